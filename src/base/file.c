@@ -1,0 +1,142 @@
+#include "base/file.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+static gboolean
+fail (GError **error, const char *path, const char *cause)
+{
+  g_autofree char *shown = g_filename_display_name (path);
+
+  g_set_error (error, MT_ERROR, MT_ERROR_FILE, "%s: %s", shown, cause);
+  return FALSE;
+}
+
+static gboolean
+check_readable (const char *path, GError **error)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
+    return fail (error, path, g_strerror (errno));
+  if (S_ISDIR (status.st_mode))
+    return fail (error, path, _ ("This is a folder, not a file."));
+  if (!S_ISREG (status.st_mode))
+    return fail (error, path, _ ("This is not a regular file."));
+  if (status.st_size == 0)
+    return mt_fail_at (error, path, 0, _ ("The file is empty."));
+  if (status.st_size > MT_MAX_FILE_BYTES)
+    return mt_fail_at (error, path, 0, _ ("The file is larger than the limit of %u bytes."),
+                       MT_MAX_FILE_BYTES);
+
+  return TRUE;
+}
+
+GBytes *
+mt_file_read (const char *path, GError **error)
+{
+  char *contents;
+  gsize length;
+
+  if (!check_readable (path, error) || !g_file_get_contents (path, &contents, &length, error))
+    return NULL;
+
+  return g_bytes_new_take (contents, length);
+}
+
+static char *
+follow_links (const char *path)
+{
+  char *real = realpath (path, NULL);
+
+  return real ? real : g_canonicalize_filename (path, NULL);
+}
+
+gboolean
+mt_file_write (const char *path, GBytes *bytes, GError **error)
+{
+  g_autofree char *real = follow_links (path);
+  g_autofree char *folder = g_path_get_dirname (real);
+  GStatBuf status;
+  const gboolean exists = g_stat (real, &status) == 0;
+  const int mode = exists ? (int) (status.st_mode & 0777) : 0666;
+  gsize length;
+  const char *contents = g_bytes_get_data (bytes, &length);
+
+  if (exists && !S_ISREG (status.st_mode))
+    return fail (error, path, _ ("This is not a regular file."));
+
+  /* A rename would get past the file's own write protection. */
+  if (g_access (folder, W_OK) != 0 || (exists && g_access (real, W_OK) != 0))
+    return fail (error, path, g_strerror (errno));
+
+  if (!g_file_set_contents_full (real, contents, (gssize) length,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
+                                 error))
+    return FALSE;
+
+  /* The umask may have taken permissions that the old file had. */
+  if (exists)
+    g_chmod (real, mode);
+
+  return TRUE;
+}
+
+gboolean
+mt_path_has_extension (const char *path, const char *extension)
+{
+  const char *dot = strrchr (path, '.');
+
+  return dot && g_ascii_strcasecmp (dot, extension) == 0;
+}
+
+char *
+mt_path_absolute (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *real = follow_links (folder);
+  g_autofree char *name = g_path_get_basename (path);
+
+  return g_canonicalize_filename (name, real);
+}
+
+static char *
+real_folder (const char *path)
+{
+  g_autofree char *absolute = mt_path_absolute (path);
+  g_autofree char *real = follow_links (absolute);
+
+  return g_path_get_dirname (real);
+}
+
+char *
+mt_path_resolve (const char *referrer, const char *reference)
+{
+  g_autofree char *folder = real_folder (referrer);
+
+  return g_canonicalize_filename (reference, folder);
+}
+
+char *
+mt_path_relate (const char *referrer, const char *target)
+{
+  g_autofree char *folder = real_folder (referrer);
+  g_auto (GStrv) from = g_strsplit (folder + 1, "/", -1);
+  g_auto (GStrv) to = g_strsplit (target + 1, "/", -1);
+  GString *relative = g_string_new (NULL);
+  guint shared = 0;
+
+  while (from[shared] && to[shared] && to[shared + 1] && g_str_equal (from[shared], to[shared]))
+    shared++;
+
+  for (guint i = shared; from[i]; i++)
+    g_string_append (relative, "../");
+  for (guint i = shared; to[i]; i++)
+    g_string_append_printf (relative, "%s%s", to[i], to[i + 1] ? "/" : "");
+
+  return g_string_free (relative, FALSE);
+}

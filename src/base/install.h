@@ -1,0 +1,11 @@
+/* Where the running program's data is. */
+#pragma once
+
+#include <glib.h>
+
+/* The path of @relative, such as "mortise/models", in the "share" folder beside the program's own
+ * folder or, if it is not there, in the one that the build was configured with. */
+char *mt_install_find (const char *relative);
+
+/* For main (): takes on the user's locale, and finds the translations. */
+void mt_install_set_up_locale (void);

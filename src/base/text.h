@@ -1,0 +1,13 @@
+/* Names that users type. */
+#pragma once
+
+#include <glib.h>
+
+/* The index of @word in the NULL-terminated @words, or -1. */
+int mt_text_index (const char *const *words, const char *word);
+
+/* " Did you mean “x”?" for the nearest of the NULL-terminated @names, or "" if there are none. */
+char *mt_text_suggest (const char *typed, const char *const *names);
+
+/* Whether XML can hold @text in an attribute unchanged: UTF-8 with no control characters. */
+gboolean mt_text_is_printable (const char *text);
