@@ -1,0 +1,32 @@
+/* Collects patches of triangles, each in its own coordinates, into one mesh. */
+#pragma once
+
+#include "geometry/mesh.h"
+
+typedef struct MtMeshBuilder MtMeshBuilder;
+
+MtMeshBuilder *mt_mesh_builder_new (void);
+void mt_mesh_builder_free (MtMeshBuilder *builder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMeshBuilder, mt_mesh_builder_free)
+
+/* Starts a patch: its vertices count from 0 and are mapped by @transform. If that mirrors,
+ * the faces are turned round so that they still point outward. */
+void mt_mesh_builder_begin (MtMeshBuilder *builder, MtTransform transform, double crease);
+
+guint32 mt_mesh_builder_add_vertex (MtMeshBuilder *builder, MtVec3 position);
+
+/* The corners must name vertices that this patch already has. */
+void mt_mesh_builder_add_face (MtMeshBuilder *builder, MtCorner a, MtCorner b, MtCorner c);
+
+/* Adds @count - 2 faces. The polygon may be concave, whatever its file says. */
+void mt_mesh_builder_add_polygon (MtMeshBuilder *builder, const MtCorner *corners, guint count);
+
+/* Adds all of @mesh as a patch. */
+void mt_mesh_builder_add_mesh (MtMeshBuilder *builder, const MtMesh *mesh, MtTransform transform);
+
+/* Whether the limit on triangles has been passed, so that reading on is of no use. */
+gboolean mt_mesh_builder_is_full (const MtMeshBuilder *builder);
+
+/* Fails on no surface, too many triangles, or a coordinate that is not a number or is out of range.
+ * The message names @path unless that is NULL. The builder can only be freed afterwards. */
+MtMesh *mt_mesh_builder_finish (MtMeshBuilder *builder, const char *path, GError **error);

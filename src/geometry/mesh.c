@@ -1,0 +1,116 @@
+#include "geometry/mesh.h"
+
+MtMesh *
+mt_mesh_new_take (GArray *vertices, GArray *faces)
+{
+  MtMesh *mesh = g_atomic_rc_box_new0 (MtMesh);
+
+  mesh->n_vertices = vertices->len;
+  mesh->vertices = (MtVec3 *) g_array_free (vertices, FALSE);
+  mesh->n_faces = faces->len;
+  mesh->faces = (MtFace *) g_array_free (faces, FALSE);
+  mesh->derived = g_new0 (MtMeshDerived, MT_MESH_N_SLOTS);
+
+  mesh->bounds = MT_BOX_EMPTY;
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, i);
+
+    mesh->bounds = mt_box_join (mesh->bounds, mt_triangle_bounds (&triangle));
+  }
+
+  return mesh;
+}
+
+MtMesh *
+mt_mesh_ref (const MtMesh *mesh)
+{
+  return g_atomic_rc_box_acquire ((MtMesh *) mesh);
+}
+
+static void
+clear_mesh (gpointer data)
+{
+  MtMesh *mesh = data;
+
+  for (int slot = 0; slot < MT_MESH_N_SLOTS; slot++)
+    if (mesh->derived[slot].value)
+      mesh->derived[slot].destroy (mesh->derived[slot].value);
+
+  g_free (mesh->derived);
+  g_free (mesh->vertices);
+  g_free (mesh->faces);
+}
+
+void
+mt_mesh_unref (MtMesh *mesh)
+{
+  g_atomic_rc_box_release_full (mesh, clear_mesh);
+}
+
+gconstpointer
+mt_mesh_derive (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveFunc derive,
+                GDestroyNotify destroy)
+{
+  MtMeshDerived *derived = &mesh->derived[slot];
+
+  if (g_once_init_enter (&derived->value)) {
+    derived->destroy = destroy;
+    g_once_init_leave (&derived->value, derive (mesh));
+  }
+
+  return derived->value;
+}
+
+double
+mt_mesh_area (const MtMesh *mesh)
+{
+  double area = 0;
+
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, i);
+
+    area += mt_triangle_area (&triangle);
+  }
+
+  return area;
+}
+
+double
+mt_mesh_volume (const MtMesh *mesh)
+{
+  const MtVec3 apex = mt_box_centre (mesh->bounds);
+  double volume = 0;
+
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, i);
+
+    volume += mt_vec3_dot (mt_vec3_sub (triangle.corners[0], apex), mt_triangle_cross (&triangle));
+  }
+
+  return volume / 6;
+}
+
+MtSpan
+mt_mesh_project (const MtMesh *mesh, MtVec3 axis)
+{
+  MtSpan span = MT_SPAN_EMPTY;
+
+  for (guint i = 0; i < mesh->n_faces; i++)
+    for (int k = 0; k < 3; k++)
+      span = mt_span_include (span,
+                              mt_vec3_dot (mesh->vertices[mesh->faces[i].corners[k].vertex], axis));
+
+  return span;
+}
+
+static guint8
+to_byte (double share)
+{
+  return (guint8) lround (255 * fmin (fmax (share, 0), 1));
+}
+
+MtColour
+mt_colour_from_shares (double red, double green, double blue, double alpha)
+{
+  return (MtColour){ to_byte (red), to_byte (green), to_byte (blue), to_byte (alpha) };
+}

@@ -1,0 +1,81 @@
+/* Immutable, reference-counted triangle meshes. Every function here is thread-safe. */
+#pragma once
+
+#include "geometry/triangle.h"
+
+/* sRGB, with straight alpha. */
+typedef struct {
+  guint8 red, green, blue, alpha;
+} MtColour;
+
+#define MT_COLOUR_DEFAULT ((MtColour){ 190, 194, 202, 255 })
+
+/* For surfaces whose file says nothing of creases. */
+#define MT_DEFAULT_CREASE (G_PI / 5)
+
+typedef struct {
+  guint32 vertex;
+  MtColour colour;
+  float normal[3]; /* Zero where the file gave none. */
+} MtCorner;
+
+typedef struct {
+  MtCorner corners[3];
+  float crease; /* Neighbours that meet at a smaller angle are shaded as one surface. */
+} MtFace;
+
+/* What is worked out from a mesh once, when it is first asked for. */
+typedef enum {
+  MT_MESH_SLOT_TOPOLOGY,
+  MT_MESH_SLOT_HULL,
+  MT_MESH_SLOT_SHADING,
+  MT_MESH_SLOT_TREE,
+  MT_MESH_N_SLOTS,
+} MtMeshSlot;
+
+typedef struct {
+  gpointer value;
+  GDestroyNotify destroy;
+} MtMeshDerived;
+
+typedef struct {
+  MtVec3 *vertices; /* As read: may repeat a position, or belong to no face. */
+  guint n_vertices;
+  MtFace *faces;
+  guint n_faces; /* At least one. */
+  MtBox bounds;
+  MtMeshDerived *derived;
+} MtMesh;
+
+typedef gpointer (*MtMeshDeriveFunc) (const MtMesh *mesh);
+
+/* Takes both arrays. Readers use MtMeshBuilder, which checks its input. */
+MtMesh *mt_mesh_new_take (GArray *vertices, GArray *faces);
+
+MtMesh *mt_mesh_ref (const MtMesh *mesh);
+void mt_mesh_unref (MtMesh *mesh);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMesh, mt_mesh_unref)
+
+/* The slot's value, made by @derive on the first call. It lives as long as the mesh. */
+gconstpointer mt_mesh_derive (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveFunc derive,
+                              GDestroyNotify destroy);
+
+static inline MtTriangle
+mt_mesh_triangle (const MtMesh *mesh, guint face)
+{
+  const MtCorner *corners = mesh->faces[face].corners;
+
+  return (MtTriangle){ { mesh->vertices[corners[0].vertex], mesh->vertices[corners[1].vertex],
+                         mesh->vertices[corners[2].vertex] } };
+}
+
+double mt_mesh_area (const MtMesh *mesh);
+
+/* Negative if the faces point inward. For an open mesh, an estimate: the cone from its middle. */
+double mt_mesh_volume (const MtMesh *mesh);
+
+/* How far the mesh reaches along @axis. */
+MtSpan mt_mesh_project (const MtMesh *mesh, MtVec3 axis);
+
+/* From components between 0 and 1; others are clamped. */
+MtColour mt_colour_from_shares (double red, double green, double blue, double alpha);

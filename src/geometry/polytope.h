@@ -1,0 +1,25 @@
+/* Half-space bounds: the intersection of the half-spaces behind a mesh's hull triangles. */
+#pragma once
+
+#include "geometry/mesh.h"
+
+/* The points with normal · p + offset <= 0: the paper's Ax + By + Cz + D, with a unit normal. */
+typedef struct {
+  MtVec3 normal;
+  double offset;
+} MtHalfSpace;
+
+typedef struct {
+  GArray *planes;    /* MtHalfSpace; coplanar triangles give one. */
+  GArray *vertices;  /* MtVec3. */
+  GArray *edges;     /* MtVec3, two to each edge between planes. */
+  GArray *triangles; /* MtTriangle. */
+  MtVec3 centre;     /* A point inside. */
+  gboolean exact;    /* The mesh is a convex solid, and so is this very polytope. */
+} MtPolytope;
+
+/* Owned by the mesh. Thread-safe. A flat mesh gets a very thin slab. */
+const MtPolytope *mt_mesh_get_polytope (const MtMesh *mesh);
+
+/* The vertex furthest along @direction. */
+MtVec3 mt_polytope_support (const MtPolytope *polytope, MtVec3 direction);

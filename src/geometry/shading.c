@@ -1,0 +1,139 @@
+#include "geometry/shading.h"
+
+#include "geometry/topology.h"
+
+/* A fan with more faces than this is the middle of a disc or a cone, and is shaded flat. */
+#define LARGEST_SMOOTHED_FAN 256
+
+typedef struct {
+  const MtMesh *mesh;
+  const MtTopology *topology;
+  MtVec3 *normals; /* Of each face. */
+} Surface;
+
+MtShadedVertex
+mt_shaded_vertex (MtVec3 position, MtVec3 normal, MtColour colour)
+{
+  return (MtShadedVertex){
+    .position = { (float) position.x, (float) position.y, (float) position.z },
+    .normal = { (float) normal.x, (float) normal.y, (float) normal.z },
+    .colour = colour,
+  };
+}
+
+static double
+angle_at (const Surface *surface, guint face, guint32 vertex)
+{
+  const MtTriangle triangle = mt_mesh_triangle (surface->mesh, face);
+  int k = 0;
+
+  while (mt_topology_vertex (surface->topology, surface->mesh, face, k) != vertex)
+    k++;
+
+  const MtVec3 out = mt_triangle_edge (&triangle, k);
+  const MtVec3 in = mt_triangle_edge (&triangle, (k + 2) % 3);
+
+  return atan2 (mt_vec3_length (mt_vec3_cross (in, out)), -mt_vec3_dot (in, out));
+}
+
+/* The file's normal, or else the mean over the faces within the crease angle. Weighting by the
+ * angle at the vertex makes it independent of how quads were split. */
+static MtVec3
+corner_normal (const Surface *surface, guint face, int corner)
+{
+  const MtTopology *topology = surface->topology;
+  const float *given = surface->mesh->faces[face].corners[corner].normal;
+  const guint32 vertex = mt_topology_vertex (topology, surface->mesh, face, corner);
+  const double least = cos ((double) surface->mesh->faces[face].crease) - 1e-6;
+  MtVec3 sum = mt_vec3 (given[0], given[1], given[2]);
+
+  if (!mt_vec3_equal (sum, MT_VEC3_ZERO))
+    return sum;
+  if (topology->fan_starts[vertex + 1] - topology->fan_starts[vertex] > LARGEST_SMOOTHED_FAN)
+    return surface->normals[face];
+
+  for (guint32 i = topology->fan_starts[vertex]; i < topology->fan_starts[vertex + 1]; i++) {
+    const guint32 other = topology->fan_faces[i];
+
+    if (mt_vec3_dot (surface->normals[face], surface->normals[other]) >= least)
+      sum = mt_vec3_step (sum, surface->normals[other], angle_at (surface, other, vertex));
+  }
+
+  return mt_vec3_normalize (sum);
+}
+
+/* Whether no neighbour continues the face smoothly over this edge. Of the faces at a crease, only
+ * the first answers TRUE. */
+static gboolean
+owns_feature_edge (const Surface *surface, guint face, int corner)
+{
+  const MtTopology *topology = surface->topology;
+  const guint32 from = mt_topology_vertex (topology, surface->mesh, face, corner);
+  const guint32 to = mt_topology_vertex (topology, surface->mesh, face, corner + 1);
+  const guint32 end = mt_topology_quieter_end (topology, from, to);
+
+  for (guint32 i = topology->fan_starts[end]; i < topology->fan_starts[end + 1]; i++) {
+    const guint32 other = topology->fan_faces[i];
+    const int direction = mt_topology_edge_direction (topology, surface->mesh, other, from, to);
+    const double alike = -direction * mt_vec3_dot (surface->normals[face], surface->normals[other]);
+
+    if (other != face && direction != 0 && (other < face || alike > cos (MT_DEFAULT_CREASE)))
+      return FALSE;
+  }
+
+  return !mt_vec3_equal (surface->normals[face], MT_VEC3_ZERO);
+}
+
+static gpointer
+shading_new (const MtMesh *mesh)
+{
+  g_autofree MtVec3 *normals = g_new0 (MtVec3, mesh->n_faces);
+  const Surface surface = { mesh, mt_mesh_get_topology (mesh), normals };
+  MtShading *shading = g_new0 (MtShading, 1);
+
+  shading->triangles = g_array_sized_new (FALSE, FALSE, sizeof (MtShadedVertex), 3 * mesh->n_faces);
+  shading->edges = g_array_new (FALSE, FALSE, sizeof (MtShadedVertex));
+
+  for (guint face = 0; face < mesh->n_faces; face++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, face);
+
+    normals[face] = mt_triangle_normal (&triangle);
+  }
+
+  for (guint face = 0; face < mesh->n_faces; face++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, face);
+    MtShadedVertex vertices[4];
+
+    for (int k = 0; k < 3; k++) {
+      const MtColour colour = mesh->faces[face].corners[k].colour;
+
+      vertices[k] =
+        mt_shaded_vertex (triangle.corners[k], corner_normal (&surface, face, k), colour);
+      shading->translucent |= colour.alpha < 255;
+    }
+    vertices[3] = vertices[0];
+
+    g_array_append_vals (shading->triangles, vertices, 3);
+    for (int k = 0; k < 3; k++)
+      if (owns_feature_edge (&surface, face, k))
+        g_array_append_vals (shading->edges, &vertices[k], 2);
+  }
+
+  return shading;
+}
+
+static void
+shading_free (gpointer data)
+{
+  MtShading *shading = data;
+
+  g_array_unref (shading->triangles);
+  g_array_unref (shading->edges);
+  g_free (shading);
+}
+
+const MtShading *
+mt_mesh_get_shading (const MtMesh *mesh)
+{
+  return mt_mesh_derive (mesh, MT_MESH_SLOT_SHADING, shading_new, shading_free);
+}

@@ -1,0 +1,21 @@
+/* What it takes to draw a mesh: a normal at every corner, and the edges worth a line. */
+#pragma once
+
+#include "geometry/mesh.h"
+
+typedef struct {
+  float position[3];
+  float normal[3];
+  MtColour colour;
+} MtShadedVertex;
+
+typedef struct {
+  GArray *triangles; /* MtShadedVertex, three to a face. */
+  GArray *edges;     /* MtShadedVertex, two to a crease or an open rim. */
+  gboolean translucent;
+} MtShading;
+
+/* Owned by the mesh. Thread-safe. */
+const MtShading *mt_mesh_get_shading (const MtMesh *mesh);
+
+MtShadedVertex mt_shaded_vertex (MtVec3 position, MtVec3 normal, MtColour colour);
