@@ -1,0 +1,46 @@
+/* Exact questions about the surfaces of bodies, answered through their bounding trees.
+ *
+ * This is all that the rest of Mortise knows of the trees, so a faster kernel has only these
+ * functions to provide. Points and directions are in the world frame, directions are unit vectors,
+ * and every function is thread-safe. */
+#pragma once
+
+#include "collision/body.h"
+
+/* Gets two triangles in the world frame, in the bodies' order. Returns TRUE to stop the search. */
+typedef gboolean (*MtPairFunc) (const MtTriangle *a, const MtTriangle *b, gpointer data);
+
+typedef enum {
+  MT_APPROACH_ANY,      /* Every surface counts. */
+  MT_APPROACH_BLOCKING, /* Only surfaces that lie in the way ahead count. */
+} MtApproachMode;
+
+/* Builds the mesh's tree now, rather than in the first query. */
+void mt_query_prepare (const MtMesh *mesh);
+
+/* The closest points of the surfaces. The distance is INFINITY if it is not under @limit. */
+MtGap mt_query_gap (const MtBody *a, const MtBody *b, double limit);
+
+/* Calls @func on at least all pairs of triangles within @reach. TRUE if it stopped the search. */
+gboolean mt_query_pairs (const MtBody *a, const MtBody *b, double reach, MtPairFunc func,
+                         gpointer data);
+
+/* The travels along the whole line of @direction at which @moving runs into @still's surface,
+ * as MtSpan in rising order. Spans that only abut are kept apart: an exact fit may lie between. */
+GArray *mt_query_blocked_spans (const MtBody *moving, const MtBody *still, MtVec3 direction);
+
+/* The first travel from @start on at which the gap is down to @threshold, or INFINITY. */
+double mt_query_approach (const MtBody *moving, const MtBody *still, MtVec3 direction,
+                          double threshold, double start, MtApproachMode mode);
+
+/* The smallest gap on the whole line along @direction. */
+double mt_query_passing_gap (const MtBody *moving, const MtBody *still, MtVec3 direction);
+
+/* Whether some of the surface is within @reach of @point. */
+gboolean mt_query_reaches (const MtBody *body, MtVec3 point, double reach);
+
+/* Whether the surface winds more than half way round @point, in either sense. */
+gboolean mt_query_contains (const MtBody *body, MtVec3 point);
+
+/* How far along @ray the surface is first met, or INFINITY. If it is, sets @face unless NULL. */
+double mt_query_ray (const MtBody *body, MtRay ray, guint *face);
