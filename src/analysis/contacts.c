@@ -1,0 +1,152 @@
+#include "analysis/contacts.h"
+
+#include "base/error.h"
+#include "base/tolerance.h"
+#include "collision/query.h"
+
+typedef struct {
+  MtPartId id;
+  MtBody body;
+  MtBox box;
+} Placed;
+
+typedef struct {
+  const Placed *moving;
+  const Placed *other;
+  double least_gap; /* That of their boxes. */
+} Candidate;
+
+static void
+sort_parts (const MtScene *scene, const GArray *moved, GArray *movers, GArray *others)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    gboolean moves = FALSE;
+
+    if (!part->solid)
+      continue;
+
+    for (guint k = 0; k < moved->len && !moves; k++)
+      moves = mt_scene_is_carried_by (scene, part->id, g_array_index (moved, MtPartId, k));
+
+    const MtTransform frame = mt_scene_get_frame (scene, part->id);
+    const Placed placed = { part->id,
+                            { part->solid, frame },
+                            mt_box_transform (part->solid->bounds, &frame) };
+
+    g_array_append_val (moves ? movers : others, placed);
+  }
+}
+
+static GArray *
+list_candidates (const GArray *movers, const GArray *others)
+{
+  GArray *candidates =
+    g_array_sized_new (FALSE, FALSE, sizeof (Candidate), movers->len * others->len);
+
+  for (guint i = 0; i < movers->len; i++) {
+    for (guint k = 0; k < others->len; k++) {
+      const Placed *moving = &g_array_index (movers, Placed, i);
+      const Placed *other = &g_array_index (others, Placed, k);
+      const Candidate candidate = { moving, other, mt_box_gap (moving->box, other->box) };
+
+      g_array_append_val (candidates, candidate);
+    }
+  }
+
+  return candidates;
+}
+
+static void
+offer_nearest (const Candidate *candidate, MtPartContact *nearest)
+{
+  if (candidate->least_gap >= nearest->contact.gap.distance)
+    return;
+
+  const MtGap gap =
+    mt_query_gap (&candidate->moving->body, &candidate->other->body, nearest->contact.gap.distance);
+
+  if (isfinite (gap.distance))
+    *nearest =
+      (MtPartContact){ candidate->moving->id, candidate->other->id, { MT_CONTACT_CLEAR, gap } };
+}
+
+/* Starts with the nearest boxes, whose gap rules out most other pairs unopened. */
+static MtPartContact
+find_nearest (const GArray *candidates, GCancellable *cancellable)
+{
+  const Candidate *all = (const Candidate *) candidates->data;
+  MtPartContact nearest = { .contact.gap.distance = INFINITY };
+  guint first = 0;
+
+  for (guint i = 1; i < candidates->len; i++)
+    if (all[i].least_gap < all[first].least_gap)
+      first = i;
+
+  offer_nearest (&all[first], &nearest);
+  for (guint i = 0; i < candidates->len; i++)
+    if (i != first && !g_cancellable_is_cancelled (cancellable))
+      offer_nearest (&all[i], &nearest);
+
+  return nearest;
+}
+
+static int
+compare_worst_first (gconstpointer a, gconstpointer b)
+{
+  const MtContact *first = &((const MtPartContact *) a)->contact;
+  const MtContact *second = &((const MtPartContact *) b)->contact;
+
+  if (first->state != second->state)
+    return (int) second->state - (int) first->state;
+
+  return (first->gap.distance > second->gap.distance) -
+         (first->gap.distance < second->gap.distance);
+}
+
+GArray *
+mt_contacts_find (const MtScene *scene, const GArray *moved, GCancellable *cancellable)
+{
+  const double threshold = mt_scene_get_settings (scene).threshold;
+  g_autoptr (GArray) movers = g_array_new (FALSE, FALSE, sizeof (Placed));
+  g_autoptr (GArray) others =
+    g_array_sized_new (FALSE, FALSE, sizeof (Placed), mt_scene_count_parts (scene));
+  GArray *pairs = g_array_new (FALSE, FALSE, sizeof (MtPartContact));
+
+  sort_parts (scene, moved, movers, others);
+
+  g_autoptr (GArray) candidates = list_candidates (movers, others);
+
+  for (guint i = 0; i < candidates->len; i++) {
+    const Candidate *candidate = &g_array_index (candidates, Candidate, i);
+    const MtBody *a = &candidate->moving->body;
+    const MtBody *b = &candidate->other->body;
+
+    if (candidate->least_gap <= threshold + MT_TOUCH_TOLERANCE &&
+        !g_cancellable_is_cancelled (cancellable) && mt_contact_test (a, b, threshold).within) {
+      const MtPartContact pair = { candidate->moving->id, candidate->other->id,
+                                   mt_contact_measure (a, b, threshold) };
+
+      g_array_append_val (pairs, pair);
+    }
+  }
+
+  if (pairs->len == 0 && candidates->len > 0) {
+    const MtPartContact nearest = find_nearest (candidates, cancellable);
+
+    g_array_append_val (pairs, nearest);
+  }
+
+  g_array_sort (pairs, compare_worst_first);
+  return pairs;
+}
+
+char *
+mt_part_contact_describe (const MtScene *scene, const MtPartContact *pair)
+{
+  g_autofree char *state = mt_contact_describe (&pair->contact);
+
+  /* Translators: two parts and their state, as in "forearm to upper arm: near, 0.31 mm". */
+  return g_strdup_printf (_ ("%s to %s: %s"), mt_scene_get_part (scene, pair->moving)->name,
+                          mt_scene_get_part (scene, pair->other)->name, state);
+}

@@ -1,0 +1,21 @@
+/* What moving parts are up against. */
+#pragma once
+
+#include "collision/contact.h"
+#include "model/scene.h"
+
+#include <gio/gio.h>
+
+typedef struct {
+  MtPartId moving;
+  MtPartId other;
+  MtContact contact;
+} MtPartContact;
+
+/* Tests the parts in @moved (MtPartId), and all that they carry, against the rest of the scene.
+ * Returns the pairs that are not clear as MtPartContact, worst first; or, if all are clear, the
+ * nearest pair. If cancelled, the list is incomplete. Thread-safe. */
+GArray *mt_contacts_find (const MtScene *scene, const GArray *moved, GCancellable *cancellable);
+
+/* "forearm to upper arm: near, 0.31 mm", translated. */
+char *mt_part_contact_describe (const MtScene *scene, const MtPartContact *pair);

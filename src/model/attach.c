@@ -1,0 +1,164 @@
+#include "model/attach.h"
+
+#include "base/error.h"
+#include "base/tolerance.h"
+#include "model/draft.h"
+
+MtJointSpec
+mt_joint_spec_default (const MtScene *scene, MtPartId id, MtPartId parent, MtJointType type)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, id);
+
+  return (MtJointSpec){
+    NULL, parent, type, { frame.origin, frame.axes[MT_AXIS_Z] }, mt_joint_type_default_limits (type)
+  };
+}
+
+MtJointSpec
+mt_joint_spec_current (const MtScene *scene, MtPartId id)
+{
+  const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
+
+  return (MtJointSpec){ joint->name, joint->parent, joint->type,
+                        mt_scene_get_joint_line (scene, id), joint->limits };
+}
+
+void
+mt_joint_spec_set_type (MtJointSpec *spec, MtJointType type)
+{
+  if (spec->type != type)
+    spec->limits = mt_joint_type_default_limits (type);
+  spec->type = type;
+}
+
+static char *
+default_joint_name (const MtScene *scene, const MtPart *part)
+{
+  char *name = g_strdup_printf ("%s_joint", part->name);
+
+  for (guint number = 2;; number++) {
+    const MtPart *holder = mt_scene_find_joint (scene, name, NULL);
+
+    if (!holder || holder->id == part->id)
+      return name;
+
+    g_free (name);
+    name = g_strdup_printf ("%s_joint_%u", part->name, number);
+  }
+}
+
+/* Keeps @typed if @wanted is the same but for rounding. */
+static MtVec3
+keep_typed (MtVec3 typed, MtVec3 meant, MtVec3 wanted)
+{
+  return mt_vec3_distance (meant, wanted) <= MT_EPSILON ? typed : wanted;
+}
+
+static MtScene *
+set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, double value, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+  MtJoint *joint = &part->joint;
+  const MtTransform frame = mt_scene_get_frame (scene, id);
+  const MtVec3 axis = mt_vec3_normalize (mt_transform_local_direction (&frame, spec.line.axis));
+  const MtPartId new_root = mt_scene_get_root (scene, spec.parent);
+
+  /* What stood firm still does when it is hung on something loose. */
+  if (part->role == MT_ROLE_FIXED && mt_scene_get_part (scene, new_root)->role == MT_ROLE_FLOATING)
+    mt_draft_edit_part (draft, new_root)->role = MT_ROLE_FIXED;
+  part->role = MT_ROLE_FLOATING;
+
+  g_free (joint->name);
+  *joint = (MtJoint){
+    .name = spec.name ? g_strdup (spec.name) : default_joint_name (scene, part),
+    .parent = spec.parent,
+    .type = spec.type,
+    .axis = keep_typed (joint->axis, mt_vec3_normalize (joint->axis), axis),
+    .pivot = mt_transform_local_point (&frame, spec.line.pivot),
+    .limits =
+      mt_joint_type_has_limits (spec.type) ? spec.limits : mt_joint_type_default_limits (spec.type),
+  };
+
+  if (!mt_span_is_empty (joint->limits) && !mt_joint_check_value (joint, value, error)) {
+    g_prefix_error (error, "%s ", _ ("The limits must include where the part stands."));
+    return NULL;
+  }
+
+  mt_draft_set_value (draft, id, value);
+  mt_draft_stand_at (draft, id, frame);
+
+  return mt_draft_seal (draft, error);
+}
+
+static gboolean
+check_attached (const MtScene *scene, MtPartId id, GError **error)
+{
+  const MtPart *part = mt_scene_get_part (scene, id);
+
+  return !mt_part_is_root (part) ||
+         mt_refuse (error, _ ("“%s” is not attached to anything."), part->name);
+}
+
+MtScene *
+mt_edit_attach (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error)
+{
+  return set_joint (scene, id, spec, 0, error);
+}
+
+MtScene *
+mt_edit_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error)
+{
+  const MtJointType old_type = mt_scene_get_part (scene, id)->joint.type;
+  double value = mt_scene_get_value (scene, id);
+
+  if (!check_attached (scene, id, error))
+    return NULL;
+
+  if (spec.type != old_type)
+    value = mt_joint_type_turns (spec.type) && mt_joint_type_turns (old_type)
+              ? remainder (value, 2 * G_PI)
+              : 0;
+
+  return set_joint (scene, id, spec, value, error);
+}
+
+MtScene *
+mt_edit_flip_joint (const MtScene *scene, MtPartId id, GError **error)
+{
+  MtJointSpec spec = mt_joint_spec_current (scene, id);
+
+  spec.line.axis = mt_vec3_scale (spec.line.axis, -1);
+  spec.limits = (MtSpan){ -spec.limits.to, -spec.limits.from };
+
+  return check_attached (scene, id, error)
+           ? set_joint (scene, id, spec, -mt_scene_get_value (scene, id), error)
+           : NULL;
+}
+
+MtScene *
+mt_edit_zero_joint (const MtScene *scene, MtPartId id, GError **error)
+{
+  MtJointSpec spec = mt_joint_spec_current (scene, id);
+  const double value = mt_scene_get_value (scene, id);
+
+  spec.limits = (MtSpan){ spec.limits.from - value, spec.limits.to - value };
+  return check_attached (scene, id, error) ? set_joint (scene, id, spec, 0, error) : NULL;
+}
+
+MtScene *
+mt_edit_detach (const MtScene *scene, MtPartId id, GError **error)
+{
+  if (!check_attached (scene, id, error))
+    return NULL;
+
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  g_free (part->joint.name);
+  part->joint = (MtJoint){ 0 };
+  mt_draft_set_value (draft, id, 0);
+  mt_draft_stand_at (draft, id, mt_scene_get_frame (scene, id));
+
+  return mt_draft_seal (draft, error);
+}

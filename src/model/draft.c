@@ -1,0 +1,174 @@
+#include "model/draft.h"
+
+#include "model/rules.h"
+#include "model/scene-private.h"
+
+static MtSceneEntry *
+entry_at (const MtScene *scene, guint index)
+{
+  return &g_array_index (scene->entries, MtSceneEntry, index);
+}
+
+MtScene *
+mt_draft_fork (const MtScene *scene)
+{
+  MtScene *draft = mt_scene_new ();
+
+  draft->last_id = scene->last_id;
+  draft->settings = scene->settings;
+  g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
+
+  for (guint i = 0; i < draft->entries->len; i++)
+    mt_part_ref (entry_at (draft, i)->part);
+
+  return draft;
+}
+
+MtPart *
+mt_draft_edit_part (MtScene *draft, MtPartId id)
+{
+  MtSceneEntry *entry = mt_scene_get_entry (draft, id);
+
+  g_assert (entry);
+  if (!entry->edited) {
+    g_autoptr (MtPart) shared = entry->part;
+
+    entry->part = mt_part_copy (shared);
+    entry->edited = TRUE;
+  }
+
+  return entry->part;
+}
+
+MtPart *
+mt_draft_add_part (MtScene *draft, const char *name)
+{
+  const MtSceneEntry entry = { .part = mt_part_new (++draft->last_id, name),
+                               .frame = MT_TRANSFORM_IDENTITY,
+                               .edited = TRUE };
+
+  g_array_append_val (draft->entries, entry);
+  return entry.part;
+}
+
+void
+mt_draft_remove_part (MtScene *draft, MtPartId id)
+{
+  g_array_remove_index (draft->entries,
+                        (guint) (mt_scene_get_entry (draft, id) - entry_at (draft, 0)));
+}
+
+void
+mt_draft_set_value (MtScene *draft, MtPartId id, double value)
+{
+  mt_scene_get_entry (draft, id)->value = value;
+}
+
+void
+mt_draft_set_settings (MtScene *draft, MtSettings settings)
+{
+  draft->settings = settings;
+}
+
+void
+mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame)
+{
+  MtPart *part = mt_draft_edit_part (draft, id);
+  const MtTransform in_parent = mt_transform_compose (
+    mt_transform_invert (mt_scene_get_frame (draft, part->joint.parent)), frame);
+  const MtTransform motion = mt_joint_motion (&part->joint, mt_scene_get_value (draft, id));
+
+  mt_part_set_origin (part, mt_transform_compose (in_parent, mt_transform_invert (motion)));
+}
+
+static const MtPart *
+find_twin (const MtScene *scene, const MtPart *part)
+{
+  for (guint i = 0; i < scene->entries->len; i++) {
+    const MtPart *other = mt_scene_part_at (scene, i);
+
+    if (other != part && (other->looks || other->solid) &&
+        mt_shapes_equal (other->shapes, part->shapes) && mt_vec3_equal (other->scale, part->scale))
+      return other;
+  }
+
+  return NULL;
+}
+
+static gboolean
+has_shape_for_one_use (const MtPart *part)
+{
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (g_array_index (part->shapes, MtShape, i).use != MT_SHAPE_FOR_BOTH)
+      return TRUE;
+
+  return FALSE;
+}
+
+static MtMesh *
+share (const MtMesh *mesh)
+{
+  return mesh ? mt_mesh_ref (mesh) : NULL;
+}
+
+gboolean
+mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
+{
+  const MtPart *twin = find_twin (draft, part);
+
+  g_clear_pointer (&part->looks, mt_mesh_unref);
+  g_clear_pointer (&part->solid, mt_mesh_unref);
+
+  if (twin) {
+    part->looks = share (twin->looks);
+    part->solid = share (twin->solid);
+    return TRUE;
+  }
+
+  if (!mt_rules_check_shapes (part, error) ||
+      !mt_shapes_bake (part->shapes, MT_SHAPE_FOR_LOOKS, part->scale, &part->looks, error))
+    return FALSE;
+
+  if (has_shape_for_one_use (part))
+    return mt_shapes_bake (part->shapes, MT_SHAPE_FOR_COLLISION, part->scale, &part->solid, error);
+
+  part->solid = share (part->looks);
+  return TRUE;
+}
+
+static void
+pose (MtScene *scene)
+{
+  g_autoptr (GArray) outline = mt_scene_outline (scene);
+
+  for (guint i = 0; i < outline->len; i++) {
+    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
+    MtSceneEntry *entry = mt_scene_get_entry (scene, part->id);
+
+    entry->edited = FALSE;
+    entry->value = mt_joint_clamp (&part->joint, entry->value);
+    entry->frame = part->origin;
+
+    if (entry->value != 0)
+      entry->frame =
+        mt_transform_compose (entry->frame, mt_joint_motion (&part->joint, entry->value));
+    if (!mt_part_is_root (part))
+      entry->frame =
+        mt_transform_compose (mt_scene_get_frame (scene, part->joint.parent), entry->frame);
+  }
+}
+
+MtScene *
+mt_draft_seal (MtScene *draft, GError **error)
+{
+  if (!mt_rules_check_settings (draft->settings, error))
+    return NULL;
+
+  for (guint i = 0; i < draft->entries->len; i++)
+    if (entry_at (draft, i)->edited &&
+        !mt_rules_check_part (draft, entry_at (draft, i)->part, error))
+      return NULL;
+
+  pose (draft);
+  return mt_scene_ref (draft);
+}

@@ -1,0 +1,29 @@
+/* How edits and file readers make a scene: fork one, change the fork, and seal it.
+ * A draft's frames are those of its origin until it is sealed. */
+#pragma once
+
+#include "model/scene.h"
+
+MtScene *mt_draft_fork (const MtScene *scene);
+
+/* A part of the draft's own, which it may change. */
+MtPart *mt_draft_edit_part (MtScene *draft, MtPartId id);
+
+/* Appends a part with no shapes. Its name is checked when the draft is sealed. */
+MtPart *mt_draft_add_part (MtScene *draft, const char *name);
+
+/* The part must have no children left. */
+void mt_draft_remove_part (MtScene *draft, MtPartId id);
+
+void mt_draft_set_value (MtScene *draft, MtPartId id, double value);
+void mt_draft_set_settings (MtScene *draft, MtSettings settings);
+
+/* Sets the part's origin so that, with its present parent, joint and value, it stands at @frame. */
+void mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame);
+
+/* Bakes @part's shapes and scale anew, or shares the meshes of a part that has the same. */
+gboolean mt_draft_bake (MtScene *draft, MtPart *part, GError **error);
+
+/* Checks the parts that were added or edited, clamps the values and works out the frames.
+ * Returns a new reference to @draft, which must not be changed again, or NULL. */
+MtScene *mt_draft_seal (MtScene *draft, GError **error);

@@ -1,0 +1,139 @@
+#include "model/edit.h"
+
+#include "base/error.h"
+#include "model/attach.h"
+#include "model/draft.h"
+
+MtScene *
+mt_edit_add (const MtScene *scene, const char *name, const MtShape *shape, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_add_part (draft, name);
+
+  part->role = mt_scene_count_parts (scene) == 0 ? MT_ROLE_FIXED : MT_ROLE_FLOATING;
+  if (shape) {
+    const MtShape copy = mt_shape_copy (shape);
+
+    g_array_append_val (part->shapes, copy);
+  }
+
+  return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+MtScene *
+mt_edit_remove (const MtScene *scene, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) freed = mt_scene_ref (scene);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (part->joint.parent == id &&
+        !mt_scene_advance (&freed, mt_edit_detach (freed, part->id, error)))
+      return NULL;
+  }
+
+  g_autoptr (MtScene) draft = mt_draft_fork (freed);
+
+  mt_draft_remove_part (draft, id);
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_rename (const MtScene *scene, MtPartId id, const char *name, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  g_free (part->name);
+  part->name = g_strdup (name);
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_place (const MtScene *scene, MtPartId id, MtPlacement placement, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  /* The typed angles are kept wherever they are also the angles of the joint's origin. */
+  if (mt_part_is_root (part) ||
+      !mt_vec3_equal (placement.rotate, mt_scene_get_placement (scene, id).rotate))
+    mt_part_set_placement (part, placement);
+  mt_draft_stand_at (draft, id, mt_placement_to_frame (placement));
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_move (const MtScene *scene, MtPartId id, MtTransform motion, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_stand_at (draft, id, mt_transform_compose (motion, mt_scene_get_frame (scene, id)));
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_scale (const MtScene *scene, MtPartId id, MtVec3 scale, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  part->scale = scale;
+  return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+MtScene *
+mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtShape *shape,
+                       GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  g_assert (index < part->shapes->len);
+  mt_shape_clear (&g_array_index (part->shapes, MtShape, index));
+  g_array_index (part->shapes, MtShape, index) = mt_shape_copy (shape);
+
+  return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+MtScene *
+mt_edit_settings (const MtScene *scene, MtSettings settings, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_set_settings (draft, settings);
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_drive (const MtScene *scene, MtPartId id, double value, GError **error)
+{
+  const MtPart *part = mt_scene_get_part (scene, id);
+
+  if (!mt_part_is_driven (part)) {
+    mt_refuse (error, _ ("“%s” has no joint that moves."), part->name);
+    return NULL;
+  }
+
+  if (!mt_joint_check_value (&part->joint, value, error))
+    return NULL;
+
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_set_value (draft, id, value);
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_reset_pose (const MtScene *scene, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    mt_draft_set_value (draft, mt_scene_part_at (scene, i)->id, 0);
+
+  return mt_draft_seal (draft, error);
+}

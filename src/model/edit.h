@@ -1,0 +1,35 @@
+/* The edits of parts and of the pose. Each returns a new scene, or NULL with an error, and leaves
+ * its argument as it was. Ids must be those of parts in the scene. Places are in the world frame,
+ * in the scene's pose. */
+#pragma once
+
+#include "model/scene.h"
+
+/* Adds a loose part at the origin, as the scene's last. @shape may be NULL for a plain frame. */
+MtScene *mt_edit_add (const MtScene *scene, const char *name, const MtShape *shape, GError **error);
+
+/* Deletes the part, and frees its children where they stand. */
+MtScene *mt_edit_remove (const MtScene *scene, MtPartId id, GError **error);
+
+MtScene *mt_edit_rename (const MtScene *scene, MtPartId id, const char *name, GError **error);
+
+/* Children follow. On a jointed part this moves the joint's origin. */
+MtScene *mt_edit_place (const MtScene *scene, MtPartId id, MtPlacement placement, GError **error);
+
+/* Applies the rigid @motion to the part where it stands. */
+MtScene *mt_edit_move (const MtScene *scene, MtPartId id, MtTransform motion, GError **error);
+
+/* Scales the part's own shapes only. */
+MtScene *mt_edit_scale (const MtScene *scene, MtPartId id, MtVec3 scale, GError **error);
+
+/* Replaces the part's shape number @index, and keeps its place and its joints. */
+MtScene *mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index,
+                                const MtShape *shape, GError **error);
+
+MtScene *mt_edit_settings (const MtScene *scene, MtSettings settings, GError **error);
+
+/* Sets the joint that the part hangs on. A value past a limit is refused. */
+MtScene *mt_edit_drive (const MtScene *scene, MtPartId id, double value, GError **error);
+
+/* Sets every joint to zero, or as near as its limits allow. */
+MtScene *mt_edit_reset_pose (const MtScene *scene, GError **error);

@@ -1,0 +1,87 @@
+#include "model/joint.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/tolerance.h"
+
+const char *const mt_joint_type_names[] = { "fixed", "revolute", "continuous", "prismatic", NULL };
+
+gboolean
+mt_joint_type_turns (MtJointType type)
+{
+  return type == MT_JOINT_REVOLUTE || type == MT_JOINT_CONTINUOUS;
+}
+
+gboolean
+mt_joint_type_has_limits (MtJointType type)
+{
+  return type == MT_JOINT_REVOLUTE || type == MT_JOINT_PRISMATIC;
+}
+
+MtSpan
+mt_joint_type_default_limits (MtJointType type)
+{
+  return type == MT_JOINT_PRISMATIC ? (MtSpan){ -100, 100 } : (MtSpan){ -G_PI, G_PI };
+}
+
+double
+mt_joint_type_to_user (MtJointType type, double value)
+{
+  return mt_joint_type_turns (type) ? mt_degrees (value) : value;
+}
+
+double
+mt_joint_type_from_user (MtJointType type, double value)
+{
+  return mt_joint_type_turns (type) ? mt_radians (value) : value;
+}
+
+char *
+mt_joint_type_format (MtJointType type, double value)
+{
+  return g_strconcat (mt_number (mt_joint_type_to_user (type, value)).text,
+                      mt_joint_type_turns (type) ? "°" : " mm", NULL);
+}
+
+MtSpan
+mt_joint_range (const MtJoint *joint)
+{
+  if (joint->type == MT_JOINT_CONTINUOUS)
+    return (MtSpan){ -mt_radians (MT_MAX_MAGNITUDE), mt_radians (MT_MAX_MAGNITUDE) };
+
+  return joint->type == MT_JOINT_FIXED ? (MtSpan){ 0, 0 } : joint->limits;
+}
+
+double
+mt_joint_clamp (const MtJoint *joint, double value)
+{
+  const MtSpan range = mt_joint_range (joint);
+
+  return mt_min (mt_max (value, range.from), range.to);
+}
+
+gboolean
+mt_joint_check_value (const MtJoint *joint, double value, GError **error)
+{
+  if (fabs (mt_joint_clamp (joint, value) - value) <= MT_EPSILON)
+    return TRUE;
+
+  const MtSpan range = mt_joint_range (joint);
+  g_autofree char *shown = mt_joint_type_format (joint->type, value);
+  g_autofree char *lower = mt_joint_type_format (joint->type, range.from);
+  g_autofree char *upper = mt_joint_type_format (joint->type, range.to);
+
+  return mt_refuse (error, _ ("The value %s is past the limits of the joint “%s”, %s to %s."),
+                    shown, joint->name, lower, upper);
+}
+
+MtTransform
+mt_joint_motion (const MtJoint *joint, double value)
+{
+  if (joint->type == MT_JOINT_PRISMATIC)
+    return mt_transform_translation (mt_vec3_scale (mt_vec3_normalize (joint->axis), value));
+
+  return value == 0 ? MT_TRANSFORM_IDENTITY
+                    : mt_transform_rotation_about (joint->pivot, joint->axis, value);
+}

@@ -1,0 +1,52 @@
+/* A joint holds a part to its parent:
+ * world (part) = world (parent) · origin · motion (axis, pivot, value). */
+#pragma once
+
+#include "math/box.h"
+
+/* Names a part through renames and undo. It is not saved. */
+typedef guint MtPartId;
+
+#define MT_NO_PART ((MtPartId) 0)
+
+typedef enum {
+  MT_JOINT_FIXED,
+  MT_JOINT_REVOLUTE,
+  MT_JOINT_CONTINUOUS,
+  MT_JOINT_PRISMATIC,
+} MtJointType;
+
+extern const char *const mt_joint_type_names[];
+
+/* Values and limits are in radians, or in millimetres for a prismatic joint. */
+typedef struct {
+  char *name;
+  MtPartId parent;
+  MtJointType type;
+  MtVec3 axis;   /* In the part's frame, as typed: of any length but zero. */
+  MtVec3 pivot;  /* In the part's frame. */
+  MtSpan limits; /* Of a revolute or prismatic joint. */
+} MtJoint;
+
+gboolean mt_joint_type_turns (MtJointType type);
+gboolean mt_joint_type_has_limits (MtJointType type);
+
+/* ±180° or ±100 mm. */
+MtSpan mt_joint_type_default_limits (MtJointType type);
+
+/* To and from what users type and read: degrees or millimetres. */
+double mt_joint_type_to_user (MtJointType type, double value);
+double mt_joint_type_from_user (MtJointType type, double value);
+
+/* "30°" or "12 mm". */
+char *mt_joint_type_format (MtJointType type, double value);
+
+/* The values that the joint can take. */
+MtSpan mt_joint_range (const MtJoint *joint);
+
+double mt_joint_clamp (const MtJoint *joint, double value);
+
+/* Refuses a value past a limit. */
+gboolean mt_joint_check_value (const MtJoint *joint, double value, GError **error);
+
+MtTransform mt_joint_motion (const MtJoint *joint, double value);

@@ -1,0 +1,84 @@
+#include "model/part.h"
+
+#include "base/tolerance.h"
+
+const char *const mt_role_names[] = { "floating", "fixed", "environment", NULL };
+
+MtPart *
+mt_part_new (MtPartId id, const char *name)
+{
+  MtPart *part = g_atomic_rc_box_new0 (MtPart);
+
+  part->id = id;
+  part->name = g_strdup (name);
+  part->origin = MT_TRANSFORM_IDENTITY;
+  part->shapes = mt_shapes_new ();
+  part->scale = MT_VEC3_ONE;
+
+  return part;
+}
+
+MtPart *
+mt_part_copy (const MtPart *part)
+{
+  MtPart *copy = g_atomic_rc_box_dup (sizeof *part, (MtPart *) part);
+
+  copy->name = g_strdup (part->name);
+  copy->joint.name = g_strdup (part->joint.name);
+  copy->shapes = mt_shapes_copy (part->shapes);
+  copy->looks = part->looks ? mt_mesh_ref (part->looks) : NULL;
+  copy->solid = part->solid ? mt_mesh_ref (part->solid) : NULL;
+
+  return copy;
+}
+
+MtPart *
+mt_part_ref (const MtPart *part)
+{
+  return g_atomic_rc_box_acquire ((MtPart *) part);
+}
+
+static void
+clear_part (gpointer data)
+{
+  MtPart *part = data;
+
+  g_free (part->name);
+  g_free (part->joint.name);
+  g_array_unref (part->shapes);
+  g_clear_pointer (&part->looks, mt_mesh_unref);
+  g_clear_pointer (&part->solid, mt_mesh_unref);
+}
+
+void
+mt_part_unref (MtPart *part)
+{
+  g_atomic_rc_box_release_full (part, clear_part);
+}
+
+const char *
+mt_part_get_problem (const MtPart *part)
+{
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (g_array_index (part->shapes, MtShape, i).problem)
+      return g_array_index (part->shapes, MtShape, i).problem;
+
+  return NULL;
+}
+
+void
+mt_part_set_placement (MtPart *part, MtPlacement placement)
+{
+  part->placement = placement;
+  part->origin = mt_placement_to_frame (placement);
+}
+
+void
+mt_part_set_origin (MtPart *part, MtTransform origin)
+{
+  part->origin.origin = origin.origin;
+  part->placement.at = origin.origin;
+
+  if (!mt_transform_is_near (&part->origin, &origin, MT_EPSILON))
+    mt_part_set_placement (part, mt_placement_from_frame (origin));
+}

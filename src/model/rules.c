@@ -1,0 +1,148 @@
+#include "model/rules.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "base/tolerance.h"
+
+gboolean
+mt_rules_check_settings (MtSettings settings, GError **error)
+{
+  if (!(settings.threshold >= 0 && settings.threshold <= MT_MAX_MAGNITUDE))
+    return mt_refuse (error, _ ("The threshold must be between 0 and %.0f mm."), MT_MAX_MAGNITUDE);
+  if (!(fabs (settings.floor) <= MT_MAX_MAGNITUDE))
+    return mt_refuse (error, _ ("The floor must be within %.0f mm of the origin."),
+                      MT_MAX_MAGNITUDE);
+
+  return TRUE;
+}
+
+gboolean
+mt_rules_check_name (const char *name, GError **error)
+{
+  if (!*name)
+    return mt_refuse (error, _ ("A name cannot be empty."));
+  if (!mt_text_is_printable (name))
+    return mt_refuse (error, _ ("A name must be UTF-8 text without control characters."));
+  if (name[0] == ' ' || g_str_has_suffix (name, " "))
+    return mt_refuse (error, _ ("The name “%s” starts or ends with a space."), name);
+
+  return TRUE;
+}
+
+static gboolean
+check_range (const MtPart *part, MtVec3 numbers, GError **error)
+{
+  return mt_vec3_is_within (numbers, MT_MAX_MAGNITUDE) ||
+         mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."), part->name,
+                    MT_MAX_MAGNITUDE);
+}
+
+static gboolean
+check_placement (const MtPart *part, MtPlacement placement, GError **error)
+{
+  return check_range (part, placement.at, error) &&
+         check_range (part, mt_vec3_scale (placement.rotate, mt_degrees (1)), error);
+}
+
+static double
+smallest (MtVec3 v)
+{
+  return mt_min (v.x, mt_min (v.y, v.z));
+}
+
+static gboolean
+check_scale (const MtPart *part, MtVec3 scale, GError **error)
+{
+  if (smallest (mt_vec3_abs (scale)) < MT_MIN_SCALE)
+    return mt_refuse (error, _ ("A scale of zero would flatten “%s”."), part->name);
+
+  return check_range (part, scale, error);
+}
+
+gboolean
+mt_rules_check_shapes (const MtPart *part, GError **error)
+{
+  for (guint i = 0; i < part->shapes->len; i++) {
+    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+
+    if (!check_scale (part, shape->scale, error) ||
+        !check_placement (part, shape->placement, error) || !check_range (part, shape->size, error))
+      return FALSE;
+    if (shape->kind != MT_SHAPE_MESH && smallest (shape->size) < MT_MIN_SCALE)
+      return mt_refuse (error, _ ("The sizes of “%s” must be more than zero."), part->name);
+    if (shape->path && !mt_text_is_printable (shape->path))
+      return mt_refuse (
+        error, _ ("The path of the mesh of “%s” must be UTF-8 text without control characters."),
+        part->name);
+  }
+
+  return check_scale (part, part->scale, error);
+}
+
+static gboolean
+check_unique (const MtScene *scene, const MtPart *part, GError **error)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *other = mt_scene_part_at (scene, i);
+
+    if (other != part && strcmp (other->name, part->name) == 0)
+      return mt_refuse (error, _ ("There is already a part named “%s”."), part->name);
+    if (other != part && part->joint.name && g_strcmp0 (other->joint.name, part->joint.name) == 0)
+      return mt_refuse (error, _ ("There is already a joint named “%s”."), part->joint.name);
+  }
+
+  return TRUE;
+}
+
+/* The walk is bounded, since it may run into a cycle that other parts form. */
+static gboolean
+check_no_cycle (const MtScene *scene, const MtPart *part, GError **error)
+{
+  const MtPart *parent = mt_scene_get_part (scene, part->joint.parent);
+  const MtPart *above = parent;
+
+  if (parent == part)
+    return mt_refuse (error, _ ("“%s” cannot be attached to itself: that would make a cycle."),
+                      part->name);
+
+  for (guint steps = mt_scene_count_parts (scene); above && steps > 0; steps--) {
+    if (above == part)
+      return mt_refuse (
+        error, _ ("“%s” cannot be attached to “%s”, which hangs on it: that would make a cycle."),
+        part->name, parent->name);
+
+    above = mt_scene_get_part (scene, above->joint.parent);
+  }
+
+  return TRUE;
+}
+
+static gboolean
+check_joint (const MtPart *part, GError **error)
+{
+  const MtJoint *joint = &part->joint;
+  const MtVec3 limits = { mt_joint_type_to_user (joint->type, joint->limits.from),
+                          mt_joint_type_to_user (joint->type, joint->limits.to), 0 };
+
+  if (!mt_rules_check_name (joint->name, error) || !check_range (part, joint->axis, error) ||
+      !check_range (part, joint->pivot, error) || !check_range (part, limits, error))
+    return FALSE;
+  if (mt_vec3_length (joint->axis) < MT_SAVED_EPSILON)
+    return mt_refuse (error, _ ("The axis of the joint “%s” is zero, and so has no direction."),
+                      joint->name);
+  if (mt_span_is_empty (joint->limits))
+    return mt_refuse (error, _ ("The lower limit of the joint “%s” is above its upper limit."),
+                      joint->name);
+
+  return TRUE;
+}
+
+gboolean
+mt_rules_check_part (const MtScene *scene, const MtPart *part, GError **error)
+{
+  return mt_rules_check_name (part->name, error) && check_unique (scene, part, error) &&
+         check_placement (part, part->placement, error) &&
+         (mt_part_is_root (part) ||
+          (check_no_cycle (scene, part, error) && check_joint (part, error)));
+}

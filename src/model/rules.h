@@ -1,0 +1,15 @@
+/* What holds in every scene, whether an edit or a file made it. */
+#pragma once
+
+#include "model/scene.h"
+
+gboolean mt_rules_check_settings (MtSettings settings, GError **error);
+
+/* A name is printable, not empty, and has no space at either end. */
+gboolean mt_rules_check_name (const char *name, GError **error);
+
+/* The part's scale, and the numbers of its shapes. */
+gboolean mt_rules_check_shapes (const MtPart *part, GError **error);
+
+/* The part's name, place and joint, among the other parts of @scene. */
+gboolean mt_rules_check_part (const MtScene *scene, const MtPart *part, GError **error);

@@ -1,0 +1,21 @@
+/* Shared by scene.c and draft.c. */
+#pragma once
+
+#include "model/scene.h"
+
+/* A part, and its share of the pose. */
+typedef struct {
+  MtPart *part;
+  double value;
+  MtTransform frame;
+  gboolean edited; /* In a draft: the part is not shared with any other scene. */
+} MtSceneEntry;
+
+struct MtScene {
+  GArray *entries; /* MtSceneEntry, in rising order of ids. */
+  MtPartId last_id;
+  MtSettings settings;
+};
+
+/* NULL if there is no such part. */
+MtSceneEntry *mt_scene_get_entry (const MtScene *scene, MtPartId id);

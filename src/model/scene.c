@@ -1,0 +1,294 @@
+#include "model/scene-private.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "base/tolerance.h"
+
+static void
+clear_entry (gpointer data)
+{
+  const MtSceneEntry *entry = data;
+
+  mt_part_unref (entry->part);
+}
+
+MtScene *
+mt_scene_new (void)
+{
+  MtScene *scene = g_atomic_rc_box_new0 (MtScene);
+
+  scene->entries = g_array_new (FALSE, FALSE, sizeof (MtSceneEntry));
+  g_array_set_clear_func (scene->entries, clear_entry);
+  scene->settings.threshold = MT_DEFAULT_THRESHOLD;
+
+  return scene;
+}
+
+MtScene *
+mt_scene_ref (const MtScene *scene)
+{
+  return g_atomic_rc_box_acquire ((MtScene *) scene);
+}
+
+static void
+clear_scene (gpointer data)
+{
+  const MtScene *scene = data;
+
+  g_array_unref (scene->entries);
+}
+
+void
+mt_scene_unref (MtScene *scene)
+{
+  g_atomic_rc_box_release_full (scene, clear_scene);
+}
+
+gboolean
+mt_scene_advance (MtScene **scene, MtScene *edited)
+{
+  if (!edited)
+    return FALSE;
+
+  g_clear_pointer (scene, mt_scene_unref);
+  *scene = edited;
+  return TRUE;
+}
+
+MtSettings
+mt_scene_get_settings (const MtScene *scene)
+{
+  return scene->settings;
+}
+
+guint
+mt_scene_count_parts (const MtScene *scene)
+{
+  return scene->entries->len;
+}
+
+const MtPart *
+mt_scene_part_at (const MtScene *scene, guint index)
+{
+  return g_array_index (scene->entries, MtSceneEntry, index).part;
+}
+
+MtSceneEntry *
+mt_scene_get_entry (const MtScene *scene, MtPartId id)
+{
+  MtSceneEntry *entries = (MtSceneEntry *) scene->entries->data;
+
+  /* Ids count from 1, so a part is where its id says unless parts before it have been removed. */
+  guint low = 0;
+  guint high = MIN (id, scene->entries->len);
+
+  if (high > 0 && entries[high - 1].part->id == id)
+    return &entries[high - 1];
+
+  while (low < high) {
+    const guint middle = (low + high) / 2;
+
+    if (entries[middle].part->id == id)
+      return &entries[middle];
+    if (entries[middle].part->id < id)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+
+  return NULL;
+}
+
+static const MtSceneEntry *
+entry_of (const MtScene *scene, MtPartId id)
+{
+  const MtSceneEntry *entry = mt_scene_get_entry (scene, id);
+
+  g_assert (entry);
+  return entry;
+}
+
+const MtPart *
+mt_scene_get_part (const MtScene *scene, MtPartId id)
+{
+  const MtSceneEntry *entry = mt_scene_get_entry (scene, id);
+
+  return entry ? entry->part : NULL;
+}
+
+static const MtPart *
+find_by_name (const MtScene *scene, const char *name, gboolean of_joint, GError **error)
+{
+  g_autoptr (GPtrArray) others = error ? g_ptr_array_new () : NULL;
+
+  for (guint i = 0; i < scene->entries->len; i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    char *candidate = of_joint ? part->joint.name : part->name;
+
+    if (g_strcmp0 (candidate, name) == 0)
+      return part;
+    if (candidate && others)
+      g_ptr_array_add (others, candidate);
+  }
+
+  if (others) {
+    g_ptr_array_add (others, NULL);
+
+    g_autofree char *hint = mt_text_suggest (name, (const char *const *) others->pdata);
+
+    mt_refuse (error, of_joint ? _ ("There is no joint “%s”.%s") : _ ("There is no part “%s”.%s"),
+               name, hint);
+  }
+
+  return NULL;
+}
+
+const MtPart *
+mt_scene_find_part (const MtScene *scene, const char *name, GError **error)
+{
+  return find_by_name (scene, name, FALSE, error);
+}
+
+const MtPart *
+mt_scene_find_joint (const MtScene *scene, const char *name, GError **error)
+{
+  return find_by_name (scene, name, TRUE, error);
+}
+
+char *
+mt_scene_free_part_name (const MtScene *scene, const char *wanted)
+{
+  char *name = g_strdup (wanted);
+
+  for (guint number = 2; mt_scene_find_part (scene, name, NULL); number++) {
+    g_free (name);
+    name = g_strdup_printf ("%s %u", wanted, number);
+  }
+
+  return name;
+}
+
+double
+mt_scene_get_value (const MtScene *scene, MtPartId id)
+{
+  return entry_of (scene, id)->value;
+}
+
+MtTransform
+mt_scene_get_frame (const MtScene *scene, MtPartId id)
+{
+  return id == MT_NO_PART ? MT_TRANSFORM_IDENTITY : entry_of (scene, id)->frame;
+}
+
+MtPlacement
+mt_scene_get_placement (const MtScene *scene, MtPartId id)
+{
+  const MtSceneEntry *entry = entry_of (scene, id);
+
+  return mt_part_is_root (entry->part) ? entry->part->placement
+                                       : mt_placement_from_frame (entry->frame);
+}
+
+MtJointLine
+mt_scene_get_joint_line (const MtScene *scene, MtPartId id)
+{
+  const MtSceneEntry *entry = entry_of (scene, id);
+  const MtJoint *joint = &entry->part->joint;
+
+  if (mt_part_is_root (entry->part))
+    return (MtJointLine){ entry->frame.origin, entry->frame.axes[MT_AXIS_Z] };
+
+  return (MtJointLine){ mt_transform_point (&entry->frame, joint->pivot),
+                        mt_transform_direction (&entry->frame, mt_vec3_normalize (joint->axis)) };
+}
+
+gboolean
+mt_scene_get_body (const MtScene *scene, MtPartId id, MtBody *body, GError **error)
+{
+  const MtSceneEntry *entry = entry_of (scene, id);
+  const char *problem = mt_part_get_problem (entry->part);
+
+  *body = (MtBody){ entry->part->solid, entry->frame };
+
+  if (problem)
+    return mt_refuse (error, _ ("The mesh of “%s” is missing. %s"), entry->part->name, problem);
+  if (!body->mesh)
+    return mt_refuse (error, _ ("“%s” has no solid shape."), entry->part->name);
+
+  return TRUE;
+}
+
+gboolean
+mt_scene_is_carried_by (const MtScene *scene, MtPartId id, MtPartId ancestor)
+{
+  while (id != MT_NO_PART && id != ancestor)
+    id = entry_of (scene, id)->part->joint.parent;
+
+  return id != MT_NO_PART;
+}
+
+MtPartId
+mt_scene_get_root (const MtScene *scene, MtPartId id)
+{
+  while (!mt_part_is_root (entry_of (scene, id)->part))
+    id = entry_of (scene, id)->part->joint.parent;
+
+  return id;
+}
+
+static MtBox
+bounds_of (const MtSceneEntry *entry)
+{
+  const MtMesh *mesh = entry->part->looks ? entry->part->looks : entry->part->solid;
+
+  return mesh ? mt_box_transform (mesh->bounds, &entry->frame)
+              : (MtBox){ entry->frame.origin, entry->frame.origin };
+}
+
+MtBox
+mt_scene_get_bounds (const MtScene *scene, MtPartId id)
+{
+  MtBox box = MT_BOX_EMPTY;
+
+  if (id != MT_NO_PART)
+    return bounds_of (entry_of (scene, id));
+
+  for (guint i = 0; i < scene->entries->len; i++)
+    box = mt_box_join (box, bounds_of (&g_array_index (scene->entries, MtSceneEntry, i)));
+
+  return box;
+}
+
+/* A depth-first walk over sibling lists, with no recursion, since a chain may be very long. */
+GArray *
+mt_scene_outline (const MtScene *scene)
+{
+  g_autofree MtPartId *first_child = g_new0 (MtPartId, scene->last_id + 1);
+  g_autofree MtPartId *next_sibling = g_new0 (MtPartId, scene->last_id + 1);
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (MtOutlineRow), scene->entries->len);
+  guint depth = 0;
+
+  for (guint i = scene->entries->len; i-- > 0;) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    next_sibling[part->id] = first_child[part->joint.parent];
+    first_child[part->joint.parent] = part->id;
+  }
+
+  for (MtPartId id = first_child[MT_NO_PART]; id != MT_NO_PART;) {
+    const MtOutlineRow row = { entry_of (scene, id)->part, depth };
+
+    g_array_append_val (rows, row);
+    if (first_child[id] != MT_NO_PART) {
+      id = first_child[id];
+      depth++;
+      continue;
+    }
+
+    for (; depth > 0 && next_sibling[id] == MT_NO_PART; depth--)
+      id = entry_of (scene, id)->part->joint.parent;
+    id = next_sibling[id];
+  }
+
+  return rows;
+}

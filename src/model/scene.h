@@ -1,0 +1,77 @@
+/* One revision of an assembly, in one pose. A scene is immutable and reference-counted, shares
+ * unchanged parts with the scene that it was made from, and may be read from any thread. */
+#pragma once
+
+#include "collision/body.h"
+#include "model/part.h"
+
+typedef struct MtScene MtScene;
+
+typedef struct {
+  double threshold;
+  gboolean has_floor;
+  double floor; /* Its height. */
+} MtSettings;
+
+/* A joint's axis as a line in the world. */
+typedef struct {
+  MtVec3 pivot;
+  MtVec3 axis; /* A unit vector. */
+} MtJointLine;
+
+MtScene *mt_scene_new (void);
+MtScene *mt_scene_ref (const MtScene *scene);
+void mt_scene_unref (MtScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtScene, mt_scene_unref)
+
+/* Replaces *@scene with @edited, which it takes. If that is NULL, as from an edit that failed, it
+ * returns FALSE and leaves *@scene alone. */
+gboolean mt_scene_advance (MtScene **scene, MtScene *edited);
+
+MtSettings mt_scene_get_settings (const MtScene *scene);
+
+/* Parts are kept in the order in which they were added. */
+guint mt_scene_count_parts (const MtScene *scene);
+const MtPart *mt_scene_part_at (const MtScene *scene, guint index);
+
+/* NULL if the scene has no such part. */
+const MtPart *mt_scene_get_part (const MtScene *scene, MtPartId id);
+
+/* The part of that name, or the part that hangs on the joint of that name.
+ * The error suggests the nearest name. */
+const MtPart *mt_scene_find_part (const MtScene *scene, const char *name, GError **error);
+const MtPart *mt_scene_find_joint (const MtScene *scene, const char *name, GError **error);
+
+/* @wanted, or else the first free one of "@wanted 2", "@wanted 3" and so on. */
+char *mt_scene_free_part_name (const MtScene *scene, const char *wanted);
+
+/* The functions below take the id of a part that is in the scene. */
+
+double mt_scene_get_value (const MtScene *scene, MtPartId id);
+
+/* MT_NO_PART gives the world's own frame. */
+MtTransform mt_scene_get_frame (const MtScene *scene, MtPartId id);
+
+/* The part's place in the world; for a root, with its angles as typed. */
+MtPlacement mt_scene_get_placement (const MtScene *scene, MtPartId id);
+
+MtJointLine mt_scene_get_joint_line (const MtScene *scene, MtPartId id);
+
+/* The part's solid where it stands. Refuses a part that has none, and says why. */
+gboolean mt_scene_get_body (const MtScene *scene, MtPartId id, MtBody *body, GError **error);
+
+/* Whether @id is @ancestor or hangs on it, however indirectly. */
+gboolean mt_scene_is_carried_by (const MtScene *scene, MtPartId id, MtPartId ancestor);
+
+MtPartId mt_scene_get_root (const MtScene *scene, MtPartId id);
+
+/* Holds what is drawn of the part, or else its origin. MT_NO_PART gives the box of all parts. */
+MtBox mt_scene_get_bounds (const MtScene *scene, MtPartId id);
+
+typedef struct {
+  const MtPart *part;
+  guint depth; /* 0 for a root. */
+} MtOutlineRow;
+
+/* All parts as MtOutlineRow, each followed by what hangs on it. */
+GArray *mt_scene_outline (const MtScene *scene);

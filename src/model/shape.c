@@ -1,0 +1,177 @@
+#include "model/shape.h"
+
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "geometry/primitive.h"
+
+const char *const mt_shape_kind_names[] = { "mesh", "box", "cylinder", "sphere", NULL };
+const char *const mt_shape_use_names[] = { "both", "looks", "collision", NULL };
+const char *const mt_axis_names[] = { "x", "y", "z", NULL };
+
+static const char *const unit_names[] = { "mm", "cm", "m", "in", NULL };
+static const double unit_sizes[] = { 1, 10, 1000, 25.4 };
+
+MtTransform
+mt_placement_to_frame (MtPlacement placement)
+{
+  return mt_transform_from_angles (placement.at, placement.rotate);
+}
+
+MtPlacement
+mt_placement_from_frame (MtTransform frame)
+{
+  return (MtPlacement){ frame.origin, mt_transform_to_angles (&frame) };
+}
+
+MtShape
+mt_shape_default (MtShapeKind kind)
+{
+  return (MtShape){ .kind = kind, .scale = MT_VEC3_ONE, .unit = 1, .up = MT_AXIS_Z };
+}
+
+MtShape
+mt_shape_copy (const MtShape *shape)
+{
+  MtShape copy = *shape;
+
+  copy.path = shape->path ? g_ref_string_acquire (shape->path) : NULL;
+  copy.problem = shape->problem ? g_ref_string_acquire (shape->problem) : NULL;
+  copy.source = shape->source ? mt_mesh_ref (shape->source) : NULL;
+
+  return copy;
+}
+
+void
+mt_shape_clear (MtShape *shape)
+{
+  g_clear_pointer (&shape->path, g_ref_string_release);
+  g_clear_pointer (&shape->problem, g_ref_string_release);
+  g_clear_pointer (&shape->source, mt_mesh_unref);
+}
+
+GArray *
+mt_shapes_new (void)
+{
+  GArray *shapes = g_array_new (FALSE, FALSE, sizeof (MtShape));
+
+  g_array_set_clear_func (shapes, (GDestroyNotify) mt_shape_clear);
+  return shapes;
+}
+
+GArray *
+mt_shapes_copy (const GArray *shapes)
+{
+  GArray *copies = mt_shapes_new ();
+
+  for (guint i = 0; i < shapes->len; i++) {
+    const MtShape copy = mt_shape_copy (&g_array_index (shapes, MtShape, i));
+
+    g_array_append_val (copies, copy);
+  }
+
+  return copies;
+}
+
+static gboolean
+shape_equal (const MtShape *a, const MtShape *b)
+{
+  return a->source == b->source && a->kind == b->kind && a->use == b->use && a->unit == b->unit &&
+         a->up == b->up && mt_vec3_equal (a->placement.at, b->placement.at) &&
+         mt_vec3_equal (a->placement.rotate, b->placement.rotate) &&
+         mt_vec3_equal (a->scale, b->scale) && mt_vec3_equal (a->size, b->size);
+}
+
+gboolean
+mt_shapes_equal (const GArray *a, const GArray *b)
+{
+  if (a->len != b->len)
+    return FALSE;
+
+  for (guint i = 0; i < a->len; i++)
+    if (!shape_equal (&g_array_index (a, MtShape, i), &g_array_index (b, MtShape, i)))
+      return FALSE;
+
+  return TRUE;
+}
+
+/* From a file's raw coordinates to millimetres with z up, by a quarter turn. */
+static MtTransform
+file_transform (const MtShape *shape)
+{
+  static const MtTransform uprights[] = {
+    [MT_AXIS_X] = { .axes = { { 0, 0, 1 }, { -1, 0, 0 }, { 0, -1, 0 } } },
+    [MT_AXIS_Y] = { .axes = { { 1, 0, 0 }, { 0, 0, 1 }, { 0, -1, 0 } } },
+    [MT_AXIS_Z] = { .axes = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } },
+  };
+
+  return mt_transform_compose (uprights[shape->up],
+                               mt_transform_scaling (mt_vec3_scale (MT_VEC3_ONE, shape->unit)));
+}
+
+static void
+add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
+{
+  const MtTransform own = mt_transform_compose (mt_placement_to_frame (shape->placement),
+                                                mt_transform_scaling (shape->scale));
+  const MtTransform transform = mt_transform_compose (mt_transform_scaling (part_scale), own);
+  const double radius = shape->size.x / 2;
+
+  switch (shape->kind) {
+  case MT_SHAPE_MESH:
+    mt_mesh_builder_add_mesh (builder, shape->source,
+                              mt_transform_compose (transform, file_transform (shape)));
+    break;
+  case MT_SHAPE_BOX:
+    mt_primitive_add_box (builder, transform, MT_COLOUR_DEFAULT, shape->size);
+    break;
+  case MT_SHAPE_CYLINDER:
+    mt_primitive_add_frustum (builder, transform, MT_COLOUR_DEFAULT,
+                              (MtFrustum){ radius, radius, shape->size.z, MT_SURFACE_ALL });
+    break;
+  case MT_SHAPE_SPHERE:
+    mt_primitive_add_sphere (builder, transform, MT_COLOUR_DEFAULT, radius);
+    break;
+  }
+}
+
+gboolean
+mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mesh, GError **error)
+{
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+  gboolean any = FALSE;
+
+  for (guint i = 0; i < shapes->len; i++) {
+    const MtShape *shape = &g_array_index (shapes, MtShape, i);
+
+    if ((shape->use == use || shape->use == MT_SHAPE_FOR_BOTH) && !shape->problem) {
+      add_shape (builder, shape, scale);
+      any = TRUE;
+    }
+  }
+
+  *mesh = any ? mt_mesh_builder_finish (builder, NULL, error) : NULL;
+  return *mesh || !any;
+}
+
+gboolean
+mt_unit_parse (const char *text, double *unit)
+{
+  const int index = mt_text_index (unit_names, text);
+
+  if (index < 0)
+    return mt_number_parse (text, unit) && *unit >= MT_MIN_SCALE && *unit <= MT_MAX_MAGNITUDE;
+
+  *unit = unit_sizes[index];
+  return TRUE;
+}
+
+const char *
+mt_unit_name (double unit)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (unit_sizes); i++)
+    if (unit == unit_sizes[i])
+      return unit_names[i];
+
+  return NULL;
+}

@@ -1,0 +1,79 @@
+/* What a part is made of: files and primitives, each placed in the part's frame. */
+#pragma once
+
+#include "geometry/mesh.h"
+
+/* A rigid frame as it is typed and saved: Rz · Ry · Rx of @rotate, then a move to @at. */
+typedef struct {
+  MtVec3 at;
+  MtVec3 rotate;
+} MtPlacement;
+
+typedef enum {
+  MT_SHAPE_MESH,
+  MT_SHAPE_BOX,
+  MT_SHAPE_CYLINDER,
+  MT_SHAPE_SPHERE,
+} MtShapeKind;
+
+typedef enum {
+  MT_SHAPE_FOR_BOTH,
+  MT_SHAPE_FOR_LOOKS,
+  MT_SHAPE_FOR_COLLISION,
+} MtShapeUse;
+
+/* The words of the file format and the command line, in the order of their enums. */
+extern const char *const mt_shape_kind_names[];
+extern const char *const mt_shape_use_names[];
+extern const char *const mt_axis_names[];
+
+typedef struct {
+  MtShapeKind kind;
+  MtShapeUse use;
+  MtPlacement placement;
+  MtVec3 scale;
+
+  /* Of a primitive: its extent along each axis. */
+  MtVec3 size;
+
+  /* Of a mesh. The strings are GRefStrings. */
+  char *path;     /* Absolute. */
+  double unit;    /* Millimetres to one of the file's units. */
+  MtAxis up;      /* The file's axis that becomes z. */
+  MtMesh *source; /* In the file's raw coordinates; NULL if it could not be read. */
+  char *problem;  /* Why not. */
+
+  /* Whether the unit and the up axis are left to what the file declares, and so are not saved. */
+  gboolean unit_from_file;
+  gboolean up_from_file;
+} MtShape;
+
+MtTransform mt_placement_to_frame (MtPlacement placement);
+MtPlacement mt_placement_from_frame (MtTransform frame);
+
+/* A shape of @kind with every default. */
+MtShape mt_shape_default (MtShapeKind kind);
+
+/* A copy that holds its own references. */
+MtShape mt_shape_copy (const MtShape *shape);
+
+void mt_shape_clear (MtShape *shape);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtShape, mt_shape_clear)
+
+/* An array of MtShape that clears them. */
+GArray *mt_shapes_new (void);
+GArray *mt_shapes_copy (const GArray *shapes);
+
+/* Whether the two lists would bake to the same meshes. */
+gboolean mt_shapes_equal (const GArray *a, const GArray *b);
+
+/* Sets @mesh to all the shapes that serve @use, in the part's frame with @scale applied on top,
+ * or to NULL if there are none. */
+gboolean mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mesh,
+                         GError **error);
+
+/* Reads "mm", "cm", "m", "in" or a positive number of millimetres. */
+gboolean mt_unit_parse (const char *text, double *unit);
+
+/* The name of a unit, or NULL if it has none. */
+const char *mt_unit_name (double unit);
