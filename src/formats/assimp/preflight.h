@@ -1,0 +1,10 @@
+/* Looks at a file before assimp does: it takes some cut-off files for smaller parts, misreads glTF
+ * extensions that it does not know, and does not tell what unit a file declares. */
+#pragma once
+
+#include "formats/format.h"
+#include "formats/part-file.h"
+
+/* Sets the unit and up axis of @file, where the format declares them. */
+gboolean mt_preflight (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file,
+                       GError **error);

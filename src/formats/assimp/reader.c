@@ -1,0 +1,224 @@
+#include "formats/assimp/reader.h"
+
+#include "base/limits.h"
+#include "formats/assimp/preflight.h"
+#include "geometry/builder.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/material.h>
+#include <assimp/scene.h>
+#include <locale.h>
+
+typedef const struct aiScene ImportedScene;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ImportedScene, aiReleaseImport)
+
+typedef struct {
+  const char *path;
+  MtFormat format;
+  const struct aiScene *scene;
+  MtMeshBuilder *builder;
+  gboolean has_lines;
+  GError **error;
+} Walk;
+
+/* assimp keeps its log and its last error in globals. */
+G_LOCK_DEFINE_STATIC (assimp);
+
+/* glTF faces with a bad index are dropped with no more than a line in the log. */
+static void
+watch_log (const char *message, char *dropped_faces)
+{
+  if (strstr (message, "out-of-range indices"))
+    *dropped_faces = TRUE;
+}
+
+static const struct aiScene *
+import (const char *path, GError **error)
+{
+  struct aiPropertyStore *properties = aiCreatePropertyStore ();
+  char dropped_faces = FALSE;
+  const struct aiLogStream log = { watch_log, &dropped_faces };
+  locale_t plain = newlocale (LC_ALL_MASK, "C", NULL);
+  locale_t before = uselocale (plain);
+
+  aiSetImportPropertyInteger (properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+
+  /* No post-processing: the mesh builder cuts polygons, and welding in assimp is very slow. */
+  G_LOCK (assimp);
+  aiAttachLogStream (&log);
+
+  const struct aiScene *scene = aiImportFileExWithProperties (path, 0, NULL, properties);
+
+  if (dropped_faces)
+    mt_fail_at (error, path, 0,
+                _ ("An index is out of range: a face names a vertex that does not exist."));
+  else if (!scene)
+    mt_fail_at (error, path, 0, _ ("The file cannot be read: %s"), aiGetErrorString ());
+
+  aiDetachLogStream (&log);
+  G_UNLOCK (assimp);
+
+  uselocale (before);
+  freelocale (plain);
+  aiReleasePropertyStore (properties);
+
+  if (dropped_faces)
+    g_clear_pointer (&scene, aiReleaseImport);
+
+  return scene;
+}
+
+static double
+linear_to_srgb (double value)
+{
+  return value <= 0.0031308 ? 12.92 * value : 1.055 * pow (value, 1 / 2.4) - 0.055;
+}
+
+/* glTF's colours are linear; the other formats' are as shown. */
+static MtColour
+to_colour (const Walk *walk, struct aiColor4D c)
+{
+  if (walk->format == MT_FORMAT_GLTF || walk->format == MT_FORMAT_GLB)
+    return mt_colour_from_shares (linear_to_srgb (c.r), linear_to_srgb (c.g), linear_to_srgb (c.b),
+                                  c.a);
+
+  return mt_colour_from_shares (c.r, c.g, c.b, 1);
+}
+
+static struct aiColor4D
+material_colour (const Walk *walk, const struct aiMesh *mesh)
+{
+  struct aiColor4D colour = { 0.8F, 0.8F, 0.8F, 1 };
+  struct aiString alpha_mode;
+
+  if (walk->format == MT_FORMAT_STL || mesh->mMaterialIndex >= walk->scene->mNumMaterials)
+    return colour;
+
+  const struct aiMaterial *material = walk->scene->mMaterials[mesh->mMaterialIndex];
+
+  aiGetMaterialColor (material, AI_MATKEY_COLOR_DIFFUSE, &colour);
+  if (aiGetMaterialString (material, "$mat.gltf.alphaMode", 0, 0, &alpha_mode) !=
+        aiReturn_SUCCESS ||
+      !g_str_equal (alpha_mode.data, "BLEND"))
+    colour.a = 1;
+
+  return colour;
+}
+
+static MtCorner
+read_corner (const Walk *walk, const struct aiMesh *mesh, guint32 vertex, struct aiColor4D material,
+             MtColour plain)
+{
+  MtCorner corner = { .vertex = vertex, .colour = plain };
+
+  /* STL has only the normals of its facets, which would hide that a surface is round. */
+  if (walk->format == MT_FORMAT_STL)
+    return corner;
+
+  if (mesh->mNormals) {
+    corner.normal[0] = mesh->mNormals[vertex].x;
+    corner.normal[1] = mesh->mNormals[vertex].y;
+    corner.normal[2] = mesh->mNormals[vertex].z;
+  }
+
+  if (mesh->mColors[0]) {
+    const struct aiColor4D own = mesh->mColors[0][vertex];
+
+    corner.colour = to_colour (walk, (struct aiColor4D){ own.r * material.r, own.g * material.g,
+                                                         own.b * material.b, material.a });
+  }
+
+  return corner;
+}
+
+static gboolean
+add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
+{
+  g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
+  const struct aiColor4D material = material_colour (walk, mesh);
+  const MtColour plain = to_colour (walk, material);
+
+  if (mt_transform_determinant (&transform) == 0)
+    return mt_fail_at (walk->error, walk->path, 0,
+                       _ ("A scale of zero would flatten the geometry."));
+
+  mt_mesh_builder_begin (walk->builder, transform, MT_DEFAULT_CREASE);
+  for (guint i = 0; i < mesh->mNumVertices; i++)
+    mt_mesh_builder_add_vertex (
+      walk->builder, mt_vec3 (mesh->mVertices[i].x, mesh->mVertices[i].y, mesh->mVertices[i].z));
+
+  for (guint i = 0; i < mesh->mNumFaces; i++) {
+    const struct aiFace *face = &mesh->mFaces[i];
+
+    walk->has_lines |= face->mNumIndices < 3;
+    g_array_set_size (corners, face->mNumIndices);
+
+    for (guint k = 0; k < face->mNumIndices; k++) {
+      if (face->mIndices[k] >= mesh->mNumVertices)
+        return mt_fail_at (
+          walk->error, walk->path, 0,
+          _ ("An index is out of range: a face names a vertex that does not exist."));
+
+      g_array_index (corners, MtCorner, k) =
+        read_corner (walk, mesh, face->mIndices[k], material, plain);
+    }
+
+    mt_mesh_builder_add_polygon (walk->builder, (const MtCorner *) corners->data, corners->len);
+  }
+
+  return TRUE;
+}
+
+static MtTransform
+to_transform (const struct aiMatrix4x4 *m)
+{
+  return (
+    MtTransform){ { { m->a1, m->b1, m->c1 }, { m->a2, m->b2, m->c2 }, { m->a3, m->b3, m->c3 } },
+                  { m->a4, m->b4, m->c4 } };
+}
+
+static gboolean
+add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint depth)
+{
+  if (depth > MT_MAX_NESTING)
+    return mt_fail_at (walk->error, walk->path, 0,
+                       _ ("Nodes are nested deeper than the limit of %u."), MT_MAX_NESTING);
+
+  /* For COLLADA, assimp's root holds nothing but the unit and the up axis. */
+  if (depth > 0 || walk->format != MT_FORMAT_DAE)
+    transform = mt_transform_compose (transform, to_transform (&node->mTransformation));
+
+  for (guint i = 0; i < node->mNumMeshes && !mt_mesh_builder_is_full (walk->builder); i++)
+    if (node->mMeshes[i] < walk->scene->mNumMeshes &&
+        !add_mesh (walk, walk->scene->mMeshes[node->mMeshes[i]], transform))
+      return FALSE;
+
+  for (guint i = 0; i < node->mNumChildren; i++)
+    if (!add_node (walk, node->mChildren[i], transform, depth + 1))
+      return FALSE;
+
+  return TRUE;
+}
+
+gboolean
+mt_assimp_read (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file,
+                MtWarnings *warnings, GError **error)
+{
+  if (!mt_preflight (path, format, bytes, file, error))
+    return FALSE;
+
+  g_autoptr (ImportedScene) scene = import (path, error);
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+  Walk walk = {
+    .path = path, .format = format, .scene = scene, .builder = builder, .error = error
+  };
+
+  if (!scene || (scene->mRootNode && !add_node (&walk, scene->mRootNode, MT_TRANSFORM_IDENTITY, 0)))
+    return FALSE;
+  if (walk.has_lines)
+    mt_warn_at (warnings, path, 0, _ ("Skipped lines and points: they have no surface."));
+
+  file->mesh = mt_mesh_builder_finish (builder, path, error);
+  return file->mesh != NULL;
+}

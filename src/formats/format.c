@@ -1,0 +1,116 @@
+#include "formats/format.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".gltf", ".glb",
+                                           ".stl", ".obj",  ".dae",  NULL };
+
+static const MtFormat part_formats[] = {
+  MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_GLTF, MT_FORMAT_GLB,
+  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,
+};
+
+static const char *const format_names[] = {
+  [MT_FORMAT_VRML] = "VRML", [MT_FORMAT_GLTF] = "glTF", [MT_FORMAT_GLB] = "GLB",
+  [MT_FORMAT_STL] = "STL",   [MT_FORMAT_OBJ] = "OBJ",   [MT_FORMAT_DAE] = "COLLADA",
+};
+
+typedef struct {
+  const char *start;
+  const char *name;
+  MtFormat format; /* The part format that may start so, if any. */
+} Signature;
+
+static const Signature signatures[] = {
+  { "#VRML", "VRML", MT_FORMAT_VRML },
+  { "glTF", "GLB", MT_FORMAT_GLB },
+  { "{", "glTF (JSON)", MT_FORMAT_GLTF },
+  { "solid", "STL", MT_FORMAT_STL },
+  { "<", "XML", MT_FORMAT_DAE },
+  { "#X3D", "X3D", MT_FORMAT_UNKNOWN },
+  { "#Inventor", "Open Inventor", MT_FORMAT_UNKNOWN },
+  { "ISO-10303", "STEP", MT_FORMAT_UNKNOWN },
+  { "\x1f\x8b", "gzip", MT_FORMAT_UNKNOWN },
+  { "PK\x03\x04", "ZIP", MT_FORMAT_UNKNOWN },
+  { "\x89PNG", "PNG", MT_FORMAT_UNKNOWN },
+  { "version https://git-lfs", "Git LFS", MT_FORMAT_UNKNOWN },
+};
+
+MtFormat
+mt_format_from_path (const char *path)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (part_formats); i++)
+    if (mt_path_has_extension (path, mt_part_extensions[i]))
+      return part_formats[i];
+
+  return mt_path_has_extension (path, ".xml") ? MT_FORMAT_ASSEMBLY : MT_FORMAT_UNKNOWN;
+}
+
+gboolean
+mt_format_is_part (MtFormat format)
+{
+  return format != MT_FORMAT_UNKNOWN && format != MT_FORMAT_ASSEMBLY;
+}
+
+gboolean
+mt_format_is_binary_stl (GBytes *bytes)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (bytes, &size);
+  guint64 count = 0;
+
+  if (size < 84)
+    return FALSE;
+
+  for (int i = 3; i >= 0; i--)
+    count = count << 8 | data[80 + i];
+
+  return size == 84 + 50 * count;
+}
+
+const char *
+mt_format_text_start (GBytes *bytes)
+{
+  const char *text = g_bytes_get_data (bytes, NULL);
+
+  return strncmp (text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
+static const Signature *
+recognise (GBytes *bytes)
+{
+  static const Signature binary_stl = { "", "STL", MT_FORMAT_STL };
+  const char *text = mt_format_text_start (bytes);
+
+  /* The header of a binary STL is free text, and may look like anything. */
+  if (mt_format_is_binary_stl (bytes))
+    return &binary_stl;
+
+  text += strspn (text, " \t\r\n");
+  for (gsize i = 0; i < G_N_ELEMENTS (signatures); i++)
+    if (strncmp (text, signatures[i].start, strlen (signatures[i].start)) == 0)
+      return &signatures[i];
+
+  return NULL;
+}
+
+gboolean
+mt_format_check_part (const char *path, GBytes *bytes, GError **error)
+{
+  const MtFormat format = mt_format_from_path (path);
+  const Signature *found = recognise (bytes);
+
+  if (!mt_format_is_part (format)) {
+    g_autofree char *known = g_strjoinv (" ", (char **) mt_part_extensions);
+
+    return mt_fail_at (error, path, 0, _ ("This is not named as a part file. Mortise reads %s."),
+                       known);
+  }
+
+  if (found && found->format != format)
+    return mt_fail_at (error, path, 0, _ ("The file is named as %s but holds %s data."),
+                       format_names[format], found->name);
+
+  return TRUE;
+}

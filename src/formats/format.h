@@ -1,0 +1,32 @@
+/* Which format a file has, by its name and by its first bytes. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  MT_FORMAT_UNKNOWN,
+  MT_FORMAT_VRML,
+  MT_FORMAT_GLTF,
+  MT_FORMAT_GLB,
+  MT_FORMAT_STL,
+  MT_FORMAT_OBJ,
+  MT_FORMAT_DAE,
+  MT_FORMAT_ASSEMBLY,
+} MtFormat;
+
+/* The extensions of part files, with their dots. NULL-terminated. */
+extern const char *const mt_part_extensions[];
+
+MtFormat mt_format_from_path (const char *path);
+
+gboolean mt_format_is_part (MtFormat format);
+
+/* Whether @bytes are exactly as long as the binary STL that their header announces. */
+gboolean mt_format_is_binary_stl (GBytes *bytes);
+
+/* Refuses a file that is not named as a part, or that plainly holds another format than its name's.
+ */
+gboolean mt_format_check_part (const char *path, GBytes *bytes, GError **error);
+
+/* Where the text in @bytes starts, after any byte-order mark. */
+const char *mt_format_text_start (GBytes *bytes);

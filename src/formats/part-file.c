@@ -1,0 +1,37 @@
+#include "formats/part-file.h"
+
+#include "base/file.h"
+#include "formats/assimp/reader.h"
+#include "formats/format.h"
+#include "formats/vrml/reader.h"
+
+gboolean
+mt_part_file_read (const char *path, MtPartFile *file, MtWarnings *warnings, GError **error)
+{
+  g_autoptr (GBytes) bytes = mt_file_read (path, error);
+  const MtFormat format = mt_format_from_path (path);
+
+  *file = (MtPartFile){ .up = MT_AXIS_Z };
+  if (!bytes || !mt_format_check_part (path, bytes, error))
+    return FALSE;
+
+  if (format != MT_FORMAT_VRML)
+    return mt_assimp_read (path, format, bytes, file, warnings, error);
+
+  file->mesh = mt_vrml_read (path, bytes, warnings, error);
+  return file->mesh != NULL;
+}
+
+void
+mt_part_file_clear (MtPartFile *file)
+{
+  g_clear_pointer (&file->mesh, mt_mesh_unref);
+}
+
+gboolean
+mt_part_file_declares_unit (const char *path)
+{
+  const MtFormat format = mt_format_from_path (path);
+
+  return format == MT_FORMAT_GLTF || format == MT_FORMAT_GLB || format == MT_FORMAT_DAE;
+}

@@ -1,0 +1,23 @@
+/* Turns VRML's geometry nodes into triangles. */
+#pragma once
+
+#include "formats/vrml/node.h"
+#include "geometry/builder.h"
+
+/* Where a Shape's triangles go, and how they look. */
+typedef struct {
+  MtMeshBuilder *builder;
+  MtTransform transform;
+  MtColour colour;
+} MtVrmlPatch;
+
+typedef gboolean (*MtVrmlGeometryFunc) (const MtVrmlNode *node, const MtVrmlPatch *patch,
+                                        GError **error);
+
+/* The function for @node's type, or NULL if there is none. */
+MtVrmlGeometryFunc mt_vrml_geometry_lookup (const MtVrmlNode *node);
+
+/* Whether @node or anything below it would be drawn by a VRML browser. */
+gboolean mt_vrml_holds_geometry (const MtVrmlNode *node);
+
+gboolean mt_vrml_add_face_set (const MtVrmlNode *node, const MtVrmlPatch *patch, GError **error);

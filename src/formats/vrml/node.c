@@ -1,0 +1,158 @@
+#include "formats/vrml/node.h"
+
+#include "base/error.h"
+
+static void
+clear_field (gpointer data)
+{
+  MtVrmlField *field = data;
+
+  g_clear_pointer (&field->numbers, g_array_unref);
+  g_clear_pointer (&field->strings, g_ptr_array_unref);
+  g_clear_pointer (&field->nodes, g_ptr_array_unref);
+}
+
+static void
+free_node (gpointer data)
+{
+  MtVrmlNode *node = data;
+
+  g_array_unref (node->fields);
+  g_free (node);
+}
+
+MtVrmlFile *
+mt_vrml_file_new (const char *path)
+{
+  MtVrmlFile *file = g_new0 (MtVrmlFile, 1);
+
+  file->nodes = g_ptr_array_new_with_free_func (free_node);
+  file->texts = g_string_chunk_new (1024);
+  file->path = g_string_chunk_insert (file->texts, path);
+  file->root = mt_vrml_file_add_node (file, "Group", 1);
+
+  return file;
+}
+
+void
+mt_vrml_file_free (MtVrmlFile *file)
+{
+  g_ptr_array_unref (file->nodes);
+  g_string_chunk_free (file->texts);
+  g_free (file);
+}
+
+MtVrmlNode *
+mt_vrml_file_add_node (MtVrmlFile *file, const char *type, guint line)
+{
+  MtVrmlNode *node = g_new (MtVrmlNode, 1);
+
+  *node = (MtVrmlNode){ .file = file,
+                        .line = line,
+                        .type = type,
+                        .fields = g_array_new (FALSE, FALSE, sizeof (MtVrmlField)),
+                        .instances = 1 };
+  g_array_set_clear_func (node->fields, clear_field);
+  g_ptr_array_add (file->nodes, node);
+
+  return node;
+}
+
+MtVrmlField *
+mt_vrml_node_add_field (MtVrmlNode *node, const char *name, guint line)
+{
+  const MtVrmlField field = { .name = name, .line = line };
+
+  g_array_append_val (node->fields, field);
+  return &g_array_index (node->fields, MtVrmlField, node->fields->len - 1);
+}
+
+gboolean
+mt_vrml_node_is (const MtVrmlNode *node, const char *type)
+{
+  return node && g_str_equal (node->type, type);
+}
+
+const MtVrmlField *
+mt_vrml_node_get_field (const MtVrmlNode *node, const char *name)
+{
+  for (guint i = node ? node->fields->len : 0; i-- > 0;)
+    if (g_str_equal (g_array_index (node->fields, MtVrmlField, i).name, name))
+      return &g_array_index (node->fields, MtVrmlField, i);
+
+  return NULL;
+}
+
+const MtVrmlNode *
+mt_vrml_node_get_node (const MtVrmlNode *node, const char *name)
+{
+  const MtVrmlField *field = mt_vrml_node_get_field (node, name);
+
+  return field && field->nodes ? g_ptr_array_index (field->nodes, 0) : NULL;
+}
+
+gboolean
+mt_vrml_node_get_numbers (const MtVrmlNode *node, const char *name, guint count, double *values,
+                          GError **error)
+{
+  const MtVrmlField *field = mt_vrml_node_get_field (node, name);
+
+  if (!field)
+    return TRUE;
+
+  if (!field->numbers || field->numbers->len != count)
+    return mt_fail_at (error, node->file->path, field->line,
+                       g_dngettext (GETTEXT_PACKAGE, "The field “%s” takes %u value.",
+                                    "The field “%s” takes %u numbers.", count),
+                       name, count);
+
+  for (guint i = 0; i < count; i++)
+    values[i] = g_array_index (field->numbers, double, i);
+
+  return TRUE;
+}
+
+gboolean
+mt_vrml_node_get_vec3 (const MtVrmlNode *node, const char *name, MtVec3 *value, GError **error)
+{
+  double values[] = { value->x, value->y, value->z };
+  const gboolean read = mt_vrml_node_get_numbers (node, name, 3, values, error);
+
+  *value = mt_vec3 (values[0], values[1], values[2]);
+  return read;
+}
+
+gboolean
+mt_vrml_node_get_flag (const MtVrmlNode *node, const char *name, gboolean *value, GError **error)
+{
+  double number = *value;
+  const gboolean read = mt_vrml_node_get_numbers (node, name, 1, &number, error);
+
+  *value = number != 0;
+  return read;
+}
+
+gboolean
+mt_vrml_node_get_list (const MtVrmlNode *node, const char *name, guint group_size, MtVrmlList *list,
+                       GError **error)
+{
+  const MtVrmlField *field = mt_vrml_node_get_field (node, name);
+
+  *list = (MtVrmlList){ .name = name };
+  if (!field)
+    return TRUE;
+
+  if (field->strings || field->nodes)
+    return mt_fail_at (error, node->file->path, field->line, _ ("The field “%s” takes numbers."),
+                       name);
+  if (!field->numbers)
+    return TRUE;
+  if (field->numbers->len % group_size != 0)
+    return mt_fail_at (error, node->file->path, field->line,
+                       _ ("The count of numbers in “%s” is %u, which is no multiple of %u."), name,
+                       field->numbers->len, group_size);
+
+  *list = (MtVrmlList){ (const double *) field->numbers->data, field->numbers->len / group_size,
+                        field->line, name };
+  return TRUE;
+}

@@ -1,0 +1,388 @@
+/* Recursive descent. A value's extent can be told from its first token, so no table of field types
+ * is needed, and unknown nodes parse like any other. */
+#include "formats/vrml/parser.h"
+
+#include "base/limits.h"
+#include "formats/format.h"
+#include "formats/vrml/lexer.h"
+
+#define LONGEST_QUOTE 40
+
+typedef struct {
+  MtVrmlLexer lexer;
+  MtVrmlFile *file;
+  GHashTable *named;      /* The nodes that DEF has named in this scope. */
+  GHashTable *prototypes; /* By type name. */
+  const MtVrmlNode *open; /* The innermost node that is being read. */
+  guint depth;
+  GError **error;
+} Parser;
+
+static gboolean parse_statement (Parser *parser, MtVrmlNode *owner, MtVrmlField *field);
+static gboolean parse_value (Parser *parser, MtVrmlNode *owner, MtVrmlField *field);
+
+static gboolean
+at (const Parser *parser, MtVrmlTokenKind kind)
+{
+  return parser->lexer.token.kind == kind;
+}
+
+static gboolean
+accept (Parser *parser, MtVrmlTokenKind kind)
+{
+  if (!at (parser, kind))
+    return FALSE;
+
+  mt_vrml_lexer_advance (&parser->lexer);
+  return TRUE;
+}
+
+static gboolean
+accept_word (Parser *parser, const char *word)
+{
+  return mt_vrml_token_is (&parser->lexer.token, word) && accept (parser, MT_VRML_WORD);
+}
+
+static gboolean
+fail_unexpected (const Parser *parser, const char *expected)
+{
+  const MtVrmlToken *token = &parser->lexer.token;
+  const char *path = parser->file->path;
+
+  if (token->kind == MT_VRML_BINARY)
+    return mt_fail_at (parser->error, path, token->line, _ ("This is binary data, not VRML text."));
+  if (token->kind == MT_VRML_UNCLOSED_STRING)
+    return mt_fail_at (parser->error, path, token->line,
+                       _ ("The file is cut off inside a string."));
+  if (token->kind == MT_VRML_END && parser->open)
+    return mt_fail_at (parser->error, path, token->line,
+                       _ ("The file is cut off inside the %s node from line %u."),
+                       parser->open->type, parser->open->line);
+  if (token->kind == MT_VRML_END)
+    return mt_fail_at (parser->error, path, token->line, _ ("The file is cut off."));
+
+  return mt_fail_at (parser->error, path, token->line, _ ("Expected %s, but found “%.*s”."),
+                     expected, (int) MIN (token->length, LONGEST_QUOTE), token->start);
+}
+
+static const char *
+take_text (Parser *parser)
+{
+  g_autofree char *text = mt_vrml_token_text (&parser->lexer.token);
+
+  mt_vrml_lexer_advance (&parser->lexer);
+  return g_string_chunk_insert_const (parser->file->texts, text);
+}
+
+/* Exporters do write names that are numbers, though the standard forbids it. */
+static const char *
+expect_name (Parser *parser)
+{
+  if (at (parser, MT_VRML_WORD) || at (parser, MT_VRML_NUMBER))
+    return take_text (parser);
+
+  fail_unexpected (parser, _ ("a name"));
+  return NULL;
+}
+
+static gboolean
+enter (Parser *parser, const MtVrmlNode *node)
+{
+  parser->open = node;
+
+  return ++parser->depth <= MT_MAX_NESTING ||
+         mt_fail_at (parser->error, parser->file->path, node->line,
+                     _ ("Nodes are nested deeper than the limit of %u."), MT_MAX_NESTING);
+}
+
+static void
+leave (Parser *parser, MtVrmlNode *node, const MtVrmlNode *outer)
+{
+  node->complete = TRUE;
+  parser->open = outer;
+  parser->depth--;
+}
+
+static gboolean
+add_number (Parser *parser, MtVrmlField *field, double number)
+{
+  if (!isfinite (number))
+    return mt_fail_at (parser->error, parser->file->path, parser->lexer.token.line,
+                       _ ("A number in “%s” is NaN or infinite."), field->name);
+
+  if (!field->numbers)
+    field->numbers = g_array_new (FALSE, FALSE, sizeof (double));
+  g_array_append_val (field->numbers, number);
+  mt_vrml_lexer_advance (&parser->lexer);
+
+  return TRUE;
+}
+
+static gboolean
+add_node (Parser *parser, MtVrmlNode *owner, MtVrmlField *field, MtVrmlNode *node)
+{
+  if (!field->nodes)
+    field->nodes = g_ptr_array_new ();
+  g_ptr_array_add (field->nodes, node);
+  owner->instances += node->instances;
+
+  return owner->instances <= MT_MAX_INSTANCES ||
+         mt_fail_at (parser->error, parser->file->path, owner->line,
+                     _ ("Written out, the file has more nodes than the limit of %u."),
+                     MT_MAX_INSTANCES);
+}
+
+static gboolean
+parse_item (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
+{
+  const MtVrmlToken *token = &parser->lexer.token;
+
+  if (at (parser, MT_VRML_NUMBER))
+    return add_number (parser, field, token->number);
+  if (mt_vrml_token_is (token, "TRUE") || mt_vrml_token_is (token, "FALSE"))
+    return add_number (parser, field, *token->start == 'T');
+
+  if (at (parser, MT_VRML_STRING)) {
+    if (!field->strings)
+      field->strings = g_ptr_array_new ();
+    g_ptr_array_add (field->strings, (gpointer) take_text (parser));
+    return TRUE;
+  }
+
+  if (field->numbers)
+    return fail_unexpected (parser, _ ("a number or “]”"));
+
+  return accept_word (parser, "NULL") || parse_statement (parser, owner, field);
+}
+
+static gboolean
+parse_value (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
+{
+  if (accept_word (parser, "IS")) {
+    field->is = expect_name (parser);
+    return field->is != NULL;
+  }
+
+  if (accept (parser, MT_VRML_OPEN_BRACKET)) {
+    while (!accept (parser, MT_VRML_CLOSE_BRACKET))
+      if (!parse_item (parser, owner, field))
+        return FALSE;
+
+    return TRUE;
+  }
+
+  do {
+    if (!parse_item (parser, owner, field))
+      return FALSE;
+  } while (field->numbers && at (parser, MT_VRML_NUMBER));
+
+  return TRUE;
+}
+
+static gboolean
+at_declaration (const Parser *parser)
+{
+  const MtVrmlToken *token = &parser->lexer.token;
+
+  return mt_vrml_token_is (token, "field") || mt_vrml_token_is (token, "exposedField") ||
+         mt_vrml_token_is (token, "eventIn") || mt_vrml_token_is (token, "eventOut");
+}
+
+/* "field SFFloat mass 1", in a PROTO's interface or a Script. */
+static gboolean
+parse_declaration (Parser *parser, MtVrmlNode *node)
+{
+  const guint line = parser->lexer.token.line;
+
+  if (!at_declaration (parser))
+    return fail_unexpected (parser, _ ("a field declaration"));
+
+  const gboolean is_event = g_str_has_prefix (take_text (parser), "event");
+  const char *name = expect_name (parser) ? expect_name (parser) : NULL;
+
+  if (!name)
+    return FALSE;
+
+  const gboolean has_value = mt_vrml_token_is (&parser->lexer.token, "IS") ||
+                             !(is_event || mt_vrml_node_is (node, "EXTERNPROTO"));
+
+  return !has_value || parse_value (parser, node, mt_vrml_node_add_field (node, name, line));
+}
+
+/* A PROTO's body is a scope of its own for DEF. */
+static gboolean
+parse_prototype_body (Parser *parser, MtVrmlNode *prototype, MtVrmlField *body)
+{
+  g_autoptr (GHashTable) inner = g_hash_table_new (NULL, NULL);
+  GHashTable *outer = parser->named;
+  gboolean parsed = accept (parser, MT_VRML_OPEN_BRACE) || fail_unexpected (parser, "“{”");
+
+  parser->named = inner;
+  while (parsed && !accept (parser, MT_VRML_CLOSE_BRACE))
+    parsed = parse_statement (parser, prototype, body);
+  parser->named = outer;
+
+  return parsed;
+}
+
+static gboolean
+parse_prototype (Parser *parser)
+{
+  const MtVrmlNode *outer = parser->open;
+  const guint line = parser->lexer.token.line;
+  MtVrmlNode *prototype = mt_vrml_file_add_node (parser->file, take_text (parser), line);
+  const char *name = enter (parser, prototype) ? expect_name (parser) : NULL;
+
+  if (!name || !(accept (parser, MT_VRML_OPEN_BRACKET) || fail_unexpected (parser, "“[”")))
+    return FALSE;
+
+  while (!accept (parser, MT_VRML_CLOSE_BRACKET))
+    if (!parse_declaration (parser, prototype))
+      return FALSE;
+
+  MtVrmlField *body = mt_vrml_node_add_field (prototype, "", parser->lexer.token.line);
+
+  if (!(mt_vrml_node_is (prototype, "PROTO") ? parse_prototype_body
+                                             : parse_value) (parser, prototype, body))
+    return FALSE;
+
+  g_hash_table_insert (parser->prototypes, (gpointer) name, prototype);
+  leave (parser, prototype, outer);
+  return TRUE;
+}
+
+static gboolean
+at_prototype_or_route (const Parser *parser)
+{
+  const MtVrmlToken *token = &parser->lexer.token;
+
+  return mt_vrml_token_is (token, "PROTO") || mt_vrml_token_is (token, "EXTERNPROTO") ||
+         mt_vrml_token_is (token, "ROUTE");
+}
+
+static gboolean
+parse_prototype_or_route (Parser *parser)
+{
+  if (!accept_word (parser, "ROUTE"))
+    return parse_prototype (parser);
+
+  while (!accept_word (parser, "TO"))
+    if (!expect_name (parser))
+      return FALSE;
+
+  return expect_name (parser) != NULL;
+}
+
+static gboolean
+parse_member (Parser *parser, MtVrmlNode *node)
+{
+  const guint line = parser->lexer.token.line;
+
+  if (at_prototype_or_route (parser))
+    return parse_prototype_or_route (parser);
+  if (at_declaration (parser))
+    return parse_declaration (parser, node);
+  if (!at (parser, MT_VRML_WORD))
+    return fail_unexpected (parser, _ ("a field name or “}”"));
+
+  return parse_value (parser, node, mt_vrml_node_add_field (node, take_text (parser), line));
+}
+
+static gboolean
+parse_use (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
+{
+  const guint line = parser->lexer.token.line;
+  const char *name = expect_name (parser);
+  MtVrmlNode *node = g_hash_table_lookup (parser->named, name);
+
+  if (!name)
+    return FALSE;
+  if (!node)
+    return mt_fail_at (parser->error, parser->file->path, line,
+                       _ ("USE names “%s”, but no DEF before it does."), name);
+  if (node->complete)
+    return add_node (parser, owner, field, node);
+
+  /* Only a Script may refer to a node that it is part of. */
+  return mt_vrml_node_is (owner, "Script") ||
+         mt_fail_at (parser->error, parser->file->path, line, _ ("The node “%s” includes itself."),
+                     name);
+}
+
+static gboolean
+parse_node (Parser *parser, MtVrmlNode *owner, MtVrmlField *field, const char *name)
+{
+  const MtVrmlNode *outer = parser->open;
+  const guint line = parser->lexer.token.line;
+
+  if (!at (parser, MT_VRML_WORD))
+    return fail_unexpected (parser, _ ("a node or a value"));
+
+  MtVrmlNode *node = mt_vrml_file_add_node (parser->file, take_text (parser), line);
+
+  if (at (parser, MT_VRML_END) || at (parser, MT_VRML_BINARY))
+    return fail_unexpected (parser, "“{”");
+  if (!accept (parser, MT_VRML_OPEN_BRACE))
+    return mt_fail_at (parser->error, parser->file->path, line,
+                       _ ("“%.*s” is neither a value nor the start of a VRML node."), LONGEST_QUOTE,
+                       node->type);
+
+  node->prototype = g_hash_table_lookup (parser->prototypes, node->type);
+  if (name)
+    g_hash_table_insert (parser->named, (gpointer) name, node);
+  if (!enter (parser, node))
+    return FALSE;
+
+  while (!accept (parser, MT_VRML_CLOSE_BRACE))
+    if (!parse_member (parser, node))
+      return FALSE;
+
+  leave (parser, node, outer);
+  return add_node (parser, owner, field, node);
+}
+
+/* Adds to @field the node that the statement makes, if it makes one. */
+static gboolean
+parse_statement (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
+{
+  if (at_prototype_or_route (parser))
+    return parse_prototype_or_route (parser);
+  if (accept_word (parser, "USE"))
+    return parse_use (parser, owner, field);
+  if (!accept_word (parser, "DEF"))
+    return parse_node (parser, owner, field, NULL);
+
+  const char *name = expect_name (parser);
+
+  return name && parse_node (parser, owner, field, name);
+}
+
+MtVrmlFile *
+mt_vrml_parse (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error)
+{
+  g_autoptr (MtVrmlFile) file = mt_vrml_file_new (path);
+
+  /* Names are interned in the file's texts, so they compare as pointers. */
+  g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) prototypes = g_hash_table_new (NULL, NULL);
+  Parser parser = { .file = file, .named = named, .prototypes = prototypes, .error = error };
+  MtVrmlField *children = mt_vrml_node_add_field (file->root, "children", 1);
+  const char *text = mt_format_text_start (bytes);
+
+  if (strncmp (text, "#VRML V1", strlen ("#VRML V1")) == 0) {
+    mt_fail_at (error, path, 1, _ ("This is VRML 1.0. Export it as VRML97 (2.0)."));
+    return NULL;
+  }
+
+  mt_vrml_lexer_start (&parser.lexer, text,
+                       (const char *) g_bytes_get_data (bytes, NULL) + g_bytes_get_size (bytes));
+  while (!at (&parser, MT_VRML_END))
+    if (!parse_statement (&parser, file->root, children))
+      return NULL;
+
+  if (strncmp (text, "#VRML", strlen ("#VRML")) != 0)
+    mt_warn_at (warnings, path, 1,
+                _ ("The header line “#VRML V2.0 utf8” is missing. Read as VRML97."));
+
+  return g_steal_pointer (&file);
+}

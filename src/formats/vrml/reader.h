@@ -1,0 +1,8 @@
+/* Reads the static geometry of a VRML97 file. */
+#pragma once
+
+#include "base/error.h"
+#include "geometry/mesh.h"
+
+/* @bytes are those of the file at @path, from mt_file_read (). */
+MtMesh *mt_vrml_read (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error);

@@ -1,0 +1,170 @@
+#include "formats/xml/assembly.h"
+
+#include "base/file.h"
+#include "base/tolerance.h"
+#include "formats/format.h"
+#include "formats/xml/attributes.h"
+#include "formats/xml/schema.h"
+
+static void
+write_mesh (xmlNode *element, const MtShape *shape, const char *path)
+{
+  g_autofree char *relative = mt_path_relate (path, shape->path);
+
+  /* The reader drops space at the start of a value. */
+  g_autofree char *file = g_strconcat (g_ascii_isspace (*relative) ? "./" : "", relative, NULL);
+
+  mt_xml_set (element, "file", file, NULL);
+
+  if (!shape->unit_from_file && mt_unit_name (shape->unit))
+    mt_xml_set (element, "unit", mt_unit_name (shape->unit), NULL);
+  else if (!shape->unit_from_file)
+    mt_xml_write_factor (element, "unit", shape->unit);
+
+  if (!shape->up_from_file)
+    mt_xml_set (element, "up", mt_axis_names[shape->up], NULL);
+}
+
+static void
+write_shape (xmlNode *parent, const MtShape *shape, const char *path)
+{
+  xmlNode *element = mt_xml_add_child (parent, mt_shape_kind_names[shape->kind]);
+
+  if (shape->kind == MT_SHAPE_MESH)
+    write_mesh (element, shape, path);
+  else if (shape->kind == MT_SHAPE_BOX)
+    mt_xml_write_vec3 (element, "size", shape->size, NULL);
+  else
+    mt_xml_write_numbers (element, "radius", 1, (const double[]){ shape->size.x / 2 }, NULL);
+
+  if (shape->kind == MT_SHAPE_CYLINDER)
+    mt_xml_write_numbers (element, "length", 1, &shape->size.z, NULL);
+
+  mt_xml_write_placement (element, shape->placement);
+  mt_xml_write_scale (element, shape->scale);
+  mt_xml_set (element, "for", mt_shape_use_names[shape->use],
+              mt_shape_use_names[MT_SHAPE_FOR_BOTH]);
+}
+
+static void
+write_part (xmlNode *root, const MtPart *part, const char *path)
+{
+  xmlNode *element = mt_xml_add_child (root, "part");
+
+  mt_xml_set (element, "name", part->name, NULL);
+  if (mt_part_is_root (part)) {
+    mt_xml_set (element, "role", mt_role_names[part->role], mt_role_names[MT_ROLE_FLOATING]);
+    mt_xml_write_placement (element, part->placement);
+  }
+  mt_xml_write_scale (element, part->scale);
+
+  for (guint i = 0; i < part->shapes->len; i++)
+    write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
+}
+
+static void
+write_joint (xmlNode *root, const MtScene *scene, const MtPart *part)
+{
+  xmlNode *element = mt_xml_add_child (root, "joint");
+  const MtJoint *joint = &part->joint;
+  const double limits[] = { mt_joint_type_to_user (joint->type, joint->limits.from),
+                            mt_joint_type_to_user (joint->type, joint->limits.to) };
+
+  mt_xml_set (element, "name", joint->name, NULL);
+  mt_xml_set (element, "type", mt_joint_type_names[joint->type],
+              mt_joint_type_names[MT_JOINT_FIXED]);
+  mt_xml_set (element, "parent", mt_scene_get_part (scene, joint->parent)->name, NULL);
+  mt_xml_set (element, "child", part->name, NULL);
+  mt_xml_write_placement (element, part->placement);
+  mt_xml_write_vec3 (element, "axis", joint->axis, "0 0 1");
+  mt_xml_write_vec3 (element, "pivot", joint->pivot, "0 0 0");
+
+  if (mt_joint_type_has_limits (joint->type))
+    mt_xml_write_numbers (element, "limits", 2, limits,
+                          joint->type == MT_JOINT_PRISMATIC ? "-100 100" : "-180 180");
+}
+
+static void
+write_pose (xmlNode *root, const MtScene *scene)
+{
+  xmlNode *pose = NULL;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    const double value =
+      mt_joint_type_to_user (part->joint.type, mt_scene_get_value (scene, part->id));
+    const double at_rest =
+      mt_joint_type_to_user (part->joint.type, mt_joint_clamp (&part->joint, 0));
+
+    /* Half of the last decimal that is saved. */
+    if (fabs (value - at_rest) < MT_EPSILON / 2)
+      continue;
+
+    if (!pose)
+      pose = mt_xml_add_child (root, "pose");
+
+    xmlNode *element = mt_xml_add_child (pose, "set");
+
+    mt_xml_set (element, "joint", part->joint.name, NULL);
+    mt_xml_write_numbers (element, "value", 1, &value, NULL);
+  }
+}
+
+static void
+write_assembly (xmlNode *root, const MtScene *scene, const char *path)
+{
+  const MtSettings settings = mt_scene_get_settings (scene);
+
+  mt_xml_set (root, "version", G_STRINGIFY (MT_FORMAT_VERSION), NULL);
+  mt_xml_write_numbers (root, "threshold", 1, &settings.threshold,
+                        G_STRINGIFY (MT_DEFAULT_THRESHOLD));
+  if (settings.has_floor)
+    mt_xml_write_numbers (root, "floor", 1, &settings.floor, NULL);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    write_part (root, mt_scene_part_at (scene, i), path);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (!mt_part_is_root (mt_scene_part_at (scene, i)))
+      write_joint (root, scene, mt_scene_part_at (scene, i));
+
+  write_pose (root, scene);
+}
+
+GBytes *
+mt_assembly_serialise (const MtScene *scene, const char *path, GError **error)
+{
+  g_autoptr (xmlDoc) document = xmlNewDoc ((const xmlChar *) "1.0");
+  g_autoptr (MtWarnings) problems = mt_warnings_new ();
+
+  xmlDocSetRootElement (document, xmlNewNode (NULL, (const xmlChar *) "assembly"));
+  write_assembly (xmlDocGetRootElement (document), scene, path);
+
+  /* What is checked is the bytes, as a reader will meet them. */
+  g_autoptr (GBytes) bytes = mt_xml_to_bytes (document);
+  g_autoptr (xmlDoc) reread = mt_xml_parse (path, bytes, MT_XML_PLAIN, error);
+
+  if (!reread)
+    return NULL;
+
+  if (mt_schema_check (reread, path, problems) != MT_SCHEMA_VALID) {
+    mt_refuse (error, _ ("The assembly was not saved, since it would not be valid. %s"),
+               (const char *) g_ptr_array_index (problems, 0));
+    return NULL;
+  }
+
+  return g_steal_pointer (&bytes);
+}
+
+gboolean
+mt_assembly_save (const MtScene *scene, const char *path, GError **error)
+{
+  if (mt_format_is_part (mt_format_from_path (path)))
+    return mt_fail_at (
+      error, path, 0,
+      _ ("That is the name of a part file. Give the assembly a name that ends in .xml."));
+
+  g_autoptr (GBytes) bytes = mt_assembly_serialise (scene, path, error);
+
+  return bytes && mt_file_write (path, bytes, error);
+}

@@ -1,0 +1,108 @@
+#include "formats/xml/attributes.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/text.h"
+
+/* Enough for a nanometre over a 50 m arm, and few enough to hide the noise of arithmetic. */
+#define DECIMALS 9
+#define FACTOR_DIGITS 12
+
+gboolean
+mt_xml_read_numbers (const xmlNode *element, const char *name, int count, double *values,
+                     GError **error)
+{
+  const char *text = mt_xml_get (element, name);
+
+  if (!text || mt_number_parse_list (text, " \t\r\n", values, count) == count)
+    return TRUE;
+
+  if (count == 1)
+    return mt_refuse (error, _ ("%s=\"%s\" must be a finite number, written like 1.5."), name,
+                      text);
+
+  return mt_refuse (
+    error, _ ("%s=\"%s\" must be %d finite numbers, written like 1.5, with spaces between them."),
+    name, text, count);
+}
+
+gboolean
+mt_xml_read_vec3 (const xmlNode *element, const char *name, MtVec3 *value, GError **error)
+{
+  double values[] = { value->x, value->y, value->z };
+  const gboolean read = mt_xml_read_numbers (element, name, 3, values, error);
+
+  *value = mt_vec3 (values[0], values[1], values[2]);
+  return read;
+}
+
+gboolean
+mt_xml_read_placement (const xmlNode *element, MtPlacement *placement, GError **error)
+{
+  MtVec3 degrees = mt_vec3_scale (placement->rotate, mt_degrees (1));
+  const gboolean read = mt_xml_read_vec3 (element, "at", &placement->at, error) &&
+                        mt_xml_read_vec3 (element, "rotate", &degrees, error);
+
+  placement->rotate = mt_vec3_scale (degrees, mt_radians (1));
+  return read;
+}
+
+gboolean
+mt_xml_read_word (const xmlNode *element, const char *name, const char *const *words, int *index,
+                  GError **error)
+{
+  const char *text = mt_xml_get (element, name);
+
+  if (!text)
+    return TRUE;
+
+  *index = mt_text_index (words, text);
+  if (*index >= 0)
+    return TRUE;
+
+  g_autofree char *choices = g_strjoinv (", ", (char **) words);
+
+  return mt_refuse (error, _ ("%s=\"%s\" must be one of: %s."), name, text, choices);
+}
+
+void
+mt_xml_write_numbers (xmlNode *element, const char *name, int count, const double *values,
+                      const char *fallback)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int i = 0; i < count; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
+                            mt_number_rounded (values[i], DECIMALS).text);
+
+  mt_xml_set (element, name, text->str, fallback);
+}
+
+void
+mt_xml_write_vec3 (xmlNode *element, const char *name, MtVec3 value, const char *fallback)
+{
+  mt_xml_write_numbers (element, name, 3, (const double[]){ value.x, value.y, value.z }, fallback);
+}
+
+void
+mt_xml_write_placement (xmlNode *element, MtPlacement placement)
+{
+  mt_xml_write_vec3 (element, "at", placement.at, "0 0 0");
+  mt_xml_write_vec3 (element, "rotate", mt_vec3_scale (placement.rotate, mt_degrees (1)), "0 0 0");
+}
+
+void
+mt_xml_write_scale (xmlNode *element, MtVec3 scale)
+{
+  g_autofree char *text = g_strjoin (" ", mt_number_significant (scale.x, FACTOR_DIGITS).text,
+                                     mt_number_significant (scale.y, FACTOR_DIGITS).text,
+                                     mt_number_significant (scale.z, FACTOR_DIGITS).text, NULL);
+
+  mt_xml_set (element, "scale", text, "1 1 1");
+}
+
+void
+mt_xml_write_factor (xmlNode *element, const char *name, double factor)
+{
+  mt_xml_set (element, name, mt_number_significant (factor, FACTOR_DIGITS).text, NULL);
+}

@@ -1,0 +1,27 @@
+/* The value types of the assembly file, both ways. A reader leaves its result alone if the
+ * attribute is not there, and its error names no file. A writer leaves a default out. */
+#pragma once
+
+#include "formats/xml/dom.h"
+#include "model/shape.h"
+
+gboolean mt_xml_read_numbers (const xmlNode *element, const char *name, int count, double *values,
+                              GError **error);
+gboolean mt_xml_read_vec3 (const xmlNode *element, const char *name, MtVec3 *value, GError **error);
+
+/* "at" and "rotate". */
+gboolean mt_xml_read_placement (const xmlNode *element, MtPlacement *placement, GError **error);
+
+/* The value's index in the NULL-terminated @words. */
+gboolean mt_xml_read_word (const xmlNode *element, const char *name, const char *const *words,
+                           int *index, GError **error);
+
+/* @fallback is the default as it would be written, or NULL if there is none. */
+void mt_xml_write_numbers (xmlNode *element, const char *name, int count, const double *values,
+                           const char *fallback);
+void mt_xml_write_vec3 (xmlNode *element, const char *name, MtVec3 value, const char *fallback);
+void mt_xml_write_placement (xmlNode *element, MtPlacement placement);
+void mt_xml_write_scale (xmlNode *element, MtVec3 scale);
+
+/* A factor keeps its significant digits, however small it is. */
+void mt_xml_write_factor (xmlNode *element, const char *name, double factor);

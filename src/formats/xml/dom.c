@@ -1,0 +1,148 @@
+#include "formats/xml/dom.h"
+
+#include "base/error.h"
+
+#include <libxml/parser.h>
+
+typedef struct {
+  const char *path;
+  GError *error; /* The first. */
+} Report;
+
+/* Stops at the DOCTYPE, before any entity can be declared. */
+static void
+refuse_dtd (void *data, const xmlChar *name, const xmlChar *public_id, const xmlChar *system_id)
+{
+  xmlParserCtxt *context = data;
+  Report *report = context->_private;
+
+  if (!report->error)
+    mt_fail_at (&report->error, report->path, (guint) context->input->line,
+                _ ("The XML has a DTD, which Mortise does not read. Remove the DOCTYPE."));
+  xmlStopParser (context);
+}
+
+static void
+keep_error (void *data, xmlError *error)
+{
+  const xmlParserCtxt *context = data;
+  Report *report = context->_private;
+  g_autofree char *cause = g_strdelimit (g_strchomp (g_strdup (error->message)), "\n", ' ');
+  const gboolean at_end = context->input && context->input->cur >= context->input->end;
+
+  if (!report->error && error->level >= XML_ERR_ERROR)
+    mt_fail_at (&report->error, report->path, (guint) error->line,
+                at_end ? _ ("The XML is cut off: %s") : _ ("This is not well-formed XML: %s"),
+                cause);
+}
+
+static void
+trim_attributes (xmlNode *node)
+{
+  for (xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
+    const char *value = attribute->children ? (const char *) attribute->children->content : "";
+    g_autofree char *trimmed = g_strstrip (g_strdup (value));
+
+    if (!g_str_equal (value, trimmed))
+      xmlSetNsProp (node, attribute->ns, attribute->name, (const xmlChar *) trimmed);
+  }
+}
+
+xmlDoc *
+mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
+{
+  Report report = { .path = path };
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  xmlInitParser ();
+
+  xmlParserCtxt *context = xmlNewParserCtxt ();
+
+  context->_private = &report;
+  context->sax->internalSubset = refuse_dtd;
+  context->sax->serror = keep_error;
+
+  g_autoptr (xmlDoc) document = xmlCtxtReadMemory (
+    context, data, (int) size, NULL, NULL,
+    XML_PARSE_NONET | XML_PARSE_BIG_LINES | (kind == MT_XML_LONG_TEXT ? XML_PARSE_HUGE : 0));
+
+  xmlFreeParserCtxt (context);
+
+  if (!document && !report.error)
+    mt_fail_at (&report.error, path, 0, _ ("This is not XML."));
+  if (report.error) {
+    g_propagate_error (error, report.error);
+    return NULL;
+  }
+
+  /* In document order, without recursion. */
+  for (xmlNode *node = xmlDocGetRootElement (document); node;) {
+    xmlNode *next = xmlFirstElementChild (node);
+
+    trim_attributes (node);
+    for (; !next && node; node = node->parent)
+      next = xmlNextElementSibling (node);
+    node = next;
+  }
+
+  return g_steal_pointer (&document);
+}
+
+gboolean
+mt_xml_is (const xmlNode *node, const char *name)
+{
+  return node && node->type == XML_ELEMENT_NODE && g_str_equal ((const char *) node->name, name);
+}
+
+const xmlNode *
+mt_xml_find_child (const xmlNode *node, const char *name)
+{
+  const xmlNode *child = node ? node->children : NULL;
+
+  while (child && !mt_xml_is (child, name))
+    child = child->next;
+
+  return child;
+}
+
+const char *
+mt_xml_get (const xmlNode *node, const char *name)
+{
+  const xmlAttr *attribute = node ? xmlHasNsProp (node, (const xmlChar *) name, NULL) : NULL;
+
+  if (!attribute)
+    return NULL;
+
+  /* With no entities, a value is a single text node. */
+  return attribute->children ? (const char *) attribute->children->content : "";
+}
+
+guint
+mt_xml_line (const xmlNode *node)
+{
+  return (guint) MAX (xmlGetLineNo (node), 0);
+}
+
+xmlNode *
+mt_xml_add_child (xmlNode *parent, const char *name)
+{
+  return xmlNewChild (parent, NULL, (const xmlChar *) name, NULL);
+}
+
+void
+mt_xml_set (xmlNode *node, const char *name, const char *value, const char *fallback)
+{
+  if (g_strcmp0 (value, fallback) != 0)
+    xmlSetProp (node, (const xmlChar *) name, (const xmlChar *) value);
+}
+
+GBytes *
+mt_xml_to_bytes (xmlDoc *document)
+{
+  xmlChar *text;
+  int size;
+
+  xmlDocDumpFormatMemoryEnc (document, &text, &size, "UTF-8", 1);
+  return g_bytes_new_with_free_func (text, (gsize) size, xmlFree, text);
+}

@@ -1,0 +1,34 @@
+/* Safe use of libxml2: no network, no DTD, and errors with their lines. */
+#pragma once
+
+#include <glib.h>
+#include <libxml/tree.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
+
+typedef enum {
+  MT_XML_PLAIN,
+  MT_XML_LONG_TEXT, /* Allows text of more than 10 MB in one element, as meshes have. */
+} MtXmlKind;
+
+/* Space around the values of attributes is dropped. */
+xmlDoc *mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error);
+
+/* The functions below take a NULL node, which has no name, children or attributes. */
+
+gboolean mt_xml_is (const xmlNode *node, const char *name);
+
+const xmlNode *mt_xml_find_child (const xmlNode *node, const char *name);
+
+/* An attribute's value, owned by the document, or NULL. */
+const char *mt_xml_get (const xmlNode *node, const char *name);
+
+guint mt_xml_line (const xmlNode *node);
+
+xmlNode *mt_xml_add_child (xmlNode *parent, const char *name);
+
+/* Leaves the attribute out if @value is @fallback, which may be NULL. */
+void mt_xml_set (xmlNode *node, const char *name, const char *value, const char *fallback);
+
+/* Indented UTF-8. */
+GBytes *mt_xml_to_bytes (xmlDoc *document);
