@@ -1,0 +1,36 @@
+project('mortise', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+app_id = 'org.mortise.Mortise'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="mortise"',
+  '-DGETTEXT_PACKAGE="mortise"',
+  '-DMT_APP_ID="@0@"'.format(app_id),
+  '-DMT_VERSION="@0@"'.format(meson.project_version()),
+  '-DMT_DATADIR="@0@"'.format(get_option('prefix') / get_option('datadir')),
+  cc.get_supported_arguments(
+    '-fno-math-errno',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    '-Wwrite-strings',
+    # Translated formats are not literals, and callbacks need not use all that they are given.
+    '-Wno-format-nonliteral',
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+subdir('schemas')
+subdir('src')

@@ -1,0 +1,168 @@
+#include "cli/call.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "cli/describe.h"
+#include "model/edit.h"
+
+void
+mt_call_init (MtCall *call)
+{
+  *call = (MtCall){
+    .arguments = g_ptr_array_new_with_free_func (g_free),
+    .options = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free),
+    .warnings = mt_warnings_new (),
+    .text = g_string_new (NULL),
+    .json = json_object_new (),
+  };
+}
+
+void
+mt_call_clear (MtCall *call)
+{
+  g_ptr_array_unref (call->arguments);
+  g_hash_table_unref (call->options);
+  g_clear_pointer (&call->scene, mt_scene_unref);
+  g_ptr_array_unref (call->warnings);
+  g_string_free (call->text, TRUE);
+  json_object_unref (call->json);
+}
+
+const char *
+mt_call_argument (const MtCall *call, guint index)
+{
+  return g_ptr_array_index (call->arguments, index);
+}
+
+const char *
+mt_call_option (const MtCall *call, const char *name)
+{
+  return g_hash_table_lookup (call->options, name);
+}
+
+gboolean
+mt_call_get_numbers (const MtCall *call, const char *name, const char *form, double *values,
+                     GError **error)
+{
+  const char *text = mt_call_option (call, name);
+
+  if (!text)
+    return TRUE;
+
+  g_auto (GStrv) wanted = g_strsplit (form, ",", -1);
+  g_auto (GStrv) given = g_strsplit (text, ",", -1);
+  gboolean valid = g_strv_length (given) == g_strv_length (wanted);
+
+  for (guint i = 0; valid && given[i]; i++)
+    valid = mt_number_parse (given[i], &values[i]);
+
+  return valid ||
+         mt_refuse (error, _ ("--%s takes %s in finite numbers, written like 1.5, not “%s”."), name,
+                    form, text);
+}
+
+gboolean
+mt_call_get_vec3 (const MtCall *call, const char *name, MtVec3 *value, GError **error)
+{
+  double values[] = { value->x, value->y, value->z };
+  const gboolean read = mt_call_get_numbers (call, name, "X,Y,Z", values, error);
+
+  *value = mt_vec3 (values[0], values[1], values[2]);
+  return read;
+}
+
+gboolean
+mt_call_get_word (const MtCall *call, const char *name, const char *const *words, int *index,
+                  GError **error)
+{
+  const char *text = mt_call_option (call, name);
+
+  if (!text)
+    return TRUE;
+
+  g_autofree char *lower = g_ascii_strdown (text, -1);
+
+  *index = mt_text_index (words, lower);
+  if (*index >= 0)
+    return TRUE;
+
+  g_autofree char *choices = g_strjoinv (", ", (char **) words);
+
+  return mt_refuse (error, _ ("--%s takes one of %s, not “%s”."), name, choices, text);
+}
+
+static gboolean
+find_part (const MtCall *call, const char *name, MtPartId *id, GError **error)
+{
+  const MtPart *part = mt_scene_find_part (call->scene, name, error);
+
+  *id = part ? part->id : MT_NO_PART;
+  return part != NULL;
+}
+
+gboolean
+mt_call_get_part (const MtCall *call, const char *name, MtPartId *id, GError **error)
+{
+  return !mt_call_option (call, name) || find_part (call, mt_call_option (call, name), id, error);
+}
+
+gboolean
+mt_call_find_part (const MtCall *call, guint index, MtPartId *id, GError **error)
+{
+  return find_part (call, mt_call_argument (call, index), id, error);
+}
+
+gboolean
+mt_call_apply_pose (MtCall *call, guint first, GError **error)
+{
+  for (guint i = first; i < call->arguments->len; i++) {
+    const char *setting = mt_call_argument (call, i);
+
+    /* A name may hold "=", but a number cannot. */
+    const char *equals = strrchr (setting, '=');
+    double value;
+
+    if (!equals || !mt_number_parse (equals + 1, &value))
+      return mt_refuse (
+        error, _ ("“%s” is not JOINT=VALUE with a finite number, written like 1.5."), setting);
+
+    g_autofree char *name = g_strndup (setting, (gsize) (equals - setting));
+    const MtPart *part = mt_scene_find_joint (call->scene, name, error);
+
+    if (!part || !mt_call_edit (
+                   call, mt_edit_drive (call->scene, part->id,
+                                        mt_joint_type_from_user (part->joint.type, value), error)))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+gboolean
+mt_call_edit (MtCall *call, MtScene *edited)
+{
+  return mt_scene_advance (&call->scene, edited);
+}
+
+void
+mt_call_say (MtCall *call, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_string_append_vprintf (call->text, format, arguments);
+  va_end (arguments);
+
+  g_string_append_c (call->text, '\n');
+}
+
+void
+mt_call_say_place (MtCall *call, MtPartId id)
+{
+  g_autofree char *place = mt_describe_place (call->scene, id);
+
+  mt_call_say (call, "%s", place);
+  json_object_set_string_member (call->json, "part", mt_scene_get_part (call->scene, id)->name);
+  json_object_set_array_member (call->json, "frame",
+                                mt_json_frame (mt_scene_get_frame (call->scene, id)));
+}

@@ -1,0 +1,41 @@
+/* Typed access to a call's arguments and options, and to its answer.
+ * The option getters leave their result alone if the option was not given. */
+#pragma once
+
+#include "cli/command.h"
+
+void mt_call_init (MtCall *call);
+void mt_call_clear (MtCall *call);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtCall, mt_call_clear)
+
+const char *mt_call_argument (const MtCall *call, guint index);
+
+/* NULL if it was not given. */
+const char *mt_call_option (const MtCall *call, const char *name);
+
+/* @form, such as "X,Y,Z", says how many numbers there must be. */
+gboolean mt_call_get_numbers (const MtCall *call, const char *name, const char *form,
+                              double *values, GError **error);
+gboolean mt_call_get_vec3 (const MtCall *call, const char *name, MtVec3 *value, GError **error);
+
+/* The value's index in the NULL-terminated @words. */
+gboolean mt_call_get_word (const MtCall *call, const char *name, const char *const *words,
+                           int *index, GError **error);
+
+/* The part that an option names. */
+gboolean mt_call_get_part (const MtCall *call, const char *name, MtPartId *id, GError **error);
+
+/* The part that an argument names. */
+gboolean mt_call_find_part (const MtCall *call, guint index, MtPartId *id, GError **error);
+
+/* Sets the joints of the call's scene from the JOINT=VALUE arguments from @first on. */
+gboolean mt_call_apply_pose (MtCall *call, guint first, GError **error);
+
+/* Makes @edited, the result of an edit, the call's scene. */
+gboolean mt_call_edit (MtCall *call, MtScene *edited);
+
+/* Adds a line to the text. */
+void mt_call_say (MtCall *call, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Says where the part stands, and sets the keys "part" and "frame". */
+void mt_call_say_place (MtCall *call, MtPartId id);

@@ -1,0 +1,56 @@
+/* A command of mortise-cli, and one call of it. */
+#pragma once
+
+#include "base/error.h"
+#include "model/scene.h"
+
+#include <json-glib/json-glib.h>
+
+typedef enum {
+  MT_EXIT_DONE = 0,
+  MT_EXIT_NO = 1,  /* The answer is no. */
+  MT_EXIT_BAD = 2, /* Bad usage or input; the error is set. */
+} MtExit;
+
+/* What the runner does with the first argument. */
+typedef enum {
+  MT_ROBOT_UNUSED,
+  MT_ROBOT_CREATED, /* It starts with an empty scene, and saves it. */
+  MT_ROBOT_READ,    /* It loads the scene. */
+  MT_ROBOT_EDITED,  /* It loads the scene, and saves it if the command has replaced it. */
+} MtRobotUse;
+
+typedef struct {
+  const char *name;
+  const char *value; /* What the help calls its value; NULL for a switch. */
+  const char *help;  /* Untranslated. */
+  gboolean required;
+} MtOption;
+
+typedef struct {
+  GPtrArray *arguments; /* Strings, without the command's name. */
+  GHashTable *options;  /* Values by name; a switch has "". */
+  MtScene *scene;
+  MtWarnings *warnings;
+
+  /* The answer in both forms; the runner prints one. */
+  GString *text;
+  JsonObject *json;
+} MtCall;
+
+typedef struct {
+  const char *name;
+  const char *arguments; /* "ROBOT PART [JOINT=VALUE...]": the parser counts these words. */
+  const char *summary;   /* Untranslated. */
+  const char *example;   /* What follows the command's name. */
+  MtRobotUse robot;
+  const MtOption *options; /* Ends with an empty one. May be NULL. */
+  MtExit (*run) (MtCall *call, GError **error);
+} MtCommand;
+
+/* Each list ends with an empty command. */
+extern const MtCommand mt_file_commands[];
+extern const MtCommand mt_part_commands[];
+extern const MtCommand mt_contact_commands[];
+extern const MtCommand mt_joint_commands[];
+extern const MtCommand mt_robot_commands[];

@@ -1,0 +1,99 @@
+#include "cli/describe.h"
+
+#include "base/number.h"
+
+JsonArray *
+mt_json_numbers (const double *values, guint count)
+{
+  JsonArray *array = json_array_sized_new (count);
+
+  /* Adding zero turns -0 into 0. */
+  for (guint i = 0; i < count; i++)
+    json_array_add_double_element (array, values[i] + 0.0);
+
+  return array;
+}
+
+JsonArray *
+mt_json_vec3 (MtVec3 v)
+{
+  return mt_json_numbers ((const double[]){ v.x, v.y, v.z }, 3);
+}
+
+JsonArray *
+mt_json_frame (MtTransform frame)
+{
+  const MtQuaternion q = mt_transform_to_quaternion (&frame);
+
+  return mt_json_numbers (
+    (const double[]){ frame.origin.x, frame.origin.y, frame.origin.z, q.x, q.y, q.z, q.w }, 7);
+}
+
+static char *
+format_vec3 (MtVec3 v)
+{
+  return g_strjoin (", ", mt_number (v.x).text, mt_number (v.y).text, mt_number (v.z).text, NULL);
+}
+
+char *
+mt_describe_place (const MtScene *scene, MtPartId id)
+{
+  const MtPlacement placement = mt_scene_get_placement (scene, id);
+  g_autofree char *at = format_vec3 (placement.at);
+  g_autofree char *angles = format_vec3 (mt_vec3_scale (placement.rotate, mt_degrees (1)));
+
+  return g_strdup_printf (_ ("%s: at %s mm, rotated %s°"), mt_scene_get_part (scene, id)->name, at,
+                          angles);
+}
+
+static double
+to_user (const MtJoint *joint, double value)
+{
+  return round (mt_joint_type_to_user (joint->type, value) * 1e9) / 1e9 + 0.0;
+}
+
+double
+mt_describe_value (const MtScene *scene, MtPartId id)
+{
+  return to_user (&mt_scene_get_part (scene, id)->joint, mt_scene_get_value (scene, id));
+}
+
+char *
+mt_describe_joint (const MtScene *scene, MtPartId id)
+{
+  const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
+  const char *type = mt_joint_type_names[joint->type];
+
+  if (!mt_joint_type_has_limits (joint->type))
+    return g_strdup_printf ("%s (%s)", joint->name, type);
+
+  g_autofree char *lower = mt_joint_type_format (joint->type, joint->limits.from);
+  g_autofree char *upper = mt_joint_type_format (joint->type, joint->limits.to);
+
+  /* Translators: a joint's name, type and limits. */
+  return g_strdup_printf (_ ("%s (%s, %s to %s)"), joint->name, type, lower, upper);
+}
+
+JsonObject *
+mt_json_joint (const MtScene *scene, MtPartId id)
+{
+  const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
+  const MtJointLine line = mt_scene_get_joint_line (scene, id);
+  const double limits[] = { to_user (joint, joint->limits.from),
+                            to_user (joint, joint->limits.to) };
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "name", joint->name);
+  json_object_set_string_member (object, "type", mt_joint_type_names[joint->type]);
+  json_object_set_string_member (object, "parent", mt_scene_get_part (scene, joint->parent)->name);
+
+  if (joint->type != MT_JOINT_FIXED) {
+    json_object_set_array_member (object, "axis", mt_json_vec3 (line.axis));
+    json_object_set_array_member (object, "pivot", mt_json_vec3 (line.pivot));
+    json_object_set_double_member (object, "value", mt_describe_value (scene, id));
+  }
+  if (mt_joint_type_has_limits (joint->type))
+    json_object_set_array_member (object, "limits", mt_json_numbers (limits, 2));
+
+  return object;
+}

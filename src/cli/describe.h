@@ -1,0 +1,22 @@
+/* Places and joints, for people and as JSON. */
+#pragma once
+
+#include "cli/command.h"
+
+JsonArray *mt_json_numbers (const double *values, guint count);
+JsonArray *mt_json_vec3 (MtVec3 v);
+
+/* [x, y, z, qx, qy, qz, qw]. */
+JsonArray *mt_json_frame (MtTransform frame);
+
+/* "j4: at 30, 0, 0 mm, rotated -90, 0, 0°". */
+char *mt_describe_place (const MtScene *scene, MtPartId id);
+
+/* The joint that the part hangs on: "elbow (revolute, -90° to 90°)". */
+char *mt_describe_joint (const MtScene *scene, MtPartId id);
+
+/* "name", "type", "parent", and where they apply "axis", "pivot", "value" and "limits". */
+JsonObject *mt_json_joint (const MtScene *scene, MtPartId id);
+
+/* The joint's value in degrees or millimetres, without the noise of converting it. */
+double mt_describe_value (const MtScene *scene, MtPartId id);

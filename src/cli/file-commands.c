@@ -1,0 +1,114 @@
+/* The commands that describe a part file. */
+#include "base/number.h"
+#include "cli/call.h"
+#include "cli/describe.h"
+#include "formats/part-file.h"
+#include "geometry/polytope.h"
+#include "geometry/topology.h"
+
+#define DIGITS 7
+
+/* Raw coordinates may be metres, so these keep digits rather than decimals. */
+static char *
+raw_point (MtVec3 p)
+{
+  return g_strjoin (", ", mt_number_significant (p.x, DIGITS).text,
+                    mt_number_significant (p.y, DIGITS).text,
+                    mt_number_significant (p.z, DIGITS).text, NULL);
+}
+
+static MtExit
+run_info (MtCall *call, GError **error)
+{
+  g_auto (MtPartFile) file = { 0 };
+
+  if (!mt_part_file_read (mt_call_argument (call, 0), &file, call->warnings, error))
+    return MT_EXIT_BAD;
+
+  const MtMesh *mesh = file.mesh;
+  const double area = mt_mesh_area (mesh);
+  const double volume = fabs (mt_mesh_volume (mesh));
+  const gboolean closed = mt_mesh_get_topology (mesh)->closed;
+  g_autofree char *min = raw_point (mesh->bounds.min);
+  g_autofree char *max = raw_point (mesh->bounds.max);
+
+  mt_call_say (call, _ ("Triangles: %u"), mesh->n_faces);
+  mt_call_say (call, _ ("Bounds: %s to %s"), min, max);
+  mt_call_say (call, _ ("Area: %s"), mt_number_significant (area, DIGITS).text);
+  mt_call_say (call, closed ? _ ("Volume: %s (closed)") : _ ("Volume: about %s (not closed)"),
+               mt_number_significant (volume, DIGITS).text);
+
+  json_object_set_int_member (call->json, "triangles", mesh->n_faces);
+  json_object_set_array_member (call->json, "min", mt_json_vec3 (mesh->bounds.min));
+  json_object_set_array_member (call->json, "max", mt_json_vec3 (mesh->bounds.max));
+  json_object_set_double_member (call->json, "area", area);
+  json_object_set_double_member (call->json, "volume", volume);
+  json_object_set_boolean_member (call->json, "closed", closed);
+
+  return MT_EXIT_DONE;
+}
+
+static JsonObject *
+describe_polytope (MtCall *call, const MtPolytope *polytope)
+{
+  JsonObject *object = json_object_new ();
+  JsonArray *planes = json_array_new ();
+  JsonArray *vertices = json_array_new ();
+
+  mt_call_say (call, _ ("%u half-spaces Ax + By + Cz + D <= 0, with %u vertices:"),
+               polytope->planes->len, polytope->vertices->len);
+
+  for (guint i = 0; i < polytope->planes->len; i++) {
+    const MtHalfSpace plane = g_array_index (polytope->planes, MtHalfSpace, i);
+    const MtVec3 n = plane.normal;
+
+    mt_call_say (call, "%10s %10s %10s %14s", mt_number_rounded (n.x, 6).text,
+                 mt_number_rounded (n.y, 6).text, mt_number_rounded (n.z, 6).text,
+                 mt_number_rounded (plane.offset, 6).text);
+    json_array_add_array_element (
+      planes, mt_json_numbers ((const double[]){ n.x, n.y, n.z, plane.offset }, 4));
+  }
+
+  for (guint i = 0; i < polytope->vertices->len; i++)
+    json_array_add_array_element (vertices,
+                                  mt_json_vec3 (g_array_index (polytope->vertices, MtVec3, i)));
+
+  json_object_set_array_member (object, "planes", planes);
+  json_object_set_array_member (object, "vertices", vertices);
+  return object;
+}
+
+static MtExit
+run_bounds (MtCall *call, GError **error)
+{
+  g_auto (MtPartFile) file = { 0 };
+
+  if (!mt_part_file_read (mt_call_argument (call, 0), &file, call->warnings, error))
+    return MT_EXIT_BAD;
+
+  JsonArray *polytopes = json_array_new ();
+
+  json_array_add_object_element (polytopes,
+                                 describe_polytope (call, mt_mesh_get_polytope (file.mesh)));
+  json_object_set_array_member (call->json, "polytopes", polytopes);
+
+  return MT_EXIT_DONE;
+}
+
+const MtCommand mt_file_commands[] = {
+  {
+    .name = "info",
+    .arguments = "FILE",
+    .summary = N_ ("Describe a part file, in its raw coordinates"),
+    .example = "j3.wrl",
+    .run = run_info,
+  },
+  {
+    .name = "bounds",
+    .arguments = "FILE",
+    .summary = N_ ("List the half-spaces of a part file's hull, in its raw coordinates"),
+    .example = "j3.wrl --json",
+    .run = run_bounds,
+  },
+  { 0 },
+};

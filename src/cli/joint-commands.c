@@ -1,0 +1,151 @@
+/* The commands that make, change and undo joints. */
+#include "cli/call.h"
+#include "cli/describe.h"
+#include "model/attach.h"
+
+/* Overrides in @spec what the options give. */
+static gboolean
+get_spec (const MtCall *call, MtJointSpec *spec, GError **error)
+{
+  int type = (int) spec->type;
+  double limits[2];
+
+  if (!mt_call_get_part (call, "to", &spec->parent, error) ||
+      !mt_call_get_word (call, "joint", mt_joint_type_names, &type, error) ||
+      !mt_call_get_vec3 (call, "axis", &spec->line.axis, error) ||
+      !mt_call_get_vec3 (call, "pivot", &spec->line.pivot, error) ||
+      !mt_call_get_numbers (call, "limits", "LO,HI", limits, error))
+    return FALSE;
+
+  mt_joint_spec_set_type (spec, (MtJointType) type);
+  if (mt_call_option (call, "name"))
+    spec->name = mt_call_option (call, "name");
+  if (!mt_call_option (call, "limits"))
+    return TRUE;
+
+  spec->limits = (MtSpan){ mt_joint_type_from_user (spec->type, limits[0]),
+                           mt_joint_type_from_user (spec->type, limits[1]) };
+  return mt_joint_type_has_limits (spec->type) ||
+         mt_refuse (error, _ ("Only revolute and prismatic joints have limits."));
+}
+
+static MtExit
+say_joint (MtCall *call, MtPartId id)
+{
+  const MtPart *part = mt_scene_get_part (call->scene, id);
+  g_autofree char *joint = mt_describe_joint (call->scene, id);
+
+  mt_call_say (call, _ ("“%s” hangs on “%s” by %s."), part->name,
+               mt_scene_get_part (call->scene, part->joint.parent)->name, joint);
+  json_object_set_string_member (call->json, "part", part->name);
+  json_object_set_object_member (call->json, "joint", mt_json_joint (call->scene, id));
+
+  return MT_EXIT_DONE;
+}
+
+static MtExit
+run_attach (MtCall *call, GError **error)
+{
+  MtPartId id;
+
+  if (!mt_call_find_part (call, 1, &id, error))
+    return MT_EXIT_BAD;
+
+  MtJointSpec spec = mt_joint_spec_default (call->scene, id, MT_NO_PART, MT_JOINT_FIXED);
+
+  if (!get_spec (call, &spec, error) ||
+      !mt_call_edit (call, mt_edit_attach (call->scene, id, spec, error)))
+    return MT_EXIT_BAD;
+
+  return say_joint (call, id);
+}
+
+/* The flip and the new zero come first, so that limits given with them are in the new terms. */
+static MtExit
+run_joint (MtCall *call, GError **error)
+{
+  const MtPart *part = mt_scene_find_joint (call->scene, mt_call_argument (call, 1), error);
+  const MtPartId id = part ? part->id : MT_NO_PART;
+
+  if (!part ||
+      (mt_call_option (call, "flip") &&
+       !mt_call_edit (call, mt_edit_flip_joint (call->scene, id, error))) ||
+      (mt_call_option (call, "zero-here") &&
+       !mt_call_edit (call, mt_edit_zero_joint (call->scene, id, error))))
+    return MT_EXIT_BAD;
+
+  MtJointSpec spec = mt_joint_spec_current (call->scene, id);
+
+  if (!get_spec (call, &spec, error) ||
+      !mt_call_edit (call, mt_edit_joint (call->scene, id, spec, error)))
+    return MT_EXIT_BAD;
+
+  return say_joint (call, id);
+}
+
+static MtExit
+run_detach (MtCall *call, GError **error)
+{
+  MtPartId id;
+
+  if (!mt_call_find_part (call, 1, &id, error) ||
+      !mt_call_edit (call, mt_edit_detach (call->scene, id, error)))
+    return MT_EXIT_BAD;
+
+  mt_call_say_place (call, id);
+  return MT_EXIT_DONE;
+}
+
+#define JOINT_TYPES "fixed|revolute|continuous|prismatic"
+
+static const MtOption attach_options[] = {
+  { "to", "PARENT", N_ ("The part to hang it on"), TRUE },
+  { "joint", JOINT_TYPES, N_ ("The joint's type; by default fixed"), FALSE },
+  { "name", "JOINT", N_ ("The joint's name; by default PART_joint"), FALSE },
+  { "axis", "X,Y,Z", N_ ("The direction of the axis; by default the part's z"), FALSE },
+  { "pivot", "X,Y,Z", N_ ("A point on the axis; by default the part's origin"), FALSE },
+  { "limits", "LO,HI", N_ ("By default ±180° or ±100 mm"), FALSE },
+  { 0 },
+};
+
+static const MtOption joint_options[] = {
+  { "to", "PARENT", N_ ("Another parent"), FALSE },
+  { "joint", JOINT_TYPES, N_ ("Another type"), FALSE },
+  { "name", "JOINT", N_ ("Another name"), FALSE },
+  { "axis", "X,Y,Z", N_ ("The direction of the axis"), FALSE },
+  { "pivot", "X,Y,Z", N_ ("A point on the axis"), FALSE },
+  { "limits", "LO,HI", N_ ("The limits, which must include the present value"), FALSE },
+  { "flip", NULL, N_ ("Reverse the axis, and the signs of the value and limits"), FALSE },
+  { "zero-here", NULL, N_ ("Make the present value zero"), FALSE },
+  { 0 },
+};
+
+const MtCommand mt_joint_commands[] = {
+  {
+    .name = "attach",
+    .arguments = "ROBOT PART",
+    .summary = N_ ("Hang a part on another where it stands, as joint value 0"),
+    .example = "arm.xml j4 --to j3 --joint revolute --name elbow --axis 1,0,0 --limits -90,90",
+    .robot = MT_ROBOT_EDITED,
+    .options = attach_options,
+    .run = run_attach,
+  },
+  {
+    .name = "joint",
+    .arguments = "ROBOT JOINT",
+    .summary = N_ ("Change a joint, moving nothing"),
+    .example = "arm.xml elbow --limits -45,120",
+    .robot = MT_ROBOT_EDITED,
+    .options = joint_options,
+    .run = run_joint,
+  },
+  {
+    .name = "detach",
+    .arguments = "ROBOT PART",
+    .summary = N_ ("Free a part where it stands"),
+    .example = "arm.xml j4",
+    .robot = MT_ROBOT_EDITED,
+    .run = run_detach,
+  },
+  { 0 },
+};

@@ -1,0 +1,129 @@
+/* mortise-cli: runs one command, saves what it edited, and prints its answer. */
+#include "base/install.h"
+#include "cli/call.h"
+#include "cli/usage.h"
+#include "formats/xml/assembly.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+
+static gboolean
+has_word (char *const *words, const char *word)
+{
+  for (; *words && !g_str_equal (*words, "--"); words++)
+    if (g_str_equal (*words, word))
+      return TRUE;
+
+  return FALSE;
+}
+
+static MtExit
+run_command (const MtCommand *command, MtCall *call, GError **error)
+{
+  const char *path = mt_call_argument (call, 0);
+
+  if (command->robot == MT_ROBOT_READ || command->robot == MT_ROBOT_EDITED) {
+    call->scene = mt_assembly_load (path, call->warnings, error);
+    if (!call->scene)
+      return MT_EXIT_BAD;
+  }
+
+  g_autoptr (MtScene) loaded = call->scene ? mt_scene_ref (call->scene) : NULL;
+  const MtExit result = command->run (call, error);
+
+  if (result != MT_EXIT_DONE || command->robot == MT_ROBOT_READ || call->scene == loaded)
+    return result;
+
+  if (mt_call_option (call, "dry-run"))
+    mt_call_say (call, "%s", _ ("This was a dry run: nothing was saved."));
+  else if (!mt_assembly_save (call->scene, path, error))
+    return MT_EXIT_BAD;
+
+  return MT_EXIT_DONE;
+}
+
+static MtExit
+dispatch (char *const *words, MtCall *call, GError **error)
+{
+  const gboolean help_first = *words && g_str_equal (*words, "help");
+  const gboolean help = help_first || has_word (words, "--help") || has_word (words, "-h");
+  const MtCommand *command = NULL;
+
+  if (*words && g_str_equal (*words, "--version")) {
+    mt_call_say (call, "mortise-cli %s", MT_VERSION);
+    json_object_set_string_member (call->json, "version", MT_VERSION);
+    return MT_EXIT_DONE;
+  }
+
+  words += help_first;
+  while (*words && g_str_equal (*words, "--json"))
+    words++;
+
+  if (*words && !(help && **words == '-')) {
+    command = mt_usage_find_command (*words, error);
+    if (!command)
+      return MT_EXIT_BAD;
+  }
+
+  if (help) {
+    mt_usage_explain (command, call->text);
+    json_object_set_string_member (call->json, "help", call->text->str);
+    return MT_EXIT_DONE;
+  }
+
+  if (!command) {
+    mt_refuse (error, _ ("A command is missing. “mortise-cli --help” lists them."));
+    return MT_EXIT_BAD;
+  }
+
+  return mt_usage_parse (command, words + 1, call, error) ? run_command (command, call, error)
+                                                          : MT_EXIT_BAD;
+}
+
+static void
+print_json (JsonObject *object)
+{
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
+  g_autofree char *text = json_to_string (root, FALSE);
+
+  (void) puts (text);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_auto (MtCall) call;
+  g_autoptr (GError) error = NULL;
+
+  mt_call_init (&call);
+  mt_install_set_up_locale ();
+
+  /* A limit on file size is then a failed write, as a full disk is. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+
+  const MtExit result = dispatch (argv + 1, &call, &error);
+
+  for (guint i = 0; i < call.warnings->len; i++)
+    (void) fprintf (stderr, _ ("Warning: %s\n"),
+                    (const char *) g_ptr_array_index (call.warnings, i));
+
+  if (error) {
+    (void) fprintf (stderr, _ ("Error: %s\n"), error->message);
+    g_string_truncate (call.text, 0);
+    json_object_unref (call.json);
+    call.json = json_object_new ();
+    json_object_set_string_member (call.json, "error", error->message);
+  }
+
+  if (has_word (argv + 1, "--json"))
+    print_json (call.json);
+  else
+    (void) fputs (call.text->str, stdout);
+
+  if (fflush (stdout) == 0)
+    return (int) result;
+
+  (void) fprintf (stderr, _ ("Error: %s\n"), g_strerror (errno));
+  return MT_EXIT_BAD;
+}
