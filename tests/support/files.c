@@ -1,0 +1,79 @@
+#include "support/files.h"
+
+#include "formats/part-file.h"
+#include "formats/xml/assembly.h"
+
+#include <gio/gio.h>
+
+MtMesh *
+mt_test_read_case (const char *name)
+{
+  g_autofree char *path = g_strdup_printf ("%s/cases/%s.wrl", MT_TESTS_FOLDER, name);
+  g_autoptr (GError) error = NULL;
+  g_auto (MtPartFile) file = { 0 };
+
+  mt_part_file_read (path, &file, NULL, &error);
+  g_assert_no_error (error);
+
+  return mt_mesh_ref (file.mesh);
+}
+
+char *
+mt_test_path (const char *name)
+{
+  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  return path;
+}
+
+char *
+mt_test_write (const char *name, const char *text)
+{
+  char *path = mt_test_path (name);
+
+  g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return path;
+}
+
+MtScene *
+mt_test_parse_scene (const char *elements)
+{
+  char *text = g_strdup_printf ("<assembly version='1'>%s</assembly>", elements);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+  g_autoptr (MtWarnings) warnings = mt_warnings_new ();
+  g_autoptr (GError) error = NULL;
+  MtScene *scene = mt_assembly_parse (MT_TESTS_FOLDER "/scene.xml", bytes, warnings, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (warnings->len, ==, 0);
+  return scene;
+}
+
+MtPartId
+mt_test_id (const MtScene *scene, const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  const MtPart *part = mt_scene_find_part (scene, name, &error);
+
+  g_assert_no_error (error);
+  return part->id;
+}
+
+void
+mt_test_save (const MtScene *scene, const char *path)
+{
+  const char *schema = MT_TESTS_FOLDER "/../schemas/assembly-1.xsd";
+  g_autoptr (GError) error = NULL;
+
+  mt_assembly_save (scene, path, &error);
+  g_assert_no_error (error);
+
+  g_autoptr (GSubprocess) xmllint =
+    g_subprocess_new (G_SUBPROCESS_FLAGS_STDERR_SILENCE, &error, "xmllint", "--noout", "--nonet",
+                      "--schema", schema, path, NULL);
+
+  g_assert_no_error (error);
+  g_assert_true (g_subprocess_wait_check (xmllint, NULL, NULL));
+}
