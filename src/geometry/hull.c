@@ -11,7 +11,7 @@ read_facet (qhT *qh, const facetT *facet, const guint *index_of_id)
   MtHullTriangle triangle = { .normal = { facet->normal[0], facet->normal[1], facet->normal[2] } };
 
   for (int k = 0; k < 3; k++) {
-    const int place = facet->toporient ? k : 2 - k;
+    const int place = facet->toporient ? 2 - k : k;
     const vertexT *vertex = SETelem_ (facet->vertices, place);
     const facetT *opposite = SETelem_ (facet->neighbors, place);
 
