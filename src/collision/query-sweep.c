@@ -62,11 +62,12 @@ rank_for_approach (const MtSearch *search, const MtTreeNode *moving, const MtTre
   return mt_span_is_empty (span) ? INFINITY : span.from;
 }
 
+/* A surface that is touched at the start may as well be one that the body leaves. */
 static gboolean
 blocks_ahead (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction, double start)
 {
   return mt_pair_blocks (moving, still, direction) &&
-         mt_pair_contact_span (moving, still, direction).from >= start - MT_TOUCH_TOLERANCE;
+         mt_pair_contact_span (moving, still, direction).from > start + MT_TOUCH_TOLERANCE;
 }
 
 static void

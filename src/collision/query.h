@@ -12,7 +12,7 @@ typedef gboolean (*MtPairFunc) (const MtTriangle *a, const MtTriangle *b, gpoint
 
 typedef enum {
   MT_APPROACH_ANY,      /* Every surface counts. */
-  MT_APPROACH_BLOCKING, /* Only surfaces that lie in the way ahead count. */
+  MT_APPROACH_BLOCKING, /* Only surfaces in the way ahead, and not yet touched, count. */
 } MtApproachMode;
 
 /* Builds the mesh's tree now, rather than in the first query. */
