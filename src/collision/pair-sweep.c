@@ -104,14 +104,35 @@ mt_pair_contact_span (const MtTriangle *moving, const MtTriangle *still, MtVec3 
   return (MtSpan){ mt_min (span.from, span.to), mt_max (span.from, span.to) };
 }
 
+/* Narrows @range to the travels at which each triangle is within @reach of the other's plane. */
+static MtSpan
+near_planes (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction, double reach,
+             MtSpan range)
+{
+  for (int i = 0; i < 2 && !mt_span_is_empty (range); i++) {
+    const MtVec3 normal = mt_triangle_normal (i == 0 ? moving : still);
+    const MtSpan shifts = meeting_shifts (moving, still, normal);
+
+    range = mt_span_narrow (range, (MtSpan){ shifts.from - reach, shifts.to + reach },
+                            mt_vec3_dot (normal, direction));
+  }
+
+  return range;
+}
+
 /* The gap of two convex shapes is a convex function of the travel, so Newton's method closes in on
  * the threshold from one side and cannot pass it. */
 double
 mt_pair_approach (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction,
                   double threshold, MtSpan range)
 {
-  double travel =
-    mt_max (range.from, meeting_shifts (moving, still, direction).from - threshold - 1);
+  const double reach = threshold + MT_TOUCH_TOLERANCE;
+  const MtSpan abreast = meeting_shifts (moving, still, direction);
+
+  range = mt_span_narrow (range, (MtSpan){ abreast.from - reach, abreast.to + reach }, 1);
+  range = near_planes (moving, still, direction, reach, range);
+
+  double travel = range.from;
 
   for (int step = 0; step < MOST_APPROACH_STEPS && travel <= range.to; step++) {
     const MtTransform shift = mt_transform_translation (mt_vec3_scale (direction, travel));
