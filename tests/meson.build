@@ -21,6 +21,22 @@ test_environment = {
 subdir('support')
 
 c_tests = [
+  'base/file',
+  'base/number',
+  'math/transform',
+  'geometry/polygon',
+  'geometry/polytope',
+  'geometry/primitive',
+  'collision/contact',
+  'collision/convex',
+  'collision/pair',
+  'collision/query',
+  'model/edit',
+  'analysis/contacts',
+  'analysis/pick',
+  'assembly/probe',
+  'formats/vrml',
+  'formats/xml',
 ]
 
 foreach name : c_tests
@@ -34,6 +50,11 @@ foreach name : c_tests
     timeout: 120,
   )
 endforeach
+
+benchmark('probe', executable('bench-probe', 'bench/probe.c', dependencies: test_support),
+  timeout: 300,
+  verbose: true,
+)
 
 cli_tests = [
 ]

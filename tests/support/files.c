@@ -33,7 +33,7 @@ mt_test_write (const char *name, const char *text)
 {
   char *path = mt_test_path (name);
 
-  g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
   return path;
 }
 
