@@ -97,17 +97,26 @@ check_extensions (const char *path, JsonNode *root, GError **error)
   return TRUE;
 }
 
+/* The parser knows its line only while it is at work. */
+static void
+note_line (JsonParser *parser, gpointer cause, guint *line)
+{
+  *line = json_parser_get_current_line (parser);
+}
+
 static gboolean
 check_gltf (const char *path, const char *json, gsize size, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new_immutable ();
   g_autoptr (GError) cause = NULL;
+  guint line = 0;
 
+  g_signal_connect (parser, "error", G_CALLBACK (note_line), &line);
   if (!json_parser_load_from_data (parser, json, (gssize) size, &cause)) {
     g_autofree char *last = last_line (json, size);
     const char *detail = strstr (cause->message, ": ");
 
-    return mt_fail_at (error, path, json_parser_get_current_line (parser),
+    return mt_fail_at (error, path, line,
                        g_str_has_suffix (last, "}") ? _ ("This is not valid JSON: %s")
                                                     : _ ("The file is cut off or is not glTF: %s"),
                        detail ? detail + 2 : cause->message);
