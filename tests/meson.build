@@ -57,6 +57,12 @@ benchmark('probe', executable('bench-probe', 'bench/probe.c', dependencies: test
 )
 
 cli_tests = [
+  'assembling',
+  'bad_input',
+  'files',
+  'parts',
+  'rh2',
+  'usage',
 ]
 
 foreach topic : cli_tests

@@ -1,0 +1,146 @@
+"""A bad file gets exit code 2 and a message with its name, the line if any, and the cause.
+The cli fixture checks that a command that fails leaves the assembly untouched."""
+
+from math import nan
+
+import pytest
+
+from support import meshes
+
+HEADER = "#VRML V2.0 utf8\n"
+BOX = "Shape { geometry Box {} }"
+NAN_POINTS = meshes.POINTS[:-1] + [(1, nan, 3)]
+STRAY_FACES = meshes.FACES[:-1] + [(4, 7, 8)]
+
+
+def face_set(points, indices):
+    return (f"{HEADER}Shape {{ geometry IndexedFaceSet {{\n"
+            f"coord Coordinate {{ point [{points}] }}\ncoordIndex [{indices}] }} }}")
+
+
+def assembly(*lines, version=1):
+    return "\n".join([f'<assembly version="{version}">', *lines, "</assembly>"])
+
+
+# By file name: the content, the line and the cause.
+BAD_PARTS = {
+    "empty.wrl": ("", None, "empty"),
+    "cut.wrl": (HEADER + "Shape {\ngeometry Box { size 1", 3, "cut off"),
+    "bare.wrl": (HEADER + "Group {}", None, "no triangles"),
+    "no-area.wrl": (face_set("0 0 0, 1 0 0, 2 0 0", "0 1 2"), None, "no triangles"),
+    "index.wrl": (face_set("0 0 0, 1 0 0, 0 1 0", "0 1 3"), 4, "out of range"),
+    "negative.wrl": (face_set("0 0 0, 1 0 0, 0 1 0", "0 1 -2"), 4, "out of range"),
+    "nan.wrl": (face_set("0 0 0, 1 0 0, 0 nan 0", "0 1 2"), 3, "NaN"),
+    "overflow.wrl": (face_set("0 0 0, 1 0 0, 0 1e999 0", "0 1 2"), 3, "infinite"),
+    "flat.wrl": (HEADER + f"Transform {{\nscale 1 0 1 children {BOX} }}", 3, "scale of zero"),
+    "self.wrl": (HEADER + BOX + '\nInline { url "./self.wrl" }', 3, "includes itself"),
+    "lost.wrl": (HEADER + 'Inline { url "gone.wrl" }', 2, "gone.wrl"),
+    "use.wrl": (HEADER + "USE Arm", 2, "no DEF"),
+    "loop.wrl": (HEADER + "DEF A Group { children USE A }", 2, "includes itself"),
+    "deep.wrl": (HEADER + "Group { children " * 5000, 2, "nested deeper"),
+    "old.wrl": ("#VRML V1.0 ascii\nSeparator {}", 1, "VRML 1.0"),
+    "really-glb.wrl": (meshes.glb(), None, "holds GLB"),
+    "really-stl.obj": (meshes.binary_stl(), None, "holds STL"),
+    "really-vrml.gltf": (HEADER + BOX, None, "holds VRML"),
+    "really-assembly.dae": (assembly(), None, "not COLLADA"),
+    "notes.txt": ("hello", None, "not named as a part"),
+    "cut.gltf": ('{\n"asset": {"version": "2.0"},\n"meshes": [', 3, "cut off"),
+    "cut.glb": (meshes.glb()[:-20], None, "cut off"),
+    "cut-binary.stl": (meshes.binary_stl()[:-20], None, "cut off"),
+    "cut-text.stl": (meshes.text_stl()[:-30], None, "cut off"),
+    "cut.obj": (meshes.obj()[:-5], None, "cut off"),
+    "cut.dae": (meshes.dae().partition(b"</float_array>")[0], 6, "cut off"),
+    "flat.glb": (meshes.glb(nodes=[{"mesh": 0, "scale": [1, 0, 1]}]), None, "scale of zero"),
+    "flat.dae": (meshes.dae(transform="<scale>1 0 1</scale>"), None, "scale of zero"),
+    "packed.gltf": (meshes.gltf(extensionsRequired=["EXT_meshopt_compression"]), None, "meshopt"),
+    "bare.gltf": ('{"asset": {"version": "2.0"}}', None, "no triangles"),
+    "bare-binary.stl": (meshes.binary_stl(faces=[]), None, "no triangles"),
+    "bare-text.stl": (meshes.text_stl(faces=[]), None, "no triangles"),
+    "bare.obj": (meshes.obj(faces=[]), None, "no triangles"),
+    "bare.dae": (meshes.dae(faces=[]), None, "no triangles"),
+}
+
+for name, write in meshes.WRITERS.items():
+    BAD_PARTS[f"empty-{name}"] = (b"", None, "empty")
+    BAD_PARTS[f"nan-{name}"] = (write(points=NAN_POINTS), None, "NaN")
+    if not name.endswith(".stl"):
+        BAD_PARTS[f"stray-{name}"] = (write(faces=STRAY_FACES), None, "index")
+
+TWO_PARTS = '<part name="a"/><part name="b"/>'
+HINGE = '<joint name="j" type="revolute" parent="a" child="b"/>'
+
+BAD_ASSEMBLIES = {
+    "empty": ("", None, "empty"),
+    "cut": (assembly(TWO_PARTS)[:-20], 2, "cut off"),
+    "vrml": (HEADER + BOX, None, "XML"),
+    "other": ('<svg version="1"/>', 1, "not a Mortise assembly"),
+    "dtd": ('<?xml version="1.0"?>\n<!DOCTYPE assembly []>\n' + assembly(), 2, "DTD"),
+    "newer": (assembly("<gearbox/>", version=2), 1, "newer"),
+    "unknown": (assembly("<gearbox/>"), 2, "gearbox"),
+    "nan": (assembly('<part name="a" at="0 NaN 0"/>'), 2, "NaN"),
+    "comma": (assembly('<part name="a" at="0 1,5 0"/>'), 2, "1,5"),
+    "flat": (assembly('<part name="a" scale="1 0 1"/>'), 2, "scale of zero"),
+    "part-twice": (assembly(TWO_PARTS, '<part name="a"/>'), 3, "already a part named “a”"),
+    "joint-twice": (assembly(TWO_PARTS + '<part name="c"/>', HINGE, HINGE.replace('"b"', '"c"')),
+                    4, "already a joint named “j”"),
+    "two-parents": (assembly(TWO_PARTS, HINGE, HINGE.replace('"j"', '"k"')),
+                    4, "already the child"),
+    "no-parent": (assembly('<part name="b"/>', HINGE), 3, "no part “a”"),
+    "cycle": (assembly(TWO_PARTS, HINGE + '<joint name="k" parent="b" child="a"/>'), 3, "cycle"),
+    "past-limit": (assembly(TWO_PARTS, HINGE, '<pose><set joint="j" value="181"/></pose>'),
+                   4, "limits"),
+}
+
+
+def check_message(message, name, line, cause):
+    _, found, rest = message.partition(f"{name}:{line}:" if line else f"{name}:")
+
+    assert found, message
+    assert cause in rest
+
+
+@pytest.mark.parametrize("name", BAD_PARTS)
+def test_bad_part(robot, name):
+    content, line, cause = BAD_PARTS[name]
+    robot.cli.write(name, content)
+
+    check_message(robot.refusal("add", name, "--name", "part"), name, line, cause)
+
+
+@pytest.mark.parametrize("command", ["info", "bounds"])
+def test_part_that_is_no_file(cli, command):
+    cli.write("folder.wrl/file", "")
+
+    check_message(cli.refusal(command, "absent.wrl"), "absent.wrl", None, "No such file")
+    check_message(cli.refusal(command, "folder.wrl"), "folder.wrl", None, "folder")
+
+
+def test_inlines_that_include_each_other(cli):
+    cli.write("a.wrl", HEADER + 'Inline { url "sub/b.wrl" }')
+    cli.write("sub/b.wrl", HEADER + '\nInline { url "../a.wrl" }')
+
+    check_message(cli.refusal("info", "a.wrl"), "b.wrl", 3, "includes itself")
+
+
+@pytest.mark.parametrize("name", BAD_ASSEMBLIES)
+def test_bad_assembly(cli, name):
+    content, line, cause = BAD_ASSEMBLIES[name]
+    cli.write("bad.xml", content)
+
+    check_message(cli.refusal("settings", "bad.xml", "--floor", "0"), "bad.xml", line, cause)
+
+
+@pytest.mark.parametrize("name", ["unknown", "nan", "flat", "part-twice", "no-parent", "cycle"])
+def test_validate_answers_no(cli, name):
+    content, line, _ = BAD_ASSEMBLIES[name]
+    answer = cli.json("validate", cli.write("bad.xml", content), code=1)
+
+    assert answer["valid"] is False
+    assert f"bad.xml:{line}:" in answer["problems"][0]
+
+
+@pytest.mark.parametrize("name", ["empty", "cut", "dtd", "newer"])
+def test_validate_cannot_judge(cli, name):
+    content, line, cause = BAD_ASSEMBLIES[name]
+
+    check_message(cli.refusal("validate", cli.write("bad.xml", content)), "bad.xml", line, cause)
