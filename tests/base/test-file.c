@@ -49,7 +49,7 @@ test_write_keeps_link_and_mode (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/file/relative-paths", test_relative_paths);
   g_test_add_func ("/file/write-keeps-link-and-mode", test_write_keeps_link_and_mode);

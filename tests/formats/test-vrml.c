@@ -245,7 +245,7 @@ test_every_cut_is_refused (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     mt_test_add_case ("/vrml/reads", cases[i].name, &cases[i], test_case);

@@ -171,7 +171,7 @@ test_shared_file_is_loaded_once (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/xml/version-1/frames", test_version_1_frames);
   g_test_add_func ("/xml/version-1/shapes", test_version_1_shapes);

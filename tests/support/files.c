@@ -3,7 +3,9 @@
 #include "formats/part-file.h"
 #include "formats/xml/assembly.h"
 
+#include <ftw.h>
 #include <gio/gio.h>
+#include <stdio.h>
 
 MtMesh *
 mt_test_read_case (const char *name)
@@ -18,10 +20,40 @@ mt_test_read_case (const char *name)
   return mt_mesh_ref (file.mesh);
 }
 
+static int
+remove_entry (const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+  return remove (path);
+}
+
+static void
+remove_folder (gpointer data)
+{
+  char **folder = data;
+
+  g_assert_no_errno (nftw (*folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS));
+  g_clear_pointer (folder, g_free);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would provide one, but GLib leaks its paths on every test. */
+static const char *
+own_folder (void)
+{
+  static char *folder;
+
+  if (!folder) {
+    folder = g_dir_make_tmp ("mortise-test-XXXXXX", NULL);
+    g_assert_nonnull (folder);
+    g_test_queue_destroy (remove_folder, (gpointer) &folder);
+  }
+
+  return folder;
+}
+
 char *
 mt_test_path (const char *name)
 {
-  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *path = g_build_filename (own_folder (), name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));

@@ -6,8 +6,7 @@
 /* The mesh of tests/cases/@name.wrl. */
 MtMesh *mt_test_read_case (const char *name);
 
-/* The path of @name in a folder of the running test's own, which GLib removes afterwards.
- * The program must pass G_TEST_OPTION_ISOLATE_DIRS to g_test_init (). */
+/* The path of @name in a folder of the running test's own, which is removed afterwards. */
 char *mt_test_path (const char *name);
 
 /* Writes @text to mt_test_path (@name), making folders as needed, and returns that path. */
