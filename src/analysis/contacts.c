@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/tolerance.h"
 #include "collision/query.h"
+#include "model/ids.h"
 
 typedef struct {
   MtPartId id;
@@ -21,20 +22,16 @@ sort_parts (const MtScene *scene, const GArray *moved, GArray *movers, GArray *o
 {
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
-    gboolean moves = FALSE;
 
     if (!part->solid)
       continue;
-
-    for (guint k = 0; k < moved->len && !moves; k++)
-      moves = mt_scene_is_carried_by (scene, part->id, g_array_index (moved, MtPartId, k));
 
     const MtTransform frame = mt_scene_get_frame (scene, part->id);
     const Placed placed = { part->id,
                             { part->solid, frame },
                             mt_box_transform (part->solid->bounds, &frame) };
 
-    g_array_append_val (moves ? movers : others, placed);
+    g_array_append_val (mt_ids_carry (moved, scene, part->id) ? movers : others, placed);
   }
 }
 
@@ -139,6 +136,43 @@ mt_contacts_find (const MtScene *scene, const GArray *moved, GCancellable *cance
 
   g_array_sort (pairs, compare_worst_first);
   return pairs;
+}
+
+MtPartId
+mt_contacts_find_neighbour (const MtScene *scene, MtPartId id)
+{
+  const MtBox own = mt_scene_get_bounds (scene, id);
+  MtPartId best = MT_NO_PART;
+  double least = INFINITY;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPartId other = mt_scene_part_at (scene, i)->id;
+    const MtBox box = mt_scene_get_bounds (scene, other);
+
+    /* Among boxes that overlap it, the nearest middle decides. */
+    const double distance =
+      mt_box_gap (own, box) + 1e-3 * mt_vec3_distance (mt_box_centre (own), mt_box_centre (box));
+
+    if (distance < least && !mt_scene_is_carried_by (scene, other, id)) {
+      least = distance;
+      best = other;
+    }
+  }
+
+  return best;
+}
+
+MtContactState
+mt_contacts_state_of (const GArray *pairs, MtPartId id)
+{
+  for (guint i = 0; pairs && i < pairs->len; i++) {
+    const MtPartContact *pair = &g_array_index (pairs, MtPartContact, i);
+
+    if (pair->moving == id || pair->other == id)
+      return pair->contact.state;
+  }
+
+  return MT_CONTACT_CLEAR;
 }
 
 char *

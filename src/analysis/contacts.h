@@ -17,5 +17,11 @@ typedef struct {
  * nearest pair. If cancelled, the list is incomplete. Thread-safe. */
 GArray *mt_contacts_find (const MtScene *scene, const GArray *moved, GCancellable *cancellable);
 
+/* The part whose box is nearest to that of @id, of those that it does not carry; or MT_NO_PART. */
+MtPartId mt_contacts_find_neighbour (const MtScene *scene, MtPartId id);
+
+/* The worst state of the part in such a list, which may be NULL. */
+MtContactState mt_contacts_state_of (const GArray *pairs, MtPartId id);
+
 /* "forearm to upper arm: near, 0.31 mm", translated. */
 char *mt_part_contact_describe (const MtScene *scene, const MtPartContact *pair);

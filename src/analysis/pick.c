@@ -1,19 +1,27 @@
 #include "analysis/pick.h"
 
 #include "collision/query.h"
+#include "features/axis.h"
+#include "model/ids.h"
 
 MtPick
 mt_pick (const MtScene *scene, MtRay ray)
+{
+  return mt_pick_except (scene, ray, NULL);
+}
+
+MtPick
+mt_pick_except (const MtScene *scene, MtRay ray, const GArray *skipped)
 {
   MtPick pick = { .distance = INFINITY };
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
-    const MtBody body = { part->looks, mt_scene_get_frame (scene, part->id) };
+    const MtBody body = { mt_part_get_shown_mesh (part), mt_scene_get_frame (scene, part->id) };
     guint face = 0;
     const double distance = body.mesh ? mt_query_ray (&body, ray, &face) : INFINITY;
 
-    if (distance < pick.distance) {
+    if (distance < pick.distance && !mt_ids_contain (skipped, part->id)) {
       const MtTriangle triangle = mt_mesh_triangle (body.mesh, face);
       const MtVec3 normal = mt_transform_direction (&body.frame, mt_triangle_normal (&triangle));
 
@@ -28,4 +36,35 @@ mt_pick (const MtScene *scene, MtRay ray)
   }
 
   return pick;
+}
+
+MtJointLine
+mt_pick_joint_line (const MtScene *scene, const MtPick *pick)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, pick->part);
+  const MtRay line = mt_surface_find_axis (
+    mt_part_get_shown_mesh (mt_scene_get_part (scene, pick->part)), pick->face);
+
+  return (MtJointLine){ mt_transform_point (&frame, line.origin),
+                        mt_transform_direction (&frame, line.direction) };
+}
+
+MtVec3
+mt_pick_snap (const MtScene *scene, const MtPick *pick, double reach)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, pick->part);
+  const MtTriangle triangle =
+    mt_mesh_triangle (mt_part_get_shown_mesh (mt_scene_get_part (scene, pick->part)), pick->face);
+  MtVec3 best = pick->point;
+
+  for (int i = 0; i < 3; i++) {
+    const MtVec3 corner = mt_transform_point (&frame, triangle.corners[i]);
+
+    if (mt_vec3_distance (corner, pick->point) < reach) {
+      reach = mt_vec3_distance (corner, pick->point);
+      best = corner;
+    }
+  }
+
+  return best;
 }

@@ -5,10 +5,20 @@
 
 typedef struct {
   MtPartId part; /* MT_NO_PART if the ray met nothing. */
-  guint face;    /* Of the part's looks. */
+  guint face;    /* Of the mesh that is shown of the part. */
   MtVec3 point;
   MtVec3 normal; /* On the side that the ray came from. */
   double distance;
 } MtPick;
 
 MtPick mt_pick (const MtScene *scene, MtRay ray);
+
+/* Passes through the parts in @skipped (MtPartId), which may be NULL. */
+MtPick mt_pick_except (const MtScene *scene, MtRay ray, const GArray *skipped);
+
+/* What a click on the picked surface means for a joint: the axis of a bore or a shaft, or else the
+ * middle of a flat face and its normal. */
+MtJointLine mt_pick_joint_line (const MtScene *scene, const MtPick *pick);
+
+/* The nearest corner of the picked triangle within @reach, or else the picked point itself. */
+MtVec3 mt_pick_snap (const MtScene *scene, const MtPick *pick, double reach);

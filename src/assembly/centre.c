@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/tolerance.h"
+#include "collision/overlap.h"
 #include "model/edit.h"
 #include "model/rules.h"
 
@@ -89,4 +90,70 @@ mt_centre_apply (const MtScene *scene, MtPartId part, const MtProbe *probe, GErr
 
   return mt_edit_move (
     scene, part, mt_transform_translation (mt_vec3_scale (probe->axis, probe->offset)), error);
+}
+
+/* Probes the axes not yet @done, and keeps the first from inside, or else the first that centres.
+ */
+static gboolean
+choose_step (const MtScene *scene, MtCentring centring, const gboolean *done, MtCentringStep *step,
+             GError **error)
+{
+  int best = -1;
+
+  for (int axis = 0; axis < 3; axis++) {
+    MtProbe probe;
+
+    if (done[axis])
+      continue;
+
+    centring.axis = (MtAxis) axis;
+    if (!mt_centre_probe (scene, centring, &probe, error))
+      return FALSE;
+
+    const int merit =
+      probe.outcome == MT_PROBE_CENTRED ? 1 + (probe.from == MT_PROBE_FROM_INSIDE) : 0;
+
+    if (merit > best)
+      *step = (MtCentringStep){ probe, centring.axis, mt_scene_get_frame (scene, centring.part),
+                                merit > 0 };
+    best = MAX (best, merit);
+  }
+
+  return TRUE;
+}
+
+static gboolean
+ends_in_target (const MtScene *scene, MtCentring centring, const MtProbe *probe)
+{
+  const MtBody part = { mt_scene_get_part (scene, centring.part)->solid,
+                        mt_scene_get_frame (scene, centring.part) };
+  const MtBody target = { mt_scene_get_part (scene, centring.target)->solid,
+                          mt_scene_get_frame (scene, centring.target) };
+  const MtBody moved = mt_body_moved (&part, probe->axis, probe->offset);
+  MtVec3 where;
+
+  return mt_overlap_find (&moved, &target, &where);
+}
+
+MtScene *
+mt_centre_all (const MtScene *scene, MtCentring centring, MtCentringStep steps[3], GError **error)
+{
+  g_autoptr (MtScene) moved = mt_scene_ref (scene);
+  gboolean done[3] = { FALSE };
+  gboolean in_gap = FALSE;
+
+  for (MtCentringStep *step = steps; step < steps + 3; step++) {
+    if (!choose_step (moved, centring, done, step, error))
+      return NULL;
+
+    done[step->axis] = TRUE;
+    step->applied = step->applied && !(in_gap && ends_in_target (moved, centring, &step->probe));
+    in_gap |= step->applied && step->probe.from == MT_PROBE_FROM_INSIDE;
+
+    if (step->applied &&
+        !mt_scene_advance (&moved, mt_centre_apply (moved, centring.part, &step->probe, error)))
+      return NULL;
+  }
+
+  return g_steal_pointer (&moved);
 }

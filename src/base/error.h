@@ -9,6 +9,7 @@ typedef enum {
   MT_ERROR_FILE,    /* A file cannot be read or written. */
   MT_ERROR_CONTENT, /* A file holds something wrong, or something that we do not read. */
   MT_ERROR_REFUSED, /* A request that makes no sense for this assembly. */
+  MT_ERROR_CHANGED, /* Someone else has changed a file since it was read. */
 } MtErrorCode;
 
 /* Owned strings. Every function that takes a list of warnings also accepts NULL. */

@@ -86,6 +86,14 @@ mt_file_write (const char *path, GBytes *bytes, GError **error)
   return TRUE;
 }
 
+char *
+mt_file_fingerprint (const char *path)
+{
+  g_autoptr (GBytes) bytes = mt_file_read (path, NULL);
+
+  return bytes ? g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes) : NULL;
+}
+
 gboolean
 mt_path_has_extension (const char *path, const char *extension)
 {
@@ -119,6 +127,23 @@ mt_path_resolve (const char *referrer, const char *reference)
   g_autofree char *folder = real_folder (referrer);
 
   return g_canonicalize_filename (reference, folder);
+}
+
+char *
+mt_path_resolve_url (const char *referrer, const char *url)
+{
+  const char *scheme = g_uri_peek_scheme (url);
+
+  if (scheme)
+    return g_str_equal (scheme, "file") ? g_filename_from_uri (url, NULL, NULL) : NULL;
+
+  g_autofree char *as_written = mt_path_resolve (referrer, url);
+  g_autofree char *unescaped = g_uri_unescape_string (url, NULL);
+
+  if (!unescaped || g_file_test (as_written, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&as_written);
+
+  return mt_path_resolve (referrer, g_strdelimit (unescaped, "\\", '/'));
 }
 
 char *

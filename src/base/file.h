@@ -10,6 +10,9 @@ GBytes *mt_file_read (const char *path, GError **error);
  */
 gboolean mt_file_write (const char *path, GBytes *bytes, GError **error);
 
+/* A digest of what the file holds now, or NULL if it cannot be read. */
+char *mt_file_fingerprint (const char *path);
+
 /* Whether @path ends in @extension, such as ".xml", in any letter case. */
 gboolean mt_path_has_extension (const char *path, const char *extension);
 
@@ -19,5 +22,8 @@ char *mt_path_absolute (const char *path);
 /* The absolute path of @reference, which is written in the file @referrer. */
 char *mt_path_resolve (const char *referrer, const char *reference);
 
-/* The inverse: how the file @referrer should spell the absolute path @target. */
+/* The same for a URL, as VRML and glTF write them. NULL if it is not that of a local file. */
+char *mt_path_resolve_url (const char *referrer, const char *url);
+
+/* How the file @referrer should spell the absolute path @target. */
 char *mt_path_relate (const char *referrer, const char *target);

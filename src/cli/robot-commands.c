@@ -5,6 +5,7 @@
 #include "cli/describe.h"
 #include "formats/xml/assembly.h"
 #include "model/edit.h"
+#include "model/poses.h"
 
 static JsonObject *
 say_tree_row (MtCall *call, MtOutlineRow row)
@@ -113,14 +114,23 @@ run_pose (MtCall *call, GError **error)
 {
   g_autoptr (MtScene) loaded = mt_scene_ref (call->scene);
 
-  if (!mt_call_apply_pose (call, 1, error))
+  const char *from = mt_call_option (call, "from");
+  const char *name = mt_call_option (call, "save-as");
+
+  if ((from && !mt_call_edit (call, mt_edit_take_pose (call->scene, from, error))) ||
+      !mt_call_apply_pose (call, 1, error))
     return MT_EXIT_BAD;
 
   say_pose (call);
+
+  g_autoptr (MtScene) posed = mt_scene_ref (call->scene);
+
   if (!mt_call_option (call, "save"))
     mt_call_edit (call, g_steal_pointer (&loaded));
 
-  return MT_EXIT_DONE;
+  return !name || mt_call_edit (call, mt_edit_name_pose (call->scene, name, posed, error))
+           ? MT_EXIT_DONE
+           : MT_EXIT_BAD;
 }
 
 static MtExit
@@ -154,7 +164,9 @@ static const MtOption settings_options[] = {
 };
 
 static const MtOption pose_options[] = {
-  { "save", NULL, N_ ("Keep this pose in the file"), FALSE },
+  { "from", "POSE", N_ ("Start from this named pose"), FALSE },
+  { "save-as", "POSE", N_ ("Keep this pose in the file under a name"), FALSE },
+  { "save", NULL, N_ ("Leave the assembly standing in this pose"), FALSE },
   { 0 },
 };
 

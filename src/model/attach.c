@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/tolerance.h"
 #include "model/draft.h"
+#include "model/ids.h"
+#include "model/poses.h"
 
 MtJointSpec
 mt_joint_spec_default (const MtScene *scene, MtPartId id, MtPartId parent, MtJointType type)
@@ -31,22 +33,6 @@ mt_joint_spec_set_type (MtJointSpec *spec, MtJointType type)
   spec->type = type;
 }
 
-static char *
-default_joint_name (const MtScene *scene, const MtPart *part)
-{
-  char *name = g_strdup_printf ("%s_joint", part->name);
-
-  for (guint number = 2;; number++) {
-    const MtPart *holder = mt_scene_find_joint (scene, name, NULL);
-
-    if (!holder || holder->id == part->id)
-      return name;
-
-    g_free (name);
-    name = g_strdup_printf ("%s_joint_%u", part->name, number);
-  }
-}
-
 /* Keeps @typed if @wanted is the same but for rounding. */
 static MtVec3
 keep_typed (MtVec3 typed, MtVec3 meant, MtVec3 wanted)
@@ -54,15 +40,23 @@ keep_typed (MtVec3 typed, MtVec3 meant, MtVec3 wanted)
   return mt_vec3_distance (meant, wanted) <= MT_EPSILON ? typed : wanted;
 }
 
+/* How a joint's values read after a change: factor * value + offset. */
+typedef struct {
+  double factor;
+  double offset;
+} Remap;
+
 static MtScene *
-set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, double value, GError **error)
+set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, Remap remap, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = mt_draft_edit_part (draft, id);
   MtJoint *joint = &part->joint;
   const MtTransform frame = mt_scene_get_frame (scene, id);
   const MtVec3 axis = mt_vec3_normalize (mt_transform_local_direction (&frame, spec.line.axis));
+  g_autofree char *default_name = g_strconcat (part->name, "_joint", NULL);
   const MtPartId new_root = mt_scene_get_root (scene, spec.parent);
+  const double value = remap.factor * mt_scene_get_value (scene, id) + remap.offset;
 
   /* What stood firm still does when it is hung on something loose. */
   if (part->role == MT_ROLE_FIXED && mt_scene_get_part (scene, new_root)->role == MT_ROLE_FLOATING)
@@ -71,7 +65,7 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, double value, GE
 
   g_free (joint->name);
   *joint = (MtJoint){
-    .name = spec.name ? g_strdup (spec.name) : default_joint_name (scene, part),
+    .name = spec.name ? g_strdup (spec.name) : mt_scene_free_joint_name (scene, default_name, id),
     .parent = spec.parent,
     .type = spec.type,
     .axis = keep_typed (joint->axis, mt_vec3_normalize (joint->axis), axis),
@@ -86,6 +80,7 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, double value, GE
   }
 
   mt_draft_set_value (draft, id, value);
+  mt_draft_remap_poses (draft, id, remap.factor, remap.offset);
   mt_draft_stand_at (draft, id, frame);
 
   return mt_draft_seal (draft, error);
@@ -103,24 +98,53 @@ check_attached (const MtScene *scene, MtPartId id, GError **error)
 MtScene *
 mt_edit_attach (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error)
 {
-  return set_joint (scene, id, spec, 0, error);
+  return set_joint (scene, id, spec, (Remap){ 0, 0 }, error);
 }
 
 MtScene *
 mt_edit_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error)
 {
   const MtJointType old_type = mt_scene_get_part (scene, id)->joint.type;
-  double value = mt_scene_get_value (scene, id);
+  const double value = mt_scene_get_value (scene, id);
+  Remap remap = { 1, 0 };
 
-  if (!check_attached (scene, id, error))
-    return NULL;
+  if (spec.type != old_type && mt_joint_type_turns (spec.type) && mt_joint_type_turns (old_type))
+    remap.offset = remainder (value, 2 * G_PI) - value;
+  else if (spec.type != old_type)
+    remap.factor = 0;
 
-  if (spec.type != old_type)
-    value = mt_joint_type_turns (spec.type) && mt_joint_type_turns (old_type)
-              ? remainder (value, 2 * G_PI)
-              : 0;
+  return check_attached (scene, id, error) ? set_joint (scene, id, spec, remap, error) : NULL;
+}
 
-  return set_joint (scene, id, spec, value, error);
+static MtScene *
+reparent (const MtScene *scene, MtPartId id, MtPartId parent, GError **error)
+{
+  MtJointSpec spec = mt_joint_spec_current (scene, id);
+
+  if (spec.parent == parent)
+    return mt_scene_ref (scene);
+  if (parent == MT_NO_PART)
+    return mt_edit_detach (scene, id, error);
+  if (spec.parent == MT_NO_PART)
+    return mt_edit_attach (scene, id, mt_joint_spec_default (scene, id, parent, MT_JOINT_FIXED),
+                           error);
+
+  spec.parent = parent;
+  return mt_edit_joint (scene, id, spec, error);
+}
+
+MtScene *
+mt_edit_reparent (const MtScene *scene, const GArray *ids, MtPartId parent, GError **error)
+{
+  g_autoptr (GArray) topmost = mt_ids_topmost (ids, scene);
+  g_autoptr (MtScene) edited = mt_scene_ref (scene);
+
+  for (guint i = 0; i < topmost->len; i++)
+    if (!mt_scene_advance (&edited,
+                           reparent (edited, g_array_index (topmost, MtPartId, i), parent, error)))
+      return NULL;
+
+  return g_steal_pointer (&edited);
 }
 
 MtScene *
@@ -131,9 +155,8 @@ mt_edit_flip_joint (const MtScene *scene, MtPartId id, GError **error)
   spec.line.axis = mt_vec3_scale (spec.line.axis, -1);
   spec.limits = (MtSpan){ -spec.limits.to, -spec.limits.from };
 
-  return check_attached (scene, id, error)
-           ? set_joint (scene, id, spec, -mt_scene_get_value (scene, id), error)
-           : NULL;
+  return check_attached (scene, id, error) ? set_joint (scene, id, spec, (Remap){ -1, 0 }, error)
+                                           : NULL;
 }
 
 MtScene *
@@ -143,7 +166,9 @@ mt_edit_zero_joint (const MtScene *scene, MtPartId id, GError **error)
   const double value = mt_scene_get_value (scene, id);
 
   spec.limits = (MtSpan){ spec.limits.from - value, spec.limits.to - value };
-  return check_attached (scene, id, error) ? set_joint (scene, id, spec, 0, error) : NULL;
+  return check_attached (scene, id, error)
+           ? set_joint (scene, id, spec, (Remap){ 1, -value }, error)
+           : NULL;
 }
 
 MtScene *

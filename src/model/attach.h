@@ -28,6 +28,11 @@ MtScene *mt_edit_attach (const MtScene *scene, MtPartId id, MtJointSpec spec, GE
 /* Changes the part's joint. The value is kept, unless the joint stops turning or stops sliding. */
 MtScene *mt_edit_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error);
 
+/* Hangs the parts @ids (MtPartId) on @parent, or with MT_NO_PART frees them. Each keeps the joint
+ * that it has; a loose one gets a fixed joint. */
+MtScene *mt_edit_reparent (const MtScene *scene, const GArray *ids, MtPartId parent,
+                           GError **error);
+
 /* Reverses the axis, and with it the signs of the value and the limits. */
 MtScene *mt_edit_flip_joint (const MtScene *scene, MtPartId id, GError **error);
 

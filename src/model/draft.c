@@ -16,6 +16,8 @@ mt_draft_fork (const MtScene *scene)
 
   draft->last_id = scene->last_id;
   draft->settings = scene->settings;
+  g_ptr_array_unref (draft->poses);
+  draft->poses = g_ptr_array_ref (scene->poses);
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
 
   for (guint i = 0; i < draft->entries->len; i++)
@@ -40,15 +42,31 @@ mt_draft_edit_part (MtScene *draft, MtPartId id)
   return entry->part;
 }
 
+static MtPart *
+append (MtScene *draft, MtPart *part)
+{
+  const MtSceneEntry entry = { .part = part, .frame = MT_TRANSFORM_IDENTITY, .edited = TRUE };
+
+  g_array_append_val (draft->entries, entry);
+  return part;
+}
+
 MtPart *
 mt_draft_add_part (MtScene *draft, const char *name)
 {
-  const MtSceneEntry entry = { .part = mt_part_new (++draft->last_id, name),
-                               .frame = MT_TRANSFORM_IDENTITY,
-                               .edited = TRUE };
+  return append (draft, mt_part_new (++draft->last_id, name));
+}
 
-  g_array_append_val (draft->entries, entry);
-  return entry.part;
+MtPart *
+mt_draft_add_copy (MtScene *draft, const MtPart *original, const char *name)
+{
+  MtPart *part = mt_part_copy (original);
+
+  g_free (part->name);
+  part->name = g_strdup (name);
+  part->id = ++draft->last_id;
+
+  return append (draft, part);
 }
 
 void
@@ -78,6 +96,7 @@ mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame)
     mt_transform_invert (mt_scene_get_frame (draft, part->joint.parent)), frame);
   const MtTransform motion = mt_joint_motion (&part->joint, mt_scene_get_value (draft, id));
 
+  mt_scene_get_entry (draft, id)->frame = frame;
   mt_part_set_origin (part, mt_transform_compose (in_parent, mt_transform_invert (motion)));
 }
 

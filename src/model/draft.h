@@ -1,5 +1,5 @@
 /* How edits and file readers make a scene: fork one, change the fork, and seal it.
- * A draft's frames are those of its origin until it is sealed. */
+ * Until then a part's frame is the one it had, or the one it was last made to stand at. */
 #pragma once
 
 #include "model/scene.h"
@@ -11,6 +11,9 @@ MtPart *mt_draft_edit_part (MtScene *draft, MtPartId id);
 
 /* Appends a part with no shapes. Its name is checked when the draft is sealed. */
 MtPart *mt_draft_add_part (MtScene *draft, const char *name);
+
+/* Appends a part that is like @original in all but its id and name. */
+MtPart *mt_draft_add_copy (MtScene *draft, const MtPart *original, const char *name);
 
 /* The part must have no children left. */
 void mt_draft_remove_part (MtScene *draft, MtPartId id);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "model/attach.h"
 #include "model/draft.h"
+#include "model/ids.h"
 
 MtScene *
 mt_edit_add (const MtScene *scene, const char *name, const MtShape *shape, GError **error)
@@ -37,6 +38,19 @@ mt_edit_remove (const MtScene *scene, MtPartId id, GError **error)
 
   mt_draft_remove_part (draft, id);
   return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_remove_all (const MtScene *scene, const GArray *ids, GError **error)
+{
+  g_autoptr (MtScene) edited = mt_scene_ref (scene);
+
+  for (guint i = 0; i < ids->len; i++)
+    if (!mt_scene_advance (&edited,
+                           mt_edit_remove (edited, g_array_index (ids, MtPartId, i), error)))
+      return NULL;
+
+  return g_steal_pointer (&edited);
 }
 
 MtScene *
@@ -76,6 +90,21 @@ mt_edit_move (const MtScene *scene, MtPartId id, MtTransform motion, GError **er
 }
 
 MtScene *
+mt_edit_move_all (const MtScene *scene, const GArray *ids, MtTransform motion, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (GArray) topmost = mt_ids_topmost (ids, scene);
+
+  for (guint i = 0; i < topmost->len; i++) {
+    const MtPartId id = g_array_index (topmost, MtPartId, i);
+
+    mt_draft_stand_at (draft, id, mt_transform_compose (motion, mt_scene_get_frame (scene, id)));
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
 mt_edit_scale (const MtScene *scene, MtPartId id, MtVec3 scale, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
@@ -97,6 +126,56 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
   g_array_index (part->shapes, MtShape, index) = mt_shape_copy (shape);
 
   return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+/* Returns the factor by which the part has grown. */
+static double
+set_unit (MtPart *part, double unit)
+{
+  double growth = 1;
+
+  for (guint i = 0; i < part->shapes->len; i++) {
+    MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+
+    if (shape->kind == MT_SHAPE_MESH) {
+      growth = unit / shape->unit;
+      shape->unit = unit;
+      shape->unit_from_file = FALSE;
+    }
+  }
+
+  return growth;
+}
+
+MtScene *
+mt_edit_set_unit (const MtScene *scene, const GArray *ids, double unit, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < ids->len; i++) {
+    MtPart *part = mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i));
+    const MtVec3 anchor = mt_scene_get_frame (scene, g_array_index (ids, MtPartId, 0)).origin;
+    const double growth = set_unit (part, unit);
+
+    if (mt_part_is_root (part))
+      mt_part_set_placement (part, (MtPlacement){ mt_vec3_mix (anchor, part->placement.at, growth),
+                                                  part->placement.rotate });
+    if (!mt_draft_bake (draft, part, error))
+      return NULL;
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_colour (const MtScene *scene, const GArray *ids, MtColour colour, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < ids->len; i++)
+    mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i))->colour = colour;
+
+  return mt_draft_seal (draft, error);
 }
 
 MtScene *

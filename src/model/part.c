@@ -56,14 +56,22 @@ mt_part_unref (MtPart *part)
   g_atomic_rc_box_release_full (part, clear_part);
 }
 
-const char *
-mt_part_get_problem (const MtPart *part)
+guint
+mt_part_main_shape (const MtPart *part)
 {
   for (guint i = 0; i < part->shapes->len; i++)
     if (g_array_index (part->shapes, MtShape, i).problem)
-      return g_array_index (part->shapes, MtShape, i).problem;
+      return i;
 
-  return NULL;
+  return 0;
+}
+
+const char *
+mt_part_get_problem (const MtPart *part)
+{
+  return part->shapes->len > 0
+           ? g_array_index (part->shapes, MtShape, mt_part_main_shape (part)).problem
+           : NULL;
 }
 
 void

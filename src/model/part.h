@@ -24,6 +24,7 @@ typedef struct {
 
   GArray *shapes; /* MtShape. */
   MtVec3 scale;
+  MtColour colour; /* Replaces the colours of its files, unless its alpha is zero. */
 
   /* The shapes and the scale, baked. Either may be NULL, and they are often the same mesh. */
   MtMesh *looks;
@@ -48,6 +49,16 @@ mt_part_is_driven (const MtPart *part)
 {
   return part->joint.type != MT_JOINT_FIXED;
 }
+
+/* Its looks or, if it has none, its solid. May be NULL. */
+static inline const MtMesh *
+mt_part_get_shown_mesh (const MtPart *part)
+{
+  return part->looks ? part->looks : part->solid;
+}
+
+/* The index of the shape that stands for the part: the first whose file is missing, or else 0. */
+guint mt_part_main_shape (const MtPart *part);
 
 /* Why one of its files could not be read, or NULL. */
 const char *mt_part_get_problem (const MtPart *part);

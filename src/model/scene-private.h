@@ -1,4 +1,4 @@
-/* Shared by scene.c and draft.c. */
+/* Shared by scene.c, draft.c and poses.c. */
 #pragma once
 
 #include "model/scene.h"
@@ -14,6 +14,7 @@ typedef struct {
 struct MtScene {
   GArray *entries; /* MtSceneEntry, in rising order of ids. */
   MtPartId last_id;
+  GPtrArray *poses; /* The named ones. It is shared, and so is replaced rather than changed. */
   MtSettings settings;
 };
 

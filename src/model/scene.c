@@ -19,6 +19,7 @@ mt_scene_new (void)
 
   scene->entries = g_array_new (FALSE, FALSE, sizeof (MtSceneEntry));
   g_array_set_clear_func (scene->entries, clear_entry);
+  scene->poses = g_ptr_array_new ();
   scene->settings.threshold = MT_DEFAULT_THRESHOLD;
 
   return scene;
@@ -36,6 +37,7 @@ clear_scene (gpointer data)
   const MtScene *scene = data;
 
   g_array_unref (scene->entries);
+  g_ptr_array_unref (scene->poses);
 }
 
 void
@@ -155,17 +157,32 @@ mt_scene_find_joint (const MtScene *scene, const char *name, GError **error)
   return find_by_name (scene, name, TRUE, error);
 }
 
-char *
-mt_scene_free_part_name (const MtScene *scene, const char *wanted)
+static char *
+free_name (const MtScene *scene, const char *wanted, gboolean of_joint, MtPartId holder)
 {
   char *name = g_strdup (wanted);
 
-  for (guint number = 2; mt_scene_find_part (scene, name, NULL); number++) {
+  for (guint number = 2;; number++) {
+    const MtPart *taken_by = find_by_name (scene, name, of_joint, NULL);
+
+    if (!taken_by || taken_by->id == holder)
+      return name;
+
     g_free (name);
     name = g_strdup_printf ("%s %u", wanted, number);
   }
+}
 
-  return name;
+char *
+mt_scene_free_part_name (const MtScene *scene, const char *wanted)
+{
+  return free_name (scene, wanted, FALSE, MT_NO_PART);
+}
+
+char *
+mt_scene_free_joint_name (const MtScene *scene, const char *wanted, MtPartId holder)
+{
+  return free_name (scene, wanted, TRUE, holder);
 }
 
 double
@@ -239,7 +256,7 @@ mt_scene_get_root (const MtScene *scene, MtPartId id)
 static MtBox
 bounds_of (const MtSceneEntry *entry)
 {
-  const MtMesh *mesh = entry->part->looks ? entry->part->looks : entry->part->solid;
+  const MtMesh *mesh = mt_part_get_shown_mesh (entry->part);
 
   return mesh ? mt_box_transform (mesh->bounds, &entry->frame)
               : (MtBox){ entry->frame.origin, entry->frame.origin };
@@ -257,6 +274,33 @@ mt_scene_get_bounds (const MtScene *scene, MtPartId id)
     box = mt_box_join (box, bounds_of (&g_array_index (scene->entries, MtSceneEntry, i)));
 
   return box;
+}
+
+static gboolean
+same_structure (const MtPart *a, const MtPart *b)
+{
+  return a->id == b->id && g_str_equal (a->name, b->name) && a->role == b->role &&
+         mt_part_get_problem (a) == mt_part_get_problem (b) &&
+         g_strcmp0 (a->joint.name, b->joint.name) == 0 && a->joint.parent == b->joint.parent &&
+         a->joint.type == b->joint.type && a->joint.limits.from == b->joint.limits.from &&
+         a->joint.limits.to == b->joint.limits.to;
+}
+
+gboolean
+mt_scene_has_same_structure (const MtScene *scene, const MtScene *other)
+{
+  if (scene->entries->len != other->entries->len)
+    return FALSE;
+
+  for (guint i = 0; i < scene->entries->len; i++) {
+    const MtPart *a = mt_scene_part_at (scene, i);
+    const MtPart *b = mt_scene_part_at (other, i);
+
+    if (a != b && !same_structure (a, b))
+      return FALSE;
+  }
+
+  return TRUE;
 }
 
 /* A depth-first walk over sibling lists, with no recursion, since a chain may be very long. */

@@ -45,6 +45,9 @@ const MtPart *mt_scene_find_joint (const MtScene *scene, const char *name, GErro
 /* @wanted, or else the first free one of "@wanted 2", "@wanted 3" and so on. */
 char *mt_scene_free_part_name (const MtScene *scene, const char *wanted);
 
+/* The same for the joint of the part @holder, which may keep its own name. */
+char *mt_scene_free_joint_name (const MtScene *scene, const char *wanted, MtPartId holder);
+
 /* The functions below take the id of a part that is in the scene. */
 
 double mt_scene_get_value (const MtScene *scene, MtPartId id);
@@ -67,6 +70,10 @@ MtPartId mt_scene_get_root (const MtScene *scene, MtPartId id);
 
 /* Holds what is drawn of the part, or else its origin. MT_NO_PART gives the box of all parts. */
 MtBox mt_scene_get_bounds (const MtScene *scene, MtPartId id);
+
+/* Whether the two have the same parts with the same names, roles and problems, and joints with the
+ * same names, parents, types and limits: whether lists of one still describe the other. */
+gboolean mt_scene_has_same_structure (const MtScene *scene, const MtScene *other);
 
 typedef struct {
   const MtPart *part;

@@ -30,6 +30,22 @@ mt_shape_default (MtShapeKind kind)
   return (MtShape){ .kind = kind, .scale = MT_VEC3_ONE, .unit = 1, .up = MT_AXIS_Z };
 }
 
+void
+mt_shape_resize (MtShape *shape, MtVec3 size)
+{
+  double diameter = size.x;
+
+  if (size.y != shape->size.y)
+    diameter = size.y;
+  if (size.z != shape->size.z && shape->kind == MT_SHAPE_SPHERE)
+    diameter = size.z;
+
+  shape->size =
+    shape->kind == MT_SHAPE_BOX
+      ? size
+      : mt_vec3 (diameter, diameter, shape->kind == MT_SHAPE_SPHERE ? diameter : size.z);
+}
+
 MtShape
 mt_shape_copy (const MtShape *shape)
 {

@@ -54,6 +54,9 @@ MtPlacement mt_placement_from_frame (MtTransform frame);
 /* A shape of @kind with every default. */
 MtShape mt_shape_default (MtShapeKind kind);
 
+/* Sets a primitive's sizes. A round one stays round, and follows the size that has changed. */
+void mt_shape_resize (MtShape *shape, MtVec3 size);
+
 /* A copy that holds its own references. */
 MtShape mt_shape_copy (const MtShape *shape);
 

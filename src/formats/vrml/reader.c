@@ -24,7 +24,7 @@ skip (Walk *walk, const MtVrmlNode *node)
 {
   if (g_hash_table_add (walk->skipped, (gpointer) node) && mt_vrml_holds_geometry (node))
     mt_warn_at (walk->warnings, node->file->path, node->line,
-                _ ("Skipped a %s node and its geometry: Mortise does not read that kind."),
+                _ ("Skipped the %s node and its geometry: Mortise does not read that kind."),
                 node->type);
 
   return TRUE;
@@ -122,24 +122,6 @@ walk_shape (Walk *walk, const MtVrmlNode *node, MtTransform transform)
   return read_colour (node, &patch.colour, walk->error) && add (geometry, &patch, walk->error);
 }
 
-/* The file that @url names, or NULL if it is not on this computer. */
-static char *
-local_path (const char *referrer, const char *url)
-{
-  const char *scheme = g_uri_peek_scheme (url);
-
-  if (scheme)
-    return g_str_equal (scheme, "file") ? g_filename_from_uri (url, NULL, NULL) : NULL;
-
-  g_autofree char *as_written = mt_path_resolve (referrer, url);
-  g_autofree char *unescaped = g_uri_unescape_string (url, NULL);
-
-  if (!unescaped || g_file_test (as_written, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&as_written);
-
-  return mt_path_resolve (referrer, g_strdelimit (unescaped, "\\", '/'));
-}
-
 /* Of an Inline's alternatives, the first that exists, or else the first that is local. */
 static char *
 choose_path (const MtVrmlNode *node, const GPtrArray *urls)
@@ -147,7 +129,7 @@ choose_path (const MtVrmlNode *node, const GPtrArray *urls)
   g_autofree char *first = NULL;
 
   for (guint i = 0; i < urls->len; i++) {
-    g_autofree char *path = local_path (node->file->path, g_ptr_array_index (urls, i));
+    g_autofree char *path = mt_path_resolve_url (node->file->path, g_ptr_array_index (urls, i));
 
     if (path && g_file_test (path, G_FILE_TEST_EXISTS))
       return mt_path_absolute (path);

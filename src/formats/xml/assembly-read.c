@@ -7,6 +7,7 @@
 #include "formats/xml/attributes.h"
 #include "formats/xml/schema.h"
 #include "model/draft.h"
+#include "model/poses.h"
 #include "model/rules.h"
 
 /* What came of reading a mesh file. */
@@ -20,8 +21,11 @@ typedef struct {
   MtScene *draft;
   GHashTable *attempts;      /* By absolute path. */
   GHashTable *part_elements; /* By MtPartId. */
-  GHashTable *posed;         /* The parts whose joints have been given a value. */
+  GArray *values;            /* MtPoseValue, of the pose that is being read. */
+  gboolean has_saved_pose;
   MtWarnings *warnings;
+  const MtProgress *progress;
+  guint n_parts;
   const xmlNode *current; /* The element that an error is about. */
 } Reader;
 
@@ -162,7 +166,8 @@ read_part (Reader *reader, const xmlNode *element, GError **error)
 
   if (!mt_xml_read_placement (element, &placement, error) ||
       !mt_xml_read_vec3 (element, "scale", &part->scale, error) ||
-      !mt_xml_read_word (element, "role", mt_role_names, &role, error))
+      !mt_xml_read_word (element, "role", mt_role_names, &role, error) ||
+      !mt_xml_read_colour (element, &part->colour, error))
     return FALSE;
 
   part->role = (MtRole) role;
@@ -177,7 +182,9 @@ read_part (Reader *reader, const xmlNode *element, GError **error)
     if (!read_shape (reader, child, part, error))
       return FALSE;
 
-  return mt_draft_bake (reader->draft, part, error);
+  return mt_draft_bake (reader->draft, part, error) &&
+         (mt_progress_report (reader->progress, part->id, reader->n_parts) ||
+          mt_refuse (error, _ ("Loading was cancelled.")));
 }
 
 static gboolean
@@ -255,19 +262,40 @@ read_setting (Reader *reader, const xmlNode *element, GError **error)
 
   if (!part || !mt_xml_read_numbers (element, "value", 1, &value, error))
     return FALSE;
-  if (!g_hash_table_add (reader->posed, (gpointer) part))
-    return mt_refuse (error, _ ("The joint “%s” is set twice."), part->joint.name);
 
-  value = mt_joint_type_from_user (part->joint.type, value);
-  mt_draft_set_value (reader->draft, part->id, value);
+  for (guint i = 0; i < reader->values->len; i++)
+    if (g_array_index (reader->values, MtPoseValue, i).part == part->id)
+      return mt_refuse (error, _ ("The joint “%s” is set twice."), part->joint.name);
 
-  return mt_joint_check_value (&part->joint, value, error);
+  const MtPoseValue setting = { part->id, mt_joint_type_from_user (part->joint.type, value) };
+
+  g_array_append_val (reader->values, setting);
+  return mt_joint_check_value (&part->joint, setting.value, error);
 }
 
 static gboolean
 read_pose (Reader *reader, const xmlNode *element, GError **error)
 {
-  return read_each (reader, element, "set", read_setting, error);
+  const char *name = mt_xml_get (element, "name");
+
+  if (!name && reader->has_saved_pose)
+    return mt_refuse (error, _ ("Only one pose can be without a name."));
+  if (name && mt_scene_has_pose (reader->draft, name))
+    return mt_refuse (error, _ ("There is already a pose named “%s”."), name);
+  if (name && !mt_rules_check_name (name, error))
+    return FALSE;
+
+  g_array_set_size (reader->values, 0);
+  if (!read_each (reader, element, "set", read_setting, error))
+    return FALSE;
+
+  if (name)
+    mt_draft_put_pose (reader->draft, name, reader->values);
+  else
+    mt_draft_take_pose (reader->draft, reader->values);
+
+  reader->has_saved_pose |= !name;
+  return TRUE;
 }
 
 static gboolean
@@ -289,18 +317,30 @@ read_assembly (Reader *reader, const xmlNode *root, GError **error)
 
 /* The document's elements and attributes must be those of the schema. Its values need not be. */
 static MtScene *
-read_document (const char *path, xmlDoc *document, MtWarnings *warnings, GError **error)
+read_document (const char *path, xmlDoc *document, const MtProgress *progress, MtWarnings *warnings,
+               GError **error)
 {
   g_autoptr (MtScene) empty = mt_scene_new ();
   g_autoptr (MtScene) draft = mt_draft_fork (empty);
   g_autoptr (GHashTable) attempts =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, attempt_free);
   g_autoptr (GHashTable) part_elements = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) posed = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (MtPoseValue));
   g_autoptr (GError) cause = NULL;
   Reader reader = {
-    path, draft, attempts, part_elements, posed, warnings, xmlDocGetRootElement (document)
+    .path = path,
+    .draft = draft,
+    .attempts = attempts,
+    .part_elements = part_elements,
+    .values = values,
+    .warnings = warnings,
+    .progress = progress,
+    .current = xmlDocGetRootElement (document),
   };
+
+  for (const xmlNode *child = reader.current->children; child; child = child->next)
+    reader.n_parts += mt_xml_is (child, "part");
+
   MtScene *scene =
     read_assembly (&reader, reader.current, &cause) ? mt_draft_seal (draft, &cause) : NULL;
 
@@ -310,8 +350,9 @@ read_document (const char *path, xmlDoc *document, MtWarnings *warnings, GError 
   return scene;
 }
 
-MtScene *
-mt_assembly_parse (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error)
+static MtScene *
+parse (const char *path, GBytes *bytes, const MtProgress *progress, MtWarnings *warnings,
+       GError **error)
 {
   g_autoptr (xmlDoc) document = mt_xml_parse (path, bytes, MT_XML_PLAIN, error);
   g_autoptr (MtWarnings) problems = mt_warnings_new ();
@@ -322,7 +363,7 @@ mt_assembly_parse (const char *path, GBytes *bytes, MtWarnings *warnings, GError
 
   /* A bad value is left to the reader first, which has plainer words for it than the validator. */
   if (mt_schema_check (document, path, problems) <= MT_SCHEMA_BAD_VALUES) {
-    scene = read_document (path, document, warnings, error);
+    scene = read_document (path, document, progress, warnings, error);
     if (!scene || problems->len == 0)
       return g_steal_pointer (&scene);
   }
@@ -332,7 +373,20 @@ mt_assembly_parse (const char *path, GBytes *bytes, MtWarnings *warnings, GError
 }
 
 MtScene *
+mt_assembly_parse (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error)
+{
+  return parse (path, bytes, NULL, warnings, error);
+}
+
+MtScene *
 mt_assembly_load (const char *path, MtWarnings *warnings, GError **error)
+{
+  return mt_assembly_load_with_progress (path, NULL, warnings, error);
+}
+
+MtScene *
+mt_assembly_load_with_progress (const char *path, const MtProgress *progress, MtWarnings *warnings,
+                                GError **error)
 {
   g_autoptr (GBytes) bytes = mt_file_read (path, error);
 
@@ -341,7 +395,7 @@ mt_assembly_load (const char *path, MtWarnings *warnings, GError **error)
     return NULL;
   }
 
-  return bytes ? mt_assembly_parse (path, bytes, warnings, error) : NULL;
+  return bytes ? parse (path, bytes, progress, warnings, error) : NULL;
 }
 
 gboolean
@@ -361,7 +415,7 @@ mt_assembly_validate (const char *path, GBytes *bytes, MtWarnings *problems, MtW
   if (verdict == MT_SCHEMA_BAD_STRUCTURE)
     return TRUE;
 
-  g_autoptr (MtScene) scene = read_document (path, document, warnings, &cause);
+  g_autoptr (MtScene) scene = read_document (path, document, NULL, warnings, &cause);
 
   if (!scene)
     g_ptr_array_insert (problems, 0, g_strdup (cause->message));

@@ -5,6 +5,7 @@
 #include "formats/format.h"
 #include "formats/xml/attributes.h"
 #include "formats/xml/schema.h"
+#include "model/poses.h"
 
 static void
 write_mesh (xmlNode *element, const MtShape *shape, const char *path)
@@ -57,6 +58,7 @@ write_part (xmlNode *root, const MtPart *part, const char *path)
     mt_xml_write_placement (element, part->placement);
   }
   mt_xml_write_scale (element, part->scale);
+  mt_xml_write_colour (element, part->colour);
 
   for (guint i = 0; i < part->shapes->len; i++)
     write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
@@ -84,10 +86,14 @@ write_joint (xmlNode *root, const MtScene *scene, const MtPart *part)
                           joint->type == MT_JOINT_PRISMATIC ? "-100 100" : "-180 180");
 }
 
+/* The pose without a name is left out if every joint is at rest. */
 static void
-write_pose (xmlNode *root, const MtScene *scene)
+write_pose (xmlNode *root, const MtScene *scene, const char *name)
 {
-  xmlNode *pose = NULL;
+  xmlNode *pose = name ? mt_xml_add_child (root, "pose") : NULL;
+
+  if (name)
+    mt_xml_set (pose, "name", name, NULL);
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
@@ -128,7 +134,12 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
     if (!mt_part_is_root (mt_scene_part_at (scene, i)))
       write_joint (root, scene, mt_scene_part_at (scene, i));
 
-  write_pose (root, scene);
+  write_pose (root, scene, NULL);
+  for (guint i = 0; i < mt_scene_count_poses (scene); i++) {
+    g_autoptr (MtScene) posed = mt_edit_take_pose (scene, mt_scene_pose_name (scene, i), NULL);
+
+    write_pose (root, posed, mt_scene_pose_name (scene, i));
+  }
 }
 
 GBytes *

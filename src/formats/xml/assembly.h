@@ -2,10 +2,15 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/progress.h"
 #include "model/scene.h"
 
 /* Reads an assembly and its meshes. A mesh that cannot be read is a warning, and marks its part. */
 MtScene *mt_assembly_load (const char *path, MtWarnings *warnings, GError **error);
+
+/* The same, reporting after each part. Being cancelled is an error. */
+MtScene *mt_assembly_load_with_progress (const char *path, const MtProgress *progress,
+                                         MtWarnings *warnings, GError **error);
 
 /* The same for @bytes, with mesh paths relative to @path. */
 MtScene *mt_assembly_parse (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error);

@@ -106,3 +106,28 @@ mt_xml_write_factor (xmlNode *element, const char *name, double factor)
 {
   mt_xml_set (element, name, mt_number_significant (factor, FACTOR_DIGITS).text, NULL);
 }
+
+gboolean
+mt_xml_read_colour (const xmlNode *element, MtColour *colour, GError **error)
+{
+  const char *text = mt_xml_get (element, "colour");
+
+  if (!text)
+    return TRUE;
+  if (!g_regex_match_simple ("^#[0-9a-fA-F]{6}$", text, 0, 0))
+    return mt_refuse (error, _ ("The colour “%s” must be written like #3584e4."), text);
+
+  const guint64 bits = g_ascii_strtoull (text + 1, NULL, 16);
+
+  *colour = (MtColour){ (guint8) (bits >> 16), (guint8) (bits >> 8), (guint8) bits, 255 };
+  return TRUE;
+}
+
+void
+mt_xml_write_colour (xmlNode *element, MtColour colour)
+{
+  g_autofree char *text = g_strdup_printf ("#%02x%02x%02x", colour.red, colour.green, colour.blue);
+
+  if (colour.alpha > 0)
+    mt_xml_set (element, "colour", text, NULL);
+}

@@ -12,6 +12,9 @@ gboolean mt_xml_read_vec3 (const xmlNode *element, const char *name, MtVec3 *val
 /* "at" and "rotate". */
 gboolean mt_xml_read_placement (const xmlNode *element, MtPlacement *placement, GError **error);
 
+/* "colour", as #rrggbb. */
+gboolean mt_xml_read_colour (const xmlNode *element, MtColour *colour, GError **error);
+
 /* The value's index in the NULL-terminated @words. */
 gboolean mt_xml_read_word (const xmlNode *element, const char *name, const char *const *words,
                            int *index, GError **error);
@@ -22,6 +25,8 @@ void mt_xml_write_numbers (xmlNode *element, const char *name, int count, const 
 void mt_xml_write_vec3 (xmlNode *element, const char *name, MtVec3 value, const char *fallback);
 void mt_xml_write_placement (xmlNode *element, MtPlacement placement);
 void mt_xml_write_scale (xmlNode *element, MtVec3 scale);
+
+void mt_xml_write_colour (xmlNode *element, MtColour colour);
 
 /* A factor keeps its significant digits, however small it is. */
 void mt_xml_write_factor (xmlNode *element, const char *name, double factor);

@@ -1,0 +1,52 @@
+/* A drag: from the rays under a pointer, or a typed amount, to an edited scene. Each result is made
+ * from the scene that the drag started with, so nothing accumulates. */
+#pragma once
+
+#include "model/scene.h"
+
+typedef enum {
+  MT_DRAG_ALONG,   /* Moves along the axis. */
+  MT_DRAG_ACROSS,  /* Moves in the plane square to it. */
+  MT_DRAG_AROUND,  /* Turns about it. */
+  MT_DRAG_STRETCH, /* Scales each part along that axis of its own. */
+  MT_DRAG_RESIZE,  /* Scales each part evenly, by a pull along the axis. */
+  MT_DRAG_JOINT,   /* Drives the joint of the one part. */
+} MtDragKind;
+
+typedef struct {
+  MtDragKind kind;
+  MtTransform frame;
+  MtAxis axis; /* Of @frame. */
+  MtVec3 grip; /* The point that was taken hold of. */
+} MtHandle;
+
+typedef struct {
+  MtScene *start;
+  GArray *parts; /* MtPartId. */
+  MtHandle handle;
+
+  /* Millimetres, radians, a factor or the joint's value; across, along the next of the axes. */
+  double amount;
+  double second_amount; /* Across: along the third axis. */
+
+  double turned; /* So far, and unsnapped, so that a drag can go round more than once. */
+} MtDrag;
+
+MtDrag *mt_drag_new (const MtScene *scene, const GArray *parts, MtHandle handle);
+
+/* Takes hold of the nearest joint at or above the part, or returns NULL if none moves. */
+MtDrag *mt_drag_new_for_link (const MtScene *scene, MtPartId id, MtVec3 grip);
+
+void mt_drag_free (MtDrag *drag);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtDrag, mt_drag_free)
+
+/* Whether its amount is an angle, or a factor. */
+gboolean mt_drag_turns (const MtDrag *drag);
+gboolean mt_drag_scales (const MtDrag *drag);
+
+gboolean mt_drag_has_moved (const MtDrag *drag);
+
+/* Sets the amounts that bring the grip nearest to @ray, in multiples of @step unless that is 0. */
+void mt_drag_follow (MtDrag *drag, MtRay ray, double step);
+
+MtScene *mt_drag_apply (const MtDrag *drag, GError **error);

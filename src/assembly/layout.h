@@ -1,0 +1,15 @@
+/* Puts new parts where they can be seen. These work as the edits of edit.h do. */
+#pragma once
+
+#include "model/scene.h"
+
+/* Moves the part, with what it carries, along x until it is clear of all the others. */
+MtScene *mt_layout_set_aside (const MtScene *scene, MtPartId id, GError **error);
+
+/* The same, until it is clear of the part @neighbour alone. */
+MtScene *mt_layout_set_beside (const MtScene *scene, MtPartId id, MtPartId neighbour,
+                               GError **error);
+
+/* Adds a primitive of a size that suits the scene, or with MT_SHAPE_MESH a plain frame. */
+MtScene *mt_layout_add_primitive (const MtScene *scene, MtShapeKind kind, const char *name,
+                                  GError **error);

@@ -1,0 +1,13 @@
+/* Numbers as people type them into a field: "1,5", "2 in", "0.5 rad". */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  MT_QUANTITY_LENGTH, /* Millimetres. */
+  MT_QUANTITY_ANGLE,  /* Degrees. */
+  MT_QUANTITY_FACTOR,
+} MtQuantity;
+
+/* A point and a comma both mark decimals. Without a unit, the number is in the quantity's own. */
+gboolean mt_quantity_parse (MtQuantity quantity, const char *text, double *value, GError **error);

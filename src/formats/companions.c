@@ -1,0 +1,106 @@
+#include "formats/companions.h"
+
+#include "base/file.h"
+#include "formats/format.h"
+#include "formats/vrml/parser.h"
+
+#include <json-glib/json-glib.h>
+
+/* Adds the file that @reference names, if it is on this computer. */
+static gboolean
+add (GPtrArray *files, const char *referrer, const char *reference, GError **error)
+{
+  g_autofree char *path = mt_path_resolve_url (referrer, reference);
+
+  if (!path || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+
+  if (g_path_is_absolute (reference) || g_uri_peek_scheme (reference))
+    return mt_fail_at (
+      error, referrer, 0,
+      _ ("The file names “%s” by an absolute path, so a copy of it would not be portable."),
+      reference);
+
+  if (!g_ptr_array_find_with_equal_func (files, path, g_str_equal, NULL))
+    g_ptr_array_add (files, g_steal_pointer (&path));
+
+  return TRUE;
+}
+
+static gboolean
+add_inlines (GPtrArray *files, const char *path, GBytes *bytes, GError **error)
+{
+  g_autoptr (MtVrmlFile) file = mt_vrml_parse (path, bytes, NULL, error);
+
+  for (guint i = 0; file && i < file->nodes->len; i++) {
+    const MtVrmlNode *node = g_ptr_array_index (file->nodes, i);
+    const MtVrmlField *urls =
+      mt_vrml_node_is (node, "Inline") ? mt_vrml_node_get_field (node, "url") : NULL;
+
+    for (guint k = 0; urls && urls->strings && k < urls->strings->len; k++)
+      if (!add (files, path, g_ptr_array_index (urls->strings, k), error))
+        return FALSE;
+  }
+
+  return file != NULL;
+}
+
+static gboolean
+add_buffers (GPtrArray *files, const char *path, GBytes *bytes, GError **error)
+{
+  g_autoptr (JsonNode) root = json_from_string (mt_format_text_start (bytes), NULL);
+
+  if (!root)
+    return mt_fail_at (error, path, 0, _ ("The file is cut off or is not glTF."));
+
+  g_autoptr (JsonNode) found = json_path_query ("$.buffers[*].uri", root, NULL);
+  JsonArray *uris = json_node_get_array (found);
+
+  for (guint i = 0; i < json_array_get_length (uris); i++) {
+    JsonNode *uri = json_array_get_element (uris, i);
+
+    if (json_node_get_value_type (uri) == G_TYPE_STRING &&
+        !add (files, path, json_node_get_string (uri), error))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+static gboolean
+add_materials (GPtrArray *files, const char *path, GBytes *bytes, GError **error)
+{
+  for (const char *at = strstr (mt_format_text_start (bytes), "mtllib"); at;
+       at = strstr (at, "mtllib")) {
+    at += strlen ("mtllib");
+
+    g_autofree char *name = g_strndup (at, strcspn (at, "\r\n"));
+
+    if (!add (files, path, g_strstrip (name), error))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+GPtrArray *
+mt_companions_list (const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  const MtFormat format = mt_format_from_path (path);
+
+  g_ptr_array_add (files, g_strdup (path));
+
+  /* Only VRML's companions have companions of their own. */
+  for (guint i = 0; i < (format == MT_FORMAT_VRML ? files->len : 1); i++) {
+    const char *file = g_ptr_array_index (files, i);
+    g_autoptr (GBytes) bytes = mt_file_read (file, error);
+
+    if (!bytes || (format == MT_FORMAT_VRML && !add_inlines (files, file, bytes, error)) ||
+        (format == MT_FORMAT_GLTF && !add_buffers (files, file, bytes, error)) ||
+        (format == MT_FORMAT_OBJ && !add_materials (files, file, bytes, error)))
+      return NULL;
+  }
+
+  return g_steal_pointer (&files);
+}

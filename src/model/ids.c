@@ -1,0 +1,82 @@
+#include "model/ids.h"
+
+GArray *
+mt_ids_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (MtPartId));
+}
+
+static guint
+find (const GArray *ids, MtPartId id)
+{
+  guint index = 0;
+
+  while (index < ids->len && g_array_index (ids, MtPartId, index) != id)
+    index++;
+
+  return index;
+}
+
+gboolean
+mt_ids_contain (const GArray *ids, MtPartId id)
+{
+  return ids && find (ids, id) < ids->len;
+}
+
+gboolean
+mt_ids_equal (const GArray *a, const GArray *b)
+{
+  return a->len == b->len &&
+         (a->len == 0 || memcmp (a->data, b->data, a->len * sizeof (MtPartId)) == 0);
+}
+
+void
+mt_ids_add (GArray *ids, MtPartId id)
+{
+  if (!mt_ids_contain (ids, id))
+    g_array_append_val (ids, id);
+}
+
+gboolean
+mt_ids_remove (GArray *ids, MtPartId id)
+{
+  const guint index = find (ids, id);
+
+  if (index == ids->len)
+    return FALSE;
+
+  g_array_remove_index (ids, index);
+  return TRUE;
+}
+
+void
+mt_ids_keep_present (GArray *ids, const MtScene *scene)
+{
+  for (guint i = ids->len; i-- > 0;)
+    if (!mt_scene_get_part (scene, g_array_index (ids, MtPartId, i)))
+      g_array_remove_index (ids, i);
+}
+
+gboolean
+mt_ids_carry (const GArray *ids, const MtScene *scene, MtPartId id)
+{
+  while (id != MT_NO_PART && !mt_ids_contain (ids, id))
+    id = mt_scene_get_part (scene, id)->joint.parent;
+
+  return id != MT_NO_PART;
+}
+
+GArray *
+mt_ids_topmost (const GArray *ids, const MtScene *scene)
+{
+  GArray *topmost = mt_ids_new ();
+
+  for (guint i = 0; i < ids->len; i++) {
+    const MtPartId id = g_array_index (ids, MtPartId, i);
+
+    if (!mt_ids_carry (ids, scene, mt_scene_get_part (scene, id)->joint.parent))
+      g_array_append_val (topmost, id);
+  }
+
+  return topmost;
+}

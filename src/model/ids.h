@@ -1,0 +1,26 @@
+/* Lists of parts, as arrays of MtPartId. */
+#pragma once
+
+#include "model/scene.h"
+
+GArray *mt_ids_new (void);
+
+/* @ids may be NULL. */
+gboolean mt_ids_contain (const GArray *ids, MtPartId id);
+
+gboolean mt_ids_equal (const GArray *a, const GArray *b);
+
+/* Unless it is there already. */
+void mt_ids_add (GArray *ids, MtPartId id);
+
+/* FALSE if it was not there. */
+gboolean mt_ids_remove (GArray *ids, MtPartId id);
+
+/* Removes the parts that @scene does not have. */
+void mt_ids_keep_present (GArray *ids, const MtScene *scene);
+
+/* Whether the part is among @ids, or hangs on one that is. */
+gboolean mt_ids_carry (const GArray *ids, const MtScene *scene, MtPartId id);
+
+/* Those of @ids that hang on none of the others: moving them moves all. */
+GArray *mt_ids_topmost (const GArray *ids, const MtScene *scene);

@@ -1,0 +1,188 @@
+#include "model/poses.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "model/draft.h"
+#include "model/rules.h"
+#include "model/scene-private.h"
+
+typedef struct {
+  char *name;
+  GArray *values; /* MtPoseValue. It may still name parts that have been removed. */
+} Pose;
+
+static Pose *
+pose_new (const char *name, const GArray *values)
+{
+  Pose *pose = g_new (Pose, 1);
+
+  *pose = (Pose){ g_strdup (name), g_array_copy ((GArray *) values) };
+  return pose;
+}
+
+static void
+pose_free (gpointer data)
+{
+  Pose *pose = data;
+
+  g_free (pose->name);
+  g_array_unref (pose->values);
+  g_free (pose);
+}
+
+static const Pose *
+pose_at (const MtScene *scene, guint index)
+{
+  return g_ptr_array_index (scene->poses, index);
+}
+
+/* The number of poses if there is none of that name. */
+static guint
+find (const MtScene *scene, const char *name)
+{
+  guint index = 0;
+
+  while (index < scene->poses->len && !g_str_equal (pose_at (scene, index)->name, name))
+    index++;
+
+  return index;
+}
+
+/* Gives the draft poses of its own. */
+static GPtrArray *
+edit_poses (MtScene *draft)
+{
+  GPtrArray *own = g_ptr_array_new_with_free_func (pose_free);
+
+  for (guint i = 0; i < draft->poses->len; i++)
+    g_ptr_array_add (own, pose_new (pose_at (draft, i)->name, pose_at (draft, i)->values));
+
+  g_ptr_array_unref (draft->poses);
+  draft->poses = own;
+  return own;
+}
+
+guint
+mt_scene_count_poses (const MtScene *scene)
+{
+  return scene->poses->len;
+}
+
+const char *
+mt_scene_pose_name (const MtScene *scene, guint index)
+{
+  return pose_at (scene, index)->name;
+}
+
+gboolean
+mt_scene_has_pose (const MtScene *scene, const char *name)
+{
+  return find (scene, name) < scene->poses->len;
+}
+
+void
+mt_draft_put_pose (MtScene *draft, const char *name, const GArray *values)
+{
+  const guint index = find (draft, name);
+  GPtrArray *poses = edit_poses (draft);
+
+  if (index < poses->len)
+    g_ptr_array_remove_index (poses, index);
+  g_ptr_array_insert (poses, (int) index, pose_new (name, values));
+}
+
+void
+mt_draft_take_pose (MtScene *draft, const GArray *values)
+{
+  for (guint i = 0; i < mt_scene_count_parts (draft); i++)
+    mt_draft_set_value (draft, mt_scene_part_at (draft, i)->id, 0);
+
+  for (guint i = 0; i < values->len; i++) {
+    const MtPoseValue setting = g_array_index (values, MtPoseValue, i);
+
+    if (mt_scene_get_part (draft, setting.part))
+      mt_draft_set_value (draft, setting.part, setting.value);
+  }
+}
+
+void
+mt_draft_remap_poses (MtScene *draft, MtPartId id, double factor, double offset)
+{
+  const GPtrArray *poses = edit_poses (draft);
+
+  for (guint i = 0; i < poses->len; i++) {
+    GArray *values = pose_at (draft, i)->values;
+    guint index = 0;
+
+    while (index < values->len && g_array_index (values, MtPoseValue, index).part != id)
+      index++;
+
+    if (index == values->len)
+      g_array_append_vals (values, &(const MtPoseValue){ id, 0 }, 1);
+
+    double *value = &g_array_index (values, MtPoseValue, index).value;
+
+    *value = factor * *value + offset;
+  }
+}
+
+MtScene *
+mt_edit_name_pose (const MtScene *scene, const char *name, const MtScene *posed, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (MtPoseValue));
+
+  if (!mt_rules_check_name (name, error))
+    return NULL;
+
+  for (guint i = 0; i < mt_scene_count_parts (posed); i++) {
+    const MtPartId id = mt_scene_part_at (posed, i)->id;
+    const MtPoseValue setting = { id, mt_scene_get_value (posed, id) };
+
+    if (setting.value != 0)
+      g_array_append_val (values, setting);
+  }
+
+  mt_draft_put_pose (draft, name, values);
+  return mt_draft_seal (draft, error);
+}
+
+static gboolean
+check_exists (const MtScene *scene, const char *name, GError **error)
+{
+  if (mt_scene_has_pose (scene, name))
+    return TRUE;
+
+  g_autofree const char **names = g_new0 (const char *, scene->poses->len + 1);
+
+  for (guint i = 0; i < scene->poses->len; i++)
+    names[i] = pose_at (scene, i)->name;
+
+  g_autofree char *hint = mt_text_suggest (name, names);
+
+  return mt_refuse (error, _ ("There is no pose “%s”.%s"), name, hint);
+}
+
+MtScene *
+mt_edit_take_pose (const MtScene *scene, const char *name, GError **error)
+{
+  if (!check_exists (scene, name, error))
+    return NULL;
+
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_take_pose (draft, pose_at (scene, find (scene, name))->values);
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_forget_pose (const MtScene *scene, const char *name, GError **error)
+{
+  if (!check_exists (scene, name, error))
+    return NULL;
+
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  g_ptr_array_remove_index (edit_poses (draft), find (scene, name));
+  return mt_draft_seal (draft, error);
+}

@@ -1,0 +1,31 @@
+/* Poses that are kept in a scene under a name. The edits work as those of edit.h do. */
+#pragma once
+
+#include "model/scene.h"
+
+typedef struct {
+  MtPartId part;
+  double value;
+} MtPoseValue;
+
+guint mt_scene_count_poses (const MtScene *scene);
+const char *mt_scene_pose_name (const MtScene *scene, guint index);
+gboolean mt_scene_has_pose (const MtScene *scene, const char *name);
+
+/* Keeps the joint values of @posed, a scene with the same parts, in place of any pose of that name.
+ */
+MtScene *mt_edit_name_pose (const MtScene *scene, const char *name, const MtScene *posed,
+                            GError **error);
+
+/* Sets every joint as the pose has it, as far as its limits allow. Others go to zero. */
+MtScene *mt_edit_take_pose (const MtScene *scene, const char *name, GError **error);
+
+MtScene *mt_edit_forget_pose (const MtScene *scene, const char *name, GError **error);
+
+/* For drafts. @values holds MtPoseValue. */
+void mt_draft_put_pose (MtScene *draft, const char *name, const GArray *values);
+void mt_draft_take_pose (MtScene *draft, const GArray *values);
+
+/* Turns each named pose's value for the part's joint into @factor * value + @offset, so that the
+ * poses look the same after the joint has been flipped or given another zero. */
+void mt_draft_remap_poses (MtScene *draft, MtPartId id, double factor, double offset);
