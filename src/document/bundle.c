@@ -1,0 +1,177 @@
+#include "document/bundle.h"
+
+#include "base/file.h"
+#include "document/replace.h"
+#include "formats/companions.h"
+#include "formats/xml/assembly.h"
+#include "model/draft.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+/* The folder is filled under a temporary name, and gets its own only when it is whole. */
+typedef struct {
+  char *staging;
+  GHashTable *sources; /* The file that each path in the staging folder is a copy of. */
+  GHashTable *copies;  /* The copy of each mesh file. */
+} Bundle;
+
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+
+  for (const char *name = folder ? g_dir_read_name (folder) : NULL; name;
+       name = g_dir_read_name (folder)) {
+    g_autofree char *entry = g_build_filename (path, name, NULL);
+
+    remove_tree (entry);
+  }
+
+  (void) g_remove (path);
+}
+
+/* How many bytes of folders all the @paths share. */
+static gsize
+shared_length (const GPtrArray *paths)
+{
+  const char *first = g_ptr_array_index (paths, 0);
+  gsize length = (gsize) (strrchr (first, '/') - first) + 1;
+
+  for (guint i = 1; i < paths->len; i++)
+    while (strncmp (first, g_ptr_array_index (paths, i), length) != 0 || first[length - 1] != '/')
+      length--;
+
+  return length;
+}
+
+static char *
+place_of (const Bundle *bundle, const char *source, gsize shared, guint shelf)
+{
+  g_autofree char *number = g_strdup_printf ("%u", shelf);
+
+  return g_build_filename (bundle->staging, "parts", shelf > 1 ? number : "", source + shared,
+                           NULL);
+}
+
+/* A file and its companions keep their places relative to each other. They go straight under
+ * "parts" unless a name there is taken by another file; then under "parts/2", and so on. */
+static guint
+choose_shelf (const Bundle *bundle, const GPtrArray *files, gsize shared)
+{
+  guint shelf = 1;
+
+  for (guint i = 0; i < files->len;) {
+    g_autofree char *place = place_of (bundle, g_ptr_array_index (files, i), shared, shelf);
+    const char *holder = g_hash_table_lookup (bundle->sources, place);
+    const gboolean taken = holder && !g_str_equal (holder, g_ptr_array_index (files, i));
+
+    shelf += taken;
+    i = taken ? 0 : i + 1;
+  }
+
+  return shelf;
+}
+
+static gboolean
+copy_file (const char *source, const char *place, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (place);
+  g_autoptr (GFile) from = g_file_new_for_path (source);
+  g_autoptr (GFile) to = g_file_new_for_path (place);
+
+  if (g_mkdir_with_parents (folder, 0777) != 0)
+    return mt_fail_at (error, folder, 0, "%s", g_strerror (errno));
+
+  return g_file_copy (from, to, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, error);
+}
+
+static gboolean
+copy_mesh (Bundle *bundle, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) files = mt_companions_list (path, error);
+
+  if (!files)
+    return FALSE;
+
+  const gsize shared = shared_length (files);
+  const guint shelf = choose_shelf (bundle, files, shared);
+
+  g_hash_table_insert (bundle->copies, (gpointer) path, place_of (bundle, path, shared, shelf));
+  for (guint i = 0; i < files->len; i++) {
+    const char *source = g_ptr_array_index (files, i);
+    g_autofree char *place = place_of (bundle, source, shared, shelf);
+
+    if (g_hash_table_insert (bundle->sources, g_strdup (place), g_strdup (source)) &&
+        !copy_file (source, place, error))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+static MtScene *
+point_at_copies (const Bundle *bundle, const MtScene *scene, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const GArray *shapes = mt_draft_edit_part (draft, mt_scene_part_at (scene, i)->id)->shapes;
+
+    for (guint k = 0; k < shapes->len; k++) {
+      MtShape *shape = &g_array_index (shapes, MtShape, k);
+      g_autoptr (GRefString) old = shape->path;
+
+      shape->path = old ? g_ref_string_new (g_hash_table_lookup (bundle->copies, old)) : NULL;
+    }
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+static gboolean
+fill (Bundle *bundle, const MtScene *scene, const char *name, const MtProgress *progress,
+      GError **error)
+{
+  g_autoptr (GPtrArray) files = mt_scene_list_files (scene);
+  g_autofree char *path = g_build_filename (bundle->staging, name, NULL);
+
+  for (guint i = 0; i < files->len; i++) {
+    if (!copy_mesh (bundle, g_ptr_array_index (files, i), error))
+      return FALSE;
+    if (!mt_progress_report (progress, i + 1, files->len))
+      return mt_refuse (error, _ ("Saving was cancelled."));
+  }
+
+  g_autoptr (MtScene) portable = point_at_copies (bundle, scene, error);
+
+  return portable && mt_assembly_save (portable, path, error);
+}
+
+char *
+mt_bundle_save (const MtScene *scene, const char *folder, const MtProgress *progress,
+                GError **error)
+{
+  g_autofree char *absolute = mt_path_absolute (folder);
+  g_autofree char *stem = g_path_get_basename (absolute);
+  g_autofree char *name = g_strconcat (stem, ".xml", NULL);
+  g_autofree char *staging = g_strconcat (absolute, ".XXXXXX", NULL);
+  g_autoptr (GHashTable) sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GHashTable) copies = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  Bundle bundle = { staging, sources, copies };
+
+  if (!g_mkdtemp_full (staging, 0777)) {
+    mt_fail_at (error, folder, 0, "%s", g_strerror (errno));
+    return NULL;
+  }
+
+  /* The rename replaces an empty folder, and nothing else. */
+  if (fill (&bundle, scene, name, progress, error) &&
+      (g_rename (staging, absolute) == 0 ||
+       mt_fail_at (error, folder, 0, _ ("%s. Choose a name that is not in use."),
+                   g_strerror (errno))))
+    return g_build_filename (absolute, name, NULL);
+
+  remove_tree (staging);
+  return NULL;
+}

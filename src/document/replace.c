@@ -1,0 +1,129 @@
+#include "document/replace.h"
+
+#include "base/file.h"
+#include "formats/import.h"
+#include "model/draft.h"
+#include "model/edit.h"
+
+/* Makes every shape that names @old_path use the file at @path. */
+static MtScene *
+repoint (const MtScene *scene, const char *old_path, const char *path, MtWarnings *warnings,
+         GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_auto (MtPartFile) file = { 0 };
+
+  if (!mt_part_file_read (path, &file, warnings, error))
+    return NULL;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *original = mt_scene_part_at (scene, i);
+
+    for (guint k = 0; k < original->shapes->len; k++) {
+      if (g_strcmp0 (g_array_index (original->shapes, MtShape, k).path, old_path) != 0)
+        continue;
+
+      MtPart *part = mt_draft_edit_part (draft, original->id);
+      MtShape *shape = &g_array_index (part->shapes, MtShape, k);
+
+      g_ref_string_release (shape->path);
+      shape->path = g_ref_string_new (path);
+      mt_import_fill_shape (shape, &file);
+      if (!mt_draft_bake (draft, part, error))
+        return NULL;
+    }
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+/* Files that lay beside @old_path are looked for beside @path. */
+static MtScene *
+locate (const MtScene *scene, const char *old_path, const char *path, MtWarnings *warnings,
+        GError **error)
+{
+  g_autoptr (GPtrArray) files = mt_scene_list_files (scene);
+  MtScene *located = repoint (scene, old_path, path, warnings, error);
+
+  for (guint i = 0; located && i < files->len; i++) {
+    const char *other = g_ptr_array_index (files, i);
+    g_autofree char *relative = mt_path_relate (old_path, other);
+    g_autofree char *moved = mt_path_resolve (path, relative);
+
+    if (!g_str_equal (other, old_path) && !g_file_test (other, G_FILE_TEST_EXISTS))
+      mt_scene_advance (&located, repoint (located, other, moved, warnings, NULL));
+  }
+
+  return located;
+}
+
+MtScene *
+mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings *warnings,
+                 GError **error)
+{
+  const MtPart *part = mt_scene_get_part (scene, id);
+
+  if (!part || part->shapes->len == 0) {
+    mt_refuse (error, _ ("The part has no shape to replace."));
+    return NULL;
+  }
+
+  const MtShape *old = &g_array_index (part->shapes, MtShape, mt_part_main_shape (part));
+  const gboolean alike =
+    old->path && mt_part_file_declares_unit (old->path) == mt_part_file_declares_unit (path);
+  g_autofree char *absolute = mt_path_absolute (path);
+
+  if (old->problem && alike)
+    return locate (scene, old->path, absolute, warnings, error);
+  if (g_strcmp0 (old->path, absolute) == 0)
+    return repoint (scene, absolute, absolute, warnings, error);
+
+  const gboolean keeps_unit = alike && !mt_part_file_declares_unit (path);
+  const MtImportOptions options = { keeps_unit ? old->unit : 0, keeps_unit && !old->up_from_file,
+                                    old->up };
+  g_auto (MtShape) shape = { 0 };
+  g_autofree char *guess = NULL;
+
+  if (!mt_import_shape (scene, path, options, &shape, &guess, warnings, error))
+    return NULL;
+  if (guess)
+    mt_warn_at (warnings, NULL, 0, "%s", guess);
+
+  shape.use = old->use;
+  shape.placement = old->placement;
+  shape.scale = old->scale;
+  return mt_edit_replace_shape (scene, id, mt_part_main_shape (part), &shape, error);
+}
+
+MtScene *
+mt_reload_files (const MtScene *scene, const char *const *paths, MtWarnings *warnings,
+                 GError **error)
+{
+  g_autoptr (MtScene) reloaded = mt_scene_ref (scene);
+
+  for (; *paths; paths++)
+    if (!mt_scene_advance (&reloaded, repoint (reloaded, *paths, *paths, warnings, error)))
+      return NULL;
+
+  return g_steal_pointer (&reloaded);
+}
+
+GPtrArray *
+mt_scene_list_files (const MtScene *scene)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *paths = g_ptr_array_new ();
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const GArray *shapes = mt_scene_part_at (scene, i)->shapes;
+
+    for (guint k = 0; k < shapes->len; k++) {
+      char *path = g_array_index (shapes, MtShape, k).path;
+
+      if (path && g_hash_table_add (seen, path))
+        g_ptr_array_add (paths, path);
+    }
+  }
+
+  return paths;
+}

@@ -1,0 +1,19 @@
+/* The edits that read mesh files again. Parts keep their places and joints. They work as the edits
+ * of edit.h do, and are meant for a thread. */
+#pragma once
+
+#include "base/error.h"
+#include "model/scene.h"
+
+/* Gives the part's main shape the file at @path. Its unit is kept if neither file declares one.
+ * If the old file was missing, every part that used it follows, and other missing files are looked
+ * for in the same place. */
+MtScene *mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings *warnings,
+                          GError **error);
+
+/* Reads the files at the NULL-terminated absolute @paths anew, for every part that uses them. */
+MtScene *mt_reload_files (const MtScene *scene, const char *const *paths, MtWarnings *warnings,
+                          GError **error);
+
+/* The absolute paths of the scene's mesh files, each once. They are borrowed from the scene. */
+GPtrArray *mt_scene_list_files (const MtScene *scene);
