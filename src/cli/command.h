@@ -54,3 +54,4 @@ extern const MtCommand mt_part_commands[];
 extern const MtCommand mt_contact_commands[];
 extern const MtCommand mt_joint_commands[];
 extern const MtCommand mt_robot_commands[];
+extern const MtCommand mt_render_commands[];

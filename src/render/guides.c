@@ -1,0 +1,105 @@
+#include "render/guides.h"
+
+#include "base/tolerance.h"
+
+static const MtColour white = { 255, 255, 255, 255 };
+
+static void
+add_ringed_dot (MtDrawing *drawing, MtVec3 at, MtColour colour)
+{
+  mt_drawing_add_dot (drawing, (MtPen){ white, 11, MT_LAYER_ON_TOP }, at);
+  mt_drawing_add_dot (drawing, (MtPen){ colour, 8, MT_LAYER_ON_TOP }, at);
+}
+
+void
+mt_guides_add_frame (MtDrawing *drawing, MtTransform frame, double length)
+{
+  for (int axis = 0; axis < 3; axis++) {
+    const MtPen pen = { mt_axis_colour ((MtAxis) axis), 2, MT_LAYER_ON_TOP };
+
+    mt_drawing_add_arrow (drawing, pen, frame.origin,
+                          mt_vec3_step (frame.origin, frame.axes[axis], length), length / 4);
+  }
+}
+
+/* Points from the axis towards the bulk of the part, so that it reads as the link itself. */
+static MtVec3
+find_spoke (const MtPart *part, MtVec3 axis)
+{
+  const MtVec3 middle = part->looks ? mt_box_centre (part->looks->bounds) : part->joint.pivot;
+  const MtVec3 lever = mt_vec3_sub (middle, part->joint.pivot);
+  const MtVec3 across = mt_vec3_step (lever, axis, -mt_vec3_dot (lever, axis));
+
+  return mt_vec3_length (across) > MT_TOUCH_TOLERANCE ? mt_vec3_normalize (across)
+                                                      : mt_vec3_perpendicular (axis);
+}
+
+void
+mt_guides_add_joint (MtDrawing *drawing, const MtPart *part, MtTransform frame, double value,
+                     double size)
+{
+  const MtJoint *joint = &part->joint;
+  const MtVec3 own_axis = mt_vec3_normalize (joint->axis);
+  const MtVec3 axis = mt_transform_direction (&frame, own_axis);
+  const MtVec3 pivot = mt_transform_point (&frame, joint->pivot);
+  const MtPen pen = { MT_COLOUR_GUIDE, 2, MT_LAYER_ON_TOP };
+  const MtPen wash = { mt_colour_with_alpha (MT_COLOUR_GUIDE, 0.16), 0, MT_LAYER_ON_TOP };
+
+  /* The limits, from where the part stands. */
+  const MtSpan travel = joint->type == MT_JOINT_CONTINUOUS
+                          ? (MtSpan){ 0, 2 * G_PI }
+                          : (MtSpan){ joint->limits.from - value, joint->limits.to - value };
+
+  if (joint->type == MT_JOINT_FIXED)
+    return;
+
+  mt_drawing_add_arrow (drawing, pen, mt_vec3_step (pivot, axis, -size),
+                        mt_vec3_step (pivot, axis, 1.3 * size), size / 5);
+
+  if (joint->type == MT_JOINT_PRISMATIC) {
+    const MtVec3 ends[] = { mt_vec3_step (pivot, axis, travel.from),
+                            mt_vec3_step (pivot, axis, travel.to) };
+
+    mt_drawing_add_line (
+      drawing, (MtPen){ mt_colour_with_alpha (MT_COLOUR_GUIDE, 0.35), 9, MT_LAYER_ON_TOP }, ends[0],
+      ends[1]);
+  } else {
+    const MtVec3 spoke =
+      mt_transform_direction (&frame, mt_vec3_scale (find_spoke (part, own_axis), size));
+
+    mt_drawing_add_sector (drawing, wash, pivot, axis, spoke, travel);
+    mt_drawing_add_arc (drawing, pen, pivot, axis, spoke, travel);
+    mt_drawing_add_line (drawing, pen, pivot, mt_vec3_add (pivot, spoke));
+    add_ringed_dot (drawing, mt_vec3_add (pivot, spoke), MT_COLOUR_GUIDE);
+  }
+
+  add_ringed_dot (drawing, pivot, MT_COLOUR_GUIDE);
+}
+
+void
+mt_guides_add_bounds (MtDrawing *drawing, const MtMesh *mesh, MtTransform frame)
+{
+  static const MtColour teal = { 0, 160, 150, 255 };
+  const MtPolytope *polytope = mt_mesh_get_polytope (mesh);
+  const MtVec3 *ends = (const MtVec3 *) polytope->edges->data;
+  const MtPen wash = { mt_colour_with_alpha (teal, 0.12), 0, MT_LAYER_AMONG };
+  const MtPen pen = { teal, polytope->edges->len < 200 ? 2.5 : 1, MT_LAYER_AMONG };
+
+  for (guint i = 0; i < polytope->triangles->len; i++)
+    mt_drawing_add_triangle (
+      drawing, wash,
+      mt_triangle_transform (&g_array_index (polytope->triangles, MtTriangle, i), &frame));
+
+  for (guint i = 0; i < polytope->edges->len; i += 2)
+    mt_drawing_add_line (drawing, pen, mt_transform_point (&frame, ends[i]),
+                         mt_transform_point (&frame, ends[i + 1]));
+}
+
+void
+mt_guides_add_gap (MtDrawing *drawing, MtGap gap, MtColour colour)
+{
+  mt_drawing_add_line (drawing, (MtPen){ colour, 2, MT_LAYER_ON_TOP }, gap.points[0],
+                       gap.points[1]);
+  for (int i = 0; i < 2; i++)
+    add_ringed_dot (drawing, gap.points[i], colour);
+}

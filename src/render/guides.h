@@ -1,0 +1,18 @@
+/* The marks that explain a scene: frames, joints, bounds and gaps. */
+#pragma once
+
+#include "model/scene.h"
+#include "render/drawing.h"
+
+/* Three arrows of @length. */
+void mt_guides_add_frame (MtDrawing *drawing, MtTransform frame, double length);
+
+/* The axis, pivot, limits and value of the joint that the part, standing at @frame, hangs on. */
+void mt_guides_add_joint (MtDrawing *drawing, const MtPart *part, MtTransform frame, double value,
+                          double size);
+
+/* The half-space bounds of @mesh. */
+void mt_guides_add_bounds (MtDrawing *drawing, const MtMesh *mesh, MtTransform frame);
+
+/* A line between two dots. */
+void mt_guides_add_gap (MtDrawing *drawing, MtGap gap, MtColour colour);

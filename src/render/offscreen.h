@@ -1,0 +1,10 @@
+/* An OpenGL 3.3 context that needs no display. It is current for as long as it lives. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct MtOffscreen MtOffscreen;
+
+MtOffscreen *mt_offscreen_new (GError **error);
+void mt_offscreen_free (MtOffscreen *offscreen);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtOffscreen, mt_offscreen_free)

@@ -1,0 +1,225 @@
+#include "render/renderer.h"
+
+#include "base/error.h"
+#include "render/ground.h"
+
+#define SAMPLES 4
+
+struct MtRenderer {
+  GLuint surface_program;
+  GLuint line_program;
+  MtGround ground;
+  MtMeshStore store;
+  MtGlVertices marks;
+  MtGlTarget target;
+};
+
+/* One frame's state. */
+typedef struct {
+  MtRenderer *renderer;
+  const MtDrawing *drawing;
+  const MtCamera *camera;
+  MtTransform to_eye;
+} Frame;
+
+/* The values of the surface shader's "look". */
+typedef enum {
+  LOOK_LIT,
+  LOOK_EDGE,
+  LOOK_FLAT,
+} Look;
+
+MtRenderer *
+mt_renderer_new (GError **error)
+{
+  if (!epoxy_is_desktop_gl () || epoxy_gl_version () < 33) {
+    mt_refuse (error, _ ("Mortise needs OpenGL 3.3, but the graphics driver offers only %s."),
+               (const char *) glGetString (GL_VERSION));
+    return NULL;
+  }
+
+  g_autoptr (MtRenderer) renderer = g_new0 (MtRenderer, 1);
+
+  mt_mesh_store_init (&renderer->store);
+  renderer->surface_program = mt_gl_program_new ("surface", error);
+  renderer->line_program = renderer->surface_program ? mt_gl_program_new ("line", error) : 0;
+
+  return renderer->line_program && mt_ground_init (&renderer->ground, error)
+           ? g_steal_pointer (&renderer)
+           : NULL;
+}
+
+void
+mt_renderer_free (MtRenderer *renderer)
+{
+  glDeleteProgram (renderer->surface_program);
+  glDeleteProgram (renderer->line_program);
+  mt_ground_clear (&renderer->ground);
+  mt_mesh_store_clear (&renderer->store);
+  mt_gl_vertices_clear (&renderer->marks);
+  mt_gl_target_clear (&renderer->target);
+  g_free (renderer);
+}
+
+guint
+mt_renderer_count_uploads (const MtRenderer *renderer)
+{
+  return renderer->store.uploads;
+}
+
+/* The depth range hugs the items, so that a screw and a gantry both get all of it. */
+static void
+set_lens (const Frame *frame, GLuint program, MtBox bounds)
+{
+  const MtCamera *camera = frame->camera;
+  const MtBox seen = mt_box_transform (mt_box_include (bounds, camera->target), &frame->to_eye);
+  const double margin = 0.05 * (mt_box_diagonal (seen) + camera->distance);
+  const double far = -seen.min.z + margin;
+  const double near = camera->orthographic ? -seen.max.z - margin
+                                           : mt_max (-seen.max.z - margin, camera->distance / 200);
+  const double zoom = 1 / (MT_CAMERA_SPREAD * (camera->orthographic ? camera->distance : 1));
+
+  glUseProgram (program);
+  mt_gl_set_vec4 (program, "lens", mt_vec3 (zoom * camera->height / camera->width, zoom, near),
+                  far);
+  mt_gl_set_float (program, "orthographic", camera->orthographic);
+  mt_gl_set_vec4 (program, "view_size", mt_vec3 (camera->width, camera->height, 0), 0);
+  mt_gl_set_transform (program, "to_eye", frame->to_eye);
+}
+
+static void
+set_section (const Frame *frame, GLuint program)
+{
+  const MtHalfSpace section = frame->drawing->section;
+  const MtVec3 eye = mt_camera_frame (frame->camera).origin;
+
+  mt_gl_set_vec4 (program, "section", mt_transform_direction (&frame->to_eye, section.normal),
+                  section.offset + mt_vec3_dot (section.normal, eye));
+  mt_gl_set_vec4 (program, "world_up", frame->to_eye.axes[MT_AXIS_Z], 0);
+}
+
+static void
+draw_item (const Frame *frame, const MtDrawItem *item)
+{
+  const GLuint program = frame->renderer->surface_program;
+  const MtGlMesh *mesh = mt_mesh_store_get (&frame->renderer->store, item->mesh);
+
+  /* Composed in double precision, so that a part far from the origin does not tremble. */
+  mt_gl_set_transform (program, "to_eye", mt_transform_compose (frame->to_eye, item->frame));
+  mt_gl_set_colour (program, "paint", item->paint);
+  mt_gl_set_colour (program, "tint", item->tint);
+  mt_gl_set_colour (program, "edge_colour", item->edges);
+  mt_gl_set_float (program, "opacity", item->opacity);
+
+  mt_gl_set_float (program, "look", LOOK_LIT);
+  mt_gl_vertices_draw (&mesh->triangles, GL_TRIANGLES);
+  mt_gl_set_float (program, "look", LOOK_EDGE);
+  mt_gl_vertices_draw (&mesh->edges, GL_LINES);
+}
+
+typedef enum {
+  PASS_SOLID,
+  PASS_GLASS,
+  PASS_SEE_THROUGH,
+  PASS_GHOST,
+} Pass;
+
+static Pass
+pass_of (const MtDrawItem *item)
+{
+  if (item->is_ghost)
+    return PASS_GHOST;
+  if (item->opacity < 1)
+    return PASS_SEE_THROUGH;
+
+  return mt_mesh_get_shading (item->mesh)->translucent ? PASS_GLASS : PASS_SOLID;
+}
+
+static void
+draw_items (const Frame *frame, Pass pass)
+{
+  glDepthMask (pass <= PASS_GLASS);
+  glDepthFunc (pass == PASS_GHOST ? GL_ALWAYS : GL_LEQUAL);
+
+  for (guint i = 0; i < frame->drawing->items->len; i++) {
+    const MtDrawItem *item = &g_array_index (frame->drawing->items, MtDrawItem, i);
+
+    if (pass_of (item) == pass)
+      draw_item (frame, item);
+  }
+}
+
+static void
+draw_marks (const Frame *frame, MtLayer layer)
+{
+  MtRenderer *renderer = frame->renderer;
+
+  glDepthFunc (layer == MT_LAYER_ON_TOP ? GL_ALWAYS : GL_LEQUAL);
+
+  glUseProgram (renderer->surface_program);
+  mt_gl_set_transform (renderer->surface_program, "to_eye", frame->to_eye);
+  mt_gl_set_float (renderer->surface_program, "look", LOOK_FLAT);
+  mt_gl_vertices_upload (&renderer->marks, frame->drawing->triangles[layer], GL_STREAM_DRAW);
+  mt_gl_vertices_draw (&renderer->marks, GL_TRIANGLES);
+
+  glUseProgram (renderer->line_program);
+  mt_gl_vertices_upload (&renderer->marks, frame->drawing->lines[layer], GL_STREAM_DRAW);
+  mt_gl_vertices_draw (&renderer->marks, GL_LINES);
+}
+
+static void
+draw_scene (const Frame *frame)
+{
+  const MtBox bounds = mt_drawing_get_bounds (frame->drawing);
+
+  set_lens (frame, frame->renderer->line_program, bounds);
+  set_lens (frame, frame->renderer->surface_program, bounds);
+  set_section (frame, frame->renderer->surface_program);
+
+  glEnable (GL_DEPTH_TEST);
+  glEnable (GL_BLEND);
+  glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+
+  /* Surfaces stand a little back, so that the lines on them show. */
+  glEnable (GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset (1, 2);
+  glEnable (GL_CLIP_DISTANCE0);
+  for (int pass = PASS_SOLID; pass <= PASS_GHOST; pass++)
+    draw_items (frame, (Pass) pass);
+  glDisable (GL_CLIP_DISTANCE0);
+  glDisable (GL_POLYGON_OFFSET_FILL);
+
+  /* Marks may reach beyond the depth range. */
+  glEnable (GL_DEPTH_CLAMP);
+  for (int layer = 0; layer < MT_N_LAYERS; layer++)
+    draw_marks (frame, (MtLayer) layer);
+  glDisable (GL_DEPTH_CLAMP);
+
+  glDepthMask (GL_TRUE);
+  glDisable (GL_BLEND);
+}
+
+void
+mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera, int scale)
+{
+  const Frame frame = { renderer, drawing, camera, mt_transform_invert (mt_camera_frame (camera)) };
+  const int width = (int) camera->width * scale;
+  const int height = (int) camera->height * scale;
+  GLint output;
+
+  glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &output);
+  mt_ground_cast_shadow (&renderer->ground, drawing, &renderer->store);
+
+  /* The caller's framebuffer has no multisampling, so the frame is drawn aside and resolved into
+   * it. */
+  mt_gl_target_bind (&renderer->target, width, height, SAMPLES);
+  glClear (GL_DEPTH_BUFFER_BIT);
+  mt_ground_draw (&renderer->ground, drawing, camera);
+  draw_scene (&frame);
+
+  glBindFramebuffer (GL_DRAW_FRAMEBUFFER, (GLuint) output);
+  glBlitFramebuffer (0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer (GL_FRAMEBUFFER, (GLuint) output);
+
+  mt_mesh_store_end_frame (&renderer->store);
+}

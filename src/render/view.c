@@ -1,0 +1,177 @@
+#include "render/view.h"
+
+#include "model/draft.h"
+#include "model/ids.h"
+#include "render/guides.h"
+
+/* In pixels. */
+#define FRAME_SIZE 26
+#define JOINT_SIZE 56
+#define UNSELECTED_JOINT_SIZE 26
+
+#define SEE_THROUGH_OPACITY 0.28
+
+/* The scene as it is seen: every part moved away from the middle of its root, and every root from
+ * the middle of all. */
+static MtScene *
+explode (const MtView *view, const MtScene *scene)
+{
+  if (view->explosion == 0)
+    return mt_scene_ref (scene);
+
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (GArray) outline = mt_scene_outline (scene);
+  const MtBox all = mt_scene_get_bounds (scene, MT_NO_PART);
+
+  /* Everything rises from the bottom, so that nothing sinks through the floor. */
+  const MtVec3 source = { mt_box_centre (all).x, mt_box_centre (all).y, all.min.z };
+
+  for (guint i = 0; i < outline->len; i++) {
+    const MtPartId id = g_array_index (outline, MtOutlineRow, i).part->id;
+    MtTransform frame = mt_scene_get_frame (scene, id);
+
+    frame.origin = mt_vec3_step (
+      frame.origin, mt_vec3_sub (mt_box_centre (mt_scene_get_bounds (scene, id)), source),
+      view->explosion);
+    mt_draft_stand_at (draft, id, frame);
+  }
+
+  MtScene *exploded = mt_draft_seal (draft, NULL);
+
+  return exploded ? exploded : mt_scene_ref (scene);
+}
+
+static MtHalfSpace
+kept_side (const MtView *view, const MtScene *seen)
+{
+  if (!view->section.shown || mt_scene_count_parts (seen) == 0)
+    return (MtHalfSpace){ 0 };
+
+  const MtBox box = mt_scene_get_bounds (seen, MT_NO_PART);
+  const MtVec3 normal =
+    mt_vec3_scale (mt_vec3_unit (view->section.axis), view->section.flipped ? -1 : 1);
+
+  return (MtHalfSpace){ normal, -mt_vec3_dot (
+                                  normal, mt_vec3_mix (box.min, box.max, view->section.share)) };
+}
+
+MtPick
+mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray)
+{
+  g_autoptr (MtScene) seen = explode (view, scene);
+  const MtHalfSpace side = kept_side (view, seen);
+  const double height = mt_vec3_dot (side.normal, ray.origin) + side.offset;
+  const MtSpan kept = mt_span_narrow ((MtSpan){ 0, INFINITY }, (MtSpan){ -INFINITY, -height },
+                                      mt_vec3_dot (side.normal, ray.direction));
+  MtPick pick = { 0 };
+
+  if (!mt_span_is_empty (kept))
+    pick = mt_pick_except (
+      seen, (MtRay){ mt_vec3_step (ray.origin, ray.direction, kept.from), ray.direction },
+      view->hidden);
+
+  return pick.part != MT_NO_PART && pick.distance <= kept.to - kept.from
+           ? pick
+           : (MtPick){ .distance = INFINITY };
+}
+
+void
+mt_view_fit (const MtView *view, const MtScene *scene, MtCamera *camera)
+{
+  g_autoptr (MtScene) seen = explode (view, scene);
+  g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+  const gboolean all = !view->selected || view->selected->len == 0;
+
+  for (guint i = 0; i < mt_scene_count_parts (seen); i++) {
+    const MtPartId id = mt_scene_part_at (seen, i)->id;
+
+    if (mt_ids_contain (view->hidden, id) || !(all || mt_ids_carry (view->selected, seen, id)))
+      continue;
+
+    for (int k = 0; k < 8; k++) {
+      const MtVec3 corner = mt_box_corner (mt_scene_get_bounds (seen, id), k);
+
+      g_array_append_val (corners, corner);
+    }
+  }
+
+  mt_camera_fit (camera, corners);
+}
+
+static MtColour
+contact_colour (MtContactState state)
+{
+  return state == MT_CONTACT_COLLIDING ? MT_COLOUR_COLLIDING : MT_COLOUR_NEAR;
+}
+
+static void
+add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTransform frame,
+             gboolean selected)
+{
+  MtDrawItem *item = mt_drawing_add_item (drawing, mt_part_get_shown_mesh (part), frame);
+  const MtContactState state = mt_contacts_state_of (view->contacts, part->id);
+
+  item->paint = part->colour;
+  if (mt_ids_contain (view->see_through, part->id))
+    item->opacity = SEE_THROUGH_OPACITY;
+
+  if (selected) {
+    item->tint = mt_colour_with_alpha (MT_COLOUR_ACCENT, 0.38);
+    item->edges = MT_COLOUR_ACCENT;
+  }
+
+  if (state != MT_CONTACT_CLEAR)
+    item->tint = mt_colour_with_alpha (contact_colour (state), selected ? 0.7 : 0.45);
+}
+
+static void
+add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const MtCamera *camera,
+          const MtPart *part)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, part->id);
+  const gboolean has_surface = mt_part_get_shown_mesh (part) != NULL;
+  const gboolean selected = mt_ids_contain (view->selected, part->id);
+
+  if (has_surface)
+    add_surface (drawing, view, part, frame, selected);
+
+  if (view->show_bounds && part->solid && (selected || !view->selected || view->selected->len == 0))
+    mt_guides_add_bounds (drawing, part->solid, frame);
+
+  if (mt_part_get_problem (part))
+    mt_drawing_add_dot (drawing, (MtPen){ MT_COLOUR_COLLIDING, 12, MT_LAYER_ON_TOP }, frame.origin);
+
+  if (!has_surface || (selected && !mt_part_is_driven (part)))
+    mt_guides_add_frame (drawing, frame, FRAME_SIZE * mt_camera_pixel_size (camera, frame.origin));
+
+  if (mt_part_is_driven (part) && (selected || view->show_joints))
+    mt_guides_add_joint (
+      drawing, part, frame, mt_scene_get_value (scene, part->id),
+      (selected ? JOINT_SIZE : UNSELECTED_JOINT_SIZE) *
+        mt_camera_pixel_size (camera, mt_transform_point (&frame, part->joint.pivot)));
+}
+
+MtDrawing *
+mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera)
+{
+  g_autoptr (MtScene) seen = explode (view, scene);
+  const MtSettings settings = mt_scene_get_settings (scene);
+  MtDrawing *drawing = mt_drawing_new ();
+
+  drawing->dark = view->dark;
+  drawing->floor = settings.has_floor ? settings.floor : 0;
+  drawing->section = kept_side (view, seen);
+
+  for (guint i = 0; i < mt_scene_count_parts (seen); i++)
+    if (!mt_ids_contain (view->hidden, mt_scene_part_at (seen, i)->id))
+      add_part (drawing, view, seen, camera, mt_scene_part_at (seen, i));
+
+  for (guint i = 0; view->contacts && view->explosion == 0 && i < view->contacts->len; i++) {
+    const MtContact *contact = &g_array_index (view->contacts, MtPartContact, i).contact;
+
+    if (contact->state != MT_CONTACT_CLEAR)
+      mt_guides_add_gap (drawing, contact->gap, contact_colour (contact->state));
+  }
+
+  return drawing;
+}

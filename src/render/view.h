@@ -1,0 +1,38 @@
+/* A way of looking at a scene, which is no part of the assembly. */
+#pragma once
+
+#include "analysis/contacts.h"
+#include "analysis/pick.h"
+#include "render/camera.h"
+#include "render/drawing.h"
+
+/* A plane that cuts the parts open. */
+typedef struct {
+  gboolean shown;
+  MtAxis axis;      /* The world axis that it is square to. */
+  double share;     /* How far through the scene's box it stands. */
+  gboolean flipped; /* Whether the lower side is cut away, rather than the upper. */
+} MtSection;
+
+/* The arrays may be NULL. */
+typedef struct {
+  const GArray *selected; /* MtPartId. */
+  const GArray *contacts; /* MtPartContact. */
+  GArray *hidden;         /* MtPartId. */
+  GArray *see_through;    /* MtPartId. */
+
+  MtSection section;
+  double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */
+  gboolean show_bounds;
+  gboolean show_joints; /* All, and not only those of the selected parts. */
+  gboolean dark;
+} MtView;
+
+/* What is seen first along @ray. */
+MtPick mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray);
+
+/* Frames the parts that are seen or, if some are selected, those and what they carry. */
+void mt_view_fit (const MtView *view, const MtScene *scene, MtCamera *camera);
+
+/* The drawing borrows the scene's meshes. */
+MtDrawing *mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera);
