@@ -33,4 +33,16 @@ add_project_arguments(
 )
 
 subdir('schemas')
+subdir('ui')
 subdir('src')
+subdir('data')
+subdir('po')
+subdir('models')
+
+run_command('build-aux/link-data', meson.project_source_root(), meson.project_build_root(),
+  check: true,
+)
+
+if get_option('tests')
+  subdir('tests')
+endif

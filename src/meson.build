@@ -13,6 +13,8 @@ core_sources = files(
   'base/file.c',
   'base/install.c',
   'base/number.c',
+  'base/progress.c',
+  'base/quantity.c',
   'base/text.c',
   'math/transform.c',
   'geometry/builder.c',
@@ -34,20 +36,28 @@ core_sources = files(
   'collision/search.c',
   'collision/spans.c',
   'collision/tree.c',
+  'features/axis.c',
   'model/attach.c',
+  'model/chains.c',
+  'model/copy.c',
   'model/draft.c',
   'model/edit.c',
+  'model/ids.c',
   'model/joint.c',
   'model/part.c',
+  'model/poses.c',
   'model/rules.c',
   'model/scene.c',
   'model/shape.c',
   'analysis/contacts.c',
   'analysis/pick.c',
   'assembly/centre.c',
+  'assembly/drag.c',
+  'assembly/layout.c',
   'assembly/probe.c',
   'formats/assimp/preflight.c',
   'formats/assimp/reader.c',
+  'formats/companions.c',
   'formats/format.c',
   'formats/import.c',
   'formats/part-file.c',
@@ -62,6 +72,11 @@ core_sources = files(
   'formats/xml/attributes.c',
   'formats/xml/dom.c',
   'formats/xml/schema.c',
+  'document/bundle.c',
+  'document/document.c',
+  'document/load.c',
+  'document/recovery.c',
+  'document/replace.c',
 )
 
 core_library = static_library('mortise-core', core_sources, schema_resources,
@@ -75,6 +90,38 @@ core = declare_dependency(
   include_directories: '.',
 )
 
+render_dependencies = [
+  core,
+  dependency('epoxy', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+]
+
+render_sources = files(
+  'render/camera.c',
+  'render/drawing.c',
+  'render/gizmo.c',
+  'render/gl.c',
+  'render/ground.c',
+  'render/guides.c',
+  'render/mesh-store.c',
+  'render/offscreen.c',
+  'render/picture.c',
+  'render/renderer.c',
+  'render/view.c',
+)
+
+render_resources = gnome.compile_resources('render-resources', 'render/shaders.gresource.xml',
+  source_dir: 'render',
+  c_name: 'mt_render',
+)
+
+render = declare_dependency(
+  link_with: static_library('mortise-render', render_sources, render_resources,
+    dependencies: render_dependencies,
+  ),
+  dependencies: render_dependencies,
+)
+
 cli_sources = files(
   'cli/call.c',
   'cli/contact-commands.c',
@@ -83,8 +130,72 @@ cli_sources = files(
   'cli/joint-commands.c',
   'cli/main.c',
   'cli/part-commands.c',
+  'cli/render-command.c',
   'cli/robot-commands.c',
   'cli/usage.c',
 )
 
-cli = executable('mortise-cli', cli_sources, dependencies: core, install: true)
+cli = executable('mortise-cli', cli_sources, dependencies: render, install: true)
+
+if not get_option('editor')
+  subdir_done()
+endif
+
+editor_sources = files(
+  'editor/application.c',
+  'editor/edit-actions.c',
+  'editor/files/autosave.c',
+  'editor/files/chooser.c',
+  'editor/files/opening.c',
+  'editor/files/recent.c',
+  'editor/files/saving.c',
+  'editor/files/watch.c',
+  'editor/job.c',
+  'editor/main.c',
+  'editor/navigation.c',
+  'editor/panel.c',
+  'editor/panels/attach-panel.c',
+  'editor/panels/centre-panel.c',
+  'editor/panels/joints-panel.c',
+  'editor/panels/part-panel.c',
+  'editor/panels/poses-panel.c',
+  'editor/panels/shape-panel.c',
+  'editor/panels/status-bar.c',
+  'editor/panels/toasts.c',
+  'editor/panels/tree-panel.c',
+  'editor/panels/tree-row.c',
+  'editor/panels/view-panel.c',
+  'editor/panels/welcome-page.c',
+  'editor/part-menu.c',
+  'editor/shortcuts.c',
+  'editor/tools/gesture.c',
+  'editor/tools/gizmo-tool.c',
+  'editor/tools/measure-tool.c',
+  'editor/tools/select-tool.c',
+  'editor/view-actions.c',
+  'editor/viewport.c',
+  'editor/widgets/accessible.c',
+  'editor/widgets/activity.c',
+  'editor/widgets/joint-slider.c',
+  'editor/widgets/number-field.c',
+  'editor/widgets/part-chooser.c',
+  'editor/widgets/question.c',
+  'editor/widgets/vector-field.c',
+  'editor/widgets/view-cube.c',
+  'editor/window.c',
+  'editor/words.c',
+  'editor/workbench.c',
+)
+
+editor = executable('mortise', editor_sources, ui_resources,
+  dependencies: [
+    render,
+    dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+    dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  ],
+  c_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  ],
+  install: true,
+)

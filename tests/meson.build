@@ -75,3 +75,4 @@ foreach topic : cli_tests
     timeout: 300,
   )
 endforeach
+subdir('models')

@@ -1,0 +1,197 @@
+#include "editor/application.h"
+
+#include "base/error.h"
+#include "base/install.h"
+#include "editor/shortcuts.h"
+#include "editor/window.h"
+#include "formats/format.h"
+
+struct _MtApplication {
+  AdwApplication parent_instance;
+
+  GSettingsSchema *schema;
+  GSettings *settings;
+};
+
+G_DEFINE_FINAL_TYPE (MtApplication, mt_application, ADW_TYPE_APPLICATION)
+
+static MtWindow *
+add_window (MtApplication *self)
+{
+  MtWindow *window = mt_window_new (GTK_APPLICATION (self), self->settings);
+
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+/* Each piece of work that a crash left behind gets a window. Returns whether there was any. */
+static gboolean
+offer_recovery (MtApplication *self)
+{
+  gboolean any = FALSE;
+
+  for (MtRecovery *recovery = mt_recovery_claim (); recovery; recovery = mt_recovery_claim ()) {
+    mt_window_offer_recovery (add_window (self), recovery);
+    any = TRUE;
+  }
+
+  return any;
+}
+
+static void
+mt_application_activate (GApplication *application)
+{
+  if (!offer_recovery (MT_APPLICATION (application)))
+    add_window (MT_APPLICATION (application));
+}
+
+/* Each assembly gets a window; the parts join the last of them. */
+static void
+mt_application_open (GApplication *application, GFile **files, int count, const char *hint)
+{
+  MtApplication *self = MT_APPLICATION (application);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *assembly = NULL;
+
+  for (int i = 0; i < count; i++) {
+    /* Read as a path, a URL is reported as a file that does not exist, and is not fetched. */
+    char *path =
+      g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
+
+    if (mt_format_from_path (path) != MT_FORMAT_ASSEMBLY) {
+      g_ptr_array_add (paths, path);
+      continue;
+    }
+
+    if (assembly)
+      mt_window_open (add_window (self), (const char *[]){ assembly, NULL });
+    g_free (assembly);
+    assembly = path;
+  }
+
+  g_ptr_array_add (paths, g_steal_pointer (&assembly));
+  g_ptr_array_add (paths, NULL);
+  mt_window_open (add_window (self), (const char *const *) paths->pdata);
+  offer_recovery (self);
+}
+
+static void
+new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  add_window (self);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (const GList *link = windows; link; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (
+    gtk_application_get_active_window (self), "application-name", "Mortise", "application-icon",
+    MT_APP_ID, "version", MT_VERSION, "license-type", GTK_LICENSE_MIT_X11, "developer-name",
+    _ ("The Mortise contributors"), "comments",
+    _ (
+      "Assemble robots from VRML and glTF parts. The centring probe follows Chen et al., “Robot Virtual Assembly Based on Collision Detection in Java3D”."),
+    "translator-credits", _ ("translator-credits"), NULL);
+}
+
+static void
+apply_style (GSettings *settings)
+{
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      (AdwColorScheme) g_settings_get_enum (settings, "style"));
+}
+
+static void
+mt_application_startup (GApplication *application)
+{
+  static const GActionEntry entries[] = {
+    { .name = "new-window", .activate = new_window },
+    { .name = "quit", .activate = quit },
+    { .name = "about", .activate = about },
+  };
+  MtApplication *self = MT_APPLICATION (application);
+
+  G_APPLICATION_CLASS (mt_application_parent_class)->startup (application);
+
+  self->settings = g_settings_new_full (self->schema, NULL, NULL);
+  g_signal_connect (self->settings, "changed::style", G_CALLBACK (apply_style), NULL);
+  apply_style (self->settings);
+
+  g_autoptr (GAction) style = g_settings_create_action (self->settings, "style");
+
+  g_action_map_add_action (G_ACTION_MAP (self), style);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  mt_shortcuts_add_accelerators (GTK_APPLICATION (self));
+  gtk_window_set_default_icon_name (MT_APP_ID);
+}
+
+static int
+mt_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+
+  g_print ("mortise %s\n", MT_VERSION);
+  return EXIT_SUCCESS;
+}
+
+/* GLib looks for schemas only under the system's prefixes, so a compiled one comes with our data.
+ */
+MtApplication *
+mt_application_new (GError **error)
+{
+  g_autofree char *folder = mt_install_find ("mortise/settings");
+  g_autoptr (GSettingsSchemaSource) source =
+    g_settings_schema_source_new_from_directory (folder, NULL, FALSE, error);
+
+  if (!source)
+    return NULL;
+
+  MtApplication *self = g_object_new (MT_TYPE_APPLICATION, "application-id", MT_APP_ID, "flags",
+                                      G_APPLICATION_HANDLES_OPEN, NULL);
+
+  self->schema = g_settings_schema_source_lookup (source, MT_APP_ID, FALSE);
+  g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
+                                 G_OPTION_ARG_NONE, _ ("Print the version"), NULL);
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
+  g_application_set_option_context_summary (G_APPLICATION (self),
+                                            _ ("Open an assembly, or part files, in the editor."));
+
+  return self;
+}
+
+static void
+mt_application_finalize (GObject *object)
+{
+  MtApplication *self = MT_APPLICATION (object);
+
+  g_clear_object (&self->settings);
+  g_settings_schema_unref (self->schema);
+
+  G_OBJECT_CLASS (mt_application_parent_class)->finalize (object);
+}
+
+static void
+mt_application_class_init (MtApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = mt_application_finalize;
+  application_class->startup = mt_application_startup;
+  application_class->activate = mt_application_activate;
+  application_class->open = mt_application_open;
+  application_class->handle_local_options = mt_application_handle_local_options;
+}
+
+static void
+mt_application_init (MtApplication *self)
+{
+}

@@ -1,0 +1,135 @@
+#include "editor/files/chooser.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "formats/format.h"
+
+typedef struct {
+  const char *title;
+  const char *accept;
+  const char *extension; /* Of what is saved; NULL if files are opened. */
+} Wording;
+
+static const Wording wordings[] = {
+  [MT_CHOOSE_TO_OPEN] = { N_ ("Open"), N_ ("_Open"), NULL },
+  [MT_CHOOSE_PARTS] = { N_ ("Add Parts"), N_ ("_Add"), NULL },
+  [MT_CHOOSE_ONE_PART] = { N_ ("Choose the Part's File"), N_ ("_Select"), NULL },
+  [MT_CHOOSE_ASSEMBLY_NAME] = { N_ ("Save As"), N_ ("_Save"), ".xml" },
+  [MT_CHOOSE_FOLDER_NAME] = { N_ ("Save with Parts in a New Folder"), N_ ("_Save"), "" },
+  [MT_CHOOSE_PICTURE_NAME] = { N_ ("Save a Picture"), N_ ("_Save"), ".png" },
+};
+
+typedef struct {
+  const Wording *wording;
+  MtChosenFunc chosen;
+  GWeakRef owner;
+} Request;
+
+static void
+add_filters (GtkFileChooser *chooser, MtChoice choice)
+{
+  g_autoptr (GtkFileFilter) known = gtk_file_filter_new ();
+  g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (known,
+                            choice == MT_CHOOSE_TO_OPEN ? _ ("Assemblies and parts") : _ ("Parts"));
+  for (const char *const *extension = mt_part_extensions; *extension; extension++)
+    gtk_file_filter_add_suffix (known, *extension + 1);
+  if (choice == MT_CHOOSE_TO_OPEN)
+    gtk_file_filter_add_suffix (known, "xml");
+
+  gtk_file_filter_set_name (all, _ ("All files"));
+  gtk_file_filter_add_pattern (all, "*");
+
+  gtk_file_chooser_add_filter (chooser, known);
+  gtk_file_chooser_add_filter (chooser, all);
+  gtk_file_chooser_set_select_multiple (chooser, choice != MT_CHOOSE_ONE_PART);
+}
+
+static void
+propose_name (GtkFileChooser *chooser, const char *near, const char *extension)
+{
+  g_autofree char *stem = near ? g_filename_display_basename (near) : g_strdup (_ ("robot"));
+
+  if (strrchr (stem, '.'))
+    *strrchr (stem, '.') = '\0';
+
+  g_autofree char *name = g_strconcat (stem, extension, NULL);
+
+  gtk_file_chooser_set_current_name (chooser, name);
+}
+
+/* The dialog has only asked about replacing the name as it was typed, so a completed name must be
+ * free. */
+static char *
+complete_name (const char *path, const char *extension)
+{
+  if (!extension || !*extension || mt_path_has_extension (path, extension))
+    return g_strdup (path);
+
+  char *completed = g_strconcat (path, extension, NULL);
+
+  for (guint number = 2; g_file_test (completed, G_FILE_TEST_EXISTS); number++) {
+    g_free (completed);
+    completed = g_strdup_printf ("%s %u%s", path, number, extension);
+  }
+
+  return completed;
+}
+
+static void
+on_response (GtkFileChooser *chooser, int response, gpointer data)
+{
+  g_autofree Request *request = data;
+  g_autoptr (GObject) owner = g_weak_ref_get (&request->owner);
+  g_autoptr (GListModel) files =
+    response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (chooser) : NULL;
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; files && i < g_list_model_get_n_items (files); i++) {
+    g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+    if (g_file_peek_path (file))
+      g_ptr_array_add (paths, complete_name (g_file_peek_path (file), request->wording->extension));
+  }
+
+  g_ptr_array_add (paths, NULL);
+  g_weak_ref_clear (&request->owner);
+  gtk_native_dialog_destroy (GTK_NATIVE_DIALOG (chooser));
+  g_object_unref (chooser);
+
+  if (owner)
+    request->chosen (owner, (const char *const *) paths->pdata);
+}
+
+void
+mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenFunc chosen,
+                 gpointer owner)
+{
+  const Wording *wording = &wordings[choice];
+  const GtkFileChooserAction action =
+    wording->extension ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (_ (wording->title), parent, action,
+                                                              _ (wording->accept), _ ("_Cancel"));
+  g_autofree char *folder_path = near ? g_path_get_dirname (near) : NULL;
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ .wording = wording, .chosen = chosen };
+  g_weak_ref_init (&request->owner, owner);
+
+  if (folder_path && g_path_is_absolute (folder_path) &&
+      g_file_test (folder_path, G_FILE_TEST_IS_DIR)) {
+    g_autoptr (GFile) folder = g_file_new_for_path (folder_path);
+
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
+  }
+
+  if (wording->extension)
+    propose_name (GTK_FILE_CHOOSER (dialog), near, wording->extension);
+  else
+    add_filters (GTK_FILE_CHOOSER (dialog), choice);
+
+  g_signal_connect (dialog, "response", G_CALLBACK (on_response), request);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}

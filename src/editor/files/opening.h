@@ -1,0 +1,16 @@
+/* The actions "open.*": files that come into a window. */
+#pragma once
+
+#include "editor/widgets/activity.h"
+#include "editor/workbench.h"
+
+#define MT_TYPE_OPENING (mt_opening_get_type ())
+G_DECLARE_FINAL_TYPE (MtOpening, mt_opening, MT, OPENING, GSimpleActionGroup)
+
+/* It borrows all three, which must outlive it.
+ *
+ * It emits "opened" (MtLoad *) for an assembly, and leaves it to the window where that goes. */
+MtOpening *mt_opening_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity);
+
+/* Opens the assembly among the NULL-terminated @paths, and adds the parts. */
+void mt_opening_open (MtOpening *self, const char *const *paths, gboolean side_by_side);

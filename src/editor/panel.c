@@ -1,0 +1,109 @@
+#include "editor/panel.h"
+
+typedef struct {
+  MtWorkbench *workbench;
+  gboolean refreshing;
+  gboolean outdated; /* The workbench changed again during the refresh. */
+} MtPanelPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (MtPanel, mt_panel, ADW_TYPE_BIN)
+
+enum {
+  PROP_WORKBENCH = 1,
+};
+
+static MtPanelPrivate *
+private_of (gpointer panel)
+{
+  return mt_panel_get_instance_private (MT_PANEL (panel));
+}
+
+MtWorkbench *
+mt_panel_get_workbench (gpointer panel)
+{
+  return private_of (panel)->workbench;
+}
+
+gboolean
+mt_panel_is_refreshing (gpointer panel)
+{
+  return private_of (panel)->refreshing || !gtk_widget_get_mapped (panel);
+}
+
+void
+mt_panel_refresh (gpointer panel)
+{
+  MtPanelPrivate *priv = private_of (panel);
+
+  priv->outdated = TRUE;
+  if (mt_panel_is_refreshing (panel) || !MT_PANEL_GET_CLASS (panel)->refresh)
+    return;
+
+  priv->refreshing = TRUE;
+  while (priv->outdated && gtk_widget_get_mapped (panel)) {
+    priv->outdated = FALSE;
+    MT_PANEL_GET_CLASS (panel)->refresh (panel);
+  }
+  priv->refreshing = FALSE;
+}
+
+static void
+on_draw (MtPanel *self, MtDrawing *drawing)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && MT_PANEL_GET_CLASS (self)->draw)
+    MT_PANEL_GET_CLASS (self)->draw (self, drawing);
+}
+
+static gboolean
+on_picked (MtPanel *self, const MtPick *pick)
+{
+  return gtk_widget_get_mapped (GTK_WIDGET (self)) && MT_PANEL_GET_CLASS (self)->picked &&
+         MT_PANEL_GET_CLASS (self)->picked (self, pick);
+}
+
+static void
+mt_panel_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (mt_panel_parent_class)->map (widget);
+  mt_panel_refresh (widget);
+}
+
+static void
+mt_panel_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  MtWorkbench *workbench = g_value_dup_object (value);
+
+  private_of (object)->workbench = workbench;
+  g_signal_connect_object (workbench, "changed", G_CALLBACK (mt_panel_refresh), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (workbench, "draw", G_CALLBACK (on_draw), object, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workbench, "picked", G_CALLBACK (on_picked), object, G_CONNECT_SWAPPED);
+}
+
+static void
+mt_panel_finalize (GObject *object)
+{
+  g_clear_object (&private_of (object)->workbench);
+
+  G_OBJECT_CLASS (mt_panel_parent_class)->finalize (object);
+}
+
+static void
+mt_panel_class_init (MtPanelClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->set_property = mt_panel_set_property;
+  object_class->finalize = mt_panel_finalize;
+  GTK_WIDGET_CLASS (klass)->map = mt_panel_map;
+
+  g_object_class_install_property (
+    object_class, PROP_WORKBENCH,
+    g_param_spec_object ("workbench", NULL, NULL, MT_TYPE_WORKBENCH,
+                         G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+mt_panel_init (MtPanel *self)
+{
+}

@@ -1,0 +1,31 @@
+/* A piece of the window that shows the workbench, which its "workbench" property names. */
+#pragma once
+
+#include "base/error.h"
+#include "editor/workbench.h"
+
+#include <adwaita.h>
+
+#define MT_TYPE_PANEL (mt_panel_get_type ())
+G_DECLARE_DERIVABLE_TYPE (MtPanel, mt_panel, MT, PANEL, AdwBin)
+
+/* Each is optional, and is called only while the panel is on screen. */
+struct _MtPanelClass {
+  AdwBinClass parent_class;
+
+  /* When the workbench changes, and when the panel appears. */
+  void (*refresh) (MtPanel *self);
+
+  /* The workbench's signals "draw" and "picked". */
+  void (*draw) (MtPanel *self, MtDrawing *drawing);
+  gboolean (*picked) (MtPanel *self, const MtPick *pick);
+};
+
+MtWorkbench *mt_panel_get_workbench (gpointer panel);
+
+/* Whether the panel's widgets are being set from the workbench, and not by the user. */
+gboolean mt_panel_is_refreshing (gpointer panel);
+
+void mt_panel_refresh (gpointer panel);
+
+#define MT_TEMPLATE(name) ("/org/mortise/Mortise/" name ".ui")

@@ -1,0 +1,345 @@
+#include "editor/panels/attach-panel.h"
+
+#include "editor/widgets/joint-slider.h"
+#include "editor/widgets/number-field.h"
+#include "editor/widgets/part-chooser.h"
+#include "editor/widgets/vector-field.h"
+#include "editor/words.h"
+#include "model/attach.h"
+#include "model/edit.h"
+
+struct _MtAttachPanel {
+  MtPanel parent_instance;
+
+  GtkLabel *title;
+  MtPartChooser *parent;
+  GtkDropDown *type;
+  GtkEditable *name;
+  GtkWidget *motion_box;
+  MtVectorField *axis;
+  MtVectorField *pivot;
+  GtkToggleButton *pick_axis;
+  GtkToggleButton *pick_pivot;
+  GtkWidget *limits_box;
+  GtkLabel *limits_unit;
+  MtNumberField *lower;
+  MtNumberField *upper;
+  MtJointSlider *slider;
+  GtkLabel *problem;
+  GtkButton *confirm;
+
+  /* The joint that is being drafted, for a part of one revision. */
+  MtScene *base;
+  MtPartId part;
+  MtJointSpec spec;
+  double trial; /* Where the slider is, or NaN while the part stands where it stood. */
+  gboolean outdated;
+};
+
+G_DEFINE_FINAL_TYPE (MtAttachPanel, mt_attach_panel, MT_TYPE_PANEL)
+
+static gboolean
+is_new_joint (const MtAttachPanel *self)
+{
+  return mt_part_is_root (mt_scene_get_part (self->base, self->part));
+}
+
+static MtScene *
+make_joint (const MtAttachPanel *self, GError **error)
+{
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->name)));
+  MtJointSpec spec = self->spec;
+
+  spec.name = *name ? name : NULL;
+  return (is_new_joint (self) ? mt_edit_attach : mt_edit_joint) (self->base, self->part, spec,
+                                                                 error);
+}
+
+static void
+start_over (MtAttachPanel *self, const MtScene *scene, const MtPart *part, MtPartId partner)
+{
+  g_autofree char *title =
+    g_strdup_printf (mt_part_is_root (part) ? _ ("Attach “%s”") : _ ("Joint of “%s”"), part->name);
+  g_autofree char *placeholder = g_strdup_printf ("%s_joint", part->name);
+
+  mt_scene_advance (&self->base, mt_scene_ref (scene));
+  self->part = part->id;
+  self->spec = mt_part_is_root (part)
+                 ? mt_joint_spec_default (scene, part->id, partner, MT_JOINT_REVOLUTE)
+                 : mt_joint_spec_current (scene, part->id);
+  self->trial = NAN;
+  self->outdated = TRUE;
+
+  gtk_label_set_label (self->title, title);
+  gtk_editable_set_text (self->name, self->spec.name ? self->spec.name : "");
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->name), placeholder);
+  gtk_button_set_label (self->confirm, mt_part_is_root (part) ? _ ("_Attach") : _ ("_Apply"));
+  gtk_toggle_button_set_active (self->pick_axis, FALSE);
+  gtk_toggle_button_set_active (self->pick_pivot, FALSE);
+}
+
+static void
+show_spec (MtAttachPanel *self)
+{
+  const MtJointSpec *spec = &self->spec;
+  const MtQuantity quantity =
+    mt_joint_type_turns (spec->type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH;
+
+  mt_part_chooser_show (self->parent, self->base, self->part, spec->parent);
+  gtk_drop_down_set_selected (self->type, spec->type);
+  gtk_widget_set_visible (self->motion_box, spec->type != MT_JOINT_FIXED);
+  mt_vector_field_set_value (self->axis, spec->line.axis);
+  mt_vector_field_set_value (self->pivot, spec->line.pivot);
+
+  gtk_widget_set_visible (self->limits_box, mt_joint_type_has_limits (spec->type));
+  gtk_label_set_label (self->limits_unit,
+                       mt_joint_type_turns (spec->type) ? _ ("degrees") : _ ("mm"));
+  mt_number_field_set_quantity (self->lower, quantity);
+  mt_number_field_set_quantity (self->upper, quantity);
+  mt_number_field_set_value (self->lower, mt_joint_type_to_user (spec->type, spec->limits.from));
+  mt_number_field_set_value (self->upper, mt_joint_type_to_user (spec->type, spec->limits.to));
+}
+
+static void
+show_preview (MtAttachPanel *self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (MtScene) preview = make_joint (self, &error);
+
+  gtk_label_set_label (self->problem, error ? error->message : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->problem), error != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->confirm), error == NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->slider), error == NULL);
+
+  if (preview) {
+    const MtJoint *joint = &mt_scene_get_part (preview, self->part)->joint;
+
+    mt_joint_slider_set_joint (self->slider, _ ("Try it"), joint->type, joint->limits);
+    if (!isnan (self->trial))
+      mt_scene_advance (
+        &preview, mt_edit_drive (preview, self->part, mt_joint_clamp (joint, self->trial), NULL));
+    mt_joint_slider_set_value (self->slider, mt_scene_get_value (preview, self->part));
+  }
+
+  mt_document_preview (mt_workbench_get_document (mt_panel_get_workbench (self)), preview);
+}
+
+static void
+close_panel (MtAttachPanel *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.close-task", NULL);
+}
+
+static void
+refresh (MtPanel *panel)
+{
+  MtAttachPanel *self = MT_ATTACH_PANEL (panel);
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtScene *scene = mt_workbench_get_revision (workbench);
+  const MtPart *active = mt_workbench_get_active (workbench);
+
+  if (!active || scene != self->base || active->id != self->part) {
+    const MtPartId partner = active ? mt_workbench_suggest_partner (workbench) : MT_NO_PART;
+
+    if (partner == MT_NO_PART) {
+      close_panel (self);
+      return;
+    }
+
+    start_over (self, scene, mt_scene_get_part (scene, active->id), partner);
+  }
+
+  if (self->outdated) {
+    self->outdated = FALSE;
+    show_spec (self);
+    show_preview (self);
+  }
+}
+
+/* The user has changed the draft. */
+static void
+update (MtAttachPanel *self)
+{
+  if (mt_panel_is_refreshing (self))
+    return;
+
+  self->outdated = TRUE;
+  mt_panel_refresh (self);
+}
+
+static void
+on_parent (MtAttachPanel *self)
+{
+  self->spec.parent = mt_part_chooser_get_chosen (self->parent);
+  update (self);
+}
+
+static void
+on_type (MtAttachPanel *self)
+{
+  mt_joint_spec_set_type (&self->spec, (MtJointType) gtk_drop_down_get_selected (self->type));
+  self->trial = NAN;
+  update (self);
+}
+
+static void
+on_line (MtAttachPanel *self)
+{
+  self->spec.line = (MtJointLine){ mt_vector_field_get_value (self->pivot),
+                                   mt_vector_field_get_value (self->axis) };
+  update (self);
+}
+
+/* The buttons are named "x", "y" and "z". */
+static void
+on_own_axis (MtAttachPanel *self, GtkWidget *button)
+{
+  self->spec.line.axis =
+    mt_scene_get_frame (self->base, self->part).axes[gtk_widget_get_name (button)[0] - 'x'];
+  update (self);
+}
+
+static void
+on_limit (MtAttachPanel *self, double value, MtNumberField *field)
+{
+  *(field == self->lower ? &self->spec.limits.from : &self->spec.limits.to) =
+    mt_joint_type_from_user (self->spec.type, value);
+  update (self);
+}
+
+static void
+on_trial (MtAttachPanel *self, double value)
+{
+  self->trial = value;
+  update (self);
+}
+
+/* What is clicked must be where it really stands, so picking ends the trial. */
+static void
+on_pick_toggled (MtAttachPanel *self, GtkToggleButton *button)
+{
+  if (!gtk_toggle_button_get_active (button))
+    return;
+
+  gtk_toggle_button_set_active (button == self->pick_axis ? self->pick_pivot : self->pick_axis,
+                                FALSE);
+  on_trial (self, NAN);
+}
+
+static gboolean
+picked (MtPanel *panel, const MtPick *pick)
+{
+  MtAttachPanel *self = MT_ATTACH_PANEL (panel);
+  const gboolean for_axis = gtk_toggle_button_get_active (self->pick_axis);
+
+  if (pick->part == MT_NO_PART)
+    return TRUE;
+
+  if (for_axis || gtk_toggle_button_get_active (self->pick_pivot)) {
+    const MtJointLine line = mt_pick_joint_line (self->base, pick);
+
+    self->spec.line = (MtJointLine){ line.pivot, for_axis ? line.axis : self->spec.line.axis };
+    gtk_toggle_button_set_active (for_axis ? self->pick_axis : self->pick_pivot, FALSE);
+  } else if (!mt_scene_is_carried_by (self->base, pick->part, self->part)) {
+    self->spec.parent = pick->part;
+  }
+
+  update (self);
+  return TRUE;
+}
+
+static void
+on_confirm (MtAttachPanel *self)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  g_autoptr (GError) error = NULL;
+
+  mt_number_field_confirm_focused (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
+
+  MtScene *edited = make_joint (self, &error);
+
+  if (edited)
+    close_panel (self);
+  mt_workbench_commit (workbench, edited, &error, NULL);
+}
+
+static void
+mt_attach_panel_unmap (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (mt_attach_panel_parent_class)->unmap (widget);
+
+  MT_ATTACH_PANEL (widget)->part = MT_NO_PART;
+  mt_document_preview (mt_workbench_get_document (mt_panel_get_workbench (widget)), NULL);
+}
+
+static gboolean
+mt_attach_panel_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (MT_ATTACH_PANEL (widget)->confirm));
+}
+
+static void
+mt_attach_panel_finalize (GObject *object)
+{
+  g_clear_pointer (&MT_ATTACH_PANEL (object)->base, mt_scene_unref);
+
+  G_OBJECT_CLASS (mt_attach_panel_parent_class)->finalize (object);
+}
+
+static void
+mt_attach_panel_class_init (MtAttachPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = mt_attach_panel_finalize;
+  widget_class->unmap = mt_attach_panel_unmap;
+  widget_class->grab_focus = mt_attach_panel_grab_focus;
+  MT_PANEL_CLASS (klass)->refresh = refresh;
+  MT_PANEL_CLASS (klass)->picked = picked;
+
+  g_type_ensure (MT_TYPE_JOINT_SLIDER);
+  g_type_ensure (MT_TYPE_NUMBER_FIELD);
+  g_type_ensure (MT_TYPE_PART_CHOOSER);
+  g_type_ensure (MT_TYPE_VECTOR_FIELD);
+  gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("attach-panel"));
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, title);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, parent);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, type);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, name);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, motion_box);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, axis);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, pivot);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, pick_axis);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, pick_pivot);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, limits_box);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, limits_unit);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, lower);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, upper);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, slider);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, problem);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, confirm);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, on_parent);
+  gtk_widget_class_bind_template_callback (widget_class, on_type);
+  gtk_widget_class_bind_template_callback (widget_class, on_line);
+  gtk_widget_class_bind_template_callback (widget_class, on_own_axis);
+  gtk_widget_class_bind_template_callback (widget_class, on_limit);
+  gtk_widget_class_bind_template_callback (widget_class, on_trial);
+  gtk_widget_class_bind_template_callback (widget_class, on_pick_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_confirm);
+}
+
+static void
+mt_attach_panel_init (MtAttachPanel *self)
+{
+  g_autoptr (GtkStringList) types = gtk_string_list_new (NULL);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (int type = 0; mt_joint_type_names[type]; type++)
+    gtk_string_list_append (types, mt_words_joint_type ((MtJointType) type));
+
+  gtk_drop_down_set_model (self->type, G_LIST_MODEL (types));
+  mt_part_chooser_set_title (self->parent, _ ("Parent"));
+  mt_vector_field_set_quantity (self->axis, MT_QUANTITY_FACTOR);
+}

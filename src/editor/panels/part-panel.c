@@ -1,0 +1,250 @@
+#include "editor/panels/part-panel.h"
+
+#include "base/tolerance.h"
+#include "editor/panels/shape-panel.h"
+#include "editor/part-menu.h"
+#include "editor/widgets/joint-slider.h"
+#include "editor/widgets/vector-field.h"
+#include "editor/words.h"
+#include "model/edit.h"
+
+struct _MtPartPanel {
+  MtPanel parent_instance;
+
+  GtkStack *stack;
+  GtkEditable *name;
+  GtkColorChooser *colour;
+  GtkMenuButton *menu;
+  GtkLabel *others;
+  MtVectorField *position;
+  MtVectorField *rotation;
+  MtVectorField *scale;
+  GtkButton *attach;
+  GtkWidget *joint_box;
+  GtkLabel *joint_summary;
+  MtJointSlider *slider;
+  AdwBin *shape_slot;
+
+  MtPart *shown;
+};
+
+G_DEFINE_FINAL_TYPE (MtPartPanel, mt_part_panel, MT_TYPE_PANEL)
+
+/* Several triples of angles give the same turn; the one that was typed stays while it is right. */
+static void
+show_rotation (MtPartPanel *self, const MtScene *scene, const MtPart *part, gboolean same_part)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, part->id);
+  const MtTransform typed = mt_transform_from_angles (
+    frame.origin, mt_vec3_scale (mt_vector_field_get_value (self->rotation), mt_radians (1)));
+
+  if (mt_part_is_root (part) || !same_part || !mt_transform_is_near (&typed, &frame, MT_EPSILON))
+    mt_vector_field_set_value (
+      self->rotation,
+      mt_vec3_scale (mt_scene_get_placement (scene, part->id).rotate, mt_degrees (1)));
+}
+
+static void
+show_joint (MtPartPanel *self, const MtScene *scene, const MtPart *part)
+{
+  const MtJoint *joint = &part->joint;
+
+  gtk_button_set_label (self->attach,
+                        mt_part_is_root (part) ? _ ("Attach To…") : _ ("Edit Joint…"));
+  gtk_widget_set_visible (self->joint_box, !mt_part_is_root (part));
+  gtk_widget_set_visible (GTK_WIDGET (self->slider), mt_part_is_driven (part));
+
+  if (mt_part_is_root (part))
+    return;
+
+  /* Translators: a joint's type and its parent part, as in "Revolute, on upper arm". */
+  g_autofree char *summary = g_strdup_printf (_ ("%s, on %s"), mt_words_joint_type (joint->type),
+                                              mt_scene_get_part (scene, joint->parent)->name);
+
+  gtk_label_set_label (self->joint_summary, summary);
+  if (part != self->shown)
+    mt_joint_slider_set_joint (self->slider, joint->name, joint->type, joint->limits);
+  mt_joint_slider_set_value (self->slider, mt_scene_get_value (scene, part->id));
+}
+
+static void
+show_colour (MtPartPanel *self, const MtPart *part)
+{
+  const MtMesh *mesh = mt_part_get_shown_mesh (part);
+  const MtColour own = mesh ? mesh->faces[0].corners[0].colour : MT_COLOUR_DEFAULT;
+  const MtColour colour = part->colour.alpha > 0 ? part->colour : own;
+
+  gtk_color_chooser_set_rgba (self->colour, &(const GdkRGBA){ (float) colour.red / 255,
+                                                              (float) colour.green / 255,
+                                                              (float) colour.blue / 255, 1 });
+}
+
+static void
+show_others (MtPartPanel *self, guint count)
+{
+  g_autofree char *text = g_strdup_printf (
+    g_dngettext (GETTEXT_PACKAGE, "and %u more selected part", "and %u more selected parts", count),
+    count);
+
+  gtk_label_set_label (self->others, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->others), count > 0);
+}
+
+static void
+refresh (MtPanel *panel)
+{
+  MtPartPanel *self = MT_PART_PANEL (panel);
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtScene *scene = mt_workbench_get_scene (workbench);
+  const MtPart *part = mt_workbench_get_active (workbench);
+  const gboolean same_part = part && self->shown && part->id == self->shown->id;
+
+  gtk_stack_set_visible_child_name (self->stack, part ? "part" : "nothing");
+
+  if (part) {
+    if (!same_part || !g_str_equal (part->name, self->shown->name))
+      gtk_editable_set_text (self->name, part->name);
+
+    mt_vector_field_set_value (self->position, mt_scene_get_frame (scene, part->id).origin);
+    mt_vector_field_set_value (self->scale, part->scale);
+    show_rotation (self, scene, part, same_part);
+    show_joint (self, scene, part);
+    show_others (self, mt_workbench_get_selection (workbench)->len - 1);
+    if (part != self->shown)
+      show_colour (self, part);
+  }
+
+  g_clear_pointer (&self->shown, mt_part_unref);
+  self->shown = part ? mt_part_ref (part) : NULL;
+}
+
+static void
+on_name (MtPartPanel *self)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->name)));
+  g_autoptr (GError) error = NULL;
+
+  if (mt_panel_is_refreshing (self) || !self->shown || g_str_equal (name, self->shown->name))
+    return;
+
+  if (!mt_workbench_commit (
+        workbench,
+        mt_edit_rename (mt_workbench_get_revision (workbench), self->shown->id, name, &error),
+        &error, NULL))
+    gtk_editable_set_text (self->name, self->shown->name);
+}
+
+static void
+on_colour (MtPartPanel *self)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  g_autoptr (GError) error = NULL;
+  GdkRGBA rgba;
+
+  gtk_color_chooser_get_rgba (self->colour, &rgba);
+  mt_workbench_commit (
+    workbench,
+    mt_edit_set_colour (mt_workbench_get_revision (workbench),
+                        mt_workbench_get_selection (workbench),
+                        mt_colour_from_shares (rgba.red, rgba.green, rgba.blue, 1), &error),
+    &error, NULL);
+}
+
+static void
+on_vector (MtPartPanel *self, const MtVec3 *value, MtVectorField *field)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtScene *scene = mt_workbench_get_revision (workbench);
+  g_autoptr (GError) error = NULL;
+
+  if (mt_panel_is_refreshing (self) || !self->shown)
+    return;
+
+  const MtPartId id = self->shown->id;
+  MtPlacement placement = mt_scene_get_placement (scene, id);
+
+  if (field == self->position)
+    placement.at = *value;
+  if (field == self->rotation)
+    placement.rotate = mt_vec3_scale (*value, mt_radians (1));
+
+  MtScene *edited = field == self->scale ? mt_edit_scale (scene, id, *value, &error)
+                                         : mt_edit_place (scene, id, placement, &error);
+
+  mt_workbench_commit (workbench, edited, &error, NULL);
+}
+
+static void
+on_moved (MtPartPanel *self, double value)
+{
+  if (!mt_panel_is_refreshing (self) && self->shown)
+    mt_workbench_drive (mt_panel_get_workbench (self), self->shown->id, value, self->slider);
+}
+
+static void
+on_settled (MtPartPanel *self)
+{
+  mt_document_end_gesture (mt_workbench_get_document (mt_panel_get_workbench (self)));
+}
+
+static void
+mt_part_panel_constructed (GObject *object)
+{
+  MtPartPanel *self = MT_PART_PANEL (object);
+
+  G_OBJECT_CLASS (mt_part_panel_parent_class)->constructed (object);
+  adw_bin_set_child (self->shape_slot, g_object_new (MT_TYPE_SHAPE_PANEL, "workbench",
+                                                     mt_panel_get_workbench (self), NULL));
+}
+
+static void
+mt_part_panel_finalize (GObject *object)
+{
+  g_clear_pointer (&MT_PART_PANEL (object)->shown, mt_part_unref);
+
+  G_OBJECT_CLASS (mt_part_panel_parent_class)->finalize (object);
+}
+
+static void
+mt_part_panel_class_init (MtPartPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->constructed = mt_part_panel_constructed;
+  G_OBJECT_CLASS (klass)->finalize = mt_part_panel_finalize;
+  MT_PANEL_CLASS (klass)->refresh = refresh;
+
+  g_type_ensure (MT_TYPE_VECTOR_FIELD);
+  g_type_ensure (MT_TYPE_JOINT_SLIDER);
+  gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("part-panel"));
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, name);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, colour);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, menu);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, others);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, position);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, rotation);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, scale);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, attach);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, joint_box);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, joint_summary);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, slider);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, shape_slot);
+  gtk_widget_class_bind_template_callback (widget_class, on_name);
+  gtk_widget_class_bind_template_callback (widget_class, on_colour);
+  gtk_widget_class_bind_template_callback (widget_class, on_vector);
+  gtk_widget_class_bind_template_callback (widget_class, on_moved);
+  gtk_widget_class_bind_template_callback (widget_class, on_settled);
+}
+
+static void
+mt_part_panel_init (MtPartPanel *self)
+{
+  g_autoptr (GMenuModel) menu = mt_part_menu_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->menu, menu);
+  mt_vector_field_set_quantity (self->rotation, MT_QUANTITY_ANGLE);
+  mt_vector_field_set_quantity (self->scale, MT_QUANTITY_FACTOR);
+}

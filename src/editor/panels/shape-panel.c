@@ -1,0 +1,167 @@
+#include "editor/panels/shape-panel.h"
+
+#include "base/number.h"
+#include "editor/widgets/vector-field.h"
+#include "model/edit.h"
+
+struct _MtShapePanel {
+  MtPanel parent_instance;
+
+  GtkWidget *content;
+  GtkLabel *title;
+  GtkLabel *size;
+  GtkLabel *problem;
+  GtkWidget *file_box;
+  GtkWidget *locate;
+  GtkBox *units;
+  GtkBox *ups;
+  MtVectorField *sizes;
+};
+
+G_DEFINE_FINAL_TYPE (MtShapePanel, mt_shape_panel, MT_TYPE_PANEL)
+
+static const MtShape *
+get_shape (MtShapePanel *self)
+{
+  const MtPart *part = mt_workbench_get_active (mt_panel_get_workbench (self));
+
+  return part && part->shapes->len > 0
+           ? &g_array_index (part->shapes, MtShape, mt_part_main_shape (part))
+           : NULL;
+}
+
+/* The buttons are named by the words of the file format. */
+static void
+press_named (GtkBox *box, const char *name)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (box)); child;
+       child = gtk_widget_get_next_sibling (child))
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (child),
+                                  g_strcmp0 (gtk_widget_get_name (child), name) == 0);
+}
+
+static char *
+describe_size (const MtMesh *mesh)
+{
+  if (!mesh)
+    return g_strdup ("");
+
+  const MtVec3 size = mt_box_size (mesh->bounds);
+
+  return g_strdup_printf (_ ("%s × %s × %s mm"), mt_number_rounded (size.x, 1).text,
+                          mt_number_rounded (size.y, 1).text, mt_number_rounded (size.z, 1).text);
+}
+
+static void
+refresh (MtPanel *panel)
+{
+  MtShapePanel *self = MT_SHAPE_PANEL (panel);
+  const MtShape *shape = get_shape (self);
+  const char *const primitives[] = { [MT_SHAPE_BOX] = _ ("Box"),
+                                     [MT_SHAPE_CYLINDER] = _ ("Cylinder"),
+                                     [MT_SHAPE_SPHERE] = _ ("Sphere") };
+
+  gtk_widget_set_visible (self->content, shape != NULL);
+  if (!shape)
+    return;
+
+  g_autofree char *title =
+    shape->path ? g_filename_display_basename (shape->path) : g_strdup (primitives[shape->kind]);
+  g_autofree char *size = describe_size (
+    mt_part_get_shown_mesh (mt_workbench_get_active (mt_panel_get_workbench (self))));
+
+  gtk_label_set_label (self->title, title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), shape->path);
+  gtk_label_set_label (self->size, size);
+  gtk_label_set_label (self->problem, shape->problem ? shape->problem : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->problem), shape->problem != NULL);
+
+  gtk_widget_set_visible (self->locate, shape->problem != NULL);
+
+  gtk_widget_set_visible (self->file_box, shape->source != NULL);
+  press_named (self->units, mt_unit_name (shape->unit));
+  press_named (self->ups, mt_axis_names[shape->up]);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->sizes), shape->kind != MT_SHAPE_MESH);
+  mt_vector_field_set_value (self->sizes, shape->size);
+}
+
+static void
+commit_shape (MtShapePanel *self, const MtShape *shape)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtPart *part = mt_workbench_get_active (workbench);
+  g_autoptr (GError) error = NULL;
+
+  mt_workbench_commit (workbench,
+                       mt_edit_replace_shape (mt_workbench_get_revision (workbench), part->id,
+                                              mt_part_main_shape (part), shape, &error),
+                       &error, NULL);
+}
+
+/* Parts that were dropped together are selected together, and share their guessed unit. */
+static void
+on_unit (MtShapePanel *self, GtkWidget *button)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  g_autoptr (GError) error = NULL;
+  double unit = 1;
+
+  mt_unit_parse (gtk_widget_get_name (button), &unit);
+  if (mt_workbench_commit (workbench,
+                           mt_edit_set_unit (mt_workbench_get_revision (workbench),
+                                             mt_workbench_get_selection (workbench), unit, &error),
+                           &error, NULL))
+    mt_workbench_fit (workbench, TRUE);
+}
+
+static void
+on_up (MtShapePanel *self, GtkWidget *button)
+{
+  MtShape shape = *get_shape (self);
+
+  shape.up = g_str_equal (gtk_widget_get_name (button), "y") ? MT_AXIS_Y : MT_AXIS_Z;
+  shape.up_from_file = FALSE;
+  commit_shape (self, &shape);
+}
+
+static void
+on_sizes (MtShapePanel *self, const MtVec3 *size)
+{
+  if (mt_panel_is_refreshing (self) || !get_shape (self))
+    return;
+
+  MtShape shape = *get_shape (self);
+
+  mt_shape_resize (&shape, *size);
+  commit_shape (self, &shape);
+}
+
+static void
+mt_shape_panel_class_init (MtShapePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  MT_PANEL_CLASS (klass)->refresh = refresh;
+
+  g_type_ensure (MT_TYPE_VECTOR_FIELD);
+  gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("shape-panel"));
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, content);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, title);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, size);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, problem);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, locate);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, file_box);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, units);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, ups);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, sizes);
+  gtk_widget_class_bind_template_callback (widget_class, on_unit);
+  gtk_widget_class_bind_template_callback (widget_class, on_up);
+  gtk_widget_class_bind_template_callback (widget_class, on_sizes);
+}
+
+static void
+mt_shape_panel_init (MtShapePanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

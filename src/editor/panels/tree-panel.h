@@ -1,0 +1,9 @@
+/* The tree of parts. */
+#pragma once
+
+#include "editor/panel.h"
+
+#define MT_TYPE_TREE_PANEL (mt_tree_panel_get_type ())
+G_DECLARE_FINAL_TYPE (MtTreePanel, mt_tree_panel, MT, TREE_PANEL, MtPanel)
+
+void mt_tree_panel_start_search (MtTreePanel *self);

@@ -1,0 +1,10 @@
+/* The keys, as ui/help-overlay.ui and docs/editor.md list them. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Those that work wherever the focus is. */
+void mt_shortcuts_add_accelerators (GtkApplication *application);
+
+/* Those that a text field must get first. */
+void mt_shortcuts_add_plain_keys (GtkWidgetClass *window_class);

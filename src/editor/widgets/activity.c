@@ -1,0 +1,161 @@
+#include "editor/widgets/activity.h"
+
+#include "editor/panel.h"
+
+/* The bar is brought up to date this often, and so stays hidden for a job that is quicker. */
+#define TICK_MS 150
+
+typedef struct {
+  MtActivity *activity; /* NULL once it has been cancelled. */
+  char *title;
+  const MtChore *chore;
+  gpointer data;
+  GCancellable *cancellable;
+  int thousandths; /* Atomic. */
+} Entry;
+
+struct _MtActivity {
+  GtkBox parent_instance;
+
+  GtkLabel *title;
+  GtkProgressBar *bar;
+
+  GQueue entries; /* The first is running. */
+  guint tick;
+};
+
+G_DEFINE_FINAL_TYPE (MtActivity, mt_activity, GTK_TYPE_BOX)
+
+static void start_next (MtActivity *self);
+
+static void
+entry_free (Entry *entry)
+{
+  entry->chore->free (entry->data);
+  g_object_unref (entry->cancellable);
+  g_free (entry->title);
+  g_free (entry);
+}
+
+static void
+report (double share, gpointer data)
+{
+  Entry *entry = data;
+
+  g_atomic_int_set (&entry->thousandths, (int) (1000 * share));
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Entry *entry = data;
+  const MtProgress progress = { .cancellable = entry->cancellable,
+                                .report = report,
+                                .data = entry };
+
+  entry->chore->run (entry->data, &progress);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+finish (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Entry *entry = data;
+
+  if (entry->activity) {
+    g_queue_pop_head (&entry->activity->entries);
+    start_next (entry->activity);
+    entry->chore->done (entry->data);
+  }
+
+  entry_free (entry);
+}
+
+static gboolean
+on_tick (gpointer data)
+{
+  MtActivity *self = data;
+  Entry *entry = g_queue_peek_head (&self->entries);
+  const int thousandths = g_atomic_int_get (&entry->thousandths);
+
+  gtk_label_set_label (self->title, entry->title);
+  gtk_widget_show (GTK_WIDGET (self));
+
+  if (thousandths > 0)
+    gtk_progress_bar_set_fraction (self->bar, thousandths / 1000.0);
+  else
+    gtk_progress_bar_pulse (self->bar);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+start_next (MtActivity *self)
+{
+  Entry *entry = g_queue_peek_head (&self->entries);
+
+  g_clear_handle_id (&self->tick, g_source_remove);
+  gtk_widget_hide (GTK_WIDGET (self));
+  if (!entry)
+    return;
+
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, finish, entry);
+
+  self->tick = g_timeout_add (TICK_MS, on_tick, self);
+  g_task_set_task_data (task, entry, NULL);
+  g_task_run_in_thread (task, run_in_thread);
+}
+
+void
+mt_activity_start (MtActivity *self, const char *title, const MtChore *chore, gpointer data)
+{
+  Entry *entry = g_new (Entry, 1);
+
+  *entry = (Entry){ self, g_strdup (title), chore, data, g_cancellable_new (), 0 };
+  g_queue_push_tail (&self->entries, entry);
+
+  if (self->entries.length == 1)
+    start_next (self);
+}
+
+/* A library that is reading one large file cannot be stopped, so the job is left to end unseen. */
+static void
+on_cancel (MtActivity *self)
+{
+  Entry *running = g_queue_pop_head (&self->entries);
+
+  if (running) {
+    running->activity = NULL;
+    g_cancellable_cancel (running->cancellable);
+  }
+
+  g_queue_clear_full (&self->entries, (GDestroyNotify) entry_free);
+  start_next (self);
+}
+
+static void
+mt_activity_unroot (GtkWidget *widget)
+{
+  on_cancel (MT_ACTIVITY (widget));
+
+  GTK_WIDGET_CLASS (mt_activity_parent_class)->unroot (widget);
+}
+
+static void
+mt_activity_class_init (MtActivityClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->unroot = mt_activity_unroot;
+
+  gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("activity"));
+  gtk_widget_class_bind_template_child (widget_class, MtActivity, title);
+  gtk_widget_class_bind_template_child (widget_class, MtActivity, bar);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+}
+
+static void
+mt_activity_init (MtActivity *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

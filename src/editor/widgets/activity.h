@@ -1,0 +1,19 @@
+/* Runs a window's long jobs in a thread, one after the other, with a progress bar and Cancel. */
+#pragma once
+
+#include "base/progress.h"
+
+#include <gtk/gtk.h>
+
+#define MT_TYPE_ACTIVITY (mt_activity_get_type ())
+G_DECLARE_FINAL_TYPE (MtActivity, mt_activity, MT, ACTIVITY, GtkBox)
+
+typedef struct {
+  void (*run) (gpointer data, const MtProgress *progress); /* In the thread. */
+  void (*done) (
+    gpointer data);    /* In the main loop, unless it was cancelled or the window closed. */
+  GDestroyNotify free; /* In the main loop. */
+} MtChore;
+
+/* Takes @data. */
+void mt_activity_start (MtActivity *self, const char *title, const MtChore *chore, gpointer data);

@@ -1,0 +1,22 @@
+#include "editor/widgets/question.h"
+
+AdwMessageDialog *
+mt_question_ask (GtkWindow *parent, const char *heading, const char *body, const MtAnswer *answers,
+                 GCallback answered, gpointer owner)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+
+  for (const MtAnswer *answer = answers; answer->id; answer++) {
+    adw_message_dialog_add_response (dialog, answer->id, answer->label);
+    adw_message_dialog_set_response_appearance (dialog, answer->id, answer->appearance);
+    if (answer->appearance == ADW_RESPONSE_SUGGESTED)
+      adw_message_dialog_set_default_response (dialog, answer->id);
+  }
+
+  adw_message_dialog_set_close_response (dialog, answers->id);
+  if (answered)
+    g_signal_connect_object (dialog, "response", answered, owner, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+
+  return dialog;
+}

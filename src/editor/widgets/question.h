@@ -1,0 +1,15 @@
+/* A dialog for a choice that the user has to make. */
+#pragma once
+
+#include <adwaita.h>
+
+typedef struct {
+  const char *id;
+  const char *label;
+  AdwResponseAppearance appearance;
+} MtAnswer;
+
+/* @answers end with one whose id is NULL. Escape gives the first, and Enter the suggested one.
+ * @answered, unless NULL, is called as (GObject *owner, const char *id, AdwMessageDialog *). */
+AdwMessageDialog *mt_question_ask (GtkWindow *parent, const char *heading, const char *body,
+                                   const MtAnswer *answers, GCallback answered, gpointer owner);

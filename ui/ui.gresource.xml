@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/mortise/Mortise">
+    <file preprocess="xml-stripblanks">activity.ui</file>
+    <file preprocess="xml-stripblanks">attach-panel.ui</file>
+    <file preprocess="xml-stripblanks">centre-panel.ui</file>
+    <file preprocess="xml-stripblanks">joint-slider.ui</file>
+    <file preprocess="xml-stripblanks">joints-panel.ui</file>
+    <file preprocess="xml-stripblanks">part-chooser.ui</file>
+    <file preprocess="xml-stripblanks">part-menu.ui</file>
+    <file preprocess="xml-stripblanks">part-panel.ui</file>
+    <file preprocess="xml-stripblanks">poses-panel.ui</file>
+    <file preprocess="xml-stripblanks">shape-panel.ui</file>
+    <file preprocess="xml-stripblanks">status-bar.ui</file>
+    <file preprocess="xml-stripblanks">tree-panel.ui</file>
+    <file preprocess="xml-stripblanks">tree-row.ui</file>
+    <file preprocess="xml-stripblanks">vector-field.ui</file>
+    <file preprocess="xml-stripblanks">view-panel.ui</file>
+    <file preprocess="xml-stripblanks">viewport.ui</file>
+    <file preprocess="xml-stripblanks">welcome-page.ui</file>
+    <file preprocess="xml-stripblanks">window.ui</file>
+    <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>style.css</file>
+  </gresource>
+  <gresource prefix="/org/mortise/Mortise/icons/scalable/actions">
+    <file alias="mortise-axes-symbolic.svg">icons/mortise-axes-symbolic.svg</file>
+    <file alias="mortise-continuous-symbolic.svg">icons/mortise-continuous-symbolic.svg</file>
+    <file alias="mortise-fixed-symbolic.svg">icons/mortise-fixed-symbolic.svg</file>
+    <file alias="mortise-part-symbolic.svg">icons/mortise-part-symbolic.svg</file>
+    <file alias="mortise-prismatic-symbolic.svg">icons/mortise-prismatic-symbolic.svg</file>
+    <file alias="mortise-revolute-symbolic.svg">icons/mortise-revolute-symbolic.svg</file>
+    <file alias="mortise-snap-symbolic.svg">icons/mortise-snap-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/org/mortise/Mortise/icons/scalable/apps">
+    <file>org.mortise.Mortise.svg</file>
+  </gresource>
+</gresources>
