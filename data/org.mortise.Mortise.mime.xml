@@ -6,8 +6,8 @@
     <comment xml:lang="zh_CN">Mortise 装配体</comment>
     <sub-class-of type="application/xml"/>
     <icon name="org.mortise.Mortise"/>
-    <!-- As heavy as XML's own pattern, so that the contents decide between the two. -->
-    <glob pattern="*.xml"/>
+    <!-- Lighter than XML's own pattern, so that only the contents make a file an assembly. -->
+    <glob pattern="*.xml" weight="40"/>
     <magic priority="60">
       <match type="string" offset="0:256" value="&lt;assembly version="/>
     </magic>
