@@ -33,7 +33,9 @@ add_project_arguments(
 )
 
 subdir('schemas')
-subdir('ui')
+if get_option('editor')
+  subdir('ui')
+endif
 subdir('src')
 subdir('data')
 subdir('po')

@@ -43,6 +43,9 @@ metainfo_file = i18n.merge_file(
 
 gnome.post_install(
   glib_compile_schemas: true,
+  gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache',
+    required: false,
+  ).found(),
   update_desktop_database: find_program('update-desktop-database', required: false).found(),
   update_mime_database: find_program('update-mime-database', required: false).found(),
 )
