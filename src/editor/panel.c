@@ -25,9 +25,15 @@ mt_panel_get_workbench (gpointer panel)
 }
 
 gboolean
+mt_panel_is_shown (gpointer panel)
+{
+  return gtk_widget_get_mapped (panel);
+}
+
+gboolean
 mt_panel_is_refreshing (gpointer panel)
 {
-  return private_of (panel)->refreshing || !gtk_widget_get_mapped (panel);
+  return private_of (panel)->refreshing || !mt_panel_is_shown (panel);
 }
 
 void
@@ -40,7 +46,7 @@ mt_panel_refresh (gpointer panel)
     return;
 
   priv->refreshing = TRUE;
-  while (priv->outdated && gtk_widget_get_mapped (panel)) {
+  while (priv->outdated && mt_panel_is_shown (panel)) {
     priv->outdated = FALSE;
     MT_PANEL_GET_CLASS (panel)->refresh (panel);
   }
@@ -50,14 +56,14 @@ mt_panel_refresh (gpointer panel)
 static void
 on_draw (MtPanel *self, MtDrawing *drawing)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && MT_PANEL_GET_CLASS (self)->draw)
+  if (mt_panel_is_shown (self) && MT_PANEL_GET_CLASS (self)->draw)
     MT_PANEL_GET_CLASS (self)->draw (self, drawing);
 }
 
 static gboolean
 on_picked (MtPanel *self, const MtPick *pick)
 {
-  return gtk_widget_get_mapped (GTK_WIDGET (self)) && MT_PANEL_GET_CLASS (self)->picked &&
+  return mt_panel_is_shown (self) && MT_PANEL_GET_CLASS (self)->picked &&
          MT_PANEL_GET_CLASS (self)->picked (self, pick);
 }
 

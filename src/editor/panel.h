@@ -26,6 +26,9 @@ MtWorkbench *mt_panel_get_workbench (gpointer panel);
 /* Whether the panel's widgets are being set from the workbench, and not by the user. */
 gboolean mt_panel_is_refreshing (gpointer panel);
 
+/* A button that is pressed by key acts a moment later, when its panel may have gone. */
+gboolean mt_panel_is_shown (gpointer panel);
+
 void mt_panel_refresh (gpointer panel);
 
 #define MT_TEMPLATE(name) ("/org/mortise/Mortise/" name ".ui")

@@ -7,6 +7,10 @@
 
 #define PICTURE_SCALE 2
 
+/* Ghosts that cover less of the view than this are too small to judge. */
+#define SMALLEST_SEEN 0.15
+#define ROOM_AROUND_GHOSTS 1.35
+
 struct _MtViewport {
   MtPanel parent_instance;
 
@@ -107,6 +111,37 @@ mt_viewport_fit (MtViewport *self, gboolean everything)
 {
   fit (self, everything);
   self->fit_when_sized = gtk_widget_get_width (GTK_WIDGET (self->area)) == 0;
+  redraw (self);
+}
+
+static void
+on_reveal (MtViewport *self)
+{
+  g_autoptr (MtDrawing) drawing = mt_workbench_draw (self->context.workbench, &self->camera);
+  g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+  const MtBox view = { MT_VEC3_ZERO, { self->camera.width, self->camera.height, 0 } };
+  MtBox seen = MT_BOX_EMPTY;
+
+  for (guint i = 0; i < 8 * drawing->items->len; i++) {
+    const MtDrawItem *item = &g_array_index (drawing->items, MtDrawItem, i / 8);
+    const MtVec3 corner =
+      mt_transform_point (&item->frame, mt_box_corner (item->mesh->bounds, (int) (i % 8)));
+    const MtPixel pixel = mt_camera_project (&self->camera, corner);
+
+    if (item->is_ghost) {
+      g_array_append_val (corners, corner);
+      seen = mt_box_include (seen, mt_vec3 (pixel.x, pixel.y, 0));
+    }
+  }
+
+  if (corners->len == 0)
+    return;
+  if (mt_box_diagonal (mt_box_join (view, seen)) == mt_box_diagonal (view) &&
+      mt_box_diagonal (seen) > SMALLEST_SEEN * mt_box_diagonal (view))
+    return;
+
+  mt_camera_fit (&self->camera, corners);
+  mt_camera_zoom (&self->camera, self->camera.target, ROOM_AROUND_GHOSTS);
   redraw (self);
 }
 
@@ -281,6 +316,8 @@ mt_viewport_constructed (GObject *object)
                                         mt_select_tool_new (&self->context), redraw, self);
 
   g_signal_connect_object (self->context.workbench, "fit", G_CALLBACK (mt_viewport_fit), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->context.workbench, "reveal", G_CALLBACK (on_reveal), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (on_style_changed), self, G_CONNECT_SWAPPED);

@@ -330,7 +330,7 @@ mt_window_init (MtWindow *self)
   GtkWidget *widget = GTK_WIDGET (self);
 
   gtk_widget_init_template (widget);
-  mt_accessible_name_from_tooltips (widget);
+  mt_accessible_mend (widget);
 
   g_autoptr (GSimpleActionGroup) edit_actions = mt_edit_actions_new (self->workbench);
   g_autoptr (GMenuModel) recent = mt_recent_menu_new ();

@@ -25,6 +25,7 @@ enum {
   PICKED,
   MESSAGE,
   FIT,
+  REVEAL,
   N_SIGNALS,
 };
 
@@ -327,6 +328,12 @@ mt_workbench_fit (MtWorkbench *self, gboolean everything)
   g_signal_emit (self, signals[FIT], 0, everything);
 }
 
+void
+mt_workbench_reveal_ghosts (MtWorkbench *self)
+{
+  g_signal_emit (self, signals[REVEAL], 0);
+}
+
 static void
 mt_workbench_finalize (GObject *object)
 {
@@ -359,6 +366,8 @@ mt_workbench_class_init (MtWorkbenchClass *klass)
                   NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
   signals[MESSAGE] = g_signal_new ("message", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+  signals[REVEAL] =
+    g_signal_new ("reveal", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[FIT] = g_signal_new ("fit", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                                G_TYPE_BOOLEAN);
 }

@@ -6,7 +6,8 @@
  *   "draw" (MtDrawing *)              A frame is being put together; add to it.
  *   "picked" (MtPick *) -> gboolean   The model was clicked; TRUE takes the click from selection.
  *   "message" (char *, gboolean)      Text for the user, and whether to offer Undo with it.
- *   "fit" (gboolean)                  The view should frame the selection, or everything. */
+ *   "fit" (gboolean)                  The view should frame the selection, or everything.
+ *   "reveal" ()                       It should frame the ghosts, unless they are easily seen. */
 #pragma once
 
 #include "document/document.h"
@@ -77,3 +78,4 @@ void mt_workbench_tell (MtWorkbench *self, const char *format, ...) G_GNUC_PRINT
 void mt_workbench_tell_with_undo (MtWorkbench *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 void mt_workbench_fit (MtWorkbench *self, gboolean everything);
+void mt_workbench_reveal_ghosts (MtWorkbench *self);

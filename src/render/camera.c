@@ -4,7 +4,7 @@
 #include "base/tolerance.h"
 
 #define CLOSEST 0.05
-#define FIT_MARGIN 1.15
+#define FIT_MARGIN 1.2
 
 MtCamera
 mt_camera_default (double width, double height)

@@ -116,12 +116,12 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
     item->opacity = SEE_THROUGH_OPACITY;
 
   if (selected) {
-    item->tint = mt_colour_with_alpha (MT_COLOUR_ACCENT, 0.38);
+    item->tint = mt_colour_with_alpha (MT_COLOUR_ACCENT, 0.5);
     item->edges = MT_COLOUR_ACCENT;
   }
 
   if (state != MT_CONTACT_CLEAR)
-    item->tint = mt_colour_with_alpha (contact_colour (state), selected ? 0.7 : 0.45);
+    item->tint = mt_colour_with_alpha (contact_colour (state), selected ? 0.8 : 0.5);
 }
 
 static void

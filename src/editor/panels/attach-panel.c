@@ -1,5 +1,6 @@
 #include "editor/panels/attach-panel.h"
 
+#include "editor/widgets/accessible.h"
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
@@ -74,6 +75,7 @@ start_over (MtAttachPanel *self, const MtScene *scene, const MtPart *part, MtPar
   gtk_editable_set_text (self->name, self->spec.name ? self->spec.name : "");
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->name), placeholder);
   gtk_button_set_label (self->confirm, mt_part_is_root (part) ? _ ("_Attach") : _ ("_Apply"));
+  mt_accessible_mend (GTK_WIDGET (self->confirm));
   gtk_toggle_button_set_active (self->pick_axis, FALSE);
   gtk_toggle_button_set_active (self->pick_pivot, FALSE);
 }
@@ -194,6 +196,9 @@ on_line (MtAttachPanel *self)
 static void
 on_own_axis (MtAttachPanel *self, GtkWidget *button)
 {
+  if (!mt_panel_is_shown (self))
+    return;
+
   self->spec.line.axis =
     mt_scene_get_frame (self->base, self->part).axes[gtk_widget_get_name (button)[0] - 'x'];
   update (self);
@@ -253,6 +258,9 @@ on_confirm (MtAttachPanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   g_autoptr (GError) error = NULL;
+
+  if (!mt_panel_is_shown (self))
+    return;
 
   mt_number_field_confirm_focused (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
 

@@ -157,6 +157,9 @@ on_apply (MtCentrePanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
 
+  if (!mt_panel_is_shown (self))
+    return;
+
   /* A quick hand may be ahead of the probe. */
   self->apply_when_answered = !is_current (self, self->answer);
 
@@ -182,6 +185,7 @@ take_answer (gpointer owner, gpointer data)
   if (has_figures)
     show_figures (self, &trial->steps->probe);
 
+  mt_workbench_reveal_ghosts (mt_panel_get_workbench (self));
   if (self->apply_when_answered)
     on_apply (self);
   mt_workbench_notify (mt_panel_get_workbench (self));
@@ -256,8 +260,9 @@ draw_step (MtDrawing *drawing, const MtCentringStep *step, const MtMesh *mesh)
   const MtVec3 centre = mt_vec3_step (middle, step->probe.axis, step->probe.offset);
 
   for (int side = 0; side < 2; side++) {
-    mt_drawing_add_ghost (
-      drawing, mesh, mt_body_moved (&start, step->probe.axis, contacts[side]).frame, pen.colour);
+    mt_drawing_add_ghost (drawing, mesh,
+                          mt_body_moved (&start, step->probe.axis, contacts[side]).frame,
+                          MT_COLOUR_ACCENT);
     mt_drawing_add_arrow (drawing, pen, centre,
                           mt_vec3_step (middle, step->probe.axis, contacts[side]),
                           (contacts[0] - contacts[1]) / 16);
@@ -297,9 +302,10 @@ on_align (MtCentrePanel *self)
   const MtCentring *centring = &self->asked.centring;
   g_autoptr (GError) error = NULL;
 
-  mt_workbench_commit (
-    mt_panel_get_workbench (self),
-    mt_centre_align (self->asked.scene, centring->part, centring->target, &error), &error, NULL);
+  if (mt_panel_is_shown (self))
+    mt_workbench_commit (
+      mt_panel_get_workbench (self),
+      mt_centre_align (self->asked.scene, centring->part, centring->target, &error), &error, NULL);
 }
 
 static void

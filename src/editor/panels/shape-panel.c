@@ -118,6 +118,9 @@ on_unit (MtShapePanel *self, GtkWidget *button)
 static void
 on_up (MtShapePanel *self, GtkWidget *button)
 {
+  if (!get_shape (self))
+    return;
+
   MtShape shape = *get_shape (self);
 
   shape.up = g_str_equal (gtk_widget_get_name (button), "y") ? MT_AXIS_Y : MT_AXIS_Z;

@@ -1,5 +1,6 @@
 #include "editor/panels/toasts.h"
 
+#include "editor/widgets/accessible.h"
 #include "editor/widgets/question.h"
 
 /* About as fast as people read. */
@@ -17,10 +18,17 @@ struct _MtToasts {
 
 G_DEFINE_FINAL_TYPE (MtToasts, mt_toasts, MT_TYPE_PANEL)
 
-static AdwToastOverlay *
-overlay_of (MtToasts *self)
+static void
+show (MtToasts *self, AdwToast *toast)
 {
-  return ADW_TOAST_OVERLAY (adw_bin_get_child (ADW_BIN (self)));
+  GtkWidget *overlay = adw_bin_get_child (ADW_BIN (self));
+
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
+
+  for (GtkWidget *child = gtk_widget_get_first_child (overlay); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (child != adw_toast_overlay_get_child (ADW_TOAST_OVERLAY (overlay)))
+      mt_accessible_mend (child);
 }
 
 static void
@@ -52,7 +60,7 @@ toast_new (MtToasts *self, const char *text)
 
   adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE,
                                                    "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                                   "max-width-chars", 64, "margin-top", 4,
+                                                   "max-width-chars", 52, "margin-top", 4,
                                                    "margin-bottom", 4, "xalign", 0.0F, NULL));
   adw_toast_set_timeout (toast, 3 + (guint) g_utf8_strlen (text, -1) / CHARACTERS_A_SECOND);
   g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_dismissed), self, G_CONNECT_SWAPPED);
@@ -95,7 +103,7 @@ on_message (MtToasts *self, const char *text, gboolean with_undo)
     adw_toast_set_action_name (self->message, "toast.details");
   }
 
-  adw_toast_overlay_add_toast (overlay_of (self), g_object_ref (self->message));
+  show (self, self->message);
 }
 
 void
@@ -120,7 +128,7 @@ mt_toasts_offer_reload (MtToasts *self, const char *const *paths)
   adw_toast_set_button_label (self->offer, _ ("Reload"));
   adw_toast_set_action_target (self->offer, "^aay", all);
   adw_toast_set_action_name (self->offer, "open.reload");
-  adw_toast_overlay_add_toast (overlay_of (self), g_object_ref (self->offer));
+  show (self, self->offer);
 }
 
 /* After another edit, Undo would no longer undo what the message is about. */

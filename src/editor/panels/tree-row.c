@@ -4,6 +4,7 @@
 #include "editor/widgets/accessible.h"
 #include "editor/words.h"
 
+#define ARROW_WIDTH 21
 #define INDENT 9
 #define DEEPEST_INDENT 12
 
@@ -36,9 +37,10 @@ mt_tree_row_new (MtOutlineRow row, gboolean has_children)
   self->id = part->id;
   self->loose = mt_part_is_root (part) && part->role == MT_ROLE_FLOATING && !has_children;
 
-  gtk_widget_set_margin_start (GTK_WIDGET (self->arrow),
-                               INDENT * (int) MIN (row.depth, DEEPEST_INDENT));
-  gtk_widget_set_child_visible (GTK_WIDGET (self->arrow), has_children);
+  gtk_widget_set_margin_start (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (self)),
+                               INDENT * (int) MIN (row.depth, DEEPEST_INDENT) +
+                                 (has_children ? 0 : ARROW_WIDTH));
+  gtk_widget_set_visible (GTK_WIDGET (self->arrow), has_children);
   gtk_image_set_from_icon_name (self->icon, icon);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->icon), mt_part_is_root (part)
                                                           ? NULL

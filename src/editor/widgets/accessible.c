@@ -1,5 +1,7 @@
 #include "editor/widgets/accessible.h"
 
+#include "base/error.h"
+
 static gboolean
 wraps_button (GtkWidget *widget)
 {
@@ -17,14 +19,23 @@ mt_accessible_name (GtkWidget *widget, const char *name)
 }
 
 void
-mt_accessible_name_from_tooltips (GtkWidget *root)
+mt_accessible_mend (GtkWidget *root)
 {
   const char *tooltip = gtk_widget_get_tooltip_text (root);
 
   if (tooltip && wraps_button (root))
     mt_accessible_name (root, tooltip);
 
+  /* These would be read twice, the first time with the underscore of their mnemonic. */
+  if (GTK_IS_BUTTON (root) && gtk_button_get_use_underline (GTK_BUTTON (root)))
+    gtk_accessible_reset_property (GTK_ACCESSIBLE (root), GTK_ACCESSIBLE_PROPERTY_LABEL);
+
+  /* libadwaita 1.2 has no name for the button that closes a toast. */
+  if (GTK_IS_BUTTON (root) &&
+      g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (root)), "window-close-symbolic") == 0)
+    mt_accessible_name (root, _ ("Close"));
+
   for (GtkWidget *child = gtk_widget_get_first_child (root); child;
        child = gtk_widget_get_next_sibling (child))
-    mt_accessible_name_from_tooltips (child);
+    mt_accessible_mend (child);
 }

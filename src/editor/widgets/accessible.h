@@ -7,5 +7,6 @@
  * the focus, and GTK 4.8 leaves it without a name. */
 void mt_accessible_name (GtkWidget *widget, const char *name);
 
-/* Gives those, and the menu buttons, in @root's tree their tooltips as names. */
-void mt_accessible_name_from_tooltips (GtkWidget *root);
+/* Mends the names that GTK 4.8 gets wrong in @root's tree. Drop-downs, colour buttons and menu
+ * buttons are named by their tooltips. */
+void mt_accessible_mend (GtkWidget *root);

@@ -37,7 +37,12 @@ vec3 light(vec3 colour, vec3 facet)
 
 void main()
 {
-  vec3 colour = mix(mix(own_colour.rgb, paint.rgb, paint.a), tint.rgb, tint.a);
+  vec3 colour = mix(own_colour.rgb, paint.rgb, paint.a);
+
+  // A tint goes over grey, or it would cancel against the opposite colour.
+  colour = mix(colour, vec3(0.4 + dot(colour, vec3(0.16, 0.32, 0.06))), min(2.0 * tint.a, 1.0));
+  colour = mix(colour, tint.rgb, tint.a);
+
   vec3 facet = cross(dFdx(seen), dFdy(seen));
 
   if (look > 1.5) {

@@ -1,0 +1,150 @@
+"""A private X server and session bus, with the accessibility bus through which widgets are found."""
+
+import os
+import signal
+import subprocess
+import time
+from collections import namedtuple
+
+from gi.repository import Gio, GLib
+
+Box = namedtuple("Box", "x y width height")
+
+PATIENCE = float(os.environ.get("MORTISE_TEST_PATIENCE", 60))
+
+ACCESSIBLE = "org.a11y.atspi.Accessible"
+STATES = {"checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23,
+          "sensitive": 24, "visible": 30}
+
+
+def wait_for(condition, what, seconds=PATIENCE):
+    """Returns the first true value of condition(). Widgets may vanish while it is looking."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            value = condition()
+        except GLib.Error:
+            value = None
+        if value:
+            return value
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.05)
+
+
+def connect(address):
+    flags = Gio.DBusConnectionFlags
+    return Gio.DBusConnection.new_for_address_sync(
+        address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION, None, None)
+
+
+def call(bus, owner, path, interface, method, signature=None, *arguments):
+    parameters = GLib.Variant(signature, arguments) if signature else None
+    answer = bus.call_sync(owner, path, interface, method, parameters, None, 0, 30000, None)
+    return answer.unpack()[0] if answer.n_children() else None
+
+
+class Widget:
+    """What assistive technology sees of a widget."""
+
+    def __init__(self, bus, owner, path):
+        self.address = (bus, owner, path)
+
+    def call(self, *words):
+        return call(*self.address, *words)
+
+    def property(self, interface, name):
+        return self.call("org.freedesktop.DBus.Properties", "Get", "(ss)", interface, name)
+
+    def name(self):
+        return self.property(ACCESSIBLE, "Name")
+
+    def role(self):
+        return self.call(ACCESSIBLE, "GetRoleName")
+
+    def has(self, state):
+        return bool(self.call(ACCESSIBLE, "GetState")[0] >> STATES[state] & 1)
+
+    def text(self):
+        return self.call("org.a11y.atspi.Text", "GetText", "(ii)", 0, -1)
+
+    def box(self):
+        """Within its window."""
+        return Box(*self.call("org.a11y.atspi.Component", "GetExtents", "(u)", 1))
+
+    def children(self):
+        return [Widget(self.address[0], owner, path)
+                for owner, path in self.call(ACCESSIBLE, "GetChildren")]
+
+    def lineage(self):
+        """Its own path and those of its ancestors."""
+        bus, owner, path = self.address
+        if not owner or path.endswith("/root"):
+            return []
+        return [path, *Widget(bus, *self.property(ACCESSIBLE, "Parent")).lineage()]
+
+    def walk(self, box=None):
+        """Itself and all below it that is shown."""
+        box = box or self.box()
+        children = [(child, child.box()) for child in self.children()]
+        children = [(child, its) for child, its in children if its.width > 0]
+
+        # GTK lists every page of a stack. The one that is shown is the one that a click would hit.
+        if sum(its[:3] == box[:3] and its.height > box.height / 2 for _, its in children) > 1:
+            owner, path = self.call("org.a11y.atspi.Component", "GetAccessibleAtPoint", "(iiu)",
+                                    box.x + 2, box.y + 2, 1)
+            hit = Widget(self.address[0], owner, path).lineage()
+            children = [pair for pair in children if pair[0].address[2] in hit] or children
+
+        yield self
+        for child, its in children:
+            yield from child.walk(its)
+
+
+class Desktop:
+    def __init__(self, home, width=1280, height=720):
+        self.processes = []
+        self.environment = {
+            **{key: value for key, value in os.environ.items()
+               if not key.startswith(("XDG_", "WAYLAND_", "DBUS_", "AT_SPI_", "GTK_"))},
+            "HOME": str(home),
+            "XDG_RUNTIME_DIR": str(home),
+            "GDK_BACKEND": "x11",
+            "GIO_USE_VFS": "local",
+            "GSETTINGS_BACKEND": "memory",
+            "G_DEBUG": "",
+        }
+        display = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+                             "-screen", "0", f"{width}x{height}x24")
+        self.environment["DISPLAY"] = ":" + display
+
+        address = self.start("dbus-daemon", "--session", "--nofork", "--print-address")
+        self.environment["DBUS_SESSION_BUS_ADDRESS"] = address
+        self.session = connect(address)
+        self.bus = connect(call(self.session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus",
+                                "GetAddress"))
+
+    def start(self, *command):
+        """Starts a server, and returns the line that it prints when it is ready."""
+        process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE,
+                                   stderr=subprocess.DEVNULL, text=True, start_new_session=True)
+        self.processes.append(process)
+        return process.stdout.readline().strip()
+
+    def stop(self):
+        for process in reversed(self.processes):
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait()
+            process.stdout.close()
+
+    def xdotool(self, *words, check=True):
+        return subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=check,
+                              capture_output=True, text=True).stdout
+
+    def windows_of(self, pid):
+        """The process's windows as widgets, the newest last."""
+        registry = Widget(self.bus, "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
+        for application in registry.children():
+            if pid == call(self.bus, "org.freedesktop.DBus", "/", "org.freedesktop.DBus",
+                           "GetConnectionUnixProcessID", "(s)", application.address[1]):
+                return application.children()
+        return []

@@ -1,0 +1,34 @@
+"""Questions about what is on the screen."""
+
+from PIL import ImageChops
+
+
+def find_pixels(picture, test):
+    """The places of the pixels whose red, green and blue pass the test."""
+    return [(index % picture.width, index // picture.width)
+            for index, colour in enumerate(picture.getdata()) if test(*colour)]
+
+
+def share(picture, test):
+    small = picture.resize((picture.width // 3, picture.height // 3), 0)
+    return len(find_pixels(small, test)) / (small.width * small.height)
+
+
+def changed_share(before, after):
+    return share(ImageChops.difference(before, after), lambda *colour: max(colour) > 12)
+
+
+def is_red(r, g, b):
+    return r > 110 and r > 1.6 * g and r > 1.6 * b
+
+
+def is_amber(r, g, b):
+    return r > 110 and 1.1 * g < r < 1.5 * g and g > 1.4 * b
+
+
+def is_coloured(*colour):
+    return max(colour) - min(colour) > 40
+
+
+def exactly(*wanted):
+    return lambda *colour: all(abs(a - b) <= 2 for a, b in zip(colour, wanted))
