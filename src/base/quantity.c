@@ -51,7 +51,10 @@ mt_quantity_parse (MtQuantity quantity, const char *text, double *value, GError 
   g_autofree char *plain = to_plain (text);
   char *unit;
   const double number = g_ascii_strtod (plain, &unit);
-  const gboolean has_number = unit != plain;
+
+  /* "10²" has been folded into 102, and strtod reads "0x10" as 16. */
+  const gboolean has_number =
+    unit != plain && !strchr (plain, 'x') && !g_regex_match_simple ("\\p{No}", text, 0, 0);
   double size = *g_strstrip (unit) ? NAN : 1;
 
   for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
