@@ -57,14 +57,15 @@ place_of (const Bundle *bundle, const char *source, gsize shared, guint shelf)
 /* A file and its companions keep their places relative to each other. They go straight under
  * "parts" unless a name there is taken by another file; then under "parts/2", and so on. */
 static guint
-choose_shelf (const Bundle *bundle, const GPtrArray *files, gsize shared)
+choose_shelf (const Bundle *bundle, const char *path, const GPtrArray *files, gsize shared)
 {
   guint shelf = 1;
 
   for (guint i = 0; i < files->len;) {
     g_autofree char *place = place_of (bundle, g_ptr_array_index (files, i), shared, shelf);
     const char *holder = g_hash_table_lookup (bundle->sources, place);
-    const gboolean taken = holder && !g_str_equal (holder, g_ptr_array_index (files, i));
+    const gboolean taken =
+      holder && !g_str_equal (holder, i == 0 ? path : g_ptr_array_index (files, i));
 
     shelf += taken;
     i = taken ? 0 : i + 1;
@@ -94,13 +95,20 @@ copy_mesh (Bundle *bundle, const char *path, GError **error)
   if (!files)
     return FALSE;
 
-  const gsize shared = shared_length (files);
-  const guint shelf = choose_shelf (bundle, files, shared);
+  /* A link's companions lie beside the file that it leads to, so its copy must too. */
+  g_autofree char *name = g_path_get_basename (path);
 
-  g_hash_table_insert (bundle->copies, (gpointer) path, place_of (bundle, path, shared, shelf));
+  g_free (files->pdata[0]);
+  files->pdata[0] = mt_path_resolve (path, name);
+
+  const gsize shared = shared_length (files);
+  const guint shelf = choose_shelf (bundle, path, files, shared);
+
+  g_hash_table_insert (bundle->copies, (gpointer) path,
+                       place_of (bundle, files->pdata[0], shared, shelf));
   for (guint i = 0; i < files->len; i++) {
-    const char *source = g_ptr_array_index (files, i);
-    g_autofree char *place = place_of (bundle, source, shared, shelf);
+    const char *source = i == 0 ? path : g_ptr_array_index (files, i);
+    g_autofree char *place = place_of (bundle, g_ptr_array_index (files, i), shared, shelf);
 
     if (g_hash_table_insert (bundle->sources, g_strdup (place), g_strdup (source)) &&
         !copy_file (source, place, error))
