@@ -40,14 +40,8 @@ keep_typed (MtVec3 typed, MtVec3 meant, MtVec3 wanted)
   return mt_vec3_distance (meant, wanted) <= MT_EPSILON ? typed : wanted;
 }
 
-/* How a joint's values read after a change: factor * value + offset. */
-typedef struct {
-  double factor;
-  double offset;
-} Remap;
-
 static MtScene *
-set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, Remap remap, GError **error)
+set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = mt_draft_edit_part (draft, id);
@@ -56,7 +50,7 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, Remap remap, GEr
   const MtVec3 axis = mt_vec3_normalize (mt_transform_local_direction (&frame, spec.line.axis));
   g_autofree char *default_name = g_strconcat (part->name, "_joint", NULL);
   const MtPartId new_root = mt_scene_get_root (scene, spec.parent);
-  const double value = remap.factor * mt_scene_get_value (scene, id) + remap.offset;
+  const double value = mt_remap_apply (remap, mt_scene_get_value (scene, id));
 
   /* What stood firm still does when it is hung on something loose. */
   if (part->role == MT_ROLE_FIXED && mt_scene_get_part (scene, new_root)->role == MT_ROLE_FLOATING)
@@ -80,7 +74,7 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, Remap remap, GEr
   }
 
   mt_draft_set_value (draft, id, value);
-  mt_draft_remap_poses (draft, id, remap.factor, remap.offset);
+  mt_draft_remap_poses (draft, id, remap);
   mt_draft_stand_at (draft, id, frame);
 
   return mt_draft_seal (draft, error);
@@ -98,18 +92,17 @@ check_attached (const MtScene *scene, MtPartId id, GError **error)
 MtScene *
 mt_edit_attach (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error)
 {
-  return set_joint (scene, id, spec, (Remap){ 0, 0 }, error);
+  return set_joint (scene, id, spec, (MtRemap){ .factor = 0 }, error);
 }
 
 MtScene *
 mt_edit_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error)
 {
   const MtJointType old_type = mt_scene_get_part (scene, id)->joint.type;
-  const double value = mt_scene_get_value (scene, id);
-  Remap remap = { 1, 0 };
+  MtRemap remap = { .factor = 1 };
 
   if (spec.type != old_type && mt_joint_type_turns (spec.type) && mt_joint_type_turns (old_type))
-    remap.offset = remainder (value, 2 * G_PI) - value;
+    remap.wraps = TRUE;
   else if (spec.type != old_type)
     remap.factor = 0;
 
@@ -155,8 +148,9 @@ mt_edit_flip_joint (const MtScene *scene, MtPartId id, GError **error)
   spec.line.axis = mt_vec3_scale (spec.line.axis, -1);
   spec.limits = (MtSpan){ -spec.limits.to, -spec.limits.from };
 
-  return check_attached (scene, id, error) ? set_joint (scene, id, spec, (Remap){ -1, 0 }, error)
-                                           : NULL;
+  return check_attached (scene, id, error)
+           ? set_joint (scene, id, spec, (MtRemap){ .factor = -1 }, error)
+           : NULL;
 }
 
 MtScene *
@@ -167,7 +161,7 @@ mt_edit_zero_joint (const MtScene *scene, MtPartId id, GError **error)
 
   spec.limits = (MtSpan){ spec.limits.from - value, spec.limits.to - value };
   return check_attached (scene, id, error)
-           ? set_joint (scene, id, spec, (Remap){ 1, -value }, error)
+           ? set_joint (scene, id, spec, (MtRemap){ .factor = 1, .offset = -value }, error)
            : NULL;
 }
 

@@ -105,8 +105,16 @@ mt_draft_take_pose (MtScene *draft, const GArray *values)
   }
 }
 
+double
+mt_remap_apply (MtRemap remap, double value)
+{
+  const double moved = remap.factor * value + remap.offset;
+
+  return remap.wraps ? remainder (moved, 2 * G_PI) : moved;
+}
+
 void
-mt_draft_remap_poses (MtScene *draft, MtPartId id, double factor, double offset)
+mt_draft_remap_poses (MtScene *draft, MtPartId id, MtRemap remap)
 {
   const GPtrArray *poses = edit_poses (draft);
 
@@ -122,7 +130,7 @@ mt_draft_remap_poses (MtScene *draft, MtPartId id, double factor, double offset)
 
     double *value = &g_array_index (values, MtPoseValue, index).value;
 
-    *value = factor * *value + offset;
+    *value = mt_remap_apply (remap, *value);
   }
 }
 

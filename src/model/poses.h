@@ -26,6 +26,15 @@ MtScene *mt_edit_forget_pose (const MtScene *scene, const char *name, GError **e
 void mt_draft_put_pose (MtScene *draft, const char *name, const GArray *values);
 void mt_draft_take_pose (MtScene *draft, const GArray *values);
 
-/* Turns each named pose's value for the part's joint into @factor * value + @offset, so that the
- * poses look the same after the joint has been flipped or given another zero. */
-void mt_draft_remap_poses (MtScene *draft, MtPartId id, double factor, double offset);
+/* How a joint's values read after a change: factor * value + offset. */
+typedef struct {
+  double factor;
+  double offset;
+  gboolean wraps; /* Whole turns are then taken off. */
+} MtRemap;
+
+double mt_remap_apply (MtRemap remap, double value);
+
+/* Remaps each named pose's value for the part's joint, so that the poses look the same after the
+ * joint has been flipped, or given another zero or type. */
+void mt_draft_remap_poses (MtScene *draft, MtPartId id, MtRemap remap);
