@@ -20,8 +20,10 @@ mt_draft_fork (const MtScene *scene)
   draft->poses = g_ptr_array_ref (scene->poses);
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
 
-  for (guint i = 0; i < draft->entries->len; i++)
+  for (guint i = 0; i < draft->entries->len; i++) {
     mt_part_ref (entry_at (draft, i)->part);
+    entry_at (draft, i)->moved = FALSE;
+  }
 
   return draft;
 }
@@ -79,7 +81,10 @@ mt_draft_remove_part (MtScene *draft, MtPartId id)
 void
 mt_draft_set_value (MtScene *draft, MtPartId id, double value)
 {
-  mt_scene_get_entry (draft, id)->value = value;
+  MtSceneEntry *entry = mt_scene_get_entry (draft, id);
+
+  entry->value = value;
+  entry->moved = TRUE;
 }
 
 void
@@ -138,6 +143,10 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
   g_clear_pointer (&part->looks, mt_mesh_unref);
   g_clear_pointer (&part->solid, mt_mesh_unref);
 
+  part->problem = part->shapes->len > 0
+                    ? g_array_index (part->shapes, MtShape, mt_part_main_shape (part)).problem
+                    : NULL;
+
   if (twin) {
     part->looks = share (twin->looks);
     part->solid = share (twin->solid);
@@ -163,6 +172,11 @@ pose (MtScene *scene)
   for (guint i = 0; i < outline->len; i++) {
     const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
     MtSceneEntry *entry = mt_scene_get_entry (scene, part->id);
+    const MtSceneEntry *parent = mt_scene_get_entry (scene, part->joint.parent);
+
+    entry->moved |= entry->edited || (parent && parent->moved);
+    if (!entry->moved)
+      continue;
 
     entry->edited = FALSE;
     entry->value = mt_joint_clamp (&part->joint, entry->value);
@@ -171,9 +185,8 @@ pose (MtScene *scene)
     if (entry->value != 0)
       entry->frame =
         mt_transform_compose (entry->frame, mt_joint_motion (&part->joint, entry->value));
-    if (!mt_part_is_root (part))
-      entry->frame =
-        mt_transform_compose (mt_scene_get_frame (scene, part->joint.parent), entry->frame);
+    if (parent)
+      entry->frame = mt_transform_compose (parent->frame, entry->frame);
   }
 }
 

@@ -69,9 +69,7 @@ mt_part_main_shape (const MtPart *part)
 const char *
 mt_part_get_problem (const MtPart *part)
 {
-  return part->shapes->len > 0
-           ? g_array_index (part->shapes, MtShape, mt_part_main_shape (part)).problem
-           : NULL;
+  return part->problem;
 }
 
 void

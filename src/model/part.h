@@ -29,6 +29,7 @@ typedef struct {
   /* The shapes and the scale, baked. Either may be NULL, and they are often the same mesh. */
   MtMesh *looks;
   MtMesh *solid;
+  const char *problem; /* That of the main shape, from which it is borrowed. */
 } MtPart;
 
 MtPart *mt_part_new (MtPartId id, const char *name);

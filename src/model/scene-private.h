@@ -9,6 +9,7 @@ typedef struct {
   double value;
   MtTransform frame;
   gboolean edited; /* In a draft: the part is not shared with any other scene. */
+  gboolean moved;  /* Its frame may differ from that in the scene that this was forked from. */
 } MtSceneEntry;
 
 struct MtScene {
