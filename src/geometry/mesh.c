@@ -6,9 +6,9 @@ mt_mesh_new_take (GArray *vertices, GArray *faces)
   MtMesh *mesh = g_atomic_rc_box_new0 (MtMesh);
 
   mesh->n_vertices = vertices->len;
-  mesh->vertices = (MtVec3 *) g_array_free (vertices, FALSE);
+  mesh->vertices = g_renew (MtVec3, g_array_free (vertices, FALSE), mesh->n_vertices);
   mesh->n_faces = faces->len;
-  mesh->faces = (MtFace *) g_array_free (faces, FALSE);
+  mesh->faces = g_renew (MtFace, g_array_free (faces, FALSE), mesh->n_faces);
   mesh->derived = g_new0 (MtMeshDerived, MT_MESH_N_SLOTS);
 
   mesh->bounds = MT_BOX_EMPTY;

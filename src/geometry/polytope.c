@@ -9,8 +9,9 @@
 typedef struct {
   GArray *points;
   GArray *triangles;
-  guint *plane_of; /* For each triangle. */
-  double flatness; /* How far from a plane a coplanar point may lie. */
+  MtTriangle *faces; /* The same with their corners' places. */
+  guint *plane_of;   /* For each triangle. */
+  double flatness;   /* How far from a plane a coplanar point may lie. */
 } Hull;
 
 static GArray *
@@ -105,7 +106,7 @@ compare_larger_first (gconstpointer a, gconstpointer b, gpointer triangles)
 static void
 add_plane (MtPolytope *polytope, Hull *hull, guint seed, guint *stack)
 {
-  const MtTriangle *triangles = (const MtTriangle *) polytope->triangles->data;
+  const MtTriangle *triangles = hull->faces;
   const MtVec3 normal = facet_at (hull, seed)->normal;
   double height = mt_triangle_project (&triangles[seed], normal).to;
   guint depth = 0;
@@ -143,17 +144,15 @@ add_planes (MtPolytope *polytope, Hull *hull)
   g_autofree guint *order = g_new (guint, count);
   g_autofree guint *stack = g_new (guint, count);
 
+  hull->faces = g_new0 (MtTriangle, count);
   hull->plane_of = g_new0 (guint, count);
   for (guint i = 0; i < count; i++) {
-    const MtTriangle triangle = triangle_at (hull, i);
-
-    g_array_append_val (polytope->triangles, triangle);
+    hull->faces[i] = triangle_at (hull, i);
     hull->plane_of[i] = NO_PLANE;
     order[i] = i;
   }
 
-  g_qsort_with_data (order, (int) count, sizeof (guint), compare_larger_first,
-                     polytope->triangles->data);
+  g_qsort_with_data (order, (int) count, sizeof (guint), compare_larger_first, hull->faces);
   for (guint i = 0; i < count; i++)
     if (hull->plane_of[order[i]] == NO_PLANE)
       add_plane (polytope, hull, order[i], stack);
@@ -162,25 +161,28 @@ add_planes (MtPolytope *polytope, Hull *hull)
 static void
 add_vertices_and_edges (MtPolytope *polytope, const Hull *hull)
 {
-  g_autofree guint8 *taken = g_new0 (guint8, hull->points->len);
+  g_autofree guint32 *numbers = g_new0 (guint32, hull->points->len); /* From 1; 0 if not yet met. */
   MtVec3 sum = MT_VEC3_ZERO;
 
   for (guint i = 0; i < hull->triangles->len; i++) {
     const MtHullTriangle *facet = facet_at (hull, i);
-    const MtTriangle triangle = triangle_at (hull, i);
+    guint32 corners[4];
 
     for (int k = 0; k < 3; k++) {
-      if (hull->plane_of[i] < hull->plane_of[facet->neighbours[k]]) {
-        g_array_append_val (polytope->edges, triangle.corners[k]);
-        g_array_append_val (polytope->edges, triangle.corners[(k + 1) % 3]);
+      if (numbers[facet->corners[k]] == 0) {
+        g_array_append_val (polytope->vertices, hull->faces[i].corners[k]);
+        numbers[facet->corners[k]] = polytope->vertices->len;
+        sum = mt_vec3_add (sum, hull->faces[i].corners[k]);
       }
 
-      if (!taken[facet->corners[k]]) {
-        taken[facet->corners[k]] = TRUE;
-        g_array_append_val (polytope->vertices, triangle.corners[k]);
-        sum = mt_vec3_add (sum, triangle.corners[k]);
-      }
+      corners[k] = numbers[facet->corners[k]] - 1;
     }
+    corners[3] = corners[0];
+
+    g_array_append_vals (polytope->triangles, corners, 1);
+    for (int k = 0; k < 3; k++)
+      if (hull->plane_of[i] < hull->plane_of[facet->neighbours[k]])
+        g_array_append_vals (polytope->edges, &corners[k], 2);
   }
 
   polytope->centre = mt_vec3_scale (sum, 1.0 / polytope->vertices->len);
@@ -195,11 +197,11 @@ is_exact (const MtPolytope *polytope, const MtMesh *mesh)
   double volume = 0;
 
   for (guint i = 0; i < polytope->triangles->len; i++) {
-    const MtTriangle *triangle = &g_array_index (polytope->triangles, MtTriangle, i);
+    const MtTriangle triangle = mt_polytope_triangle (polytope, i);
 
-    area += mt_triangle_area (triangle);
-    volume += fabs (mt_vec3_dot (mt_triangle_cross (triangle),
-                                 mt_vec3_sub (triangle->corners[0], polytope->centre))) /
+    area += mt_triangle_area (&triangle);
+    volume += fabs (mt_vec3_dot (mt_triangle_cross (&triangle),
+                                 mt_vec3_sub (triangle.corners[0], polytope->centre))) /
               6;
   }
 
@@ -216,8 +218,8 @@ polytope_new (const MtMesh *mesh)
 
   polytope->planes = g_array_new (FALSE, FALSE, sizeof (MtHalfSpace));
   polytope->vertices = g_array_new (FALSE, FALSE, sizeof (MtVec3));
-  polytope->edges = g_array_new (FALSE, FALSE, sizeof (MtVec3));
-  polytope->triangles = g_array_new (FALSE, FALSE, sizeof (MtTriangle));
+  polytope->edges = g_array_new (FALSE, FALSE, sizeof (guint32));
+  polytope->triangles = g_array_new (FALSE, FALSE, 3 * sizeof (guint32));
 
   find_hull (&hull, mesh);
   add_planes (polytope, &hull);
@@ -226,6 +228,7 @@ polytope_new (const MtMesh *mesh)
 
   g_array_unref (hull.points);
   g_array_unref (hull.triangles);
+  g_free (hull.faces);
   g_free (hull.plane_of);
 
   return polytope;
@@ -247,6 +250,22 @@ const MtPolytope *
 mt_mesh_get_polytope (const MtMesh *mesh)
 {
   return mt_mesh_derive (mesh, MT_MESH_SLOT_HULL, polytope_new, polytope_free);
+}
+
+MtTriangle
+mt_polytope_triangle (const MtPolytope *polytope, guint index)
+{
+  const MtVec3 *vertices = (const MtVec3 *) polytope->vertices->data;
+  const guint32 *corners = (const guint32 *) polytope->triangles->data + (gsize) 3 * index;
+
+  return (MtTriangle){ { vertices[corners[0]], vertices[corners[1]], vertices[corners[2]] } };
+}
+
+MtVec3
+mt_polytope_edge_end (const MtPolytope *polytope, guint index)
+{
+  return g_array_index (polytope->vertices, MtVec3,
+                        g_array_index (polytope->edges, guint32, index));
 }
 
 MtVec3

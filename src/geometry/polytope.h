@@ -12,14 +12,19 @@ typedef struct {
 typedef struct {
   GArray *planes;    /* MtHalfSpace; coplanar triangles give one. */
   GArray *vertices;  /* MtVec3. */
-  GArray *edges;     /* MtVec3, two to each edge between planes. */
-  GArray *triangles; /* MtTriangle. */
+  GArray *edges;     /* guint32 into the vertices, two to each edge between planes. */
+  GArray *triangles; /* Three such indices to an element. */
   MtVec3 centre;     /* A point inside. */
   gboolean exact;    /* The mesh is a convex solid, and so is this very polytope. */
 } MtPolytope;
 
 /* Owned by the mesh. Thread-safe. A flat mesh gets a very thin slab. */
 const MtPolytope *mt_mesh_get_polytope (const MtMesh *mesh);
+
+MtTriangle mt_polytope_triangle (const MtPolytope *polytope, guint index);
+
+/* The vertex for the entry @index of the edges. */
+MtVec3 mt_polytope_edge_end (const MtPolytope *polytope, guint index);
 
 /* The vertex furthest along @direction. */
 MtVec3 mt_polytope_support (const MtPolytope *polytope, MtVec3 direction);

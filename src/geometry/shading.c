@@ -5,10 +5,14 @@
 /* A fan with more faces than this is the middle of a disc or a cone, and is shaded flat. */
 #define LARGEST_SMOOTHED_FAN 256
 
+/* How many different looks of one vertex are remembered for sharing. */
+#define RECENT 4
+
 typedef struct {
   const MtMesh *mesh;
   const MtTopology *topology;
   MtVec3 *normals; /* Of each face. */
+  guint32 *recent; /* For each welded vertex, the indices of its last few shaded ones. */
 } Surface;
 
 MtShadedVertex
@@ -84,14 +88,35 @@ owns_feature_edge (const Surface *surface, guint face, int corner)
   return !mt_vec3_equal (surface->normals[face], MT_VEC3_ZERO);
 }
 
+/* The index of a vertex equal to @vertex, which is added unless one is at hand. */
+static guint32
+share_vertex (const Surface *surface, GArray *vertices, guint32 welded,
+              const MtShadedVertex *vertex)
+{
+  guint32 *recent = surface->recent + (gsize) RECENT * welded;
+
+  for (int i = 0; i < RECENT; i++)
+    if (recent[i] < vertices->len && memcmp (vertices->data + recent[i] * sizeof *vertex,
+                                             (const char *) vertex, sizeof *vertex) == 0)
+      return recent[i];
+
+  memmove (recent + 1, recent, (RECENT - 1) * sizeof *recent);
+  recent[0] = vertices->len;
+  g_array_append_vals (vertices, vertex, 1);
+
+  return recent[0];
+}
+
 static gpointer
 shading_new (const MtMesh *mesh)
 {
   g_autofree MtVec3 *normals = g_new0 (MtVec3, mesh->n_faces);
-  const Surface surface = { mesh, mt_mesh_get_topology (mesh), normals };
+  g_autofree guint32 *recent = g_new0 (guint32, (gsize) RECENT * mesh->n_vertices);
+  const Surface surface = { mesh, mt_mesh_get_topology (mesh), normals, recent };
   MtShading *shading = g_new0 (MtShading, 1);
 
-  shading->triangles = g_array_sized_new (FALSE, FALSE, sizeof (MtShadedVertex), 3 * mesh->n_faces);
+  shading->vertices = g_array_new (FALSE, FALSE, sizeof (MtShadedVertex));
+  shading->triangles = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 3 * mesh->n_faces);
   shading->edges = g_array_new (FALSE, FALSE, sizeof (MtShadedVertex));
 
   for (guint face = 0; face < mesh->n_faces; face++) {
@@ -113,10 +138,15 @@ shading_new (const MtMesh *mesh)
     }
     vertices[3] = vertices[0];
 
-    g_array_append_vals (shading->triangles, vertices, 3);
-    for (int k = 0; k < 3; k++)
+    for (int k = 0; k < 3; k++) {
+      const guint32 index =
+        share_vertex (&surface, shading->vertices,
+                      mt_topology_vertex (surface.topology, mesh, face, k), &vertices[k]);
+
+      g_array_append_val (shading->triangles, index);
       if (owns_feature_edge (&surface, face, k))
         g_array_append_vals (shading->edges, &vertices[k], 2);
+    }
   }
 
   return shading;
@@ -127,6 +157,7 @@ shading_free (gpointer data)
 {
   MtShading *shading = data;
 
+  g_array_unref (shading->vertices);
   g_array_unref (shading->triangles);
   g_array_unref (shading->edges);
   g_free (shading);

@@ -10,7 +10,8 @@ typedef struct {
 } MtShadedVertex;
 
 typedef struct {
-  GArray *triangles; /* MtShadedVertex, three to a face. */
+  GArray *vertices;  /* MtShadedVertex. Corners that look alike share one. */
+  GArray *triangles; /* guint32 into the vertices, three to a face. */
   GArray *edges;     /* MtShadedVertex, two to a crease or an open rim. */
   gboolean translucent;
 } MtShading;

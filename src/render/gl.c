@@ -113,10 +113,26 @@ mt_gl_vertices_upload (MtGlVertices *vertices, const GArray *source, GLenum usag
 }
 
 void
+mt_gl_vertices_set_order (MtGlVertices *vertices, const GArray *indices)
+{
+  if (!vertices->order)
+    glGenBuffers (1, &vertices->order);
+
+  glBindVertexArray (vertices->array);
+  glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, vertices->order);
+  glBufferData (GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr) (indices->len * sizeof (guint32)),
+                indices->data, GL_STATIC_DRAW);
+  vertices->count = (GLsizei) indices->len;
+}
+
+void
 mt_gl_vertices_draw (const MtGlVertices *vertices, GLenum mode)
 {
   glBindVertexArray (vertices->array);
-  glDrawArrays (mode, 0, vertices->count);
+  if (vertices->order)
+    glDrawElements (mode, vertices->count, GL_UNSIGNED_INT, NULL);
+  else
+    glDrawArrays (mode, 0, vertices->count);
 }
 
 void
@@ -124,6 +140,7 @@ mt_gl_vertices_clear (MtGlVertices *vertices)
 {
   glDeleteVertexArrays (1, &vertices->array);
   glDeleteBuffers (1, &vertices->buffer);
+  glDeleteBuffers (1, &vertices->order);
   *vertices = (MtGlVertices){ 0 };
 }
 

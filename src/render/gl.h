@@ -18,11 +18,16 @@ void mt_gl_set_transform (GLuint program, const char *name, MtTransform transfor
 typedef struct {
   GLuint array;
   GLuint buffer;
+  GLuint order; /* 0 if they are drawn as they come. */
   GLsizei count;
 } MtGlVertices;
 
 /* @vertices start as all zero. */
 void mt_gl_vertices_upload (MtGlVertices *vertices, const GArray *source, GLenum usage);
+
+/* Has the uploaded vertices drawn in the order of @indices (guint32). */
+void mt_gl_vertices_set_order (MtGlVertices *vertices, const GArray *indices);
+
 void mt_gl_vertices_draw (const MtGlVertices *vertices, GLenum mode);
 void mt_gl_vertices_clear (MtGlVertices *vertices);
 

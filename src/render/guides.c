@@ -81,18 +81,19 @@ mt_guides_add_bounds (MtDrawing *drawing, const MtMesh *mesh, MtTransform frame)
 {
   static const MtColour teal = { 0, 160, 150, 255 };
   const MtPolytope *polytope = mt_mesh_get_polytope (mesh);
-  const MtVec3 *ends = (const MtVec3 *) polytope->edges->data;
   const MtPen wash = { mt_colour_with_alpha (teal, 0.12), 0, MT_LAYER_AMONG };
   const MtPen pen = { teal, polytope->edges->len < 200 ? 2.5 : 1, MT_LAYER_AMONG };
 
-  for (guint i = 0; i < polytope->triangles->len; i++)
-    mt_drawing_add_triangle (
-      drawing, wash,
-      mt_triangle_transform (&g_array_index (polytope->triangles, MtTriangle, i), &frame));
+  for (guint i = 0; i < polytope->triangles->len; i++) {
+    const MtTriangle triangle = mt_polytope_triangle (polytope, i);
+
+    mt_drawing_add_triangle (drawing, wash, mt_triangle_transform (&triangle, &frame));
+  }
 
   for (guint i = 0; i < polytope->edges->len; i += 2)
-    mt_drawing_add_line (drawing, pen, mt_transform_point (&frame, ends[i]),
-                         mt_transform_point (&frame, ends[i + 1]));
+    mt_drawing_add_line (drawing, pen,
+                         mt_transform_point (&frame, mt_polytope_edge_end (polytope, i)),
+                         mt_transform_point (&frame, mt_polytope_edge_end (polytope, i + 1)));
 }
 
 void

@@ -32,7 +32,8 @@ mt_mesh_store_get (MtMeshStore *store, const MtMesh *mesh)
     const MtShading *shading = mt_mesh_get_shading (mesh);
 
     stored = g_new0 (MtGlMesh, 1);
-    mt_gl_vertices_upload (&stored->triangles, shading->triangles, GL_STATIC_DRAW);
+    mt_gl_vertices_upload (&stored->triangles, shading->vertices, GL_STATIC_DRAW);
+    mt_gl_vertices_set_order (&stored->triangles, shading->triangles);
     mt_gl_vertices_upload (&stored->edges, shading->edges, GL_STATIC_DRAW);
     g_hash_table_insert (store->meshes, mt_mesh_ref (mesh), stored);
     store->uploads++;

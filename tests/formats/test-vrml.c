@@ -169,7 +169,7 @@ static MtVec3
 first_normal (const char *nodes)
 {
   g_autoptr (MtMesh) mesh = read_nodes (nodes);
-  const float *n = g_array_index (mt_mesh_get_shading (mesh)->triangles, MtShadedVertex, 0).normal;
+  const float *n = g_array_index (mt_mesh_get_shading (mesh)->vertices, MtShadedVertex, 0).normal;
 
   return mt_vec3 (n[0], n[1], n[2]);
 }

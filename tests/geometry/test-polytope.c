@@ -61,10 +61,10 @@ signed_volume (const MtPolytope *polytope)
   double volume = 0;
 
   for (guint i = 0; i < polytope->triangles->len; i++) {
-    const MtTriangle *face = &g_array_index (polytope->triangles, MtTriangle, i);
+    const MtTriangle face = mt_polytope_triangle (polytope, i);
 
     volume +=
-      mt_vec3_dot (mt_triangle_cross (face), mt_vec3_sub (face->corners[0], polytope->centre)) / 6;
+      mt_vec3_dot (mt_triangle_cross (&face), mt_vec3_sub (face.corners[0], polytope->centre)) / 6;
   }
 
   return volume;
@@ -98,11 +98,11 @@ test_turned_box (void)
 
     g_autoptr (MtMesh) mesh = mt_mesh_builder_finish (builder, NULL, NULL);
     const MtPolytope *polytope = mt_mesh_get_polytope (mesh);
-    const MtVec3 *ends = (const MtVec3 *) polytope->edges->data;
     double length = 0;
 
     for (guint i = 0; i < polytope->edges->len; i += 2)
-      length += mt_vec3_distance (ends[i], ends[i + 1]);
+      length += mt_vec3_distance (mt_polytope_edge_end (polytope, i),
+                                  mt_polytope_edge_end (polytope, i + 1));
 
     check_bounds (mesh);
     g_assert_cmpuint (polytope->planes->len, ==, 6);
