@@ -139,7 +139,7 @@ def test_locale_changes_no_byte(cli, german):
         return [result.stdout for result in results], (cli.folder / "robot.xml").read_bytes()
 
     plain = build()
-    cli.environment.update(german)
+    cli.environment.update(german, LANGUAGE="en")
 
     assert build() == plain
     assert b'value="12.5"' in plain[1]
