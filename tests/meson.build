@@ -23,27 +23,46 @@ subdir('support')
 c_tests = [
   'base/file',
   'base/number',
+  'base/progress',
+  'base/quantity',
   'math/transform',
   'geometry/polygon',
   'geometry/polytope',
   'geometry/primitive',
+  'geometry/shading',
   'collision/contact',
   'collision/convex',
   'collision/pair',
   'collision/query',
+  'features/axis',
+  'model/copy',
   'model/edit',
+  'model/groups',
+  'model/poses',
   'analysis/contacts',
   'analysis/pick',
+  'assembly/centre',
+  'assembly/drag',
+  'assembly/layout',
   'assembly/probe',
   'formats/vrml',
   'formats/xml',
+  'document/bundle',
+  'document/history',
+  'document/load',
+  'document/saving',
+  'render/camera',
+  'render/gizmo',
+  'render/view',
 ]
 
 foreach name : c_tests
   folder = name.split('/')[0]
   topic = name.split('/')[1]
   test(topic,
-    executable(f'test-@folder@-@topic@', f'@folder@/test-@topic@.c', dependencies: test_support),
+    executable(f'test-@folder@-@topic@', f'@folder@/test-@topic@.c',
+      dependencies: folder == 'render' ? [test_support, render] : test_support,
+    ),
     env: test_environment,
     protocol: 'tap',
     suite: folder,
@@ -56,11 +75,17 @@ benchmark('probe', executable('bench-probe', 'bench/probe.c', dependencies: test
   verbose: true,
 )
 
+benchmark('drag', executable('bench-drag', 'bench/drag.c', dependencies: [test_support, render]),
+  timeout: 300,
+  verbose: true,
+)
+
 cli_tests = [
   'assembling',
   'bad_input',
   'files',
   'parts',
+  'poses',
   'rh2',
   'usage',
 ]
@@ -75,4 +100,21 @@ foreach topic : cli_tests
     timeout: 300,
   )
 endforeach
+
+# Mesa leaks, so a program that uses OpenGL cannot be checked for leaks.
+test('pictures', python,
+  args: pytest_arguments + files('cli/test_render.py'),
+  depends: cli,
+  env: test_environment + {'ASAN_OPTIONS': 'detect_leaks=0'},
+  protocol: 'tap',
+  suite: 'render',
+  timeout: 300,
+)
+
 subdir('models')
+subdir('po')
+
+if get_option('editor')
+  subdir('gui')
+  subdir('install')
+endif

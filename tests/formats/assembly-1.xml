@@ -10,7 +10,7 @@
     <box size="10 20 30" at="0 0 15" for="looks"/>
     <cylinder radius="5" length="40" rotate="0 90 0" for="collision"/>
   </part>
-  <part name="wheel">
+  <part name="wheel" colour="#3584e4">
     <sphere radius="8" scale="1 0.5 1"/>
   </part>
   <part name="tool point"/>
@@ -26,5 +26,8 @@
     <set joint="elbow" value="90"/>
     <set joint="rail" value="20"/>
     <set joint="axle" value="420"/>
+  </pose>
+  <pose name="folded">
+    <set joint="elbow" value="-30"/>
   </pose>
 </assembly>

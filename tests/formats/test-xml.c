@@ -4,25 +4,14 @@
 #include "formats/xml/assembly.h"
 #include "model/attach.h"
 #include "model/edit.h"
+#include "model/poses.h"
 #include "support/check.h"
-#include "support/files.h"
 #include "support/random.h"
+#include "support/scenes.h"
 
 #define VERSION_1 MT_TESTS_FOLDER "/formats/assembly-1.xml"
 #define ARM "前腕 & <ä>"
 #define TOLERANCE 1e-9
-
-static MtScene *
-load (const char *path)
-{
-  g_autoptr (MtWarnings) warnings = mt_warnings_new ();
-  g_autoptr (GError) error = NULL;
-  MtScene *scene = mt_assembly_load (path, warnings, &error);
-
-  g_assert_no_error (error);
-  g_assert_cmpuint (warnings->len, ==, 0);
-  return scene;
-}
 
 static void
 check_saves_as_it_is (const MtScene *scene, const char *path)
@@ -45,7 +34,7 @@ origin_of (const MtScene *scene, const char *name)
 static void
 test_version_1_frames (void)
 {
-  g_autoptr (MtScene) scene = load (VERSION_1);
+  g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
 
   mt_assert_vec3 (origin_of (scene, ARM), mt_vec3 (110, 0, 90), TOLERANCE);
   mt_assert_vec3 (origin_of (scene, "slider"), mt_vec3 (180, 0, 90), TOLERANCE);
@@ -55,7 +44,7 @@ test_version_1_frames (void)
 static void
 test_version_1_shapes (void)
 {
-  g_autoptr (MtScene) scene = load (VERSION_1);
+  g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
   const MtPart *arm = mt_scene_find_part (scene, ARM, NULL);
   const MtPart *slider = mt_scene_find_part (scene, "slider", NULL);
 
@@ -74,7 +63,7 @@ test_version_1_shapes (void)
 static void
 test_version_1_settings (void)
 {
-  g_autoptr (MtScene) scene = load (VERSION_1);
+  g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
   const MtSettings settings = mt_scene_get_settings (scene);
   const MtJoint *elbow = &mt_scene_find_joint (scene, "elbow", NULL)->joint;
 
@@ -89,9 +78,23 @@ test_version_1_settings (void)
 }
 
 static void
+test_version_1_colour_and_pose (void)
+{
+  g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
+  const MtColour blue = { 0x35, 0x84, 0xe4, 255 };
+
+  g_assert_cmpmem (&mt_test_part (scene, "wheel")->colour, sizeof blue, &blue, sizeof blue);
+  g_assert_cmpuint (mt_test_part (scene, "base")->colour.alpha, ==, 0);
+
+  mt_test_edit (scene, mt_edit_take_pose, "folded");
+  mt_assert_near (mt_scene_get_value (scene, mt_test_id (scene, ARM)), -G_PI / 6, TOLERANCE);
+  mt_assert_near (mt_scene_get_value (scene, mt_test_id (scene, "slider")), 5, 0);
+}
+
+static void
 test_version_1_saves_as_it_is (void)
 {
-  g_autoptr (MtScene) scene = load (VERSION_1);
+  g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
 
   check_saves_as_it_is (scene, VERSION_1);
 }
@@ -99,12 +102,12 @@ test_version_1_saves_as_it_is (void)
 static void
 test_save_as_keeps_paths (void)
 {
-  g_autoptr (MtScene) scene = load (VERSION_1);
+  g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
   g_autofree char *path = mt_test_path ("deep/down/copy.xml");
 
   mt_test_save (scene, path);
 
-  g_autoptr (MtScene) copy = load (path);
+  g_autoptr (MtScene) copy = mt_test_load (path);
 
   check_saves_as_it_is (copy, VERSION_1);
 }
@@ -148,7 +151,7 @@ test_random_robots_come_back (void)
       grow_at_random (&scene, i, random);
     mt_test_save (scene, path);
 
-    g_autoptr (MtScene) loaded = load (path);
+    g_autoptr (MtScene) loaded = mt_test_load (path);
 
     check_saves_as_it_is (loaded, path);
     for (guint i = 0; i < 20; i++)
@@ -176,6 +179,7 @@ main (int argc, char **argv)
   g_test_add_func ("/xml/version-1/frames", test_version_1_frames);
   g_test_add_func ("/xml/version-1/shapes", test_version_1_shapes);
   g_test_add_func ("/xml/version-1/settings", test_version_1_settings);
+  g_test_add_func ("/xml/version-1/colour-and-pose", test_version_1_colour_and_pose);
   g_test_add_func ("/xml/version-1/saves-as-it-is", test_version_1_saves_as_it_is);
   g_test_add_func ("/xml/save-as-keeps-paths", test_save_as_keeps_paths);
   g_test_add_func ("/xml/random-robots-come-back", test_random_robots_come_back);
