@@ -1,0 +1,153 @@
+"""Mortise does its job once installed, with its source and build folders gone.
+
+The archive and the clone hold what is committed; the package holds the working tree.
+"""
+
+import json
+import os
+import shlex
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from PIL import Image
+
+from install.commands import need, run
+from support.cli import Cli
+from support.desktop import Desktop
+from support.editor import Editor
+from support.paths import TOP
+
+QUICK = ["-Doptimization=0", "-Ddebug=false", "-Dtests=false"]
+
+
+def clone(work):
+    need("git")
+    if not (TOP / ".git").exists():
+        pytest.skip("the source is not a git checkout")
+
+    run("git", "clone", TOP.as_uri(), work / "clone")
+    return work / "clone"
+
+
+def from_archive(work, target):
+    """Straight into a prefix with a space in it."""
+    run("meson", "setup", work / "dist", clone(work), *QUICK)
+    run("meson", "dist", "-C", work / "dist", "--no-tests", "--formats", "gztar")
+    shutil.unpack_archive(*work.glob("dist/meson-dist/*.tar.gz"), work / "unpacked")
+
+    prefix = target / "my programs"
+    run("meson", "setup", work / "build", *work.glob("unpacked/*"), "--prefix", prefix, *QUICK)
+    run("meson", "install", "-C", work / "build")
+
+    entry = (prefix / "share/applications/org.mortise.Mortise.desktop").read_text()
+    command = entry.partition("\nExec=")[2].partition("\n")[0]
+    assert shlex.split(command) == [str(prefix / "bin/mortise"), "%F"]
+    return prefix
+
+
+def from_clone(work, target):
+    """Through DESTDIR, and so never at the prefix that it was built for."""
+    run("meson", "setup", work / "build", clone(work), "--prefix", "/opt/mortise", *QUICK)
+    run("meson", "install", "-C", work / "build", env={**os.environ, "DESTDIR": str(target)})
+    return target / "opt/mortise"
+
+
+def from_package(work, target):
+    need("dpkg-deb", "dpkg-shlibdeps")
+    source = shutil.copytree(TOP, work / "source", ignore=shutil.ignore_patterns(".*", "_build*"))
+    run(source / "build-aux/make-deb", work, *QUICK)
+    package, = work.glob("mortise_*.deb")
+
+    depends = {entry.split()[0] for entry in run("dpkg-deb", "-f", package, "Depends").split(",")}
+    assert {"libgtk-4-1", "libccd2", "libegl1", "libgl1-mesa-dri", "librsvg2-common"} <= depends
+
+    run("dpkg-deb", "-x", package, target)
+    # Caches that all programs share belong to no package.
+    assert not list(target.glob("usr/share/glib-2.0/schemas/*.compiled"))
+    assert not list(target.rglob("*.cache"))
+    return target / "usr"
+
+
+@pytest.fixture(scope="module", params=[from_archive, from_clone, from_package])
+def prefix(request, tmp_path_factory):
+    work = tmp_path_factory.mktemp("work")
+    installed = request.param(work, tmp_path_factory.mktemp("target"))
+
+    shutil.rmtree(work)
+    return installed
+
+
+@pytest.fixture
+def cli(prefix, tmp_path):
+    program = Cli(prefix / "bin/mortise-cli", tmp_path)
+    program.environment = {}
+    return program
+
+
+def test_the_main_job(cli, prefix):
+    data = prefix / "share/mortise"
+
+    cli.run("new", "hinge.xml")
+    for name in ["j3", "j4"]:
+        cli.run("add", "hinge.xml", data / f"models/paper/{name}.wrl", "--unit", "mm")
+    cli.run("place", "hinge.xml", "j4", "--rotate", "-90,0,0")
+    probe = cli.json("centre", "hinge.xml", "j4", "--on", "j3", "--axis", "x")
+    cli.run("attach", "hinge.xml", "j4", "--to", "j3", "--joint", "revolute", "--name", "elbow",
+            "--axis", "1,0,0")
+
+    assert probe["offset"] == pytest.approx(30)
+    run("xmllint", "--noout", "--schema", data / "schemas/assembly-1.xsd", cli.folder / "hinge.xml")
+
+    straight = cli.json("pose", "hinge.xml")["frames"]
+    bent = cli.json("pose", "hinge.xml", "elbow=45")["frames"]
+    assert straight["j3"] == bent["j3"]
+    assert straight["j4"] != bent["j4"]
+
+    pictures = []
+    for angle in (0, 45):
+        cli.run("render", "hinge.xml", f"elbow={angle}", "-o", "hinge.png", "--size", "160,120")
+        with Image.open(cli.folder / "hinge.png") as picture:
+            pictures.append(picture.tobytes())
+    assert pictures[0] != pictures[1]
+
+
+def test_every_sample_has_its_parts(cli, prefix):
+    for sample in TOP.glob("models/*/*.xml"):
+        cli.run("validate", prefix / "share/mortise" / sample.relative_to(TOP))
+
+
+def test_only_the_editor_links_gtk(prefix):
+    assert "libgtk" in run("ldd", prefix / "bin/mortise")
+    assert "libgtk" not in run("ldd", prefix / "bin/mortise-cli")
+
+
+def test_the_desktop_gets_its_files(prefix):
+    for pattern in ["applications/*.desktop", "metainfo/*.metainfo.xml", "mime/packages/*.xml",
+                    "icons/hicolor/scalable/apps/*.svg", "glib-2.0/schemas/*.gschema.xml",
+                    "man/man1/mortise.1*", "man/man1/mortise-cli.1*"]:
+        assert list((prefix / "share").glob(pattern)), pattern
+
+
+def test_the_editor_opens_a_sample(prefix, tmp_path):
+    with ExitStack() as stack:
+        desktop = Desktop(tmp_path)
+        stack.callback(desktop.stop)
+
+        # Only what leads to the test's own session is left.
+        desktop.environment = {name: desktop.environment[name] for name in
+                               ["DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "XDG_RUNTIME_DIR"]}
+        editor = Editor(desktop, prefix / "bin/mortise", tmp_path)
+        stack.callback(editor.stop)
+
+        editor.click("Two Links", "label")
+        editor.find("elbow", "slider")
+
+
+def test_the_command_line_alone_asks_for_no_gtk(tmp_path):
+    run("meson", "setup", tmp_path, TOP, "-Deditor=false")
+    needed = json.loads(run("meson", "introspect", tmp_path, "--dependencies"))
+    installed = json.loads(run("meson", "introspect", tmp_path, "--installed")).values()
+
+    assert not {"gtk4", "libadwaita-1"} & {dependency["name"] for dependency in needed}
+    assert [os.path.basename(path) for path in installed if "/bin/" in path] == ["mortise-cli"]
