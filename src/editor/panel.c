@@ -2,6 +2,7 @@
 
 typedef struct {
   MtWorkbench *workbench;
+  GtkWidget *first_focus;
   gboolean refreshing;
   gboolean outdated; /* The workbench changed again during the refresh. */
 } MtPanelPrivate;
@@ -51,6 +52,18 @@ mt_panel_refresh (gpointer panel)
     MT_PANEL_GET_CLASS (panel)->refresh (panel);
   }
   priv->refreshing = FALSE;
+}
+
+void
+mt_panel_set_first_focus (gpointer panel, GtkWidget *widget)
+{
+  private_of (panel)->first_focus = widget;
+}
+
+void
+mt_panel_take_focus (gpointer panel)
+{
+  gtk_widget_grab_focus (private_of (panel)->first_focus);
 }
 
 static void

@@ -31,4 +31,8 @@ gboolean mt_panel_is_shown (gpointer panel);
 
 void mt_panel_refresh (gpointer panel);
 
+/* Where the keyboard goes when the panel is called up. */
+void mt_panel_set_first_focus (gpointer panel, GtkWidget *widget);
+void mt_panel_take_focus (gpointer panel);
+
 #define MT_TEMPLATE(name) ("/org/mortise/Mortise/" name ".ui")

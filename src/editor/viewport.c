@@ -35,6 +35,10 @@ enum {
   PROP_ORTHOGRAPHIC,
 };
 
+static const char *const gizmos[] = {
+  [MT_GIZMO_MOVE] = "move", [MT_GIZMO_ROTATE] = "rotate", [MT_GIZMO_SCALE] = "scale", NULL
+};
+
 static void
 redraw (gpointer data)
 {
@@ -62,9 +66,7 @@ refresh (MtPanel *panel)
 static MtTool *
 make_tool (const MtToolContext *context, const char *name)
 {
-  static const char *const gizmos[] = {
-    [MT_GIZMO_MOVE] = "move", [MT_GIZMO_ROTATE] = "rotate", [MT_GIZMO_SCALE] = "scale", NULL
-  };
+
   static const MtToolClass nothing = { 0 };
   const int gizmo = mt_text_index (gizmos, name);
 
@@ -82,6 +84,8 @@ void
 mt_viewport_set_tool (MtViewport *self, const char *name)
 {
   mt_viewport_cancel (self);
+  mt_workbench_get_view (self->context.workbench)->bare_selection =
+    mt_text_index (gizmos, name) >= 0;
   mt_navigation_set_tool (self->navigation, make_tool (&self->context, name));
   mt_panel_refresh (self);
 }
@@ -297,12 +301,6 @@ mt_viewport_set_property (GObject *object, guint id, const GValue *value, GParam
   redraw (object);
 }
 
-static gboolean
-mt_viewport_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (GTK_WIDGET (MT_VIEWPORT (widget)->area));
-}
-
 static void
 mt_viewport_constructed (GObject *object)
 {
@@ -345,7 +343,7 @@ mt_viewport_class_init (MtViewportClass *klass)
   object_class->set_property = mt_viewport_set_property;
   object_class->constructed = mt_viewport_constructed;
   object_class->finalize = mt_viewport_finalize;
-  widget_class->grab_focus = mt_viewport_grab_focus;
+
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
   for (guint id = PROP_SNAP; id < G_N_ELEMENTS (flags); id++)
@@ -374,4 +372,5 @@ mt_viewport_init (MtViewport *self)
 {
   self->camera = mt_camera_default (720, 620);
   gtk_widget_init_template (GTK_WIDGET (self));
+  mt_panel_set_first_focus (self, GTK_WIDGET (self->area));
 }

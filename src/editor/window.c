@@ -79,6 +79,22 @@ on_document_changed (MtWindow *self)
   gtk_stack_set_visible_child_name (self->content, unused ? "welcome" : "work");
 }
 
+/* A finished robot is opened to be driven, and anything else to be built. */
+static gboolean
+is_assembled (const MtScene *scene)
+{
+  gboolean moves = FALSE;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    if (mt_scene_get_root (scene, mt_scene_part_at (scene, i)->id) !=
+        mt_scene_get_root (scene, mt_scene_part_at (scene, 0)->id))
+      return FALSE;
+    moves |= mt_part_is_driven (mt_scene_part_at (scene, i));
+  }
+
+  return moves;
+}
+
 static void
 show_load (MtWindow *self, const MtLoad *load)
 {
@@ -97,8 +113,8 @@ show_load (MtWindow *self, const MtLoad *load)
   if (report)
     mt_workbench_tell (self->workbench, "%s", report);
 
-  gtk_stack_set_visible_child_name (self->pages, "joints");
-  gtk_widget_grab_focus (GTK_WIDGET (self->viewport));
+  gtk_stack_set_visible_child_name (self->pages, is_assembled (load->scene) ? "joints" : "part");
+  mt_panel_take_focus (self->viewport);
   gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
 }
 
@@ -163,7 +179,14 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer data)
   g_simple_action_set_state (action, state);
   mt_viewport_set_tool (self->viewport, name);
   gtk_stack_set_visible_child_name (self->sidebar, task ? name : "pages");
-  gtk_widget_grab_focus (task ? task : GTK_WIDGET (self->viewport));
+  mt_panel_take_focus (task ? task : GTK_WIDGET (self->viewport));
+}
+
+/* As "tool", but with no state, which would make a menu item a radio button. */
+static void
+start_tool (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  choose_tool (self, g_variant_get_string (name, NULL));
 }
 
 static void
@@ -205,14 +228,14 @@ focus_page (GSimpleAction *action, GVariant *name, gpointer data)
   MtWindow *self = data;
 
   show_page (action, name, self);
-  gtk_widget_grab_focus (GTK_WIDGET (self->viewport));
+  mt_panel_take_focus (self->viewport);
   gtk_widget_child_focus (gtk_stack_get_visible_child (self->pages), GTK_DIR_TAB_FORWARD);
 }
 
 static void
 search (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  mt_tree_panel_start_search (MT_WINDOW (self)->tree);
+  mt_panel_take_focus (MT_WINDOW (self)->tree);
 }
 
 static void
@@ -319,6 +342,7 @@ mt_window_init (MtWindow *self)
 {
   static const GActionEntry entries[] = {
     { .name = "tool", .parameter_type = "s", .state = "'select'", .change_state = change_tool },
+    { .name = "start", .activate = start_tool, .parameter_type = "s" },
     { .name = "close-task", .activate = close_task },
     { .name = "escape", .activate = escape },
     { .name = "page", .activate = show_page, .parameter_type = "s" },

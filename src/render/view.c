@@ -131,6 +131,7 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
   const MtTransform frame = mt_scene_get_frame (scene, part->id);
   const gboolean has_surface = mt_part_get_shown_mesh (part) != NULL;
   const gboolean selected = mt_ids_contain (view->selected, part->id);
+  const gboolean explained = selected && !view->bare_selection;
 
   if (has_surface)
     add_surface (drawing, view, part, frame, selected);
@@ -141,10 +142,10 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
   if (mt_part_get_problem (part))
     mt_drawing_add_dot (drawing, (MtPen){ MT_COLOUR_COLLIDING, 12, MT_LAYER_ON_TOP }, frame.origin);
 
-  if (!has_surface || (selected && !mt_part_is_driven (part)))
+  if (!has_surface || (explained && !mt_part_is_driven (part)))
     mt_guides_add_frame (drawing, frame, FRAME_SIZE * mt_camera_pixel_size (camera, frame.origin));
 
-  if (mt_part_is_driven (part) && (selected || view->show_joints))
+  if (mt_part_is_driven (part) && (explained || view->show_joints))
     mt_guides_add_joint (
       drawing, part, frame, mt_scene_get_value (scene, part->id),
       (selected ? JOINT_SIZE : UNSELECTED_JOINT_SIZE) *

@@ -24,7 +24,8 @@ typedef struct {
   MtSection section;
   double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */
   gboolean show_bounds;
-  gboolean show_joints; /* All, and not only those of the selected parts. */
+  gboolean show_joints;    /* All, and not only those of the selected parts. */
+  gboolean bare_selection; /* No frame or joint is drawn for it, as a gizmo stands there. */
   gboolean dark;
 } MtView;
 

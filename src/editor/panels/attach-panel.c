@@ -280,12 +280,6 @@ mt_attach_panel_unmap (GtkWidget *widget)
   mt_document_preview (mt_workbench_get_document (mt_panel_get_workbench (widget)), NULL);
 }
 
-static gboolean
-mt_attach_panel_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (GTK_WIDGET (MT_ATTACH_PANEL (widget)->confirm));
-}
-
 static void
 mt_attach_panel_finalize (GObject *object)
 {
@@ -301,7 +295,7 @@ mt_attach_panel_class_init (MtAttachPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = mt_attach_panel_finalize;
   widget_class->unmap = mt_attach_panel_unmap;
-  widget_class->grab_focus = mt_attach_panel_grab_focus;
+
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->picked = picked;
 
@@ -343,6 +337,7 @@ mt_attach_panel_init (MtAttachPanel *self)
   g_autoptr (GtkStringList) types = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  mt_panel_set_first_focus (self, GTK_WIDGET (self->confirm));
 
   for (int type = 0; mt_joint_type_names[type]; type++)
     gtk_string_list_append (types, mt_words_joint_type ((MtJointType) type));

@@ -320,12 +320,6 @@ mt_centre_panel_unmap (GtkWidget *widget)
   self->apply_when_answered = FALSE;
 }
 
-static gboolean
-mt_centre_panel_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (MT_CENTRE_PANEL (widget)->apply);
-}
-
 static void
 mt_centre_panel_finalize (GObject *object)
 {
@@ -345,7 +339,7 @@ mt_centre_panel_class_init (MtCentrePanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = mt_centre_panel_finalize;
   widget_class->unmap = mt_centre_panel_unmap;
-  widget_class->grab_focus = mt_centre_panel_grab_focus;
+
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->draw = draw;
   MT_PANEL_CLASS (klass)->picked = picked;
@@ -370,5 +364,6 @@ mt_centre_panel_init (MtCentrePanel *self)
 {
   self->job = mt_job_new (self, trial_run, take_answer, trial_free);
   gtk_widget_init_template (GTK_WIDGET (self));
+  mt_panel_set_first_focus (self, self->apply);
   mt_part_chooser_set_title (self->target, _ ("Target"));
 }

@@ -12,6 +12,7 @@ struct _MtTreePanel {
   GtkScrolledWindow *scroller;
   GtkListBox *list;
 
+  MtPartId dragged; /* While a row of this very tree is being dragged. */
   MtScene *listed;
   GHashTable *rows; /* By MtPartId. */
   GArray *folded;   /* MtPartId. */
@@ -168,10 +169,11 @@ refresh (MtPanel *panel)
   if (!self->listed ||
       (scene != self->listed && !mt_scene_has_same_structure (scene, self->listed))) {
     const gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->list)) != NULL;
+    const MtPart *active = mt_workbench_get_active (workbench);
 
     list_parts (self, scene);
-    if (had_focus)
-      gtk_widget_grab_focus (GTK_WIDGET (self));
+    if (had_focus && active)
+      gtk_widget_grab_focus (GTK_WIDGET (row_of (self, active->id)));
   }
 
   mt_scene_advance (&self->listed, mt_scene_ref (scene));
@@ -270,8 +272,15 @@ on_drag_prepare (MtTreePanel *self, double x, double y, GtkDragSource *source)
 
   g_autoptr (GdkPaintable) picture = gtk_widget_paintable_new (GTK_WIDGET (row_of (self, id)));
 
+  self->dragged = id;
   gtk_drag_source_set_icon (source, picture, -8, -8);
   return gdk_content_provider_new_typed (G_TYPE_UINT, id);
+}
+
+static void
+on_drag_end (MtTreePanel *self)
+{
+  self->dragged = MT_NO_PART;
 }
 
 static GdkDragAction
@@ -295,20 +304,17 @@ on_drag_leave (MtTreePanel *self)
 
 /* A drop on a part hangs the dragged ones on it, and a drop below the list frees them. */
 static gboolean
-on_drop (MtTreePanel *self, const GValue *value, double x, double y, GtkDropTarget *target)
+on_drop (MtTreePanel *self, const GValue *value, double x, double y)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtScene *scene = mt_workbench_get_revision (workbench);
-  GdkDrag *drag = gdk_drop_get_drag (gtk_drop_target_get_current_drop (target));
+
   const MtPartId dragged = g_value_get_uint (value);
   const MtPartId parent = part_at (self, y);
   g_autoptr (GError) error = NULL;
 
   on_drag_leave (self);
-  if (!drag ||
-      gdk_drag_get_surface (drag) !=
-        gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (self))) ||
-      parent == dragged)
+  if (dragged != self->dragged || !mt_scene_get_part (scene, dragged) || parent == dragged)
     return FALSE;
 
   if (!mt_ids_contain (self->selected, dragged))
@@ -325,23 +331,6 @@ on_drop (MtTreePanel *self, const GValue *value, double x, double y, GtkDropTarg
       mt_scene_get_part (mt_workbench_get_revision (workbench), parent)->name);
 
   return TRUE;
-}
-
-static gboolean
-mt_tree_panel_grab_focus (GtkWidget *widget)
-{
-  MtTreePanel *self = MT_TREE_PANEL (widget);
-  const MtPart *active = mt_workbench_get_active (mt_panel_get_workbench (self));
-
-  return gtk_widget_grab_focus (active && row_of (self, active->id)
-                                  ? GTK_WIDGET (row_of (self, active->id))
-                                  : GTK_WIDGET (self->search));
-}
-
-void
-mt_tree_panel_start_search (MtTreePanel *self)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (self->search));
 }
 
 static void
@@ -364,7 +353,7 @@ mt_tree_panel_class_init (MtTreePanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = mt_tree_panel_finalize;
-  widget_class->grab_focus = mt_tree_panel_grab_focus;
+
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("tree-panel"));
@@ -378,6 +367,7 @@ mt_tree_panel_class_init (MtTreePanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_key);
   gtk_widget_class_bind_template_callback (widget_class, on_secondary_click);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_prepare);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_end);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_motion);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_leave);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);
@@ -392,6 +382,7 @@ mt_tree_panel_init (MtTreePanel *self)
   self->marked = mt_ids_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  mt_panel_set_first_focus (self, GTK_WIDGET (self->search));
   gtk_list_box_set_filter_func (self->list, is_listed, self, NULL);
   gtk_list_box_set_header_func (self->list, add_heading, NULL, NULL);
 }

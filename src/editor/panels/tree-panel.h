@@ -5,5 +5,3 @@
 
 #define MT_TYPE_TREE_PANEL (mt_tree_panel_get_type ())
 G_DECLARE_FINAL_TYPE (MtTreePanel, mt_tree_panel, MT, TREE_PANEL, MtPanel)
-
-void mt_tree_panel_start_search (MtTreePanel *self);

@@ -46,7 +46,7 @@ mt_tree_row_new (MtOutlineRow row, gboolean has_children)
                                                           ? NULL
                                                           : mt_words_joint_type (part->joint.type));
   gtk_label_set_text (self->name, part->name);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), part->name);
+
   gtk_widget_set_visible (self->warning, mt_part_get_problem (part) != NULL);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self->show), "u", part->id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->show), "view.show-part");

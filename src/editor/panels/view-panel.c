@@ -22,6 +22,8 @@ on_changed (MtViewPanel *self)
 
   MtView *view = mt_workbench_get_view (mt_panel_get_workbench (self));
 
+  const gboolean exploding = view->explosion != gtk_range_get_value (self->explosion);
+
   view->explosion = gtk_range_get_value (self->explosion);
   view->section = (MtSection){
     .shown = gtk_switch_get_active (self->section),
@@ -35,6 +37,8 @@ on_changed (MtViewPanel *self)
   if (gtk_toggle_button_get_active (self->y))
     view->section.axis = MT_AXIS_Y;
 
+  if (exploding)
+    mt_workbench_fit (mt_panel_get_workbench (self), TRUE);
   mt_workbench_notify (mt_panel_get_workbench (self));
 }
 
