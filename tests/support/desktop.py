@@ -1,5 +1,6 @@
 """A private X server and session bus, with the accessibility bus through which widgets are found."""
 
+import functools
 import os
 import signal
 import subprocess
@@ -13,6 +14,8 @@ Box = namedtuple("Box", "x y width height")
 PATIENCE = float(os.environ.get("MORTISE_TEST_PATIENCE", 60))
 
 ACCESSIBLE = "org.a11y.atspi.Accessible"
+LEAVES = {"button", "image", "label", "scroll bar", "search box", "separator", "slider", "switch",
+          "tab", "text box"}
 STATES = {"checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23,
           "sensitive": 24, "visible": 30}
 
@@ -43,6 +46,11 @@ def call(bus, owner, path, interface, method, signature=None, *arguments):
     return answer.unpack()[0] if answer.n_children() else None
 
 
+@functools.cache
+def role_at(address):
+    return call(*address, ACCESSIBLE, "GetRoleName")
+
+
 class Widget:
     """What assistive technology sees of a widget."""
 
@@ -59,13 +67,13 @@ class Widget:
         return self.property(ACCESSIBLE, "Name")
 
     def role(self):
-        return self.call(ACCESSIBLE, "GetRoleName")
+        return role_at(self.address)
 
     def has(self, state):
         return bool(self.call(ACCESSIBLE, "GetState")[0] >> STATES[state] & 1)
 
     def text(self):
-        return self.call("org.a11y.atspi.Text", "GetText", "(ii)", 0, -1)
+        return self.call("org.a11y.atspi.Text", "GetText", "(ii)", 0, 10000)
 
     def box(self):
         """Within its window."""
@@ -83,19 +91,24 @@ class Widget:
         return [path, *Widget(bus, *self.property(ACCESSIBLE, "Parent")).lineage()]
 
     def walk(self, box=None):
-        """Itself and all below it that is shown."""
+        """Itself and all below it that is shown, but for the insides of controls."""
+        yield self
+        if self.role() in LEAVES:
+            return
+
         box = box or self.box()
-        children = [(child, child.box()) for child in self.children()]
-        children = [(child, its) for child, its in children if its.width > 0]
+        children = [(child, None if child.role() in LEAVES else child.box())
+                    for child in self.children()]
+        children = [(child, its) for child, its in children if not its or its.width > 0]
 
         # GTK lists every page of a stack. The one that is shown is the one that a click would hit.
-        if sum(its[:3] == box[:3] and its.height > box.height / 2 for _, its in children) > 1:
+        if sum(its[:3] == box[:3] and its.height > box.height / 2
+               for _, its in children if its) > 1:
             owner, path = self.call("org.a11y.atspi.Component", "GetAccessibleAtPoint", "(iiu)",
                                     box.x + 2, box.y + 2, 1)
             hit = Widget(self.address[0], owner, path).lineage()
             children = [pair for pair in children if pair[0].address[2] in hit] or children
 
-        yield self
         for child, its in children:
             yield from child.walk(its)
 

@@ -7,7 +7,7 @@ import subprocess
 import time
 
 from gi.repository import GLib
-from PIL import ImageChops, ImageGrab
+from PIL import ImageGrab
 
 from support.desktop import wait_for
 
@@ -92,7 +92,8 @@ class Editor:
         """The widget on screen with this accessible name, which may be a pattern; or None."""
         matches = name.search if isinstance(name, re.Pattern) else name.__eq__
         return next((widget for widget in self.window().walk()
-                     if matches(widget.name()) and role in (None, widget.role())), None)
+                     if role in (None, widget.role()) and matches(widget.name())
+                     and widget.box().width > 0), None)
 
     def find(self, name, role=None):
         return wait_for(lambda: self.look_for(name, role), f"{role or 'a widget'} {name!r}")
@@ -100,6 +101,10 @@ class Editor:
     def sees(self, text):
         """Waits until a label holds this text, and returns all of that label."""
         return self.find(re.compile(re.escape(text)), "label").name()
+
+    def misses(self, name, role=None):
+        """Waits until there is no such widget."""
+        wait_for(lambda: not self.look_for(name, role), f"{name!r} to be gone")
 
     def value(self, name):
         return float(self.find(name, "text box").text())
@@ -109,9 +114,13 @@ class Editor:
 
     def place(self, name, role=None):
         """Where the widget is on the screen."""
-        box = self.find(name, role).box()
-        _, window = self.x_window()
-        return box._replace(x=box.x + window.x, y=box.y + window.y)
+        widget = self.find(name, role)
+
+        def look():
+            box, (_, window) = widget.box(), self.x_window()
+            return box._replace(x=box.x + window.x, y=box.y + window.y)
+
+        return self.steady(look)
 
     def middle(self, name, role=None):
         box = self.place(name, role)
@@ -125,6 +134,15 @@ class Editor:
             time.sleep(BEAT / 2)
             with contextlib.suppress(GLib.Error):
                 self.desktop.windows_of(self.process.pid)
+
+    def steady(self, look):
+        """What look() gives, once that has stopped changing."""
+        def twice():
+            first = look()
+            self.settle()
+            return first == look() and [first]
+
+        return wait_for(twice, "the window to stand still")[0]
 
     def click_at(self, x, y, button=1, holding=None):
         self.focus()
@@ -214,13 +232,7 @@ class Editor:
 
     def picture(self, box=None):
         """The screen, once it has stopped changing."""
-        def steady():
-            before = self.screen(box)
-            self.settle()
-            after = self.screen(box)
-            return ImageChops.difference(before, after).getbbox() is None and [after]
-
-        return wait_for(steady, "the picture to stand still")[0]
+        return self.steady(lambda: self.screen(box))
 
     def view(self):
         return self.picture(self.place("3D view"))

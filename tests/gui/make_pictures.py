@@ -1,0 +1,72 @@
+"""Makes the pictures in docs/pictures. Run it with `meson compile -C _build pictures`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from support.desktop import Desktop  # noqa: E402
+from support.editor import Editor  # noqa: E402
+from support.paths import TOP  # noqa: E402
+
+ROBOT = TOP / "models" / "service-robot"
+
+# With no compositor a window has a thick frame, which is cut off.
+FRAME = 5
+
+
+def robot(editor):
+    editor.find("elbow", "slider")
+
+
+def dark(editor):
+    editor.click("forearm", "list item")
+    editor.click("Part", "tab")
+    editor.click("Move", "button")
+    editor.sees("forearm to")
+
+
+def centre(editor):
+    editor.click("J4", "list item")
+    editor.keys("alt+1")
+    editor.enter("Position X", 0)
+    editor.click("Centre On…", "button")
+    editor.sees("= 30 mm")
+
+
+def attach(editor):
+    editor.click("forearm", "list item")
+    editor.keys("f", "j")
+    editor.find("Try it", "slider")
+
+
+SCENES = [
+    (robot, ROBOT / "service-robot.xml", "prefer-light"),
+    (dark, ROBOT / "service-robot.xml", "prefer-dark"),
+    (centre, TOP / "models" / "paper" / "j3-j4.xml", "prefer-light"),
+    (attach, ROBOT / "service-robot.xml", "prefer-light"),
+]
+
+
+def main(program):
+    with tempfile.TemporaryDirectory() as home:
+        desktop = Desktop(Path(home))
+        try:
+            for stage, file, style in SCENES:
+                editor = Editor(desktop, program, Path(tempfile.mkdtemp(dir=home)), file,
+                                environment={"ADW_DEBUG_COLOR_SCHEME": style})
+                try:
+                    stage(editor)
+                    desktop.xdotool("mousemove", 640, 705)
+                    picture = editor.picture()
+                finally:
+                    editor.stop()
+                picture.crop((FRAME, FRAME, picture.width - FRAME, picture.height - FRAME)).save(
+                    TOP / "docs" / "pictures" / f"{stage.__name__}.png", optimize=True)
+        finally:
+            desktop.stop()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,79 @@
+"""The keyboard alone, accessible names, and other languages."""
+
+import re
+
+import pytest
+
+CONTROLS = {"button", "combo box", "list item", "search box", "slider", "switch", "tab", "text box"}
+
+
+def test_the_main_job_by_keyboard_alone(start, paper, cli, tmp_path):
+    editor = start()
+    for name in ("j3", "j4"):
+        editor.keys("ctrl+i")
+        editor.choose_file("Add Parts", tmp_path / f"{name}.wrl")
+        editor.find(name, "list item")
+
+    editor.keys("r", "x", "minus", "9", "0", "Return", "c")
+    editor.sees("(140 + -80) / 2 = 30 mm")
+    editor.keys("Return")
+    editor.sees("= 0 mm")
+
+    editor.keys("j")
+    editor.tab_to("Joint name")
+    editor.type("elbow")
+    editor.keys("Return")
+    editor.sees("Revolute, on j3")
+
+    editor.keys("alt+2")
+    editor.tab_to("elbow", "slider")
+    editor.keys("Right", "Right", "Right")
+    editor.expect("Value of elbow", 3)
+
+    editor.keys("ctrl+f")
+    editor.type("J3")
+    editor.keys("Return", "F2")
+    editor.type("base")
+    editor.keys("Return")
+    editor.find("base", "list item")
+    editor.save_as(tmp_path / "typed.xml")
+
+    pose = cli.json("pose", "typed.xml")
+    assert pose["joints"] == {"elbow": 3}
+    assert pose["frames"]["j4"][:3] == pytest.approx([30, 0, 0])
+
+
+def test_every_control_has_a_name(start):
+    editor = start()
+    names = set()
+
+    def collect():
+        for widget in editor.window().walk():
+            if widget.role() in CONTROLS:
+                names.add((widget.role(), widget.name()))
+
+    editor.sees("Assemble a Robot")
+    collect()
+    editor.click("Two Links", "list item")
+    editor.click("J4", "list item")
+    for key, landmark in (("alt+1", "Position X"), ("alt+2", "Reset All"), ("alt+3", "Isolate"),
+                          ("ctrl+e", "Target"), ("ctrl+j", "Pivot X")):
+        editor.keys(key)
+        editor.find(landmark)
+        collect()
+
+    # Where it has no name, GTK gives that of the widget's type.
+    assert len(names) > 80
+    assert [pair for pair in names if re.search(r"^$|^(Gtk|Adw|Mt)[A-Z]|_", pair[1])] == []
+
+    editor.keys("ctrl+question")
+    editor.find("Mirror Limb", "label")
+
+
+@pytest.mark.parametrize("language, joints, count", [("de", "Gelenke", "2 Teile"),
+                                                     ("zh_CN", "关节", "2 个零件")])
+def test_translations(start, paper, english_locale, language, joints, count):
+    editor = start(paper, environment={**english_locale, "LANGUAGE": language})
+    editor.find(joints, "tab")
+    editor.sees(count)
+    assert editor.window().box().width <= 1280
