@@ -5,13 +5,7 @@
 #include "model/ids.h"
 
 MtPick
-mt_pick (const MtScene *scene, MtRay ray)
-{
-  return mt_pick_except (scene, ray, NULL);
-}
-
-MtPick
-mt_pick_except (const MtScene *scene, MtRay ray, const GArray *skipped)
+mt_pick (const MtScene *scene, MtRay ray, const GArray *skipped)
 {
   MtPick pick = { .distance = INFINITY };
 
@@ -19,7 +13,11 @@ mt_pick_except (const MtScene *scene, MtRay ray, const GArray *skipped)
     const MtPart *part = mt_scene_part_at (scene, i);
     const MtBody body = { mt_part_get_shown_mesh (part), mt_scene_get_frame (scene, part->id) };
     guint face = 0;
-    const double distance = body.mesh ? mt_query_ray (&body, ray, &face) : INFINITY;
+
+    if (!body.mesh)
+      continue;
+
+    const double distance = mt_query_ray (&body, ray, &face);
 
     if (distance < pick.distance && !mt_ids_contain (skipped, part->id)) {
       const MtTriangle triangle = mt_mesh_triangle (body.mesh, face);

@@ -11,10 +11,8 @@ typedef struct {
   double distance;
 } MtPick;
 
-MtPick mt_pick (const MtScene *scene, MtRay ray);
-
 /* Passes through the parts in @skipped (MtPartId), which may be NULL. */
-MtPick mt_pick_except (const MtScene *scene, MtRay ray, const GArray *skipped);
+MtPick mt_pick (const MtScene *scene, MtRay ray, const GArray *skipped);
 
 /* What a click on the picked surface means for a joint: the axis of a bore or a shaft, or else the
  * middle of a flat face and its normal. */

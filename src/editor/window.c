@@ -244,11 +244,19 @@ tell (GSimpleAction *action, GVariant *text, gpointer self)
   mt_workbench_tell (MT_WINDOW (self)->workbench, "%s", g_variant_get_string (text, NULL));
 }
 
+static gboolean
+destroy (gpointer self)
+{
+  gtk_window_destroy (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* The dialog that gave the answer must be gone before its window goes. */
 static void
 on_may_close (MtWindow *self)
 {
   mt_autosave_finish (self->autosave);
-  gtk_window_destroy (GTK_WINDOW (self));
+  g_idle_add_full (G_PRIORITY_HIGH, destroy, g_object_ref (self), g_object_unref);
 }
 
 static gboolean

@@ -36,10 +36,10 @@ normal_of (const Region *region, guint face)
 }
 
 static gboolean
-belongs (Region *region, guint face, guint from, MtVec3 edge)
+belongs (Region *region, guint other, guint face, MtVec3 edge)
 {
-  const MtVec3 normal = normal_of (region, face);
-  const gboolean gentle = mt_vec3_dot (normal, normal_of (region, from)) > cos (MT_DEFAULT_CREASE);
+  const MtVec3 normal = normal_of (region, other);
+  const gboolean gentle = mt_vec3_dot (normal, normal_of (region, face)) > cos (MT_DEFAULT_CREASE);
 
   if (!mt_vec3_equal (region->axis, MT_VEC3_ZERO))
     return gentle && fabs (mt_vec3_dot (normal, region->axis)) < FLAT_ANGLE;

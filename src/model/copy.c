@@ -31,8 +31,10 @@ typedef struct {
 static gboolean
 swap_side (const GMatchInfo *match, GString *result, gpointer data)
 {
-  static const char *const sides[] = { "left", "right", "Left", "Right", "LEFT", "RIGHT",
-                                       "l",    "r",     "L",    "R",     NULL };
+  static const char *const sides[] = {
+    "left", "right", "Left",  "Right",  "LEFT", "RIGHT", "l",  "r",
+    "L",    "R",     "links", "rechts", "左",   "右",    NULL,
+  };
   g_autofree char *found = g_match_info_fetch (match, 0);
 
   g_string_append (result, sides[mt_text_index (sides, found) ^ 1]);
@@ -46,7 +48,8 @@ copied_name (const Copying *copying, const char *name)
     return g_strdup (name);
 
   g_autoptr (GRegex) side = g_regex_new (
-    "(?<!\\p{L})(left|right|LEFT|RIGHT|[lrLR])(?!\\p{L})|(Left|Right)(?!\\p{Ll})", 0, 0, NULL);
+    "(?<!\\p{L})(left|right|LEFT|RIGHT|links|rechts|[lrLR])(?!\\p{L})|(Left|Right)(?!\\p{Ll})|[左右]",
+    0, 0, NULL);
   g_autofree char *swapped = g_regex_replace_eval (side, name, -1, 0, 0, swap_side, NULL, NULL);
 
   return g_str_equal (swapped, name) ? g_strdup_printf (_ ("%s mirrored"), name)

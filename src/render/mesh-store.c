@@ -1,5 +1,9 @@
 #include "render/mesh-store.h"
 
+/* Mesa's software renderer keeps several hundred bytes for each triangle that it has yet to draw.
+ */
+#define MOST_QUEUED_IN_SOFTWARE 50000
+
 static void
 free_stored (gpointer data)
 {
@@ -13,8 +17,10 @@ free_stored (gpointer data)
 void
 mt_mesh_store_init (MtMeshStore *store)
 {
-  *store = (MtMeshStore){ .meshes = g_hash_table_new_full (
-                            NULL, NULL, (GDestroyNotify) mt_mesh_unref, free_stored) };
+  *store = (MtMeshStore){
+    .meshes = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) mt_mesh_unref, free_stored),
+    .in_software = strstr ((const char *) glGetString (GL_RENDERER), "llvmpipe") != NULL,
+  };
 }
 
 void
@@ -39,6 +45,12 @@ mt_mesh_store_get (MtMeshStore *store, const MtMesh *mesh)
     store->uploads++;
   }
 
+  if (store->in_software && store->queued > MOST_QUEUED_IN_SOFTWARE) {
+    glFinish ();
+    store->queued = 0;
+  }
+
+  store->queued += mesh->n_faces;
   stored->used = TRUE;
   return stored;
 }
@@ -56,5 +68,6 @@ take_unused (gpointer mesh, gpointer value, gpointer data)
 void
 mt_mesh_store_end_frame (MtMeshStore *store)
 {
+  store->queued = 0;
   g_hash_table_foreach_remove (store->meshes, take_unused, NULL);
 }

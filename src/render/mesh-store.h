@@ -12,11 +12,15 @@ typedef struct {
 typedef struct {
   GHashTable *meshes;
   guint uploads; /* So far. */
+
+  gboolean in_software;
+  guint queued; /* Triangles since the renderer last caught up. */
 } MtMeshStore;
 
 void mt_mesh_store_init (MtMeshStore *store);
 void mt_mesh_store_clear (MtMeshStore *store);
 
+/* For one draw. */
 const MtGlMesh *mt_mesh_store_get (MtMeshStore *store, const MtMesh *mesh);
 
 /* Drops the meshes that were not asked for since the last call. */

@@ -66,9 +66,9 @@ mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray)
   MtPick pick = { 0 };
 
   if (!mt_span_is_empty (kept))
-    pick = mt_pick_except (
-      seen, (MtRay){ mt_vec3_step (ray.origin, ray.direction, kept.from), ray.direction },
-      view->hidden);
+    pick =
+      mt_pick (seen, (MtRay){ mt_vec3_step (ray.origin, ray.direction, kept.from), ray.direction },
+               view->hidden);
 
   return pick.part != MT_NO_PART && pick.distance <= kept.to - kept.from
            ? pick

@@ -29,7 +29,7 @@ test_case (gconstpointer data)
 {
   const Case *c = data;
   g_autoptr (MtScene) scene = mt_test_parse_scene (elements);
-  const MtPick pick = mt_pick (scene, c->ray);
+  const MtPick pick = mt_pick (scene, c->ray, NULL);
 
   g_assert_cmpuint (pick.part, ==, c->part ? mt_test_id (scene, c->part) : MT_NO_PART);
   if (!c->part)

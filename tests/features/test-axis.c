@@ -54,7 +54,7 @@ test_flat_face (void)
 
   mt_test_edit (scene, mt_edit_move, mt_test_id (scene, "a"), frame);
 
-  const MtPick pick = mt_pick (scene, ray);
+  const MtPick pick = mt_pick (scene, ray, NULL);
   const MtJointLine line = mt_pick_joint_line (scene, &pick);
 
   mt_assert_vec3 (line.pivot, mt_transform_point (&frame, mt_vec3 (0, -10, 0)), 1e-9);
@@ -81,7 +81,7 @@ test_sample_bores (void)
       const MtTransform spin = mt_transform_rotation (hinge.axis, turn / 2.0);
       const MtRay ray = { hinge.pivot,
                           mt_transform_direction (&spin, mt_vec3_perpendicular (hinge.axis)) };
-      const MtPick pick = mt_pick_except (scene, ray, others);
+      const MtPick pick = mt_pick (scene, ray, others);
       const MtJointLine line = mt_pick_joint_line (scene, &pick);
 
       g_assert_cmpuint (pick.part, ==, id);

@@ -6,7 +6,7 @@ import pytest
 
 from support.desktop import wait_for
 from support.paths import CASES, TOP
-from support.pictures import changed_share, exactly, is_amber, is_coloured, is_red, share
+from support.pictures import changed_share, exactly, is_amber, is_coloured, is_red, is_teal, share
 
 
 def add_part(editor, path):
@@ -57,7 +57,8 @@ def test_the_papers_example(start, paper, cli, tmp_path):
 
     editor.keys("ctrl+s")
     editor.sees("Saved “arm.xml”")
-    assert cli.json("pose", saved)["frames"]["j4"] == pytest.approx([30, 0, 0, 0, 0, 0, 1], abs=1e-9)
+    frame = cli.json("pose", saved)["frames"]["j4"]
+    assert frame == pytest.approx([30, 0, 0, 0, 0, 0, 1], abs=1e-9)
 
     # The whole drag is one step.
     editor.keys("ctrl+z")
@@ -65,8 +66,9 @@ def test_the_papers_example(start, paper, cli, tmp_path):
 
 
 def test_a_gltf_part_is_moved_turned_scaled_and_bounded(start, cli, tmp_path):
-    part = sorted((TOP / "models" / "service-robot" / "parts").glob("head*.glb"))[0]
-    width = (lambda info: 1000 * (info["max"][0] - info["min"][0]))(cli.json("info", part))
+    part = TOP / "models" / "service-robot" / "parts" / "head.glb"
+    info = cli.json("info", part)
+    width = 1000 * (info["max"][0] - info["min"][0])
     editor = start(part)
     editor.find(part.stem, "list item")
     pictures = [editor.view()]
@@ -81,8 +83,7 @@ def test_a_gltf_part_is_moved_turned_scaled_and_bounded(start, cli, tmp_path):
 
     editor.click("View", "tab")
     editor.click("Half-space bounds", "switch")
-    assert share(editor.view(), lambda r, g, b: r < 90 and 130 < b < 190 and 0 < g - b < 20) > \
-        0.002 + share(pictures[-1], lambda r, g, b: r < 90 and 130 < b < 190 and 0 < g - b < 20)
+    assert share(editor.view(), is_teal) > 0.002 + share(pictures[-1], is_teal)
 
     editor.save_as(tmp_path / "head.xml")
     half_turn = math.radians(30.5 / 2)

@@ -1,4 +1,4 @@
-"""A private X server and session bus, with the accessibility bus through which widgets are found."""
+"""A private X server and session bus, and the accessibility bus that widgets are found by."""
 
 import functools
 import os

@@ -26,6 +26,10 @@ def is_amber(r, g, b):
     return r > 110 and 1.1 * g < r < 1.5 * g and g > 1.4 * b
 
 
+def is_teal(r, g, b):
+    return r < 90 and 130 < b < 190 and 0 < g - b < 20
+
+
 def is_coloured(*colour):
     return max(colour) - min(colour) > 40
 

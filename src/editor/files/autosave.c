@@ -135,23 +135,36 @@ on_answered (MtAutosave *self, const char *answer)
   }
 }
 
-void
-mt_autosave_offer_recovery (MtAutosave *self, MtRecovery *recovery)
+/* A dialog takes its size and place from its window, so it waits until that has them. */
+static gboolean
+ask_when_shown (GtkWidget *window, GdkFrameClock *clock, gpointer data)
 {
+  MtAutosave *self = data;
+
+  if (gtk_widget_get_width (window) == 0)
+    return G_SOURCE_CONTINUE;
+
   const MtAnswer answers[] = {
     { "later", _ ("_Later"), ADW_RESPONSE_DEFAULT },
     { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
     { "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED },
     { 0 },
   };
-  const char *path = mt_recovery_get_path (recovery);
+  const char *path = mt_recovery_get_path (self->offered);
   g_autofree char *name = path ? g_filename_display_basename (path) : g_strdup (_ ("New Assembly"));
   g_autofree char *body =
     g_strdup_printf (_ ("Mortise ended before the changes to “%s” were saved."), name);
 
-  self->offered = recovery;
   mt_question_ask (self->window, _ ("Recover Unsaved Work?"), body, answers,
                    G_CALLBACK (on_answered), self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+mt_autosave_offer_recovery (MtAutosave *self, MtRecovery *recovery)
+{
+  self->offered = recovery;
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->window), ask_when_shown, self, NULL);
 }
 
 void
