@@ -35,6 +35,8 @@ struct _MtAttachPanel {
   MtJointSpec spec;
   double trial; /* Where the slider is, or NaN while the part stands where it stood. */
   gboolean outdated;
+
+  MtJointType last_type; /* Of the joint that was made before: the next is likely to be the same. */
 };
 
 G_DEFINE_FINAL_TYPE (MtAttachPanel, mt_attach_panel, MT_TYPE_PANEL)
@@ -66,7 +68,7 @@ start_over (MtAttachPanel *self, const MtScene *scene, const MtPart *part, MtPar
   mt_scene_advance (&self->base, mt_scene_ref (scene));
   self->part = part->id;
   self->spec = mt_part_is_root (part)
-                 ? mt_joint_spec_default (scene, part->id, partner, MT_JOINT_REVOLUTE)
+                 ? mt_joint_spec_default (scene, part->id, partner, self->last_type)
                  : mt_joint_spec_current (scene, part->id);
   self->trial = NAN;
   self->outdated = TRUE;
@@ -266,6 +268,8 @@ on_confirm (MtAttachPanel *self)
 
   MtScene *edited = make_joint (self, &error);
 
+  if (edited && is_new_joint (self))
+    self->last_type = self->spec.type;
   if (edited)
     close_panel (self);
   mt_workbench_commit (workbench, edited, &error, NULL);
@@ -336,6 +340,7 @@ mt_attach_panel_init (MtAttachPanel *self)
 {
   g_autoptr (GtkStringList) types = gtk_string_list_new (NULL);
 
+  self->last_type = MT_JOINT_REVOLUTE;
   gtk_widget_init_template (GTK_WIDGET (self));
   mt_panel_set_first_focus (self, GTK_WIDGET (self->confirm));
 

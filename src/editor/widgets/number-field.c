@@ -58,11 +58,26 @@ confirm (MtNumberField *self)
   }
 }
 
+static gboolean
+select_all (gpointer self)
+{
+  gtk_editable_select_region (self, 0, -1);
+  return G_SOURCE_REMOVE;
+}
+
+/* A number is mostly typed over. The click that gave the focus has yet to place the cursor. */
+static void
+on_enter (MtNumberField *self)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, select_all, g_object_ref (self), g_object_unref);
+}
+
 static void
 on_leave (MtNumberField *self)
 {
   confirm (self);
   show_value (self);
+  gtk_editable_select_region (GTK_EDITABLE (self), 0, 0);
 }
 
 static gboolean
@@ -134,6 +149,7 @@ mt_number_field_init (MtNumberField *self)
   show_value (self);
 
   g_signal_connect (self, "activate", G_CALLBACK (confirm), NULL);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_enter), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);

@@ -103,7 +103,7 @@ draw_face (MtViewCube *self, cairo_t *cairo, int index)
   static const char *const labels[] = { "X", "Y", "Z", "−X", "−Y", "−Z" };
   const gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   const MtTransform face = face_frame (index);
-  const double shade = (dark ? 0.2 : 0.86) + 0.14 * mt_vec3_dot (face.axes[2], self->eye.axes[2]);
+  const double shade = (dark ? 0.1 : 0.86) + 0.14 * mt_vec3_dot (face.axes[2], self->eye.axes[2]);
   cairo_matrix_t matrix;
   int width;
   int height;
