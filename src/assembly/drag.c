@@ -37,6 +37,13 @@ mt_drag_has_moved (const MtDrag *drag)
   return drag->amount != amount_at_rest (drag) || drag->second_amount != 0;
 }
 
+void
+mt_drag_reset (MtDrag *drag)
+{
+  drag->amount = amount_at_rest (drag);
+  drag->second_amount = 0;
+}
+
 MtDrag *
 mt_drag_new (const MtScene *scene, const GArray *parts, MtHandle handle)
 {
@@ -45,7 +52,7 @@ mt_drag_new (const MtScene *scene, const GArray *parts, MtHandle handle)
   *drag = (MtDrag){ .start = mt_scene_ref (scene),
                     .parts = g_array_copy ((GArray *) parts),
                     .handle = handle };
-  drag->amount = amount_at_rest (drag);
+  mt_drag_reset (drag);
 
   return drag;
 }

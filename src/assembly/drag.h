@@ -46,6 +46,9 @@ gboolean mt_drag_scales (const MtDrag *drag);
 
 gboolean mt_drag_has_moved (const MtDrag *drag);
 
+/* Takes the amounts back to where nothing changes. */
+void mt_drag_reset (MtDrag *drag);
+
 /* Sets the amounts that bring the grip nearest to @ray, in multiples of @step unless that is 0. */
 void mt_drag_follow (MtDrag *drag, MtRay ray, double step);
 

@@ -1,6 +1,8 @@
 #include "assembly/layout.h"
 
+#include "model/copy.h"
 #include "model/edit.h"
+#include "model/ids.h"
 
 #define USUAL_SIZE 100
 
@@ -69,4 +71,32 @@ mt_layout_add_primitive (const MtScene *scene, MtShapeKind kind, const char *nam
   return added ? mt_layout_set_aside (
                    added, mt_scene_part_at (added, mt_scene_count_parts (scene))->id, error)
                : NULL;
+}
+
+MtScene *
+mt_layout_copy (const MtScene *scene, const GArray *ids, MtCopyKind kind, MtAxis axis,
+                GArray *copies, GError **error)
+{
+  g_autoptr (GArray) originals =
+    kind == MT_COPY_PART ? g_array_copy ((GArray *) ids) : mt_ids_topmost (ids, scene);
+  g_autoptr (MtScene) edited = mt_scene_ref (scene);
+  const gboolean mirrored = kind == MT_COPY_MIRRORED_LIMB;
+
+  for (guint i = 0; i < originals->len; i++) {
+    const MtPartId id = g_array_index (originals, MtPartId, i);
+    const guint index = mt_scene_count_parts (edited);
+
+    if (!mt_scene_advance (&edited,
+                           mirrored ? mt_edit_mirror (edited, id, axis, error)
+                                    : mt_edit_duplicate (edited, id, kind == MT_COPY_LIMB, error)))
+      return NULL;
+
+    const MtPartId copy = mt_scene_part_at (edited, index)->id;
+
+    g_array_append_val (copies, copy);
+    if (!mirrored && !mt_scene_advance (&edited, mt_layout_set_beside (edited, copy, id, error)))
+      return NULL;
+  }
+
+  return g_steal_pointer (&edited);
 }

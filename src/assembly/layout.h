@@ -10,6 +10,17 @@ MtScene *mt_layout_set_aside (const MtScene *scene, MtPartId id, GError **error)
 MtScene *mt_layout_set_beside (const MtScene *scene, MtPartId id, MtPartId neighbour,
                                GError **error);
 
+typedef enum {
+  MT_COPY_PART,
+  MT_COPY_LIMB,
+  MT_COPY_MIRRORED_LIMB,
+} MtCopyKind;
+
+/* Copies each of @ids (MtPartId), and appends the copies' ids to @copies. Plain copies are set
+ * beside their originals; mirrored ones go across @axis, as in mt_edit_mirror (). */
+MtScene *mt_layout_copy (const MtScene *scene, const GArray *ids, MtCopyKind kind, MtAxis axis,
+                         GArray *copies, GError **error);
+
 /* Adds a primitive of a size that suits the scene, or with MT_SHAPE_MESH a plain frame. */
 MtScene *mt_layout_add_primitive (const MtScene *scene, MtShapeKind kind, const char *name,
                                   GError **error);

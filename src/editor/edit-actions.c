@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/attach.h"
-#include "model/copy.h"
 #include "model/edit.h"
 #include "model/ids.h"
 #include "model/poses.h"
@@ -59,47 +58,34 @@ remove_parts (GSimpleAction *action, GVariant *parameter, gpointer workbench)
       count);
 }
 
-/* Copies each selected part or limb, and selects the copies. A @mirror of -1 asks for none. */
 static void
-copy_selection (MtWorkbench *workbench, gboolean limb, int mirror)
+copy_selection (MtWorkbench *workbench, MtCopyKind kind, MtAxis axis)
 {
-  const GArray *selection = mt_workbench_get_selection (workbench);
-  g_autoptr (GArray) originals =
-    limb ? mt_ids_topmost (selection, revision (workbench)) : g_array_copy ((GArray *) selection);
   g_autoptr (GArray) copies = mt_ids_new ();
-  g_autoptr (MtScene) scene = mt_scene_ref (revision (workbench));
   g_autoptr (GError) error = NULL;
 
-  for (guint i = 0; i < originals->len && !error; i++) {
-    const MtPartId id = g_array_index (originals, MtPartId, i);
-    const guint index = mt_scene_count_parts (scene);
-
-    if (!mt_scene_advance (&scene, mirror < 0
-                                     ? mt_edit_duplicate (scene, id, limb, &error)
-                                     : mt_edit_mirror (scene, id, (MtAxis) mirror, &error)))
-      break;
-
-    g_array_append_val (copies, mt_scene_part_at (scene, index)->id);
-    if (mirror < 0)
-      mt_scene_advance (
-        &scene, mt_layout_set_beside (scene, mt_scene_part_at (scene, index)->id, id, &error));
-  }
-
-  if (mt_workbench_commit (workbench, error ? NULL : g_steal_pointer (&scene), &error, NULL))
+  if (mt_workbench_commit (workbench,
+                           mt_layout_copy (revision (workbench),
+                                           mt_workbench_get_selection (workbench), kind, axis,
+                                           copies, &error),
+                           &error, NULL))
     mt_workbench_set_selection (workbench, (const MtPartId *) copies->data, copies->len);
 }
 
 static void
 duplicate (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  copy_selection (workbench, is_named (action, "duplicate-limb"), -1);
+  copy_selection (workbench, is_named (action, "duplicate-limb") ? MT_COPY_LIMB : MT_COPY_PART,
+                  MT_AXIS_X);
 }
 
 static void
-mirror (GSimpleAction *action, GVariant *axis, gpointer workbench)
+mirror (GSimpleAction *action, GVariant *name, gpointer workbench)
 {
-  copy_selection (workbench, TRUE,
-                  mt_text_index (mt_axis_names, g_variant_get_string (axis, NULL)));
+  const int axis = mt_text_index (mt_axis_names, g_variant_get_string (name, NULL));
+
+  if (axis >= 0)
+    copy_selection (workbench, MT_COPY_MIRRORED_LIMB, (MtAxis) axis);
 }
 
 static void

@@ -66,6 +66,22 @@ mt_panel_take_focus (gpointer panel)
   gtk_widget_grab_focus (private_of (panel)->first_focus);
 }
 
+void
+mt_confirm_typing (gpointer widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWidget *focus = gtk_root_get_focus (root);
+
+  if (!GTK_IS_TEXT (focus))
+    return;
+
+  g_autoptr (GtkWidget) field = g_object_ref (focus);
+
+  gtk_root_set_focus (root, NULL);
+  if (gtk_widget_get_mapped (field))
+    gtk_text_grab_focus_without_selecting (GTK_TEXT (field));
+}
+
 static void
 on_draw (MtPanel *self, MtDrawing *drawing)
 {

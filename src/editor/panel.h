@@ -35,4 +35,8 @@ void mt_panel_refresh (gpointer panel);
 void mt_panel_set_first_focus (gpointer panel, GtkWidget *widget);
 void mt_panel_take_focus (gpointer panel);
 
+/* Makes whatever is being typed in the window of @widget count, as if the user had left the field.
+ */
+void mt_confirm_typing (gpointer widget);
+
 #define MT_TEMPLATE(name) ("/org/mortise/Mortise/" name ".ui")

@@ -19,6 +19,7 @@
 #include "editor/shortcuts.h"
 #include "editor/view-actions.h"
 #include "editor/widgets/accessible.h"
+#include "model/chains.h"
 
 struct _MtWindow {
   AdwApplicationWindow parent_instance;
@@ -79,22 +80,6 @@ on_document_changed (MtWindow *self)
   gtk_stack_set_visible_child_name (self->content, unused ? "welcome" : "work");
 }
 
-/* A finished robot is opened to be driven, and anything else to be built. */
-static gboolean
-is_assembled (const MtScene *scene)
-{
-  gboolean moves = FALSE;
-
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    if (mt_scene_get_root (scene, mt_scene_part_at (scene, i)->id) !=
-        mt_scene_get_root (scene, mt_scene_part_at (scene, 0)->id))
-      return FALSE;
-    moves |= mt_part_is_driven (mt_scene_part_at (scene, i));
-  }
-
-  return moves;
-}
-
 static void
 show_load (MtWindow *self, const MtLoad *load)
 {
@@ -113,7 +98,9 @@ show_load (MtWindow *self, const MtLoad *load)
   if (report)
     mt_workbench_tell (self->workbench, "%s", report);
 
-  gtk_stack_set_visible_child_name (self->pages, is_assembled (load->scene) ? "joints" : "part");
+  /* A finished robot is opened to be driven, and anything else to be built. */
+  gtk_stack_set_visible_child_name (self->pages,
+                                    mt_scene_is_one_mechanism (load->scene) ? "joints" : "part");
   mt_panel_take_focus (self->viewport);
   gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
 }
@@ -173,6 +160,7 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer data)
   const char *name = g_variant_get_string (state, NULL);
   GtkWidget *task = gtk_stack_get_child_by_name (self->sidebar, name);
 
+  mt_confirm_typing (self);
   if (task && !check_can_start_task (self))
     return;
 
@@ -217,6 +205,7 @@ show_page (GSimpleAction *action, GVariant *name, gpointer data)
 {
   MtWindow *self = data;
 
+  mt_confirm_typing (self);
   if (is_in_task (self))
     choose_tool (self, "select");
   gtk_stack_set_visible_child_name (self->pages, g_variant_get_string (name, NULL));

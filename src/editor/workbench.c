@@ -9,6 +9,7 @@ struct _MtWorkbench {
 
   MtDocument *document;
   GArray *selection;
+  GArray *folded;
   MtPartId partner;
   MtView view;
 
@@ -93,6 +94,7 @@ on_document_changed (MtWorkbench *self)
   const MtScene *scene = mt_workbench_get_scene (self);
 
   mt_ids_keep_present (self->selection, scene);
+  mt_ids_keep_present (self->folded, scene);
   mt_ids_keep_present (self->view.hidden, scene);
   mt_ids_keep_present (self->view.see_through, scene);
 
@@ -113,6 +115,7 @@ mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *pa
                          const char *fingerprint)
 {
   mt_workbench_select (self, MT_NO_PART);
+  g_array_set_size (self->folded, 0);
   g_array_set_size (self->view.hidden, 0);
   g_array_set_size (self->view.see_through, 0);
   mt_document_reset (self->document, scene, path, fingerprint);
@@ -257,6 +260,12 @@ mt_workbench_describe_contact (MtWorkbench *self, MtContactState *state)
   return mt_part_contact_describe (self->found->scene, worst);
 }
 
+GArray *
+mt_workbench_get_folded (MtWorkbench *self)
+{
+  return self->folded;
+}
+
 MtView *
 mt_workbench_get_view (MtWorkbench *self)
 {
@@ -343,6 +352,7 @@ mt_workbench_finalize (GObject *object)
   g_clear_pointer (&self->found, search_free);
   g_clear_pointer (&self->requested, mt_scene_unref);
   g_array_unref (self->selection);
+  g_array_unref (self->folded);
   g_array_unref (self->view.hidden);
   g_array_unref (self->view.see_through);
   g_object_unref (self->document);
@@ -377,6 +387,7 @@ mt_workbench_init (MtWorkbench *self)
 {
   self->document = mt_document_new ();
   self->selection = mt_ids_new ();
+  self->folded = mt_ids_new ();
   self->view =
     (MtView){ .selected = self->selection, .hidden = mt_ids_new (), .see_through = mt_ids_new () };
   self->contact_job = mt_job_new (self, search_run, set_found, search_free);

@@ -63,6 +63,9 @@ void mt_workbench_remember_partner (MtWorkbench *self, MtPartId partner);
  * in the background, and may lag behind the scene by a moment. */
 char *mt_workbench_describe_contact (MtWorkbench *self, MtContactState *state);
 
+/* MtPartId: the parts whose children the tree does not list. It may be changed. */
+GArray *mt_workbench_get_folded (MtWorkbench *self);
+
 /* After changing it, call mt_workbench_notify (). */
 MtView *mt_workbench_get_view (MtWorkbench *self);
 

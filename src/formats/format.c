@@ -53,20 +53,21 @@ mt_format_is_part (MtFormat format)
   return format != MT_FORMAT_UNKNOWN && format != MT_FORMAT_ASSEMBLY;
 }
 
+guint32
+mt_format_read_uint32 (const char *at)
+{
+  const guint8 *bytes = (const guint8 *) at;
+
+  return bytes[0] | (guint32) bytes[1] << 8 | (guint32) bytes[2] << 16 | (guint32) bytes[3] << 24;
+}
+
 gboolean
 mt_format_is_binary_stl (GBytes *bytes)
 {
   gsize size;
-  const guint8 *data = g_bytes_get_data (bytes, &size);
-  guint64 count = 0;
+  const char *data = g_bytes_get_data (bytes, &size);
 
-  if (size < 84)
-    return FALSE;
-
-  for (int i = 3; i >= 0; i--)
-    count = count << 8 | data[80 + i];
-
-  return size == 84 + 50 * count;
+  return size >= 84 && size == 84 + 50 * (guint64) mt_format_read_uint32 (data + 80);
 }
 
 const char *

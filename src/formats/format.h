@@ -24,6 +24,9 @@ gboolean mt_format_is_part (MtFormat format);
 /* Whether @bytes are exactly as long as the binary STL that their header announces. */
 gboolean mt_format_is_binary_stl (GBytes *bytes);
 
+/* Little-endian. */
+guint32 mt_format_read_uint32 (const char *at);
+
 /* Refuses a file that is not named as a part, or that plainly holds another format than its name's.
  */
 gboolean mt_format_check_part (const char *path, GBytes *bytes, GError **error);

@@ -73,6 +73,7 @@ mt_import_fill_shape (MtShape *shape, const MtPartFile *file)
   g_clear_pointer (&shape->source, mt_mesh_unref);
   g_clear_pointer (&shape->problem, g_ref_string_release);
   shape->source = mt_mesh_ref (file->mesh);
+  shape->declares_unit = mt_part_file_declares_unit (shape->path);
 
   if (shape->unit_from_file)
     shape->unit = file->unit > 0 ? file->unit : 1;

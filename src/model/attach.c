@@ -129,12 +129,13 @@ reparent (const MtScene *scene, MtPartId id, MtPartId parent, GError **error)
 MtScene *
 mt_edit_reparent (const MtScene *scene, const GArray *ids, MtPartId parent, GError **error)
 {
-  g_autoptr (GArray) topmost = mt_ids_topmost (ids, scene);
+  g_autoptr (GArray) moved =
+    parent == MT_NO_PART ? g_array_copy ((GArray *) ids) : mt_ids_topmost (ids, scene);
   g_autoptr (MtScene) edited = mt_scene_ref (scene);
 
-  for (guint i = 0; i < topmost->len; i++)
+  for (guint i = 0; i < moved->len; i++)
     if (!mt_scene_advance (&edited,
-                           reparent (edited, g_array_index (topmost, MtPartId, i), parent, error)))
+                           reparent (edited, g_array_index (moved, MtPartId, i), parent, error)))
       return NULL;
 
   return g_steal_pointer (&edited);

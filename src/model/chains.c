@@ -97,3 +97,18 @@ mt_scene_list_chains (const MtScene *scene)
 
   return chains;
 }
+
+gboolean
+mt_scene_is_one_mechanism (const MtScene *scene)
+{
+  gboolean moves = FALSE;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    if (mt_scene_get_root (scene, mt_scene_part_at (scene, i)->id) !=
+        mt_scene_get_root (scene, mt_scene_part_at (scene, 0)->id))
+      return FALSE;
+    moves |= mt_part_is_driven (mt_scene_part_at (scene, i));
+  }
+
+  return moves;
+}

@@ -130,14 +130,14 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
 
 /* Returns the factor by which the part has grown. */
 static double
-set_unit (MtPart *part, double unit)
+set_unit (MtPart *part, double unit, gboolean guessed_only)
 {
   double growth = 1;
 
   for (guint i = 0; i < part->shapes->len; i++) {
     MtShape *shape = &g_array_index (part->shapes, MtShape, i);
 
-    if (shape->kind == MT_SHAPE_MESH) {
+    if (shape->kind == MT_SHAPE_MESH && !(guessed_only && shape->declares_unit)) {
       growth = unit / shape->unit;
       shape->unit = unit;
       shape->unit_from_file = FALSE;
@@ -147,15 +147,31 @@ set_unit (MtPart *part, double unit)
   return growth;
 }
 
+static gboolean
+has_guessed_unit (const MtScene *scene, const GArray *ids)
+{
+  for (guint i = 0; i < ids->len; i++) {
+    const GArray *shapes = mt_scene_get_part (scene, g_array_index (ids, MtPartId, i))->shapes;
+
+    for (guint k = 0; k < shapes->len; k++)
+      if (g_array_index (shapes, MtShape, k).source &&
+          !g_array_index (shapes, MtShape, k).declares_unit)
+        return TRUE;
+  }
+
+  return FALSE;
+}
+
 MtScene *
 mt_edit_set_unit (const MtScene *scene, const GArray *ids, double unit, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  const gboolean has_guess = has_guessed_unit (scene, ids);
 
   for (guint i = 0; i < ids->len; i++) {
     MtPart *part = mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i));
     const MtVec3 anchor = mt_scene_get_frame (scene, g_array_index (ids, MtPartId, 0)).origin;
-    const double growth = set_unit (part, unit);
+    const double growth = set_unit (part, unit, has_guess);
 
     if (mt_part_is_root (part))
       mt_part_set_placement (part, (MtPlacement){ mt_vec3_mix (anchor, part->placement.at, growth),

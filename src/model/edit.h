@@ -34,7 +34,8 @@ MtScene *mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index,
                                 const MtShape *shape, GError **error);
 
 /* Sets the unit of every mesh file in the parts @ids (MtPartId). If they are several loose parts,
- * the distances between them change in step, so that a row stays a row. */
+ * the distances between them change in step, so that a row stays a row. Beside files that declare
+ * no unit, those that do are left alone. */
 MtScene *mt_edit_set_unit (const MtScene *scene, const GArray *ids, double unit, GError **error);
 
 /* An alpha of zero brings back the files' own colours. */

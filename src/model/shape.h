@@ -43,6 +43,8 @@ typedef struct {
   MtMesh *source; /* In the file's raw coordinates; NULL if it could not be read. */
   char *problem;  /* Why not. */
 
+  gboolean declares_unit; /* The file itself says what its unit is. */
+
   /* Whether the unit and the up axis are left to what the file declares, and so are not saved. */
   gboolean unit_from_file;
   gboolean up_from_file;

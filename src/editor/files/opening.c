@@ -11,6 +11,7 @@ struct _MtOpening {
   GtkWindow *window;
   MtWorkbench *workbench;
   MtActivity *activity;
+  guint openings;  /* Of assemblies, so far. */
   char *last_part; /* The file that was added last. */
 };
 
@@ -21,6 +22,7 @@ static guint opened_signal;
 /* Files to read in the background, and what came of it. */
 typedef struct {
   MtOpening *self;
+  guint openings;
   MtScene *start;
   GStrv paths;
 
@@ -40,6 +42,7 @@ reading_new (MtOpening *self, const char *const *paths)
 
   *reading = (Reading){
     .self = self,
+    .openings = self->openings,
     .start = mt_scene_ref (mt_workbench_get_revision (self->workbench)),
     .paths = g_strdupv ((char **) paths),
     .warnings = mt_warnings_new (),
@@ -80,6 +83,7 @@ finish_load (gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (load->assembly_path) {
+    reading->self->openings++;
     g_signal_emit (reading->self, opened_signal, 0, load);
     return;
   }
@@ -141,6 +145,10 @@ finish_replace (gpointer data)
 {
   Reading *reading = data;
   MtWorkbench *workbench = reading->self->workbench;
+
+  /* The part was one of another assembly. */
+  if (reading->openings != reading->self->openings)
+    return;
 
   /* The result would undo whatever was edited in the meantime. */
   if (reading->start != mt_workbench_get_revision (workbench)) {

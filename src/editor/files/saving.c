@@ -4,7 +4,6 @@
 #include "document/bundle.h"
 #include "editor/files/chooser.h"
 #include "editor/files/recent.h"
-#include "editor/widgets/number-field.h"
 #include "editor/widgets/question.h"
 
 struct _MtSaving {
@@ -17,6 +16,7 @@ struct _MtSaving {
   MtDocument *document;
 
   char *template_name;
+  guint bundlings;  /* That are under way. */
   gboolean closing; /* The save that is under way is the answer to closing the window. */
 };
 
@@ -107,7 +107,7 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
   MtSaving *self = data;
   const gboolean anew = g_str_equal (g_action_get_name (G_ACTION (action)), "as");
 
-  mt_number_field_confirm_focused (self->window);
+  mt_confirm_typing (self->window);
 
   if (anew || !mt_document_get_path (self->document))
     choose_name (self);
@@ -139,9 +139,12 @@ mt_saving_ask_to_close (MtSaving *self)
   g_autofree char *body =
     g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."), title);
 
-  mt_number_field_confirm_focused (self->window);
+  mt_confirm_typing (self->window);
 
-  if (mt_document_is_modified (self->document))
+  if (self->bundlings > 0)
+    mt_workbench_tell (self->workbench, "%s",
+                       _ ("Parts are still being copied. Wait for that, or cancel it."));
+  else if (mt_document_is_modified (self->document))
     mt_question_ask (self->window, _ ("Save Changes?"), body, answers,
                      G_CALLBACK (on_close_answered), self);
   else
@@ -181,6 +184,8 @@ bundling_free (gpointer data)
 {
   Bundling *bundling = data;
 
+  bundling->self->bundlings--;
+  g_object_unref (bundling->self);
   mt_scene_unref (bundling->scene);
   g_free (bundling->folder);
   g_clear_error (&bundling->error);
@@ -198,8 +203,10 @@ on_folder_chosen (gpointer owner, const char *const *paths)
 
   Bundling *bundling = g_new (Bundling, 1);
 
-  *bundling = (Bundling){ self, mt_scene_ref (mt_workbench_get_revision (self->workbench)),
-                          g_strdup (*paths), NULL };
+  self->bundlings++;
+  *bundling =
+    (Bundling){ g_object_ref (self), mt_scene_ref (mt_workbench_get_revision (self->workbench)),
+                g_strdup (*paths), NULL };
   mt_activity_start (self->activity, _ ("Copying parts…"), &chore, bundling);
 }
 

@@ -264,7 +264,7 @@ on_confirm (MtAttachPanel *self)
   if (!mt_panel_is_shown (self))
     return;
 
-  mt_number_field_confirm_focused (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
+  mt_confirm_typing (self);
 
   MtScene *edited = make_joint (self, &error);
 

@@ -218,6 +218,7 @@ ask (MtCentrePanel *self, const MtScene *scene, MtPartId part, MtPartId target)
 
   mt_scene_advance (&self->asked.scene, mt_scene_ref (scene));
   self->asked = question;
+  self->apply_when_answered = FALSE;
   gtk_widget_set_sensitive (self->apply, TRUE);
 
   mt_scene_ref (scene);

@@ -13,9 +13,10 @@ struct _MtTreePanel {
   GtkListBox *list;
 
   MtPartId dragged; /* While a row of this very tree is being dragged. */
+  int frames_to_scroll;
   MtScene *listed;
   GHashTable *rows; /* By MtPartId. */
-  GArray *folded;   /* MtPartId. */
+
   GArray *selected; /* MtPartId: the selection as the rows show it. */
   GArray *marked;   /* MtPartId: the rows that show a state. */
 };
@@ -26,6 +27,12 @@ static MtTreeRow *
 row_of (MtTreePanel *self, MtPartId id)
 {
   return g_hash_table_lookup (self->rows, GUINT_TO_POINTER (id));
+}
+
+static GArray *
+folded (MtTreePanel *self)
+{
+  return mt_workbench_get_folded (mt_panel_get_workbench (self));
 }
 
 static gboolean
@@ -45,7 +52,7 @@ is_listed (GtkListBoxRow *row, gpointer data)
   const char *search = gtk_editable_get_text (self->search);
 
   return *search ? matches (part->name, search)
-                 : !mt_ids_carry (self->folded, self->listed, part->joint.parent);
+                 : !mt_ids_carry (folded (self), self->listed, part->joint.parent);
 }
 
 static void
@@ -67,10 +74,10 @@ on_folded (MtTreePanel *self, MtTreeRow *row)
 {
   const MtPartId id = mt_tree_row_get_id (row);
 
-  if (!mt_ids_remove (self->folded, id))
-    g_array_append_val (self->folded, id);
+  if (!mt_ids_remove (folded (self), id))
+    g_array_append_val (folded (self), id);
 
-  mt_tree_row_set_folded (row, mt_ids_contain (self->folded, id));
+  mt_tree_row_set_folded (row, mt_ids_contain (folded (self), id));
   gtk_list_box_invalidate_filter (self->list);
 }
 
@@ -96,7 +103,7 @@ list_parts (MtTreePanel *self, const MtScene *scene)
     MtTreeRow *row =
       mt_tree_row_new (entries[i], i + 1 < outline->len && entries[i + 1].depth > entries[i].depth);
 
-    mt_tree_row_set_folded (row, mt_ids_contain (self->folded, entries[i].part->id));
+    mt_tree_row_set_folded (row, mt_ids_contain (folded (self), entries[i].part->id));
     g_signal_connect_swapped (row, "folded", G_CALLBACK (on_folded), self);
     g_hash_table_insert (self->rows, GUINT_TO_POINTER (entries[i].part->id), row);
     gtk_list_box_insert (self->list, GTK_WIDGET (row),
@@ -106,15 +113,25 @@ list_parts (MtTreePanel *self, const MtScene *scene)
   gtk_adjustment_set_value (scroll, scrolled);
 }
 
-static void
-scroll_to (MtTreePanel *self, MtTreeRow *row)
+/* Rows that were just listed or unfiltered get their places in the first frame, so this acts in
+ * the second. */
+static gboolean
+scroll_to_active (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
+  MtTreePanel *self = MT_TREE_PANEL (widget);
+  const MtPart *active = mt_workbench_get_active (mt_panel_get_workbench (self));
+  GtkWidget *row = active ? GTK_WIDGET (row_of (self, active->id)) : NULL;
   graphene_rect_t bounds;
 
-  if (gtk_widget_compute_bounds (GTK_WIDGET (row), GTK_WIDGET (self->list), &bounds) &&
-      bounds.size.height > 0)
+  if (--self->frames_to_scroll > 0)
+    return G_SOURCE_CONTINUE;
+
+  if (row && gtk_widget_get_mapped (row) &&
+      gtk_widget_compute_bounds (row, GTK_WIDGET (self->list), &bounds))
     gtk_adjustment_clamp_page (gtk_scrolled_window_get_vadjustment (self->scroller),
-                               bounds.origin.y, bounds.origin.y + bounds.size.height);
+                               bounds.origin.y, bounds.origin.y + 1.5 * bounds.size.height);
+
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -128,8 +145,9 @@ show_selection (MtTreePanel *self, const GArray *selection)
     gtk_list_box_select_row (
       self->list, GTK_LIST_BOX_ROW (row_of (self, g_array_index (selection, MtPartId, i))));
 
-  if (selection->len > 0)
-    scroll_to (self, row_of (self, g_array_index (selection, MtPartId, selection->len - 1)));
+  if (self->frames_to_scroll == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_active, NULL, NULL);
+  self->frames_to_scroll = 2;
 
   g_array_set_size (self->selected, 0);
   g_array_append_vals (self->selected, selection->data, selection->len);
@@ -239,7 +257,7 @@ on_key (MtTreePanel *self, guint key)
   if (!MT_IS_TREE_ROW (focus) || (key != GDK_KEY_Left && key != GDK_KEY_Right))
     return FALSE;
 
-  if (mt_ids_contain (self->folded, mt_tree_row_get_id (MT_TREE_ROW (focus))) ==
+  if (mt_ids_contain (folded (self), mt_tree_row_get_id (MT_TREE_ROW (focus))) ==
       (key == GDK_KEY_Right))
     on_folded (self, MT_TREE_ROW (focus));
 
@@ -340,7 +358,7 @@ mt_tree_panel_finalize (GObject *object)
 
   g_clear_pointer (&self->listed, mt_scene_unref);
   g_hash_table_unref (self->rows);
-  g_array_unref (self->folded);
+
   g_array_unref (self->selected);
   g_array_unref (self->marked);
 
@@ -377,7 +395,7 @@ static void
 mt_tree_panel_init (MtTreePanel *self)
 {
   self->rows = g_hash_table_new (NULL, NULL);
-  self->folded = mt_ids_new ();
+
   self->selected = mt_ids_new ();
   self->marked = mt_ids_new ();
 

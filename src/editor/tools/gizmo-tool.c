@@ -157,7 +157,9 @@ type (GizmoTool *self, guint key)
     return FALSE;
 
   self->held = FALSE;
-  if (read_typed (self, NULL))
+  if (self->typed->len == 0)
+    mt_drag_reset (self->drag);
+  if (self->typed->len == 0 || read_typed (self, NULL))
     mt_gesture_preview (&self->tool, self->drag);
 
   return TRUE;

@@ -118,16 +118,6 @@ mt_number_field_set_value (MtNumberField *self, double value)
     show_value (self);
 }
 
-void
-mt_number_field_confirm_focused (GtkWindow *window)
-{
-  GtkWidget *focus = gtk_window_get_focus (window);
-  GtkWidget *field = focus ? gtk_widget_get_ancestor (focus, MT_TYPE_NUMBER_FIELD) : NULL;
-
-  if (field)
-    confirm (MT_NUMBER_FIELD (field));
-}
-
 static void
 mt_number_field_class_init (MtNumberFieldClass *klass)
 {

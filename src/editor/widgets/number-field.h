@@ -14,6 +14,3 @@ void mt_number_field_set_quantity (MtNumberField *self, MtQuantity quantity);
 
 /* Does not disturb what the user is typing. */
 void mt_number_field_set_value (MtNumberField *self, double value);
-
-/* Confirms what is typed in the focused field of @window, if there is one. */
-void mt_number_field_confirm_focused (GtkWindow *window);

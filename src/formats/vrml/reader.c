@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "formats/vrml/fields.h"
 #include "formats/vrml/geometry.h"
 #include "formats/vrml/parser.h"
 
@@ -145,8 +146,10 @@ parse_once (Walk *walk, const char *path, GBytes *bytes)
 {
   MtVrmlFile *file = mt_vrml_parse (path, bytes, walk->warnings, walk->error);
 
-  if (file)
+  if (file) {
+    mt_vrml_warn_of_unknown_fields (file, walk->warnings);
     g_hash_table_insert (walk->files, mt_path_absolute (path), file);
+  }
 
   return file;
 }

@@ -76,15 +76,8 @@ mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
     return NULL;
   }
 
-  /* In document order, without recursion. */
-  for (xmlNode *node = xmlDocGetRootElement (document); node;) {
-    xmlNode *next = xmlFirstElementChild (node);
-
+  for (xmlNode *node = xmlDocGetRootElement (document); node; node = mt_xml_next_element (node))
     trim_attributes (node);
-    for (; !next && node; node = node->parent)
-      next = xmlNextElementSibling (node);
-    node = next;
-  }
 
   return g_steal_pointer (&document);
 }
@@ -104,6 +97,17 @@ mt_xml_find_child (const xmlNode *node, const char *name)
     child = child->next;
 
   return child;
+}
+
+xmlNode *
+mt_xml_next_element (xmlNode *node)
+{
+  xmlNode *next = xmlFirstElementChild (node);
+
+  for (; !next && node; node = node->parent)
+    next = xmlNextElementSibling (node);
+
+  return next;
 }
 
 const char *

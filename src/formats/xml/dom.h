@@ -20,6 +20,9 @@ gboolean mt_xml_is (const xmlNode *node, const char *name);
 
 const xmlNode *mt_xml_find_child (const xmlNode *node, const char *name);
 
+/* The element after @node, which must be one, in document order; or NULL. */
+xmlNode *mt_xml_next_element (xmlNode *node);
+
 /* An attribute's value, owned by the document, or NULL. */
 const char *mt_xml_get (const xmlNode *node, const char *name);
 
