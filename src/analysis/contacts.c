@@ -7,6 +7,7 @@
 
 typedef struct {
   MtPartId id;
+  MtPartId carrier; /* The topmost moved part that it is or hangs on, or MT_NO_PART. */
   MtBody body;
   MtBox box;
 } Placed;
@@ -16,6 +17,18 @@ typedef struct {
   const Placed *other;
   double least_gap; /* That of their boxes. */
 } Candidate;
+
+static MtPartId
+find_carrier (const MtScene *scene, const GArray *moved, MtPartId id)
+{
+  MtPartId carrier = MT_NO_PART;
+
+  for (; id != MT_NO_PART; id = mt_scene_get_part (scene, id)->joint.parent)
+    if (mt_ids_contain (moved, id))
+      carrier = id;
+
+  return carrier;
+}
 
 static void
 sort_parts (const MtScene *scene, const GArray *moved, GArray *movers, GArray *others)
@@ -28,11 +41,21 @@ sort_parts (const MtScene *scene, const GArray *moved, GArray *movers, GArray *o
 
     const MtTransform frame = mt_scene_get_frame (scene, part->id);
     const Placed placed = { part->id,
+                            find_carrier (scene, moved, part->id),
                             { part->solid, frame },
                             mt_box_transform (part->solid->bounds, &frame) };
 
-    g_array_append_val (mt_ids_carry (moved, scene, part->id) ? movers : others, placed);
+    g_array_append_val (placed.carrier != MT_NO_PART ? movers : others, placed);
   }
+}
+
+static void
+add_candidate (GArray *candidates, const Placed *moving, const Placed *other)
+{
+  const Candidate candidate = { moving, other, mt_box_gap (moving->box, other->box) };
+
+  if (moving->carrier != other->carrier)
+    g_array_append_val (candidates, candidate);
 }
 
 static GArray *
@@ -42,13 +65,12 @@ list_candidates (const GArray *movers, const GArray *others)
     g_array_sized_new (FALSE, FALSE, sizeof (Candidate), movers->len * others->len);
 
   for (guint i = 0; i < movers->len; i++) {
-    for (guint k = 0; k < others->len; k++) {
-      const Placed *moving = &g_array_index (movers, Placed, i);
-      const Placed *other = &g_array_index (others, Placed, k);
-      const Candidate candidate = { moving, other, mt_box_gap (moving->box, other->box) };
+    const Placed *moving = &g_array_index (movers, Placed, i);
 
-      g_array_append_val (candidates, candidate);
-    }
+    for (guint k = 0; k < others->len; k++)
+      add_candidate (candidates, moving, &g_array_index (others, Placed, k));
+    for (guint k = i + 1; k < movers->len; k++)
+      add_candidate (candidates, moving, &g_array_index (movers, Placed, k));
   }
 
   return candidates;

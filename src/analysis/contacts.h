@@ -12,9 +12,9 @@ typedef struct {
   MtContact contact;
 } MtPartContact;
 
-/* Tests the parts in @moved (MtPartId), and all that they carry, against the rest of the scene.
- * Returns the pairs that are not clear as MtPartContact, worst first; or, if all are clear, the
- * nearest pair. If cancelled, the list is incomplete. Thread-safe. */
+/* Tests the parts in @moved (MtPartId), and all that they carry, against each other and the rest of
+ * the scene. Returns the pairs that are not clear as MtPartContact, worst first; or, if all are
+ * clear, the nearest pair. If cancelled, the list is incomplete. Thread-safe. */
 GArray *mt_contacts_find (const MtScene *scene, const GArray *moved, GCancellable *cancellable);
 
 /* The part whose box is nearest to that of @id, of those that it does not carry; or MT_NO_PART. */

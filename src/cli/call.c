@@ -57,8 +57,10 @@ mt_call_get_numbers (const MtCall *call, const char *name, const char *form, dou
     valid = mt_number_parse (given[i], &values[i]);
 
   return valid ||
-         mt_refuse (error, _ ("--%s takes %s in finite numbers, written like 1.5, not “%s”."), name,
-                    form, text);
+         mt_refuse (
+           error,
+           _ ("--%s takes %s in finite numbers such as 1.5, with commas between them, not “%s”."),
+           name, form, text);
 }
 
 gboolean

@@ -52,10 +52,17 @@ run_attach (MtCall *call, GError **error)
     return MT_EXIT_BAD;
 
   MtJointSpec spec = mt_joint_spec_default (call->scene, id, MT_NO_PART, MT_JOINT_FIXED);
+  g_autofree char *replaced = g_strdup (mt_scene_get_part (call->scene, id)->joint.name);
 
   if (!get_spec (call, &spec, error) ||
       !mt_call_edit (call, mt_edit_attach (call->scene, id, spec, error)))
     return MT_EXIT_BAD;
+
+  if (replaced)
+    mt_warn_at (
+      call->warnings, NULL, 0,
+      _ ("This replaces the joint “%s”. To keep a joint under another parent, use “joint --to”."),
+      replaced);
 
   return say_joint (call, id);
 }

@@ -176,8 +176,11 @@ update_enabled (GActionMap *actions, MtWorkbench *workbench)
                          ? mt_scene_get_part (revision (workbench), active_id (workbench))
                          : NULL;
 
-  enable (actions, "undo", mt_document_can_undo (document));
-  enable (actions, "redo", mt_document_can_redo (document));
+  /* During a preview, Undo would seem to be about that, and take back an earlier edit instead. */
+  const gboolean settled = mt_document_get_scene (document) == revision (workbench);
+
+  enable (actions, "undo", settled && mt_document_can_undo (document));
+  enable (actions, "redo", settled && mt_document_can_redo (document));
   for (gsize i = 0; i < G_N_ELEMENTS (for_any_part); i++)
     enable (actions, for_any_part[i], part != NULL);
 

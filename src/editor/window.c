@@ -1,5 +1,6 @@
 #include "editor/window.h"
 
+#include "base/file.h"
 #include "document/load.h"
 #include "editor/edit-actions.h"
 #include "editor/files/autosave.h"
@@ -105,10 +106,38 @@ show_load (MtWindow *self, const MtLoad *load)
   gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
 }
 
+/* The window that has unsaved changes to the file, if any. */
+static MtWindow *
+find_holder (MtWindow *self, const char *path)
+{
+  g_autofree char *absolute = mt_path_absolute (path);
+
+  for (const GList *link =
+         gtk_application_get_windows (gtk_window_get_application (GTK_WINDOW (self)));
+       link; link = link->next) {
+    MtDocument *document = MT_IS_WINDOW (link->data) ? document_of (link->data) : NULL;
+
+    if (document && g_strcmp0 (mt_document_get_path (document), absolute) == 0 &&
+        mt_document_is_modified (document))
+      return link->data;
+  }
+
+  return NULL;
+}
+
 /* Unsaved work is never replaced: the assembly then gets a window of its own. */
 static void
 on_opened (MtWindow *self, const MtLoad *load)
 {
+  MtWindow *holder = find_holder (self, load->assembly_path);
+
+  if (holder) {
+    gtk_window_present (GTK_WINDOW (holder));
+    mt_workbench_tell (holder->workbench, "%s",
+                       _ ("That file is open here, with unsaved changes."));
+    return;
+  }
+
   MtWindow *window =
     mt_document_is_modified (document_of (self))
       ? mt_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->settings)
@@ -143,8 +172,10 @@ check_can_start_task (MtWindow *self)
   if (!mt_workbench_get_active (self->workbench))
     mt_workbench_tell (self->workbench, "%s", _ ("First select the part that is to move."));
   else if (mt_workbench_suggest_partner (self->workbench) == MT_NO_PART)
-    mt_workbench_tell (self->workbench, "%s",
-                       _ ("That takes a second part, which does not hang on this one."));
+    mt_workbench_tell (
+      self->workbench, "%s",
+      _ (
+        "There is no other part to use. Add one, or select a part that does not carry all the others."));
   else
     return TRUE;
 

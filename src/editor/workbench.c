@@ -287,6 +287,16 @@ mt_workbench_draw (MtWorkbench *self, const MtCamera *camera)
   return drawing;
 }
 
+gboolean
+mt_workbench_offer (MtWorkbench *self, MtPartId id)
+{
+  const MtPick pick = { .part = id, .distance = INFINITY };
+  gboolean taken = FALSE;
+
+  g_signal_emit (self, signals[PICKED], 0, &pick, &taken);
+  return taken;
+}
+
 void
 mt_workbench_click (MtWorkbench *self, const MtPick *pick, gboolean extend)
 {

@@ -54,7 +54,8 @@ void mt_workbench_toggle (MtWorkbench *self, MtPartId id);
 void mt_workbench_select_from (MtWorkbench *self, guint index);
 
 /* The part that the active one is most likely to be centred on or attached to; MT_NO_PART if every
- * other hangs on it. A partner that the user has chosen is remembered until the selection changes.
+ * other hangs on it. The one that it has just been centred on is remembered until the selection
+ * changes.
  */
 MtPartId mt_workbench_suggest_partner (MtWorkbench *self);
 void mt_workbench_remember_partner (MtWorkbench *self, MtPartId partner);
@@ -73,6 +74,9 @@ void mt_workbench_notify (MtWorkbench *self);
 
 /* The scene in the view, with what panels add to it. */
 MtDrawing *mt_workbench_draw (MtWorkbench *self, const MtCamera *camera);
+
+/* Offers a part that was chosen by name, as a pick with no distance. TRUE if a panel took it. */
+gboolean mt_workbench_offer (MtWorkbench *self, MtPartId id);
 
 /* Offers a click to the panels, and otherwise selects. With @extend it toggles. */
 void mt_workbench_click (MtWorkbench *self, const MtPick *pick, gboolean extend);

@@ -110,7 +110,10 @@ offer_axis (Search *search, MtAxis axis)
   const MtGizmo *gizmo = search->gizmo;
   const MtHandle handle = mt_gizmo_get_handle (gizmo, axis);
 
-  for (int pixel = (int) (SHAFT_START * SIZE); shows_shaft (gizmo, axis) && pixel <= SIZE; pixel++)
+  /* A scale goes by the pull as a share of the lever, so a short lever would be too lively. */
+  const double start = gizmo->kind == MT_GIZMO_SCALE ? 0.5 : SHAFT_START;
+
+  for (int pixel = (int) (start * SIZE); shows_shaft (gizmo, axis) && pixel <= SIZE; pixel++)
     offer_point (search, handle, place (gizmo, axis, (double) pixel / SIZE, 0, 0), 0);
 
   for (int i = 0; gizmo->kind == MT_GIZMO_ROTATE && i < RING_POINTS; i++)

@@ -42,24 +42,22 @@ explode (const MtView *view, const MtScene *scene)
 }
 
 static MtHalfSpace
-kept_side (const MtView *view, const MtScene *seen)
+kept_side (const MtView *view)
 {
-  if (!view->section.shown || mt_scene_count_parts (seen) == 0)
+  const double sign = view->section.flipped ? -1 : 1;
+
+  if (!view->section.shown)
     return (MtHalfSpace){ 0 };
 
-  const MtBox box = mt_scene_get_bounds (seen, MT_NO_PART);
-  const MtVec3 normal =
-    mt_vec3_scale (mt_vec3_unit (view->section.axis), view->section.flipped ? -1 : 1);
-
-  return (MtHalfSpace){ normal, -mt_vec3_dot (
-                                  normal, mt_vec3_mix (box.min, box.max, view->section.share)) };
+  return (MtHalfSpace){ mt_vec3_scale (mt_vec3_unit (view->section.axis), sign),
+                        -sign * view->section.place };
 }
 
 MtPick
 mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray)
 {
   g_autoptr (MtScene) seen = explode (view, scene);
-  const MtHalfSpace side = kept_side (view, seen);
+  const MtHalfSpace side = kept_side (view);
   const double height = mt_vec3_dot (side.normal, ray.origin) + side.offset;
   const MtSpan kept = mt_span_narrow ((MtSpan){ 0, INFINITY }, (MtSpan){ -INFINITY, -height },
                                       mt_vec3_dot (side.normal, ray.direction));
@@ -116,7 +114,8 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
     item->opacity = SEE_THROUGH_OPACITY;
 
   if (selected) {
-    item->tint = mt_colour_with_alpha (MT_COLOUR_ACCENT, 0.5);
+    /* A colour that the user has just chosen must show. */
+    item->tint = mt_colour_with_alpha (MT_COLOUR_ACCENT, part->colour.alpha > 0 ? 0.08 : 0.5);
     item->edges = MT_COLOUR_ACCENT;
   }
 
@@ -161,7 +160,7 @@ mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera)
 
   drawing->dark = view->dark;
   drawing->floor = settings.has_floor ? settings.floor : 0;
-  drawing->section = kept_side (view, seen);
+  drawing->section = kept_side (view);
 
   for (guint i = 0; i < mt_scene_count_parts (seen); i++)
     if (!mt_ids_contain (view->hidden, mt_scene_part_at (seen, i)->id))

@@ -10,7 +10,7 @@
 typedef struct {
   gboolean shown;
   MtAxis axis;      /* The world axis that it is square to. */
-  double share;     /* How far through the scene's box it stands. */
+  double place;     /* Its coordinate along that axis. */
   gboolean flipped; /* Whether the lower side is cut away, rather than the upper. */
 } MtSection;
 

@@ -25,6 +25,12 @@ def assembly(*lines, version=1):
 # By file name: the content, the line and the cause.
 BAD_PARTS = {
     "empty.wrl": ("", None, "empty"),
+    "word.dae": (meshes.dae(faces=[(0, 1, "2.0")]), 13, "not a whole number"),
+    "self.dae": (meshes.dae(transform='<instance_node url="#node"/>'), 17, "includes itself"),
+    "past.dae": (meshes.dae().replace(b'count="8" stride', b'count="9" stride'), 7, "past its"),
+    "deep.gltf": ('{"asset": {}, "extras": ' + "[" * 200000, None, "nested deeper"),
+    "stretch.gltf": (meshes.gltf(nodes=[{"mesh": 0, "rotation": [0, 0, 1, 1]}]), None, "unit quat"),
+    "short.obj": (b"v 0 0 0\nv 1 0\n" + meshes.obj(), 2, "three numbers"),
     "cut.wrl": (HEADER + "Shape {\ngeometry Box { size 1", 3, "cut off"),
     "bare.wrl": (HEADER + "Group {}", None, "no triangles"),
     "no-area.wrl": (face_set("0 0 0, 1 0 0, 2 0 0", "0 1 2"), None, "no triangles"),
@@ -144,3 +150,10 @@ def test_validate_cannot_judge(cli, name):
     content, line, cause = BAD_ASSEMBLIES[name]
 
     check_message(cli.refusal("validate", cli.write("bad.xml", content)), "bad.xml", line, cause)
+
+
+def test_a_mistyped_vrml_field_is_a_warning(cli):
+    cli.write("slip.wrl", HEADER + "Shape { geometry Box {\nsise 9 9 9 } }")
+    warning = cli.run("info", "slip.wrl").stderr
+
+    assert "slip.wrl:3: Ignored “sise”" in warning and "Did you mean “size”?" in warning

@@ -184,3 +184,28 @@ def test_shapes_poses_and_joint_changes(start, paper, cli):
 
     assert cli.json("pose", paper, "--from", "bent")["joints"] == {"elbow": 0}
     assert '<cylinder radius="6"' in paper.read_text()
+
+
+def test_the_tree_names_a_target_and_two_selected_parts_meet(start, robot):
+    robot.add_cases("j3", "cube", "cap")
+    robot("place", "cap", "--at", "300,0,0")
+    editor = start(robot.path)
+    editor.click("cube", "list item")
+    editor.keys("c")
+    editor.sees("(110 + -50) / 2 = 30 mm")
+    editor.click("cap", "list item")
+    editor.sees("(330 + 270) / 2 = 300 mm")
+    editor.sees("Centre “cube”")
+
+    editor.keys("Escape")
+    editor.click("j3", "list item", holding="ctrl")
+    editor.sees("j3 to cube: colliding")
+
+
+def test_the_wheel_moves_no_joint_and_a_letter_leaves_a_number(start, paper):
+    editor = start(paper)
+    editor.enter("Value of elbow", 5)
+    editor.click("elbow", "slider", button=5)
+    editor.keys("g")
+    editor.sees("Drag a handle")
+    editor.expect("Value of elbow", 5)

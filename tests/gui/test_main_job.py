@@ -147,6 +147,6 @@ def test_bad_input_is_named_and_changes_nothing(start, robot, cli):
     editor.enter("Scale Y", 0)
     editor.sees("A scale of zero would flatten “j3”.")
     editor.expect("Scale Y", 1)
-    editor.enter("Position X", "far")
-    editor.sees("“far” is not a length.")
+    editor.enter("Position X", "3 miles")
+    editor.sees("“3 miles” is not a length.")
     assert not editor.find("Undo", "button").has("sensitive")

@@ -135,3 +135,24 @@ def test_a_long_load_can_be_cancelled(start, paper, cli):
 
     editor.click("Two Links", "list item")
     editor.sees("2 parts")
+
+
+def test_a_name_that_is_being_typed_is_saved(start, paper):
+    editor = start(paper)
+    editor.click("J4", "list item")
+    editor.keys("F2")
+    editor.type("前腕 & <b>")
+    editor.keys("ctrl+s")
+    wait_for(lambda: "前腕 &amp; &lt;b&gt;" in paper.read_text(), "the new name")
+    editor.find("前腕 & <b>", "list item")
+
+
+def test_discarding_one_window_leaves_the_other(start, paper):
+    editor = start(paper, environment={"MALLOC_PERTURB_": "165", "G_SLICE": "always-malloc"})
+    editor.enter("Value of elbow", 5)
+    editor.keys("ctrl+n")
+    editor.click("Two Links", "list item")
+    editor.enter("Value of elbow", 6)
+    editor.keys("ctrl+w")
+    editor.click("Discard", "button")
+    editor.expect("Value of elbow", 5)

@@ -27,7 +27,7 @@ static void
 test_section (void)
 {
   g_autoptr (MtScene) scene = mt_test_parse_scene (parts);
-  MtView view = { .section = { .shown = TRUE, .axis = MT_AXIS_X, .share = 0.5 } };
+  MtView view = { .section = { .shown = TRUE, .axis = MT_AXIS_X, .place = 0 } };
   const MtRay through_b = { { 20, 1, 500 }, { 0, 0, -1 } };
 
   mt_assert_vec3 (mt_view_pick (&view, scene, against_x).point, mt_vec3 (-15, 1, 2), 1e-9);

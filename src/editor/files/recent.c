@@ -34,7 +34,7 @@ mt_recent_list (guint most)
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   for (const GList *link = items; link && paths->len < most; link = link->next)
-    if (gtk_recent_info_has_application (link->data, "Mortise") &&
+    if (g_str_equal (gtk_recent_info_get_mime_type (link->data), MIME_TYPE) &&
         gtk_recent_info_exists (link->data))
       g_ptr_array_add (paths,
                        g_filename_from_uri (gtk_recent_info_get_uri (link->data), NULL, NULL));

@@ -242,7 +242,7 @@ picked (MtPanel *panel, const MtPick *pick)
   if (pick->part == MT_NO_PART)
     return TRUE;
 
-  if (for_axis || gtk_toggle_button_get_active (self->pick_pivot)) {
+  if (isfinite (pick->distance) && (for_axis || gtk_toggle_button_get_active (self->pick_pivot))) {
     const MtJointLine line = mt_pick_joint_line (self->base, pick);
 
     self->spec.line = (MtJointLine){ line.pivot, for_axis ? line.axis : self->spec.line.axis };

@@ -163,8 +163,11 @@ on_apply (MtCentrePanel *self)
   /* A quick hand may be ahead of the probe. */
   self->apply_when_answered = !is_current (self, self->answer);
 
-  if (!self->apply_when_answered && self->answer->centred)
-    mt_document_commit (mt_workbench_get_document (workbench), self->answer->centred, NULL);
+  if (self->apply_when_answered || !self->answer->centred)
+    return;
+
+  mt_workbench_remember_partner (workbench, self->answer->centring.target);
+  mt_document_commit (mt_workbench_get_document (workbench), self->answer->centred, NULL);
 }
 
 static void
@@ -247,7 +250,7 @@ refresh (MtPanel *panel)
 
   gtk_label_set_label (self->title, title);
   mt_part_chooser_show (self->target, scene, part->id, target);
-  mt_workbench_remember_partner (workbench, target);
+
   ask (self, scene, part->id, target);
 }
 

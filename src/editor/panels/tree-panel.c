@@ -216,8 +216,15 @@ on_selection_changed (MtTreePanel *self)
   for (const GList *link = rows; link; link = link->next)
     mt_ids_add (self->selected, mt_tree_row_get_id (link->data));
 
-  mt_workbench_set_selection (mt_panel_get_workbench (self),
-                              (const MtPartId *) self->selected->data, self->selected->len);
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+
+  /* While a task is open, a row names its target, and the selection goes back to what it was. */
+  if (self->selected->len == 1 &&
+      mt_workbench_offer (workbench, g_array_index (self->selected, MtPartId, 0)))
+    mt_panel_refresh (self);
+  else
+    mt_workbench_set_selection (workbench, (const MtPartId *) self->selected->data,
+                                self->selected->len);
 }
 
 static void

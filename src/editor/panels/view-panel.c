@@ -1,5 +1,7 @@
 #include "editor/panels/view-panel.h"
 
+#include "editor/widgets/number-field.h"
+
 struct _MtViewPanel {
   MtPanel parent_instance;
 
@@ -7,39 +9,96 @@ struct _MtViewPanel {
   GtkToggleButton *x;
   GtkToggleButton *y;
   GtkToggleButton *flip;
-  GtkRange *share;
+  GtkRange *place;
+  MtNumberField *place_field;
   GtkRange *explosion;
 };
 
 G_DEFINE_FINAL_TYPE (MtViewPanel, mt_view_panel, MT_TYPE_PANEL)
 
-/* Nothing else sets these, so the widgets lead and the view follows. */
+static MtView *
+view_of (MtViewPanel *self)
+{
+  return mt_workbench_get_view (mt_panel_get_workbench (self));
+}
+
 static void
-on_changed (MtViewPanel *self)
+refresh (MtPanel *panel)
+{
+  MtViewPanel *self = MT_VIEW_PANEL (panel);
+  const MtSection *section = &view_of (self)->section;
+  const MtBox box = mt_box_include (
+    mt_scene_get_bounds (mt_workbench_get_scene (mt_panel_get_workbench (self)), MT_NO_PART),
+    MT_VEC3_ZERO);
+  const MtSpan range = mt_span_include (
+    (MtSpan){ mt_vec3_get (box.min, section->axis), mt_vec3_get (box.max, section->axis) },
+    section->place);
+
+  gtk_range_set_range (self->place, range.from, range.to);
+  gtk_range_set_increments (self->place, (range.to - range.from) / 100,
+                            (range.to - range.from) / 10);
+  gtk_range_set_value (self->place, section->place);
+  mt_number_field_set_value (self->place_field, section->place);
+}
+
+static void
+on_place (MtViewPanel *self, double place)
 {
   if (mt_panel_is_refreshing (self))
     return;
 
-  MtView *view = mt_workbench_get_view (mt_panel_get_workbench (self));
-
-  const gboolean exploding = view->explosion != gtk_range_get_value (self->explosion);
-
-  view->explosion = gtk_range_get_value (self->explosion);
-  view->section = (MtSection){
-    .shown = gtk_switch_get_active (self->section),
-    .axis = MT_AXIS_Z,
-    .share = gtk_range_get_value (self->share),
-    .flipped = gtk_toggle_button_get_active (self->flip),
-  };
-
-  if (gtk_toggle_button_get_active (self->x))
-    view->section.axis = MT_AXIS_X;
-  if (gtk_toggle_button_get_active (self->y))
-    view->section.axis = MT_AXIS_Y;
-
-  if (exploding)
-    mt_workbench_fit (mt_panel_get_workbench (self), TRUE);
+  view_of (self)->section.place = place;
   mt_workbench_notify (mt_panel_get_workbench (self));
+}
+
+static void
+on_slid (MtViewPanel *self)
+{
+  on_place (self, gtk_range_get_value (self->place));
+}
+
+/* A new plane goes through the active part, or else through the first, which is usually the base.
+ */
+static void
+on_plane (MtViewPanel *self)
+{
+  if (mt_panel_is_refreshing (self))
+    return;
+
+  const MtScene *scene = mt_workbench_get_scene (mt_panel_get_workbench (self));
+  const MtPart *part = mt_workbench_get_active (mt_panel_get_workbench (self));
+  MtSection *section = &view_of (self)->section;
+
+  if (!part && mt_scene_count_parts (scene) > 0)
+    part = mt_scene_part_at (scene, 0);
+
+  section->shown = gtk_switch_get_active (self->section);
+  section->axis = MT_AXIS_Z;
+  if (gtk_toggle_button_get_active (self->x))
+    section->axis = MT_AXIS_X;
+  if (gtk_toggle_button_get_active (self->y))
+    section->axis = MT_AXIS_Y;
+
+  on_place (
+    self,
+    part ? mt_vec3_get (mt_box_centre (mt_scene_get_bounds (scene, part->id)), section->axis) : 0);
+}
+
+static void
+on_flip (MtViewPanel *self)
+{
+  view_of (self)->section.flipped = gtk_toggle_button_get_active (self->flip);
+  mt_workbench_notify (mt_panel_get_workbench (self));
+}
+
+static void
+on_explosion (MtViewPanel *self)
+{
+  if (mt_panel_is_refreshing (self))
+    return;
+
+  view_of (self)->explosion = gtk_range_get_value (self->explosion);
+  mt_workbench_fit (mt_panel_get_workbench (self), TRUE);
 }
 
 static void
@@ -47,14 +106,22 @@ mt_view_panel_class_init (MtViewPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  MT_PANEL_CLASS (klass)->refresh = refresh;
+
+  g_type_ensure (MT_TYPE_NUMBER_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("view-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, section);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, x);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, y);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, flip);
-  gtk_widget_class_bind_template_child (widget_class, MtViewPanel, share);
+  gtk_widget_class_bind_template_child (widget_class, MtViewPanel, place);
+  gtk_widget_class_bind_template_child (widget_class, MtViewPanel, place_field);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, explosion);
-  gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_place);
+  gtk_widget_class_bind_template_callback (widget_class, on_slid);
+  gtk_widget_class_bind_template_callback (widget_class, on_plane);
+  gtk_widget_class_bind_template_callback (widget_class, on_flip);
+  gtk_widget_class_bind_template_callback (widget_class, on_explosion);
 }
 
 static void

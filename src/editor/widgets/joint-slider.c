@@ -143,8 +143,24 @@ mt_joint_slider_class_init (MtJointSliderClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_reset);
 }
 
+/* The wheel is for scrolling through the sliders, and must not move the robot on the way. */
+static void
+ignore_wheel (GtkWidget *scale)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (scale);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+    if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+      gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (controller),
+                                                  GTK_PHASE_NONE);
+  }
+}
+
 static void
 mt_joint_slider_init (MtJointSlider *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  ignore_wheel (GTK_WIDGET (self->scale));
 }

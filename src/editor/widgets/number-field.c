@@ -81,8 +81,34 @@ on_leave (MtNumberField *self)
 }
 
 static gboolean
-on_key (MtNumberField *self, guint key, guint code, GdkModifierType modifiers)
+is_all_selected (MtNumberField *self)
 {
+  int start;
+  int end;
+
+  return gtk_editable_get_selection_bounds (GTK_EDITABLE (self), &start, &end) &&
+         end - start == gtk_entry_get_text_length (GTK_ENTRY (self));
+}
+
+static void
+on_activate (MtNumberField *self)
+{
+  confirm (self);
+  select_all (self);
+}
+
+static gboolean
+on_key (MtNumberField *self, guint key, guint code, GdkModifierType modifiers,
+        GtkEventControllerKey *controller)
+{
+  /* No number starts with a letter, so that is the key of a tool. */
+  if (g_unichar_isalpha (gdk_keyval_to_unicode (key)) &&
+      !(modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && is_all_selected (self)) {
+    gtk_event_controller_key_forward (controller,
+                                      GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))));
+    return TRUE;
+  }
+
   double step = self->quantity == MT_QUANTITY_FACTOR ? 0.1 : 1;
 
   if (key == GDK_KEY_Escape && is_edited (self)) {
@@ -138,7 +164,7 @@ mt_number_field_init (MtNumberField *self)
   gtk_editable_set_enable_undo (GTK_EDITABLE (self), FALSE);
   show_value (self);
 
-  g_signal_connect (self, "activate", G_CALLBACK (confirm), NULL);
+  g_signal_connect (self, "activate", G_CALLBACK (on_activate), NULL);
   g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_enter), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);

@@ -3,6 +3,8 @@
 #include "editor/widgets/accessible.h"
 #include "model/ids.h"
 
+#define LONGEST_UNSEARCHED 40
+
 struct _MtPartChooser {
   AdwBin parent_instance;
 
@@ -36,7 +38,7 @@ list_parts (MtPartChooser *self, const MtScene *scene, MtPartId subject)
   mt_scene_advance (&self->listed, mt_scene_ref (scene));
   self->subject = subject;
   gtk_drop_down_set_model (self->drop_down, G_LIST_MODEL (names));
-  gtk_drop_down_set_enable_search (self->drop_down, self->ids->len > 8);
+  gtk_drop_down_set_enable_search (self->drop_down, self->ids->len > LONGEST_UNSEARCHED);
 }
 
 void
