@@ -32,7 +32,7 @@ typedef struct {
   MtDrag *drag;
   MtCamera camera;
   GArray *contacts;
-} Session;
+} Dragging;
 
 /* Processor time, which other programs on the machine do not add to. */
 static double
@@ -79,61 +79,61 @@ build_scene (guint count)
   return mt_draft_seal (draft, NULL);
 }
 
-static Session
-session_start (guint count)
+static Dragging
+dragging_start (guint count)
 {
   g_autoptr (MtScene) scene = build_scene (count);
   g_autoptr (GArray) parts = mt_ids_new ();
   const MtPartId id = mt_scene_part_at (scene, count - 1)->id;
   const MtTransform frame = mt_scene_get_frame (scene, id);
-  Session session = { .document = mt_document_new (), .camera = mt_camera_default (320, 180) };
+  Dragging dragging = { .document = mt_document_new (), .camera = mt_camera_default (320, 180) };
 
   mt_load_prepare (scene, NULL);
-  mt_document_reset (session.document, scene, NULL, NULL);
-  mt_view_fit (&(MtView){ 0 }, scene, &session.camera);
+  mt_document_reset (dragging.document, scene, NULL, NULL);
+  mt_view_fit (&(MtView){ 0 }, scene, &dragging.camera);
   mt_ids_add (parts, id);
-  session.drag =
+  dragging.drag =
     mt_drag_new (scene, parts, (MtHandle){ MT_DRAG_ALONG, frame, MT_AXIS_X, frame.origin });
 
-  return session;
+  return dragging;
 }
 
 static void
-session_clear (Session *session)
+dragging_clear (Dragging *dragging)
 {
-  g_object_unref (session->document);
-  mt_drag_free (session->drag);
-  g_clear_pointer (&session->contacts, g_array_unref);
+  g_object_unref (dragging->document);
+  mt_drag_free (dragging->drag);
+  g_clear_pointer (&dragging->contacts, g_array_unref);
 }
 
 /* The frame at @share of the way. */
 static MtDrawing *
-make_frame (Session *session, double share, Cost *cost)
+make_frame (Dragging *dragging, double share, Cost *cost)
 {
-  MtDrag *drag = session->drag;
+  MtDrag *drag = dragging->drag;
   const MtVec3 goal =
     mt_vec3_step (drag->handle.grip, mt_vec3_unit (MT_AXIS_X), share * SPACING * (COLUMNS + 1));
-  const MtPixel pointer = mt_camera_project (&session->camera, goal);
+  const MtPixel pointer = mt_camera_project (&dragging->camera, goal);
   const double start = now ();
 
-  mt_drag_follow (drag, mt_camera_ray (&session->camera, pointer), 0);
+  mt_drag_follow (drag, mt_camera_ray (&dragging->camera, pointer), 0);
 
   g_autoptr (MtScene) scene = mt_drag_apply (drag, NULL);
 
-  mt_document_preview (session->document, scene);
+  mt_document_preview (dragging->document, scene);
 
-  const MtView view = { .selected = drag->parts, .contacts = session->contacts };
+  const MtView view = { .selected = drag->parts, .contacts = dragging->contacts };
   const MtGizmo gizmo = { MT_GIZMO_MOVE,
                           mt_scene_get_frame (scene, g_array_index (drag->parts, MtPartId, 0)),
-                          &session->camera };
-  MtDrawing *drawing = mt_view_draw (&view, scene, &session->camera);
+                          &dragging->camera };
+  MtDrawing *drawing = mt_view_draw (&view, scene, &dragging->camera);
 
   mt_gizmo_draw (&gizmo, &drag->handle, drawing);
 
   const double drawn = now ();
 
-  g_clear_pointer (&session->contacts, g_array_unref);
-  session->contacts = mt_contacts_find (scene, drag->parts, NULL);
+  g_clear_pointer (&dragging->contacts, g_array_unref);
+  dragging->contacts = mt_contacts_find (scene, drag->parts, NULL);
 
   cost->main_loop += (drawn - start) / FRAMES;
   cost->contacts += (now () - drawn) / FRAMES;
@@ -142,12 +142,12 @@ make_frame (Session *session, double share, Cost *cost)
 
 /* Drags all the way, and keeps the lowest costs in @best. */
 static void
-time_drag (Session *session, Cost *best)
+time_drag (Dragging *dragging, Cost *best)
 {
   Cost cost = { 0 };
 
   for (int i = 0; i < FRAMES; i++)
-    mt_drawing_free (make_frame (session, (double) i / FRAMES, &cost));
+    mt_drawing_free (make_frame (dragging, (double) i / FRAMES, &cost));
 
   *best =
     (Cost){ mt_min (best->main_loop, cost.main_loop), mt_min (best->contacts, cost.contacts) };
@@ -161,7 +161,7 @@ print_row (const char *title, double few, double many)
 
 /* Returns whether each mesh was uploaded once. */
 static gboolean
-draw_drag (Session *session)
+draw_drag (Dragging *dragging)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (MtOffscreen) context = mt_offscreen_new (&error);
@@ -170,9 +170,9 @@ draw_drag (Session *session)
 
   g_assert_no_error (error);
   for (int i = 0; i < DRAWN_FRAMES; i++) {
-    g_autoptr (MtDrawing) drawing = make_frame (session, (double) i / DRAWN_FRAMES, &(Cost){ 0 });
+    g_autoptr (MtDrawing) drawing = make_frame (dragging, (double) i / DRAWN_FRAMES, &(Cost){ 0 });
 
-    g_bytes_unref (mt_picture_take (renderer, drawing, &session->camera, 1, &error));
+    g_bytes_unref (mt_picture_take (renderer, drawing, &dragging->camera, 1, &error));
     g_assert_no_error (error);
     if (i == 0)
       at_first = mt_renderer_count_uploads (renderer);
@@ -188,8 +188,8 @@ draw_drag (Session *session)
 int
 main (void)
 {
-  Session large = session_start (MANY);
-  Session small = session_start (FEW);
+  Dragging large = dragging_start (MANY);
+  Dragging small = dragging_start (FEW);
   Cost few = { INFINITY, INFINITY };
   Cost many = few;
 
@@ -199,7 +199,7 @@ main (void)
     time_drag (&large, &many);
   }
 
-  session_clear (&small);
+  dragging_clear (&small);
 
   g_print ("%-22s %3d parts %3d parts %7s\n", "Microseconds a frame", FEW, MANY, "ratio");
   print_row ("main loop", few.main_loop, many.main_loop);
@@ -212,7 +212,7 @@ main (void)
   getrusage (RUSAGE_SELF, &usage);
   g_print ("Peak memory: %ld MiB, with the video buffers if OpenGL is in software\n",
            usage.ru_maxrss / 1024);
-  session_clear (&large);
+  dragging_clear (&large);
 
   return !uploaded_once;
 }
