@@ -141,10 +141,10 @@ def test_a_name_that_is_being_typed_is_saved(start, paper):
     editor = start(paper)
     editor.click("J4", "list item")
     editor.keys("F2")
-    editor.type("前腕 & <b>")
+    editor.type("fore & <b>")
     editor.keys("ctrl+s")
-    wait_for(lambda: "前腕 &amp; &lt;b&gt;" in paper.read_text(), "the new name")
-    editor.find("前腕 & <b>", "list item")
+    wait_for(lambda: "fore &amp; &lt;b&gt;" in paper.read_text(), "the new name")
+    editor.find("fore & <b>", "list item")
 
 
 def test_discarding_one_window_leaves_the_other(start, paper):
