@@ -88,6 +88,7 @@ cli_tests = [
   'poses',
   'rh2',
   'usage',
+  'vrml',
 ]
 
 foreach topic : cli_tests

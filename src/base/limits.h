@@ -2,6 +2,7 @@
 #pragma once
 
 #define MT_MAX_FILE_BYTES 2000000000U
+#define MT_MAX_UNPACKED_BYTES 500000000U
 #define MT_MAX_TRIANGLES 20000000U
 
 /* Nodes inside nodes, counted through USE and Inline. */
@@ -9,6 +10,9 @@
 
 /* Nodes in a part file once every USE and Inline is written out. */
 #define MT_MAX_INSTANCES 5000000U
+
+/* Of those, the nodes that are copied for the instances of a PROTO. */
+#define MT_MAX_PROTOTYPE_NODES 1000000U
 
 /* The size of any coordinate, angle or setting. Up to here a double resolves a nanometre. */
 #define MT_MAX_MAGNITUDE 1e9

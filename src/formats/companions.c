@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "formats/format.h"
-#include "formats/vrml/parser.h"
+#include "formats/vrml/library.h"
 
 #include <json-glib/json-glib.h>
 
@@ -30,16 +30,18 @@ add (GPtrArray *files, const char *referrer, const char *reference, GError **err
 static gboolean
 add_inlines (GPtrArray *files, const char *path, GBytes *bytes, GError **error)
 {
-  g_autoptr (MtVrmlFile) file = mt_vrml_parse (path, bytes, NULL, error);
+  g_autoptr (MtVrmlLibrary) library = mt_vrml_library_new (NULL);
+  const MtVrmlFile *file = mt_vrml_library_parse (library, path, bytes, error);
 
   for (guint i = 0; file && i < file->nodes->len; i++) {
-    const MtVrmlNode *node = g_ptr_array_index (file->nodes, i);
-    const MtVrmlField *urls =
-      mt_vrml_node_is (node, "Inline") ? mt_vrml_node_get_field (node, "url") : NULL;
+    const MtVrmlField *urls = mt_vrml_node_get_urls (g_ptr_array_index (file->nodes, i));
 
-    for (guint k = 0; urls && urls->strings && k < urls->strings->len; k++)
-      if (!add (files, path, g_ptr_array_index (urls->strings, k), error))
+    for (guint k = 0; urls && k < urls->strings->len; k++) {
+      g_autofree char *url = mt_vrml_url_strip (urls, k);
+
+      if (!add (files, urls->file->path, url, error))
         return FALSE;
+    }
   }
 
   return file != NULL;

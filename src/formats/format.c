@@ -3,12 +3,12 @@
 #include "base/error.h"
 #include "base/file.h"
 
-const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".gltf", ".glb",
-                                           ".stl", ".obj",  ".dae",  NULL };
+const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".wrz", ".gz",  ".gltf",
+                                           ".glb", ".stl",  ".obj", ".dae", NULL };
 
 static const MtFormat part_formats[] = {
-  MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_GLTF, MT_FORMAT_GLB,
-  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,
+  MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_GLTF,
+  MT_FORMAT_GLB,  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,
 };
 
 static const char *const format_names[] = {
@@ -31,7 +31,7 @@ static const Signature signatures[] = {
   { "#X3D", "X3D", MT_FORMAT_UNKNOWN },
   { "#Inventor", "Open Inventor", MT_FORMAT_UNKNOWN },
   { "ISO-10303", "STEP", MT_FORMAT_UNKNOWN },
-  { "\x1f\x8b", "gzip", MT_FORMAT_UNKNOWN },
+  { "\x1f\x8b", "gzip", MT_FORMAT_VRML },
   { "PK\x03\x04", "ZIP", MT_FORMAT_UNKNOWN },
   { "\x89PNG", "PNG", MT_FORMAT_UNKNOWN },
   { "version https://git-lfs", "Git LFS", MT_FORMAT_UNKNOWN },

@@ -1,6 +1,7 @@
 """A bad file gets exit code 2 and a message with its name, the line if any, and the cause.
 The cli fixture checks that a command that fails leaves the assembly untouched."""
 
+import gzip
 from math import nan
 
 import pytest
@@ -44,7 +45,13 @@ BAD_PARTS = {
     "use.wrl": (HEADER + "USE Arm", 2, "no DEF"),
     "loop.wrl": (HEADER + "DEF A Group { children USE A }", 2, "includes itself"),
     "deep.wrl": (HEADER + "Group { children " * 5000, 2, "nested deeper"),
-    "old.wrl": ("#VRML V1.0 ascii\nSeparator {}", 1, "VRML 1.0"),
+    "old.wrl": ("#VRML V1.0 ascii\nSeparator { Cube { width", 2, "cut off"),
+    "cut.wrz": (gzip.compress((HEADER + BOX).encode())[:-12], None, "cut off"),
+    "grid.wrl": (HEADER + "Shape { geometry ElevationGrid { xDimension 9 zDimension 9 } }", 2,
+                 "more points than heights"),
+    "doubling.wrl": (HEADER + "PROTO P0 [field SFFloat r 1] { Sphere { radius IS r } } " + " ".join(
+        "PROTO P%d [field SFFloat r 1] { Group { children [P%d {r IS r} P%d {r IS r}] } }"
+        % (i + 1, i, i) for i in range(40)), 2, "more nodes than the limit"),
     "really-glb.wrl": (meshes.glb(), None, "holds GLB"),
     "really-stl.obj": (meshes.binary_stl(), None, "holds STL"),
     "really-vrml.gltf": (HEADER + BOX, None, "holds VRML"),

@@ -212,9 +212,9 @@ test_warnings (void)
 {
   static const char *const files[][2] = {
     { BOX, "header" },
-    { HEADER BOX "\n" GEOMETRY ("Extrusion {}"), "part.wrl:3: Skipped" },
-    { HEADER BOX "\n\nBillboard { children " BOX " }", "part.wrl:4: Skipped" },
-    { HEADER "PROTO Block [] { " BOX " }\r\nBlock {} " BOX, "part.wrl:3: Skipped" },
+    { HEADER BOX "\n" GEOMETRY ("Text {}"), "part.wrl:3: Skipped" },
+    { HEADER BOX "\n\nVendorGroup { children " BOX " }", "part.wrl:4: Skipped" },
+    { HEADER "EXTERNPROTO Block [] []\r\nBlock {} " BOX, "part.wrl:3: Skipped" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {

@@ -1,29 +1,12 @@
 /* IndexedFaceSet: polygons, with colours and normals bound by face or by vertex. */
-#include "formats/vrml/geometry.h"
+#include "formats/vrml/face-set.h"
 
 #include "base/error.h"
 #include "base/number.h"
 
-/* Colours or normals, and the way from a corner to its own. */
-typedef struct {
-  MtVrmlList values;
-  MtVrmlList indices;
-  gboolean per_vertex;
-} Binding;
-
-typedef struct {
-  const char *path;
-  MtVrmlList points;
-  MtVrmlList indices;
-  Binding colours;
-  Binding normals;
-  gboolean ccw;
-  double crease;
-} FaceSet;
-
 static gboolean
 read_binding (const MtVrmlNode *node, const char *name, const char *values, const char *indices,
-              const char *per_vertex, Binding *binding, GError **error)
+              const char *per_vertex, MtVrmlBinding *binding, GError **error)
 {
   binding->per_vertex = TRUE;
 
@@ -33,10 +16,10 @@ read_binding (const MtVrmlNode *node, const char *name, const char *values, cons
          mt_vrml_node_get_flag (node, per_vertex, &binding->per_vertex, error);
 }
 
-static gboolean
-read_fields (const MtVrmlNode *node, FaceSet *set, GError **error)
+gboolean
+mt_vrml_face_set_read (const MtVrmlNode *node, MtVrmlFaceSet *set, GError **error)
 {
-  *set = (FaceSet){ .path = node->file->path, .ccw = TRUE };
+  *set = (MtVrmlFaceSet){ .path = node->file->path, .ccw = TRUE };
 
   return mt_vrml_node_get_list (mt_vrml_node_get_node (node, "coord"), "point", 3, &set->points,
                                 error) &&
@@ -50,7 +33,8 @@ read_fields (const MtVrmlNode *node, FaceSet *set, GError **error)
 }
 
 static gboolean
-check_index (const FaceSet *set, double index, const MtVrmlList *values, guint line, GError **error)
+check_index (const MtVrmlFaceSet *set, double index, const MtVrmlList *values, guint line,
+             GError **error)
 {
   return (index >= 0 && index < values->count && index == floor (index)) ||
          mt_fail_at (error, set->path, line,
@@ -61,8 +45,8 @@ check_index (const FaceSet *set, double index, const MtVrmlList *values, guint l
 /* Sets @value to the three numbers for the corner at @place of coordIndex, or NULL if none are
  * bound. */
 static gboolean
-look_up (const FaceSet *set, const Binding *binding, guint face, guint place, const double **value,
-         GError **error)
+look_up (const MtVrmlFaceSet *set, const MtVrmlBinding *binding, guint face, guint place,
+         const double **value, GError **error)
 {
   const guint position = binding->per_vertex ? place : face;
   double index = binding->per_vertex ? set->indices.values[place] : face;
@@ -87,7 +71,7 @@ look_up (const FaceSet *set, const Binding *binding, guint face, guint place, co
 }
 
 static gboolean
-read_corner (const FaceSet *set, guint face, guint place, MtCorner *corner, GError **error)
+read_corner (const MtVrmlFaceSet *set, guint face, guint place, MtCorner *corner, GError **error)
 {
   const double index = set->indices.values[place];
   const double *colour;
@@ -109,34 +93,30 @@ read_corner (const FaceSet *set, guint face, guint place, MtCorner *corner, GErr
 }
 
 gboolean
-mt_vrml_add_face_set (const MtVrmlNode *node, const MtVrmlPatch *patch, GError **error)
+mt_vrml_face_set_add (const MtVrmlFaceSet *set, const MtVrmlPatch *patch, GError **error)
 {
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
-  FaceSet set;
 
-  if (!read_fields (node, &set, error))
-    return FALSE;
-
-  mt_mesh_builder_begin (patch->builder, patch->transform, set.crease);
-  for (gsize i = 0; i < set.points.count; i++) {
-    const double *point = &set.points.values[3 * i];
+  mt_mesh_builder_begin (patch->builder, patch->transform, set->crease);
+  for (gsize i = 0; i < set->points.count; i++) {
+    const double *point = &set->points.values[3 * i];
 
     mt_mesh_builder_add_vertex (patch->builder, mt_vec3 (point[0], point[1], point[2]));
   }
 
-  for (guint start = 0, face = 0; start < set.indices.count; face++) {
+  for (guint start = 0, face = 0; start < set->indices.count; face++) {
     guint end = start;
 
-    while (end < set.indices.count && set.indices.values[end] != -1)
+    while (end < set->indices.count && set->indices.values[end] != -1)
       end++;
 
     g_array_set_size (corners, end - start);
     for (guint place = start; place < end; place++) {
-      MtCorner *corner =
-        &g_array_index (corners, MtCorner, set.ccw ? place - start : (end - place) % (end - start));
+      MtCorner *corner = &g_array_index (corners, MtCorner,
+                                         set->ccw ? place - start : (end - place) % (end - start));
 
       *corner = (MtCorner){ .colour = patch->colour };
-      if (!read_corner (&set, face, place, corner, error))
+      if (!read_corner (set, face, place, corner, error))
         return FALSE;
     }
 
@@ -145,4 +125,12 @@ mt_vrml_add_face_set (const MtVrmlNode *node, const MtVrmlPatch *patch, GError *
   }
 
   return TRUE;
+}
+
+gboolean
+mt_vrml_add_face_set (const MtVrmlNode *node, const MtVrmlPatch *patch, GError **error)
+{
+  MtVrmlFaceSet set;
+
+  return mt_vrml_face_set_read (node, &set, error) && mt_vrml_face_set_add (&set, patch, error);
 }

@@ -14,6 +14,9 @@ static const Kind kinds[] = {
   { "Cone", { "bottomRadius", "height", "side", "bottom" } },
   { "Coordinate", { "point" } },
   { "Cylinder", { "radius", "height", "side", "bottom", "top" } },
+  { "Extrusion",
+    { "crossSection", "spine", "scale", "orientation", "beginCap", "endCap", "ccw", "convex",
+      "solid", "creaseAngle" } },
   { "Group", { "children", "bboxCenter", "bboxSize" } },
   { "IndexedFaceSet",
     { "coord", "coordIndex", "ccw", "convex", "solid", "creaseAngle", "color", "colorIndex",
@@ -43,7 +46,7 @@ mt_vrml_warn_of_unknown_fields (const MtVrmlFile *file, MtWarnings *warnings)
 
   for (guint i = 0; i < file->nodes->len; i++) {
     const MtVrmlNode *node = g_ptr_array_index (file->nodes, i);
-    const Kind *kind = find_kind (node);
+    const Kind *kind = node->file == file && !node->prototype ? find_kind (node) : NULL;
 
     for (guint k = 0; kind && k < node->fields->len; k++) {
       const MtVrmlField *field = &g_array_index (node->fields, MtVrmlField, k);

@@ -1,7 +1,6 @@
 #include "formats/vrml/geometry.h"
 
 #include "base/error.h"
-#include "geometry/primitive.h"
 
 static gboolean
 check_size (const MtVrmlNode *node, double size, GError **error)
@@ -55,7 +54,7 @@ add_cylinder_or_cone (const MtVrmlNode *node, const MtVrmlPatch *patch, GError *
 
   frustum.top_radius = is_cone ? 0 : frustum.bottom_radius;
   for (gsize i = 0; i < G_N_ELEMENTS (surface_fields); i++) {
-    gboolean shown = TRUE;
+    gboolean shown = !(patch->left_out & MT_SURFACE_SIDE << i);
 
     if (!mt_vrml_node_get_flag (node, surface_fields[i], &shown, error))
       return FALSE;
@@ -76,6 +75,8 @@ mt_vrml_geometry_lookup (const MtVrmlNode *node)
     MtVrmlGeometryFunc add;
   } kinds[] = {
     { "IndexedFaceSet", mt_vrml_add_face_set },
+    { "Extrusion", mt_vrml_add_extrusion },
+    { "ElevationGrid", mt_vrml_add_elevation_grid },
     { "Box", add_box },
     { "Cylinder", add_cylinder_or_cone },
     { "Cone", add_cylinder_or_cone },
@@ -94,8 +95,8 @@ gboolean
 mt_vrml_holds_geometry (const MtVrmlNode *node)
 {
   static const char *const others[] = {
-    "Extrusion", "ElevationGrid", "IndexedLineSet", "PointSet",
-    "Text",      "Inline",        "EXTERNPROTO",    NULL,
+    "Cube",   "AsciiText",   "WWWInline", "IndexedLineSet", "PointSet", "Text",
+    "Inline", "EXTERNPROTO", NULL,
   };
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
@@ -109,7 +110,7 @@ mt_vrml_holds_geometry (const MtVrmlNode *node)
     if (mt_vrml_geometry_lookup (next) || g_strv_contains (others, next->type))
       return TRUE;
 
-    g_ptr_array_add (pending, (gpointer) next->prototype);
+    g_ptr_array_add (pending, (gpointer) (next->expansion ? next->expansion : next->prototype));
     for (guint i = 0; i < next->fields->len; i++)
       if (g_array_index (next->fields, MtVrmlField, i).nodes)
         g_ptr_array_extend (pending, g_array_index (next->fields, MtVrmlField, i).nodes, NULL,

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "formats/vrml/node.h"
-#include "geometry/builder.h"
+#include "geometry/primitive.h"
 
 /* Where a Shape's triangles go, and how they look. */
 typedef struct {
   MtMeshBuilder *builder;
   MtTransform transform;
   MtColour colour;
+  MtSurfaces left_out; /* Of a cylinder or a cone. */
 } MtVrmlPatch;
 
 typedef gboolean (*MtVrmlGeometryFunc) (const MtVrmlNode *node, const MtVrmlPatch *patch,
@@ -21,3 +22,6 @@ MtVrmlGeometryFunc mt_vrml_geometry_lookup (const MtVrmlNode *node);
 gboolean mt_vrml_holds_geometry (const MtVrmlNode *node);
 
 gboolean mt_vrml_add_face_set (const MtVrmlNode *node, const MtVrmlPatch *patch, GError **error);
+gboolean mt_vrml_add_extrusion (const MtVrmlNode *node, const MtVrmlPatch *patch, GError **error);
+gboolean mt_vrml_add_elevation_grid (const MtVrmlNode *node, const MtVrmlPatch *patch,
+                                     GError **error);

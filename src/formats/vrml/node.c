@@ -1,6 +1,7 @@
 #include "formats/vrml/node.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 
 static void
 clear_field (gpointer data)
@@ -28,6 +29,7 @@ mt_vrml_file_new (const char *path)
 
   file->nodes = g_ptr_array_new_with_free_func (free_node);
   file->texts = g_string_chunk_new (1024);
+  file->prototypes = g_hash_table_new (g_str_hash, g_str_equal);
   file->path = g_string_chunk_insert (file->texts, path);
   file->root = mt_vrml_file_add_node (file, "Group", 1);
 
@@ -38,6 +40,7 @@ void
 mt_vrml_file_free (MtVrmlFile *file)
 {
   g_ptr_array_unref (file->nodes);
+  g_hash_table_unref (file->prototypes);
   g_string_chunk_free (file->texts);
   g_free (file);
 }
@@ -61,10 +64,25 @@ mt_vrml_file_add_node (MtVrmlFile *file, const char *type, guint line)
 MtVrmlField *
 mt_vrml_node_add_field (MtVrmlNode *node, const char *name, guint line)
 {
-  const MtVrmlField field = { .name = name, .line = line };
+  const MtVrmlField field = { .name = name, .file = node->file, .line = line };
 
   g_array_append_val (node->fields, field);
   return &g_array_index (node->fields, MtVrmlField, node->fields->len - 1);
+}
+
+gboolean
+mt_vrml_node_add_child (MtVrmlNode *node, MtVrmlField *field, MtVrmlNode *child, GError **error)
+{
+  if (!field->nodes)
+    field->nodes = g_ptr_array_new ();
+  g_ptr_array_add (field->nodes, child);
+  node->has_is |= child->has_is;
+  node->instances += child->instances;
+
+  return node->instances <= MT_MAX_INSTANCES ||
+         mt_fail_at (error, node->file->path, node->line,
+                     _ ("Written out, the file has more nodes than the limit of %u."),
+                     MT_MAX_INSTANCES);
 }
 
 gboolean
@@ -84,11 +102,23 @@ mt_vrml_node_get_field (const MtVrmlNode *node, const char *name)
 }
 
 const MtVrmlNode *
-mt_vrml_node_get_node (const MtVrmlNode *node, const char *name)
+mt_vrml_node_get_child (const MtVrmlNode *node, const char *name, guint index)
 {
   const MtVrmlField *field = mt_vrml_node_get_field (node, name);
+  const MtVrmlNode *child = field && field->nodes && index < field->nodes->len
+                              ? g_ptr_array_index (field->nodes, index)
+                              : NULL;
 
-  return field && field->nodes ? g_ptr_array_index (field->nodes, 0) : NULL;
+  while (child && child->expansion)
+    child = child->expansion;
+
+  return child;
+}
+
+const MtVrmlNode *
+mt_vrml_node_get_node (const MtVrmlNode *node, const char *name)
+{
+  return mt_vrml_node_get_child (node, name, 0);
 }
 
 gboolean

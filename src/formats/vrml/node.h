@@ -3,11 +3,13 @@
 
 #include "math/vec3.h"
 
+typedef struct MtVrmlFile MtVrmlFile;
 typedef struct MtVrmlNode MtVrmlNode;
 
 /* Of the lists, at most one exists. TRUE and FALSE are the numbers 1 and 0. */
 typedef struct {
   const char *name;
+  const MtVrmlFile *file; /* Where its value was written. */
   guint line;
   GArray *numbers;    /* double. */
   GPtrArray *strings; /* const char *. */
@@ -15,12 +17,17 @@ typedef struct {
   const char *is;     /* Inside a PROTO: the interface field that it stands for. */
 } MtVrmlField;
 
-typedef struct {
+struct MtVrmlFile {
   const char *path;
+  gboolean is_version_1;
   MtVrmlNode *root;    /* A Group of the top-level nodes. */
   GPtrArray *nodes;    /* Owns every node. */
   GStringChunk *texts; /* Owns every string. */
-} MtVrmlFile;
+
+  GHashTable *prototypes; /* The declarations, by the names of their types. */
+  const MtVrmlNode *first_prototype;
+  guint n_copies; /* Of nodes, made for instances. */
+};
 
 struct MtVrmlNode {
   const MtVrmlFile *file;
@@ -32,6 +39,10 @@ struct MtVrmlNode {
    * "EXTERNPROTO", with the interface as its fields and its body or URLs in the field "". */
   const MtVrmlNode *prototype;
 
+  /* What such an instance stands for, or NULL if its body is empty or could not be found. */
+  MtVrmlNode *expansion;
+
+  gboolean has_is;   /* Some field in it or below it is an IS. */
   gboolean complete; /* Its closing brace has been read. */
   guint64 instances; /* Itself and the nodes below it, with every USE written out. */
 };
@@ -45,6 +56,10 @@ MtVrmlNode *mt_vrml_file_add_node (MtVrmlFile *file, const char *type, guint lin
 /* The field stays where it is until the node gets another. */
 MtVrmlField *mt_vrml_node_add_field (MtVrmlNode *node, const char *name, guint line);
 
+/* Appends @child to a field of @node. Fails past the limit on instances. */
+gboolean mt_vrml_node_add_child (MtVrmlNode *node, MtVrmlField *field, MtVrmlNode *child,
+                                 GError **error);
+
 /* FALSE for NULL. */
 gboolean mt_vrml_node_is (const MtVrmlNode *node, const char *type);
 
@@ -53,7 +68,10 @@ gboolean mt_vrml_node_is (const MtVrmlNode *node, const char *type);
 /* The last field of that name, or NULL. */
 const MtVrmlField *mt_vrml_node_get_field (const MtVrmlNode *node, const char *name);
 
-/* The first node in the field, or NULL. */
+/* A node in the field, or NULL. For the instance of a PROTO, it is what that stands for. */
+const MtVrmlNode *mt_vrml_node_get_child (const MtVrmlNode *node, const char *name, guint index);
+
+/* The first of them. */
 const MtVrmlNode *mt_vrml_node_get_node (const MtVrmlNode *node, const char *name);
 
 /* Reads exactly @count numbers. If the field is not there, @values keep their defaults. */

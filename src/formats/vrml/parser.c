@@ -5,14 +5,16 @@
 #include "base/limits.h"
 #include "formats/format.h"
 #include "formats/vrml/lexer.h"
+#include "formats/vrml/prototype.h"
 
 #define LONGEST_QUOTE 40
 
 typedef struct {
   MtVrmlLexer lexer;
   MtVrmlFile *file;
-  GHashTable *named;      /* The nodes that DEF has named in this scope. */
-  GHashTable *prototypes; /* By type name. */
+  GHashTable *named; /* The nodes that DEF has named in this scope. */
+  MtVrmlExternalFunc find_external;
+  gpointer data;
   const MtVrmlNode *open; /* The innermost node that is being read. */
   guint depth;
   GError **error;
@@ -118,18 +120,35 @@ add_number (Parser *parser, MtVrmlField *field, double number)
   return TRUE;
 }
 
-static gboolean
-add_node (Parser *parser, MtVrmlNode *owner, MtVrmlField *field, MtVrmlNode *node)
+static void
+add_string (Parser *parser, MtVrmlField *field)
 {
-  if (!field->nodes)
-    field->nodes = g_ptr_array_new ();
-  g_ptr_array_add (field->nodes, node);
-  owner->instances += node->instances;
+  if (!field->strings)
+    field->strings = g_ptr_array_new ();
+  g_ptr_array_add (field->strings, (gpointer) take_text (parser));
+}
 
-  return owner->instances <= MT_MAX_INSTANCES ||
-         mt_fail_at (parser->error, parser->file->path, owner->line,
-                     _ ("Written out, the file has more nodes than the limit of %u."),
-                     MT_MAX_INSTANCES);
+/* In VRML 1.0, children stand among the fields, and a word may be a value. */
+static gboolean
+at_node (const Parser *parser)
+{
+  MtVrmlLexer ahead = parser->lexer;
+
+  mt_vrml_lexer_advance (&ahead);
+  return mt_vrml_token_is (&parser->lexer.token, "DEF") ||
+         mt_vrml_token_is (&parser->lexer.token, "USE") || ahead.token.kind == MT_VRML_OPEN_BRACE;
+}
+
+/* An enum, or a bit mask such as "(SIDES | TOP)". */
+static void
+add_words (Parser *parser, MtVrmlField *field)
+{
+  gboolean in_mask = *parser->lexer.token.start == '(';
+
+  do {
+    in_mask = in_mask && !memchr (parser->lexer.token.start, ')', parser->lexer.token.length);
+    add_string (parser, field);
+  } while (in_mask && at (parser, MT_VRML_WORD));
 }
 
 static gboolean
@@ -143,14 +162,17 @@ parse_item (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
     return add_number (parser, field, *token->start == 'T');
 
   if (at (parser, MT_VRML_STRING)) {
-    if (!field->strings)
-      field->strings = g_ptr_array_new ();
-    g_ptr_array_add (field->strings, (gpointer) take_text (parser));
+    add_string (parser, field);
     return TRUE;
   }
 
   if (field->numbers)
     return fail_unexpected (parser, _ ("a number or “]”"));
+
+  if (parser->file->is_version_1 && at (parser, MT_VRML_WORD) && !at_node (parser)) {
+    add_words (parser, field);
+    return TRUE;
+  }
 
   return accept_word (parser, "NULL") || parse_statement (parser, owner, field);
 }
@@ -160,6 +182,7 @@ parse_value (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
 {
   if (accept_word (parser, "IS")) {
     field->is = expect_name (parser);
+    owner->has_is = TRUE;
     return field->is != NULL;
   }
 
@@ -246,7 +269,14 @@ parse_prototype (Parser *parser)
                                              : parse_value) (parser, prototype, body))
     return FALSE;
 
-  g_hash_table_insert (parser->prototypes, (gpointer) name, prototype);
+  const MtVrmlNode *external = mt_vrml_node_is (prototype, "EXTERNPROTO")
+                                 ? parser->find_external (prototype, parser->data)
+                                 : NULL;
+
+  if (!outer && !parser->file->first_prototype && mt_vrml_node_is (prototype, "PROTO"))
+    parser->file->first_prototype = prototype;
+  g_hash_table_insert (parser->file->prototypes, (gpointer) name,
+                       (gpointer) (external ? external : prototype));
   leave (parser, prototype, outer);
   return TRUE;
 }
@@ -273,6 +303,15 @@ parse_prototype_or_route (Parser *parser)
   return expect_name (parser) != NULL;
 }
 
+static MtVrmlField *
+children_of (MtVrmlNode *node)
+{
+  const MtVrmlField *children = mt_vrml_node_get_field (node, "children");
+
+  return children ? (MtVrmlField *) children
+                  : mt_vrml_node_add_field (node, "children", node->line);
+}
+
 static gboolean
 parse_member (Parser *parser, MtVrmlNode *node)
 {
@@ -282,6 +321,8 @@ parse_member (Parser *parser, MtVrmlNode *node)
     return parse_prototype_or_route (parser);
   if (at_declaration (parser))
     return parse_declaration (parser, node);
+  if (parser->file->is_version_1 && at_node (parser))
+    return parse_statement (parser, node, children_of (node));
   if (!at (parser, MT_VRML_WORD))
     return fail_unexpected (parser, _ ("a field name or “}”"));
 
@@ -301,7 +342,7 @@ parse_use (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
     return mt_fail_at (parser->error, parser->file->path, line,
                        _ ("USE names “%s”, but no DEF before it does."), name);
   if (node->complete)
-    return add_node (parser, owner, field, node);
+    return mt_vrml_node_add_child (owner, field, node, parser->error);
 
   /* Only a Script may refer to a node that it is part of. */
   return mt_vrml_node_is (owner, "Script") ||
@@ -327,7 +368,7 @@ parse_node (Parser *parser, MtVrmlNode *owner, MtVrmlField *field, const char *n
                        _ ("“%.*s” is neither a value nor the start of a VRML node."), LONGEST_QUOTE,
                        node->type);
 
-  node->prototype = g_hash_table_lookup (parser->prototypes, node->type);
+  node->prototype = g_hash_table_lookup (parser->file->prototypes, node->type);
   if (name)
     g_hash_table_insert (parser->named, (gpointer) name, node);
   if (!enter (parser, node))
@@ -338,7 +379,11 @@ parse_node (Parser *parser, MtVrmlNode *owner, MtVrmlField *field, const char *n
       return FALSE;
 
   leave (parser, node, outer);
-  return add_node (parser, owner, field, node);
+  if (mt_vrml_node_is (node->prototype, "PROTO") &&
+      !mt_vrml_expand (parser->file, node, node->prototype, parser->error))
+    return FALSE;
+
+  return mt_vrml_node_add_child (owner, field, node, parser->error);
 }
 
 /* Adds to @field the node that the statement makes, if it makes one. */
@@ -358,22 +403,21 @@ parse_statement (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
 }
 
 MtVrmlFile *
-mt_vrml_parse (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error)
+mt_vrml_parse (const char *path, GBytes *bytes, MtVrmlExternalFunc find_external, gpointer data,
+               MtWarnings *warnings, GError **error)
 {
   g_autoptr (MtVrmlFile) file = mt_vrml_file_new (path);
 
   /* Names are interned in the file's texts, so they compare as pointers. */
   g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) prototypes = g_hash_table_new (NULL, NULL);
-  Parser parser = { .file = file, .named = named, .prototypes = prototypes, .error = error };
+
+  Parser parser = {
+    .file = file, .named = named, .find_external = find_external, .data = data, .error = error
+  };
   MtVrmlField *children = mt_vrml_node_add_field (file->root, "children", 1);
   const char *text = mt_format_text_start (bytes);
 
-  if (strncmp (text, "#VRML V1", strlen ("#VRML V1")) == 0) {
-    mt_fail_at (error, path, 1, _ ("This is VRML 1.0. Export it as VRML97 (2.0)."));
-    return NULL;
-  }
-
+  file->is_version_1 = strncmp (text, "#VRML V1", strlen ("#VRML V1")) == 0;
   mt_vrml_lexer_start (&parser.lexer, text,
                        (const char *) g_bytes_get_data (bytes, NULL) + g_bytes_get_size (bytes));
   while (!at (&parser, MT_VRML_END))

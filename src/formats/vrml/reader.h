@@ -1,4 +1,4 @@
-/* Reads the static geometry of a VRML97 file. */
+/* Reads the static geometry of a VRML97 or VRML 1.0 file. */
 #pragma once
 
 #include "base/error.h"

@@ -1,0 +1,26 @@
+/* Polygons over a list of points, as IndexedFaceSet has them and other nodes give them. */
+#pragma once
+
+#include "formats/vrml/geometry.h"
+
+/* Colours or normals, and the way from a corner to its own. */
+typedef struct {
+  MtVrmlList values;
+  MtVrmlList indices;
+  gboolean per_vertex;
+} MtVrmlBinding;
+
+typedef struct {
+  const char *path;
+  MtVrmlList points;
+  MtVrmlList indices; /* -1 ends a face. */
+  MtVrmlBinding colours;
+  MtVrmlBinding normals;
+  gboolean ccw;
+  double crease;
+} MtVrmlFaceSet;
+
+/* Reads those of IndexedFaceSet's fields that @node has. */
+gboolean mt_vrml_face_set_read (const MtVrmlNode *node, MtVrmlFaceSet *set, GError **error);
+
+gboolean mt_vrml_face_set_add (const MtVrmlFaceSet *set, const MtVrmlPatch *patch, GError **error);

@@ -1,0 +1,111 @@
+/* The pass that gives VRML97's nodes their meaning: it walks the groups and collects the shapes. */
+#include "formats/vrml/geometry.h"
+#include "formats/vrml/walk.h"
+
+static gboolean walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform);
+
+static gboolean
+walk_children (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
+{
+  for (guint i = 0; mt_vrml_node_get_child (node, "children", i); i++)
+    if (!walk_node (walk, mt_vrml_node_get_child (node, "children", i), transform))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+walk_transform (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
+{
+  return mt_vrml_walk_apply_transform (walk, node, "scale", &transform) &&
+         walk_children (walk, node, transform);
+}
+
+static gboolean
+walk_switch (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
+{
+  double choice = -1;
+
+  if (!mt_vrml_node_get_numbers (node, "whichChoice", 1, &choice, walk->error))
+    return FALSE;
+
+  const MtVrmlNode *chosen = choice >= 0 && choice < G_MAXINT
+                               ? mt_vrml_node_get_child (node, "choice", (guint) choice)
+                               : NULL;
+
+  return !chosen || walk_node (walk, chosen, transform);
+}
+
+/* The first level is the finest. */
+static gboolean
+walk_levels (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
+{
+  const MtVrmlNode *finest = mt_vrml_node_get_child (node, "level", 0);
+
+  return !finest || walk_node (walk, finest, transform);
+}
+
+static gboolean
+read_colour (const MtVrmlNode *shape, MtColour *colour, GError **error)
+{
+  const MtVrmlNode *material =
+    mt_vrml_node_get_node (mt_vrml_node_get_node (shape, "appearance"), "material");
+  MtVec3 diffuse = { 0.8, 0.8, 0.8 };
+  MtVec3 emissive = MT_VEC3_ZERO;
+  double transparency = 0;
+
+  if (!mt_vrml_node_get_vec3 (material, "diffuseColor", &diffuse, error) ||
+      !mt_vrml_node_get_vec3 (material, "emissiveColor", &emissive, error) ||
+      !mt_vrml_node_get_numbers (material, "transparency", 1, &transparency, error))
+    return FALSE;
+
+  const MtVec3 lit = mt_vec3_max (diffuse, emissive);
+
+  *colour =
+    material ? mt_colour_from_shares (lit.x, lit.y, lit.z, 1 - transparency) : MT_COLOUR_DEFAULT;
+  return TRUE;
+}
+
+static gboolean
+walk_shape (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
+{
+  const MtVrmlNode *geometry = mt_vrml_node_get_node (node, "geometry");
+  const MtVrmlGeometryFunc add = mt_vrml_geometry_lookup (geometry);
+  MtVrmlPatch patch = { .builder = walk->builder, .transform = transform };
+
+  if (!add)
+    return !geometry || mt_vrml_walk_skip (walk, geometry);
+
+  return read_colour (node, &patch.colour, walk->error) && add (geometry, &patch, walk->error);
+}
+
+static gboolean
+walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
+{
+  static const struct {
+    const char *type;
+    gboolean (*walk) (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform);
+  } kinds[] = {
+    { "Shape", walk_shape },     { "Transform", walk_transform }, { "Group", walk_children },
+    { "Anchor", walk_children }, { "Billboard", walk_children },  { "Collision", walk_children },
+    { "Switch", walk_switch },   { "LOD", walk_levels },          { "Inline", mt_vrml_walk_inline },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
+    if (mt_vrml_node_is (node, kinds[i].type)) {
+      const gboolean walked =
+        mt_vrml_walk_enter (walk, node) && kinds[i].walk (walk, node, transform);
+
+      walk->depth--;
+      return walked;
+    }
+  }
+
+  return mt_vrml_walk_skip (walk, node);
+}
+
+gboolean
+mt_vrml_walk_version_2 (MtVrmlWalk *walk, const MtVrmlNode *root, MtTransform transform)
+{
+  return walk_children (walk, root, transform);
+}
