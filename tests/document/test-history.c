@@ -122,7 +122,7 @@ edit_at_random (const MtScene *scene, int kind, GRand *random)
   case 0:
     return grows ? mt_layout_add_primitive (scene, (MtShapeKind) (choice % 3), name, NULL) : NULL;
   case 1:
-    return grows ? mt_edit_duplicate (scene, id, choice % 2, NULL) : NULL;
+    return grows ? mt_edit_duplicate (scene, id, choice % 2 == 1, NULL) : NULL;
   case 2:
     return grows ? mt_edit_mirror (scene, id, (MtAxis) (choice % 3), NULL) : NULL;
   case 3:
@@ -146,7 +146,7 @@ edit_at_random (const MtScene *scene, int kind, GRand *random)
   case 11:
     return mt_edit_set_colour (scene, ids, (MtColour){ (guint8) choice, 2, 3, 255 }, NULL);
   case 12:
-    return mt_edit_settings (scene, (MtSettings){ amount, choice % 2, -amount }, NULL);
+    return mt_edit_settings (scene, (MtSettings){ amount, choice % 2 == 1, -amount }, NULL);
   case 13:
     return mt_edit_drive (scene, id, amount, NULL);
   case 14:

@@ -15,8 +15,8 @@ check_shading (const MtMesh *mesh, guint n_vertices, guint n_edges, double tilt)
   const MtShading *shading = mt_mesh_get_shading (mesh);
 
   g_assert_cmpuint (shading->vertices->len, ==, n_vertices);
-  g_assert_cmpuint (shading->edges->len, ==, 2 * n_edges);
-  g_assert_cmpuint (shading->triangles->len, ==, 3 * mesh->n_faces);
+  g_assert_cmpuint (shading->edges->len, ==, (gsize) 2 * n_edges);
+  g_assert_cmpuint (shading->triangles->len, ==, (gsize) 3 * mesh->n_faces);
 
   for (guint i = 0; i < shading->triangles->len; i++) {
     const MtTriangle triangle = mt_mesh_triangle (mesh, i / 3);
