@@ -71,16 +71,16 @@ mt_vrml_node_add_field (MtVrmlNode *node, const char *name, guint line)
 }
 
 gboolean
-mt_vrml_node_add_child (MtVrmlNode *node, MtVrmlField *field, MtVrmlNode *child, GError **error)
+mt_vrml_node_add_child (MtVrmlNode *parent, MtVrmlField *field, MtVrmlNode *child, GError **error)
 {
   if (!field->nodes)
     field->nodes = g_ptr_array_new ();
   g_ptr_array_add (field->nodes, child);
-  node->has_is |= child->has_is;
-  node->instances += child->instances;
+  parent->has_is |= child->has_is;
+  parent->instances += child->instances;
 
-  return node->instances <= MT_MAX_INSTANCES ||
-         mt_fail_at (error, node->file->path, node->line,
+  return parent->instances <= MT_MAX_INSTANCES ||
+         mt_fail_at (error, parent->file->path, parent->line,
                      _ ("Written out, the file has more nodes than the limit of %u."),
                      MT_MAX_INSTANCES);
 }

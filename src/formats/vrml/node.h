@@ -56,8 +56,8 @@ MtVrmlNode *mt_vrml_file_add_node (MtVrmlFile *file, const char *type, guint lin
 /* The field stays where it is until the node gets another. */
 MtVrmlField *mt_vrml_node_add_field (MtVrmlNode *node, const char *name, guint line);
 
-/* Appends @child to a field of @node. Fails past the limit on instances. */
-gboolean mt_vrml_node_add_child (MtVrmlNode *node, MtVrmlField *field, MtVrmlNode *child,
+/* Appends @child to a field of @parent. Fails past the limit on instances. */
+gboolean mt_vrml_node_add_child (MtVrmlNode *parent, MtVrmlField *field, MtVrmlNode *child,
                                  GError **error);
 
 /* FALSE for NULL. */
