@@ -77,3 +77,14 @@ def test_translations(start, paper, english_locale, language, joints, count):
     editor.find(joints, "tab")
     editor.sees(count)
     assert editor.window().box().width <= 1280
+
+
+def test_keys_still_work_after_forgetting_a_pose(start, paper, cli):
+    cli.json("pose", paper, "elbow=20", "--save-as", "bent")
+    editor = start(paper)
+    editor.click("Poses", "button")
+    editor.keys("Tab", "space")
+    editor.find("• j3-j4.xml", "label")
+    editor.keys("Escape")
+    editor.save()
+    assert "bent" not in paper.read_text()

@@ -52,6 +52,10 @@ refresh (MtPanel *panel)
   g_free (self->listed);
   self->listed = g_strdup (names->str);
 
+  /* If the focus went with a row, no key would reach the window any more. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->name));
+
   while (gtk_list_box_get_row_at_index (self->list, 0))
     gtk_list_box_remove (self->list, GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, 0)));
   for (guint i = 0; i < mt_scene_count_poses (scene); i++)
