@@ -17,8 +17,10 @@ core_sources = files(
   'base/quantity.c',
   'base/text.c',
   'math/transform.c',
+  'geometry/bodies.c',
   'geometry/builder.c',
   'geometry/hull.c',
+  'geometry/mass.c',
   'geometry/mesh.c',
   'geometry/polygon.c',
   'geometry/polytope.c',
@@ -67,6 +69,7 @@ core_sources = files(
   'formats/vrml/fields.c',
   'formats/vrml/geometry.c',
   'formats/vrml/grids.c',
+  'formats/vrml/humanoid.c',
   'formats/vrml/lexer.c',
   'formats/vrml/library.c',
   'formats/vrml/node.c',
@@ -86,6 +89,8 @@ core_sources = files(
   'document/recovery.c',
   'document/replace.c',
 )
+
+subdir('formats/cad')
 
 core_library = static_library('mortise-core', core_sources, schema_resources,
   dependencies: core_dependencies,

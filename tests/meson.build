@@ -70,16 +70,6 @@ foreach name : c_tests
   )
 endforeach
 
-benchmark('probe', executable('bench-probe', 'bench/probe.c', dependencies: test_support),
-  timeout: 300,
-  verbose: true,
-)
-
-benchmark('drag', executable('bench-drag', 'bench/drag.c', dependencies: [test_support, render]),
-  timeout: 300,
-  verbose: true,
-)
-
 cli_tests = [
   'assembling',
   'bad_input',
@@ -112,6 +102,9 @@ test('pictures', python,
   timeout: 300,
 )
 
+subdir('bench')
+subdir('cad')
+subdir('fuzz')
 subdir('models')
 subdir('po')
 

@@ -19,3 +19,9 @@
 
 /* The smallest size of a scale factor or a unit. */
 #define MT_MIN_SCALE 1e-6
+
+/* The bodies that one file can be split into. */
+#define MT_MAX_BODIES 2000U
+
+/* The parts in an assembly or a robot file. */
+#define MT_MAX_PARTS 10000U

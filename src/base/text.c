@@ -55,18 +55,36 @@ mt_text_suggest (const char *typed, const char *const *names)
   return nearest ? g_strdup_printf (_ (" Did you mean “%s”?"), nearest) : g_strdup ("");
 }
 
+static gboolean
+is_printable (gunichar c)
+{
+  return !g_unichar_iscntrl (c) && c != 0xFFFE && c != 0xFFFF;
+}
+
 gboolean
 mt_text_is_printable (const char *text)
 {
   if (!g_utf8_validate (text, -1, NULL))
     return FALSE;
 
-  for (; *text; text = g_utf8_next_char (text)) {
-    const gunichar c = g_utf8_get_char (text);
-
-    if (g_unichar_iscntrl (c) || c == 0xFFFE || c == 0xFFFF)
+  for (; *text; text = g_utf8_next_char (text))
+    if (!is_printable (g_utf8_get_char (text)))
       return FALSE;
-  }
 
   return TRUE;
+}
+
+char *
+mt_text_tidy (const char *text)
+{
+  const gboolean is_utf8 = g_utf8_validate (text, -1, NULL);
+  GString *tidy = g_string_new (NULL);
+
+  for (; *text; text = is_utf8 ? g_utf8_next_char (text) : text + 1) {
+    const gunichar c = is_utf8 ? g_utf8_get_char (text) : (guchar) *text;
+
+    g_string_append_unichar (tidy, is_printable (c) ? c : ' ');
+  }
+
+  return g_strstrip (g_string_free (tidy, FALSE));
 }

@@ -11,3 +11,6 @@ char *mt_text_suggest (const char *typed, const char *const *names);
 
 /* Whether XML can hold @text in an attribute unchanged: UTF-8 with no control characters. */
 gboolean mt_text_is_printable (const char *text);
+
+/* @text made printable, with no space at either end. Text that is not UTF-8 is read as Latin-1. */
+char *mt_text_tidy (const char *text);

@@ -4,16 +4,19 @@
 #include "base/file.h"
 
 const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".wrz", ".gz",  ".gltf",
-                                           ".glb", ".stl",  ".obj", ".dae", NULL };
+                                           ".glb", ".stl",  ".obj", ".dae", ".step",
+                                           ".stp", ".iges", ".igs", NULL };
 
 static const MtFormat part_formats[] = {
   MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_GLTF,
-  MT_FORMAT_GLB,  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,
+  MT_FORMAT_GLB,  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,  MT_FORMAT_STEP,
+  MT_FORMAT_STEP, MT_FORMAT_IGES, MT_FORMAT_IGES,
 };
 
 static const char *const format_names[] = {
   [MT_FORMAT_VRML] = "VRML", [MT_FORMAT_GLTF] = "glTF", [MT_FORMAT_GLB] = "GLB",
   [MT_FORMAT_STL] = "STL",   [MT_FORMAT_OBJ] = "OBJ",   [MT_FORMAT_DAE] = "COLLADA",
+  [MT_FORMAT_STEP] = "STEP", [MT_FORMAT_IGES] = "IGES",
 };
 
 typedef struct {
@@ -30,7 +33,7 @@ static const Signature signatures[] = {
   { "<", "XML", MT_FORMAT_DAE },
   { "#X3D", "X3D", MT_FORMAT_UNKNOWN },
   { "#Inventor", "Open Inventor", MT_FORMAT_UNKNOWN },
-  { "ISO-10303", "STEP", MT_FORMAT_UNKNOWN },
+  { "ISO-10303", "STEP", MT_FORMAT_STEP },
   { "\x1f\x8b", "gzip", MT_FORMAT_VRML },
   { "PK\x03\x04", "ZIP", MT_FORMAT_UNKNOWN },
   { "\x89PNG", "PNG", MT_FORMAT_UNKNOWN },
@@ -44,13 +47,22 @@ mt_format_from_path (const char *path)
     if (mt_path_has_extension (path, mt_part_extensions[i]))
       return part_formats[i];
 
+  if (mt_path_has_extension (path, ".urdf") || mt_path_has_extension (path, ".xacro"))
+    return MT_FORMAT_URDF;
+
   return mt_path_has_extension (path, ".xml") ? MT_FORMAT_ASSEMBLY : MT_FORMAT_UNKNOWN;
 }
 
 gboolean
 mt_format_is_part (MtFormat format)
 {
-  return format != MT_FORMAT_UNKNOWN && format != MT_FORMAT_ASSEMBLY;
+  return format != MT_FORMAT_UNKNOWN && format < MT_FORMAT_ASSEMBLY;
+}
+
+gboolean
+mt_format_is_cad (MtFormat format)
+{
+  return format == MT_FORMAT_STEP || format == MT_FORMAT_IGES;
 }
 
 guint32

@@ -11,7 +11,10 @@ typedef enum {
   MT_FORMAT_STL,
   MT_FORMAT_OBJ,
   MT_FORMAT_DAE,
+  MT_FORMAT_STEP,
+  MT_FORMAT_IGES,
   MT_FORMAT_ASSEMBLY,
+  MT_FORMAT_URDF,
 } MtFormat;
 
 /* The extensions of part files, with their dots. NULL-terminated. */
@@ -20,6 +23,9 @@ extern const char *const mt_part_extensions[];
 MtFormat mt_format_from_path (const char *path);
 
 gboolean mt_format_is_part (MtFormat format);
+
+/* Whether it holds exact surfaces rather than triangles. */
+gboolean mt_format_is_cad (MtFormat format);
 
 /* Whether @bytes are exactly as long as the binary STL that their header announces. */
 gboolean mt_format_is_binary_stl (GBytes *bytes);

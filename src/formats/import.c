@@ -92,8 +92,9 @@ mt_import_shape (const MtScene *scene, const char *path, MtImportOptions options
 
   *guess = NULL;
   if (known)
-    file =
-      (MtPartFile){ mt_mesh_ref (known->source), known->unit, declared ? known->up : MT_AXIS_Z };
+    file = (MtPartFile){ .mesh = mt_mesh_ref (known->source),
+                         .unit = known->unit,
+                         .up = declared ? known->up : MT_AXIS_Z };
   else if (!mt_part_file_read (path, &file, warnings, error))
     return FALSE;
 

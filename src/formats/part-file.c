@@ -2,11 +2,18 @@
 
 #include "base/file.h"
 #include "formats/assimp/reader.h"
+#include "formats/cad/reader.h"
 #include "formats/format.h"
 #include "formats/vrml/reader.h"
 
 gboolean
 mt_part_file_read (const char *path, MtPartFile *file, MtWarnings *warnings, GError **error)
+{
+  return mt_part_file_read_with (path, (MtPartReading){ .warnings = warnings }, file, error);
+}
+
+gboolean
+mt_part_file_read_with (const char *path, MtPartReading reading, MtPartFile *file, GError **error)
 {
   g_autoptr (GBytes) bytes = mt_file_read (path, error);
   const MtFormat format = mt_format_from_path (path);
@@ -15,17 +22,18 @@ mt_part_file_read (const char *path, MtPartFile *file, MtWarnings *warnings, GEr
   if (!bytes || !mt_format_check_part (path, bytes, error))
     return FALSE;
 
-  if (format != MT_FORMAT_VRML)
-    return mt_assimp_read (path, format, bytes, file, warnings, error);
-
-  file->mesh = mt_vrml_read (path, bytes, warnings, error);
-  return file->mesh != NULL;
+  if (format == MT_FORMAT_VRML)
+    return mt_vrml_read (path, bytes, file, reading.warnings, error);
+  if (mt_format_is_cad (format))
+    return mt_cad_read (path, format, bytes, reading, file, error);
+  return mt_assimp_read (path, format, bytes, file, reading.warnings, error);
 }
 
 void
 mt_part_file_clear (MtPartFile *file)
 {
   g_clear_pointer (&file->mesh, mt_mesh_unref);
+  g_clear_pointer (&file->links, g_array_unref);
 }
 
 gboolean
@@ -33,5 +41,6 @@ mt_part_file_declares_unit (const char *path)
 {
   const MtFormat format = mt_format_from_path (path);
 
-  return format == MT_FORMAT_GLTF || format == MT_FORMAT_GLB || format == MT_FORMAT_DAE;
+  return format == MT_FORMAT_GLTF || format == MT_FORMAT_GLB || format == MT_FORMAT_DAE ||
+         mt_format_is_cad (format);
 }

@@ -7,6 +7,7 @@
 struct MtMeshBuilder {
   GArray *vertices;
   GArray *faces;
+  GArray *runs;
 
   /* The current patch. */
   MtTransform transform;
@@ -15,6 +16,14 @@ struct MtMeshBuilder {
   guint32 first_vertex;
 };
 
+static void
+clear_run (gpointer data)
+{
+  MtMeshRun *run = data;
+
+  g_clear_pointer (&run->name, g_ref_string_release);
+}
+
 MtMeshBuilder *
 mt_mesh_builder_new (void)
 {
@@ -22,6 +31,8 @@ mt_mesh_builder_new (void)
 
   builder->vertices = g_array_new (FALSE, FALSE, sizeof (MtVec3));
   builder->faces = g_array_new (FALSE, FALSE, sizeof (MtFace));
+  builder->runs = g_array_new (FALSE, FALSE, sizeof (MtMeshRun));
+  g_array_set_clear_func (builder->runs, clear_run);
   mt_mesh_builder_begin (builder, MT_TRANSFORM_IDENTITY, MT_DEFAULT_CREASE);
 
   return builder;
@@ -32,7 +43,19 @@ mt_mesh_builder_free (MtMeshBuilder *builder)
 {
   g_clear_pointer (&builder->vertices, g_array_unref);
   g_clear_pointer (&builder->faces, g_array_unref);
+  g_clear_pointer (&builder->runs, g_array_unref);
   g_free (builder);
+}
+
+void
+mt_mesh_builder_mark (MtMeshBuilder *builder, guint body, const char *name)
+{
+  GArray *runs = builder->runs;
+  const MtMeshRun run = { builder->faces->len, body, name ? g_ref_string_new_intern (name) : NULL };
+
+  if (runs->len > 0 && g_array_index (runs, MtMeshRun, runs->len - 1).first_face == run.first_face)
+    g_array_set_size (runs, runs->len - 1);
+  g_array_append_val (runs, run);
 }
 
 void
@@ -158,6 +181,7 @@ mt_mesh_builder_finish (MtMeshBuilder *builder, const char *path, GError **error
   g_autoptr (MtMesh) mesh =
     mt_mesh_new_take (g_steal_pointer (&builder->vertices), g_steal_pointer (&builder->faces));
 
+  mesh->runs = g_steal_pointer (&builder->runs);
   if (!(mt_mesh_area (mesh) > 0)) {
     mt_fail_at (error, path, 0, _ ("The file holds no triangles with an area."));
     return NULL;

@@ -9,6 +9,9 @@ MtMeshBuilder *mt_mesh_builder_new (void);
 void mt_mesh_builder_free (MtMeshBuilder *builder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMeshBuilder, mt_mesh_builder_free)
 
+/* Starts a run of faces; see MtMeshRun. @name may be NULL, and need not be UTF-8. */
+void mt_mesh_builder_mark (MtMeshBuilder *builder, guint body, const char *name);
+
 /* Starts a patch: its vertices count from 0 and are mapped by @transform. If that mirrors,
  * the faces are turned round so that they still point outward. */
 void mt_mesh_builder_begin (MtMeshBuilder *builder, MtTransform transform, double crease);

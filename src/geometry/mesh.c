@@ -37,6 +37,7 @@ clear_mesh (gpointer data)
       mesh->derived[slot].destroy (mesh->derived[slot].value);
 
   g_free (mesh->derived);
+  g_clear_pointer (&mesh->runs, g_array_unref);
   g_free (mesh->vertices);
   g_free (mesh->faces);
 }

@@ -24,12 +24,20 @@ typedef struct {
   float crease; /* Neighbours that meet at a smaller angle are shaded as one surface. */
 } MtFace;
 
+/* The faces from @first_face up to the next run, which their file holds as one piece. */
+typedef struct {
+  guint first_face;
+  guint body; /* From 1, the body that the file declares them to be part of; 0 for a mere patch. */
+  char *name; /* A GRefString, or NULL. */
+} MtMeshRun;
+
 /* What is worked out from a mesh once, when it is first asked for. */
 typedef enum {
   MT_MESH_SLOT_TOPOLOGY,
   MT_MESH_SLOT_HULL,
   MT_MESH_SLOT_SHADING,
   MT_MESH_SLOT_TREE,
+  MT_MESH_SLOT_BODIES,
   MT_MESH_N_SLOTS,
 } MtMeshSlot;
 
@@ -44,6 +52,7 @@ typedef struct {
   MtFace *faces;
   guint n_faces; /* At least one. */
   MtBox bounds;
+  GArray *runs; /* MtMeshRun, or NULL. */
   MtMeshDerived *derived;
 } MtMesh;
 

@@ -8,6 +8,7 @@
 const char *const mt_shape_kind_names[] = { "mesh", "box", "cylinder", "sphere", NULL };
 const char *const mt_shape_use_names[] = { "both", "looks", "collision", NULL };
 const char *const mt_axis_names[] = { "x", "y", "z", NULL };
+const char *const mt_fineness_names[] = { "normal", "coarse", "fine", NULL };
 
 static const char *const unit_names[] = { "mm", "cm", "m", "in", NULL };
 static const double unit_sizes[] = { 1, 10, 1000, 25.4 };

@@ -22,10 +22,18 @@ typedef enum {
   MT_SHAPE_FOR_COLLISION,
 } MtShapeUse;
 
+/* How closely triangles follow the exact surfaces of a CAD file. */
+typedef enum {
+  MT_FINENESS_NORMAL,
+  MT_FINENESS_COARSE,
+  MT_FINENESS_FINE,
+} MtFineness;
+
 /* The words of the file format and the command line, in the order of their enums. */
 extern const char *const mt_shape_kind_names[];
 extern const char *const mt_shape_use_names[];
 extern const char *const mt_axis_names[];
+extern const char *const mt_fineness_names[];
 
 typedef struct {
   MtShapeKind kind;

@@ -19,6 +19,7 @@ typedef struct {
   const struct aiScene *scene;
   MtMeshBuilder *builder;
   gboolean has_lines;
+  guint n_nodes;
   GError **error;
 } Walk;
 
@@ -189,6 +190,16 @@ add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint de
   if (depth > 0 || walk->format != MT_FORMAT_DAE)
     transform = mt_transform_compose (transform, to_transform (&node->mTransformation));
 
+  /* A group of OBJ or a solid of STL may be only a piece of a surface. Names that assimp has made
+   * up are in angle brackets, or are its default. */
+  const char *name = node->mName.data;
+  const gboolean named =
+    *name != '<' && !g_str_equal (name, "defaultobject") && !g_str_has_prefix (name, "nodes[");
+
+  mt_mesh_builder_mark (
+    walk->builder,
+    walk->format == MT_FORMAT_OBJ || walk->format == MT_FORMAT_STL ? 0 : ++walk->n_nodes,
+    named ? name : NULL);
   for (guint i = 0; i < node->mNumMeshes && !mt_mesh_builder_is_full (walk->builder); i++)
     if (node->mMeshes[i] < walk->scene->mNumMeshes &&
         !add_mesh (walk, walk->scene->mMeshes[node->mMeshes[i]], transform))

@@ -33,7 +33,8 @@ struct MtVrmlNode {
   const MtVrmlFile *file;
   guint line;
   const char *type;
-  GArray *fields; /* MtVrmlField. */
+  const char *name; /* The one that DEF gave it, or NULL. */
+  GArray *fields;   /* MtVrmlField. */
 
   /* The declaration of its type, if that is a PROTO: a node whose type is "PROTO" or
    * "EXTERNPROTO", with the interface as its fields and its body or URLs in the field "". */

@@ -369,6 +369,7 @@ parse_node (Parser *parser, MtVrmlNode *owner, MtVrmlField *field, const char *n
                        node->type);
 
   node->prototype = g_hash_table_lookup (parser->file->prototypes, node->type);
+  node->name = name;
   if (name)
     g_hash_table_insert (parser->named, (gpointer) name, node);
   if (!enter (parser, node))

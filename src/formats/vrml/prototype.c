@@ -77,6 +77,7 @@ substitute (Expansion *expansion, MtVrmlNode *node, guint depth)
 
   copy = mt_vrml_file_add_node (expansion->file, node->type, node->line);
   copy->file = node->file;
+  copy->name = node->name;
   copy->prototype = node->prototype;
   copy->complete = TRUE;
   g_hash_table_insert (expansion->copies, node, copy);

@@ -24,6 +24,16 @@ mt_vrml_walk_enter (MtVrmlWalk *walk, const MtVrmlNode *node)
   return TRUE;
 }
 
+void
+mt_vrml_walk_mark (MtVrmlWalk *walk, const MtVrmlNode *shape)
+{
+  const char *name = walk->name ? walk->name : shape->name;
+
+  if (walk->link > 0)
+    name = g_array_index (walk->links, MtLink, walk->link - 1).joint_name;
+  mt_mesh_builder_mark (walk->builder, walk->link, name);
+}
+
 gboolean
 mt_vrml_walk_skip (MtVrmlWalk *walk, const MtVrmlNode *node)
 {
@@ -120,23 +130,38 @@ mt_vrml_walk_inline (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform trans
   return file && mt_vrml_walk_file (walk, file, transform);
 }
 
-MtMesh *
-mt_vrml_read (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error)
+static void
+clear_link (gpointer data)
+{
+  const MtLink *link = data;
+
+  g_free (link->name);
+  g_free (link->joint_name);
+}
+
+gboolean
+mt_vrml_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warnings,
+              GError **error)
 {
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
   g_autoptr (MtVrmlLibrary) library = mt_vrml_library_new (warnings);
   g_autoptr (GHashTable) open = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) skipped = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (MtLink));
   MtVrmlWalk walk = { .builder = builder,
                       .library = library,
                       .open = open,
                       .skipped = skipped,
+                      .links = links,
                       .warnings = warnings,
                       .error = error };
-  const MtVrmlFile *file = mt_vrml_library_parse (library, path, bytes, error);
+  const MtVrmlFile *parsed = mt_vrml_library_parse (library, path, bytes, error);
 
-  if (!file || !mt_vrml_walk_file (&walk, file, MT_TRANSFORM_IDENTITY))
-    return NULL;
+  g_array_set_clear_func (links, clear_link);
+  if (!parsed || !mt_vrml_walk_file (&walk, parsed, MT_TRANSFORM_IDENTITY))
+    return FALSE;
 
-  return mt_mesh_builder_finish (builder, path, error);
+  file->links = links->len > 0 ? g_steal_pointer (&links) : NULL;
+  file->mesh = mt_mesh_builder_finish (builder, path, error);
+  return file->mesh != NULL;
 }

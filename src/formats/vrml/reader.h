@@ -1,8 +1,8 @@
-/* Reads the static geometry of a VRML97 or VRML 1.0 file. */
+/* Reads the static geometry of a VRML97 or VRML 1.0 file, and the links of an OpenHRP robot. */
 #pragma once
 
-#include "base/error.h"
-#include "geometry/mesh.h"
+#include "formats/part-file.h"
 
 /* @bytes are those of the file at @path, from mt_file_read (). */
-MtMesh *mt_vrml_read (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error);
+gboolean mt_vrml_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warnings,
+                       GError **error);

@@ -268,8 +268,14 @@ walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, State *state)
 
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
     if (mt_vrml_node_is (node, kinds[i].type)) {
+      const char *outer = walk->name;
+
+      mt_vrml_walk_mark (walk, node);
+      walk->name = node->name ? node->name : outer;
+
       const gboolean walked = mt_vrml_walk_enter (walk, node) && kinds[i].walk (walk, node, state);
 
+      walk->name = outer;
       walk->depth--;
       return walked;
     }

@@ -2,16 +2,23 @@
 #include "formats/vrml/geometry.h"
 #include "formats/vrml/walk.h"
 
-static gboolean walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform);
+gboolean
+mt_vrml_walk_children (MtVrmlWalk *walk, const MtVrmlNode *node, const char *name,
+                       MtTransform transform)
+{
+  const MtVrmlField *field = mt_vrml_node_get_field (node, name);
+
+  for (guint i = 0; field && field->nodes && i < field->nodes->len; i++)
+    if (!mt_vrml_walk_node (walk, g_ptr_array_index (field->nodes, i), transform))
+      return FALSE;
+
+  return TRUE;
+}
 
 static gboolean
 walk_children (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 {
-  for (guint i = 0; mt_vrml_node_get_child (node, "children", i); i++)
-    if (!walk_node (walk, mt_vrml_node_get_child (node, "children", i), transform))
-      return FALSE;
-
-  return TRUE;
+  return mt_vrml_walk_children (walk, node, "children", transform);
 }
 
 static gboolean
@@ -33,7 +40,7 @@ walk_switch (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
                                ? mt_vrml_node_get_child (node, "choice", (guint) choice)
                                : NULL;
 
-  return !chosen || walk_node (walk, chosen, transform);
+  return !chosen || mt_vrml_walk_node (walk, chosen, transform);
 }
 
 /* The first level is the finest. */
@@ -42,7 +49,7 @@ walk_levels (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 {
   const MtVrmlNode *finest = mt_vrml_node_get_child (node, "level", 0);
 
-  return !finest || walk_node (walk, finest, transform);
+  return !finest || mt_vrml_walk_node (walk, finest, transform);
 }
 
 static gboolean
@@ -76,31 +83,52 @@ walk_shape (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
   if (!add)
     return !geometry || mt_vrml_walk_skip (walk, geometry);
 
+  mt_vrml_walk_mark (walk, node);
   return read_colour (node, &patch.colour, walk->error) && add (geometry, &patch, walk->error);
 }
 
-static gboolean
-walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
+gboolean
+mt_vrml_walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 {
   static const struct {
     const char *type;
     gboolean (*walk) (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform);
   } kinds[] = {
-    { "Shape", walk_shape },     { "Transform", walk_transform }, { "Group", walk_children },
-    { "Anchor", walk_children }, { "Billboard", walk_children },  { "Collision", walk_children },
-    { "Switch", walk_switch },   { "LOD", walk_levels },          { "Inline", mt_vrml_walk_inline },
+    { "Shape", walk_shape },
+    { "Transform", walk_transform },
+    { "Group", walk_children },
+    { "Anchor", walk_children },
+    { "Billboard", walk_children },
+    { "Collision", walk_children },
+    { "Switch", walk_switch },
+    { "LOD", walk_levels },
+    { "Inline", mt_vrml_walk_inline },
+    { "Humanoid", mt_vrml_walk_humanoid },
+    { "Joint", mt_vrml_walk_humanoid },
+    { "Segment", mt_vrml_walk_humanoid },
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
-    if (mt_vrml_node_is (node, kinds[i].type)) {
-      const gboolean walked =
-        mt_vrml_walk_enter (walk, node) && kinds[i].walk (walk, node, transform);
+  const char *outer = walk->name;
 
+  for (const MtVrmlNode *form = node; form; form = form->expansion) {
+    for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
+      if (!mt_vrml_node_is (form, kinds[i].type) ||
+          (form->expansion && kinds[i].walk != mt_vrml_walk_humanoid))
+        continue;
+
+      walk->name = node->name && kinds[i].walk != walk_shape ? node->name : outer;
+
+      const gboolean walked =
+        mt_vrml_walk_enter (walk, form) && kinds[i].walk (walk, form, transform);
+
+      walk->name = outer;
       walk->depth--;
       return walked;
     }
   }
 
+  while (node->expansion)
+    node = node->expansion;
   return mt_vrml_walk_skip (walk, node);
 }
 

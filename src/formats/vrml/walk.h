@@ -1,6 +1,7 @@
 /* What the passes that make meshes of VRML97 and of VRML 1.0 have in common. */
 #pragma once
 
+#include "formats/link.h"
 #include "formats/vrml/library.h"
 #include "geometry/builder.h"
 
@@ -12,12 +13,18 @@ typedef struct {
   guint n_skipped;     /* Of those, how many held geometry. */
   guint depth;
   guint instances;
+  const char *name; /* Of the innermost group that has one. */
+  GArray *links;    /* MtLink. */
+  guint link;       /* The one that is being walked, from 1; or 0. */
   MtWarnings *warnings;
   GError **error;
 } MtVrmlWalk;
 
 /* Counts a node against the limits, and goes one level down; the caller goes up again. */
 gboolean mt_vrml_walk_enter (MtVrmlWalk *walk, const MtVrmlNode *node);
+
+/* Starts the run of faces for a shape. */
+void mt_vrml_walk_mark (MtVrmlWalk *walk, const MtVrmlNode *shape);
 
 /* Leaves the node out, with a warning if it holds geometry. Always TRUE. */
 gboolean mt_vrml_walk_skip (MtVrmlWalk *walk, const MtVrmlNode *node);
@@ -34,3 +41,9 @@ gboolean mt_vrml_walk_file (MtVrmlWalk *walk, const MtVrmlFile *file, MtTransfor
 /* The two passes, from a file's root. */
 gboolean mt_vrml_walk_version_1 (MtVrmlWalk *walk, const MtVrmlNode *root, MtTransform transform);
 gboolean mt_vrml_walk_version_2 (MtVrmlWalk *walk, const MtVrmlNode *root, MtTransform transform);
+
+/* The steps of the VRML97 pass: any node, those in a field, and a node of OpenHRP. */
+gboolean mt_vrml_walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform);
+gboolean mt_vrml_walk_children (MtVrmlWalk *walk, const MtVrmlNode *node, const char *name,
+                                MtTransform transform);
+gboolean mt_vrml_walk_humanoid (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform);

@@ -1,0 +1,33 @@
+/* How much matter a body has, and how it is spread. Kilograms and millimetres. */
+#pragma once
+
+#include "math/transform.h"
+
+/* Files and people give inertia in kg·m². */
+#define MT_SQUARE_METRE 1e6
+
+/* A symmetric matrix. */
+typedef struct {
+  MtVec3 moments;  /* xx, yy and zz. */
+  MtVec3 products; /* The entries xy, xz and yz themselves: -∫ xy dm, as URDF has them. */
+} MtTensor;
+
+typedef struct {
+  double mass;
+  MtVec3 centre;
+  MtTensor inertia; /* About the centre. */
+} MtMass;
+
+MtTensor mt_tensor_scale (MtTensor tensor, double factor);
+
+/* The same body after @motion, which is rigid but may mirror. */
+MtMass mt_mass_move (MtMass body, const MtTransform *motion);
+
+/* The two as one body. */
+MtMass mt_mass_join (MtMass a, MtMass b);
+
+/* The eigenvalues in rising order. Unless it is NULL, @axes gets a right-handed frame of theirs. */
+MtVec3 mt_tensor_principal (MtTensor tensor, MtTransform *axes);
+
+/* Whether some body has this inertia: no principal moment is more than the other two together. */
+gboolean mt_tensor_is_possible (MtTensor tensor);
