@@ -12,4 +12,11 @@
       <match type="string" offset="0:256" value="&lt;assembly version="/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-urdf+xml">
+    <comment>URDF robot</comment>
+    <comment xml:lang="de">URDF-Roboter</comment>
+    <comment xml:lang="zh_CN">URDF 机器人</comment>
+    <sub-class-of type="application/xml"/>
+    <glob pattern="*.urdf"/>
+  </mime-type>
 </mime-info>

@@ -88,3 +88,9 @@ mt_text_tidy (const char *text)
 
   return g_strstrip (g_string_free (tidy, FALSE));
 }
+
+char *
+mt_text_share (char *text)
+{
+  return text ? g_ref_string_acquire (text) : NULL;
+}

@@ -14,3 +14,6 @@ gboolean mt_text_is_printable (const char *text);
 
 /* @text made printable, with no space at either end. Text that is not UTF-8 is read as Latin-1. */
 char *mt_text_tidy (const char *text);
+
+/* Another reference to the GRefString @text, which may be NULL. */
+char *mt_text_share (char *text);

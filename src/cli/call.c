@@ -3,14 +3,18 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/describe.h"
+#include "model/coupling.h"
 #include "model/edit.h"
+
+#include <glib/gstdio.h>
 
 void
 mt_call_init (MtCall *call)
 {
   *call = (MtCall){
     .arguments = g_ptr_array_new_with_free_func (g_free),
-    .options = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free),
+    .options =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref),
     .warnings = mt_warnings_new (),
     .text = g_string_new (NULL),
     .json = json_object_new (),
@@ -37,7 +41,29 @@ mt_call_argument (const MtCall *call, guint index)
 const char *
 mt_call_option (const MtCall *call, const char *name)
 {
-  return g_hash_table_lookup (call->options, name);
+  return mt_call_option_at (call, name, 0);
+}
+
+const char *
+mt_call_option_at (const MtCall *call, const char *name, guint index)
+{
+  const GPtrArray *values = g_hash_table_lookup (call->options, name);
+
+  return values && index < values->len ? g_ptr_array_index (values, index) : NULL;
+}
+
+gboolean
+mt_call_check_other_file (const MtCall *call, const char *path, GError **error)
+{
+  GStatBuf input;
+  GStatBuf output;
+
+  if (g_stat (mt_call_argument (call, 0), &input) != 0 || g_stat (path, &output) != 0)
+    return TRUE;
+
+  return input.st_dev != output.st_dev || input.st_ino != output.st_ino ||
+         mt_fail_at (error, path, 0,
+                     _ ("That is the file that is being read. Choose another name."));
 }
 
 gboolean
@@ -93,6 +119,16 @@ mt_call_get_word (const MtCall *call, const char *name, const char *const *words
   return mt_refuse (error, _ ("--%s takes one of %s, not “%s”."), name, choices, text);
 }
 
+gboolean
+mt_call_get_fineness (const MtCall *call, MtFineness *fineness, GError **error)
+{
+  int index = (int) *fineness;
+  const gboolean read = mt_call_get_word (call, "fineness", mt_fineness_names, &index, error);
+
+  *fineness = read ? (MtFineness) index : *fineness;
+  return read;
+}
+
 static gboolean
 find_part (const MtCall *call, const char *name, MtPartId *id, GError **error)
 {
@@ -136,6 +172,8 @@ mt_call_apply_pose (MtCall *call, guint first, GError **error)
                                         mt_joint_type_from_user (part->joint.type, value), error)))
       return FALSE;
   }
+
+  mt_couplings_warn (call->scene, call->warnings);
 
   return TRUE;
 }

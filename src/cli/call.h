@@ -13,6 +13,12 @@ const char *mt_call_argument (const MtCall *call, guint index);
 /* NULL if it was not given. */
 const char *mt_call_option (const MtCall *call, const char *name);
 
+/* Of an option that may be repeated; NULL past the last. */
+const char *mt_call_option_at (const MtCall *call, const char *name, guint index);
+
+/* Refuses to write to the file that the first argument names. */
+gboolean mt_call_check_other_file (const MtCall *call, const char *path, GError **error);
+
 /* @form, such as "X,Y,Z", says how many numbers there must be. */
 gboolean mt_call_get_numbers (const MtCall *call, const char *name, const char *form,
                               double *values, GError **error);
@@ -21,6 +27,14 @@ gboolean mt_call_get_vec3 (const MtCall *call, const char *name, MtVec3 *value, 
 /* The value's index in the NULL-terminated @words. */
 gboolean mt_call_get_word (const MtCall *call, const char *name, const char *const *words,
                            int *index, GError **error);
+
+#define MT_FINENESS_OPTION                                                                         \
+  {                                                                                                \
+    "fineness", "coarse|normal|fine", N_ ("How closely triangles follow a STEP or IGES file"),     \
+      MT_OPTION_ONCE                                                                               \
+  }
+
+gboolean mt_call_get_fineness (const MtCall *call, MtFineness *fineness, GError **error);
 
 /* The part that an option names. */
 gboolean mt_call_get_part (const MtCall *call, const char *name, MtPartId *id, GError **error);

@@ -16,20 +16,26 @@ typedef enum {
 typedef enum {
   MT_ROBOT_UNUSED,
   MT_ROBOT_CREATED, /* It starts with an empty scene, and saves it. */
-  MT_ROBOT_READ,    /* It loads the scene. */
+  MT_ROBOT_READ,    /* It loads the scene, from any format. */
   MT_ROBOT_EDITED,  /* It loads the scene, and saves it if the command has replaced it. */
 } MtRobotUse;
+
+typedef enum {
+  MT_OPTION_ONCE,
+  MT_OPTION_REQUIRED,
+  MT_OPTION_REPEATED, /* Any number of times. */
+} MtOptionUse;
 
 typedef struct {
   const char *name;
   const char *value; /* What the help calls its value; NULL for a switch. */
   const char *help;  /* Untranslated. */
-  gboolean required;
+  MtOptionUse use;
 } MtOption;
 
 typedef struct {
   GPtrArray *arguments; /* Strings, without the command's name. */
-  GHashTable *options;  /* Values by name; a switch has "". */
+  GHashTable *options;  /* A GPtrArray of values by name; a switch has "". */
   MtScene *scene;
   MtWarnings *warnings;
 
@@ -55,3 +61,4 @@ extern const MtCommand mt_contact_commands[];
 extern const MtCommand mt_joint_commands[];
 extern const MtCommand mt_robot_commands[];
 extern const MtCommand mt_render_commands[];
+extern const MtCommand mt_convert_commands[];

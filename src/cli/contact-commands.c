@@ -143,16 +143,17 @@ run_clearance (MtCall *call, GError **error)
 }
 
 static const MtOption align_options[] = {
-  { "to", "TARGET", N_ ("The part that stays still"), TRUE },
+  { "to", "TARGET", N_ ("The part that stays still"), MT_OPTION_REQUIRED },
   { 0 },
 };
 
 static const MtOption centre_options[] = {
-  { "on", "TARGET", N_ ("The part that stays still"), TRUE },
-  { "axis", "x|y|z", N_ ("The target's axis to slide along"), TRUE },
+  { "on", "TARGET", N_ ("The part that stays still"), MT_OPTION_REQUIRED },
+  { "axis", "x|y|z", N_ ("The target's axis to slide along"), MT_OPTION_REQUIRED },
   { "from", "inside|outside", N_ ("By default inside if the part stands in a fork or a bore"),
-    FALSE },
-  { "threshold", "MM", N_ ("The gap at which the probe trips; by default the assembly's"), FALSE },
+    MT_OPTION_ONCE },
+  { "threshold", "MM", N_ ("The gap at which the probe trips; by default the assembly's"),
+    MT_OPTION_ONCE },
   { 0 },
 };
 

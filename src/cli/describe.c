@@ -1,6 +1,7 @@
 #include "cli/describe.h"
 
 #include "base/number.h"
+#include "model/coupling.h"
 
 JsonArray *
 mt_json_numbers (const double *values, guint count)
@@ -64,6 +65,12 @@ mt_describe_joint (const MtScene *scene, MtPartId id)
   const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
   const char *type = mt_joint_type_names[joint->type];
 
+  if (joint->leaders) {
+    g_autofree char *sum = mt_coupling_describe (scene, id);
+
+    return g_strdup_printf ("%s (%s, = %s)", joint->name, type, sum);
+  }
+
   if (!mt_joint_type_has_limits (joint->type))
     return g_strdup_printf ("%s (%s)", joint->name, type);
 
@@ -72,6 +79,25 @@ mt_describe_joint (const MtScene *scene, MtPartId id)
 
   /* Translators: a joint's name, type and limits. */
   return g_strdup_printf (_ ("%s (%s, %s to %s)"), joint->name, type, lower, upper);
+}
+
+static JsonObject *
+json_coupling (const MtScene *scene, const MtJoint *joint)
+{
+  JsonObject *object = json_object_new ();
+  JsonObject *leaders = json_object_new ();
+
+  for (guint i = 0; i < mt_joint_count_leaders (joint); i++) {
+    const MtCouplingTerm term = mt_joint_leader (joint, i);
+    const MtJoint *leader = &mt_scene_get_part (scene, term.leader)->joint;
+
+    json_object_set_double_member (leaders, leader->name,
+                                   term.ratio / mt_coupling_unit (joint->type, leader->type));
+  }
+
+  json_object_set_object_member (object, "leaders", leaders);
+  json_object_set_double_member (object, "offset", to_user (joint, joint->offset));
+  return object;
 }
 
 JsonObject *
@@ -94,6 +120,8 @@ mt_json_joint (const MtScene *scene, MtPartId id)
   }
   if (mt_joint_type_has_limits (joint->type))
     json_object_set_array_member (object, "limits", mt_json_numbers (limits, 2));
+  if (joint->leaders)
+    json_object_set_object_member (object, "coupling", json_coupling (scene, joint));
 
   return object;
 }

@@ -1,8 +1,10 @@
 /* The commands that describe a part file. */
+#include "base/limits.h"
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "formats/part-file.h"
+#include "geometry/bodies.h"
 #include "geometry/polytope.h"
 #include "geometry/topology.h"
 
@@ -17,12 +19,50 @@ raw_point (MtVec3 p)
                     mt_number_significant (p.z, DIGITS).text, NULL);
 }
 
+static gboolean
+read_file (MtCall *call, MtPartFile *file, GError **error)
+{
+  MtPartReading reading = { .warnings = call->warnings };
+
+  return mt_call_get_fineness (call, &reading.fineness, error) &&
+         mt_part_file_read_with (mt_call_argument (call, 0), reading, file, error);
+}
+
+static MtExit
+say_bodies (MtCall *call, const GArray *bodies, GError **error)
+{
+  JsonArray *list = json_array_new ();
+
+  json_object_set_array_member (call->json, "bodies", list);
+  if (bodies->len == 0) {
+    mt_refuse (error, _ ("“%s” falls into more bodies than the limit of %u."),
+               mt_call_argument (call, 0), MT_MAX_BODIES);
+    return MT_EXIT_BAD;
+  }
+
+  for (guint i = 0; i < bodies->len; i++) {
+    const MtMeshBody *body = &g_array_index (bodies, MtMeshBody, i);
+    g_autofree char *min = raw_point (body->mesh->bounds.min);
+    g_autofree char *max = raw_point (body->mesh->bounds.max);
+    JsonObject *object = json_object_new ();
+
+    mt_call_say (call, _ ("Body “%s”: %s to %s"), body->name, min, max);
+    json_object_set_string_member (object, "name", body->name);
+    json_object_set_int_member (object, "triangles", body->mesh->n_faces);
+    json_object_set_array_member (object, "min", mt_json_vec3 (body->mesh->bounds.min));
+    json_object_set_array_member (object, "max", mt_json_vec3 (body->mesh->bounds.max));
+    json_array_add_object_element (list, object);
+  }
+
+  return MT_EXIT_DONE;
+}
+
 static MtExit
 run_info (MtCall *call, GError **error)
 {
   g_auto (MtPartFile) file = { 0 };
 
-  if (!mt_part_file_read (mt_call_argument (call, 0), &file, call->warnings, error))
+  if (!read_file (call, &file, error))
     return MT_EXIT_BAD;
 
   const MtMesh *mesh = file.mesh;
@@ -45,7 +85,8 @@ run_info (MtCall *call, GError **error)
   json_object_set_double_member (call->json, "volume", volume);
   json_object_set_boolean_member (call->json, "closed", closed);
 
-  return MT_EXIT_DONE;
+  return mt_call_option (call, "bodies") ? say_bodies (call, mt_mesh_get_bodies (mesh), error)
+                                         : MT_EXIT_DONE;
 }
 
 static JsonObject *
@@ -83,7 +124,7 @@ run_bounds (MtCall *call, GError **error)
 {
   g_auto (MtPartFile) file = { 0 };
 
-  if (!mt_part_file_read (mt_call_argument (call, 0), &file, call->warnings, error))
+  if (!read_file (call, &file, error))
     return MT_EXIT_BAD;
 
   JsonArray *polytopes = json_array_new ();
@@ -95,12 +136,24 @@ run_bounds (MtCall *call, GError **error)
   return MT_EXIT_DONE;
 }
 
+static const MtOption info_options[] = {
+  { "bodies", NULL, N_ ("List the file's separate bodies too"), MT_OPTION_ONCE },
+  MT_FINENESS_OPTION,
+  { 0 },
+};
+
+static const MtOption bounds_options[] = {
+  MT_FINENESS_OPTION,
+  { 0 },
+};
+
 const MtCommand mt_file_commands[] = {
   {
     .name = "info",
     .arguments = "FILE",
     .summary = N_ ("Describe a part file, in its raw coordinates"),
     .example = "j3.wrl",
+    .options = info_options,
     .run = run_info,
   },
   {
@@ -108,6 +161,7 @@ const MtCommand mt_file_commands[] = {
     .arguments = "FILE",
     .summary = N_ ("List the half-spaces of a part file's hull, in its raw coordinates"),
     .example = "j3.wrl --json",
+    .options = bounds_options,
     .run = run_bounds,
   },
   { 0 },

@@ -1,7 +1,9 @@
 /* The commands that make, change and undo joints. */
+#include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "model/attach.h"
+#include "model/coupling.h"
 
 /* Overrides in @spec what the options give. */
 static gboolean
@@ -103,27 +105,90 @@ run_detach (MtCall *call, GError **error)
   return MT_EXIT_DONE;
 }
 
+static gboolean
+get_terms (const MtCall *call, MtJointType follower, GArray *terms, GError **error)
+{
+  for (guint i = 0;
+       mt_call_option_at (call, "to", i) || mt_call_option_at (call, "ratio", i) || i == 0; i++) {
+    const char *name = mt_call_option_at (call, "to", i);
+    const char *text = mt_call_option_at (call, "ratio", i);
+    double ratio;
+
+    if (!name || !text)
+      return mt_refuse (error, _ ("Give --to LEADER and --ratio R for each leader, or --free."));
+    if (!mt_number_parse (text, &ratio))
+      return mt_refuse (error, _ ("--ratio takes a finite number such as -0.5, not “%s”."), text);
+
+    const MtPart *leader = mt_scene_find_joint (call->scene, name, error);
+
+    if (!leader)
+      return FALSE;
+    g_array_append_vals (
+      terms,
+      &(MtCouplingTerm){ leader->id, ratio * mt_coupling_unit (follower, leader->joint.type) }, 1);
+  }
+
+  return TRUE;
+}
+
+static MtScene *
+couple (const MtCall *call, const MtPart *part, GError **error)
+{
+  g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (MtCouplingTerm));
+  double offset = 0;
+
+  if (mt_call_option (call, "free") && !mt_call_option (call, "to"))
+    return mt_edit_uncouple (call->scene, part->id, error);
+  if (!get_terms (call, part->joint.type, terms, error) ||
+      !mt_call_get_numbers (call, "offset", "O", &offset, error))
+    return NULL;
+
+  return mt_edit_couple (call->scene, part->id, terms,
+                         mt_joint_type_from_user (part->joint.type, offset), error);
+}
+
+static MtExit
+run_couple (MtCall *call, GError **error)
+{
+  const MtPart *part = mt_scene_find_joint (call->scene, mt_call_argument (call, 1), error);
+  const MtPartId id = part ? part->id : MT_NO_PART;
+
+  if (!part || !mt_call_edit (call, couple (call, part, error)))
+    return MT_EXIT_BAD;
+
+  mt_couplings_warn (call->scene, call->warnings);
+  return say_joint (call, id);
+}
+
 #define JOINT_TYPES "fixed|revolute|continuous|prismatic"
 
 static const MtOption attach_options[] = {
-  { "to", "PARENT", N_ ("The part to hang it on"), TRUE },
-  { "joint", JOINT_TYPES, N_ ("The joint's type; by default fixed"), FALSE },
-  { "name", "JOINT", N_ ("The joint's name; by default PART_joint"), FALSE },
-  { "axis", "X,Y,Z", N_ ("The direction of the axis; by default the part's z"), FALSE },
-  { "pivot", "X,Y,Z", N_ ("A point on the axis; by default the part's origin"), FALSE },
-  { "limits", "LO,HI", N_ ("By default ±180° or ±100 mm"), FALSE },
+  { "to", "PARENT", N_ ("The part to hang it on"), MT_OPTION_REQUIRED },
+  { "joint", JOINT_TYPES, N_ ("The joint's type; by default fixed"), MT_OPTION_ONCE },
+  { "name", "JOINT", N_ ("The joint's name; by default PART_joint"), MT_OPTION_ONCE },
+  { "axis", "X,Y,Z", N_ ("The direction of the axis; by default the part's z"), MT_OPTION_ONCE },
+  { "pivot", "X,Y,Z", N_ ("A point on the axis; by default the part's origin"), MT_OPTION_ONCE },
+  { "limits", "LO,HI", N_ ("By default ±180° or ±100 mm"), MT_OPTION_ONCE },
   { 0 },
 };
 
 static const MtOption joint_options[] = {
-  { "to", "PARENT", N_ ("Another parent"), FALSE },
-  { "joint", JOINT_TYPES, N_ ("Another type"), FALSE },
-  { "name", "JOINT", N_ ("Another name"), FALSE },
-  { "axis", "X,Y,Z", N_ ("The direction of the axis"), FALSE },
-  { "pivot", "X,Y,Z", N_ ("A point on the axis"), FALSE },
-  { "limits", "LO,HI", N_ ("The limits, which must include the present value"), FALSE },
-  { "flip", NULL, N_ ("Reverse the axis, and the signs of the value and limits"), FALSE },
-  { "zero-here", NULL, N_ ("Make the present value zero"), FALSE },
+  { "to", "PARENT", N_ ("Another parent"), MT_OPTION_ONCE },
+  { "joint", JOINT_TYPES, N_ ("Another type"), MT_OPTION_ONCE },
+  { "name", "JOINT", N_ ("Another name"), MT_OPTION_ONCE },
+  { "axis", "X,Y,Z", N_ ("The direction of the axis"), MT_OPTION_ONCE },
+  { "pivot", "X,Y,Z", N_ ("A point on the axis"), MT_OPTION_ONCE },
+  { "limits", "LO,HI", N_ ("The limits, which must include the present value"), MT_OPTION_ONCE },
+  { "flip", NULL, N_ ("Reverse the axis, and the signs of the value and limits"), MT_OPTION_ONCE },
+  { "zero-here", NULL, N_ ("Make the present value zero"), MT_OPTION_ONCE },
+  { 0 },
+};
+
+static const MtOption couple_options[] = {
+  { "to", "LEADER", N_ ("A joint to follow; repeat it and --ratio for a sum"), MT_OPTION_REPEATED },
+  { "ratio", "R", N_ ("Degrees or millimetres for each of the leader's"), MT_OPTION_REPEATED },
+  { "offset", "O", N_ ("The value when every leader is at zero"), MT_OPTION_ONCE },
+  { "free", NULL, N_ ("Take the coupling away"), MT_OPTION_ONCE },
   { 0 },
 };
 
@@ -145,6 +210,15 @@ const MtCommand mt_joint_commands[] = {
     .robot = MT_ROBOT_EDITED,
     .options = joint_options,
     .run = run_joint,
+  },
+  {
+    .name = "couple",
+    .arguments = "ROBOT JOINT",
+    .summary = N_ ("Make a joint follow others: JOINT = R × LEADER + O"),
+    .example = "gripper.xml left --to right --ratio -1",
+    .robot = MT_ROBOT_EDITED,
+    .options = couple_options,
+    .run = run_couple,
   },
   {
     .name = "detach",

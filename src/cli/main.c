@@ -2,6 +2,7 @@
 #include "base/install.h"
 #include "cli/call.h"
 #include "cli/usage.h"
+#include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 
 #include <errno.h>
@@ -22,9 +23,11 @@ static MtExit
 run_command (const MtCommand *command, MtCall *call, GError **error)
 {
   const char *path = mt_call_argument (call, 0);
+  gboolean imported = FALSE;
 
   if (command->robot == MT_ROBOT_READ || command->robot == MT_ROBOT_EDITED) {
-    call->scene = mt_assembly_load (path, call->warnings, error);
+    call->scene = mt_robot_load (
+      path, (MtRobotReading){ .warnings = call->warnings, .imported = &imported }, error);
     if (!call->scene)
       return MT_EXIT_BAD;
   }
@@ -34,6 +37,13 @@ run_command (const MtCommand *command, MtCall *call, GError **error)
 
   if (result != MT_EXIT_DONE || command->robot == MT_ROBOT_READ || call->scene == loaded)
     return result;
+
+  if (imported) {
+    mt_fail_at (
+      error, path, 0,
+      _ ("Only an assembly can be edited. Make one of this file with “mortise-cli convert”."));
+    return MT_EXIT_BAD;
+  }
 
   if (mt_call_option (call, "dry-run"))
     mt_call_say (call, "%s", _ ("This was a dry run: nothing was saved."));

@@ -3,7 +3,9 @@
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "formats/import.h"
+
 #include "model/edit.h"
+#include "model/split.h"
 
 static MtExit
 run_new (MtCall *call, GError **error)
@@ -29,12 +31,47 @@ get_import_options (const MtCall *call, MtImportOptions *options, GError **error
   if (unit && !mt_unit_parse (unit, &options->unit))
     return mt_refuse (
       error, _ ("The unit “%s” is not mm, cm, m, in or a positive number of millimetres."), unit);
-  if (!mt_call_get_word (call, "up", mt_axis_names, &up, error))
+  if (!mt_call_get_word (call, "up", mt_axis_names, &up, error) ||
+      !mt_call_get_fineness (call, &options->fineness, error))
     return FALSE;
 
+  options->body = mt_call_option (call, "body");
   options->has_up = mt_call_option (call, "up") != NULL;
   options->up = (MtAxis) up;
   return TRUE;
+}
+
+static gboolean
+split (MtCall *call, MtPartId id, GError **error)
+{
+  const guint first = mt_scene_count_parts (call->scene);
+  JsonArray *names = json_array_new ();
+
+  json_object_set_array_member (call->json, "parts", names);
+  if (!mt_call_edit (call, mt_edit_split (call->scene, id, error)))
+    return FALSE;
+
+  mt_call_say (call, "%s", _ ("Each body is a part of its own:"));
+  for (guint i = 0; i < mt_scene_count_parts (call->scene); i++) {
+    const MtPart *part = mt_scene_part_at (call->scene, i);
+
+    if (i >= first || part->id == id) {
+      mt_call_say (call, "  %s", part->name);
+      json_array_add_string_element (names, part->name);
+    }
+  }
+
+  json_object_set_string_member (call->json, "part", mt_scene_get_part (call->scene, id)->name);
+  return TRUE;
+}
+
+static MtExit
+run_split (MtCall *call, GError **error)
+{
+  MtPartId id;
+
+  return mt_call_find_part (call, 1, &id, error) && split (call, id, error) ? MT_EXIT_DONE
+                                                                            : MT_EXIT_BAD;
 }
 
 static MtExit
@@ -52,7 +89,8 @@ run_add (MtCall *call, GError **error)
       !mt_call_edit (call, mt_edit_add (call->scene, name, &shape, error)))
     return MT_EXIT_BAD;
 
-  const MtVec3 size = mt_box_size (mt_scene_find_part (call->scene, name, NULL)->looks->bounds);
+  const MtPart *part = mt_scene_find_part (call->scene, name, NULL);
+  const MtVec3 size = mt_box_size (part->looks->bounds);
 
   if (guess)
     mt_warn_at (call->warnings, NULL, 0, _ ("%s Use --unit to set another."), guess);
@@ -65,7 +103,9 @@ run_add (MtCall *call, GError **error)
   json_object_set_string_member (call->json, "up", mt_axis_names[shape.up]);
   json_object_set_array_member (call->json, "size", mt_json_vec3 (size));
 
-  return MT_EXIT_DONE;
+  if (!mt_call_option (call, "bodies") || mt_part_count_bodies (part) == 1)
+    return MT_EXIT_DONE;
+  return split (call, part->id, error) ? MT_EXIT_DONE : MT_EXIT_BAD;
 }
 
 static gboolean
@@ -141,23 +181,27 @@ run_remove (MtCall *call, GError **error)
 }
 
 static const MtOption new_options[] = {
-  { "force", NULL, N_ ("Replace the file if it exists"), FALSE },
+  { "force", NULL, N_ ("Replace the file if it exists"), MT_OPTION_ONCE },
   { 0 },
 };
 
 static const MtOption add_options[] = {
-  { "name", "PART", N_ ("The part's name; by default that of the file"), FALSE },
+  { "name", "PART", N_ ("The part's name; by default that of the file"), MT_OPTION_ONCE },
   { "unit", "mm|cm|m|in|MM_PER_UNIT",
-    N_ ("The file's unit; by default what it declares, or a guess"), FALSE },
-  { "up", "y|z", N_ ("The file's up axis; by default what it declares, or z"), FALSE },
+    N_ ("The file's unit; by default what it declares, or a guess"), MT_OPTION_ONCE },
+  { "up", "y|z", N_ ("The file's up axis; by default what it declares, or z"), MT_OPTION_ONCE },
+  { "bodies", NULL, N_ ("Make a part of each body in the file, where it stands"), MT_OPTION_ONCE },
+  { "body", "NAME", N_ ("Take only this body; “info --bodies” lists them"), MT_OPTION_ONCE },
+  MT_FINENESS_OPTION,
   { 0 },
 };
 
 static const MtOption place_options[] = {
-  { "at", "X,Y,Z", N_ ("Where the part's origin is"), FALSE },
-  { "rotate", "RX,RY,RZ", N_ ("Turns about the fixed x, y and z axes, in that order"), FALSE },
+  { "at", "X,Y,Z", N_ ("Where the part's origin is"), MT_OPTION_ONCE },
+  { "rotate", "RX,RY,RZ", N_ ("Turns about the fixed x, y and z axes, in that order"),
+    MT_OPTION_ONCE },
   { "scale", "S|SX,SY,SZ", N_ ("Factors for the part's own shapes; a negative one mirrors"),
-    FALSE },
+    MT_OPTION_ONCE },
   { 0 },
 };
 
@@ -179,6 +223,14 @@ const MtCommand mt_part_commands[] = {
     .robot = MT_ROBOT_EDITED,
     .options = add_options,
     .run = run_add,
+  },
+  {
+    .name = "split",
+    .arguments = "ROBOT PART",
+    .summary = N_ ("Make a part of each body in a part's file"),
+    .example = "arm.xml gearbox",
+    .robot = MT_ROBOT_EDITED,
+    .run = run_split,
   },
   {
     .name = "place",

@@ -66,13 +66,13 @@ run_render (MtCall *call, GError **error)
 }
 
 static const MtOption render_options[] = {
-  { "o", "PNG", N_ ("The file to write"), TRUE },
-  { "size", "W,H", N_ ("In pixels; by default 1280,960"), FALSE },
-  { "from", "X,Y,Z", N_ ("The direction in which the viewer stands"), FALSE },
-  { "orthographic", NULL, N_ ("Draw without perspective"), FALSE },
-  { "dark", NULL, N_ ("Use a dark background"), FALSE },
-  { "bounds", NULL, N_ ("Show the half-space bounds"), FALSE },
-  { "joints", NULL, N_ ("Show the joints' axes and limits"), FALSE },
+  { "o", "PNG", N_ ("The file to write"), MT_OPTION_REQUIRED },
+  { "size", "W,H", N_ ("In pixels; by default 1280,960"), MT_OPTION_ONCE },
+  { "from", "X,Y,Z", N_ ("The direction in which the viewer stands"), MT_OPTION_ONCE },
+  { "orthographic", NULL, N_ ("Draw without perspective"), MT_OPTION_ONCE },
+  { "dark", NULL, N_ ("Use a dark background"), MT_OPTION_ONCE },
+  { "bounds", NULL, N_ ("Show the half-space bounds"), MT_OPTION_ONCE },
+  { "joints", NULL, N_ ("Show the joints' axes and limits"), MT_OPTION_ONCE },
   { 0 },
 };
 

@@ -1,9 +1,9 @@
 /* The commands about a whole assembly. */
-#include "base/file.h"
+
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
-#include "formats/xml/assembly.h"
+#include "formats/robot-file.h"
 #include "model/edit.h"
 #include "model/poses.h"
 
@@ -137,10 +137,10 @@ static MtExit
 run_validate (MtCall *call, GError **error)
 {
   const char *path = mt_call_argument (call, 0);
-  g_autoptr (GBytes) bytes = mt_file_read (path, error);
+
   g_autoptr (MtWarnings) problems = mt_warnings_new ();
 
-  if (!bytes || !mt_assembly_validate (path, bytes, problems, call->warnings, error))
+  if (!mt_robot_validate (path, problems, call->warnings, error))
     return MT_EXIT_BAD;
 
   JsonArray *list = json_array_new ();
@@ -158,15 +158,15 @@ run_validate (MtCall *call, GError **error)
 }
 
 static const MtOption settings_options[] = {
-  { "threshold", "MM", N_ ("Parts with a smaller gap are near"), FALSE },
-  { "floor", "Z|none", N_ ("The height of the floor"), FALSE },
+  { "threshold", "MM", N_ ("Parts with a smaller gap are near"), MT_OPTION_ONCE },
+  { "floor", "Z|none", N_ ("The height of the floor"), MT_OPTION_ONCE },
   { 0 },
 };
 
 static const MtOption pose_options[] = {
-  { "from", "POSE", N_ ("Start from this named pose"), FALSE },
-  { "save-as", "POSE", N_ ("Keep this pose in the file under a name"), FALSE },
-  { "save", NULL, N_ ("Leave the assembly standing in this pose"), FALSE },
+  { "from", "POSE", N_ ("Start from this named pose"), MT_OPTION_ONCE },
+  { "save-as", "POSE", N_ ("Keep this pose in the file under a name"), MT_OPTION_ONCE },
+  { "save", NULL, N_ ("Leave the assembly standing in this pose"), MT_OPTION_ONCE },
   { 0 },
 };
 

@@ -4,8 +4,9 @@
 
 #include "base/text.h"
 
-static const MtOption json_option = { "json", NULL, N_ ("Print one JSON object"), FALSE };
-static const MtOption dry_run_option = { "dry-run", NULL, N_ ("Leave the file as it is"), FALSE };
+static const MtOption json_option = { "json", NULL, N_ ("Print one JSON object"), MT_OPTION_ONCE };
+static const MtOption dry_run_option = { "dry-run", NULL, N_ ("Leave the file as it is"),
+                                         MT_OPTION_ONCE };
 
 /* "--name", or for a single letter "-n". */
 static char *
@@ -19,7 +20,8 @@ list_commands (void)
 {
   static const MtCommand *const lists[] = { mt_file_commands,    mt_part_commands,
                                             mt_contact_commands, mt_joint_commands,
-                                            mt_robot_commands,   mt_render_commands };
+                                            mt_robot_commands,   mt_convert_commands,
+                                            mt_render_commands };
   GPtrArray *commands = g_ptr_array_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
@@ -103,11 +105,14 @@ parse_option (const MtCommand *command, char *const **words, MtCall *call, GErro
       return mt_refuse (error, _ ("%s needs a value: %s."), halves[0], option->value);
   }
 
-  if (!g_hash_table_insert (call->options, (gpointer) option->name,
-                            g_strdup (value ? value : "")) &&
-      value)
+  if (!g_hash_table_contains (call->options, option->name))
+    g_hash_table_insert (call->options, (gpointer) option->name,
+                         g_ptr_array_new_with_free_func (g_free));
+  else if (value && option->use != MT_OPTION_REPEATED)
     return mt_refuse (error, _ ("%s is given twice."), halves[0]);
 
+  g_ptr_array_add (g_hash_table_lookup (call->options, option->name),
+                   g_strdup (value ? value : ""));
   return TRUE;
 }
 
@@ -121,7 +126,7 @@ synopsis (const MtCommand *command)
     g_autofree char *word = spell (option);
     g_autofree char *use = g_strjoin (" ", word, option->value, NULL);
 
-    g_string_append_printf (text, option->required ? " %s" : " [%s]", use);
+    g_string_append_printf (text, option->use == MT_OPTION_REQUIRED ? " %s" : " [%s]", use);
   }
 
   return g_string_free (text, FALSE);
@@ -144,7 +149,7 @@ check_complete (const MtCommand *command, const MtCall *call, GError **error)
   for (const MtOption *option = command->options; option && option->name; option++) {
     g_autofree char *word = spell (option);
 
-    if (option->required && !g_hash_table_contains (call->options, option->name))
+    if (option->use == MT_OPTION_REQUIRED && !g_hash_table_contains (call->options, option->name))
       return mt_refuse (error, _ ("%s is missing. Usage: %s"), word, usage);
   }
 

@@ -5,11 +5,12 @@
 #include "collision/query.h"
 #include "formats/format.h"
 #include "formats/import.h"
-#include "formats/xml/assembly.h"
+#include "formats/robot-file.h"
 #include "geometry/polytope.h"
 #include "geometry/shading.h"
 #include "model/copy.h"
 #include "model/edit.h"
+#include "model/split.h"
 
 static int
 compare_naturally (gconstpointer a, gconstpointer b)
@@ -64,8 +65,10 @@ open_assembly (MtLoad *load, const char *path, const MtProgress *progress)
 
   if (load->assembly_path) {
     mt_warn_at (load->failures, path, 0, _ ("Only one assembly can be open in a window."));
-  } else if (mt_scene_advance (&load->scene, mt_assembly_load_with_progress (
-                                               path, progress, load->warnings, &error))) {
+  } else if (mt_scene_advance (
+               &load->scene,
+               mt_robot_load (path, (MtRobotReading){ progress, load->warnings, &load->imported },
+                              &error))) {
     load->assembly_path = g_strdup (path);
     load->fingerprint = g_steal_pointer (&fingerprint);
   } else {
@@ -73,8 +76,17 @@ open_assembly (MtLoad *load, const char *path, const MtProgress *progress)
   }
 }
 
+static gboolean
+opens_as_robot (const MtLoad *load, const char *path, MtLoadFlags flags)
+{
+  if (mt_format_is_part (mt_format_from_path (path)) &&
+      (load->assembly_path || flags & MT_LOAD_AS_PARTS))
+    return FALSE;
+  return mt_robot_file_is_robot (path);
+}
+
 static void
-add_part (MtLoad *load, const char *path, gboolean side_by_side)
+add_part (MtLoad *load, const char *path, MtLoadFlags flags, const MtProgress *progress)
 {
   const guint index = mt_scene_count_parts (load->scene);
   g_autofree char *name = mt_import_suggest_name (load->scene, path);
@@ -82,8 +94,8 @@ add_part (MtLoad *load, const char *path, gboolean side_by_side)
   g_autofree char *guess = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (!mt_import_shape (load->scene, path, (MtImportOptions){ 0 }, &shape, &guess, load->warnings,
-                        &error) ||
+  if (!mt_import_shape (load->scene, path, (MtImportOptions){ .progress = progress }, &shape,
+                        &guess, load->warnings, &error) ||
       !mt_scene_advance (&load->scene, mt_edit_add (load->scene, name, &shape, &error))) {
     mt_warn_at (load->failures, NULL, 0, "%s", error->message);
     return;
@@ -91,7 +103,7 @@ add_part (MtLoad *load, const char *path, gboolean side_by_side)
 
   if (guess)
     g_ptr_array_add (load->guesses, g_steal_pointer (&guess));
-  if (side_by_side)
+  if (flags & MT_LOAD_SIDE_BY_SIDE)
     mt_scene_advance (
       &load->scene,
       mt_layout_set_aside (load->scene, mt_scene_part_at (load->scene, index)->id, NULL));
@@ -101,6 +113,8 @@ static void
 prepare (const MtPart *part)
 {
   const MtMesh *shown = mt_part_get_shown_mesh (part);
+
+  mt_part_count_bodies (part);
 
   if (shown) {
     mt_mesh_get_shading (shown);
@@ -123,7 +137,7 @@ mt_load_prepare (const MtScene *scene, const MtProgress *progress)
 }
 
 MtLoad *
-mt_load_files (const MtScene *scene, const char *const *paths, gboolean side_by_side,
+mt_load_files (const MtScene *scene, const char *const *paths, MtLoadFlags flags,
                const MtProgress *progress)
 {
   g_autoptr (MtLoad) load = g_new0 (MtLoad, 1);
@@ -139,7 +153,7 @@ mt_load_files (const MtScene *scene, const char *const *paths, gboolean side_by_
   for (; *paths; paths++) {
     if (g_file_test (*paths, G_FILE_TEST_IS_DIR))
       add_folder (load, *paths, parts);
-    else if (mt_format_from_path (*paths) == MT_FORMAT_ASSEMBLY)
+    else if (opens_as_robot (load, *paths, flags))
       open_assembly (load, *paths, &reading);
     else
       g_ptr_array_add (parts, g_strdup (*paths));
@@ -147,7 +161,7 @@ mt_load_files (const MtScene *scene, const char *const *paths, gboolean side_by_
 
   load->first_added = mt_scene_count_parts (load->scene);
   for (guint i = 0; i < parts->len && mt_progress_report (&reading, i, parts->len); i++)
-    add_part (load, g_ptr_array_index (parts, i), side_by_side);
+    add_part (load, g_ptr_array_index (parts, i), flags, &reading);
 
   mt_load_prepare (load->scene, &preparing);
 

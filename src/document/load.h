@@ -13,15 +13,21 @@ typedef struct {
 
   char *assembly_path; /* NULL if there was none. */
   char *fingerprint;   /* Of that file, from before it was read. */
+  gboolean imported;   /* That file is in another format, and cannot be saved to. */
   MtWarnings *warnings;
   GPtrArray *guesses;  /* A sentence for each unit that was guessed. */
   GPtrArray *failures; /* A sentence for each file that could not be read. */
 } MtLoad;
 
-/* @paths is NULL-terminated. A folder stands for the part files in it. New parts stand at the
- * origin or, with @side_by_side, in a row beside what is there. All that drawing and contact tests
- * need of the meshes is worked out too. Returns NULL if it was cancelled. */
-MtLoad *mt_load_files (const MtScene *scene, const char *const *paths, gboolean side_by_side,
+typedef enum {
+  MT_LOAD_SIDE_BY_SIDE =
+    1 << 0,                  /* New parts stand in a row beside what is there, not at the origin. */
+  MT_LOAD_AS_PARTS = 1 << 1, /* Even a VRML file with joints is one part. */
+} MtLoadFlags;
+
+/* @paths is NULL-terminated. A folder stands for the part files in it. All that drawing and contact
+ * tests need of the meshes is worked out too. Returns NULL if it was cancelled. */
+MtLoad *mt_load_files (const MtScene *scene, const char *const *paths, MtLoadFlags flags,
                        const MtProgress *progress);
 
 /* Only that last step, for a scene that has got new meshes in another way. */

@@ -1,9 +1,17 @@
 #include "document/replace.h"
 
 #include "base/file.h"
+#include "formats/format.h"
 #include "formats/import.h"
+#include "formats/mesh-files.h"
 #include "model/draft.h"
 #include "model/edit.h"
+
+static gboolean
+refill (MtMeshFiles *files, MtShape *shape, GError **error)
+{
+  return mt_mesh_files_fill (files, shape) || mt_fail_at (error, NULL, 0, "%s", shape->problem);
+}
 
 /* Makes every shape that names @old_path use the file at @path. */
 static MtScene *
@@ -11,10 +19,7 @@ repoint (const MtScene *scene, const char *old_path, const char *path, MtWarning
          GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  g_auto (MtPartFile) file = { 0 };
-
-  if (!mt_part_file_read (path, &file, warnings, error))
-    return NULL;
+  g_autoptr (MtMeshFiles) files = mt_mesh_files_new (NULL, warnings);
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *original = mt_scene_part_at (scene, i);
@@ -28,8 +33,7 @@ repoint (const MtScene *scene, const char *old_path, const char *path, MtWarning
 
       g_ref_string_release (shape->path);
       shape->path = g_ref_string_new (path);
-      mt_import_fill_shape (shape, &file);
-      if (!mt_draft_bake (draft, part, error))
+      if (!refill (files, shape, error) || !mt_draft_bake (draft, part, error))
         return NULL;
     }
   }
@@ -79,8 +83,9 @@ mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings
     return repoint (scene, absolute, absolute, warnings, error);
 
   const gboolean keeps_unit = alike && !mt_part_file_declares_unit (path);
-  const MtImportOptions options = { keeps_unit ? old->unit : 0, keeps_unit && !old->up_from_file,
-                                    old->up };
+  const MtImportOptions options = { .unit = keeps_unit ? old->unit : 0,
+                                    .has_up = keeps_unit && !old->up_from_file,
+                                    .up = old->up };
   g_auto (MtShape) shape = { 0 };
   g_autofree char *guess = NULL;
 
@@ -92,6 +97,7 @@ mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings
   shape.use = old->use;
   shape.placement = old->placement;
   shape.scale = old->scale;
+  shape.colour = old->colour;
   return mt_edit_replace_shape (scene, id, mt_part_main_shape (part), &shape, error);
 }
 
@@ -106,6 +112,33 @@ mt_reload_files (const MtScene *scene, const char *const *paths, MtWarnings *war
       return NULL;
 
   return g_steal_pointer (&reloaded);
+}
+
+MtScene *
+mt_refine_parts (const MtScene *scene, const GArray *ids, MtPartReading reading, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (MtMeshFiles) files = mt_mesh_files_new (reading.progress, reading.warnings);
+
+  for (guint i = 0; i < ids->len; i++) {
+    MtPart *part = mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i));
+
+    for (guint k = 0; k < part->shapes->len; k++) {
+      MtShape *shape = &g_array_index (part->shapes, MtShape, k);
+
+      if (!shape->path || !mt_format_is_cad (mt_format_from_path (shape->path)))
+        continue;
+
+      shape->fineness = reading.fineness;
+      if (!refill (files, shape, error))
+        return NULL;
+    }
+
+    if (!mt_draft_bake (draft, part, error))
+      return NULL;
+  }
+
+  return mt_draft_seal (draft, error);
 }
 
 GPtrArray *

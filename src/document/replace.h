@@ -2,7 +2,7 @@
  * of edit.h do, and are meant for a thread. */
 #pragma once
 
-#include "base/error.h"
+#include "formats/part-file.h"
 #include "model/scene.h"
 
 /* Gives the part's main shape the file at @path. Its unit is kept if neither file declares one.
@@ -13,6 +13,10 @@ MtScene *mt_replace_file (const MtScene *scene, MtPartId id, const char *path, M
 
 /* Reads the files at the NULL-terminated absolute @paths anew, for every part that uses them. */
 MtScene *mt_reload_files (const MtScene *scene, const char *const *paths, MtWarnings *warnings,
+                          GError **error);
+
+/* Converts the STEP and IGES files of the parts @ids (MtPartId) anew, at another fineness. */
+MtScene *mt_refine_parts (const MtScene *scene, const GArray *ids, MtPartReading reading,
                           GError **error);
 
 /* The absolute paths of the scene's mesh files, each once. They are borrowed from the scene. */

@@ -58,7 +58,7 @@ mt_application_open (GApplication *application, GFile **files, int count, const 
     char *path =
       g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
 
-    if (mt_format_from_path (path) != MT_FORMAT_ASSEMBLY) {
+    if (!mt_format_is_robot (mt_format_from_path (path))) {
       g_ptr_array_add (paths, path);
       continue;
     }
@@ -162,8 +162,8 @@ mt_application_new (GError **error)
   g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
                                  G_OPTION_ARG_NONE, _ ("Print the version"), NULL);
   g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
-  g_application_set_option_context_summary (G_APPLICATION (self),
-                                            _ ("Open an assembly, or part files, in the editor."));
+  g_application_set_option_context_summary (
+    G_APPLICATION (self), _ ("Open an assembly, a URDF, or part files in the editor."));
 
   return self;
 }

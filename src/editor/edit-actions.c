@@ -185,7 +185,7 @@ update_enabled (GActionMap *actions, MtWorkbench *workbench)
     enable (actions, for_any_part[i], part != NULL);
 
   enable (actions, "detach", part && !mt_part_is_root (part));
-  enable (actions, "flip-joint", part && mt_part_is_driven (part));
+  enable (actions, "flip-joint", part && mt_part_moves (part));
   enable (actions, "zero-joint", part && mt_scene_get_value (revision (workbench), part->id) != 0);
   enable (actions, "reset-colour", part && part->colour.alpha > 0);
 }

@@ -89,7 +89,8 @@ show_load (MtWindow *self, const MtLoad *load)
 
   choose_tool (self, "select");
   mt_saving_set_template (self->saving, load->assembly_path);
-  mt_workbench_start_over (self->workbench, load->scene, is_sample ? NULL : load->assembly_path,
+  mt_workbench_start_over (self->workbench, load->scene,
+                           is_sample || load->imported ? NULL : load->assembly_path,
                            load->fingerprint);
   if (mt_scene_count_parts (load->scene) > load->first_added)
     mt_document_mark_unsaved (document_of (self));
@@ -162,7 +163,7 @@ on_drop (MtWindow *self, const GValue *value)
     mt_workbench_tell (self->workbench, "%s", _ ("Only files on this computer can be opened."));
 
   g_ptr_array_add (paths, NULL);
-  mt_opening_open (self->opening, (const char *const *) paths->pdata, TRUE);
+  mt_opening_open (self->opening, (const char *const *) paths->pdata, MT_LOAD_SIDE_BY_SIDE);
   return TRUE;
 }
 
@@ -289,7 +290,7 @@ mt_window_close_request (GtkWindow *window)
 void
 mt_window_open (MtWindow *self, const char *const *paths)
 {
-  mt_opening_open (self->opening, paths, TRUE);
+  mt_opening_open (self->opening, paths, MT_LOAD_SIDE_BY_SIDE);
 }
 
 void

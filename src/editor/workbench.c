@@ -8,6 +8,7 @@ struct _MtWorkbench {
   GObject parent_instance;
 
   MtDocument *document;
+  guint generation;
   GArray *selection;
   GArray *folded;
   MtPartId partner;
@@ -114,11 +115,18 @@ void
 mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *path,
                          const char *fingerprint)
 {
+  self->generation++;
   mt_workbench_select (self, MT_NO_PART);
   g_array_set_size (self->folded, 0);
   g_array_set_size (self->view.hidden, 0);
   g_array_set_size (self->view.see_through, 0);
   mt_document_reset (self->document, scene, path, fingerprint);
+}
+
+guint
+mt_workbench_get_generation (MtWorkbench *self)
+{
+  return self->generation;
 }
 
 const MtScene *

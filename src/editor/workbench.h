@@ -22,6 +22,9 @@ MtDocument *mt_workbench_get_document (MtWorkbench *self);
 void mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *path,
                               const char *fingerprint);
 
+/* How often it has started over. Ids mean nothing from one generation to the next. */
+guint mt_workbench_get_generation (MtWorkbench *self);
+
 /* What is shown, with any preview. */
 const MtScene *mt_workbench_get_scene (MtWorkbench *self);
 

@@ -56,7 +56,13 @@ mt_format_from_path (const char *path)
 gboolean
 mt_format_is_part (MtFormat format)
 {
-  return format != MT_FORMAT_UNKNOWN && format < MT_FORMAT_ASSEMBLY;
+  return format != MT_FORMAT_UNKNOWN && !mt_format_is_robot (format);
+}
+
+gboolean
+mt_format_is_robot (MtFormat format)
+{
+  return format == MT_FORMAT_ASSEMBLY || format == MT_FORMAT_URDF;
 }
 
 gboolean
@@ -113,6 +119,9 @@ mt_format_check_part (const char *path, GBytes *bytes, GError **error)
 {
   const MtFormat format = mt_format_from_path (path);
   const Signature *found = recognise (bytes);
+
+  if (format == MT_FORMAT_URDF)
+    return mt_fail_at (error, path, 0, _ ("This is a whole robot, not a part file."));
 
   if (!mt_format_is_part (format)) {
     g_autofree char *known = g_strjoinv (" ", (char **) mt_part_extensions);

@@ -23,6 +23,7 @@ extern const char *const mt_part_extensions[];
 MtFormat mt_format_from_path (const char *path);
 
 gboolean mt_format_is_part (MtFormat format);
+gboolean mt_format_is_robot (MtFormat format);
 
 /* Whether it holds exact surfaces rather than triangles. */
 gboolean mt_format_is_cad (MtFormat format);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/number.h"
+#include "formats/mesh-files.h"
 #include "model/rules.h"
 
 /* A file that spans fewer units than this is taken to be in metres. */
@@ -31,7 +32,8 @@ find_shape (const MtScene *scene, ShapeTest test, const char *path)
 static gboolean
 has_read (const MtShape *shape, const char *path)
 {
-  return shape->source && g_str_equal (shape->path, path) &&
+  return shape->source && !shape->body && shape->fineness == MT_FINENESS_NORMAL &&
+         g_str_equal (shape->path, path) &&
          (!mt_part_file_declares_unit (path) || (shape->unit_from_file && shape->up_from_file));
 }
 
@@ -46,10 +48,10 @@ sets_example (const MtShape *shape, const char *path)
 }
 
 static char *
-guess_unit (const MtScene *scene, MtShape *shape)
+guess_unit (const MtScene *scene, MtShape *shape, const MtMesh *whole)
 {
   const MtShape *example = find_shape (scene, sets_example, shape->path);
-  const double span = mt_vec3_largest (mt_box_size (shape->source->bounds));
+  const double span = mt_vec3_largest (mt_box_size (whole->bounds));
   g_autofree char *file_name = g_filename_display_basename (shape->path);
 
   if (example) {
@@ -67,26 +69,13 @@ guess_unit (const MtScene *scene, MtShape *shape)
                           mt_unit_name (shape->unit), mt_number (span).text);
 }
 
-void
-mt_import_fill_shape (MtShape *shape, const MtPartFile *file)
-{
-  g_clear_pointer (&shape->source, mt_mesh_unref);
-  g_clear_pointer (&shape->problem, g_ref_string_release);
-  shape->source = mt_mesh_ref (file->mesh);
-  shape->declares_unit = mt_part_file_declares_unit (shape->path);
-
-  if (shape->unit_from_file)
-    shape->unit = file->unit > 0 ? file->unit : 1;
-  if (shape->up_from_file)
-    shape->up = file->up;
-}
-
 gboolean
 mt_import_shape (const MtScene *scene, const char *path, MtImportOptions options, MtShape *shape,
                  char **guess, MtWarnings *warnings, GError **error)
 {
   g_autofree char *absolute = mt_path_absolute (path);
-  const MtShape *known = find_shape (scene, has_read, absolute);
+  const MtShape *known =
+    options.fineness == MT_FINENESS_NORMAL ? find_shape (scene, has_read, absolute) : NULL;
   const gboolean declared = mt_part_file_declares_unit (path);
   g_auto (MtPartFile) file = { 0 };
 
@@ -95,7 +84,8 @@ mt_import_shape (const MtScene *scene, const char *path, MtImportOptions options
     file = (MtPartFile){ .mesh = mt_mesh_ref (known->source),
                          .unit = known->unit,
                          .up = declared ? known->up : MT_AXIS_Z };
-  else if (!mt_part_file_read (path, &file, warnings, error))
+  else if (!mt_part_file_read_with (
+             path, (MtPartReading){ options.fineness, options.progress, warnings }, &file, error))
     return FALSE;
 
   *shape = mt_shape_default (MT_SHAPE_MESH);
@@ -104,10 +94,14 @@ mt_import_shape (const MtScene *scene, const char *path, MtImportOptions options
   shape->up = options.up;
   shape->unit_from_file = declared && options.unit == 0;
   shape->up_from_file = !options.has_up;
-  mt_import_fill_shape (shape, &file);
+  shape->fineness = options.fineness;
+  shape->body = options.body ? g_ref_string_new (options.body) : NULL;
+
+  if (!mt_shape_fill (shape, &file))
+    return mt_fail_at (error, NULL, 0, "%s", shape->problem);
 
   if (shape->unit == 0)
-    *guess = guess_unit (scene, shape);
+    *guess = guess_unit (scene, shape, file.mesh);
 
   return TRUE;
 }

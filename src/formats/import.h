@@ -9,10 +9,10 @@ typedef struct {
   double unit;
   gboolean has_up;
   MtAxis up;
+  MtFineness fineness;
+  const char *body;
+  const MtProgress *progress;
 } MtImportOptions;
-
-/* Gives @shape, a mesh, what was read from its file. */
-void mt_import_fill_shape (MtShape *shape, const MtPartFile *file);
 
 /* Makes the shape for a part file. A file that @scene uses already is not read again. Sets *@guess
  * to a sentence about the unit if that had to be guessed, and otherwise to NULL. */

@@ -19,6 +19,15 @@ typedef struct {
   double volume;
 } Shell;
 
+static void
+sets_clear (Sets *sets)
+{
+  g_free (sets->leaders);
+  g_free (sets->runs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sets, sets_clear)
+
 static guint32
 find (const Sets *sets, guint32 face)
 {
@@ -260,15 +269,13 @@ clear_body (gpointer data)
   mt_mesh_unref (body->mesh);
 }
 
-static gpointer
-bodies_new (const MtMesh *mesh)
+static Sets
+find_bodies (const MtMesh *mesh)
 {
-  g_autofree guint32 *leaders = g_new0 (guint32, mesh->n_faces);
-  g_autofree guint32 *runs = g_new0 (guint32, mesh->n_faces);
-  Sets sets = { .mesh = mesh, .leaders = leaders, .runs = runs };
-  GArray *bodies = g_array_new (FALSE, FALSE, sizeof (MtMeshBody));
+  Sets sets = { .mesh = mesh,
+                .leaders = g_new0 (guint32, mesh->n_faces),
+                .runs = g_new0 (guint32, mesh->n_faces) };
 
-  g_array_set_clear_func (bodies, clear_body);
   separate_all (&sets);
   unite_runs (&sets);
   unite_patches (&sets);
@@ -280,6 +287,30 @@ bodies_new (const MtMesh *mesh)
       unite_cavities (&sets);
   }
 
+  return sets;
+}
+
+static gpointer
+count_new (const MtMesh *mesh)
+{
+  g_auto (Sets) sets = find_bodies (mesh);
+
+  return g_memdup2 (&sets.count, sizeof sets.count);
+}
+
+guint
+mt_mesh_count_bodies (const MtMesh *mesh)
+{
+  return *(const guint *) mt_mesh_derive (mesh, MT_MESH_SLOT_BODY_COUNT, count_new, g_free);
+}
+
+static gpointer
+bodies_new (const MtMesh *mesh)
+{
+  g_auto (Sets) sets = find_bodies (mesh);
+  GArray *bodies = g_array_new (FALSE, FALSE, sizeof (MtMeshBody));
+
+  g_array_set_clear_func (bodies, clear_body);
   if (sets.count <= MT_MAX_BODIES)
     collect (&sets, bodies);
   return bodies;

@@ -15,6 +15,9 @@ typedef struct {
   MtMesh *mesh; /* In the same coordinates as the whole. */
 } MtMeshBody;
 
+/* Without making their meshes. Thread-safe. */
+guint mt_mesh_count_bodies (const MtMesh *mesh);
+
 /* MtMeshBody, owned by the mesh; none if there are more than MT_MAX_BODIES. Thread-safe. */
 const GArray *mt_mesh_get_bodies (const MtMesh *mesh);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/tolerance.h"
+#include "model/coupling.h"
 #include "model/draft.h"
 #include "model/ids.h"
 #include "model/poses.h"
@@ -57,18 +58,24 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
     mt_draft_edit_part (draft, new_root)->role = MT_ROLE_FIXED;
   part->role = MT_ROLE_FLOATING;
 
-  g_free (joint->name);
-  *joint = (MtJoint){
-    .name = spec.name ? g_strdup (spec.name) : mt_scene_free_joint_name (scene, default_name, id),
-    .parent = spec.parent,
-    .type = spec.type,
-    .axis = keep_typed (joint->axis, mt_vec3_normalize (joint->axis), axis),
-    .pivot = mt_transform_local_point (&frame, spec.line.pivot),
-    .limits =
-      mt_joint_type_has_limits (spec.type) ? spec.limits : mt_joint_type_default_limits (spec.type),
-  };
+  mt_draft_remap_couplings (draft, id, remap);
+  if (remap.factor == 0) {
+    g_clear_pointer (&joint->foreign, g_ref_string_release);
+    joint->effort = joint->speed = 0;
+  }
 
-  if (!mt_span_is_empty (joint->limits) && !mt_joint_check_value (joint, value, error)) {
+  g_free (joint->name);
+  joint->name =
+    spec.name ? g_strdup (spec.name) : mt_scene_free_joint_name (scene, default_name, id);
+  joint->parent = spec.parent;
+  joint->type = spec.type;
+  joint->axis = keep_typed (joint->axis, mt_vec3_normalize (joint->axis), axis);
+  joint->pivot = mt_transform_local_point (&frame, spec.line.pivot);
+  joint->limits =
+    mt_joint_type_has_limits (spec.type) ? spec.limits : mt_joint_type_default_limits (spec.type);
+
+  if (!joint->leaders && !mt_span_is_empty (joint->limits) &&
+      !mt_joint_check_value (joint, value, error)) {
     g_prefix_error (error, "%s ", _ ("The limits must include where the part stands."));
     return NULL;
   }
@@ -175,8 +182,8 @@ mt_edit_detach (const MtScene *scene, MtPartId id, GError **error)
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = mt_draft_edit_part (draft, id);
 
-  g_free (part->joint.name);
-  part->joint = (MtJoint){ 0 };
+  mt_draft_remap_couplings (draft, id, (MtRemap){ .factor = 0 });
+  mt_joint_clear (&part->joint);
   mt_draft_set_value (draft, id, 0);
   mt_draft_stand_at (draft, id, mt_scene_get_frame (scene, id));
 

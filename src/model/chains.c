@@ -107,7 +107,7 @@ mt_scene_is_one_mechanism (const MtScene *scene)
     if (mt_scene_get_root (scene, mt_scene_part_at (scene, i)->id) !=
         mt_scene_get_root (scene, mt_scene_part_at (scene, 0)->id))
       return FALSE;
-    moves |= mt_part_is_driven (mt_scene_part_at (scene, i));
+    moves |= mt_part_moves (mt_scene_part_at (scene, i));
   }
 
   return moves;

@@ -76,6 +76,8 @@ reflect (const Copying *copying, MtPart *part, MtTransform frame)
   part->joint.axis = mt_vec3_scale (mt_transform_direction (&flip, part->joint.axis),
                                     mt_joint_type_turns (part->joint.type) ? -1 : 1);
 
+  part->mass.given = mt_mass_move (part->mass.given, &flip);
+
   return mt_transform_compose (*copying->mirror, mt_transform_compose (frame, flip));
 }
 
@@ -112,6 +114,26 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
   return mt_draft_bake (copying->draft, part, error);
 }
 
+/* A copy follows the copy of its leader, if there is one. */
+static void
+couple_copies (const Copying *copying)
+{
+  for (guint i = mt_scene_count_parts (copying->scene); i < mt_scene_count_parts (copying->draft);
+       i++) {
+    MtJoint *joint =
+      &mt_draft_edit_part (copying->draft, mt_scene_part_at (copying->draft, i)->id)->joint;
+    g_autoptr (GArray) terms = joint->leaders ? g_array_copy (joint->leaders) : NULL;
+
+    for (guint k = 0; terms && k < terms->len; k++) {
+      MtPartId *leader = &g_array_index (terms, MtCouplingTerm, k).leader;
+      gconstpointer copy = g_hash_table_lookup (copying->copies, GUINT_TO_POINTER (*leader));
+
+      *leader = copy ? GPOINTER_TO_UINT (copy) : *leader;
+    }
+    mt_joint_set_coupling (joint, terms, joint->offset);
+  }
+}
+
 static MtScene *
 copy_limb (Copying copying, MtPartId id, gboolean limb, GError **error)
 {
@@ -130,6 +152,7 @@ copy_limb (Copying copying, MtPartId id, gboolean limb, GError **error)
       return NULL;
   }
 
+  couple_copies (&copying);
   return mt_draft_seal (draft, error);
 }
 

@@ -1,5 +1,8 @@
 #include "model/draft.h"
 
+#include "base/limits.h"
+#include "base/text.h"
+#include "model/coupling.h"
 #include "model/rules.h"
 #include "model/scene-private.h"
 
@@ -16,6 +19,8 @@ mt_draft_fork (const MtScene *scene)
 
   draft->last_id = scene->last_id;
   draft->settings = scene->settings;
+  draft->name = mt_text_share (scene->name);
+  draft->foreign = mt_text_share (scene->foreign);
   g_ptr_array_unref (draft->poses);
   draft->poses = g_ptr_array_ref (scene->poses);
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
@@ -26,6 +31,12 @@ mt_draft_fork (const MtScene *scene)
   }
 
   return draft;
+}
+
+MtScene *
+mt_draft_new (void)
+{
+  return mt_scene_new ();
 }
 
 MtPart *
@@ -91,6 +102,17 @@ void
 mt_draft_set_settings (MtScene *draft, MtSettings settings)
 {
   draft->settings = settings;
+}
+
+void
+mt_draft_describe (MtScene *draft, const char *name, const char *foreign)
+{
+  g_autofree char *tidy = mt_text_tidy (name ? name : "");
+
+  g_clear_pointer (&draft->name, g_ref_string_release);
+  g_clear_pointer (&draft->foreign, g_ref_string_release);
+  draft->name = *tidy ? g_ref_string_new (tidy) : NULL;
+  draft->foreign = foreign ? g_ref_string_new (foreign) : NULL;
 }
 
 void
@@ -164,6 +186,46 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
   return TRUE;
 }
 
+static gboolean
+follow (MtScene *scene, MtSceneEntry *entry, GError **error)
+{
+  const MtJoint *joint = &entry->part->joint;
+  double value = joint->offset;
+
+  for (guint i = 0; i < mt_joint_count_leaders (joint); i++)
+    value += mt_joint_leader (joint, i).ratio *
+             mt_scene_get_value (scene, mt_joint_leader (joint, i).leader);
+
+  entry->moved |= entry->value != value;
+  entry->value = value;
+  return fabs (value) <= MT_MAX_MAGNITUDE ||
+         mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."), entry->part->name,
+                    MT_MAX_MAGNITUDE);
+}
+
+static gboolean
+settle_values (MtScene *scene, GError **error)
+{
+  gboolean coupled = FALSE;
+
+  for (guint i = 0; i < scene->entries->len; i++) {
+    MtSceneEntry *entry = entry_at (scene, i);
+
+    if (entry->part->joint.leaders)
+      coupled = TRUE;
+    else if (entry->moved || entry->edited)
+      entry->value = mt_joint_clamp (&entry->part->joint, entry->value);
+  }
+
+  g_autoptr (GArray) followers = coupled ? mt_couplings_order (scene, error) : NULL;
+
+  for (guint i = 0; followers && i < followers->len; i++)
+    if (!follow (scene, mt_scene_get_entry (scene, g_array_index (followers, MtPartId, i)), error))
+      return FALSE;
+
+  return followers || !coupled;
+}
+
 static void
 pose (MtScene *scene)
 {
@@ -179,7 +241,6 @@ pose (MtScene *scene)
       continue;
 
     entry->edited = FALSE;
-    entry->value = mt_joint_clamp (&part->joint, entry->value);
     entry->frame = part->origin;
 
     if (entry->value != 0)
@@ -200,6 +261,9 @@ mt_draft_seal (MtScene *draft, GError **error)
     if (entry_at (draft, i)->edited &&
         !mt_rules_check_part (draft, entry_at (draft, i)->part, error))
       return NULL;
+
+  if (!settle_values (draft, error))
+    return NULL;
 
   pose (draft);
   return mt_scene_ref (draft);

@@ -6,6 +6,9 @@
 
 MtScene *mt_draft_fork (const MtScene *scene);
 
+/* An empty one. */
+MtScene *mt_draft_new (void);
+
 /* A part of the draft's own, which it may change. */
 MtPart *mt_draft_edit_part (MtScene *draft, MtPartId id);
 
@@ -21,12 +24,15 @@ void mt_draft_remove_part (MtScene *draft, MtPartId id);
 void mt_draft_set_value (MtScene *draft, MtPartId id, double value);
 void mt_draft_set_settings (MtScene *draft, MtSettings settings);
 
+/* Sets the robot's name and foreign XML. Either may be NULL. */
+void mt_draft_describe (MtScene *draft, const char *name, const char *foreign);
+
 /* Sets the part's origin so that, with its present parent, joint and value, it stands at @frame. */
 void mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame);
 
 /* Bakes @part's shapes and scale anew, or shares the meshes of a part that has the same. */
 gboolean mt_draft_bake (MtScene *draft, MtPart *part, GError **error);
 
-/* Checks the parts that were added or edited, clamps the values and works out the frames.
- * Returns a new reference to @draft, which must not be changed again, or NULL. */
+/* Checks the parts that were added or edited, clamps the values, applies the couplings and works
+ * out the frames. Returns a new reference to @draft, which must not be changed again, or NULL. */
 MtScene *mt_draft_seal (MtScene *draft, GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/attach.h"
+#include "model/coupling.h"
 #include "model/draft.h"
 #include "model/ids.h"
 
@@ -36,6 +37,7 @@ mt_edit_remove (const MtScene *scene, MtPartId id, GError **error)
 
   g_autoptr (MtScene) draft = mt_draft_fork (freed);
 
+  mt_draft_remap_couplings (draft, id, (MtRemap){ .factor = 0 });
   mt_draft_remove_part (draft, id);
   return mt_draft_seal (draft, error);
 }
@@ -208,8 +210,15 @@ mt_edit_drive (const MtScene *scene, MtPartId id, double value, GError **error)
 {
   const MtPart *part = mt_scene_get_part (scene, id);
 
-  if (!mt_part_is_driven (part)) {
+  if (!mt_part_moves (part)) {
     mt_refuse (error, _ ("“%s” has no joint that moves."), part->name);
+    return NULL;
+  }
+
+  if (part->joint.leaders) {
+    g_autofree char *sum = mt_coupling_describe (scene, id);
+
+    mt_refuse (error, _ ("The joint “%s” cannot be set: it follows %s."), part->joint.name, sum);
     return NULL;
   }
 

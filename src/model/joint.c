@@ -3,9 +3,40 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "base/tolerance.h"
 
 const char *const mt_joint_type_names[] = { "fixed", "revolute", "continuous", "prismatic", NULL };
+
+MtJoint
+mt_joint_copy (const MtJoint *joint)
+{
+  MtJoint copy = *joint;
+
+  copy.name = g_strdup (joint->name);
+  copy.leaders = joint->leaders ? g_array_ref (joint->leaders) : NULL;
+  copy.foreign = mt_text_share (joint->foreign);
+  return copy;
+}
+
+void
+mt_joint_clear (MtJoint *joint)
+{
+  g_free (joint->name);
+  g_clear_pointer (&joint->leaders, g_array_unref);
+  g_clear_pointer (&joint->foreign, g_ref_string_release);
+  *joint = (MtJoint){ 0 };
+}
+
+void
+mt_joint_set_coupling (MtJoint *joint, const GArray *terms, double offset)
+{
+  GArray *leaders = terms && terms->len > 0 ? g_array_copy ((GArray *) terms) : NULL;
+
+  g_clear_pointer (&joint->leaders, g_array_unref);
+  joint->leaders = leaders;
+  joint->offset = leaders ? offset : 0;
+}
 
 gboolean
 mt_joint_type_turns (MtJointType type)

@@ -18,6 +18,11 @@ typedef enum {
 
 extern const char *const mt_joint_type_names[];
 
+typedef struct {
+  MtPartId leader; /* The part that hangs on the leading joint. */
+  double ratio;    /* Between the two values as they are kept: radians or millimetres. */
+} MtCouplingTerm;
+
 /* Values and limits are in radians, or in millimetres for a prismatic joint. */
 typedef struct {
   char *name;
@@ -26,7 +31,36 @@ typedef struct {
   MtVec3 axis;   /* In the part's frame, as typed: of any length but zero. */
   MtVec3 pivot;  /* In the part's frame. */
   MtSpan limits; /* Of a revolute or prismatic joint. */
+  double effort; /* The greatest torque in N·m or force in N, or 0 if it is not known. */
+  double speed;  /* The same, in a second. */
+
+  /* See coupling.h. The array of MtCouplingTerm is shared and never changed; NULL if it is free. */
+  GArray *leaders;
+  double offset;
+
+  char *foreign; /* See MtPart. */
 } MtJoint;
+
+/* A copy that holds its own references. */
+MtJoint mt_joint_copy (const MtJoint *joint);
+
+/* Leaves it all zero. */
+void mt_joint_clear (MtJoint *joint);
+
+/* Copies @terms. With none, or NULL, the joint is free. */
+void mt_joint_set_coupling (MtJoint *joint, const GArray *terms, double offset);
+
+static inline guint
+mt_joint_count_leaders (const MtJoint *joint)
+{
+  return joint->leaders ? joint->leaders->len : 0;
+}
+
+static inline MtCouplingTerm
+mt_joint_leader (const MtJoint *joint, guint index)
+{
+  return g_array_index (joint->leaders, MtCouplingTerm, index);
+}
 
 gboolean mt_joint_type_turns (MtJointType type);
 gboolean mt_joint_type_has_limits (MtJointType type);

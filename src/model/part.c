@@ -1,5 +1,6 @@
 #include "model/part.h"
 
+#include "base/text.h"
 #include "base/tolerance.h"
 
 const char *const mt_role_names[] = { "floating", "fixed", "environment", NULL };
@@ -24,7 +25,8 @@ mt_part_copy (const MtPart *part)
   MtPart *copy = g_atomic_rc_box_dup (sizeof *part, (MtPart *) part);
 
   copy->name = g_strdup (part->name);
-  copy->joint.name = g_strdup (part->joint.name);
+  copy->joint = mt_joint_copy (&part->joint);
+  copy->foreign = mt_text_share (part->foreign);
   copy->shapes = mt_shapes_copy (part->shapes);
   copy->looks = part->looks ? mt_mesh_ref (part->looks) : NULL;
   copy->solid = part->solid ? mt_mesh_ref (part->solid) : NULL;
@@ -44,7 +46,8 @@ clear_part (gpointer data)
   MtPart *part = data;
 
   g_free (part->name);
-  g_free (part->joint.name);
+  mt_joint_clear (&part->joint);
+  g_clear_pointer (&part->foreign, g_ref_string_release);
   g_array_unref (part->shapes);
   g_clear_pointer (&part->looks, mt_mesh_unref);
   g_clear_pointer (&part->solid, mt_mesh_unref);

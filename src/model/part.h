@@ -1,6 +1,7 @@
 /* A named rigid frame with any number of shapes. Immutable once it is in a scene. */
 #pragma once
 
+#include "geometry/mass.h"
 #include "model/joint.h"
 #include "model/shape.h"
 
@@ -11,6 +12,17 @@ typedef enum {
 } MtRole;
 
 extern const char *const mt_role_names[];
+
+typedef enum {
+  MT_MASS_BY_DENSITY, /* All follows from the part's solid. */
+  MT_MASS_GIVEN,      /* Mass, centre and inertia came with a file, and stay as they are. */
+} MtMassSource;
+
+typedef struct {
+  MtMassSource source;
+  double density; /* In kg/m³; 0 for the default. */
+  MtMass given;   /* In the part's frame. */
+} MtMassSpec;
 
 typedef struct {
   MtPartId id;
@@ -25,6 +37,10 @@ typedef struct {
   GArray *shapes; /* MtShape. */
   MtVec3 scale;
   MtColour colour; /* Replaces the colours of its files, unless its alpha is zero. */
+  MtMassSpec mass;
+
+  /* Elements of a URDF that mean nothing to us, kept for export as a GRefString of XML; or NULL. */
+  char *foreign;
 
   /* The shapes and the scale, baked. Either may be NULL, and they are often the same mesh. */
   MtMesh *looks;
@@ -44,11 +60,18 @@ mt_part_is_root (const MtPart *part)
   return part->joint.parent == MT_NO_PART;
 }
 
-/* Whether it hangs on a joint that can be set. */
+/* Whether it hangs on a joint that is not fixed. */
+static inline gboolean
+mt_part_moves (const MtPart *part)
+{
+  return part->joint.type != MT_JOINT_FIXED;
+}
+
+/* Whether that joint can be set, and does not follow others. */
 static inline gboolean
 mt_part_is_driven (const MtPart *part)
 {
-  return part->joint.type != MT_JOINT_FIXED;
+  return mt_part_moves (part) && !part->joint.leaders;
 }
 
 /* Its looks or, if it has none, its solid. May be NULL. */

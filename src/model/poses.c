@@ -147,7 +147,7 @@ mt_edit_name_pose (const MtScene *scene, const char *name, const MtScene *posed,
     const MtPartId id = mt_scene_part_at (posed, i)->id;
     const MtPoseValue setting = { id, mt_scene_get_value (posed, id) };
 
-    if (setting.value != 0)
+    if (setting.value != 0 && mt_part_is_driven (mt_scene_part_at (posed, i)))
       g_array_append_val (values, setting);
   }
 

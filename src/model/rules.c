@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/tolerance.h"
+#include "model/coupling.h"
 
 gboolean
 mt_rules_check_settings (MtSettings settings, GError **error)
@@ -61,23 +62,47 @@ check_scale (const MtPart *part, MtVec3 scale, GError **error)
 }
 
 gboolean
+mt_rules_check_shape (const MtPart *part, const MtShape *shape, GError **error)
+{
+  if (!check_scale (part, shape->scale, error) ||
+      !check_placement (part, shape->placement, error) || !check_range (part, shape->size, error))
+    return FALSE;
+  if (shape->kind != MT_SHAPE_MESH && smallest (shape->size) < MT_MIN_SCALE)
+    return mt_refuse (error, _ ("The sizes of “%s” must be more than zero."), part->name);
+  if (shape->path && !mt_text_is_printable (shape->path))
+    return mt_refuse (
+      error, _ ("The path of the mesh of “%s” must be UTF-8 text without control characters."),
+      part->name);
+
+  return TRUE;
+}
+
+gboolean
 mt_rules_check_shapes (const MtPart *part, GError **error)
 {
-  for (guint i = 0; i < part->shapes->len; i++) {
-    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+  if (part->shapes->len > MT_MAX_PARTS)
+    return mt_refuse (error, _ ("“%s” has more shapes than the limit of %u."), part->name,
+                      MT_MAX_PARTS);
 
-    if (!check_scale (part, shape->scale, error) ||
-        !check_placement (part, shape->placement, error) || !check_range (part, shape->size, error))
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (!mt_rules_check_shape (part, &g_array_index (part->shapes, MtShape, i), error))
       return FALSE;
-    if (shape->kind != MT_SHAPE_MESH && smallest (shape->size) < MT_MIN_SCALE)
-      return mt_refuse (error, _ ("The sizes of “%s” must be more than zero."), part->name);
-    if (shape->path && !mt_text_is_printable (shape->path))
-      return mt_refuse (
-        error, _ ("The path of the mesh of “%s” must be UTF-8 text without control characters."),
-        part->name);
-  }
 
   return check_scale (part, part->scale, error);
+}
+
+gboolean
+mt_rules_check_mass (const MtPart *part, GError **error)
+{
+  const MtMass *given = &part->mass.given;
+  const MtTensor inertia = mt_tensor_scale (given->inertia, 1 / MT_SQUARE_METRE);
+
+  if (given->mass < 0)
+    return mt_refuse (error, _ ("The mass of “%s” cannot be negative."), part->name);
+
+  return check_range (part, mt_vec3 (given->mass, part->mass.density, 0), error) &&
+         check_range (part, given->centre, error) && check_range (part, inertia.moments, error) &&
+         check_range (part, inertia.products, error);
 }
 
 static gboolean
@@ -123,7 +148,8 @@ check_joint (const MtPart *part, GError **error)
 {
   const MtJoint *joint = &part->joint;
   const MtVec3 limits = { mt_joint_type_to_user (joint->type, joint->limits.from),
-                          mt_joint_type_to_user (joint->type, joint->limits.to), 0 };
+                          mt_joint_type_to_user (joint->type, joint->limits.to),
+                          mt_joint_type_to_user (joint->type, joint->speed) };
 
   if (!mt_rules_check_name (joint->name, error) || !check_range (part, joint->axis, error) ||
       !check_range (part, joint->pivot, error) || !check_range (part, limits, error))
@@ -138,11 +164,36 @@ check_joint (const MtPart *part, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_leader (const MtScene *scene, const MtPart *part, guint index, GError **error)
+{
+  const MtCouplingTerm term = mt_joint_leader (&part->joint, index);
+  const MtPart *leader = mt_scene_get_part (scene, term.leader);
+
+  if (!mt_part_moves (part) || !mt_part_moves (leader))
+    return mt_refuse (error, _ ("The joint “%s” is fixed, so it cannot be coupled."),
+                      (mt_part_moves (part) ? leader : part)->joint.name);
+
+  for (guint i = 0; i < index; i++)
+    if (mt_joint_leader (&part->joint, i).leader == term.leader)
+      return mt_refuse (error, _ ("“%s” is named twice as a leader of “%s”."), leader->joint.name,
+                        part->joint.name);
+
+  return check_range (part,
+                      mt_vec3 (term.ratio / mt_coupling_unit (part->joint.type, leader->joint.type),
+                               mt_joint_type_to_user (part->joint.type, part->joint.offset), 0),
+                      error);
+}
+
 gboolean
 mt_rules_check_part (const MtScene *scene, const MtPart *part, GError **error)
 {
+  for (guint i = 0; i < mt_joint_count_leaders (&part->joint); i++)
+    if (!check_leader (scene, part, i, error))
+      return FALSE;
+
   return mt_rules_check_name (part->name, error) && check_unique (scene, part, error) &&
-         check_placement (part, part->placement, error) &&
+         mt_rules_check_mass (part, error) && check_placement (part, part->placement, error) &&
          (mt_part_is_root (part) ||
           (check_no_cycle (scene, part, error) && check_joint (part, error)));
 }

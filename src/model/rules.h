@@ -8,6 +8,9 @@ gboolean mt_rules_check_settings (MtSettings settings, GError **error);
 /* A name is printable, not empty, and has no space at either end. */
 gboolean mt_rules_check_name (const char *name, GError **error);
 
+gboolean mt_rules_check_shape (const MtPart *part, const MtShape *shape, GError **error);
+gboolean mt_rules_check_mass (const MtPart *part, GError **error);
+
 /* The part's scale, and the numbers of its shapes. */
 gboolean mt_rules_check_shapes (const MtPart *part, GError **error);
 

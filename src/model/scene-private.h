@@ -17,6 +17,8 @@ struct MtScene {
   MtPartId last_id;
   GPtrArray *poses; /* The named ones. It is shared, and so is replaced rather than changed. */
   MtSettings settings;
+  char *name; /* GRefStrings, or NULL. */
+  char *foreign;
 };
 
 /* NULL if there is no such part. */

@@ -34,10 +34,12 @@ mt_scene_ref (const MtScene *scene)
 static void
 clear_scene (gpointer data)
 {
-  const MtScene *scene = data;
+  MtScene *scene = data;
 
   g_array_unref (scene->entries);
   g_ptr_array_unref (scene->poses);
+  g_clear_pointer (&scene->name, g_ref_string_release);
+  g_clear_pointer (&scene->foreign, g_ref_string_release);
 }
 
 void
@@ -61,6 +63,18 @@ MtSettings
 mt_scene_get_settings (const MtScene *scene)
 {
   return scene->settings;
+}
+
+const char *
+mt_scene_get_name (const MtScene *scene)
+{
+  return scene->name;
+}
+
+const char *
+mt_scene_get_foreign (const MtScene *scene)
+{
+  return scene->foreign;
 }
 
 guint
@@ -282,8 +296,8 @@ same_structure (const MtPart *a, const MtPart *b)
   return a->id == b->id && g_str_equal (a->name, b->name) && a->role == b->role &&
          mt_part_get_problem (a) == mt_part_get_problem (b) &&
          g_strcmp0 (a->joint.name, b->joint.name) == 0 && a->joint.parent == b->joint.parent &&
-         a->joint.type == b->joint.type && a->joint.limits.from == b->joint.limits.from &&
-         a->joint.limits.to == b->joint.limits.to;
+         a->joint.type == b->joint.type && a->joint.leaders == b->joint.leaders &&
+         a->joint.limits.from == b->joint.limits.from && a->joint.limits.to == b->joint.limits.to;
 }
 
 gboolean

@@ -30,6 +30,12 @@ gboolean mt_scene_advance (MtScene **scene, MtScene *edited);
 
 MtSettings mt_scene_get_settings (const MtScene *scene);
 
+/* The robot's own name, or NULL if it goes by that of its file. */
+const char *mt_scene_get_name (const MtScene *scene);
+
+/* As a part's, for the whole robot. */
+const char *mt_scene_get_foreign (const MtScene *scene);
+
 /* Parts are kept in the order in which they were added. */
 guint mt_scene_count_parts (const MtScene *scene);
 const MtPart *mt_scene_part_at (const MtScene *scene, guint index);
@@ -72,7 +78,7 @@ MtPartId mt_scene_get_root (const MtScene *scene, MtPartId id);
 MtBox mt_scene_get_bounds (const MtScene *scene, MtPartId id);
 
 /* Whether the two have the same parts with the same names, roles and problems, and joints with the
- * same names, parents, types and limits: whether lists of one still describe the other. */
+ * same names, parents, types, limits and leaders: whether lists of one still describe the other. */
 gboolean mt_scene_has_same_structure (const MtScene *scene, const MtScene *other);
 
 typedef struct {

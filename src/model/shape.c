@@ -1,5 +1,6 @@
 #include "model/shape.h"
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -52,8 +53,12 @@ mt_shape_copy (const MtShape *shape)
 {
   MtShape copy = *shape;
 
-  copy.path = shape->path ? g_ref_string_acquire (shape->path) : NULL;
-  copy.problem = shape->problem ? g_ref_string_acquire (shape->problem) : NULL;
+  mt_text_share (copy.name);
+  mt_text_share (copy.material);
+  mt_text_share (copy.foreign);
+  mt_text_share (copy.path);
+  mt_text_share (copy.body);
+  mt_text_share (copy.problem);
   copy.source = shape->source ? mt_mesh_ref (shape->source) : NULL;
 
   return copy;
@@ -62,9 +67,20 @@ mt_shape_copy (const MtShape *shape)
 void
 mt_shape_clear (MtShape *shape)
 {
+  g_clear_pointer (&shape->name, g_ref_string_release);
+  g_clear_pointer (&shape->material, g_ref_string_release);
+  g_clear_pointer (&shape->foreign, g_ref_string_release);
   g_clear_pointer (&shape->path, g_ref_string_release);
-  g_clear_pointer (&shape->problem, g_ref_string_release);
+  g_clear_pointer (&shape->body, g_ref_string_release);
+  mt_shape_set_problem (shape, NULL);
+}
+
+void
+mt_shape_set_problem (MtShape *shape, const char *problem)
+{
   g_clear_pointer (&shape->source, mt_mesh_unref);
+  g_clear_pointer (&shape->problem, g_ref_string_release);
+  shape->problem = problem ? g_ref_string_new (problem) : NULL;
 }
 
 GArray *
@@ -90,13 +106,29 @@ mt_shapes_copy (const GArray *shapes)
   return copies;
 }
 
+MtShape *
+mt_shapes_add (GArray *shapes, MtShapeKind kind)
+{
+  const MtShape shape = mt_shape_default (kind);
+
+  g_array_append_val (shapes, shape);
+  return &g_array_index (shapes, MtShape, shapes->len - 1);
+}
+
+gboolean
+mt_shape_is_congruent (const MtShape *a, const MtShape *b)
+{
+  return a->source == b->source && g_strcmp0 (a->path, b->path) == 0 && a->kind == b->kind &&
+         a->unit == b->unit && a->up == b->up && mt_vec3_equal (a->placement.at, b->placement.at) &&
+         mt_vec3_equal (a->placement.rotate, b->placement.rotate) &&
+         mt_vec3_equal (a->scale, b->scale) && mt_vec3_equal (a->size, b->size);
+}
+
 static gboolean
 shape_equal (const MtShape *a, const MtShape *b)
 {
-  return a->source == b->source && a->kind == b->kind && a->use == b->use && a->unit == b->unit &&
-         a->up == b->up && mt_vec3_equal (a->placement.at, b->placement.at) &&
-         mt_vec3_equal (a->placement.rotate, b->placement.rotate) &&
-         mt_vec3_equal (a->scale, b->scale) && mt_vec3_equal (a->size, b->size);
+  return mt_shape_is_congruent (a, b) && a->use == b->use &&
+         memcmp (&a->colour, &b->colour, sizeof a->colour) == 0;
 }
 
 gboolean
@@ -152,23 +184,60 @@ add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
   }
 }
 
+/* At most. None if the shape is missing, or does not serve @use. */
+static guint
+count_triangles (const MtShape *shape, MtShapeUse use)
+{
+  if (!mt_shape_serves (shape, use) || shape->problem)
+    return 0;
+  if (shape->kind == MT_SHAPE_MESH)
+    return shape->source->n_faces;
+  return MT_ROUND_SIDES * (shape->kind == MT_SHAPE_SPHERE ? MT_ROUND_SIDES : 4);
+}
+
+/* Each run of @mesh is the shape of its number. */
+static void
+paint (MtMesh *mesh, const GArray *shapes)
+{
+  for (guint i = mesh->runs->len, end = mesh->n_faces; i-- > 0;) {
+    const MtMeshRun run = g_array_index (mesh->runs, MtMeshRun, i);
+    const MtColour colour = g_array_index (shapes, MtShape, run.body - 1).colour;
+
+    for (guint face = run.first_face; face < end && colour.alpha > 0; face++)
+      for (int k = 0; k < 3; k++)
+        mesh->faces[face].corners[k].colour = colour;
+    end = run.first_face;
+  }
+}
+
 gboolean
 mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mesh, GError **error)
 {
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
-  gboolean any = FALSE;
+  guint64 triangles = 0;
+
+  *mesh = NULL;
+  for (guint i = 0; i < shapes->len; i++)
+    triangles += count_triangles (&g_array_index (shapes, MtShape, i), use);
+
+  if (triangles > MT_MAX_TRIANGLES)
+    return mt_refuse (error, _ ("There are more triangles than the limit of %u."),
+                      MT_MAX_TRIANGLES);
+  if (triangles == 0)
+    return TRUE;
 
   for (guint i = 0; i < shapes->len; i++) {
-    const MtShape *shape = &g_array_index (shapes, MtShape, i);
-
-    if ((shape->use == use || shape->use == MT_SHAPE_FOR_BOTH) && !shape->problem) {
-      add_shape (builder, shape, scale);
-      any = TRUE;
+    if (count_triangles (&g_array_index (shapes, MtShape, i), use) > 0) {
+      mt_mesh_builder_mark (builder, i + 1, NULL);
+      add_shape (builder, &g_array_index (shapes, MtShape, i), scale);
     }
   }
 
-  *mesh = any ? mt_mesh_builder_finish (builder, NULL, error) : NULL;
-  return *mesh || !any;
+  *mesh = mt_mesh_builder_finish (builder, NULL, error);
+  if (*mesh)
+    paint (*mesh, shapes);
+
+  return *mesh != NULL;
 }
 
 gboolean

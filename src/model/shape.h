@@ -40,12 +40,21 @@ typedef struct {
   MtShapeUse use;
   MtPlacement placement;
   MtVec3 scale;
+  MtColour colour; /* Replaces the colours of its file, unless its alpha is zero. */
+
+  /* What a URDF said beyond that: names for the shape and its colour, and see MtPart. These and the
+   * other strings are GRefStrings, or NULL. */
+  char *name;
+  char *material;
+  char *foreign;
 
   /* Of a primitive: its extent along each axis. */
   MtVec3 size;
 
-  /* Of a mesh. The strings are GRefStrings. */
-  char *path;     /* Absolute. */
+  /* Of a mesh. */
+  char *path; /* Absolute. */
+  char *body; /* The name of the one body in the file that it is, or NULL for all. */
+  MtFineness fineness;
   double unit;    /* Millimetres to one of the file's units. */
   MtAxis up;      /* The file's axis that becomes z. */
   MtMesh *source; /* In the file's raw coordinates; NULL if it could not be read. */
@@ -57,6 +66,12 @@ typedef struct {
   gboolean unit_from_file;
   gboolean up_from_file;
 } MtShape;
+
+static inline gboolean
+mt_shape_serves (const MtShape *shape, MtShapeUse use)
+{
+  return shape->use == use || shape->use == MT_SHAPE_FOR_BOTH;
+}
 
 MtTransform mt_placement_to_frame (MtPlacement placement);
 MtPlacement mt_placement_from_frame (MtTransform frame);
@@ -73,9 +88,18 @@ MtShape mt_shape_copy (const MtShape *shape);
 void mt_shape_clear (MtShape *shape);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtShape, mt_shape_clear)
 
+/* Drops a mesh's source, and says why it has none; or, with NULL, forgets that. */
+void mt_shape_set_problem (MtShape *shape, const char *problem);
+
+/* Whether the two fill the same space. */
+gboolean mt_shape_is_congruent (const MtShape *a, const MtShape *b);
+
 /* An array of MtShape that clears them. */
 GArray *mt_shapes_new (void);
 GArray *mt_shapes_copy (const GArray *shapes);
+
+/* Appends a default shape, which stays where it is until the next is added. */
+MtShape *mt_shapes_add (GArray *shapes, MtShapeKind kind);
 
 /* Whether the two lists would bake to the same meshes. */
 gboolean mt_shapes_equal (const GArray *a, const GArray *b);

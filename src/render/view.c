@@ -141,10 +141,10 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
   if (mt_part_get_problem (part))
     mt_drawing_add_dot (drawing, (MtPen){ MT_COLOUR_COLLIDING, 12, MT_LAYER_ON_TOP }, frame.origin);
 
-  if (!has_surface || (explained && !mt_part_is_driven (part)))
+  if (!has_surface || (explained && !mt_part_moves (part)))
     mt_guides_add_frame (drawing, frame, FRAME_SIZE * mt_camera_pixel_size (camera, frame.origin));
 
-  if (mt_part_is_driven (part) && (explained || view->show_joints))
+  if (mt_part_moves (part) && (explained || view->show_joints))
     mt_guides_add_joint (
       drawing, part, frame, mt_scene_get_value (scene, part->id),
       (selected ? JOINT_SIZE : UNSELECTED_JOINT_SIZE) *

@@ -13,7 +13,8 @@ load_source (void)
 {
   g_autofree char *folder = mt_test_path ("source");
   g_autoptr (MtScene) empty = mt_scene_new ();
-  g_autoptr (MtLoad) load = mt_load_files (empty, (const char *[]){ folder, NULL }, TRUE, NULL);
+  g_autoptr (MtLoad) load =
+    mt_load_files (empty, (const char *[]){ folder, NULL }, MT_LOAD_SIDE_BY_SIDE, NULL);
 
   g_assert_cmpstr (load->failures->len > 0 ? load->failures->pdata[0] : NULL, ==, NULL);
   return mt_scene_ref (load->scene);

@@ -1,6 +1,7 @@
 /* Loading part files, and reading them again. */
 #include "document/load.h"
 #include "document/replace.h"
+#include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "support/check.h"
 #include "support/scenes.h"
@@ -31,7 +32,8 @@ test_folder_side_by_side (void)
   g_free (mt_test_write ("parts/broken.wrl", "#VRML V2.0 utf8\nShape {"));
   g_free (mt_test_write ("parts/notes.txt", "Not a part."));
 
-  g_autoptr (MtLoad) load = mt_load_files (empty, (const char *[]){ folder, NULL }, TRUE, NULL);
+  g_autoptr (MtLoad) load =
+    mt_load_files (empty, (const char *[]){ folder, NULL }, MT_LOAD_SIDE_BY_SIDE, NULL);
   g_autofree char *report = mt_load_describe (load);
 
   g_assert_cmpuint (mt_scene_count_parts (load->scene), ==, 3);
@@ -51,7 +53,7 @@ test_assembly_with_a_part (void)
   g_autofree char *part = mt_test_write_cube ("a.wrl", 10);
   g_autoptr (MtScene) empty = mt_scene_new ();
   g_autoptr (MtLoad) load =
-    mt_load_files (empty, (const char *[]){ part, assembly, assembly, NULL }, FALSE, NULL);
+    mt_load_files (empty, (const char *[]){ part, assembly, assembly, NULL }, 0, NULL);
 
   g_assert_cmpstr (load->assembly_path, ==, assembly);
   g_assert_cmpuint (load->first_added, ==, 3);
@@ -76,7 +78,8 @@ test_cancel (void)
                                 .report = cancel_once_begun,
                                 .data = cancellable };
 
-  g_assert_null (mt_load_files (empty, (const char *[]){ path, path, NULL }, TRUE, &progress));
+  g_assert_null (
+    mt_load_files (empty, (const char *[]){ path, path, NULL }, MT_LOAD_SIDE_BY_SIDE, &progress));
 }
 
 static void
@@ -84,7 +87,7 @@ test_locate_finds_the_rest (void)
 {
   g_autofree char *path = mt_test_write ("robot.xml", robot);
   g_autofree char *found = mt_test_write_cube ("new/a.wrl", 10);
-  g_autoptr (MtScene) scene = mt_assembly_load (path, NULL, NULL);
+  g_autoptr (MtScene) scene = mt_robot_load (path, (MtRobotReading){ .warnings = NULL }, NULL);
 
   g_free (mt_test_write_cube ("new/sub/b.wrl", 20));
   mt_test_edit (scene, mt_replace_file, mt_test_id (scene, "a"), found, NULL);

@@ -1,6 +1,7 @@
 #include "support/files.h"
 
 #include "formats/part-file.h"
+#include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 
 #include <ftw.h>
@@ -76,7 +77,8 @@ mt_test_parse_scene (const char *elements)
   g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
   g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   g_autoptr (GError) error = NULL;
-  MtScene *scene = mt_assembly_parse (MT_TESTS_FOLDER "/scene.xml", bytes, warnings, &error);
+  MtScene *scene = mt_robot_parse (MT_TESTS_FOLDER "/scene.xml", bytes,
+                                   (MtRobotReading){ .warnings = warnings }, &error);
 
   g_assert_no_error (error);
   g_assert_cmpuint (warnings->len, ==, 0);

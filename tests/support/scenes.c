@@ -1,5 +1,6 @@
 #include "support/scenes.h"
 
+#include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "model/ids.h"
 
@@ -45,7 +46,8 @@ mt_test_reread (const MtScene *scene)
   g_autofree char *text = mt_test_serialise (scene);
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
   g_autoptr (GError) error = NULL;
-  MtScene *reread = mt_assembly_parse (SCENE_PATH, bytes, NULL, &error);
+  MtScene *reread =
+    mt_robot_parse (SCENE_PATH, bytes, (MtRobotReading){ .warnings = NULL }, &error);
 
   g_assert_no_error (error);
   return reread;
@@ -56,7 +58,7 @@ mt_test_load (const char *path)
 {
   g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   g_autoptr (GError) error = NULL;
-  MtScene *scene = mt_assembly_load (path, warnings, &error);
+  MtScene *scene = mt_robot_load (path, (MtRobotReading){ .warnings = warnings }, &error);
 
   g_assert_no_error (error);
   g_assert_cmpstr (warnings->len > 0 ? warnings->pdata[0] : NULL, ==, NULL);

@@ -81,7 +81,7 @@ run_restore (gpointer data, const MtProgress *progress)
   g_autoptr (MtScene) empty = mt_scene_new ();
 
   restoring->load = mt_load_files (
-    empty, (const char *[]){ mt_recovery_get_file (restoring->recovery), NULL }, FALSE, progress);
+    empty, (const char *[]){ mt_recovery_get_file (restoring->recovery), NULL }, 0, progress);
 }
 
 /* The copy becomes this window's own, so that there is no moment without one. */

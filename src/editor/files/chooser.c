@@ -32,11 +32,14 @@ add_filters (GtkFileChooser *chooser, MtChoice choice)
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (known,
-                            choice == MT_CHOOSE_TO_OPEN ? _ ("Assemblies and parts") : _ ("Parts"));
+                            choice == MT_CHOOSE_TO_OPEN ? _ ("Robots and parts") : _ ("Parts"));
   for (const char *const *extension = mt_part_extensions; *extension; extension++)
     gtk_file_filter_add_suffix (known, *extension + 1);
-  if (choice == MT_CHOOSE_TO_OPEN)
+  if (choice == MT_CHOOSE_TO_OPEN) {
     gtk_file_filter_add_suffix (known, "xml");
+    gtk_file_filter_add_suffix (known, "urdf");
+    gtk_file_filter_add_suffix (known, "xacro");
+  }
 
   gtk_file_filter_set_name (all, _ ("All files"));
   gtk_file_filter_add_pattern (all, "*");

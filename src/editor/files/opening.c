@@ -1,9 +1,13 @@
 #include "editor/files/opening.h"
 
+#include "base/text.h"
 #include "document/load.h"
 #include "document/replace.h"
 #include "editor/files/chooser.h"
 #include "editor/files/recent.h"
+#include "editor/slow-edit.h"
+#include "model/ids.h"
+#include "model/split.h"
 
 struct _MtOpening {
   GSimpleActionGroup parent_instance;
@@ -11,7 +15,7 @@ struct _MtOpening {
   GtkWindow *window;
   MtWorkbench *workbench;
   MtActivity *activity;
-  guint openings;  /* Of assemblies, so far. */
+
   char *last_part; /* The file that was added last. */
 };
 
@@ -22,17 +26,12 @@ static guint opened_signal;
 /* Files to read in the background, and what came of it. */
 typedef struct {
   MtOpening *self;
-  guint openings;
   MtScene *start;
   GStrv paths;
 
-  gboolean side_by_side;
+  MtLoadFlags flags;
   MtLoad *load;
 
-  MtPartId replaced; /* MT_NO_PART to read @paths anew for all parts. */
-  MtScene *edited;
-  MtWarnings *warnings;
-  GError *error;
 } Reading;
 
 static Reading *
@@ -42,10 +41,9 @@ reading_new (MtOpening *self, const char *const *paths)
 
   *reading = (Reading){
     .self = self,
-    .openings = self->openings,
+
     .start = mt_scene_ref (mt_workbench_get_revision (self->workbench)),
     .paths = g_strdupv ((char **) paths),
-    .warnings = mt_warnings_new (),
   };
   return reading;
 }
@@ -58,9 +56,6 @@ reading_free (gpointer data)
   mt_scene_unref (reading->start);
   g_strfreev (reading->paths);
   g_clear_pointer (&reading->load, mt_load_free);
-  g_clear_pointer (&reading->edited, mt_scene_unref);
-  g_ptr_array_unref (reading->warnings);
-  g_clear_error (&reading->error);
   g_free (reading);
 }
 
@@ -69,8 +64,8 @@ run_load (gpointer data, const MtProgress *progress)
 {
   Reading *reading = data;
 
-  reading->load = mt_load_files (reading->start, (const char *const *) reading->paths,
-                                 reading->side_by_side, progress);
+  reading->load =
+    mt_load_files (reading->start, (const char *const *) reading->paths, reading->flags, progress);
 }
 
 static void
@@ -83,7 +78,7 @@ finish_load (gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (load->assembly_path) {
-    reading->self->openings++;
+
     g_signal_emit (reading->self, opened_signal, 0, load);
     return;
   }
@@ -107,7 +102,7 @@ finish_load (gpointer data)
 }
 
 void
-mt_opening_open (MtOpening *self, const char *const *paths, gboolean side_by_side)
+mt_opening_open (MtOpening *self, const char *const *paths, MtLoadFlags flags)
 {
   static const MtChore chore = { run_load, finish_load, reading_free };
 
@@ -116,65 +111,86 @@ mt_opening_open (MtOpening *self, const char *const *paths, gboolean side_by_sid
 
   Reading *reading = reading_new (self, paths);
 
-  reading->side_by_side = side_by_side;
+  reading->flags = flags;
   g_free (self->last_part);
   self->last_part = g_strdup (*paths);
   mt_activity_start (self->activity, _ ("Loading…"), &chore, reading);
 }
 
-static void start_replacing (MtOpening *self, MtPartId id, const char *const *paths);
+/* The particulars of an edit that reads files. */
+typedef struct {
+  GArray *parts; /* MtPartId; the active one is last. */
+  GStrv paths;
+  MtFineness fineness;
+} Order;
 
 static void
-run_replace (gpointer data, const MtProgress *progress)
+order_free (gpointer data)
 {
-  Reading *reading = data;
+  Order *order = data;
 
-  if (reading->replaced != MT_NO_PART)
-    reading->edited = mt_replace_file (reading->start, reading->replaced, *reading->paths,
-                                       reading->warnings, &reading->error);
-  else
-    reading->edited = mt_reload_files (reading->start, (const char *const *) reading->paths,
-                                       reading->warnings, &reading->error);
+  g_array_unref (order->parts);
+  g_strfreev (order->paths);
+  g_free (order);
+}
 
-  if (reading->edited)
-    mt_load_prepare (reading->edited, progress);
+static MtPartId
+get_active (const Order *order, const MtScene *scene, GError **error)
+{
+  mt_ids_keep_present (order->parts, scene);
+  if (order->parts->len > 0)
+    return g_array_index (order->parts, MtPartId, order->parts->len - 1);
+
+  mt_refuse (error, _ ("The part has no shape to replace."));
+  return MT_NO_PART;
+}
+
+static MtScene *
+run_replace (const MtScene *scene, gpointer data, const MtProgress *progress, MtWarnings *warnings,
+             GError **error)
+{
+  const Order *order = data;
+  const MtPartId id = get_active (order, scene, error);
+
+  return id != MT_NO_PART ? mt_replace_file (scene, id, *order->paths, warnings, error) : NULL;
+}
+
+static MtScene *
+run_reload (const MtScene *scene, gpointer data, const MtProgress *progress, MtWarnings *warnings,
+            GError **error)
+{
+  return mt_reload_files (scene, (const char *const *) ((const Order *) data)->paths, warnings,
+                          error);
+}
+
+static MtScene *
+run_refine (const MtScene *scene, gpointer data, const MtProgress *progress, MtWarnings *warnings,
+            GError **error)
+{
+  const Order *order = data;
+
+  mt_ids_keep_present (order->parts, scene);
+  return mt_refine_parts (scene, order->parts,
+                          (MtPartReading){ order->fineness, progress, warnings }, error);
+}
+
+static MtScene *
+run_split (const MtScene *scene, gpointer order, const MtProgress *progress, MtWarnings *warnings,
+           GError **error)
+{
+  const MtPartId id = get_active (order, scene, error);
+
+  return id != MT_NO_PART ? mt_edit_split (scene, id, error) : NULL;
 }
 
 static void
-finish_replace (gpointer data)
+start_edit (MtOpening *self, MtSlowEditFunc run, const char *const *paths, MtFineness fineness)
 {
-  Reading *reading = data;
-  MtWorkbench *workbench = reading->self->workbench;
+  Order *order = g_new (Order, 1);
 
-  /* The part was one of another assembly. */
-  if (reading->openings != reading->self->openings)
-    return;
-
-  /* The result would undo whatever was edited in the meantime. */
-  if (reading->start != mt_workbench_get_revision (workbench)) {
-    start_replacing (reading->self, reading->replaced, (const char *const *) reading->paths);
-    return;
-  }
-
-  if (!mt_workbench_commit (workbench, g_steal_pointer (&reading->edited), &reading->error, NULL))
-    return;
-
-  g_ptr_array_add (reading->warnings, NULL);
-
-  g_autofree char *report = g_strjoinv ("\n", (char **) reading->warnings->pdata);
-
-  if (*report)
-    mt_workbench_tell (workbench, "%s", report);
-}
-
-static void
-start_replacing (MtOpening *self, MtPartId id, const char *const *paths)
-{
-  static const MtChore chore = { run_replace, finish_replace, reading_free };
-  Reading *reading = reading_new (self, paths);
-
-  reading->replaced = id;
-  mt_activity_start (self->activity, _ ("Loading…"), &chore, reading);
+  *order = (Order){ g_array_copy ((GArray *) mt_workbench_get_selection (self->workbench)),
+                    g_strdupv ((char **) paths), fineness };
+  mt_slow_edit_start (self->workbench, self->activity, _ ("Loading…"), run, order, order_free);
 }
 
 static const char *
@@ -186,20 +202,29 @@ get_nearby_file (MtOpening *self)
 }
 
 /* One part lands at the origin, where its file puts it; several would hide each other there. */
-static void
-on_chosen (gpointer self, const char *const *paths)
+static MtLoadFlags
+lay_out (const char *const *paths)
 {
-  mt_opening_open (self, paths, *paths && paths[1]);
+  return *paths && paths[1] ? MT_LOAD_SIDE_BY_SIDE : 0;
 }
 
 static void
-on_replacement_chosen (gpointer owner, const char *const *paths)
+on_chosen (gpointer self, const char *const *paths)
 {
-  MtOpening *self = owner;
-  const MtPart *part = mt_workbench_get_active (self->workbench);
+  mt_opening_open (self, paths, lay_out (paths));
+}
 
-  if (part && *paths)
-    start_replacing (self, part->id, paths);
+static void
+on_parts_chosen (gpointer self, const char *const *paths)
+{
+  mt_opening_open (self, paths, lay_out (paths) | MT_LOAD_AS_PARTS);
+}
+
+static void
+on_replacement_chosen (gpointer self, const char *const *paths)
+{
+  if (*paths)
+    start_edit (self, run_replace, paths, MT_FINENESS_NORMAL);
 }
 
 static void
@@ -209,13 +234,13 @@ choose (GSimpleAction *action, GVariant *parameter, gpointer data)
   const gboolean parts_only = g_str_equal (g_action_get_name (G_ACTION (action)), "add");
 
   mt_choose_files (self->window, parts_only ? MT_CHOOSE_PARTS : MT_CHOOSE_TO_OPEN,
-                   get_nearby_file (self), on_chosen, self);
+                   get_nearby_file (self), parts_only ? on_parts_chosen : on_chosen, self);
 }
 
 static void
 open_path (GSimpleAction *action, GVariant *path, gpointer self)
 {
-  mt_opening_open (self, (const char *[]){ g_variant_get_bytestring (path), NULL }, FALSE);
+  mt_opening_open (self, (const char *[]){ g_variant_get_bytestring (path), NULL }, 0);
 }
 
 static void
@@ -223,7 +248,7 @@ open_sample (GSimpleAction *action, GVariant *name, gpointer self)
 {
   g_autofree char *path = mt_sample_find (g_variant_get_string (name, NULL));
 
-  mt_opening_open (self, (const char *[]){ path, NULL }, FALSE);
+  mt_opening_open (self, (const char *[]){ path, NULL }, 0);
 }
 
 static void
@@ -247,7 +272,22 @@ reload (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autofree const char **paths = g_variant_get_bytestring_array (parameter, NULL);
 
-  start_replacing (self, MT_NO_PART, paths);
+  start_edit (self, run_reload, paths, MT_FINENESS_NORMAL);
+}
+
+static void
+refine (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  const int fineness = mt_text_index (mt_fineness_names, g_variant_get_string (name, NULL));
+
+  if (fineness >= 0)
+    start_edit (self, run_refine, NULL, (MtFineness) fineness);
+}
+
+static void
+split (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  start_edit (self, run_split, NULL, MT_FINENESS_NORMAL);
 }
 
 MtOpening *
@@ -260,6 +300,8 @@ mt_opening_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity)
     { .name = "sample", .activate = open_sample, .parameter_type = "s" },
     { .name = "replace", .activate = replace },
     { .name = "reload", .activate = reload, .parameter_type = "aay" },
+    { .name = "fineness", .activate = refine, .parameter_type = "s" },
+    { .name = "split", .activate = split },
   };
   MtOpening *self = g_object_new (MT_TYPE_OPENING, NULL);
 

@@ -1,6 +1,7 @@
 /* The actions "open.*": files that come into a window. */
 #pragma once
 
+#include "document/load.h"
 #include "editor/widgets/activity.h"
 #include "editor/workbench.h"
 
@@ -13,4 +14,4 @@ G_DECLARE_FINAL_TYPE (MtOpening, mt_opening, MT, OPENING, GSimpleActionGroup)
 MtOpening *mt_opening_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity);
 
 /* Opens the assembly among the NULL-terminated @paths, and adds the parts. */
-void mt_opening_open (MtOpening *self, const char *const *paths, gboolean side_by_side);
+void mt_opening_open (MtOpening *self, const char *const *paths, MtLoadFlags flags);

@@ -6,6 +6,7 @@
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/vector-field.h"
 #include "editor/words.h"
+#include "model/coupling.h"
 #include "model/edit.h"
 
 struct _MtPartPanel {
@@ -22,6 +23,7 @@ struct _MtPartPanel {
   GtkButton *attach;
   GtkWidget *joint_box;
   GtkLabel *joint_summary;
+  GtkLabel *coupling;
   MtJointSlider *slider;
   AdwBin *shape_slot;
 
@@ -52,7 +54,7 @@ show_joint (MtPartPanel *self, const MtScene *scene, const MtPart *part)
   gtk_button_set_label (self->attach,
                         mt_part_is_root (part) ? _ ("Attach To…") : _ ("Edit Joint…"));
   gtk_widget_set_visible (self->joint_box, !mt_part_is_root (part));
-  gtk_widget_set_visible (GTK_WIDGET (self->slider), mt_part_is_driven (part));
+  gtk_widget_set_visible (GTK_WIDGET (self->slider), mt_part_moves (part));
 
   if (mt_part_is_root (part))
     return;
@@ -61,7 +63,13 @@ show_joint (MtPartPanel *self, const MtScene *scene, const MtPart *part)
   g_autofree char *summary = g_strdup_printf (_ ("%s, on %s"), mt_words_joint_type (joint->type),
                                               mt_scene_get_part (scene, joint->parent)->name);
 
+  g_autofree char *sum = mt_coupling_describe (scene, part->id);
+  g_autofree char *follows = g_strdup_printf (_ ("Follows %s"), sum);
+
   gtk_label_set_label (self->joint_summary, summary);
+  gtk_label_set_label (self->coupling, follows);
+  gtk_widget_set_visible (GTK_WIDGET (self->coupling), joint->leaders != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->slider), mt_part_is_driven (part));
   if (part != self->shown)
     mt_joint_slider_set_joint (self->slider, joint->name, joint->type, joint->limits);
   mt_joint_slider_set_value (self->slider, mt_scene_get_value (scene, part->id));
@@ -229,6 +237,7 @@ mt_part_panel_class_init (MtPartPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, attach);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, joint_box);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, joint_summary);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, coupling);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, slider);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, shape_slot);
   gtk_widget_class_bind_template_callback (widget_class, on_name);

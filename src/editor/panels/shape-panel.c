@@ -2,7 +2,9 @@
 
 #include "base/number.h"
 #include "editor/widgets/vector-field.h"
+#include "formats/format.h"
 #include "model/edit.h"
+#include "model/split.h"
 
 struct _MtShapePanel {
   MtPanel parent_instance;
@@ -15,6 +17,8 @@ struct _MtShapePanel {
   GtkWidget *locate;
   GtkBox *units;
   GtkBox *ups;
+  GtkBox *finenesses;
+  GtkButton *split;
   MtVectorField *sizes;
 };
 
@@ -53,6 +57,17 @@ describe_size (const MtMesh *mesh)
 }
 
 static void
+show_bodies (MtShapePanel *self, const MtPart *part)
+{
+  const guint count = mt_part_count_bodies (part);
+  g_autofree char *label = g_strdup_printf (
+    g_dngettext (GETTEXT_PACKAGE, "Split into %u Body", "Split into %u Bodies", count), count);
+
+  gtk_button_set_label (self->split, label);
+  gtk_widget_set_visible (GTK_WIDGET (self->split), count > 1);
+}
+
+static void
 refresh (MtPanel *panel)
 {
   MtShapePanel *self = MT_SHAPE_PANEL (panel);
@@ -81,6 +96,11 @@ refresh (MtPanel *panel)
   gtk_widget_set_visible (self->file_box, shape->source != NULL);
   press_named (self->units, mt_unit_name (shape->unit));
   press_named (self->ups, mt_axis_names[shape->up]);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->finenesses),
+                          shape->source && mt_format_is_cad (mt_format_from_path (shape->path)));
+  press_named (self->finenesses, mt_fineness_names[shape->fineness]);
+  show_bodies (self, mt_workbench_get_active (mt_panel_get_workbench (self)));
 
   gtk_widget_set_visible (GTK_WIDGET (self->sizes), shape->kind != MT_SHAPE_MESH);
   mt_vector_field_set_value (self->sizes, shape->size);
@@ -128,6 +148,14 @@ on_up (MtShapePanel *self, GtkWidget *button)
   commit_shape (self, &shape);
 }
 
+/* The buttons show the new fineness only once the file has been converted. */
+static void
+on_fineness (MtShapePanel *self, GtkWidget *button)
+{
+  gtk_widget_activate_action (button, "open.fineness", "s", gtk_widget_get_name (button));
+  mt_panel_refresh (self);
+}
+
 static void
 on_sizes (MtShapePanel *self, const MtVec3 *size)
 {
@@ -157,9 +185,12 @@ mt_shape_panel_class_init (MtShapePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, file_box);
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, units);
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, ups);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, finenesses);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, split);
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, sizes);
   gtk_widget_class_bind_template_callback (widget_class, on_unit);
   gtk_widget_class_bind_template_callback (widget_class, on_up);
+  gtk_widget_class_bind_template_callback (widget_class, on_fineness);
   gtk_widget_class_bind_template_callback (widget_class, on_sizes);
 }
 

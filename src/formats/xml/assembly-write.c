@@ -5,7 +5,7 @@
 #include "formats/format.h"
 #include "formats/xml/attributes.h"
 #include "formats/xml/schema.h"
-#include "model/poses.h"
+#include "model/coupling.h"
 
 static void
 write_mesh (xmlNode *element, const MtShape *shape, const char *path)
@@ -16,11 +16,14 @@ write_mesh (xmlNode *element, const MtShape *shape, const char *path)
   g_autofree char *file = g_strconcat (g_ascii_isspace (*relative) ? "./" : "", relative, NULL);
 
   mt_xml_set (element, "file", file, NULL);
+  mt_xml_set (element, "body", shape->body, NULL);
+  mt_xml_set (element, "fineness", mt_fineness_names[shape->fineness],
+              mt_fineness_names[MT_FINENESS_NORMAL]);
 
   if (!shape->unit_from_file && mt_unit_name (shape->unit))
     mt_xml_set (element, "unit", mt_unit_name (shape->unit), NULL);
   else if (!shape->unit_from_file)
-    mt_xml_write_factor (element, "unit", shape->unit);
+    mt_xml_write_factor (element, "unit", shape->unit, NULL);
 
   if (!shape->up_from_file)
     mt_xml_set (element, "up", mt_axis_names[shape->up], NULL);
@@ -42,9 +45,25 @@ write_shape (xmlNode *parent, const MtShape *shape, const char *path)
     mt_xml_write_numbers (element, "length", 1, &shape->size.z, NULL);
 
   mt_xml_write_placement (element, shape->placement);
-  mt_xml_write_scale (element, shape->scale);
+  mt_xml_write_factor_vec3 (element, "scale", shape->scale, "1 1 1");
   mt_xml_set (element, "for", mt_shape_use_names[shape->use],
               mt_shape_use_names[MT_SHAPE_FOR_BOTH]);
+  mt_xml_write_colour (element, shape->colour);
+  mt_xml_set (element, "material", shape->material, NULL);
+  mt_xml_set (element, "name", shape->name, NULL);
+  mt_xml_write_foreign (element, shape->foreign);
+}
+
+static void
+write_inertia (xmlNode *parent, const MtMass *mass)
+{
+  xmlNode *element = mt_xml_add_child (parent, "inertia");
+  const MtTensor inertia = mt_tensor_scale (mass->inertia, 1 / MT_SQUARE_METRE);
+
+  mt_xml_write_factor (element, "mass", mass->mass, NULL);
+  mt_xml_write_vec3 (element, "at", mass->centre, "0 0 0");
+  mt_xml_write_factor_vec3 (element, "moments", inertia.moments, NULL);
+  mt_xml_write_factor_vec3 (element, "products", inertia.products, "0 0 0");
 }
 
 static void
@@ -57,11 +76,14 @@ write_part (xmlNode *root, const MtPart *part, const char *path)
     mt_xml_set (element, "role", mt_role_names[part->role], mt_role_names[MT_ROLE_FLOATING]);
     mt_xml_write_placement (element, part->placement);
   }
-  mt_xml_write_scale (element, part->scale);
+  mt_xml_write_factor_vec3 (element, "scale", part->scale, "1 1 1");
   mt_xml_write_colour (element, part->colour);
 
   for (guint i = 0; i < part->shapes->len; i++)
     write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
+  if (part->mass.source == MT_MASS_GIVEN)
+    write_inertia (element, &part->mass.given);
+  mt_xml_write_foreign (element, part->foreign);
 }
 
 static void
@@ -84,6 +106,30 @@ write_joint (xmlNode *root, const MtScene *scene, const MtPart *part)
   if (mt_joint_type_has_limits (joint->type))
     mt_xml_write_numbers (element, "limits", 2, limits,
                           joint->type == MT_JOINT_PRISMATIC ? "-100 100" : "-180 180");
+
+  mt_xml_write_factor (element, "effort", joint->effort, "0");
+  mt_xml_write_factor (element, "speed", mt_joint_type_to_user (joint->type, joint->speed), "0");
+  mt_xml_write_foreign (element, joint->foreign);
+}
+
+static void
+write_coupling (xmlNode *root, const MtScene *scene, const MtJoint *joint)
+{
+  xmlNode *element = mt_xml_add_child (root, "coupling");
+
+  mt_xml_set (element, "joint", joint->name, NULL);
+  mt_xml_write_numbers (element, "offset", 1,
+                        &(double){ mt_joint_type_to_user (joint->type, joint->offset) }, "0");
+
+  for (guint i = 0; i < mt_joint_count_leaders (joint); i++) {
+    const MtCouplingTerm term = mt_joint_leader (joint, i);
+    const MtJoint *leader = &mt_scene_get_part (scene, term.leader)->joint;
+    xmlNode *child = mt_xml_add_child (element, "leader");
+
+    mt_xml_set (child, "joint", leader->name, NULL);
+    mt_xml_write_factor (child, "ratio", term.ratio / mt_coupling_unit (joint->type, leader->type),
+                         "1");
+  }
 }
 
 /* The pose without a name is left out if every joint is at rest. */
@@ -103,7 +149,7 @@ write_pose (xmlNode *root, const MtScene *scene, const char *name)
       mt_joint_type_to_user (part->joint.type, mt_joint_clamp (&part->joint, 0));
 
     /* Half of the last decimal that is saved. */
-    if (fabs (value - at_rest) < MT_EPSILON / 2)
+    if (fabs (value - at_rest) < MT_EPSILON / 2 || !mt_part_is_driven (part))
       continue;
 
     if (!pose)
@@ -122,6 +168,7 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
   const MtSettings settings = mt_scene_get_settings (scene);
 
   mt_xml_set (root, "version", G_STRINGIFY (MT_FORMAT_VERSION), NULL);
+  mt_xml_set (root, "name", mt_scene_get_name (scene), NULL);
   mt_xml_write_numbers (root, "threshold", 1, &settings.threshold,
                         G_STRINGIFY (MT_DEFAULT_THRESHOLD));
   if (settings.has_floor)
@@ -134,12 +181,18 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
     if (!mt_part_is_root (mt_scene_part_at (scene, i)))
       write_joint (root, scene, mt_scene_part_at (scene, i));
 
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (mt_scene_part_at (scene, i)->joint.leaders)
+      write_coupling (root, scene, &mt_scene_part_at (scene, i)->joint);
+
   write_pose (root, scene, NULL);
   for (guint i = 0; i < mt_scene_count_poses (scene); i++) {
     g_autoptr (MtScene) posed = mt_edit_take_pose (scene, mt_scene_pose_name (scene, i), NULL);
 
-    write_pose (root, posed, mt_scene_pose_name (scene, i));
+    write_pose (root, posed ? posed : scene, mt_scene_pose_name (scene, i));
   }
+
+  mt_xml_write_foreign (root, mt_scene_get_foreign (scene));
 }
 
 GBytes *
@@ -170,6 +223,10 @@ mt_assembly_serialise (const MtScene *scene, const char *path, GError **error)
 gboolean
 mt_assembly_save (const MtScene *scene, const char *path, GError **error)
 {
+  if (mt_format_from_path (path) == MT_FORMAT_URDF)
+    return mt_fail_at (
+      error, path, 0,
+      _ ("That is the name of a URDF. Give the assembly a name that ends in .xml."));
   if (mt_format_is_part (mt_format_from_path (path)))
     return mt_fail_at (
       error, path, 0,

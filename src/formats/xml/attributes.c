@@ -92,19 +92,79 @@ mt_xml_write_placement (xmlNode *element, MtPlacement placement)
 }
 
 void
-mt_xml_write_scale (xmlNode *element, MtVec3 scale)
+mt_xml_write_factors (xmlNode *element, const char *name, int count, const double *values,
+                      const char *fallback)
 {
-  g_autofree char *text = g_strjoin (" ", mt_number_significant (scale.x, FACTOR_DIGITS).text,
-                                     mt_number_significant (scale.y, FACTOR_DIGITS).text,
-                                     mt_number_significant (scale.z, FACTOR_DIGITS).text, NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  mt_xml_set (element, "scale", text, "1 1 1");
+  for (int i = 0; i < count; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
+                            mt_number_significant (values[i], FACTOR_DIGITS).text);
+
+  mt_xml_set (element, name, text->str, fallback);
 }
 
 void
-mt_xml_write_factor (xmlNode *element, const char *name, double factor)
+mt_xml_write_factor (xmlNode *element, const char *name, double value, const char *fallback)
 {
-  mt_xml_set (element, name, mt_number_significant (factor, FACTOR_DIGITS).text, NULL);
+  mt_xml_write_factors (element, name, 1, &value, fallback);
+}
+
+void
+mt_xml_write_factor_vec3 (xmlNode *element, const char *name, MtVec3 value, const char *fallback)
+{
+  mt_xml_write_factors (element, name, 3, (const double[]){ value.x, value.y, value.z }, fallback);
+}
+
+gboolean
+mt_xml_read_primitive (const xmlNode *element, MtShape *shape, GError **error)
+{
+  double radius = 0;
+  double length = 0;
+
+  if (shape->kind == MT_SHAPE_BOX)
+    return mt_xml_read_vec3 (element, "size", &shape->size, error);
+  if (!mt_xml_read_numbers (element, "radius", 1, &radius, error) ||
+      !mt_xml_read_numbers (element, "length", 1, &length, error))
+    return FALSE;
+
+  shape->size =
+    mt_vec3 (2 * radius, 2 * radius, shape->kind == MT_SHAPE_SPHERE ? 2 * radius : length);
+  return TRUE;
+}
+
+char *
+mt_xml_read_text (const xmlNode *element, const char *name)
+{
+  g_autofree char *text =
+    mt_text_tidy (mt_xml_get (element, name) ? mt_xml_get (element, name) : "");
+
+  return *text ? g_ref_string_new (text) : NULL;
+}
+
+char *
+mt_xml_read_foreign (const xmlNode *element)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const xmlNode *child = element->children; child; child = child->next) {
+    g_autofree char *content =
+      mt_xml_is (child, "urdf") ? g_strstrip (mt_xml_get_content (child)) : NULL;
+
+    if (content && *content)
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", content);
+  }
+
+  return text->len > 0 ? g_ref_string_new (text->str) : NULL;
+}
+
+void
+mt_xml_write_foreign (xmlNode *element, const char *foreign)
+{
+  if (foreign)
+    xmlAddChild (
+      mt_xml_add_child (element, "urdf"),
+      xmlNewCDataBlock (element->doc, (const xmlChar *) foreign, (int) strlen (foreign)));
 }
 
 gboolean
@@ -114,19 +174,25 @@ mt_xml_read_colour (const xmlNode *element, MtColour *colour, GError **error)
 
   if (!text)
     return TRUE;
-  if (!g_regex_match_simple ("^#[0-9a-fA-F]{6}$", text, 0, 0))
+  if (!g_regex_match_simple ("^#([0-9a-fA-F]{2}){3,4}$", text, 0, 0))
     return mt_refuse (error, _ ("The colour “%s” must be written like #3584e4."), text);
 
-  const guint64 bits = g_ascii_strtoull (text + 1, NULL, 16);
+  const guint64 digits = g_ascii_strtoull (text + 1, NULL, 16);
+  const guint64 bits = strlen (text) == strlen ("#rrggbb") ? digits << 8 | 0xFF : digits;
 
-  *colour = (MtColour){ (guint8) (bits >> 16), (guint8) (bits >> 8), (guint8) bits, 255 };
+  *colour =
+    (MtColour){ (guint8) (bits >> 24), (guint8) (bits >> 16), (guint8) (bits >> 8), (guint8) bits };
   return TRUE;
 }
 
 void
 mt_xml_write_colour (xmlNode *element, MtColour colour)
 {
-  g_autofree char *text = g_strdup_printf ("#%02x%02x%02x", colour.red, colour.green, colour.blue);
+  g_autofree char *text =
+    g_strdup_printf ("#%02x%02x%02x%02x", colour.red, colour.green, colour.blue, colour.alpha);
+
+  if (colour.alpha == 255)
+    text[strlen ("#rrggbb")] = '\0';
 
   if (colour.alpha > 0)
     mt_xml_set (element, "colour", text, NULL);

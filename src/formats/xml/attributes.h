@@ -12,7 +12,16 @@ gboolean mt_xml_read_vec3 (const xmlNode *element, const char *name, MtVec3 *val
 /* "at" and "rotate". */
 gboolean mt_xml_read_placement (const xmlNode *element, MtPlacement *placement, GError **error);
 
-/* "colour", as #rrggbb. */
+/* The sizes of a box, a cylinder or a sphere, which are spelt as in URDF. */
+gboolean mt_xml_read_primitive (const xmlNode *element, MtShape *shape, GError **error);
+
+/* A printable GRefString, or NULL if the attribute is missing or empty. */
+char *mt_xml_read_text (const xmlNode *element, const char *name);
+
+/* The text of the <urdf> children as a GRefString, or NULL. */
+char *mt_xml_read_foreign (const xmlNode *element);
+
+/* "colour", as #rrggbb or #rrggbbaa. */
 gboolean mt_xml_read_colour (const xmlNode *element, MtColour *colour, GError **error);
 
 /* The value's index in the NULL-terminated @words. */
@@ -24,9 +33,15 @@ void mt_xml_write_numbers (xmlNode *element, const char *name, int count, const 
                            const char *fallback);
 void mt_xml_write_vec3 (xmlNode *element, const char *name, MtVec3 value, const char *fallback);
 void mt_xml_write_placement (xmlNode *element, MtPlacement placement);
-void mt_xml_write_scale (xmlNode *element, MtVec3 scale);
 
 void mt_xml_write_colour (xmlNode *element, MtColour colour);
 
-/* A factor keeps its significant digits, however small it is. */
-void mt_xml_write_factor (xmlNode *element, const char *name, double factor);
+/* @foreign may be NULL. */
+void mt_xml_write_foreign (xmlNode *element, const char *foreign);
+
+/* Factors, masses and the like keep their significant digits, however small they are. */
+void mt_xml_write_factors (xmlNode *element, const char *name, int count, const double *values,
+                           const char *fallback);
+void mt_xml_write_factor (xmlNode *element, const char *name, double value, const char *fallback);
+void mt_xml_write_factor_vec3 (xmlNode *element, const char *name, MtVec3 value,
+                               const char *fallback);

@@ -30,7 +30,7 @@ keep_error (void *data, xmlError *error)
   g_autofree char *cause = g_strdelimit (g_strchomp (g_strdup (error->message)), "\n", ' ');
   const gboolean at_end = context->input && context->input->cur >= context->input->end;
 
-  if (!report->error && error->level >= XML_ERR_ERROR)
+  if (!report->error && error->level >= XML_ERR_ERROR && error->domain != XML_FROM_NAMESPACE)
     mt_fail_at (&report->error, report->path, (guint) error->line,
                 at_end ? _ ("The XML is cut off: %s") : _ ("This is not well-formed XML: %s"),
                 cause);
@@ -54,6 +54,19 @@ mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
   Report report = { .path = path };
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
+
+  const gsize blank = size > 0 ? strspn (data, " \t\r\n") : 0;
+  g_autofree char *mended = NULL;
+
+  /* The declaration changes places with the space before it, so that lines keep their numbers. */
+  if (blank > 0 && g_str_has_prefix (data + blank, "<?xml") && strstr (data, "?>")) {
+    const gsize length = (gsize) (strstr (data, "?>") + 2 - data) - blank;
+
+    mended = g_memdup2 (data, size);
+    memcpy (mended, data + blank, length);
+    memcpy (mended + length, data, blank);
+    data = mended;
+  }
 
   xmlInitParser ();
 
@@ -85,7 +98,8 @@ mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
 gboolean
 mt_xml_is (const xmlNode *node, const char *name)
 {
-  return node && node->type == XML_ELEMENT_NODE && g_str_equal ((const char *) node->name, name);
+  return node && node->type == XML_ELEMENT_NODE && !mt_xml_has_prefix (node) &&
+         g_str_equal ((const char *) node->name, name);
 }
 
 const xmlNode *
@@ -120,6 +134,38 @@ mt_xml_get (const xmlNode *node, const char *name)
 
   /* With no entities, a value is a single text node. */
   return attribute->children ? (const char *) attribute->children->content : "";
+}
+
+char *
+mt_xml_get_content (const xmlNode *node)
+{
+  xmlChar *content = node ? xmlNodeGetContent (node) : NULL;
+  char *copy = g_strdup (content ? (const char *) content : "");
+
+  xmlFree (content);
+  return copy;
+}
+
+gboolean
+mt_xml_has_prefix (const xmlNode *node)
+{
+  return node && node->ns && node->ns->prefix;
+}
+
+char *
+mt_xml_element_to_text (const xmlNode *element)
+{
+  g_autoptr (xmlDoc) own = xmlNewDoc ((const xmlChar *) "1.0");
+  xmlBuffer *buffer = xmlBufferCreate ();
+
+  own->encoding = xmlStrdup ((const xmlChar *) "UTF-8");
+  xmlDocSetRootElement (own, xmlDocCopyNode ((xmlNode *) element, own, 1));
+  xmlNodeDump (buffer, own, xmlDocGetRootElement (own), 0, 0);
+
+  char *text = g_strdup ((const char *) xmlBufferContent (buffer));
+
+  xmlBufferFree (buffer);
+  return text;
 }
 
 guint

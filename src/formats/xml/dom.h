@@ -11,7 +11,8 @@ typedef enum {
   MT_XML_LONG_TEXT, /* Allows text of more than 10 MB in one element, as meshes have. */
 } MtXmlKind;
 
-/* Space around the values of attributes is dropped. */
+/* A NUL must follow @bytes. Space around the values of attributes is dropped. As ROS does, it lets
+ * pass space before the declaration and the prefixes of undeclared namespaces. */
 xmlDoc *mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error);
 
 /* The functions below take a NULL node, which has no name, children or attributes. */
@@ -25,6 +26,15 @@ xmlNode *mt_xml_next_element (xmlNode *node);
 
 /* An attribute's value, owned by the document, or NULL. */
 const char *mt_xml_get (const xmlNode *node, const char *name);
+
+/* The text inside the element, or "". */
+char *mt_xml_get_content (const xmlNode *node);
+
+/* Whether the element's name has the prefix of a namespace. */
+gboolean mt_xml_has_prefix (const xmlNode *node);
+
+/* The element as XML that stands on its own, with the namespaces that it uses declared. */
+char *mt_xml_element_to_text (const xmlNode *element);
 
 guint mt_xml_line (const xmlNode *node);
 

@@ -1,0 +1,120 @@
+#include "formats/robot-file.h"
+
+#include "base/file.h"
+#include "formats/format.h"
+#include "formats/urdf/urdf.h"
+#include "formats/vrml/reader.h"
+#include "formats/vrml/robot.h"
+#include "formats/xml/assembly.h"
+
+static gboolean
+is_urdf (xmlDoc *document)
+{
+  return mt_xml_is (xmlDocGetRootElement (document), "robot");
+}
+
+static MtScene *
+parse_part (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error)
+{
+  g_auto (MtPartFile) file = { .up = MT_AXIS_Z };
+
+  if (mt_format_from_path (path) == MT_FORMAT_VRML &&
+      !mt_vrml_read (path, bytes, &file, warnings, error))
+    return NULL;
+  if (file.links)
+    return mt_vrml_build_robot (path, &file, warnings, error);
+
+  mt_fail_at (error, path, 0, _ ("This is a part file, not an assembly."));
+  return NULL;
+}
+
+MtScene *
+mt_robot_parse (const char *path, GBytes *bytes, MtRobotReading reading, GError **error)
+{
+  const gboolean is_part = mt_format_is_part (mt_format_from_path (path));
+  g_autoptr (xmlDoc) document = is_part ? NULL : mt_xml_parse (path, bytes, MT_XML_PLAIN, error);
+
+  if (reading.imported)
+    *reading.imported = is_part || is_urdf (document);
+  if (is_part)
+    return parse_part (path, bytes, reading.warnings, error);
+  if (!document)
+    return NULL;
+
+  if (is_urdf (document))
+    return mt_urdf_read (path, document, reading.progress, reading.warnings, error);
+  if (mt_format_from_path (path) != MT_FORMAT_URDF ||
+      mt_xml_is (xmlDocGetRootElement (document), "assembly"))
+    return mt_assembly_read (path, document, reading.progress, reading.warnings, error);
+
+  mt_fail_at (error, path, mt_xml_line (xmlDocGetRootElement (document)),
+              _ ("This is not URDF: it starts with <%s>, not with <robot>."),
+              xmlDocGetRootElement (document)->name);
+  return NULL;
+}
+
+MtScene *
+mt_robot_load (const char *path, MtRobotReading reading, GError **error)
+{
+  g_autoptr (GBytes) bytes = mt_file_read (path, error);
+
+  return bytes ? mt_robot_parse (path, bytes, reading, error) : NULL;
+}
+
+/* Spares most VRML files a second reading. */
+static gboolean
+may_have_joints (GBytes *bytes)
+{
+  const char *text = g_bytes_get_data (bytes, NULL);
+
+  return g_str_has_prefix (text, "\x1f\x8b") || strstr (text, "jointType");
+}
+
+gboolean
+mt_robot_file_is_robot (const char *path)
+{
+  const MtFormat format = mt_format_from_path (path);
+  g_autoptr (GBytes) bytes = format == MT_FORMAT_VRML ? mt_file_read (path, NULL) : NULL;
+  g_auto (MtPartFile) file = { 0 };
+
+  if (bytes && may_have_joints (bytes) && mt_vrml_read (path, bytes, &file, NULL, NULL))
+    return file.links && file.links->len > 1;
+  return mt_format_is_robot (format);
+}
+
+static void
+list_missing_meshes (const MtScene *scene, const char *path, MtWarnings *problems)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    for (guint k = 0; k < part->shapes->len; k++)
+      if (g_array_index (part->shapes, MtShape, k).problem)
+        mt_warn_at (problems, path, 0, _ ("The mesh of “%s” is missing. %s"), part->name,
+                    g_array_index (part->shapes, MtShape, k).problem);
+  }
+}
+
+gboolean
+mt_robot_validate (const char *path, MtWarnings *problems, MtWarnings *warnings, GError **error)
+{
+  g_autoptr (GBytes) bytes = mt_file_read (path, error);
+  g_autoptr (MtScene) scene = NULL;
+  g_autoptr (GError) cause = NULL;
+
+  if (bytes && mt_format_is_part (mt_format_from_path (path)))
+    return mt_scene_advance (&scene, parse_part (path, bytes, warnings, error));
+
+  g_autoptr (xmlDoc) document = bytes ? mt_xml_parse (path, bytes, MT_XML_PLAIN, error) : NULL;
+
+  if (is_urdf (document))
+    scene = mt_urdf_read (path, document, NULL, warnings, &cause);
+  else if (!document || !mt_assembly_validate (path, document, &scene, problems, warnings, error))
+    return FALSE;
+
+  if (cause)
+    g_ptr_array_add (problems, g_strdup (cause->message));
+  if (scene)
+    list_missing_meshes (scene, path, problems);
+  return TRUE;
+}

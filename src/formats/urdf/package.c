@@ -1,0 +1,138 @@
+#include "formats/urdf/package.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "formats/xml/dom.h"
+
+/* A file in a package, and the best place for it so far. */
+typedef struct {
+  const char *package;
+  const char *rest;
+  char *path; /* In the first folder that is the package, or in the first where the file exists. */
+  gboolean exists;
+} Search;
+
+static void
+try_folder (Search *search, const char *folder, const char *below, gboolean is_package)
+{
+  g_autofree char *base = g_build_filename (folder, below, NULL);
+  g_autofree char *path = g_canonicalize_filename (search->rest, base);
+  const gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
+
+  if (search->exists ||
+      !(exists || (!search->path && is_package && g_file_test (base, G_FILE_TEST_IS_DIR))))
+    return;
+
+  g_free (search->path);
+  search->path = g_steal_pointer (&path);
+  search->exists = exists;
+}
+
+static gboolean
+is_package (const char *folder, const char *package)
+{
+  g_autofree char *name = g_path_get_basename (folder);
+  g_autofree char *path = g_build_filename (folder, "package.xml", NULL);
+  g_autoptr (GBytes) bytes = mt_file_read (path, NULL);
+  g_autoptr (xmlDoc) manifest = bytes ? mt_xml_parse (path, bytes, MT_XML_PLAIN, NULL) : NULL;
+  g_autofree char *declared =
+    mt_xml_get_content (mt_xml_find_child (xmlDocGetRootElement (manifest), "name"));
+
+  return g_str_equal (name, package) || g_str_equal (g_strstrip (declared), package);
+}
+
+/* The folder of @path, and each one above it. */
+static GPtrArray *
+list_ancestors (const char *path)
+{
+  GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (folders, mt_path_resolve (path, "."));
+  while (!g_str_equal (g_ptr_array_index (folders, folders->len - 1), "/"))
+    g_ptr_array_add (folders, g_path_get_dirname (g_ptr_array_index (folders, folders->len - 1)));
+
+  return folders;
+}
+
+static void
+try_variable (Search *search, const char *variable, const char *below)
+{
+  g_auto (GStrv) folders = g_strsplit (g_getenv (variable) ? g_getenv (variable) : "", ":", -1);
+  g_autofree char *within = g_build_filename (below, search->package, NULL);
+
+  for (char **folder = folders; *folder; folder++) {
+    if (!g_path_is_absolute (*folder))
+      continue;
+    if (is_package (*folder, search->package))
+      try_folder (search, *folder, "", TRUE);
+    try_folder (search, *folder, within, TRUE);
+  }
+}
+
+/* The last resort is for a package whose folder was renamed, as a downloaded archive's is. */
+static void
+search_package (Search *search, const char *referrer)
+{
+  g_autoptr (GPtrArray) ancestors = list_ancestors (referrer);
+
+  for (guint i = 0; i < ancestors->len && !search->exists; i++) {
+    if (is_package (g_ptr_array_index (ancestors, i), search->package))
+      try_folder (search, g_ptr_array_index (ancestors, i), "", TRUE);
+    try_folder (search, g_ptr_array_index (ancestors, i), search->package, TRUE);
+  }
+
+  try_variable (search, "ROS_PACKAGE_PATH", ".");
+  try_variable (search, "AMENT_PREFIX_PATH", "share");
+
+  for (guint i = 0; i < MIN (ancestors->len, 3) && !search->path; i++)
+    try_folder (search, g_ptr_array_index (ancestors, i), "", FALSE);
+}
+
+static gboolean
+locate_in_package (const char *referrer, const char *reference, const char *name, char **path,
+                   GError **error)
+{
+  g_autofree char *package = g_strndup (name, strcspn (name, ")/"));
+  g_autofree char *rest =
+    g_strdup (name + strlen (package) + strspn (name + strlen (package), ")/"));
+  Search search = { .package = package, .rest = g_strdelimit (rest, "\\", '/') };
+  g_autofree char *unescaped = g_uri_unescape_string (rest, NULL);
+
+  search_package (&search, referrer);
+  if (!search.exists && unescaped && !g_str_equal (unescaped, rest)) {
+    search.rest = unescaped;
+    search_package (&search, referrer);
+  }
+
+  *path = search.path ? search.path : mt_path_resolve (referrer, rest);
+  return search.path ||
+         mt_refuse (
+           error,
+           _ (
+             "“%s” is in the package “%s”, which was not found. Put a folder of that name beside the URDF or above it, or set ROS_PACKAGE_PATH."),
+           reference, package);
+}
+
+gboolean
+mt_urdf_locate (const char *referrer, const char *reference, char **path, GError **error)
+{
+  static const char *const prefixes[] = { "package://", "model://", "$(find ", "file://$(find " };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (reference, prefixes[i]))
+      return locate_in_package (referrer, reference, reference + strlen (prefixes[i]), path, error);
+
+  /* URDFs write relative paths after file:// too. */
+  const char *plain =
+    reference + (g_str_has_prefix (reference, "file://") ? strlen ("file://") : 0);
+  g_autofree char *slashed = g_strdelimit (g_strdup (plain), "\\", '/');
+  g_autofree char *name = g_path_get_basename (slashed);
+
+  *path = strstr (plain, "://") ? NULL : mt_path_resolve_url (referrer, plain);
+  if (*path)
+    return TRUE;
+
+  *path = mt_path_resolve (referrer, name);
+  return mt_refuse (
+    error, _ ("The mesh “%s” is a URL. Mortise fetches none: name a file by its path."), reference);
+}

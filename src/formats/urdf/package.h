@@ -1,0 +1,8 @@
+/* Finds the files that a URDF names, without ROS. */
+#pragma once
+
+#include <glib.h>
+
+/* Sets *@path to the absolute path of @reference, which is written in the URDF at @referrer. Fails
+ * if it is a URL, or in a package that is not found; *@path is then where it would belong. */
+gboolean mt_urdf_locate (const char *referrer, const char *reference, char **path, GError **error);

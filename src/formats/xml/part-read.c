@@ -1,0 +1,124 @@
+/* A <part> of an assembly, with its shapes and its mass. */
+#include "formats/xml/reading.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "model/rules.h"
+
+/* Backslashes separate folders, unless a file really has one in its name. */
+static char *
+resolve_mesh (const MtXmlReading *reading, const char *reference)
+{
+  g_autofree char *as_written = mt_path_resolve (reading->path, reference);
+  g_autofree char *with_slashes = g_strdelimit (g_strdup (reference), "\\", '/');
+
+  if (g_file_test (as_written, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&as_written);
+  return mt_path_resolve (reading->path, with_slashes);
+}
+
+static gboolean
+read_mesh (MtXmlReading *reading, const xmlNode *element, MtShape *shape, GError **error)
+{
+  const char *file = mt_xml_get (element, "file");
+  const char *unit = mt_xml_get (element, "unit");
+  int up = MT_AXIS_Z;
+  int fineness = MT_FINENESS_NORMAL;
+
+  if (unit && !mt_unit_parse (unit, &shape->unit))
+    return mt_refuse (
+      error, _ ("The unit “%s” is not mm, cm, m, in or a positive number of millimetres."), unit);
+  if (!mt_xml_read_word (element, "up", mt_axis_names, &up, error) ||
+      !mt_xml_read_word (element, "fineness", mt_fineness_names, &fineness, error))
+    return FALSE;
+
+  /* Read as a path, a URL would be saved back as something else. */
+  if (strstr (file, "://"))
+    return mt_refuse (
+      error, _ ("The mesh “%s” is a URL. Mortise fetches none: name a file by its path."), file);
+
+  g_autofree char *path = resolve_mesh (reading, file);
+
+  shape->path = g_ref_string_new (path);
+  shape->body = mt_xml_read_text (element, "body");
+  shape->fineness = (MtFineness) fineness;
+  shape->up = (MtAxis) up;
+  shape->unit_from_file = !unit;
+  shape->up_from_file = !mt_xml_get (element, "up");
+
+  mt_mesh_files_fill (reading->files, shape);
+  return TRUE;
+}
+
+static gboolean
+read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, MtShapeKind kind,
+            GError **error)
+{
+  MtShape *shape = mt_shapes_add (part->shapes, kind);
+  int use = MT_SHAPE_FOR_BOTH;
+
+  if (!mt_xml_read_placement (element, &shape->placement, error) ||
+      !mt_xml_read_vec3 (element, "scale", &shape->scale, error) ||
+      !mt_xml_read_word (element, "for", mt_shape_use_names, &use, error) ||
+      !mt_xml_read_colour (element, &shape->colour, error))
+    return FALSE;
+
+  shape->use = (MtShapeUse) use;
+  shape->name = mt_xml_read_text (element, "name");
+  shape->material = mt_xml_read_text (element, "material");
+  shape->foreign = mt_xml_read_foreign (element);
+
+  return (kind == MT_SHAPE_MESH ? read_mesh (reading, element, shape, error)
+                                : mt_xml_read_primitive (element, shape, error)) &&
+         mt_rules_check_shape (part, shape, error);
+}
+
+static gboolean
+read_inertia (const xmlNode *element, MtPart *part, GError **error)
+{
+  MtMass *given = &part->mass.given;
+
+  if (part->mass.source != MT_MASS_BY_DENSITY)
+    return mt_refuse (error, _ ("The mass of “%s” is given twice."), part->name);
+  if (!mt_xml_read_numbers (element, "mass", 1, &given->mass, error) ||
+      !mt_xml_read_vec3 (element, "at", &given->centre, error) ||
+      !mt_xml_read_vec3 (element, "moments", &given->inertia.moments, error) ||
+      !mt_xml_read_vec3 (element, "products", &given->inertia.products, error))
+    return FALSE;
+
+  part->mass.source = MT_MASS_GIVEN;
+  given->inertia = mt_tensor_scale (given->inertia, MT_SQUARE_METRE);
+  return mt_rules_check_mass (part, error);
+}
+
+gboolean
+mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
+{
+  MtPart *part = mt_xml_begin_part (reading, element, mt_xml_get (element, "name"));
+  MtPlacement placement = { 0 };
+  int role = MT_ROLE_FLOATING;
+
+  if (!mt_xml_read_placement (element, &placement, error) ||
+      !mt_xml_read_vec3 (element, "scale", &part->scale, error) ||
+      !mt_xml_read_word (element, "role", mt_role_names, &role, error) ||
+      !mt_xml_read_colour (element, &part->colour, error))
+    return FALSE;
+
+  part->role = (MtRole) role;
+  part->foreign = mt_xml_read_foreign (element);
+  mt_part_set_placement (part, placement);
+  if (!mt_rules_check_part (reading->draft, part, error) || !mt_rules_check_shapes (part, error))
+    return FALSE;
+
+  for (xmlNode *child = xmlFirstElementChild ((xmlNode *) element); child;
+       child = xmlNextElementSibling (child)) {
+    const int kind = mt_text_index (mt_shape_kind_names, (const char *) child->name);
+
+    reading->current = child;
+    if ((kind >= 0 && !read_shape (reading, child, part, (MtShapeKind) kind, error)) ||
+        (mt_xml_is (child, "inertia") && !read_inertia (child, part, error)))
+      return FALSE;
+  }
+
+  return mt_xml_finish_part (reading, part, error);
+}

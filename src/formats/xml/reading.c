@@ -1,0 +1,82 @@
+#include "formats/xml/reading.h"
+
+#include "base/limits.h"
+
+MtScene *
+mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_name,
+                   MtXmlElementFunc read, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_new ();
+  g_autoptr (MtMeshFiles) files = mt_mesh_files_new (settings.progress, settings.warnings);
+  g_autoptr (GHashTable) part_elements = g_hash_table_new (NULL, NULL);
+  g_autoptr (GError) cause = NULL;
+  MtXmlReading reading = settings;
+  MtScene *scene = NULL;
+
+  reading.draft = draft;
+  reading.files = files;
+  reading.part_elements = part_elements;
+  reading.current = xmlDocGetRootElement (document);
+  for (const xmlNode *child = reading.current->children; child; child = child->next)
+    reading.n_parts += mt_xml_is (child, part_name);
+
+  if (reading.n_parts > MT_MAX_PARTS)
+    mt_refuse (&cause, _ ("There are more parts than the limit of %u."), MT_MAX_PARTS);
+  else if (read (&reading, reading.current, &cause))
+    scene = mt_draft_seal (draft, &cause);
+
+  if (!scene)
+    mt_fail_at (error, reading.path, mt_xml_line (reading.current), "%s", cause->message);
+  return scene;
+}
+
+gboolean
+mt_xml_read_each (MtXmlReading *reading, const xmlNode *parent, const char *name,
+                  MtXmlElementFunc read, GError **error)
+{
+  for (const xmlNode *child = parent->children; child; child = child->next) {
+    if (mt_xml_is (child, name)) {
+      reading->current = child;
+      if (!read (reading, child, error))
+        return FALSE;
+    }
+  }
+
+  return TRUE;
+}
+
+void
+mt_xml_warn (const MtXmlReading *reading, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  mt_warn_at (reading->warnings, reading->path, mt_xml_line (reading->current), "%s", text);
+}
+
+MtPart *
+mt_xml_begin_part (MtXmlReading *reading, const xmlNode *element, const char *name)
+{
+  MtPart *part = mt_draft_add_part (reading->draft, name);
+
+  g_hash_table_insert (reading->part_elements, GUINT_TO_POINTER (part->id), (gpointer) element);
+  return part;
+}
+
+gboolean
+mt_xml_finish_part (MtXmlReading *reading, MtPart *part, GError **error)
+{
+  if (!mt_progress_report (reading->progress, part->id, reading->n_parts))
+    return mt_refuse (error, _ ("Loading was cancelled."));
+
+  reading->current = g_hash_table_lookup (reading->part_elements, GUINT_TO_POINTER (part->id));
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (g_array_index (part->shapes, MtShape, i).problem)
+      mt_xml_warn (reading, _ ("The mesh of “%s” is missing. %s"), part->name,
+                   g_array_index (part->shapes, MtShape, i).problem);
+
+  return mt_draft_bake (reading->draft, part, error);
+}

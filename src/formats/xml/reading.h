@@ -1,0 +1,41 @@
+/* What the readers of robots in XML have in common: a draft, and the place that they have got to.
+ */
+#pragma once
+
+#include "formats/mesh-files.h"
+#include "formats/xml/attributes.h"
+#include "model/draft.h"
+
+typedef struct {
+  const char *path;
+  MtScene *draft;
+  MtMeshFiles *files;
+  GHashTable *part_elements; /* By MtPartId. */
+  MtWarnings *warnings;
+  const MtProgress *progress;
+  guint n_parts;
+  const xmlNode *current; /* The element that an error is about. */
+} MtXmlReading;
+
+/* Its error names no file. */
+typedef gboolean (*MtXmlElementFunc) (MtXmlReading *reading, const xmlNode *element,
+                                      GError **error);
+
+/* Gives the document's root to @read, and seals the draft. Parts are the elements named @part_name.
+ */
+MtScene *mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_name,
+                            MtXmlElementFunc read, GError **error);
+
+gboolean mt_xml_read_each (MtXmlReading *reading, const xmlNode *parent, const char *name,
+                           MtXmlElementFunc read, GError **error);
+
+/* Warns about the current element. */
+void mt_xml_warn (const MtXmlReading *reading, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+MtPart *mt_xml_begin_part (MtXmlReading *reading, const xmlNode *element, const char *name);
+
+/* Warns of its missing meshes, bakes it, and reports progress. */
+gboolean mt_xml_finish_part (MtXmlReading *reading, MtPart *part, GError **error);
+
+/* A <part> of an assembly. */
+gboolean mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error);
