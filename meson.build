@@ -17,6 +17,7 @@ add_project_arguments(
   '-DMT_APP_ID="@0@"'.format(app_id),
   '-DMT_VERSION="@0@"'.format(meson.project_version()),
   '-DMT_DATADIR="@0@"'.format(get_option('prefix') / get_option('datadir')),
+  '-DMT_LIBEXECDIR="@0@"'.format(get_option('prefix') / get_option('libexecdir')),
   cc.get_supported_arguments(
     '-fno-math-errno',
     '-Wformat=2',
@@ -31,6 +32,10 @@ add_project_arguments(
   ),
   language: 'c',
 )
+
+if get_option('cad')
+  add_languages('cpp', native: false)
+endif
 
 subdir('schemas')
 if get_option('editor')

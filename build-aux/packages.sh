@@ -3,9 +3,9 @@
 # shellcheck disable=SC2034  # The scripts that source this file use the lists.
 
 build_packages=(
-  gcc gettext libc6-dev meson ninja-build pkgconf
+  g++ gcc gettext libc6-dev meson ninja-build pkgconf
   libadwaita-1-dev libassimp-dev libccd-dev libepoxy-dev libglib2.0-dev libgtk-4-dev
-  libjson-glib-dev libpng-dev libqhull-dev libxml2-dev libxml2-utils
+  libjson-glib-dev libocct-data-exchange-dev libpng-dev libqhull-dev libxml2-dev libxml2-utils
 )
 
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.

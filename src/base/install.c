@@ -3,20 +3,34 @@
 #include <libintl.h>
 #include <locale.h>
 
-char *
-mt_install_find (const char *relative)
+static char *
+find (const char *sibling, const char *configured, const char *relative)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
 
   if (program) {
-    g_autofree char *beside = g_build_filename (program, "..", "..", "share", relative, NULL);
+    g_autofree char *beside = g_build_filename (program, "..", "..", sibling, relative, NULL);
     g_autofree char *path = g_canonicalize_filename (beside, NULL);
 
     if (g_file_test (path, G_FILE_TEST_EXISTS))
       return g_steal_pointer (&path);
   }
 
-  return g_build_filename (MT_DATADIR, relative, NULL);
+  return g_build_filename (configured, relative, NULL);
+}
+
+char *
+mt_install_find (const char *relative)
+{
+  return find ("share", MT_DATADIR, relative);
+}
+
+char *
+mt_install_find_helper (const char *name)
+{
+  g_autofree char *relative = g_build_filename ("mortise", name, NULL);
+
+  return find ("libexec", MT_LIBEXECDIR, relative);
 }
 
 void

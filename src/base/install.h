@@ -1,4 +1,4 @@
-/* Where the running program's data is. */
+/* Where the running program's data and helpers are. */
 #pragma once
 
 #include <glib.h>
@@ -6,6 +6,9 @@
 /* The path of @relative, such as "mortise/models", in the "share" folder beside the program's own
  * folder or, if it is not there, in the one that the build was configured with. */
 char *mt_install_find (const char *relative);
+
+/* The same for a program of ours in "libexec/mortise". */
+char *mt_install_find_helper (const char *name);
 
 /* For main (): takes on the user's locale, and finds the translations. */
 void mt_install_set_up_locale (void);

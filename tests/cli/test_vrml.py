@@ -3,6 +3,7 @@
 import gzip
 import json
 from math import dist, pi
+from pathlib import Path
 
 import pytest
 from pytest import approx
@@ -97,9 +98,14 @@ def test_an_external_prototype_that_needs_itself_is_skipped(cli):
 
 @pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus of real parts is absent")
 def test_real_files(cli):
-    references = [entry for entry in json.loads((CORPUS / "parts.json").read_text())
-                  if not entry["file"].endswith((".step", ".iges"))]
+    references = json.loads((CORPUS / "parts.json").read_text())
+    cli.environment["XDG_CACHE_HOME"] = str(cli.folder / "cache")
     assert references
+
+    # A build with -Dcad=false has no converter.
+    if not Path(cli.program).with_name("formats").joinpath("cad/mortise-cad-converter").exists():
+        references = [entry for entry in references
+                      if not entry["file"].endswith((".step", ".iges"))]
 
     for wanted in references:
         info = cli.json("info", CORPUS / wanted["file"])

@@ -1,1 +1,32 @@
-core_sources += files('reader.c')
+core_sources += files('answer.c', 'cache.c', 'process.c', 'reader.c')
+
+if not get_option('cad')
+  subdir_done()
+endif
+
+# OpenCASCADE has no pkg-config file.
+cpp = meson.get_compiler('cpp')
+occt_headers = include_directories(get_option('occt_headers'), is_system: true)
+occt_libraries = []
+
+foreach name : [
+  'TKBRep', 'TKCDF', 'TKG3d', 'TKIGES', 'TKLCAF', 'TKMath', 'TKMesh', 'TKSTEP', 'TKSTEPBase',
+  'TKTopAlgo', 'TKXCAF', 'TKXDEIGES', 'TKXDESTEP', 'TKXSBase', 'TKernel',
+]
+  occt_libraries += cpp.find_library(name)
+endforeach
+
+# Nearly all of its time is spent in the libraries.
+cad_converter = executable('mortise-cad-converter',
+  'converter/bodies.cpp',
+  'converter/load.cpp',
+  'converter/main.cpp',
+  'converter/mesh.cpp',
+  'converter/pieces.cpp',
+  cpp_args: '-DOCC_CONVERT_SIGNALS',
+  dependencies: occt_libraries,
+  include_directories: ['../..', occt_headers],
+  override_options: ['cpp_std=c++17', 'optimization=1'],
+  install: true,
+  install_dir: get_option('libexecdir') / 'mortise',
+)

@@ -1,8 +1,137 @@
 #include "formats/cad/reader.h"
 
+#include "base/file.h"
+#include "base/install.h"
+#include "formats/cad/answer.h"
+#include "formats/cad/cache.h"
+#include "formats/cad/process.h"
+#include "formats/cad/protocol.h"
+
+#include <glib/gstdio.h>
+
+/* The time limit. docs/installing.md gives it to users. */
+#define BASE_SECONDS 120
+#define SECONDS_A_MEGABYTE 60
+
+/* The Terminate line has a T in column 73, and then its number, which is 1. */
+static gboolean
+has_iges_end (const char *text, gsize size)
+{
+  const gsize tail = MIN (size, 4096);
+  g_autofree char *end = g_strndup (text + size - tail, tail);
+
+  return g_regex_match_simple ("S[ 0-9]{7}G[ 0-9]{7}D[ 0-9]{7}P[ 0-9]{7}|T[ 0]{6}1", end,
+                               G_REGEX_RAW, 0);
+}
+
+/* OpenCASCADE takes some cut-off files for smaller parts. */
+static gboolean
+check_whole (const char *path, MtFormat format, GBytes *bytes, GError **error)
+{
+  static const char step_end[] = "END-ISO-10303-21";
+  gsize size;
+  const char *text = g_bytes_get_data (bytes, &size);
+
+  if (format == MT_FORMAT_STEP && !memmem (text, size, step_end, strlen (step_end)))
+    return mt_fail_at (error, path, 0, _ ("The file is cut off or is not STEP."));
+  if (format == MT_FORMAT_IGES && !has_iges_end (text, size))
+    return mt_fail_at (error, path, 0, _ ("The file is cut off or is not IGES."));
+
+  return TRUE;
+}
+
+static char *
+find_converter (void)
+{
+  const char *chosen = g_getenv ("MORTISE_CAD_CONVERTER");
+
+  return chosen && *chosen ? g_canonicalize_filename (chosen, NULL)
+                           : mt_install_find_helper ("mortise-cad-converter");
+}
+
+static double
+get_time_limit (double megabytes)
+{
+  const char *chosen = g_getenv ("MORTISE_CAD_TIME_LIMIT");
+  const double seconds = chosen ? g_ascii_strtod (chosen, NULL) : 0;
+
+  return seconds > 0 ? seconds : round (BASE_SECONDS + SECONDS_A_MEGABYTE * megabytes);
+}
+
+/* The program's size and date tell one build of it from another. NULL if there is no program. */
+static char *
+make_key (const MtCadRequest *request, const char *fingerprint)
+{
+  GStatBuf program;
+
+  if (g_stat (request->program, &program) != 0)
+    return NULL;
+
+  return g_strdup_printf ("%s %s %s %s %s %jd %jd", fingerprint, request->format, request->fineness,
+                          MT_VERSION, MT_CAD_MAGIC, (intmax_t) program.st_size,
+                          (intmax_t) program.st_mtime);
+}
+
+static MtMesh *
+recall (const char *key, const char *path, MtWarnings *warnings)
+{
+  g_autoptr (GBytes) records = mt_cad_cache_find (key);
+  gboolean self_contained;
+
+  return records ? mt_cad_answer_read (records, path, &self_contained, warnings, NULL) : NULL;
+}
+
+static MtMesh *
+convert (const MtCadRequest *request, const char *key, const char *fingerprint,
+         MtWarnings *warnings, GError **error)
+{
+  g_autoptr (GBytes) records = mt_cad_process_run (request, error);
+  gboolean self_contained = FALSE;
+  MtMesh *mesh =
+    records ? mt_cad_answer_read (records, request->path, &self_contained, warnings, error) : NULL;
+
+  /* The converter reads the file for itself, perhaps after a change. */
+  g_autofree char *now = mesh && self_contained ? mt_file_fingerprint (request->path) : NULL;
+
+  if (g_strcmp0 (now, fingerprint) == 0)
+    mt_cad_cache_store (key, records, MT_CAD_CACHE_BYTES);
+
+  return mesh;
+}
+
 gboolean
 mt_cad_read (const char *path, MtFormat format, GBytes *bytes, MtPartReading reading,
              MtPartFile *file, GError **error)
 {
-  return mt_fail_at (error, path, 0, "This build reads no STEP or IGES.");
+  if (!check_whole (path, format, bytes, error))
+    return FALSE;
+
+  const double megabytes = (double) g_bytes_get_size (bytes) / 1e6;
+  g_autofree char *program = find_converter ();
+  const MtCadRequest request = {
+    .program = program,
+    .format = format == MT_FORMAT_STEP ? "step" : "iges",
+    .fineness = mt_fineness_names[reading.fineness],
+    .path = path,
+    .usual_seconds = 0.5 + megabytes,
+    .most_seconds = get_time_limit (megabytes),
+    .progress = reading.progress,
+  };
+  g_autofree char *fingerprint = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes);
+  g_autofree char *key = make_key (&request, fingerprint);
+
+  if (!key)
+    return mt_fail_at (
+      error, path, 0,
+      _ (
+        "STEP and IGES need the converter %s, which is not installed. Mortise may have been built without it."),
+      program);
+
+  file->unit = 1;
+  file->up = MT_AXIS_Z;
+  file->mesh = recall (key, path, reading.warnings);
+  if (!file->mesh)
+    file->mesh = convert (&request, key, fingerprint, reading.warnings, error);
+
+  return file->mesh != NULL;
 }

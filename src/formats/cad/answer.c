@@ -1,0 +1,202 @@
+#include "formats/cad/answer.h"
+
+#include "base/limits.h"
+#include "formats/cad/protocol.h"
+#include "geometry/builder.h"
+
+#define LONGEST_TEXT 1000U
+
+typedef struct {
+  const char *path;
+  MtMeshBuilder *builder;
+  MtWarnings *warnings;
+  char *missing_file; /* The first one. */
+  gboolean self_contained;
+
+  /* The current patch. Its vertices need not be aligned. */
+  const char *vertices;
+  guint n_vertices;
+  MtColour colour;
+} Reading;
+
+gboolean
+mt_cad_answer_reject (const char *path, GError **error)
+{
+  return mt_fail_at (error, path, 0, _ ("The CAD converter gave an answer that makes no sense."));
+}
+
+static MtCadVertex
+get_vertex (const Reading *reading, guint index)
+{
+  MtCadVertex vertex;
+
+  memcpy (&vertex, reading->vertices + index * sizeof vertex, sizeof vertex);
+  return vertex;
+}
+
+static gboolean
+read_patch (Reading *reading, MtCadRecord record, const char *data)
+{
+  const guint32 rgba = record.number;
+
+  reading->vertices = data;
+  reading->n_vertices = record.size / sizeof (MtCadVertex);
+  reading->colour = rgba == 0
+                      ? MT_COLOUR_DEFAULT
+                      : (MtColour){ rgba >> 24, rgba >> 16 & 255, rgba >> 8 & 255, rgba & 255 };
+
+  mt_mesh_builder_begin (reading->builder, MT_TRANSFORM_IDENTITY, MT_DEFAULT_CREASE);
+  for (guint i = 0; i < reading->n_vertices; i++) {
+    const MtCadVertex vertex = get_vertex (reading, i);
+
+    mt_mesh_builder_add_vertex (
+      reading->builder, mt_vec3 (vertex.position[0], vertex.position[1], vertex.position[2]));
+  }
+
+  return record.size % sizeof (MtCadVertex) == 0;
+}
+
+static MtCorner
+get_corner (const Reading *reading, guint index)
+{
+  const MtCadVertex vertex = get_vertex (reading, index);
+
+  return (
+    MtCorner){ index, reading->colour, { vertex.normal[0], vertex.normal[1], vertex.normal[2] } };
+}
+
+static gboolean
+read_triangles (Reading *reading, MtCadRecord record, const char *data)
+{
+  for (gsize i = 0; i < record.size / sizeof (MtCadTriangle); i++) {
+    MtCadTriangle triangle;
+    const guint32 *at = triangle.vertices;
+
+    memcpy (&triangle, data + i * sizeof triangle, sizeof triangle);
+    if (at[0] >= reading->n_vertices || at[1] >= reading->n_vertices ||
+        at[2] >= reading->n_vertices)
+      return FALSE;
+
+    mt_mesh_builder_add_face (reading->builder, get_corner (reading, at[0]),
+                              get_corner (reading, at[1]), get_corner (reading, at[2]));
+  }
+
+  return record.size % sizeof (MtCadTriangle) == 0;
+}
+
+static gboolean
+fail (const Reading *reading, guint32 kind, const char *text, GError **error)
+{
+  const char *path = reading->path;
+
+  switch (kind) {
+  case MT_CAD_UNREADABLE:
+    return mt_fail_at (error, path, 0, _ ("The file is too damaged to be read."));
+  case MT_CAD_NO_SURFACES:
+    if (reading->missing_file)
+      return mt_fail_at (error, path, 0, _ ("The surfaces are in “%s”, which cannot be read."),
+                         reading->missing_file);
+    return mt_fail_at (error, path, 0, _ ("The file holds no surfaces that can be read."));
+  case MT_CAD_TOO_MANY_TRIANGLES:
+    return mt_fail_at (error, path, 0, _ ("There are more triangles than the limit of %u."),
+                       MT_MAX_TRIANGLES);
+  case MT_CAD_TOO_MANY_INSTANCES:
+    return mt_fail_at (error, path, 0, _ ("The assembly has more instances than the limit of %u."),
+                       MT_CAD_MAX_INSTANCES);
+  case MT_CAD_TOO_DEEP:
+    return mt_fail_at (error, path, 0,
+                       _ ("An assembly holds itself, or is nested deeper than the limit of %u."),
+                       MT_MAX_NESTING);
+  case MT_CAD_OUT_OF_MEMORY:
+    return mt_fail_at (error, path, 0, _ ("The CAD converter ran out of memory."));
+  case MT_CAD_EXCEPTION:
+    return mt_fail_at (error, path, 0, _ ("OpenCASCADE failed on this file: %s"), text);
+  default:
+    return mt_cad_answer_reject (path, error);
+  }
+}
+
+static gboolean
+read_remark (Reading *reading, MtCadRecord record, const char *data, GError **error)
+{
+  g_autofree char *text = g_strndup (data, MIN (record.size, LONGEST_TEXT));
+
+  switch (record.kind) {
+  case MT_CAD_BODY:
+    mt_mesh_builder_mark (reading->builder, record.number, *text ? text : NULL);
+    return TRUE;
+  case MT_CAD_BAD_ENTITIES:
+    mt_warn_at (reading->warnings, reading->path, 0,
+                _ ("Some surfaces may be missing. Entities that could not be read: %u."),
+                record.number);
+    return TRUE;
+  case MT_CAD_UNMESHED_FACES:
+    mt_warn_at (reading->warnings, reading->path, 0,
+                _ ("The part has holes. Faces that could not be meshed: %u."), record.number);
+    return TRUE;
+  case MT_CAD_MISSING_FILE:
+    mt_warn_at (reading->warnings, reading->path, 0,
+                _ ("Skipped “%s”, which is not a local file that can be read."), text);
+    if (!reading->missing_file)
+      reading->missing_file = g_steal_pointer (&text);
+    return TRUE;
+  case MT_CAD_OTHER_FILES:
+    reading->self_contained = FALSE;
+    return TRUE;
+  default:
+    return fail (reading, record.kind, text, error);
+  }
+}
+
+static gboolean
+read_record (Reading *reading, MtCadRecord record, const char *data, GError **error)
+{
+  if (record.kind == MT_CAD_PATCH)
+    return read_patch (reading, record, data) || mt_cad_answer_reject (reading->path, error);
+  if (record.kind == MT_CAD_TRIANGLES)
+    return read_triangles (reading, record, data) || mt_cad_answer_reject (reading->path, error);
+  return read_remark (reading, record, data, error);
+}
+
+static gboolean
+read_records (Reading *reading, GBytes *records, GError **error)
+{
+  gsize left;
+  const char *at = g_bytes_get_data (records, &left);
+
+  while (left > 0 && !mt_mesh_builder_is_full (reading->builder)) {
+    MtCadRecord record;
+
+    if (left < sizeof record)
+      return mt_cad_answer_reject (reading->path, error);
+
+    memcpy (&record, at, sizeof record);
+    if (record.size > left - sizeof record)
+      return mt_cad_answer_reject (reading->path, error);
+    if (!read_record (reading, record, at + sizeof record, error))
+      return FALSE;
+
+    at += sizeof record + record.size;
+    left -= sizeof record + record.size;
+  }
+
+  return TRUE;
+}
+
+MtMesh *
+mt_cad_answer_read (GBytes *records, const char *path, gboolean *self_contained,
+                    MtWarnings *warnings, GError **error)
+{
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+  g_autoptr (MtWarnings) found = mt_warnings_new ();
+  Reading reading = { .path = path, .builder = builder, .warnings = found, .self_contained = TRUE };
+  MtMesh *mesh =
+    read_records (&reading, records, error) ? mt_mesh_builder_finish (builder, path, error) : NULL;
+
+  for (guint i = 0; mesh && i < found->len; i++)
+    mt_warn_at (warnings, NULL, 0, "%s", (const char *) g_ptr_array_index (found, i));
+
+  g_free (reading.missing_file);
+  *self_contained = reading.self_contained;
+  return mesh;
+}

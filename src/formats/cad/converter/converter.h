@@ -1,0 +1,112 @@
+/* The converter's stages: a file is loaded, taken apart into bodies, and then meshed. */
+#pragma once
+
+#include "formats/cad/protocol.h"
+
+#include <NCollection_DataMap.hxx>
+#include <TDF_Label.hxx>
+#include <TDocStd_Document.hxx>
+#include <TopTools_ShapeMapHasher.hxx>
+#include <TopoDS_Shape.hxx>
+#include <gp_Pnt.hxx>
+#include <gp_Vec.hxx>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+/* Thrown to end the conversion with one of the protocol's errors. */
+struct Failure {
+  MtCadKind kind;
+};
+
+template <typename Value>
+using ShapeMap = NCollection_DataMap<TopoDS_Shape, Value, TopTools_ShapeMapHasher>;
+
+struct Model {
+  Handle (TDocStd_Document) document;
+  ShapeMap<std::string> solid_names; /* The solids have no location. */
+  bool scattered = false;            /* Whether one surface may be spread over many products. */
+
+  uint32_t bad_entities = 0;
+  bool has_other_files = false;
+  std::vector<std::string> missing_files;
+};
+
+/* Colours are 0xRRGGBBAA, or 0 for none. */
+struct Paint {
+  uint32_t own = 0;       /* The face's, which nothing overrides. */
+  uint32_t inherited = 0; /* Its solid's or product's, which an instance's overrides. */
+};
+
+/* A solid, or a compound of open shells, in the coordinates of its product. */
+struct Piece {
+  TopoDS_Shape shape;
+  ShapeMap<Paint> paints; /* By face. */
+  std::string name;
+  bool solid = false;
+};
+
+using Pieces = std::vector<std::shared_ptr<Piece>>;
+
+/* What an instance hands down to its pieces. */
+struct Setting {
+  gp_Trsf placement;
+  uint32_t colour = 0;
+  uint32_t fallback_colour = 0;
+  std::string fallback_name;
+};
+
+struct Body {
+  std::shared_ptr<const Piece> piece;
+  Setting setting;
+};
+
+struct Fineness {
+  const char *name;
+  int sides;  /* Of a full circle, at least. */
+  double sag; /* How far a triangle may stray from its surface, as a share of the body's size. */
+};
+
+/* The triangles of one face. */
+struct Patch {
+  std::vector<gp_Pnt> points;
+  std::vector<gp_Vec> normals;
+  std::vector<MtCadTriangle> triangles;
+  Paint paint;
+};
+
+struct Mesh {
+  std::vector<Patch> patches;
+  size_t triangles = 0;
+  uint32_t unmeshed_faces = 0;
+};
+
+/* In millimetres. */
+Model load_step (const char *path);
+Model load_iges (const char *path);
+
+/* In the order of the file. */
+std::vector<Body> list_bodies (const Model &model);
+
+Mesh make_mesh (const Piece &piece, const Fineness &fineness);
+
+/* What faced outward still does, even if @placement mirrors. */
+void transform (Patch &patch, const gp_Trsf &placement);
+
+uint32_t choose_colour (Paint paint, const Setting &setting);
+
+/* The diagonal of a box around the exact surfaces, or 0 if there are none. */
+double measure (const TopoDS_Shape &shape);
+
+/* The shapes of one type within @shape, but for those within a shape of the type @outside. */
+std::vector<TopoDS_Shape> list (const TopoDS_Shape &shape, TopAbs_ShapeEnum type,
+                                TopAbs_ShapeEnum outside = TopAbs_SHAPE);
+
+Paint get_paint (const ShapeMap<Paint> &paints, const TopoDS_Shape &face);
+void copy_paints (Piece &piece, const TopoDS_Shape &shape, const ShapeMap<Paint> &paints);
+void add_shape (Piece &piece, const TopoDS_Shape &shape);
+std::shared_ptr<Piece> make_solid (const TopoDS_Shape &solid, const ShapeMap<Paint> &paints);
+
+/* The solids that the faces of @loose make, and then what is left of it, if anything. */
+Pieces sew_all (Piece loose);

@@ -1,0 +1,197 @@
+/* Reads a file into an XCAF document, and notes what was lost on the way. */
+#include "base/limits.h"
+#include "formats/cad/converter/converter.h"
+
+#include <IGESCAFControl_Reader.hxx>
+#include <Interface_InterfaceModel.hxx>
+#include <STEPCAFControl_ExternFile.hxx>
+#include <STEPCAFControl_Reader.hxx>
+#include <StepBasic_DocumentFile.hxx>
+#include <StepBasic_ProductDefinition.hxx>
+#include <StepRepr_NextAssemblyUsageOccurrence.hxx>
+#include <StepShape_ManifoldSolidBrep.hxx>
+#include <TCollection_HAsciiString.hxx>
+#include <TransferBRep.hxx>
+#include <Transfer_Binder.hxx>
+#include <Transfer_TransientProcess.hxx>
+#include <XCAFDoc_DocumentTool.hxx>
+#include <XSControl_TransferReader.hxx>
+#include <XSControl_WorkSession.hxx>
+
+#include <algorithm>
+#include <map>
+
+namespace
+{
+
+/* OpenCASCADE visits every instance, so an assembly that doubles at each level would never end. */
+class AssemblyCheck
+{
+public:
+  explicit AssemblyCheck (const Interface_InterfaceModel &entities)
+  {
+    for (int i = 1; i <= entities.NbEntities (); i++)
+      if (auto use = Handle (StepRepr_NextAssemblyUsageOccurrence)::DownCast (entities.Value (i)))
+        components[use->RelatingProductDefinition ().get ()].push_back (
+          use->RelatedProductDefinition ().get ());
+  }
+
+  void run ()
+  {
+    for (const auto &assembly : components)
+      visit (assembly.first, 0);
+  }
+
+private:
+  using Product = const StepBasic_ProductDefinition *;
+
+  struct Extent {
+    size_t instances = 1;
+    size_t levels = 0;
+  };
+
+  Extent visit (Product product, size_t depth)
+  {
+    const auto children = components.find (product);
+    Extent extent;
+
+    if (product == nullptr || children == components.end ())
+      return extent;
+    if (const auto known = extents.find (product); known != extents.end ())
+      return known->second;
+    if (depth > MT_MAX_NESTING)
+      throw Failure{ MT_CAD_TOO_DEEP };
+
+    for (const Product child : children->second) {
+      const Extent inner = visit (child, depth + 1);
+
+      extent.instances += inner.instances;
+      extent.levels = std::max (extent.levels, inner.levels + 1);
+    }
+
+    if (extent.levels > MT_MAX_NESTING)
+      throw Failure{ MT_CAD_TOO_DEEP };
+    if (extent.instances > MT_CAD_MAX_INSTANCES)
+      throw Failure{ MT_CAD_TOO_MANY_INSTANCES };
+
+    return extents[product] = extent;
+  }
+
+  std::map<Product, std::vector<Product>> components;
+  std::map<Product, Extent> extents;
+};
+
+Model
+new_model ()
+{
+  Model model;
+
+  model.document = new TDocStd_Document ("BinXCAF");
+  XCAFDoc_DocumentTool::Set (model.document->Main ());
+  XCAFDoc_DocumentTool::SetLengthUnit (model.document, 0.001);
+  return model;
+}
+
+/* Real files abound in flawed entities that bear no geometry, such as dates and approvals. So an
+ * entity counts only if a shape was sought from it. */
+uint32_t
+count_bad_entities (const Interface_InterfaceModel &entities,
+                    const Transfer_TransientProcess &process)
+{
+  uint32_t count = 0;
+
+  for (int i = 1; i <= process.NbMapped (); i++) {
+    const Handle (Transfer_Binder) binder = process.MapItem (i);
+    const int number = entities.Number (process.Mapped (i));
+
+    /* A missing file has a warning of its own. */
+    if (!Handle (StepBasic_DocumentFile)::DownCast (process.Mapped (i)).IsNull ())
+      continue;
+
+    if ((!binder.IsNull () && binder->Check ()->HasFailed ()) ||
+        (number > 0 && entities.IsErrorEntity (number)))
+      count++;
+  }
+
+  return count;
+}
+
+/* The reader would name solids only along with every face and edge, which is slow. */
+void
+note_transfer (Model &model, const Handle (XSControl_WorkSession) & session)
+{
+  const Handle (Transfer_TransientProcess) process =
+    session->TransferReader ()->TransientProcess ();
+
+  if (process.IsNull ())
+    return;
+
+  model.bad_entities += count_bad_entities (*session->Model (), *process);
+
+  for (int i = 1; i <= process->NbMapped (); i++) {
+    const auto solid = Handle (StepShape_ManifoldSolidBrep)::DownCast (process->Mapped (i));
+
+    if (!solid.IsNull () && !solid->Name ().IsNull ())
+      model.solid_names.Bind (TransferBRep::ShapeResult (process->MapItem (i)).Located ({}),
+                              solid->Name ()->ToCString ());
+  }
+}
+
+void
+note_other_files (Model &model, const STEPCAFControl_Reader &reader)
+{
+  for (const Handle (STEPCAFControl_ExternFile) & file : reader.ExternFiles ()) {
+    model.has_other_files = true;
+
+    if (file->GetLoadStatus () == IFSelect_RetDone && file->GetTransferStatus ())
+      note_transfer (model, file->GetWS ());
+    else
+      model.missing_files.emplace_back (file->GetName ()->ToCString ());
+  }
+
+  std::sort (model.missing_files.begin (), model.missing_files.end ());
+}
+
+} // namespace
+
+Model
+load_step (const char *path)
+{
+  Model model = new_model ();
+  STEPCAFControl_Reader reader;
+
+  reader.SetGDTMode (false);
+  reader.SetLayerMode (false);
+  reader.SetMatMode (false);
+  reader.SetPropsMode (false);
+  reader.SetViewMode (false);
+
+  if (reader.ReadFile (path) != IFSelect_RetDone)
+    throw Failure{ MT_CAD_UNREADABLE };
+
+  AssemblyCheck (*reader.Reader ().Model ()).run ();
+  if (!reader.Transfer (model.document))
+    throw Failure{ MT_CAD_NO_SURFACES };
+
+  note_transfer (model, reader.Reader ().WS ());
+  note_other_files (model, reader);
+  return model;
+}
+
+Model
+load_iges (const char *path)
+{
+  Model model = new_model ();
+  IGESCAFControl_Reader reader;
+
+  reader.SetLayerMode (false);
+
+  if (reader.ReadFile (path) != IFSelect_RetDone)
+    throw Failure{ MT_CAD_UNREADABLE };
+  if (!reader.Transfer (model.document))
+    throw Failure{ MT_CAD_NO_SURFACES };
+
+  note_transfer (model, reader.WS ());
+  model.scattered = true;
+  return model;
+}

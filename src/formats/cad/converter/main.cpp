@@ -1,0 +1,198 @@
+/* Converts a STEP or IGES file, and answers as protocol.h says. */
+#include "base/limits.h"
+#include "formats/cad/converter/converter.h"
+
+#include <OSD.hxx>
+#include <Standard_ErrorHandler.hxx>
+#include <Standard_OutOfMemory.hxx>
+
+#include <cstdio>
+#include <cstring>
+#include <map>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace
+{
+
+constexpr Fineness finenesses[] = {
+  { "coarse", 16, 4e-3 },
+  { "normal", 36, 1e-3 },
+  { "fine", 72, 2e-4 },
+};
+
+void
+add_record (std::string &answer, MtCadKind kind, uint32_t number, const void *data, size_t size)
+{
+  const MtCadRecord record = { kind, number, static_cast<uint32_t> (size) };
+
+  if (answer.size () + sizeof record + size > MT_CAD_MAX_ANSWER_BYTES)
+    throw Failure{ MT_CAD_OUT_OF_MEMORY };
+
+  answer.append (reinterpret_cast<const char *> (&record), sizeof record);
+  answer.append (static_cast<const char *> (data), size);
+}
+
+void
+add_remark (std::string &answer, MtCadKind kind, uint32_t number = 0, const std::string &text = "")
+{
+  add_record (answer, kind, number, text.data (), text.size ());
+}
+
+void
+add_patch (std::string &answer, Patch patch, const Setting &setting)
+{
+  std::vector<MtCadVertex> vertices (patch.points.size ());
+
+  transform (patch, setting.placement);
+  for (size_t i = 0; i < vertices.size (); i++)
+    for (int k = 0; k < 3; k++) {
+      vertices[i].position[k] = patch.points[i].Coord (k + 1);
+      vertices[i].normal[k] = static_cast<float> (patch.normals[i].Coord (k + 1));
+    }
+
+  add_record (answer, MT_CAD_PATCH, choose_colour (patch.paint, setting), vertices.data (),
+              vertices.size () * sizeof (MtCadVertex));
+  add_record (answer, MT_CAD_TRIANGLES, 0, patch.triangles.data (),
+              patch.triangles.size () * sizeof (MtCadTriangle));
+}
+
+/* All is meshed and counted first, so that too many instances cost no memory. */
+void
+add_bodies (std::string &answer, const std::vector<Body> &bodies, const Fineness &fineness)
+{
+  std::map<const Piece *, Mesh> meshes;
+  size_t triangles = 0;
+  uint32_t unmeshed_faces = 0;
+  uint32_t solids = 0;
+
+  for (const Body &body : bodies) {
+    const auto [entry, is_new] = meshes.try_emplace (body.piece.get ());
+
+    if (is_new)
+      entry->second = make_mesh (*body.piece, fineness);
+
+    unmeshed_faces += entry->second.unmeshed_faces;
+    triangles += entry->second.triangles;
+    if (triangles > MT_MAX_TRIANGLES)
+      throw Failure{ MT_CAD_TOO_MANY_TRIANGLES };
+  }
+
+  if (triangles == 0)
+    add_remark (answer, MT_CAD_NO_SURFACES);
+  if (unmeshed_faces > 0)
+    add_remark (answer, MT_CAD_UNMESHED_FACES, unmeshed_faces);
+
+  for (const auto &[piece, setting] : bodies) {
+    add_remark (answer, MT_CAD_BODY, piece->solid ? ++solids : 0,
+                piece->name.empty () ? setting.fallback_name : piece->name);
+    for (const Patch &patch : meshes[piece.get ()].patches)
+      add_patch (answer, patch, setting);
+  }
+}
+
+std::string
+convert (bool is_step, const char *path, const Fineness &fineness)
+{
+  const Model model = is_step ? load_step (path) : load_iges (path);
+  std::string answer;
+
+  if (model.bad_entities > 0)
+    add_remark (answer, MT_CAD_BAD_ENTITIES, model.bad_entities);
+  if (model.has_other_files)
+    add_remark (answer, MT_CAD_OTHER_FILES);
+  for (const std::string &name : model.missing_files)
+    add_remark (answer, MT_CAD_MISSING_FILE, 0, name);
+
+  add_bodies (answer, list_bodies (model), fineness);
+  return answer;
+}
+
+std::string
+convert_or_explain (bool is_step, const char *path, const Fineness &fineness)
+{
+  std::string answer;
+
+  try {
+    OCC_CATCH_SIGNALS
+    answer = convert (is_step, path, fineness);
+  } catch (const Failure &failure) {
+    add_remark (answer, failure.kind);
+  } catch (const std::bad_alloc &) {
+    add_remark (answer, MT_CAD_OUT_OF_MEMORY);
+  } catch (const Standard_OutOfMemory &) {
+    add_remark (answer, MT_CAD_OUT_OF_MEMORY);
+  } catch (const Standard_Failure &failure) {
+    add_remark (answer, MT_CAD_EXCEPTION, 0,
+                std::string (failure.DynamicType ()->Name ()) + " " + failure.GetMessageString ());
+  }
+
+  return answer;
+}
+
+void
+lower_limit (int resource, rlim_t most)
+{
+  rlimit limit = {};
+
+  if (getrlimit (resource, &limit) == 0 && limit.rlim_cur > most) {
+    limit.rlim_cur = most;
+    setrlimit (resource, &limit);
+  }
+}
+
+/* A bad file should cost the user neither a core file nor all of the memory. AddressSanitizer
+ * reserves more than any machine has. */
+void
+confine ()
+{
+  lower_limit (RLIMIT_CORE, 0);
+#ifndef __SANITIZE_ADDRESS__
+  lower_limit (RLIMIT_DATA, sysconf (_SC_PHYS_PAGES) / 2 * sysconf (_SC_PAGESIZE));
+#endif
+
+  /* Lets OpenCASCADE skip an entity on which it faults. */
+  OSD::SetSignal (false);
+}
+
+const Fineness *
+find_fineness (const char *name)
+{
+  for (const Fineness &fineness : finenesses)
+    if (std::strcmp (name, fineness.name) == 0)
+      return &fineness;
+
+  return nullptr;
+}
+
+} // namespace
+
+int
+main (int argc, char **argv) // NOLINT(bugprone-exception-escape): the core reports a crash.
+{
+  const Fineness *fineness = argc == 4 ? find_fineness (argv[2]) : nullptr;
+
+  if (fineness == nullptr) {
+    (void) std::fputs ("Mortise runs this program to read STEP and IGES files.\n", stderr);
+    return EXIT_FAILURE;
+  }
+
+  /* OpenCASCADE prints to standard output. */
+  FILE *output = fdopen (dup (STDOUT_FILENO), "wb");
+
+  if (output == nullptr || dup2 (STDERR_FILENO, STDOUT_FILENO) < 0)
+    return EXIT_FAILURE;
+
+  confine ();
+
+  const std::string answer =
+    convert_or_explain (std::strcmp (argv[1], "step") == 0, argv[3], *fineness);
+  MtCadHeader header = { {}, answer.size () };
+
+  std::memcpy (header.magic, MT_CAD_MAGIC, sizeof header.magic);
+
+  const bool written = std::fwrite (&header, sizeof header, 1, output) == 1 &&
+                       std::fwrite (answer.data (), answer.size (), 1, output) == 1;
+
+  return written && std::fflush (output) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,199 @@
+/* Turns a piece's faces into triangles that face outward and meet exactly. */
+#include "formats/cad/converter/converter.h"
+
+#include <BRepAdaptor_Surface.hxx>
+#include <BRepMesh_IncrementalMesh.hxx>
+#include <BRep_Tool.hxx>
+#include <Bnd_Box.hxx>
+#include <Poly_Triangulation.hxx>
+#include <TopoDS.hxx>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace
+{
+
+/* IsNegative () looks only at the scale, and misses the mirrors of IGES. */
+bool
+mirrors (const gp_Trsf &placement)
+{
+  return placement.VectorialPart ().Determinant () < 0;
+}
+
+void
+turn_triangles (Patch &patch)
+{
+  for (MtCadTriangle &triangle : patch.triangles)
+    std::swap (triangle.vertices[1], triangle.vertices[2]);
+}
+
+void
+turn_over (Patch &patch)
+{
+  turn_triangles (patch);
+  for (gp_Vec &normal : patch.normals)
+    normal.Reverse ();
+}
+
+gp_Vec
+get_normal (const BRepAdaptor_Surface &surface, const gp_Pnt2d &at)
+{
+  gp_Pnt point;
+  gp_Vec along;
+  gp_Vec across;
+
+  surface.D1 (at.X (), at.Y (), point, along, across);
+
+  const gp_Vec normal = along.Crossed (across);
+  const double scale = along.SquareMagnitude () + across.SquareMagnitude ();
+
+  return normal.Magnitude () > 1e-9 * scale ? normal / normal.Magnitude () : gp_Vec ();
+}
+
+Patch
+get_patch (const TopoDS_Face &face)
+{
+  TopLoc_Location location;
+  const Handle (Poly_Triangulation) &found = BRep_Tool::Triangulation (face, location);
+  Patch patch;
+
+  if (found.IsNull ())
+    return patch;
+
+  const BRepAdaptor_Surface surface (TopoDS::Face (face.Located ({}, false)), false);
+
+  for (int i = 1; i <= found->NbNodes (); i++) {
+    patch.points.push_back (found->Node (i));
+    patch.normals.push_back (found->HasUVNodes () ? get_normal (surface, found->UVNode (i))
+                                                  : gp_Vec ());
+  }
+
+  for (int i = 1; i <= found->NbTriangles (); i++) {
+    const auto corner = [&] (int k) { return static_cast<uint32_t> (found->Triangle (i) (k) - 1); };
+
+    patch.triangles.push_back ({ { corner (1), corner (2), corner (3) } });
+  }
+
+  /* OpenCASCADE does not make up for a location that mirrors, and sews faces accordingly. */
+  if ((face.Orientation () == TopAbs_REVERSED) != mirrors (location.Transformation ()))
+    turn_over (patch);
+  transform (patch, location.Transformation ());
+  return patch;
+}
+
+/* Faces with locations of their own agree on their common points only to within rounding. */
+void
+weld (Mesh &mesh)
+{
+  std::map<std::array<double, 3>, gp_Pnt> seen;
+  const auto cell = [] (double millimetres) { return std::round (std::ldexp (millimetres, 24)); };
+
+  for (Patch &patch : mesh.patches)
+    for (gp_Pnt &point : patch.points)
+      point = seen.try_emplace ({ cell (point.X ()), cell (point.Y ()), cell (point.Z ()) }, point)
+                .first->second;
+}
+
+/* The mesher leaves them at the poles of a ball and the tip of a cone. */
+void
+drop_collapsed_triangles (Patch &patch)
+{
+  const auto collapsed = [&] (const MtCadTriangle &triangle) {
+    const auto &[a, b, c] = triangle.vertices;
+    const auto same = [&] (uint32_t i, uint32_t k) {
+      return patch.points[i].IsEqual (patch.points[k], 0);
+    };
+
+    return same (a, b) || same (b, c) || same (c, a);
+  };
+
+  patch.triangles.erase (
+    std::remove_if (patch.triangles.begin (), patch.triangles.end (), collapsed),
+    patch.triangles.end ());
+}
+
+/* By the volume of the cone from their middle. */
+bool
+faces_inward (const std::vector<Patch> &patches)
+{
+  Bnd_Box box;
+  double volume = 0;
+
+  for (const Patch &patch : patches)
+    for (const gp_Pnt &point : patch.points)
+      box.Add (point);
+
+  for (const Patch &patch : patches)
+    for (const MtCadTriangle &triangle : patch.triangles) {
+      const gp_XYZ middle = (box.CornerMin ().XYZ () + box.CornerMax ().XYZ ()) / 2;
+      const auto corner = [&] (int k) {
+        return patch.points[triangle.vertices[k]].XYZ () - middle;
+      };
+
+      volume += corner (0).DotCross (corner (1), corner (2));
+    }
+
+  return volume < 0;
+}
+
+/* A lone open face has no inside, so it stays as its file has it. */
+void
+add_outward (Mesh &mesh, const Piece &piece, const TopoDS_Shape &shape)
+{
+  std::vector<Patch> patches;
+
+  for (const TopoDS_Shape &face : list (shape, TopAbs_FACE)) {
+    patches.push_back (get_patch (TopoDS::Face (face)));
+    patches.back ().paint = get_paint (piece.paints, face);
+    if (patches.back ().triangles.empty ())
+      mesh.unmeshed_faces++;
+  }
+
+  if ((piece.solid || patches.size () > 1) && faces_inward (patches))
+    std::for_each (patches.begin (), patches.end (), turn_over);
+  std::move (patches.begin (), patches.end (), std::back_inserter (mesh.patches));
+}
+
+} // namespace
+
+void
+transform (Patch &patch, const gp_Trsf &placement)
+{
+  for (gp_Pnt &point : patch.points)
+    point.Transform (placement);
+  for (gp_Vec &normal : patch.normals)
+    normal.Transform (placement);
+
+  if (mirrors (placement))
+    turn_triangles (patch);
+}
+
+Mesh
+make_mesh (const Piece &piece, const Fineness &fineness)
+{
+  const double size = measure (piece.shape);
+  IMeshTools_Parameters parameters;
+  Mesh mesh;
+
+  /* An edge turns by half of this angle from one segment to the next. The default for the shortest
+   * segment would leave a small bore in a large plate with few sides. */
+  parameters.Angle = 4 * M_PI / fineness.sides * (1 + 1e-9);
+  parameters.Deflection = std::max (fineness.sag * size, 10 * Precision::Confusion ());
+  parameters.MinSize = std::max (1e-6 * size, Precision::Confusion ());
+  parameters.InParallel = true;
+
+  const BRepMesh_IncrementalMesh mesher (piece.shape, parameters);
+
+  for (const TopoDS_Shape &shape : list (piece.shape, piece.solid ? TopAbs_SOLID : TopAbs_SHELL))
+    add_outward (mesh, piece, shape);
+
+  weld (mesh);
+  for (Patch &patch : mesh.patches) {
+    drop_collapsed_triangles (patch);
+    mesh.triangles += patch.triangles.size ();
+  }
+
+  return mesh;
+}
