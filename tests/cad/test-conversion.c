@@ -214,6 +214,27 @@ test_cut_off (gconstpointer name)
 }
 
 static void
+test_lines_missing (void)
+{
+  g_autofree char *text = mt_cad_test_sample_text ("tray.iges");
+  g_autoptr (GString) shorter = g_string_erase (g_string_new (text), 20L * 81, 81);
+  g_autofree char *path = mt_test_write ("part.iges", shorter->str);
+
+  mt_cad_test_refuse (path, "cut off");
+}
+
+static void
+test_byte_order_mark (void)
+{
+  g_autofree char *text = mt_cad_test_sample_text ("brick.step");
+  g_autofree char *marked = g_strconcat ("\xEF\xBB\xBF", text, NULL);
+  g_autofree char *path = mt_test_write ("part.step", marked);
+  g_autoptr (MtMesh) mesh = mt_cad_test_read (path, MT_FINENESS_NORMAL, NULL);
+
+  mt_assert_near (mt_mesh_volume (mesh), 6000, 1e-6);
+}
+
+static void
 test_damaged (void)
 {
   g_autofree char *path = mt_test_write ("part.step", "ISO-10303-21;\n)(\nEND-ISO-10303-21;\n");
@@ -254,6 +275,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cad/external-reference", test_external_reference);
   g_test_add_data_func ("/cad/cut-off/step", "brick.step", test_cut_off);
   g_test_add_data_func ("/cad/cut-off/iges", "tray.iges", test_cut_off);
+  g_test_add_func ("/cad/lines-missing", test_lines_missing);
+  g_test_add_func ("/cad/byte-order-mark", test_byte_order_mark);
   g_test_add_func ("/cad/damaged", test_damaged);
   g_test_add_data_func ("/cad/odd-names/step", "brick.step", test_odd_names);
   g_test_add_data_func ("/cad/odd-names/iges", "tray.iges", test_odd_names);

@@ -13,15 +13,32 @@
 #define BASE_SECONDS 120
 #define SECONDS_A_MEGABYTE 60
 
-/* The Terminate line has a T in column 73, and then its number, which is 1. */
+/* Whether @text starts with a number of seven columns. Not every file has line breaks. */
 static gboolean
-has_iges_end (const char *text, gsize size)
+is_line_number (const char *text)
+{
+  return strspn (text, " 0123456789") >= 7 && g_ascii_isdigit (text[6]);
+}
+
+/* The Terminate line counts the lines of each section. Some writers leave the counts out. */
+static gboolean
+is_whole_iges (const char *text, gsize size)
 {
   const gsize tail = MIN (size, 4096);
   g_autofree char *end = g_strndup (text + size - tail, tail);
+  g_auto (GStrv) counts =
+    g_regex_split_simple ("D([ 0-9]{7})P([ 0-9]{7}) {40}T", end, G_REGEX_RAW, 0);
+  guint64 lines = 0;
 
-  return g_regex_match_simple ("S[ 0-9]{7}G[ 0-9]{7}D[ 0-9]{7}P[ 0-9]{7}|T[ 0]{6}1", end,
-                               G_REGEX_RAW, 0);
+  if (g_strv_length (counts) < 3)
+    return g_regex_match_simple ("T[ 0]{0,6}1\\b", end, G_REGEX_RAW, 0);
+
+  for (gsize i = 0; i + 1 < size; i++)
+    lines += (text[i] == 'D' || text[i] == 'P') && is_line_number (text + i + 1);
+
+  /* The Terminate line's own counts look like two more. */
+  return lines >=
+         2 + g_ascii_strtoull (counts[1], NULL, 10) + g_ascii_strtoull (counts[2], NULL, 10);
 }
 
 /* OpenCASCADE takes some cut-off files for smaller parts. */
@@ -34,7 +51,7 @@ check_whole (const char *path, MtFormat format, GBytes *bytes, GError **error)
 
   if (format == MT_FORMAT_STEP && !memmem (text, size, step_end, strlen (step_end)))
     return mt_fail_at (error, path, 0, _ ("The file is cut off or is not STEP."));
-  if (format == MT_FORMAT_IGES && !has_iges_end (text, size))
+  if (format == MT_FORMAT_IGES && !is_whole_iges (text, size))
     return mt_fail_at (error, path, 0, _ ("The file is cut off or is not IGES."));
 
   return TRUE;

@@ -19,6 +19,7 @@
 #include <XSControl_WorkSession.hxx>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 
 namespace
@@ -152,12 +153,23 @@ note_other_files (Model &model, const STEPCAFControl_Reader &reader)
   std::sort (model.missing_files.begin (), model.missing_files.end ());
 }
 
+std::ifstream
+open_after_byte_order_mark (const char *path)
+{
+  std::ifstream stream (path, std::ios::binary);
+
+  if (stream.peek () == 0xEF)
+    stream.ignore (3);
+  return stream;
+}
+
 } // namespace
 
 Model
 load_step (const char *path)
 {
   Model model = new_model ();
+  std::ifstream stream = open_after_byte_order_mark (path);
   STEPCAFControl_Reader reader;
 
   reader.SetGDTMode (false);
@@ -166,7 +178,7 @@ load_step (const char *path)
   reader.SetPropsMode (false);
   reader.SetViewMode (false);
 
-  if (reader.ReadFile (path) != IFSelect_RetDone)
+  if (reader.ChangeReader ().ReadStream (path, stream) != IFSelect_RetDone)
     throw Failure{ MT_CAD_UNREADABLE };
 
   AssemblyCheck (*reader.Reader ().Model ()).run ();
