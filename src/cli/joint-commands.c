@@ -123,9 +123,11 @@ get_terms (const MtCall *call, MtJointType follower, GArray *terms, GError **err
 
     if (!leader)
       return FALSE;
-    g_array_append_vals (
-      terms,
-      &(MtCouplingTerm){ leader->id, ratio * mt_coupling_unit (follower, leader->joint.type) }, 1);
+
+    const MtCouplingTerm term = { leader->id,
+                                  ratio * mt_coupling_unit (follower, leader->joint.type) };
+
+    g_array_append_val (terms, term);
   }
 
   return TRUE;
@@ -137,7 +139,14 @@ couple (const MtCall *call, const MtPart *part, GError **error)
   g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (MtCouplingTerm));
   double offset = 0;
 
-  if (mt_call_option (call, "free") && !mt_call_option (call, "to"))
+  if (mt_call_option (call, "free") &&
+      (mt_call_option (call, "to") || mt_call_option (call, "ratio") ||
+       mt_call_option (call, "offset"))) {
+    mt_refuse (error, _ ("Give --to LEADER and --ratio R for each leader, or --free."));
+    return NULL;
+  }
+
+  if (mt_call_option (call, "free"))
     return mt_edit_uncouple (call->scene, part->id, error);
   if (!get_terms (call, part->joint.type, terms, error) ||
       !mt_call_get_numbers (call, "offset", "O", &offset, error))

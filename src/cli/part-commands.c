@@ -3,7 +3,6 @@
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "formats/import.h"
-
 #include "model/edit.h"
 #include "model/split.h"
 
@@ -41,16 +40,13 @@ get_import_options (const MtCall *call, MtImportOptions *options, GError **error
   return TRUE;
 }
 
-static gboolean
-split (MtCall *call, MtPartId id, GError **error)
+/* They are the part @id, and those from the index @first on. */
+static void
+say_bodies (MtCall *call, MtPartId id, guint first)
 {
-  const guint first = mt_scene_count_parts (call->scene);
   JsonArray *names = json_array_new ();
 
   json_object_set_array_member (call->json, "parts", names);
-  if (!mt_call_edit (call, mt_edit_split (call->scene, id, error)))
-    return FALSE;
-
   mt_call_say (call, "%s", _ ("Each body is a part of its own:"));
   for (guint i = 0; i < mt_scene_count_parts (call->scene); i++) {
     const MtPart *part = mt_scene_part_at (call->scene, i);
@@ -62,6 +58,17 @@ split (MtCall *call, MtPartId id, GError **error)
   }
 
   json_object_set_string_member (call->json, "part", mt_scene_get_part (call->scene, id)->name);
+}
+
+static gboolean
+split (MtCall *call, MtPartId id, GError **error)
+{
+  const guint first = mt_scene_count_parts (call->scene);
+
+  if (!mt_call_edit (call, mt_edit_split (call->scene, id, error)))
+    return FALSE;
+
+  say_bodies (call, id, first);
   return TRUE;
 }
 
@@ -103,9 +110,13 @@ run_add (MtCall *call, GError **error)
   json_object_set_string_member (call->json, "up", mt_axis_names[shape.up]);
   json_object_set_array_member (call->json, "size", mt_json_vec3 (size));
 
-  if (!mt_call_option (call, "bodies") || mt_part_count_bodies (part) == 1)
+  if (!mt_call_option (call, "bodies"))
     return MT_EXIT_DONE;
-  return split (call, part->id, error) ? MT_EXIT_DONE : MT_EXIT_BAD;
+  if (mt_part_count_bodies (part) > 1)
+    return split (call, part->id, error) ? MT_EXIT_DONE : MT_EXIT_BAD;
+
+  say_bodies (call, part->id, mt_scene_count_parts (call->scene));
+  return MT_EXIT_DONE;
 }
 
 static gboolean

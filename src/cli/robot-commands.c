@@ -1,5 +1,4 @@
 /* The commands about a whole assembly. */
-
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
@@ -137,7 +136,6 @@ static MtExit
 run_validate (MtCall *call, GError **error)
 {
   const char *path = mt_call_argument (call, 0);
-
   g_autoptr (MtWarnings) problems = mt_warnings_new ();
 
   if (!mt_robot_validate (path, problems, call->warnings, error))

@@ -1,5 +1,4 @@
-/* A link of a robot that a part file describes beside its geometry, in the file's raw coordinates.
- */
+/* A robot's link, as a part file describes it beside its geometry, in raw coordinates. */
 #pragma once
 
 #include "geometry/mass.h"

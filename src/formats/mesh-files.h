@@ -10,8 +10,7 @@ MtMeshFiles *mt_mesh_files_new (const MtProgress *progress, MtWarnings *warnings
 void mt_mesh_files_free (MtMeshFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMeshFiles, mt_mesh_files_free)
 
-/* Sets the shape's source, by its path, fineness and body; or else its problem, and returns FALSE.
- */
+/* Sets the shape's source by its path, fineness and body; or its problem, and returns FALSE. */
 gboolean mt_mesh_files_fill (MtMeshFiles *files, MtShape *shape);
 
 /* The same from a @file that has been read. */

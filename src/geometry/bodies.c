@@ -171,8 +171,8 @@ lines_cavity_of (const Shell *inner, const Shell *outer)
 {
   const MtBox both = mt_box_join (inner->box, outer->box);
 
-  return inner->volume * outer->volume < 0 && inner->volume < 0 &&
-         mt_vec3_equal (both.min, outer->box.min) && mt_vec3_equal (both.max, outer->box.max);
+  return inner->volume < 0 && outer->volume > 0 && mt_vec3_equal (both.min, outer->box.min) &&
+         mt_vec3_equal (both.max, outer->box.max);
 }
 
 static void

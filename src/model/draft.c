@@ -19,6 +19,7 @@ mt_draft_fork (const MtScene *scene)
 
   draft->last_id = scene->last_id;
   draft->settings = scene->settings;
+  draft->copied = scene->copied;
   draft->name = mt_text_share (scene->name);
   draft->foreign = mt_text_share (scene->foreign);
   g_ptr_array_unref (draft->poses);
@@ -157,6 +158,53 @@ share (const MtMesh *mesh)
   return mesh ? mt_mesh_ref (mesh) : NULL;
 }
 
+/* The baked triangles, less twice those of each file: once for looks, and once for collision. */
+static gint64
+count_copied (const MtScene *scene)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  gint64 count = 0;
+
+  for (guint i = 0; i < scene->entries->len; i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (part->looks && g_hash_table_add (seen, part->looks))
+      count += part->looks->n_faces;
+    if (part->solid && g_hash_table_add (seen, part->solid))
+      count += part->solid->n_faces;
+
+    for (guint k = 0; k < part->shapes->len; k++) {
+      MtMesh *source = g_array_index (part->shapes, MtShape, k).source;
+
+      if (source && g_hash_table_add (seen, source))
+        count -= 2 * (gint64) source->n_faces;
+    }
+  }
+
+  return count;
+}
+
+/* Refuses before the memory is taken. The whole scene is counted only near the limit. */
+static gboolean
+make_room (MtScene *draft, const MtPart *part, GError **error)
+{
+  gint64 wanted = (gint64) mt_shapes_count_triangles (part->shapes, MT_SHAPE_FOR_LOOKS);
+
+  if (has_shape_for_one_use (part))
+    wanted += (gint64) mt_shapes_count_triangles (part->shapes, MT_SHAPE_FOR_COLLISION);
+
+  if (draft->copied + wanted > MT_MAX_COPIED_TRIANGLES)
+    draft->copied = count_copied (draft);
+  draft->copied += wanted;
+
+  return draft->copied <= MT_MAX_COPIED_TRIANGLES ||
+         mt_refuse (
+           error,
+           _ (
+             "With “%s”, primitives and repeated meshes have more triangles than the limit of %d."),
+           part->name, MT_MAX_COPIED_TRIANGLES);
+}
+
 gboolean
 mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
 {
@@ -175,7 +223,7 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
     return TRUE;
   }
 
-  if (!mt_rules_check_shapes (part, error) ||
+  if (!mt_rules_check_shapes (part, error) || !make_room (draft, part, error) ||
       !mt_shapes_bake (part->shapes, MT_SHAPE_FOR_LOOKS, part->scale, &part->looks, error))
     return FALSE;
 

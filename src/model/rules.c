@@ -188,6 +188,9 @@ check_leader (const MtScene *scene, const MtPart *part, guint index, GError **er
 gboolean
 mt_rules_check_part (const MtScene *scene, const MtPart *part, GError **error)
 {
+  if (mt_scene_count_parts (scene) > MT_MAX_PARTS)
+    return mt_refuse (error, _ ("There are more parts than the limit of %u."), MT_MAX_PARTS);
+
   for (guint i = 0; i < mt_joint_count_leaders (&part->joint); i++)
     if (!check_leader (scene, part, i, error))
       return FALSE;

@@ -3,6 +3,10 @@
 
 #include "model/scene.h"
 
+/* The triangles that primitives and repeated meshes add to a scene, beyond those of its files.
+ * A few kilobytes of XML could otherwise ask for all the memory there is. */
+#define MT_MAX_COPIED_TRIANGLES 4000000
+
 gboolean mt_rules_check_settings (MtSettings settings, GError **error);
 
 /* A name is printable, not empty, and has no space at either end. */

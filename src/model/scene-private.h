@@ -19,6 +19,7 @@ struct MtScene {
   MtSettings settings;
   char *name; /* GRefStrings, or NULL. */
   char *foreign;
+  gint64 copied; /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */
 };
 
 /* NULL if there is no such part. */

@@ -132,25 +132,33 @@ mt_scene_get_part (const MtScene *scene, MtPartId id)
   return entry ? entry->part : NULL;
 }
 
+static const char *
+name_of (const MtPart *part, gboolean of_joint)
+{
+  return of_joint ? part->joint.name : part->name;
+}
+
+static char *
+suggest_name (const MtScene *scene, const char *name, gboolean of_joint)
+{
+  g_autofree const char **names = g_new0 (const char *, scene->entries->len + 1);
+
+  for (guint i = 0, count = 0; i < scene->entries->len; i++)
+    if (name_of (mt_scene_part_at (scene, i), of_joint))
+      names[count++] = name_of (mt_scene_part_at (scene, i), of_joint);
+
+  return mt_text_suggest (name, names);
+}
+
 static const MtPart *
 find_by_name (const MtScene *scene, const char *name, gboolean of_joint, GError **error)
 {
-  g_autoptr (GPtrArray) others = error ? g_ptr_array_new () : NULL;
+  for (guint i = 0; i < scene->entries->len; i++)
+    if (g_strcmp0 (name_of (mt_scene_part_at (scene, i), of_joint), name) == 0)
+      return mt_scene_part_at (scene, i);
 
-  for (guint i = 0; i < scene->entries->len; i++) {
-    const MtPart *part = mt_scene_part_at (scene, i);
-    char *candidate = of_joint ? part->joint.name : part->name;
-
-    if (g_strcmp0 (candidate, name) == 0)
-      return part;
-    if (candidate && others)
-      g_ptr_array_add (others, candidate);
-  }
-
-  if (others) {
-    g_ptr_array_add (others, NULL);
-
-    g_autofree char *hint = mt_text_suggest (name, (const char *const *) others->pdata);
+  if (error) {
+    g_autofree char *hint = suggest_name (scene, name, of_joint);
 
     mt_refuse (error, of_joint ? _ ("There is no joint “%s”.%s") : _ ("There is no part “%s”.%s"),
                name, hint);

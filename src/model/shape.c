@@ -192,7 +192,20 @@ count_triangles (const MtShape *shape, MtShapeUse use)
     return 0;
   if (shape->kind == MT_SHAPE_MESH)
     return shape->source->n_faces;
+  if (shape->kind == MT_SHAPE_BOX)
+    return 12;
   return MT_ROUND_SIDES * (shape->kind == MT_SHAPE_SPHERE ? MT_ROUND_SIDES : 4);
+}
+
+guint64
+mt_shapes_count_triangles (const GArray *shapes, MtShapeUse use)
+{
+  guint64 triangles = 0;
+
+  for (guint i = 0; i < shapes->len; i++)
+    triangles += count_triangles (&g_array_index (shapes, MtShape, i), use);
+
+  return triangles;
 }
 
 /* Each run of @mesh is the shape of its number. */
@@ -214,12 +227,9 @@ gboolean
 mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mesh, GError **error)
 {
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
-  guint64 triangles = 0;
+  const guint64 triangles = mt_shapes_count_triangles (shapes, use);
 
   *mesh = NULL;
-  for (guint i = 0; i < shapes->len; i++)
-    triangles += count_triangles (&g_array_index (shapes, MtShape, i), use);
-
   if (triangles > MT_MAX_TRIANGLES)
     return mt_refuse (error, _ ("There are more triangles than the limit of %u."),
                       MT_MAX_TRIANGLES);

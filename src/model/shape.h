@@ -104,6 +104,9 @@ MtShape *mt_shapes_add (GArray *shapes, MtShapeKind kind);
 /* Whether the two lists would bake to the same meshes. */
 gboolean mt_shapes_equal (const GArray *a, const GArray *b);
 
+/* At most how many the shapes that serve @use bake to. */
+guint64 mt_shapes_count_triangles (const GArray *shapes, MtShapeUse use);
+
 /* Sets @mesh to all the shapes that serve @use, in the part's frame with @scale applied on top,
  * or to NULL if there are none. */
 gboolean mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mesh,

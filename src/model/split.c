@@ -42,16 +42,16 @@ fix_to (MtScene *draft, MtPart *part, MtPartId parent)
   mt_part_set_placement (part, (MtPlacement){ 0 });
 }
 
-/* A mass that was given stays with the first body, where it is counted once. */
+/* A mass that was given stays with the first body. Those fixed to it add none. */
 static MtPart *
 add_sibling (MtScene *draft, const MtPart *whole, const char *name, gboolean loose)
 {
   MtPart *part = mt_draft_add_copy (draft, whole, name);
 
-  part->mass =
-    (MtMassSpec){ .source = loose || whole->mass.source == MT_MASS_BY_DENSITY ? MT_MASS_BY_DENSITY
-                                                                              : MT_MASS_GIVEN,
-                  .density = whole->mass.density };
+  part->mass.given = (MtMass){ 0 };
+  if (loose)
+    part->mass.source = MT_MASS_BY_DENSITY;
+
   g_clear_pointer (&part->foreign, g_ref_string_release);
   if (part->role == MT_ROLE_FIXED)
     part->role = MT_ROLE_FLOATING;
@@ -99,8 +99,8 @@ mt_edit_split (const MtScene *scene, MtPartId id, GError **error)
 
   for (guint i = 0; bodies && i < bodies->len; i++) {
     const MtMeshBody *body = &g_array_index (bodies, MtMeshBody, i);
-    g_autofree char *wanted = g_strjoin (" ", body->named ? body->name : whole->name,
-                                         body->named ? NULL : body->name, NULL);
+    g_autofree char *wanted =
+      body->named ? g_strdup (body->name) : g_strdup_printf ("%s %s", whole->name, body->name);
     g_autofree char *name = mt_scene_free_part_name (draft, wanted);
     MtPart *part =
       i == 0 ? mt_draft_edit_part (draft, id) : add_sibling (draft, whole, name, loose);

@@ -18,5 +18,6 @@ char *mt_urdf_keep_unknown (const xmlNode *element, const char *const *known);
 gboolean mt_urdf_read_link (MtXmlReading *reading, const xmlNode *element, GError **error);
 gboolean mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **error);
 
-/* Of a <joint>, once all have been read. */
+/* These take a <joint> once all have been read, and their names are known. */
+gboolean mt_urdf_unfold_joint (MtXmlReading *reading, const xmlNode *element, GError **error);
 gboolean mt_urdf_read_mimic (MtXmlReading *reading, const xmlNode *element, GError **error);

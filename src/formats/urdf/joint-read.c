@@ -3,7 +3,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "base/tolerance.h"
 #include "model/rules.h"
 
 /* How far such a chain slides each way, in millimetres. */
@@ -34,13 +33,20 @@ find_link (MtXmlReading *reading, const xmlNode *joint, const char *end, GError 
   return name ? mt_scene_find_part (reading->draft, name, error) : NULL;
 }
 
+/* What a URDF's metre or radian is inside. */
+static double
+unit_of (const MtJoint *joint)
+{
+  return joint->type == MT_JOINT_PRISMATIC ? MT_URDF_UNIT : 1;
+}
+
 /* Files write huge numbers for "no limit". */
 static double
 bounded (const MtJoint *joint, double value)
 {
   const double most = mt_joint_type_from_user (joint->type, MT_MAX_MAGNITUDE / 10);
 
-  return CLAMP (value * (joint->type == MT_JOINT_PRISMATIC ? MT_URDF_UNIT : 1), -most, most);
+  return CLAMP (value * unit_of (joint), -most, most);
 }
 
 static gboolean
@@ -180,12 +186,26 @@ mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **erro
     return FALSE;
 
   reading->current = element;
-  if (!mt_rules_check_part (reading->draft, part, error))
-    return FALSE;
+  return mt_rules_check_part (reading->draft, part, error);
+}
 
-  if (type >= TYPE_PLANAR)
-    (type == TYPE_PLANAR ? unfold_planar : unfold_floating) (reading->draft, part);
-  return TRUE;
+gboolean
+mt_urdf_unfold_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
+{
+  const int type = mt_text_index (type_names, mt_xml_get (element, "type"));
+
+  if (type < TYPE_PLANAR)
+    return TRUE;
+
+  MtPart *part =
+    mt_draft_edit_part (reading->draft, find_link (reading, element, "child", NULL)->id);
+
+  if (type == TYPE_PLANAR)
+    unfold_planar (reading->draft, part);
+  else
+    unfold_floating (reading->draft, part);
+
+  return mt_rules_check_part (reading->draft, part, error);
 }
 
 gboolean
@@ -214,10 +234,8 @@ mt_urdf_read_mimic (MtXmlReading *reading, const xmlNode *element, GError **erro
     return TRUE;
   }
 
-  const double unit = follower->joint.type == MT_JOINT_PRISMATIC ? MT_URDF_UNIT : 1;
-  const MtCouplingTerm term = {
-    leader->id, ratio * unit / (leader->joint.type == MT_JOINT_PRISMATIC ? MT_URDF_UNIT : 1)
-  };
+  const double unit = unit_of (&follower->joint);
+  const MtCouplingTerm term = { leader->id, ratio * unit / unit_of (&leader->joint) };
   g_autoptr (GArray) terms = g_array_append_val (g_array_new (FALSE, FALSE, sizeof term), term);
 
   mt_joint_set_coupling (&mt_draft_edit_part (reading->draft, follower->id)->joint, terms,

@@ -7,8 +7,7 @@
 #include "formats/urdf/package.h"
 #include "model/rules.h"
 
-/* COLLADA's up axis is ignored, as in ROS. A scale that only stands for a unit becomes that unit.
- */
+/* COLLADA's up axis is ignored, as in ROS. A scale that stands for a unit becomes that unit. */
 static gboolean
 read_mesh (MtXmlReading *reading, const xmlNode *element, MtShape *shape, GError **error)
 {
@@ -43,21 +42,13 @@ read_mesh (MtXmlReading *reading, const xmlNode *element, MtShape *shape, GError
   return TRUE;
 }
 
-/* A material is defined at the top of the file, or by the first visual that gives it a colour. */
 static const xmlNode *
-find_colour (const xmlNode *material)
+find_colour (const MtXmlReading *reading, const xmlNode *material)
 {
-  const xmlNode *colour = mt_xml_find_child (material, "color");
+  const xmlNode *own = mt_xml_find_child (material, "color");
   const char *name = mt_xml_get (material, "name");
-  xmlNode *root = xmlDocGetRootElement (material->doc);
 
-  for (int pass = 0; pass < 2; pass++)
-    for (xmlNode *other = pass == 0 ? xmlFirstElementChild (root) : root; other && name && !colour;
-         other = pass == 0 ? xmlNextElementSibling (other) : mt_xml_next_element (other))
-      if (mt_xml_is (other, "material") && g_strcmp0 (mt_xml_get (other, "name"), name) == 0)
-        colour = mt_xml_find_child (other, "color");
-
-  return colour;
+  return own || !name ? own : g_hash_table_lookup (reading->colours, name);
 }
 
 static gboolean
@@ -78,7 +69,7 @@ has_own_colours (const MtShape *shape)
 static gboolean
 read_material (MtXmlReading *reading, const xmlNode *material, MtShape *shape)
 {
-  const xmlNode *colour = has_own_colours (shape) ? NULL : find_colour (material);
+  const xmlNode *colour = has_own_colours (shape) ? NULL : find_colour (reading, material);
   g_autoptr (GError) error = NULL;
   double rgba[4];
 
@@ -90,8 +81,9 @@ read_material (MtXmlReading *reading, const xmlNode *material, MtShape *shape)
   if (error)
     mt_xml_warn (reading, "%s", error->message);
 
-  return xmlChildElementCount ((xmlNode *) material) ==
-         (shape->colour.alpha > 0 && colour->parent == material);
+  const gulong n_held = colour && colour->parent == material && shape->colour.alpha > 0 ? 1 : 0;
+
+  return xmlChildElementCount ((xmlNode *) material) == n_held;
 }
 
 /* Sets *@usable to whether the shape has a volume. */
@@ -110,7 +102,7 @@ read_geometry (MtXmlReading *reading, const xmlNode *element, MtShape *shape, gb
     return FALSE;
 
   shape->size = mt_vec3_scale (shape->size, MT_URDF_UNIT);
-  *usable = -mt_vec3_largest (mt_vec3_scale (shape->size, -1)) >= MT_MIN_SCALE;
+  *usable = mt_min (shape->size.x, mt_min (shape->size.y, shape->size.z)) >= MT_MIN_SCALE;
   return TRUE;
 }
 

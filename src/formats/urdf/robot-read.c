@@ -110,7 +110,7 @@ check_expanded (MtXmlReading *reading, const xmlNode *root, GError **error)
     quoted);
 }
 
-/* Further trees are loose, as is a link that floats in the world. */
+/* The first tree stands firm, and any further ones are loose. */
 static void
 fix_root (MtXmlReading *reading)
 {
@@ -147,6 +147,7 @@ read_robot (MtXmlReading *reading, const xmlNode *root, GError **error)
   mt_draft_describe (reading->draft, mt_xml_get (root, "name"), foreign);
   if (!mt_xml_read_each (reading, root, "link", mt_urdf_read_link, error) ||
       !mt_xml_read_each (reading, root, "joint", mt_urdf_read_joint, error) ||
+      !mt_xml_read_each (reading, root, "joint", mt_urdf_unfold_joint, error) ||
       !mt_xml_read_each (reading, root, "joint", mt_urdf_read_mimic, error))
     return FALSE;
 
@@ -155,11 +156,38 @@ read_robot (MtXmlReading *reading, const xmlNode *root, GError **error)
   return TRUE;
 }
 
+static void
+note_colour (GHashTable *colours, const xmlNode *element)
+{
+  const char *name = mt_xml_is (element, "material") ? mt_xml_get (element, "name") : NULL;
+  const xmlNode *colour = name ? mt_xml_find_child (element, "color") : NULL;
+
+  if (colour && !g_hash_table_contains (colours, name))
+    g_hash_table_insert (colours, (gpointer) name, (gpointer) colour);
+}
+
+/* A material is defined at the top of the file, or by the first visual that gives it a colour. */
+static GHashTable *
+list_colours (xmlNode *root)
+{
+  GHashTable *colours = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (const xmlNode *child = root->children; child; child = child->next)
+    note_colour (colours, child);
+  for (xmlNode *element = root; element; element = mt_xml_next_element (element))
+    note_colour (colours, element);
+
+  return colours;
+}
+
 MtScene *
 mt_urdf_read (const char *path, xmlDoc *document, const MtProgress *progress, MtWarnings *warnings,
               GError **error)
 {
-  return mt_xml_read_robot (
-    (MtXmlReading){ .path = path, .progress = progress, .warnings = warnings }, document, "link",
-    read_robot, error);
+  g_autoptr (GHashTable) colours = list_colours (xmlDocGetRootElement (document));
+  const MtXmlReading reading = {
+    .path = path, .colours = colours, .warnings = warnings, .progress = progress
+  };
+
+  return mt_xml_read_robot (reading, document, "link", read_robot, error);
 }

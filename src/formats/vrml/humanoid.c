@@ -10,7 +10,8 @@ get_string (const MtVrmlNode *node, const char *name)
 {
   const MtVrmlField *field = mt_vrml_node_get_field (node, name);
 
-  return field && field->strings ? g_ptr_array_index (field->strings, 0) : NULL;
+  return field && field->strings && field->strings->len > 0 ? g_ptr_array_index (field->strings, 0)
+                                                            : NULL;
 }
 
 static char *

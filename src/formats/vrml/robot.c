@@ -1,5 +1,4 @@
-/* Each link's shape is its body in the robot's own file, moved back from where that file puts it.
- */
+/* A link's shape is its body in the robot's own file, moved back from where it stands there. */
 #include "formats/vrml/robot.h"
 
 #include "base/file.h"

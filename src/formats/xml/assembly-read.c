@@ -106,11 +106,11 @@ read_coupling (MtXmlReading *reading, const xmlNode *element, GError **error)
 
     if (!leader || !mt_xml_read_numbers (child, "ratio", 1, &ratio, error))
       return FALSE;
-    g_array_append_vals (
-      terms,
-      &(MtCouplingTerm){ leader->id,
-                         ratio * mt_coupling_unit (part->joint.type, leader->joint.type) },
-      1);
+
+    const MtCouplingTerm term = { leader->id,
+                                  ratio * mt_coupling_unit (part->joint.type, leader->joint.type) };
+
+    g_array_append_val (terms, term);
   }
 
   reading->current = element;
@@ -181,6 +181,7 @@ static gboolean
 read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
 {
   MtSettings settings = mt_scene_get_settings (reading->draft);
+  g_autoptr (GRefString) foreign = mt_xml_read_foreign (root);
 
   settings.has_floor = mt_xml_get (root, "floor") != NULL;
   if (!mt_xml_read_numbers (root, "threshold", 1, &settings.threshold, error) ||
@@ -189,8 +190,6 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
     return FALSE;
 
   mt_draft_set_settings (reading->draft, settings);
-  g_autoptr (GRefString) foreign = mt_xml_read_foreign (root);
-
   mt_draft_describe (reading->draft, mt_xml_get (root, "name"), foreign);
 
   return mt_xml_read_each (reading, root, "part", mt_xml_read_part, error) &&

@@ -1,5 +1,4 @@
-/* What the readers of robots in XML have in common: a draft, and the place that they have got to.
- */
+/* What the readers of robots in XML share: a draft, and the place that they have got to. */
 #pragma once
 
 #include "formats/mesh-files.h"
@@ -11,6 +10,7 @@ typedef struct {
   MtScene *draft;
   MtMeshFiles *files;
   GHashTable *part_elements; /* By MtPartId. */
+  GHashTable *colours;       /* Of a URDF: the <color> of each material, by name. */
   MtWarnings *warnings;
   const MtProgress *progress;
   guint n_parts;
@@ -21,8 +21,7 @@ typedef struct {
 typedef gboolean (*MtXmlElementFunc) (MtXmlReading *reading, const xmlNode *element,
                                       GError **error);
 
-/* Gives the document's root to @read, and seals the draft. Parts are the elements named @part_name.
- */
+/* Gives the root to @read, and seals the draft. Parts are the elements named @part_name. */
 MtScene *mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_name,
                             MtXmlElementFunc read, GError **error);
 
