@@ -15,7 +15,6 @@ struct _MtOpening {
   GtkWindow *window;
   MtWorkbench *workbench;
   MtActivity *activity;
-
   char *last_part; /* The file that was added last. */
 };
 
@@ -28,10 +27,8 @@ typedef struct {
   MtOpening *self;
   MtScene *start;
   GStrv paths;
-
   MtLoadFlags flags;
   MtLoad *load;
-
 } Reading;
 
 static Reading *
@@ -41,7 +38,6 @@ reading_new (MtOpening *self, const char *const *paths)
 
   *reading = (Reading){
     .self = self,
-
     .start = mt_scene_ref (mt_workbench_get_revision (self->workbench)),
     .paths = g_strdupv ((char **) paths),
   };
@@ -78,7 +74,6 @@ finish_load (gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (load->assembly_path) {
-
     g_signal_emit (reading->self, opened_signal, 0, load);
     return;
   }

@@ -83,21 +83,32 @@ show_details (GtkWidget *widget, const char *action, GVariant *text)
                           GTK_POLICY_NEVER, "width-request", 440, "height-request", 240, NULL));
 }
 
-/* Of several lines the first is shown, with a way to the rest. */
+/* The first line, without the folders of its absolute paths. A path in a command stays whole. */
+static char *
+abridge (const char *text)
+{
+  g_autoptr (GRegex) folders =
+    g_regex_new ("(?<![^\\s“„])/(?!\\s)([^/:“”]+(?<!\\s)/)+", 0, 0, NULL);
+  g_autofree char *first = g_utf8_make_valid (text, (gssize) strcspn (text, "\n"));
+
+  return g_regex_replace_literal (folders, first, -1, 0, "", 0, NULL);
+}
+
+/* What is left out of the toast is behind a button. */
 static void
 on_message (MtToasts *self, const char *text, gboolean with_undo)
 {
-  g_autofree char *first = g_strndup (text, strcspn (text, "\n"));
+  g_autofree char *brief = abridge (text);
 
   dismiss (&self->message);
-  self->message = toast_new (self, first);
+  self->message = toast_new (self, brief);
   self->undoable = with_undo ? mt_workbench_get_revision (mt_panel_get_workbench (self)) : NULL;
   adw_toast_set_priority (self->message, ADW_TOAST_PRIORITY_HIGH);
 
   if (with_undo) {
     adw_toast_set_button_label (self->message, _ ("Undo"));
     adw_toast_set_action_name (self->message, "edit.undo");
-  } else if (strchr (text, '\n')) {
+  } else if (!g_str_equal (brief, text)) {
     adw_toast_set_button_label (self->message, _ ("More"));
     adw_toast_set_action_target (self->message, "s", text);
     adw_toast_set_action_name (self->message, "toast.details");

@@ -1,5 +1,6 @@
 #include "editor/widgets/joint-slider.h"
 
+#include "base/number.h"
 #include "editor/panel.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
@@ -72,14 +73,21 @@ on_scale_event (GtkEventControllerLegacy *controller, GdkEvent *event, MtJointSl
   return FALSE;
 }
 
+static char *
+format_limit (MtJointType type, double value)
+{
+  return g_strconcat (mt_number_rounded (mt_joint_type_to_user (type, value), 1).text,
+                      mt_joint_type_turns (type) ? "°" : " mm", NULL);
+}
+
 void
 mt_joint_slider_set_joint (MtJointSlider *self, const char *title, MtJointType type, MtSpan limits)
 {
   const MtSpan range =
     mt_joint_type_has_limits (type) ? limits : mt_joint_type_default_limits (type);
   const double length = mt_joint_type_to_user (type, range.to - range.from);
-  g_autofree char *lower = mt_joint_type_format (type, range.from);
-  g_autofree char *upper = mt_joint_type_format (type, range.to);
+  g_autofree char *lower = format_limit (type, range.from);
+  g_autofree char *upper = format_limit (type, range.to);
   g_autofree char *value_name = g_strdup_printf (_ ("Value of %s"), title);
   g_autofree char *reset_name = g_strdup_printf (_ ("Reset %s"), title);
 
