@@ -3,7 +3,8 @@
 import pytest
 
 COMMANDS = ["info", "bounds", "new", "add", "place", "align", "centre", "clearance", "attach",
-            "joint", "detach", "remove", "rename", "tree", "settings", "pose", "validate"]
+            "joint", "detach", "remove", "rename", "tree", "settings", "pose", "validate",
+            "split", "couple", "convert"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -1,14 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<assembly version="1" threshold="0.25" floor="-60">
+<assembly version="1" name="specimen" threshold="0.25" floor="-60">
   <part name="base" role="fixed" at="100 0 0" rotate="0 0 90">
-    <mesh file="../cases/j3.wrl" unit="mm"/>
+    <mesh file="../cases/j3.wrl" body="1" fineness="fine" unit="mm"/>
   </part>
   <part name="前腕 &amp; &lt;ä&gt;" scale="-1 2 1">
     <mesh file="../cases/cap.wrl" unit="2.5" up="y" at="10 0 0" rotate="0 0 90" scale="1 1 2"/>
   </part>
   <part name="slider">
-    <box size="10 20 30" at="0 0 15" for="looks"/>
+    <box size="10 20 30" at="0 0 15" for="looks" colour="#ff000080" material="red glass" name="cover">
+      <urdf><![CDATA[<drake:accepting_renderer name="a"/>]]></urdf>
+    </box>
     <cylinder radius="5" length="40" rotate="0 90 0" for="collision"/>
+    <inertia mass="1.5" at="0 0 15" moments="0.002 0.003 0.004" products="0.0001 0 -0.0002"/>
+    <urdf><![CDATA[<contact stiffness="3"/>]]></urdf>
   </part>
   <part name="wheel" colour="#3584e4">
     <sphere radius="8" scale="1 0.5 1"/>
@@ -18,10 +22,18 @@
     <box size="400 400 10"/>
   </part>
   <part name="spare" at="0.000000001 0 0"/>
+  <part name="finger"/>
   <joint name="elbow" type="revolute" parent="base" child="前腕 &amp; &lt;ä&gt;" at="0 0 100" axis="2 0 0" pivot="0 0 -10" limits="-30 120"/>
-  <joint name="rail" type="prismatic" parent="前腕 &amp; &lt;ä&gt;" child="slider" at="0 0 50" limits="5 80"/>
+  <joint name="rail" type="prismatic" parent="前腕 &amp; &lt;ä&gt;" child="slider" at="0 0 50" limits="5 80" effort="200" speed="50">
+    <urdf><![CDATA[<dynamics damping="0.7"/>]]></urdf>
+  </joint>
   <joint name="axle" type="continuous" parent="slider" child="wheel" rotate="0 0 30"/>
   <joint name="weld" parent="wheel" child="tool point" at="8 0 0"/>
+  <joint name="grip" type="prismatic" parent="tool point" child="finger"/>
+  <coupling joint="grip" offset="-3">
+    <leader joint="elbow" ratio="0.1"/>
+    <leader joint="rail"/>
+  </coupling>
   <pose>
     <set joint="elbow" value="90"/>
     <set joint="rail" value="20"/>
@@ -30,4 +42,5 @@
   <pose name="folded">
     <set joint="elbow" value="-30"/>
   </pose>
+  <urdf><![CDATA[<gazebo reference="base"/>]]></urdf>
 </assembly>

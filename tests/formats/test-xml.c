@@ -92,6 +92,21 @@ test_version_1_colour_and_pose (void)
 }
 
 static void
+test_version_1_mechanics (void)
+{
+  g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
+  const MtPart *slider = mt_test_part (scene, "slider");
+
+  mt_assert_near (mt_scene_get_value (scene, mt_test_id (scene, "finger")), 0.1 * 90 + 20 - 3,
+                  TOLERANCE);
+  mt_assert_near (slider->joint.effort, 200, 0);
+  mt_assert_near (slider->joint.speed, 50, 0);
+  mt_assert_near (slider->mass.given.mass, 1.5, 0);
+  mt_assert_vec3 (slider->mass.given.inertia.products, mt_vec3 (100, 0, -200), TOLERANCE);
+  g_assert_cmpstr (slider->joint.foreign, ==, "<dynamics damping=\"0.7\"/>");
+}
+
+static void
 test_version_1_saves_as_it_is (void)
 {
   g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
@@ -180,6 +195,7 @@ main (int argc, char **argv)
   g_test_add_func ("/xml/version-1/shapes", test_version_1_shapes);
   g_test_add_func ("/xml/version-1/settings", test_version_1_settings);
   g_test_add_func ("/xml/version-1/colour-and-pose", test_version_1_colour_and_pose);
+  g_test_add_func ("/xml/version-1/mechanics", test_version_1_mechanics);
   g_test_add_func ("/xml/version-1/saves-as-it-is", test_version_1_saves_as_it_is);
   g_test_add_func ("/xml/save-as-keeps-paths", test_save_as_keeps_paths);
   g_test_add_func ("/xml/random-robots-come-back", test_random_robots_come_back);

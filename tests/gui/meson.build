@@ -3,6 +3,7 @@ gui_tests = [
   'handling',
   'seeing',
   'safety',
+  'importing',
   'everyone',
 ]
 
