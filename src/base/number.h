@@ -23,3 +23,8 @@ int mt_number_parse_list (const char *text, const char *separators, double *valu
 
 /* Reads one finite number, with optional space around it. */
 gboolean mt_number_parse (const char *text, double *value);
+
+/* Reads the decimal number that @text starts with, such as "-1.5e3", rounded exactly as by strtod
+ * and several times as fast. @point is the decimal mark, '.' or ','. Returns where the number ends,
+ * or NULL if there is none: space, "nan" and "inf" are none. One that is too large is infinite. */
+const char *mt_number_scan (const char *text, char point, double *value);

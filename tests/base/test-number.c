@@ -1,5 +1,6 @@
 #include "base/number.h"
 #include "support/check.h"
+#include "support/random.h"
 
 static void
 test_rounding (void)
@@ -49,6 +50,86 @@ test_parse_list (void)
   g_assert_cmpint (mt_number_parse_list ("1-2", " ", values, 3), ==, -1);
 }
 
+static void
+check_scan (const char *text)
+{
+  g_autofree char *with_comma = g_strdelimit (g_strdup (text), ".", ',');
+  char *end;
+  const double expected = g_ascii_strtod (text, &end);
+  double value = NAN;
+
+  g_assert_true (mt_number_scan (text, '.', &value) == end);
+  if (value != expected || !signbit (value) != !signbit (expected))
+    g_error ("“%s” gave %a, not %a", text, value, expected);
+
+  g_assert_true (mt_number_scan (with_comma, ',', &value) == with_comma + (end - text));
+  g_assert_cmpfloat (value, ==, expected);
+}
+
+static void
+test_scan_edges (void)
+{
+  static const char *const numbers[] = {
+    "0",
+    "-0",
+    "+.5",
+    "5.",
+    "1e",
+    "1e+",
+    "1.5.2",
+    "2-3",
+    "1E5x",
+    "1e22",
+    "1e23",
+    "1e999",
+    "-1e-999",
+    "0e99999999999999999999",
+    "4.9e-324",
+    "9007199254740993",
+    "9007199254740995",
+    "4503599627370496.5",
+    "4503599627370497.5",
+    "4503599627370496.501",
+    "9999999999999999999",
+    "18446744073709551616",
+    "0.000000000000000000000001",
+    "00000000000000000000000012.5",
+  };
+  static const char *const others[] = { "", " 1", "-", ".", "-.e1", "e1", "nan", "inf", ",5" };
+  double value;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    check_scan (numbers[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    g_assert_null (mt_number_scan (others[i], '.', &value));
+
+  g_assert_cmpstr (mt_number_scan ("1,5", '.', &value), ==, ",5");
+  g_assert_cmpstr (mt_number_scan ("1.5", ',', &value), ==, ".5");
+}
+
+static void
+test_scan_agrees_with_strtod (void)
+{
+  g_autoptr (GRand) random = mt_random_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int i = 0; i < 200000; i++) {
+    const int digits = g_rand_int_range (random, 1, 23);
+    const int point = g_rand_int_range (random, -3, digits);
+
+    g_string_assign (text, g_rand_boolean (random) ? "-" : "");
+    for (int k = 0; k < digits; k++) {
+      if (k == point)
+        g_string_append_c (text, '.');
+      g_string_append_c (text, (char) ('0' + g_rand_int_range (random, 0, 10)));
+    }
+    if (g_rand_boolean (random))
+      g_string_append_printf (text, "e%+d", g_rand_int_range (random, -30, 30));
+
+    check_scan (text->str);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -58,6 +139,8 @@ main (int argc, char **argv)
   g_test_add_func ("/number/significant-digits", test_significant_digits);
   g_test_add_func ("/number/parse", test_parse);
   g_test_add_func ("/number/parse-list", test_parse_list);
+  g_test_add_func ("/number/scan-edges", test_scan_edges);
+  g_test_add_func ("/number/scan-agrees-with-strtod", test_scan_agrees_with_strtod);
 
   return g_test_run ();
 }
