@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -17,7 +18,7 @@ fail (GError **error, const char *path, const char *cause)
 }
 
 static gboolean
-check_readable (const char *path, GError **error)
+check_readable (const char *path, gsize *size, GError **error)
 {
   GStatBuf status;
 
@@ -33,19 +34,46 @@ check_readable (const char *path, GError **error)
     return mt_fail_at (error, path, 0, _ ("The file is larger than the limit of %u bytes."),
                        MT_MAX_FILE_BYTES);
 
+  *size = (gsize) status.st_size;
   return TRUE;
+}
+
+/* A file that has shrunk since it was measured gives a smaller *@size. */
+static gboolean
+read_into (const char *path, char *contents, gsize *size, GError **error)
+{
+  FILE *stream = g_fopen (path, "rbe");
+
+  if (!stream)
+    return fail (error, path, g_strerror (errno));
+
+  *size = fread (contents, 1, *size, stream);
+  contents[*size] = '\0';
+
+  const gboolean read = !ferror (stream) || fail (error, path, g_strerror (errno));
+
+  (void) fclose (stream);
+  return read;
 }
 
 GBytes *
 mt_file_read (const char *path, GError **error)
 {
-  char *contents;
-  gsize length;
+  gsize size = 0;
 
-  if (!check_readable (path, error) || !g_file_get_contents (path, &contents, &length, error))
+  if (!check_readable (path, &size, error))
     return NULL;
 
-  return g_bytes_new_take (contents, length);
+  g_autofree char *contents = mt_memory_prepare (g_try_malloc (size + 1), size);
+
+  if (!contents) {
+    mt_fail_memory (error, path);
+    return NULL;
+  }
+
+  return read_into (path, contents, &size, error)
+           ? g_bytes_new_take (g_steal_pointer (&contents), size)
+           : NULL;
 }
 
 static char *

@@ -1,6 +1,8 @@
 /* Limits on input, well above real use. docs/parts.md lists them for users. */
 #pragma once
 
+#include <glib.h>
+
 #define MT_MAX_FILE_BYTES 2000000000U
 #define MT_MAX_UNPACKED_BYTES 500000000U
 #define MT_MAX_TRIANGLES 20000000U
@@ -14,6 +16,12 @@
 /* Of those, the nodes that are copied for the instances of a PROTO. */
 #define MT_MAX_PROTOTYPE_NODES 1000000U
 
+/* The same for glTF and COLLADA, where assimp takes more than a kilobyte for each. */
+#define MT_MAX_SCENE_NODES 250000U
+
+/* The tests that it may take to cut all the concave faces of a part into triangles. */
+#define MT_MAX_CUTTING_STEPS 300000000U
+
 /* The size of any coordinate, angle or setting. Up to here a double resolves a nanometre. */
 #define MT_MAX_MAGNITUDE 1e9
 
@@ -25,3 +33,11 @@
 
 /* The parts in an assembly or a robot file. */
 #define MT_MAX_PARTS 10000U
+
+/* Each says, as mt_fail_at () does, that a limit is passed, and returns FALSE. */
+gboolean mt_fail_nesting (GError **error, const char *path, guint line);
+gboolean mt_fail_node_count (GError **error, const char *path, guint line, guint limit);
+gboolean mt_fail_triangle_count (GError **error, const char *path, guint line);
+
+/* For a file within the limits that this computer has no room for. */
+gboolean mt_fail_memory (GError **error, const char *path);

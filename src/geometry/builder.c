@@ -2,15 +2,23 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/memory.h"
 #include "geometry/polygon.h"
 
 struct MtMeshBuilder {
-  GArray *vertices;
-  GArray *faces;
+  /* Plain arrays, since a GArray takes a call and a copy for each element. */
+  MtVec3 *vertices;
+  guint n_vertices, vertex_room;
+  MtFace *faces;
+  guint n_faces, face_room;
   GArray *runs;
+
+  GArray *outline;      /* MtVec3, of the latest polygon. */
+  gint64 cutting_steps; /* That are left; negative once they have run out. */
 
   /* The current patch. */
   MtTransform transform;
+  MtTransform normal_transform;
   gboolean mirrored;
   float crease;
   guint32 first_vertex;
@@ -29,8 +37,8 @@ mt_mesh_builder_new (void)
 {
   MtMeshBuilder *builder = g_new0 (MtMeshBuilder, 1);
 
-  builder->vertices = g_array_new (FALSE, FALSE, sizeof (MtVec3));
-  builder->faces = g_array_new (FALSE, FALSE, sizeof (MtFace));
+  builder->outline = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+  builder->cutting_steps = MT_MAX_CUTTING_STEPS;
   builder->runs = g_array_new (FALSE, FALSE, sizeof (MtMeshRun));
   g_array_set_clear_func (builder->runs, clear_run);
   mt_mesh_builder_begin (builder, MT_TRANSFORM_IDENTITY, MT_DEFAULT_CREASE);
@@ -41,17 +49,40 @@ mt_mesh_builder_new (void)
 void
 mt_mesh_builder_free (MtMeshBuilder *builder)
 {
-  g_clear_pointer (&builder->vertices, g_array_unref);
-  g_clear_pointer (&builder->faces, g_array_unref);
+  g_free (builder->vertices);
+  g_free (builder->faces);
+  g_array_unref (builder->outline);
   g_clear_pointer (&builder->runs, g_array_unref);
   g_free (builder);
+}
+
+gboolean
+mt_mesh_builder_reserve (MtMeshBuilder *builder, guint64 triangles, const char *path,
+                         GError **error)
+{
+  const guint64 room = builder->n_faces + triangles;
+
+  if (room > MT_MAX_TRIANGLES)
+    return mt_fail_triangle_count (error, path, 0);
+  if (room <= builder->face_room)
+    return TRUE;
+
+  /* The vertices and the topology will take about as much again as the faces. */
+  MtFace *faces = g_try_renew (MtFace, builder->faces, 2 * room);
+
+  if (!faces)
+    return mt_fail_memory (error, path);
+
+  builder->faces = mt_memory_prepare (g_renew (MtFace, faces, room), room * sizeof (MtFace));
+  builder->face_room = (guint) room;
+  return TRUE;
 }
 
 void
 mt_mesh_builder_mark (MtMeshBuilder *builder, guint body, const char *name)
 {
   GArray *runs = builder->runs;
-  const MtMeshRun run = { builder->faces->len, body, name ? g_ref_string_new_intern (name) : NULL };
+  const MtMeshRun run = { builder->n_faces, body, name ? g_ref_string_new_intern (name) : NULL };
 
   if (runs->len > 0 && g_array_index (runs, MtMeshRun, runs->len - 1).first_face == run.first_face)
     g_array_set_size (runs, runs->len - 1);
@@ -64,68 +95,111 @@ mt_mesh_builder_begin (MtMeshBuilder *builder, MtTransform transform, double cre
   builder->transform = transform;
   builder->mirrored = mt_transform_determinant (&transform) < 0;
   builder->crease = (float) crease;
-  builder->first_vertex = builder->vertices->len;
+  builder->first_vertex = builder->n_vertices;
+
+  /* The cofactors: the inverse's transpose, but for its size. */
+  for (int i = 0; i < 3; i++)
+    builder->normal_transform.axes[i] =
+      mt_vec3_scale (mt_vec3_cross (transform.axes[(i + 1) % 3], transform.axes[(i + 2) % 3]),
+                     builder->mirrored ? -1 : 1);
+}
+
+static guint
+grow (guint room)
+{
+  return room + room / 2 + 64;
 }
 
 guint32
 mt_mesh_builder_add_vertex (MtMeshBuilder *builder, MtVec3 position)
 {
-  const MtVec3 mapped = mt_transform_point (&builder->transform, position);
+  if (builder->n_vertices == builder->vertex_room) {
+    builder->vertex_room = grow (builder->vertex_room);
+    builder->vertices = g_renew (MtVec3, builder->vertices, builder->vertex_room);
+    mt_memory_prepare (builder->vertices, builder->vertex_room * sizeof (MtVec3));
+  }
 
-  g_array_append_val (builder->vertices, mapped);
-  return builder->vertices->len - 1 - builder->first_vertex;
+  builder->vertices[builder->n_vertices] = mt_transform_point (&builder->transform, position);
+  return builder->n_vertices++ - builder->first_vertex;
 }
 
-static MtCorner
-map_corner (const MtMeshBuilder *builder, MtCorner corner)
+static void
+map_normal (const MtMeshBuilder *builder, float *normal)
 {
-  MtVec3 normal = mt_vec3 (corner.normal[0], corner.normal[1], corner.normal[2]);
+  const MtVec3 mapped = mt_vec3_normalize (
+    mt_transform_direction (&builder->normal_transform, mt_vec3 (normal[0], normal[1], normal[2])));
+  const MtVec3 unit = mt_vec3_is_within (mapped, 2) ? mapped : MT_VEC3_ZERO;
 
-  corner.vertex += builder->first_vertex;
-  g_assert (corner.vertex < builder->vertices->len);
+  normal[0] = (float) unit.x;
+  normal[1] = (float) unit.y;
+  normal[2] = (float) unit.z;
+}
 
-  if (mt_vec3_equal (normal, MT_VEC3_ZERO))
-    return corner;
+static inline void
+map_corner (const MtMeshBuilder *builder, const MtCorner *corner, MtCorner *mapped)
+{
+  *mapped = *corner;
+  mapped->vertex = builder->first_vertex + corner->vertex;
+  g_assert (mapped->vertex < builder->n_vertices);
 
-  normal = mt_transform_normal (&builder->transform, normal);
-  for (int i = 0; i < 3; i++)
-    corner.normal[i] = mt_vec3_is_within (normal, 2) ? (float) mt_vec3_get (normal, i) : 0;
+  if (corner->normal[0] != 0 || corner->normal[1] != 0 || corner->normal[2] != 0)
+    map_normal (builder, mapped->normal);
+}
 
-  return corner;
+static void
+add_face (MtMeshBuilder *builder, const MtCorner *a, const MtCorner *b, const MtCorner *c)
+{
+  if (mt_mesh_builder_is_full (builder))
+    return;
+
+  if (builder->n_faces == builder->face_room) {
+    builder->face_room = grow (builder->face_room);
+    builder->faces = g_renew (MtFace, builder->faces, builder->face_room);
+  }
+
+  MtFace *face = &builder->faces[builder->n_faces++];
+
+  map_corner (builder, a, &face->corners[0]);
+  map_corner (builder, builder->mirrored ? c : b, &face->corners[1]);
+  map_corner (builder, builder->mirrored ? b : c, &face->corners[2]);
+  face->crease = builder->crease;
 }
 
 void
 mt_mesh_builder_add_face (MtMeshBuilder *builder, MtCorner a, MtCorner b, MtCorner c)
 {
-  const MtFace face = {
-    .corners = { map_corner (builder, a), map_corner (builder, builder->mirrored ? c : b),
-                 map_corner (builder, builder->mirrored ? b : c) },
-    .crease = builder->crease,
-  };
+  add_face (builder, &a, &b, &c);
+}
 
-  if (!mt_mesh_builder_is_full (builder))
-    g_array_append_val (builder->faces, face);
+/* Lasts until the next call. */
+static const MtVec3 *
+trace_outline (MtMeshBuilder *builder, const MtCorner *corners, guint count)
+{
+  if (builder->outline->len < count)
+    g_array_set_size (builder->outline, count);
+
+  for (guint i = 0; i < count; i++)
+    g_array_index (builder->outline, MtVec3, i) =
+      builder->vertices[builder->first_vertex + corners[i].vertex];
+
+  return (const MtVec3 *) builder->outline->data;
 }
 
 void
 mt_mesh_builder_add_polygon (MtMeshBuilder *builder, const MtCorner *corners, guint count)
 {
-  if (count == 3)
-    mt_mesh_builder_add_face (builder, corners[0], corners[1], corners[2]);
-  if (count <= 3)
+  const MtVec3 *outline = count > 3 ? trace_outline (builder, corners, count) : NULL;
+
+  if (!outline || mt_polygon_is_convex (outline, count)) {
+    for (guint i = 2; i < count; i++)
+      add_face (builder, &corners[0], &corners[i - 1], &corners[i]);
     return;
+  }
 
-  g_autofree MtVec3 *outline = g_new (MtVec3, count);
+  g_autofree MtEar *ears = mt_polygon_triangulate_within (outline, count, &builder->cutting_steps);
 
-  for (guint i = 0; i < count; i++)
-    outline[i] =
-      g_array_index (builder->vertices, MtVec3, builder->first_vertex + corners[i].vertex);
-
-  g_autofree MtEar *ears = mt_polygon_triangulate (outline, count);
-
-  for (guint i = 0; i < count - 2; i++)
-    mt_mesh_builder_add_face (builder, corners[ears[i].before], corners[ears[i].tip],
-                              corners[ears[i].after]);
+  for (guint i = 0; ears && i < count - 2; i++)
+    add_face (builder, &corners[ears[i].before], &corners[ears[i].tip], &corners[ears[i].after]);
 }
 
 void
@@ -140,27 +214,32 @@ mt_mesh_builder_add_mesh (MtMeshBuilder *builder, const MtMesh *mesh, MtTransfor
     const MtFace *face = &mesh->faces[i];
 
     builder->crease = face->crease;
-    mt_mesh_builder_add_face (builder, face->corners[0], face->corners[1], face->corners[2]);
+    add_face (builder, &face->corners[0], &face->corners[1], &face->corners[2]);
   }
 }
 
 gboolean
 mt_mesh_builder_is_full (const MtMeshBuilder *builder)
 {
-  return builder->faces->len > MT_MAX_TRIANGLES || builder->vertices->len > 3 * MT_MAX_TRIANGLES;
+  return builder->n_faces > MT_MAX_TRIANGLES || builder->n_vertices > 3 * MT_MAX_TRIANGLES ||
+         builder->cutting_steps < 0;
 }
 
 static gboolean
 check (const MtMeshBuilder *builder, const char *path, GError **error)
 {
+  if (builder->cutting_steps < 0)
+    return mt_fail_at (
+      error, path, 0,
+      _ ("Cutting the concave faces into triangles takes more steps than the limit of %u."),
+      MT_MAX_CUTTING_STEPS);
   if (mt_mesh_builder_is_full (builder))
-    return mt_fail_at (error, path, 0, _ ("There are more triangles than the limit of %u."),
-                       MT_MAX_TRIANGLES);
-  if (builder->faces->len == 0)
+    return mt_fail_triangle_count (error, path, 0);
+  if (builder->n_faces == 0)
     return mt_fail_at (error, path, 0, _ ("The file holds no triangles."));
 
-  for (guint i = 0; i < builder->vertices->len; i++) {
-    const MtVec3 vertex = g_array_index (builder->vertices, MtVec3, i);
+  for (guint i = 0; i < builder->n_vertices; i++) {
+    const MtVec3 vertex = builder->vertices[i];
 
     if (!mt_vec3_is_within (vertex, G_MAXDOUBLE))
       return mt_fail_at (error, path, 0, _ ("A coordinate is NaN or infinite."));
@@ -172,6 +251,19 @@ check (const MtMeshBuilder *builder, const char *path, GError **error)
   return TRUE;
 }
 
+static gboolean
+has_area (const MtMesh *mesh)
+{
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, i);
+
+    if (mt_triangle_area (&triangle) > 0)
+      return TRUE;
+  }
+
+  return FALSE;
+}
+
 MtMesh *
 mt_mesh_builder_finish (MtMeshBuilder *builder, const char *path, GError **error)
 {
@@ -179,10 +271,11 @@ mt_mesh_builder_finish (MtMeshBuilder *builder, const char *path, GError **error
     return NULL;
 
   g_autoptr (MtMesh) mesh =
-    mt_mesh_new_take (g_steal_pointer (&builder->vertices), g_steal_pointer (&builder->faces));
+    mt_mesh_new_take_data (g_steal_pointer (&builder->vertices), builder->n_vertices,
+                           g_steal_pointer (&builder->faces), builder->n_faces);
 
   mesh->runs = g_steal_pointer (&builder->runs);
-  if (!(mt_mesh_area (mesh) > 0)) {
+  if (!has_area (mesh)) {
     mt_fail_at (error, path, 0, _ ("The file holds no triangles with an area."));
     return NULL;
   }

@@ -9,6 +9,11 @@ MtMeshBuilder *mt_mesh_builder_new (void);
 void mt_mesh_builder_free (MtMeshBuilder *builder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMeshBuilder, mt_mesh_builder_free)
 
+/* Makes room for that many more triangles. Fails past their limit, or for want of memory: a reader
+ * that counts first can so refuse a file before it has built anything. */
+gboolean mt_mesh_builder_reserve (MtMeshBuilder *builder, guint64 triangles, const char *path,
+                                  GError **error);
+
 /* Starts a run of faces; see MtMeshRun. @name may be NULL, and need not be UTF-8. */
 void mt_mesh_builder_mark (MtMeshBuilder *builder, guint body, const char *name);
 
@@ -27,7 +32,7 @@ void mt_mesh_builder_add_polygon (MtMeshBuilder *builder, const MtCorner *corner
 /* Adds all of @mesh as a patch. */
 void mt_mesh_builder_add_mesh (MtMeshBuilder *builder, const MtMesh *mesh, MtTransform transform);
 
-/* Whether the limit on triangles has been passed, so that reading on is of no use. */
+/* Whether a limit has been passed, so that reading on is of no use. */
 gboolean mt_mesh_builder_is_full (const MtMeshBuilder *builder);
 
 /* Fails on no surface, too many triangles, or a coordinate that is not a number or is out of range.

@@ -3,12 +3,22 @@
 MtMesh *
 mt_mesh_new_take (GArray *vertices, GArray *faces)
 {
+  const guint n_vertices = vertices->len;
+  const guint n_faces = faces->len;
+
+  return mt_mesh_new_take_data ((MtVec3 *) g_array_free (vertices, FALSE), n_vertices,
+                                (MtFace *) g_array_free (faces, FALSE), n_faces);
+}
+
+MtMesh *
+mt_mesh_new_take_data (MtVec3 *vertices, guint n_vertices, MtFace *faces, guint n_faces)
+{
   MtMesh *mesh = g_atomic_rc_box_new0 (MtMesh);
 
-  mesh->n_vertices = vertices->len;
-  mesh->vertices = g_renew (MtVec3, g_array_free (vertices, FALSE), mesh->n_vertices);
-  mesh->n_faces = faces->len;
-  mesh->faces = g_renew (MtFace, g_array_free (faces, FALSE), mesh->n_faces);
+  mesh->n_vertices = n_vertices;
+  mesh->vertices = g_renew (MtVec3, vertices, n_vertices);
+  mesh->n_faces = n_faces;
+  mesh->faces = g_renew (MtFace, faces, n_faces);
   mesh->derived = g_new0 (MtMeshDerived, MT_MESH_N_SLOTS);
 
   mesh->bounds = MT_BOX_EMPTY;

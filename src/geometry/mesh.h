@@ -61,6 +61,7 @@ typedef gpointer (*MtMeshDeriveFunc) (const MtMesh *mesh);
 
 /* Takes both arrays. Readers use MtMeshBuilder, which checks its input. */
 MtMesh *mt_mesh_new_take (GArray *vertices, GArray *faces);
+MtMesh *mt_mesh_new_take_data (MtVec3 *vertices, guint n_vertices, MtFace *faces, guint n_faces);
 
 MtMesh *mt_mesh_ref (const MtMesh *mesh);
 void mt_mesh_unref (MtMesh *mesh);

@@ -1,95 +1,282 @@
+/* Ear clipping. The corners that are left are kept in a tree of boxes, so that an ear is tested
+ * only against those near it. */
 #include "geometry/polygon.h"
 
+#include "math/box.h"
+
+#include <stdlib.h>
+
+#define LEAF_SIZE 8
+
 typedef struct {
-  const MtVec3 *outline;
-  MtVec3 normal;
-  guint *next;
+  MtVec3 point; /* With z zero, and the outline running counter-clockwise. */
+  guint next;
+  guint leaf;
+  gboolean clipped;
+} Corner;
+
+typedef struct {
+  Corner *corners;
+  guint count;
+  guint64 *order; /* A place on a Z-order curve in the upper half, and a corner in the lower. */
+  MtBox *boxes;   /* Box i holds 2i and 2i + 1. The leaves start at n_leaves. */
+  guint n_leaves;
+  gint64 steps;
 } Ring;
 
-/* Positive where the path through @a, @b and @c turns left. */
-static double
-turn (const Ring *ring, guint a, guint b, guint c)
+/* Newell's. */
+static MtVec3
+find_normal (const MtVec3 *outline, guint count)
 {
-  const MtVec3 *p = ring->outline;
+  MtVec3 normal = MT_VEC3_ZERO;
 
-  return mt_vec3_dot (ring->normal,
-                      mt_vec3_cross (mt_vec3_sub (p[b], p[a]), mt_vec3_sub (p[c], p[b])));
+  for (guint i = 2; i < count; i++)
+    normal = mt_vec3_add (normal, mt_vec3_cross (mt_vec3_sub (outline[i - 1], outline[0]),
+                                                 mt_vec3_sub (outline[i], outline[0])));
+
+  return normal;
 }
 
-static gboolean
-is_convex (const Ring *ring, guint count)
+gboolean
+mt_polygon_is_convex (const MtVec3 *outline, guint count)
 {
+  const MtVec3 normal = find_normal (outline, count);
+  MtVec3 arriving = mt_vec3_sub (outline[0], outline[count - 1]);
+
   for (guint i = 0; i < count; i++) {
-    const guint next = ring->next[i];
+    const MtVec3 leaving = mt_vec3_sub (outline[i + 1 < count ? i + 1 : 0], outline[i]);
 
     /* A repeated point would hide the turn that is made there. */
-    if (turn (ring, i, next, ring->next[next]) < 0 ||
-        mt_vec3_equal (ring->outline[i], ring->outline[next]))
+    if (mt_vec3_dot (normal, mt_vec3_cross (arriving, leaving)) < 0 ||
+        mt_vec3_equal (leaving, MT_VEC3_ZERO))
       return FALSE;
+    arriving = leaving;
   }
 
   return TRUE;
+}
+
+/* Drops the axis that the polygon faces most, which rounds nothing. */
+static Corner *
+flatten (const MtVec3 *outline, guint count)
+{
+  const MtVec3 normal = find_normal (outline, count);
+  const MtVec3 size = mt_vec3_abs (normal);
+  const int axis = size.x > mt_max (size.y, size.z) ? MT_AXIS_X
+                   : size.y > size.z                ? MT_AXIS_Y
+                                                    : MT_AXIS_Z;
+  const double side = mt_vec3_get (normal, axis) < 0 ? -1 : 1;
+  Corner *corners = g_new0 (Corner, count);
+
+  for (guint i = 0; i < count; i++) {
+    corners[i].point = mt_vec3 (mt_vec3_get (outline[i], (axis + 1) % 3),
+                                side * mt_vec3_get (outline[i], (axis + 2) % 3), 0);
+    corners[i].next = (i + 1) % count;
+  }
+
+  return corners;
+}
+
+/* A share from 0 to 1 as 16 bits, with a gap after each. */
+static guint64
+spread (double share)
+{
+  guint64 bits = share > 0 && share <= 1 ? (guint64) (share * G_MAXUINT16) : 0;
+
+  bits = (bits | bits << 8) & 0x00FF00FF;
+  bits = (bits | bits << 4) & 0x0F0F0F0F;
+  bits = (bits | bits << 2) & 0x33333333;
+  return (bits | bits << 1) & 0x55555555;
+}
+
+static int
+compare_places (const void *a, const void *b)
+{
+  return (*(const guint64 *) a > *(const guint64 *) b) -
+         (*(const guint64 *) a < *(const guint64 *) b);
+}
+
+static guint64 *
+sort_corners (const Corner *corners, guint count)
+{
+  guint64 *order = g_new (guint64, count);
+  MtBox bounds = MT_BOX_EMPTY;
+
+  for (guint i = 0; i < count; i++)
+    bounds = mt_box_include (bounds, corners[i].point);
+
+  const MtVec3 size = mt_box_size (bounds);
+
+  for (guint i = 0; i < count; i++) {
+    const MtVec3 at = mt_vec3_sub (corners[i].point, bounds.min);
+
+    order[i] = spread (at.x / size.x) << 33 | spread (at.y / size.y) << 32 | i;
+  }
+
+  qsort (order, count, sizeof *order, compare_places);
+  return order;
+}
+
+/* The corner in one of a leaf's places, or NULL if that is empty. */
+static const Corner *
+leaf_corner (const Ring *ring, guint leaf, guint place)
+{
+  const guint index = (leaf - ring->n_leaves) * LEAF_SIZE + place;
+  const Corner *corner = index < ring->count ? &ring->corners[(guint32) ring->order[index]] : NULL;
+
+  return corner && !corner->clipped ? corner : NULL;
+}
+
+/* Fits the boxes from @leaf upward to the corners that are left. */
+static void
+refit (Ring *ring, guint leaf)
+{
+  MtBox *boxes = ring->boxes;
+
+  boxes[leaf] = MT_BOX_EMPTY;
+  for (guint i = 0; i < LEAF_SIZE; i++) {
+    const Corner *corner = leaf_corner (ring, leaf, i);
+
+    if (corner)
+      boxes[leaf] = mt_box_include (boxes[leaf], corner->point);
+  }
+
+  for (gsize i = leaf / 2; i > 0; i /= 2)
+    boxes[i] = mt_box_join (boxes[2 * i], boxes[2 * i + 1]);
+}
+
+static Ring
+ring_new (const MtVec3 *outline, guint count, gint64 steps)
+{
+  Ring ring = {
+    .corners = flatten (outline, count), .count = count, .n_leaves = 1, .steps = steps
+  };
+
+  while (ring.n_leaves * LEAF_SIZE < count)
+    ring.n_leaves *= 2;
+
+  ring.order = sort_corners (ring.corners, count);
+  ring.boxes = g_new0 (MtBox, (gsize) 2 * ring.n_leaves);
+  for (guint i = 0; i < count; i++)
+    ring.corners[(guint32) ring.order[i]].leaf = ring.n_leaves + i / LEAF_SIZE;
+  for (guint i = 0; i < ring.n_leaves; i++)
+    refit (&ring, ring.n_leaves + i);
+
+  return ring;
+}
+
+static void
+ring_clear (Ring *ring)
+{
+  g_free (ring->corners);
+  g_free (ring->order);
+  g_free (ring->boxes);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Ring, ring_clear)
+
+/* Positive where @c is to the left of the way from @a to @b. */
+static inline double
+turn (MtVec3 a, MtVec3 b, MtVec3 c)
+{
+  return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+}
+
+static inline gboolean
+lies_right_of (const MtBox *box, MtVec3 a, MtVec3 b)
+{
+  const MtVec3 leftmost = { b.y > a.y ? box->min.x : box->max.x,
+                            b.x > a.x ? box->max.y : box->min.y, 0 };
+
+  return turn (a, b, leftmost) < 0;
 }
 
 static gboolean
-can_clip (const Ring *ring, MtEar ear)
+may_touch (const MtVec3 *ear, const MtBox *box)
 {
-  const MtVec3 *p = ring->outline;
+  const MtBox own = mt_box_include (mt_box_include ((MtBox){ ear[0], ear[0] }, ear[1]), ear[2]);
 
-  if (mt_vec3_equal (p[ear.tip], p[ear.after]))
-    return TRUE;
-  if (turn (ring, ear.before, ear.tip, ear.after) <= 0)
-    return FALSE;
-
-  for (guint i = ring->next[ear.after]; i != ear.before; i = ring->next[i]) {
-    /* An outline that is bridged to a hole passes through some points twice. */
-    if (mt_vec3_equal (p[i], p[ear.before]) || mt_vec3_equal (p[i], p[ear.tip]) ||
-        mt_vec3_equal (p[i], p[ear.after]))
-      continue;
-
-    if (turn (ring, ear.before, ear.tip, i) >= 0 && turn (ring, ear.tip, ear.after, i) >= 0 &&
-        turn (ring, ear.after, ear.before, i) >= 0)
-      return FALSE;
-  }
-
-  return TRUE;
+  return own.min.x <= box->max.x && box->min.x <= own.max.x && own.min.y <= box->max.y &&
+         box->min.y <= own.max.y && !lies_right_of (box, ear[0], ear[1]) &&
+         !lies_right_of (box, ear[1], ear[2]) && !lies_right_of (box, ear[2], ear[0]);
 }
 
-/* Ear clipping, seen along Newell's normal. */
-MtEar *
-mt_polygon_triangulate (const MtVec3 *outline, guint count)
+/* An outline that is bridged to a hole passes through some points twice, so those of the ear
+ * itself do not count. */
+static gboolean
+covers (const MtVec3 *ear, MtVec3 point)
 {
-  g_autofree guint *next = g_new0 (guint, count);
-  Ring ring = { outline, MT_VEC3_ZERO, next };
-  MtEar *ears = g_new (MtEar, count - 2);
+  return turn (ear[2], ear[0], point) >= 0 && turn (ear[0], ear[1], point) >= 0 &&
+         turn (ear[1], ear[2], point) >= 0 && !mt_vec3_equal (point, ear[0]) &&
+         !mt_vec3_equal (point, ear[1]) && !mt_vec3_equal (point, ear[2]);
+}
+
+static gboolean
+covers_any (Ring *ring, const MtVec3 *ear, guint box)
+{
+  ring->steps--;
+  if (!may_touch (ear, &ring->boxes[box]))
+    return FALSE;
+  if (box < ring->n_leaves)
+    return covers_any (ring, ear, 2 * box) || covers_any (ring, ear, 2 * box + 1);
+
+  ring->steps -= LEAF_SIZE;
+  for (guint i = 0; i < LEAF_SIZE; i++) {
+    const Corner *corner = leaf_corner (ring, box, i);
+
+    if (corner && covers (ear, corner->point))
+      return TRUE;
+  }
+
+  return FALSE;
+}
+
+static gboolean
+can_clip (Ring *ring, MtEar ear)
+{
+  const Corner *corners = ring->corners;
+  const MtVec3 p[] = { corners[ear.before].point, corners[ear.tip].point,
+                       corners[ear.after].point };
+
+  ring->steps--;
+  return mt_vec3_equal (p[1], p[2]) || (turn (p[0], p[1], p[2]) > 0 && !covers_any (ring, p, 1));
+}
+
+MtEar *
+mt_polygon_triangulate_within (const MtVec3 *outline, guint count, gint64 *steps)
+{
+  g_auto (Ring) ring = ring_new (outline, count, *steps);
+  g_autofree MtEar *ears = g_new (MtEar, count - 2);
+  Corner *corners = ring.corners;
   guint before = 0;
   guint failures = 0;
 
-  for (guint i = 0; i < count; i++) {
-    next[i] = (i + 1) % count;
-    ring.normal =
-      mt_vec3_add (ring.normal, mt_vec3_cross (mt_vec3_sub (outline[i], outline[0]),
-                                               mt_vec3_sub (outline[next[i]], outline[0])));
-  }
-
-  /* A convex outline needs no tests, and is cut as a fan from its first corner. */
-  const gboolean convex = is_convex (&ring, count);
-
-  for (guint left = count; left > 2;) {
-    const MtEar ear = { before, next[before], next[next[before]] };
+  for (guint left = count; left > 2 && ring.steps >= 0;) {
+    const MtEar ear = { before, corners[before].next, corners[corners[before].next].next };
 
     /* After a whole round without an ear the outline is not simple; clip what comes. */
-    if (!convex && failures < left && !can_clip (&ring, ear)) {
+    if (failures < left && !can_clip (&ring, ear)) {
       before = ear.tip;
       failures++;
       continue;
     }
 
-    ears[count - left] = ear;
-    next[before] = ear.after;
+    ears[count - left--] = ear;
+    corners[before].next = ear.after;
+    corners[ear.tip].clipped = TRUE;
+    refit (&ring, corners[ear.tip].leaf);
+
+    /* Moving on keeps the ears small, where a fan of long ones would each pass many corners. */
+    before = ear.after;
     failures = 0;
-    left--;
   }
 
-  return ears;
+  *steps = ring.steps;
+  return ring.steps >= 0 ? g_steal_pointer (&ears) : NULL;
+}
+
+MtEar *
+mt_polygon_triangulate (const MtVec3 *outline, guint count)
+{
+  return mt_polygon_triangulate_within (outline, count, &(gint64){ G_MAXINT64 });
 }

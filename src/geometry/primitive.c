@@ -63,6 +63,12 @@ add_band (MtMeshBuilder *builder, Circle lower, Circle upper)
   }
 }
 
+guint
+mt_frustum_count_triangles (MtFrustum frustum)
+{
+  return MT_ROUND_SIDES * (frustum.top_radius > 0 ? 4 : 2);
+}
+
 void
 mt_primitive_add_frustum (MtMeshBuilder *builder, MtTransform transform, MtColour colour,
                           MtFrustum frustum)

@@ -6,6 +6,9 @@
 /* A multiple of four, so that a round solid has its exact bounds. */
 #define MT_ROUND_SIDES 48
 
+#define MT_BOX_TRIANGLES 12
+#define MT_SPHERE_TRIANGLES ((guint64) MT_ROUND_SIDES * (MT_ROUND_SIDES - 2))
+
 typedef enum {
   MT_SURFACE_SIDE = 1 << 0,
   MT_SURFACE_BOTTOM = 1 << 1,
@@ -20,6 +23,9 @@ typedef struct {
   double height;
   MtSurfaces surfaces;
 } MtFrustum;
+
+/* At least as many as it is made of. */
+guint mt_frustum_count_triangles (MtFrustum frustum);
 
 /* Each adds one patch, mapped by @transform. */
 void mt_primitive_add_box (MtMeshBuilder *builder, MtTransform transform, MtColour colour,

@@ -1,62 +1,103 @@
 #include "geometry/topology.h"
 
-static guint
-hash_position (gconstpointer key)
+#include "base/memory.h"
+
+/* How many vertices ahead welding asks for a slot of its table, which is too large for a cache. */
+#define LOOK_AHEAD 16
+
+/* The last step of SplitMix64: each bit of the result depends on every bit given. */
+static inline guint64
+mix (guint64 bits)
 {
-  guint64 hash = 0;
-
-  for (int i = 0; i < 3; i++) {
-    /* Adding zero turns -0 into +0. */
-    const union {
-      double value;
-      guint64 bits;
-    } component = { mt_vec3_get (*(const MtVec3 *) key, i) + 0.0 };
-
-    hash = (hash ^ component.bits ^ component.bits >> 32) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
-  }
-
-  return (guint) (hash >> 32);
+  bits = (bits ^ bits >> 30) * G_GUINT64_CONSTANT (0xBF58476D1CE4E5B9);
+  bits = (bits ^ bits >> 27) * G_GUINT64_CONSTANT (0x94D049BB133111EB);
+  return bits ^ bits >> 31;
 }
 
-static gboolean
-positions_equal (gconstpointer a, gconstpointer b)
+static inline guint64
+to_bits (double value)
 {
-  return mt_vec3_equal (*(const MtVec3 *) a, *(const MtVec3 *) b);
+  /* Adding zero turns -0 into +0. */
+  const union {
+    double value;
+    guint64 bits;
+  } both = { value + 0.0 };
+
+  return both.bits;
 }
 
-static void
-weld (MtTopology *topology, const MtMesh *mesh)
+static inline guint32
+hash_position (MtVec3 p)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (hash_position, positions_equal);
+  return (guint32) mix (mix (mix (to_bits (p.x)) ^ to_bits (p.y)) ^ to_bits (p.z));
+}
 
-  topology->welded = g_new0 (guint32, mesh->n_vertices);
-  for (guint i = 0; i < mesh->n_vertices; i++) {
-    const MtVec3 *first = g_hash_table_lookup (seen, &mesh->vertices[i]);
+/* Open addressing. A slot holds a vertex, from 1, and in the bits above that some of its hash, so
+ * that a vertex is seldom fetched in vain. */
+static guint32 *
+weld (const MtMesh *mesh)
+{
+  const guint count = mesh->n_vertices;
+  const guint32 mask = G_MAXUINT32 >> (32 - g_bit_storage (count + count / 2));
+  g_autofree guint32 *slots = mt_new_large (guint32, (gsize) mask + 1);
+  guint32 *welded = mt_new_large (guint32, count);
 
-    if (!first)
-      g_hash_table_add (seen, &mesh->vertices[i]);
-    topology->welded[i] = first ? (guint32) (first - mesh->vertices) : i;
+  /* Until its turn comes, a vertex's entry holds its hash. */
+  for (guint i = 0; i < count; i++)
+    welded[i] = hash_position (mesh->vertices[i]);
+
+  for (guint i = 0; i < count; i++) {
+    const guint32 tag = welded[i] & ~mask;
+    guint32 at = welded[i] & mask;
+
+    __builtin_prefetch (&slots[welded[MIN (i + LOOK_AHEAD, count - 1)] & mask]);
+    while (slots[at] != 0 &&
+           ((slots[at] & ~mask) != tag ||
+            !mt_vec3_equal (mesh->vertices[(slots[at] & mask) - 1], mesh->vertices[i])))
+      at = (at + 1) & mask;
+
+    if (slots[at] == 0)
+      slots[at] = tag | (i + 1);
+    welded[i] = (slots[at] & mask) - 1;
   }
+
+  return welded;
+}
+
+/* A face's welded vertices. The passes below read these, which are a fifth of the faces' size. */
+typedef struct {
+  guint32 at[3];
+} Triple;
+
+static Triple *
+list_triples (const MtTopology *topology, const MtMesh *mesh)
+{
+  Triple *triples = mt_new_large (Triple, mesh->n_faces);
+
+  for (guint face = 0; face < mesh->n_faces; face++)
+    for (int k = 0; k < 3; k++)
+      triples[face].at[k] = topology->welded[mesh->faces[face].corners[k].vertex];
+
+  return triples;
 }
 
 /* A counting sort of the corners by their vertex. */
 static void
-gather_fans (MtTopology *topology, const MtMesh *mesh)
+gather_fans (MtTopology *topology, const MtMesh *mesh, const Triple *triples)
 {
-  topology->fan_starts = g_new0 (guint32, mesh->n_vertices + 1);
-  topology->fan_faces = g_new0 (guint32, (gsize) 3 * mesh->n_faces);
+  guint32 *starts = topology->fan_starts = mt_new_large (guint32, mesh->n_vertices + 1);
+  guint32 *faces = topology->fan_faces = mt_new_large (guint32, (gsize) 3 * mesh->n_faces);
 
   for (guint face = 0; face < mesh->n_faces; face++)
     for (int k = 0; k < 3; k++)
-      topology->fan_starts[mt_topology_vertex (topology, mesh, face, k)]++;
+      starts[triples[face].at[k]]++;
 
   for (guint i = 0; i < mesh->n_vertices; i++)
-    topology->fan_starts[i + 1] += topology->fan_starts[i];
+    starts[i + 1] += starts[i];
 
   for (guint face = 0; face < mesh->n_faces; face++)
     for (int k = 0; k < 3; k++)
-      topology->fan_faces[--topology->fan_starts[mt_topology_vertex (topology, mesh, face, k)]] =
-        face;
+      faces[--starts[triples[face].at[k]]] = face;
 }
 
 int
@@ -75,81 +116,82 @@ mt_topology_edge_direction (const MtTopology *topology, const MtMesh *mesh, guin
   return direction;
 }
 
+/* What an edge adds to the balance, and its reverse takes away. */
+static inline guint64
+weigh_edge (guint64 from, guint64 to)
+{
+  return mix (from << 32 | to) - mix (to << 32 | from);
+}
+
+/* This needs no search for an edge's partner. An open mesh balances by a chance of 1 in 2^64. */
 static gboolean
-is_closed (const MtTopology *topology, const MtMesh *mesh)
+is_closed (const Triple *triples, guint count)
 {
-  for (guint face = 0; face < mesh->n_faces; face++) {
-    for (int k = 0; k < 3; k++) {
-      const guint32 from = mt_topology_vertex (topology, mesh, face, k);
-      const guint32 to = mt_topology_vertex (topology, mesh, face, k + 1);
-      const guint32 end = mt_topology_quieter_end (topology, from, to);
-      int balance = 0;
+  guint64 balance = 0;
 
-      for (guint32 i = topology->fan_starts[end]; i < topology->fan_starts[end + 1]; i++)
-        balance += mt_topology_edge_direction (topology, mesh, topology->fan_faces[i], from, to);
+  for (guint face = 0; face < count; face++) {
+    const guint32 *at = triples[face].at;
 
-      if (balance != 0)
-        return FALSE;
-    }
+    balance += weigh_edge (at[0], at[1]) + weigh_edge (at[1], at[2]) + weigh_edge (at[2], at[0]);
   }
 
-  return TRUE;
+  return balance == 0;
 }
 
-/* Floods the shell of @start, marking its vertices in @reached, and returns its largest face. */
-static guint32
-flood_shell (const MtTopology *topology, const MtMesh *mesh, guint32 start, guint8 *reached,
-             guint32 *stack)
+static inline guint32
+find_leader (guint32 *leaders, guint32 vertex)
 {
-  guint32 largest = topology->fan_faces[topology->fan_starts[start]];
-  double largest_area = 0;
-  guint depth = 0;
+  while (leaders[vertex] != vertex)
+    vertex = leaders[vertex] = leaders[leaders[vertex]];
 
-  reached[start] = TRUE;
-  stack[depth++] = start;
-
-  while (depth > 0) {
-    const guint32 vertex = stack[--depth];
-
-    for (guint32 i = topology->fan_starts[vertex]; i < topology->fan_starts[vertex + 1]; i++) {
-      const guint32 face = topology->fan_faces[i];
-      const MtTriangle triangle = mt_mesh_triangle (mesh, face);
-      const double area = mt_triangle_area (&triangle);
-
-      if (area > largest_area) {
-        largest_area = area;
-        largest = face;
-      }
-
-      for (int k = 0; k < 3; k++) {
-        const guint32 next = mt_topology_vertex (topology, mesh, face, k);
-
-        if (!reached[next])
-          stack[depth++] = next;
-        reached[next] = TRUE;
-      }
-    }
-  }
-
-  return largest;
+  return vertex;
 }
 
-static void
-find_shells (MtTopology *topology, const MtMesh *mesh)
+/* Disjoint sets of the vertices that faces join, each led by its lowest. */
+static guint32 *
+join_vertices (const MtMesh *mesh, const Triple *triples)
 {
-  g_autofree guint8 *reached = g_new0 (guint8, mesh->n_vertices);
-  g_autofree guint32 *stack = g_new (guint32, mesh->n_vertices);
+  guint32 *leaders = mt_new_large (guint32, mesh->n_vertices);
 
-  topology->shell_faces = g_array_new (FALSE, FALSE, sizeof (guint32));
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    leaders[i] = i;
+
   for (guint face = 0; face < mesh->n_faces; face++) {
-    const guint32 start = mt_topology_vertex (topology, mesh, face, 0);
+    const guint32 a = find_leader (leaders, triples[face].at[0]);
+    const guint32 b = find_leader (leaders, triples[face].at[1]);
+    const guint32 c = find_leader (leaders, triples[face].at[2]);
 
-    if (!reached[start]) {
-      const guint32 largest = flood_shell (topology, mesh, start, reached, stack);
+    leaders[a] = leaders[b] = leaders[c] = MIN (a, MIN (b, c));
+  }
 
-      g_array_append_val (topology->shell_faces, largest);
+  return leaders;
+}
+
+static GArray *
+find_shell_faces (const MtMesh *mesh, const Triple *triples)
+{
+  g_autofree guint32 *leaders = join_vertices (mesh, triples);
+  g_autofree guint32 *shells = mt_new_large (guint32, mesh->n_vertices); /* By leader, from 1. */
+  g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (double));
+  GArray *faces = g_array_new (FALSE, FALSE, sizeof (guint32));
+  const MtVec3 *points = mesh->vertices;
+
+  for (guint32 face = 0; face < mesh->n_faces; face++) {
+    const guint32 *at = triples[face].at;
+    const double area =
+      mt_triangle_area (&(MtTriangle){ { points[at[0]], points[at[1]], points[at[2]] } });
+    guint32 *shell = &shells[find_leader (leaders, at[0])];
+
+    if (*shell == 0) {
+      g_array_append_val (areas, area);
+      *shell = g_array_append_val (faces, face)->len;
+    } else if (area > g_array_index (areas, double, *shell - 1)) {
+      g_array_index (areas, double, *shell - 1) = area;
+      g_array_index (faces, guint32, *shell - 1) = face;
     }
   }
+
+  return faces;
 }
 
 static gpointer
@@ -157,10 +199,13 @@ topology_new (const MtMesh *mesh)
 {
   MtTopology *topology = g_new0 (MtTopology, 1);
 
-  weld (topology, mesh);
-  gather_fans (topology, mesh);
-  find_shells (topology, mesh);
-  topology->closed = is_closed (topology, mesh);
+  topology->welded = weld (mesh);
+
+  g_autofree Triple *triples = list_triples (topology, mesh);
+
+  topology->shell_faces = find_shell_faces (mesh, triples);
+  topology->closed = is_closed (triples, mesh->n_faces);
+  gather_fans (topology, mesh, triples);
 
   return topology;
 }

@@ -2,7 +2,10 @@
 The cli fixture checks that a command that fails leaves the assembly untouched."""
 
 import gzip
-from math import nan
+import json
+import resource
+from math import cos, nan, pi, sin
+from pathlib import Path
 
 import pytest
 
@@ -66,6 +69,8 @@ BAD_PARTS = {
     "flat.glb": (meshes.glb(nodes=[{"mesh": 0, "scale": [1, 0, 1]}]), None, "scale of zero"),
     "flat.dae": (meshes.dae(transform="<scale>1 0 1</scale>"), None, "scale of zero"),
     "packed.gltf": (meshes.gltf(extensionsRequired=["EXT_meshopt_compression"]), None, "meshopt"),
+    "whole.gltf": (meshes.gltf().replace(b"5126", b"5123"), None, "KHR_mesh_quantization"),
+    "self.gltf": (meshes.gltf(nodes=[{"mesh": 0, "children": [0]}]), None, "nested deeper"),
     "bare.gltf": ('{"asset": {"version": "2.0"}}', None, "no triangles"),
     "bare-binary.stl": (meshes.binary_stl(faces=[]), None, "no triangles"),
     "bare-text.stl": (meshes.text_stl(faces=[]), None, "no triangles"),
@@ -164,3 +169,127 @@ def test_a_mistyped_vrml_field_is_a_warning(cli):
     warning = cli.run("info", "slip.wrl").stderr
 
     assert "slip.wrl:3: Ignored “sise”" in warning and "Did you mean “size”?" in warning
+
+
+@pytest.mark.parametrize("extra, warning", [
+    ({"extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}, "instancing"),
+    ({"weights": [0.5]}, "morph"),
+])
+def test_gltf_geometry_that_is_left_out_is_a_warning(cli, extra, warning):
+    cli.write("part.gltf", meshes.gltf(nodes=[{"mesh": 0, **extra}]))
+
+    assert warning in cli.run("info", "part.gltf").stderr
+
+
+@pytest.mark.parametrize("choice, x", [({"scene": 1}, 11), ({}, 1)])
+def test_only_one_gltf_scene_is_read(cli, choice, x):
+    document = json.loads(meshes.gltf(nodes=[{"mesh": 0}, {"mesh": 0, "translation": [10, 0, 0]}],
+                                      scenes=[{"nodes": [0]}, {"nodes": [1]}]))
+    del document["scene"]
+    info = cli.json("info", cli.write("part.gltf", json.dumps({**document, **choice})))
+
+    assert (info["triangles"], info["max"][0]) == (12, x)
+
+
+def doubled(node, times, header=HEADER, group="Group {{ children [{}] }}"):
+    for level in range(times):
+        node = group.format(f"DEF N{level} {node} USE N{level}")
+    return header + node
+
+
+def doubled_gltf(times):
+    nodes = [{"children": [level + 1] * 2} for level in range(times)]
+    return meshes.gltf(faces=meshes.FACES * 100, nodes=nodes + [{"mesh": 0}])
+
+
+def doubled_dae(times):
+    nodes = "".join(f'<node id="n{level}">' + f'<instance_node url="#n{level + 1}"/>' * 2
+                    + "</node>" for level in range(times))
+    library = (f'<library_nodes>{nodes}<node id="n{times}"><instance_geometry url="#brick"/></node>'
+               "</library_nodes><library_visual_scenes>")
+    text = meshes.dae(faces=meshes.FACES * 100, transform='<instance_node url="#n0"/>')
+    return text.replace(b"<library_visual_scenes>", library.encode())
+
+
+def polygon(points):
+    return face_set(", ".join(f"{x:.9f} {y:.9f} 0" for x, y in points),
+                    meshes.spaced(range(len(points))))
+
+
+SPHERE = "Shape { geometry Sphere {} }"
+TRIANGLES = "more triangles than the limit of 20000000"
+NODES = "more nodes than the limit"
+
+# By file name: what makes the content, and the cause.
+HUGE_PARTS = {
+    "use.wrl": (lambda: doubled(BOX, 40), NODES),
+    "spheres.wrl": (lambda: doubled(SPHERE, 14), TRIANGLES),
+    "old.wrl": (lambda: doubled("Sphere {}", 14, "#VRML V1.0 ascii\n", "Separator {{ {} }}"),
+                TRIANGLES),
+    "mesh.wrl": (lambda: doubled(face_set("0 0 0, 1 0 0, 0 1 0", "0 1 2 -1 " * 9999), 12),
+                 TRIANGLES),
+    "no-faces.wrl": (lambda: doubled(face_set("0 0 0", "-1 " * 99999), 19), TRIANGLES),
+    "extrusion.wrl": (lambda: HEADER + "Shape { geometry Extrusion { crossSection [%s] spine [%s]}}"
+                      % ("0 1 " * 70000, "0 1 2 " * 70000), TRIANGLES),
+    "grids.wrl": (lambda: doubled("Shape { geometry ElevationGrid { xDimension 99 zDimension 99 "
+                                  "height [%s] } }" % ("0 " * 9801), 11), TRIANGLES),
+    "nested.wrl": (lambda: HEADER + "Group { children " * 200000 + "}" * 200000, "nested deeper"),
+    "empty.wrl": (lambda: HEADER + "A{b 1}" * 5000001, NODES),
+    "nodes.gltf": (lambda: doubled_gltf(40), NODES),
+    "meshes.gltf": (lambda: doubled_gltf(15), TRIANGLES),
+    "chain.gltf": (lambda: meshes.gltf(nodes=[{"children": [i + 1]} for i in range(999)] + [{}]),
+                   "nested deeper"),
+    "count.gltf": (lambda: meshes.gltf().replace(b'"count": 8', b'"count": 4000000000'), TRIANGLES),
+    "nodes.dae": (lambda: doubled_dae(40), NODES),
+    "meshes.dae": (lambda: doubled_dae(15), TRIANGLES),
+    "count.dae": (lambda: meshes.dae().replace(b'count="12"', b'count="2000000000"'), TRIANGLES),
+}
+
+
+def is_sanitized(cli):
+    """AddressSanitizer maps terabytes, and cannot start under a cap."""
+    return b"__asan_init" in Path(cli.program).read_bytes()
+
+
+def capped_refusal(cli, name):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+
+    return cli.run("info", name, code=2, preexec_fn=None if is_sanitized(cli) else cap).stderr
+
+
+@pytest.mark.parametrize("name", HUGE_PARTS)
+def test_a_limit_is_named_within_a_gigabyte(cli, name):
+    make, cause = HUGE_PARTS[name]
+    cli.write(name, make())
+
+    check_message(capped_refusal(cli, name), name, None, cause)
+
+
+def test_inlines_that_double(cli):
+    cli.write("40.wrl", HEADER + SPHERE)
+    for level in range(40):
+        cli.write(f"{level}.wrl", HEADER + f'Inline {{ url "{level + 1}.wrl" }}' * 2)
+
+    check_message(capped_refusal(cli, "0.wrl"), ".wrl", None, TRIANGLES)
+
+
+@pytest.mark.parametrize("name, make, cause", [
+    ("bomb.wrz", lambda: gzip.compress(HEADER.encode() + b" " * 501000000, 1), "limit of 500000000"),
+    ("allowed.wrl", lambda: doubled(SPHERE, 13), "not enough memory"),
+], ids=["bomb", "allowed"])
+def test_memory_is_not_run_out_of(cli, name, make, cause):
+    if is_sanitized(cli):
+        pytest.skip("there can be no cap on memory")
+    cli.write(name, make())
+
+    check_message(capped_refusal(cli, name), name, None, cause)
+
+
+def test_a_huge_concave_face_is_read(cli):
+    count = 100000
+    step = 2 * pi / count
+    gear = [((9 + i % 2) * cos(i * step), (9 + i % 2) * sin(i * step)) for i in range(count)]
+    info = cli.json("info", cli.write("gear.wrl", polygon(gear)))
+
+    assert info["area"] == pytest.approx(count * 9 * 10 * sin(step) / 2)

@@ -81,6 +81,31 @@ static const Case cases[] = {
     "Shape { geometry NULL } ROUTE T.time TO T.startTime " BOX,
     { { -1, -2, -3 }, { 1, 2, 3 } },
     88 },
+  { "hexadecimal-indices",
+    GEOMETRY ("IndexedFaceSet { coord Coordinate { point [0 0 0, 0 1 0, -1 0 0, 0 0 -1] } "
+              "coordIndex [0x0 0X1 0x2 0xFFFFFFFF 0 0x03 +1 -0x1] }"),
+    { { -1, 0, -1 }, { 0, 1, 0 } },
+    1 },
+  { "dos-end-mark", BOX "\r\n\x1a", { { -1, -2, -3 }, { 1, 2, 3 } }, 88 },
+  { "inner-proto-stays-inside",
+    "PROTO A [] { " BOX " } PROTO B [] { PROTO A [] { " GEOMETRY ("Box {}") " } A {} } A {} B {}",
+    { { -1, -2, -3 }, { 1, 2, 3 } },
+    112 },
+  { "unrelated-joint-and-segment",
+    "PROTO Segment [ field SFString mass \"\" ] { " BOX " } "
+    "PROTO Joint [ field SFFloat scale 1 ] { Segment { mass \"light\" } } Joint { scale 2 }",
+    { { -1, -2, -3 }, { 1, 2, 3 } },
+    88 },
+  { "h-anim",
+    "PROTO Joint [ exposedField SFVec3f center 0 0 0 exposedField SFRotation rotation 0 0 1 0 "
+    "exposedField MFNode children [] exposedField MFFloat ulimit [] ] "
+    "{ Transform { center IS center rotation IS rotation children IS children } } "
+    "PROTO Humanoid [ exposedField MFNode skeleton [] exposedField MFNode joints [] ] "
+    "{ Group { children IS skeleton } } "
+    "Humanoid { skeleton DEF Hip Joint { center 5 0 0 rotation 0 0 1 3.141592654 ulimit [1 1 1] "
+    "children " BOX " } joints USE Hip }",
+    { { 9, -2, -3 }, { 11, 2, 3 } },
+    88 },
   { "unused-proto",
     "PROTO Ball [ field SFFloat r 9 eventIn SFBool on ] { " GEOMETRY (
       "Sphere { radius IS r }") " } " BOX,
@@ -162,6 +187,48 @@ test_colours (void)
   g_assert_cmphex (colour_at (FOLD (PALETTE "colorPerVertex FALSE"), 1, 0), ==, 0x00FF00FF);
   g_assert_cmphex (colour_at (FOLD (PALETTE "colorPerVertex FALSE colorIndex [1 2]"), 1, 0), ==,
                    0x0000FFFF);
+}
+
+static void
+test_old_colours (void)
+{
+  static const char *const cases_by_binding[][2] = {
+    { "OVERALL", "rrrrrr" },
+    { "PER_FACE", "rrrggg" },
+    { "PER_VERTEX", "rgrgrg" },
+    { "PER_VERTEX_INDEXED", "rgrrgg" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases_by_binding); i++) {
+    g_autofree char *text = g_strdup_printf (
+      "#VRML V1.0 ascii\nSeparator { Material { diffuseColor [1 0 0, 0 1 0] } "
+      "MaterialBinding { value %s } Coordinate3 { point [0 0 0, 0 1 0, -1 0 0, 0 0 -1] } "
+      "IndexedFaceSet { coordIndex [0 1 2 -1 0 3 1] } }",
+      cases_by_binding[i][0]);
+    g_autoptr (MtMesh) mesh = read_warned (text, NULL);
+    char found[7] = "";
+
+    for (int k = 0; k < 6; k++)
+      found[k] = mesh->faces[k / 3].corners[k % 3].colour.red > 0 ? 'r' : 'g';
+    g_assert_cmpstr (found, ==, cases_by_binding[i][1]);
+  }
+}
+
+static void
+test_shared_points_are_not_multiplied (void)
+{
+  g_autoptr (GString) text = g_string_new ("#VRML V1.0 ascii\nSeparator { Coordinate3 { point [");
+
+  for (int i = 0; i < 1000; i++)
+    g_string_append_printf (text, "%d %d 0,", i, i % 2);
+  g_string_append (text, "] }");
+  for (int i = 2; i < 1000; i++)
+    g_string_append_printf (text, "IndexedFaceSet { coordIndex [%d %d %d] }", i - 2, i - 1, i);
+
+  g_autoptr (MtMesh) mesh = read_warned (g_string_append (text, "}")->str, NULL);
+
+  mt_assert_near (mt_mesh_area (mesh), 998, 1e-9);
+  g_assert_cmpuint (mesh->n_vertices, <, 3000);
 }
 
 /* What is drawn at the first corner of the first face. */
@@ -251,6 +318,8 @@ main (int argc, char **argv)
     mt_test_add_case ("/vrml/reads", cases[i].name, &cases[i], test_case);
   g_test_add_func ("/vrml/winding", test_winding);
   g_test_add_func ("/vrml/colours", test_colours);
+  g_test_add_func ("/vrml/old-colours", test_old_colours);
+  g_test_add_func ("/vrml/shared-points", test_shared_points_are_not_multiplied);
   g_test_add_func ("/vrml/normals", test_normals);
   g_test_add_func ("/vrml/crease-angle", test_crease_angle);
   g_test_add_func ("/vrml/inline", test_inline);

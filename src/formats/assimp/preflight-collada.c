@@ -45,6 +45,17 @@ get_count (const xmlNode *element, const char *name, double fallback)
   return text ? g_ascii_strtod (text, NULL) : fallback;
 }
 
+/* assimp sets aside room for whatever is announced. */
+static gboolean
+check_count (const Check *check, const xmlNode *element)
+{
+  const double most =
+    mt_xml_is (element, "float_array") ? 12.0 * MT_MAX_TRIANGLES : 3.0 * MT_MAX_TRIANGLES;
+
+  return get_count (element, "count", 0) <= most ||
+         mt_fail_triangle_count (check->error, check->path, mt_xml_line (element));
+}
+
 static gboolean
 check_accessor (const Check *check, const xmlNode *element)
 {
@@ -66,10 +77,9 @@ check_nodes (Check *check, const xmlNode *element, guint depth)
       check->error, check->path, mt_xml_line (element),
       _ ("A node includes itself, or nodes are nested deeper than the limit of %u."),
       MT_MAX_NESTING);
-  if (++check->instances > MT_MAX_INSTANCES)
-    return mt_fail_at (check->error, check->path, mt_xml_line (element),
-                       _ ("Written out, the file has more nodes than the limit of %u."),
-                       MT_MAX_INSTANCES);
+  if (++check->instances > MT_MAX_SCENE_NODES)
+    return mt_fail_node_count (check->error, check->path, mt_xml_line (element),
+                               MT_MAX_SCENE_NODES);
 
   for (const xmlNode *child = element->children; child; child = child->next) {
     const xmlNode *node = mt_xml_is (child, "instance_node") ? follow (check, child, "url") : child;
@@ -93,7 +103,8 @@ check_elements (const char *path, xmlNode *root, GError **error)
       g_hash_table_insert (named, (gpointer) mt_xml_get (element, "id"), element);
 
   for (xmlNode *element = root; element; element = mt_xml_next_element (element)) {
-    if (((mt_xml_is (element, "p") || mt_xml_is (element, "vcount")) &&
+    if (!check_count (&check, element) ||
+        ((mt_xml_is (element, "p") || mt_xml_is (element, "vcount")) &&
          !check_indices (&check, element)) ||
         (mt_xml_is (element, "accessor") && !check_accessor (&check, element)) ||
         ((mt_xml_is (element, "visual_scene") || mt_xml_is (element, "library_nodes")) &&

@@ -1,8 +1,7 @@
 #include "formats/assimp/preflight.h"
 
 #include "base/limits.h"
-
-#include <json-glib/json-glib.h>
+#include "formats/assimp/gltf-scene.h"
 
 #define GLB_JSON_START 20
 
@@ -25,8 +24,7 @@ check_depth (const char *path, const char *json, gsize size, GError **error)
       depth += (json[i] == '[' || json[i] == '{') - (json[i] == ']' || json[i] == '}');
 
     if (depth > MT_MAX_NESTING)
-      return mt_fail_at (error, path, 0, _ ("Nodes are nested deeper than the limit of %u."),
-                         MT_MAX_NESTING);
+      return mt_fail_nesting (error, path, 0);
   }
 
   return TRUE;
@@ -70,11 +68,7 @@ check_extensions (const char *path, JsonNode *root, GError **error)
     /* Materials, textures and lights cannot change the solid. */
     if (!g_regex_match_simple (
           "^KHR_draco_mesh_compression$|^(KHR|EXT)_(materials|texture|lights)_", name, 0, 0))
-      return mt_fail_at (
-        error, path, 0,
-        _ (
-          "The file requires the glTF extension %s, which Mortise does not read. Export it without."),
-        name);
+      return mt_gltf_refuse_extension (path, name, error);
   }
 
   return TRUE;
@@ -88,7 +82,7 @@ note_line (JsonParser *parser, gpointer cause, guint *line)
 }
 
 static gboolean
-check_gltf (const char *path, const char *json, gsize size, GError **error)
+check_gltf (const char *path, const char *json, gsize size, MtWarnings *warnings, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new_immutable ();
   g_autoptr (GError) cause = NULL;
@@ -116,11 +110,12 @@ check_gltf (const char *path, const char *json, gsize size, GError **error)
   if (!json_object_has_member (json_node_get_object (root), "meshes"))
     return mt_fail_at (error, path, 0, _ ("The file holds no triangles."));
 
-  return check_extensions (path, root, error) && check_rotations (path, root, error);
+  return check_extensions (path, root, error) && check_rotations (path, root, error) &&
+         mt_gltf_check_scene (path, root, warnings, error);
 }
 
 static gboolean
-check_glb (const char *path, GBytes *bytes, GError **error)
+check_glb (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
@@ -131,14 +126,16 @@ check_glb (const char *path, GBytes *bytes, GError **error)
       mt_format_read_uint32 (data + 12) > size - GLB_JSON_START)
     return mt_fail_at (error, path, 0, _ ("The file is cut off."));
 
-  return check_gltf (path, data + GLB_JSON_START, mt_format_read_uint32 (data + 12), error);
+  return check_gltf (path, data + GLB_JSON_START, mt_format_read_uint32 (data + 12), warnings,
+                     error);
 }
 
 gboolean
-mt_preflight_gltf (const char *path, MtFormat format, GBytes *bytes, GError **error)
+mt_preflight_gltf (const char *path, MtFormat format, GBytes *bytes, MtWarnings *warnings,
+                   GError **error)
 {
   const char *text = mt_format_text_start (bytes);
 
-  return format == MT_FORMAT_GLB ? check_glb (path, bytes, error)
-                                 : check_gltf (path, text, strlen (text), error);
+  return format == MT_FORMAT_GLB ? check_glb (path, bytes, warnings, error)
+                                 : check_gltf (path, text, strlen (text), warnings, error);
 }

@@ -88,7 +88,8 @@ check_obj (const char *path, GBytes *bytes, GError **error)
 }
 
 gboolean
-mt_preflight (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file, GError **error)
+mt_preflight (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file,
+              MtWarnings *warnings, GError **error)
 {
   if (format == MT_FORMAT_STL)
     return check_stl (path, bytes, error);
@@ -99,5 +100,5 @@ mt_preflight (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file
 
   file->unit = 1000;
   file->up = MT_AXIS_Y;
-  return mt_preflight_gltf (path, format, bytes, error);
+  return mt_preflight_gltf (path, format, bytes, warnings, error);
 }

@@ -7,8 +7,9 @@
 
 /* Sets the unit and up axis of @file, where the format declares them. */
 gboolean mt_preflight (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file,
-                       GError **error);
+                       MtWarnings *warnings, GError **error);
 
 /* Its halves for the two larger formats. */
-gboolean mt_preflight_gltf (const char *path, MtFormat format, GBytes *bytes, GError **error);
+gboolean mt_preflight_gltf (const char *path, MtFormat format, GBytes *bytes, MtWarnings *warnings,
+                            GError **error);
 gboolean mt_preflight_collada (const char *path, GBytes *bytes, MtPartFile *file, GError **error);

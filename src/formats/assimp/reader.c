@@ -54,6 +54,8 @@ import (const char *path, GError **error)
   if (dropped_faces)
     mt_fail_at (error, path, 0,
                 _ ("An index is out of range: a face names a vertex that does not exist."));
+  else if (!scene && strstr (aiGetErrorString (), "bad_alloc"))
+    mt_fail_memory (error, path);
   else if (!scene)
     mt_fail_at (error, path, 0, _ ("The file cannot be read: %s"), aiGetErrorString ());
 
@@ -133,6 +135,24 @@ read_corner (const Walk *walk, const struct aiMesh *mesh, guint32 vertex, struct
   return corner;
 }
 
+/* A face with too few corners takes time as well, and so counts as one. */
+static guint64
+count_mesh (const struct aiMesh *mesh)
+{
+  guint64 triangles = 0;
+
+  for (guint i = 0; i < mesh->mNumFaces; i++)
+    triangles += MAX (mesh->mFaces[i].mNumIndices, 3) - 2;
+
+  return triangles;
+}
+
+static guint32
+add_vertex (const Walk *walk, struct aiVector3D vertex)
+{
+  return mt_mesh_builder_add_vertex (walk->builder, mt_vec3 (vertex.x, vertex.y, vertex.z));
+}
+
 static gboolean
 add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
 {
@@ -144,10 +164,12 @@ add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
     return mt_fail_at (walk->error, walk->path, 0,
                        _ ("A scale of zero would flatten the geometry."));
 
+  /* Thousands of meshes may each use a little of one long list of vertices. */
+  const gboolean uses_few = mesh->mNumVertices > 4 * count_mesh (mesh);
+
   mt_mesh_builder_begin (walk->builder, transform, MT_DEFAULT_CREASE);
-  for (guint i = 0; i < mesh->mNumVertices; i++)
-    mt_mesh_builder_add_vertex (
-      walk->builder, mt_vec3 (mesh->mVertices[i].x, mesh->mVertices[i].y, mesh->mVertices[i].z));
+  for (guint i = 0; !uses_few && i < mesh->mNumVertices; i++)
+    add_vertex (walk, mesh->mVertices[i]);
 
   for (guint i = 0; i < mesh->mNumFaces; i++) {
     const struct aiFace *face = &mesh->mFaces[i];
@@ -163,6 +185,9 @@ add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
 
       g_array_index (corners, MtCorner, k) =
         read_corner (walk, mesh, face->mIndices[k], material, plain);
+      if (uses_few)
+        g_array_index (corners, MtCorner, k).vertex =
+          add_vertex (walk, mesh->mVertices[face->mIndices[k]]);
     }
 
     mt_mesh_builder_add_polygon (walk->builder, (const MtCorner *) corners->data, corners->len);
@@ -179,13 +204,27 @@ to_transform (const struct aiMatrix4x4 *m)
                   { m->a4, m->b4, m->c4 } };
 }
 
+/* Stops once past the limit. */
+static gboolean
+count_node (const Walk *walk, const struct aiNode *node, guint depth, guint64 *triangles)
+{
+  if (depth > MT_MAX_NESTING)
+    return mt_fail_nesting (walk->error, walk->path, 0);
+
+  for (guint i = 0; i < node->mNumMeshes && *triangles <= MT_MAX_TRIANGLES; i++)
+    if (node->mMeshes[i] < walk->scene->mNumMeshes)
+      *triangles += count_mesh (walk->scene->mMeshes[node->mMeshes[i]]);
+
+  for (guint i = 0; i < node->mNumChildren; i++)
+    if (!count_node (walk, node->mChildren[i], depth + 1, triangles))
+      return FALSE;
+
+  return TRUE;
+}
+
 static gboolean
 add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint depth)
 {
-  if (depth > MT_MAX_NESTING)
-    return mt_fail_at (walk->error, walk->path, 0,
-                       _ ("Nodes are nested deeper than the limit of %u."), MT_MAX_NESTING);
-
   /* For COLLADA, assimp's root holds nothing but the unit and the up axis. */
   if (depth > 0 || walk->format != MT_FORMAT_DAE)
     transform = mt_transform_compose (transform, to_transform (&node->mTransformation));
@@ -212,11 +251,21 @@ add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint de
   return TRUE;
 }
 
+static gboolean
+add_root (Walk *walk, const struct aiNode *root)
+{
+  guint64 triangles = 0;
+
+  return count_node (walk, root, 0, &triangles) &&
+         mt_mesh_builder_reserve (walk->builder, triangles, walk->path, walk->error) &&
+         add_node (walk, root, MT_TRANSFORM_IDENTITY, 0);
+}
+
 gboolean
 mt_assimp_read (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file,
                 MtWarnings *warnings, GError **error)
 {
-  if (!mt_preflight (path, format, bytes, file, error))
+  if (!mt_preflight (path, format, bytes, file, warnings, error))
     return FALSE;
 
   g_autoptr (ImportedScene) scene = import (path, error);
@@ -225,7 +274,7 @@ mt_assimp_read (const char *path, MtFormat format, GBytes *bytes, MtPartFile *fi
     .path = path, .format = format, .scene = scene, .builder = builder, .error = error
   };
 
-  if (!scene || (scene->mRootNode && !add_node (&walk, scene->mRootNode, MT_TRANSFORM_IDENTITY, 0)))
+  if (!scene || (scene->mRootNode && !add_root (&walk, scene->mRootNode)))
     return FALSE;
   if (walk.has_lines)
     mt_warn_at (warnings, path, 0, _ ("Skipped lines and points: they have no surface."));

@@ -8,6 +8,10 @@ typedef struct {
   MtVrmlList values;
   MtVrmlList indices;
   gboolean per_vertex;
+
+  /* For VRML 1.0. */
+  gboolean in_turn; /* Each corner takes the next value, whatever its point. */
+  gboolean cyclic;  /* After the last value comes the first again. */
 } MtVrmlBinding;
 
 typedef struct {

@@ -24,7 +24,8 @@ add_box (const MtVrmlNode *node, const MtVrmlPatch *patch, GError **error)
       !check_size (node, -mt_vec3_largest (mt_vec3_scale (size, -1)), error))
     return FALSE;
 
-  mt_primitive_add_box (patch->builder, patch->transform, patch->colour, size);
+  if (!mt_vrml_patch_count (patch, MT_BOX_TRIANGLES))
+    mt_primitive_add_box (patch->builder, patch->transform, patch->colour, size);
   return TRUE;
 }
 
@@ -36,7 +37,8 @@ add_sphere (const MtVrmlNode *node, const MtVrmlPatch *patch, GError **error)
   if (!get_size (node, "radius", &radius, error))
     return FALSE;
 
-  mt_primitive_add_sphere (patch->builder, patch->transform, patch->colour, radius);
+  if (!mt_vrml_patch_count (patch, MT_SPHERE_TRIANGLES))
+    mt_primitive_add_sphere (patch->builder, patch->transform, patch->colour, radius);
   return TRUE;
 }
 
@@ -62,8 +64,9 @@ add_cylinder_or_cone (const MtVrmlNode *node, const MtVrmlPatch *patch, GError *
       frustum.surfaces |= MT_SURFACE_SIDE << i;
   }
 
-  mt_primitive_add_frustum (patch->builder, mt_transform_compose (patch->transform, y_up),
-                            patch->colour, frustum);
+  if (!mt_vrml_patch_count (patch, mt_frustum_count_triangles (frustum)))
+    mt_primitive_add_frustum (patch->builder, mt_transform_compose (patch->transform, y_up),
+                              patch->colour, frustum);
   return TRUE;
 }
 

@@ -6,7 +6,8 @@
 
 /* Where a Shape's triangles go, and how they look. */
 typedef struct {
-  MtMeshBuilder *builder;
+  MtMeshBuilder *builder; /* NULL while the triangles are only counted, */
+  guint64 *count;         /* by adding to this at least as many as there will be. */
   MtTransform transform;
   MtColour colour;
   MtSurfaces left_out; /* Of a cylinder or a cone. */
@@ -14,6 +15,16 @@ typedef struct {
 
 typedef gboolean (*MtVrmlGeometryFunc) (const MtVrmlNode *node, const MtVrmlPatch *patch,
                                         GError **error);
+
+/* Whether the patch only counts; if so, it has counted these. */
+static inline gboolean
+mt_vrml_patch_count (const MtVrmlPatch *patch, guint64 triangles)
+{
+  if (!patch->builder)
+    *patch->count += triangles;
+
+  return !patch->builder;
+}
 
 /* The function for @node's type, or NULL if there is none. */
 MtVrmlGeometryFunc mt_vrml_geometry_lookup (const MtVrmlNode *node);

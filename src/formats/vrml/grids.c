@@ -2,7 +2,6 @@
 #include "formats/vrml/face-set.h"
 
 #include "base/error.h"
-#include "base/limits.h"
 #include "base/tolerance.h"
 
 /* Rows of points, joined by quads. */
@@ -49,14 +48,6 @@ add_quad (Grid *grid, guint a, guint b, guint c, guint d)
 }
 
 static gboolean
-check_size (const MtVrmlNode *node, double points, GError **error)
-{
-  return 2 * points <= MT_MAX_TRIANGLES ||
-         mt_fail_at (error, node->file->path, node->line,
-                     _ ("There are more triangles than the limit of %u."), MT_MAX_TRIANGLES);
-}
-
-static gboolean
 add_grid (const MtVrmlNode *node, const Grid *grid, const MtVrmlPatch *patch, GError **error)
 {
   MtVrmlFaceSet set;
@@ -92,6 +83,9 @@ mt_vrml_add_elevation_grid (const MtVrmlNode *node, const MtVrmlPatch *patch, GE
                        _ ("The grid has more points than heights."));
 
   const guint columns = (guint) values[0];
+
+  if (mt_vrml_patch_count (patch, 2 * (guint64) (columns - 1) * ((guint) values[1] - 1)))
+    return TRUE;
 
   for (guint row = 0; row < (guint) values[1]; row++) {
     for (guint column = 0; column < columns; column++) {
@@ -137,8 +131,7 @@ read_extrusion (const MtVrmlNode *node, Extrusion *extrusion, GError **error)
          get_list_or (node, "orientation", 4, (MtVrmlList){ .values = unturned, .count = 1 },
                       &extrusion->orientations, error) &&
          mt_vrml_node_get_flag (node, "beginCap", &extrusion->begin_cap, error) &&
-         mt_vrml_node_get_flag (node, "endCap", &extrusion->end_cap, error) &&
-         check_size (node, (double) extrusion->section.count * extrusion->spine.count, error);
+         mt_vrml_node_get_flag (node, "endCap", &extrusion->end_cap, error);
 }
 
 /* The last entry of a list stands for all that follow. */
@@ -260,6 +253,8 @@ mt_vrml_add_extrusion (const MtVrmlNode *node, const MtVrmlPatch *patch, GError 
 
   if (!read_extrusion (node, &extrusion, error))
     return FALSE;
+  if (mt_vrml_patch_count (patch, 2 * (guint64) extrusion.section.count * extrusion.spine.count))
+    return TRUE;
 
   const guint count = extrusion.section.count;
   const double *first = entry_at (&extrusion.section, 2, 0);

@@ -1,7 +1,12 @@
 #include "formats/vrml/lexer.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <string.h>
+
+/* DOS ends a text file with this. */
+#define END_OF_FILE '\x1a'
 
 /* A line ends with LF, CRLF or a lone CR. */
 static void
@@ -12,18 +17,20 @@ step (MtVrmlLexer *lexer)
   lexer->line += c == '\n' || (c == '\r' && *lexer->next != '\n');
 }
 
-static void
-skip_space (MtVrmlLexer *lexer)
+/* The NUL at the end stops this. */
+static inline const char *
+skip_space (const char *next, guint *line)
 {
-  while (lexer->next < lexer->end) {
-    const char c = *lexer->next;
+  for (;; next++) {
+    while (*next == ' ')
+      next++;
 
-    if (c == '#')
-      lexer->next += strcspn (lexer->next, "\r\n");
-    else if (g_ascii_isspace (c) || c == ',')
-      step (lexer);
-    else
-      break;
+    if (*next == '\n' || *next == '\r')
+      *line += *next == '\n' || next[1] != '\n';
+    else if (*next == '#')
+      next += strcspn (next, "\r\n") - 1;
+    else if (*next != ',' && *next != '\t' && *next != '\f')
+      return next;
   }
 }
 
@@ -44,25 +51,46 @@ read_string (MtVrmlLexer *lexer)
   lexer->next += token->kind == MT_VRML_STRING;
 }
 
-static gboolean
+static inline gboolean
 ends_word (char c)
 {
   return (guchar) c <= ' ' || c == ',' || c == '#' || c == '"' || c == '{' || c == '}' ||
          c == '[' || c == ']';
 }
 
+/* Beside decimals there are hexadecimals, and the words that printf has for NaN and infinity. */
+static gboolean
+convert (const char *start, const char *end, double *number)
+{
+  const char *unsigned_start = start + (*start == '-' || *start == '+');
+  char *stop;
+
+  if (mt_number_scan (start, '.', number) == end)
+    return TRUE;
+  if (!strchr ("0nNiI", *unsigned_start))
+    return FALSE;
+
+  *number = g_ascii_strtod (start, &stop);
+
+  /* An SFInt32 is signed, so 0xFFFFFFFF ends a face. */
+  if (*number > G_MAXINT32 && *number <= G_MAXUINT32)
+    *number -= G_MAXUINT32 + 1.0;
+
+  return stop == end;
+}
+
 static void
 read_word_or_number (MtVrmlLexer *lexer)
 {
   MtVrmlToken *token = &lexer->token;
-  char *end;
+  const char *end = lexer->next;
 
-  while (!ends_word (*lexer->next))
-    lexer->next++;
+  while (!ends_word (*end))
+    end++;
 
-  token->length = (gsize) (lexer->next - token->start);
-  token->number = g_ascii_strtod (token->start, &end);
-  token->kind = end == lexer->next ? MT_VRML_NUMBER : MT_VRML_WORD;
+  lexer->next = end;
+  token->length = (gsize) (end - token->start);
+  token->kind = convert (token->start, end, &token->number) ? MT_VRML_NUMBER : MT_VRML_WORD;
 
   /* Microsoft's printf spells NaN as 1.#QNAN or 1.#IND, which would pass for 1 and a comment. */
   if (token->kind == MT_VRML_NUMBER && end[-1] == '.' && end[0] == '#' && g_ascii_isupper (end[1]))
@@ -74,10 +102,10 @@ mt_vrml_lexer_advance (MtVrmlLexer *lexer)
 {
   static const char punctuation[] = "{}[]";
 
-  skip_space (lexer);
+  lexer->next = skip_space (lexer->next, &lexer->line);
   lexer->token = (MtVrmlToken){ .kind = MT_VRML_END, .start = lexer->next, .line = lexer->line };
 
-  if (lexer->next == lexer->end)
+  if (lexer->next == lexer->end || (*lexer->next == END_OF_FILE && lexer->next + 1 == lexer->end))
     return;
 
   if (*lexer->next == '"') {
@@ -93,6 +121,52 @@ mt_vrml_lexer_advance (MtVrmlLexer *lexer)
   }
 }
 
+gsize
+mt_vrml_lexer_take_numbers (MtVrmlLexer *lexer, double *numbers, gsize room)
+{
+  const char *next = lexer->next;
+  guint line = lexer->line;
+  gsize count = 1;
+
+  numbers[0] = lexer->token.number;
+
+  /* Anything but a plain decimal is left for the next token. */
+  for (; count < room; count++) {
+    next = skip_space (next, &line);
+
+    const char *end = mt_number_scan (next, '.', &numbers[count]);
+
+    if (!end || ((guchar) *end > ' ' && *end != ',') || isinf (numbers[count]))
+      break;
+    next = end;
+  }
+
+  lexer->next = next;
+  lexer->line = line;
+  mt_vrml_lexer_advance (lexer);
+  return count;
+}
+
+gboolean
+mt_vrml_lexer_has_more_braces (const MtVrmlLexer *lexer, guint limit)
+{
+  guint count = 0;
+
+  for (const char *at = lexer->token.start; (at = memchr (at, '{', (gsize) (lexer->end - at)));
+       at++)
+    count++;
+  if (count <= limit)
+    return FALSE;
+
+  /* That was quick, but counted those in comments and strings too. */
+  count = 0;
+  for (MtVrmlLexer ahead = *lexer; ahead.token.kind != MT_VRML_END && count <= limit;
+       mt_vrml_lexer_advance (&ahead))
+    count += ahead.token.kind == MT_VRML_OPEN_BRACE;
+
+  return count > limit;
+}
+
 void
 mt_vrml_lexer_start (MtVrmlLexer *lexer, const char *text, const char *end)
 {
@@ -100,17 +174,10 @@ mt_vrml_lexer_start (MtVrmlLexer *lexer, const char *text, const char *end)
   mt_vrml_lexer_advance (lexer);
 }
 
-gboolean
-mt_vrml_token_is (const MtVrmlToken *token, const char *word)
+void
+mt_vrml_token_copy_text (const MtVrmlToken *token, GString *text)
 {
-  return token->kind == MT_VRML_WORD && token->length == strlen (word) &&
-         memcmp (token->start, word, token->length) == 0;
-}
-
-char *
-mt_vrml_token_text (const MtVrmlToken *token)
-{
-  GString *text = g_string_sized_new (token->length);
+  g_string_truncate (text, 0);
 
   for (gsize i = 0; i < token->length; i++) {
     const char *at = token->start + i;
@@ -120,6 +187,4 @@ mt_vrml_token_text (const MtVrmlToken *token)
       i++;
     g_string_append_c (text, token->start[i]);
   }
-
-  return g_string_free (text, FALSE);
 }

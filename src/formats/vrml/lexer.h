@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
 typedef enum {
   MT_VRML_END,
@@ -36,7 +37,19 @@ void mt_vrml_lexer_start (MtVrmlLexer *lexer, const char *text, const char *end)
 
 void mt_vrml_lexer_advance (MtVrmlLexer *lexer);
 
-gboolean mt_vrml_token_is (const MtVrmlToken *token, const char *word);
+/* Takes the current token, which is a number, and finite ones after it, in all at most @room.
+ * Returns how many. It may stop early, but is much quicker than advancing over each. */
+gsize mt_vrml_lexer_take_numbers (MtVrmlLexer *lexer, double *numbers, gsize room);
 
-/* The token's text; of a string, with its escapes undone. */
-char *mt_vrml_token_text (const MtVrmlToken *token);
+/* Whether more than @limit opening braces lie ahead. */
+gboolean mt_vrml_lexer_has_more_braces (const MtVrmlLexer *lexer, guint limit);
+
+static inline gboolean
+mt_vrml_token_is (const MtVrmlToken *token, const char *word)
+{
+  return token->kind == MT_VRML_WORD && token->length == strlen (word) &&
+         memcmp (token->start, word, strlen (word)) == 0;
+}
+
+/* Sets @text to the token's; that of a string has its escapes undone. */
+void mt_vrml_token_copy_text (const MtVrmlToken *token, GString *text);

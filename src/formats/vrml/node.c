@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "base/limits.h"
 
+#define FIELDS_TO_A_NODE 8
+
 static void
 clear_field (gpointer data)
 {
   MtVrmlField *field = data;
 
-  g_clear_pointer (&field->numbers, g_array_unref);
   g_clear_pointer (&field->strings, g_ptr_array_unref);
   g_clear_pointer (&field->nodes, g_ptr_array_unref);
 }
@@ -28,6 +29,7 @@ mt_vrml_file_new (const char *path)
   MtVrmlFile *file = g_new0 (MtVrmlFile, 1);
 
   file->nodes = g_ptr_array_new_with_free_func (free_node);
+  file->numbers = g_ptr_array_new_with_free_func (g_free);
   file->texts = g_string_chunk_new (1024);
   file->prototypes = g_hash_table_new (g_str_hash, g_str_equal);
   file->path = g_string_chunk_insert (file->texts, path);
@@ -40,6 +42,7 @@ void
 mt_vrml_file_free (MtVrmlFile *file)
 {
   g_ptr_array_unref (file->nodes);
+  g_ptr_array_unref (file->numbers);
   g_hash_table_unref (file->prototypes);
   g_string_chunk_free (file->texts);
   g_free (file);
@@ -80,22 +83,33 @@ mt_vrml_node_add_child (MtVrmlNode *parent, MtVrmlField *field, MtVrmlNode *chil
   parent->instances += child->instances;
 
   return parent->instances <= MT_MAX_INSTANCES ||
-         mt_fail_at (error, parent->file->path, parent->line,
-                     _ ("Written out, the file has more nodes than the limit of %u."),
-                     MT_MAX_INSTANCES);
+         mt_fail_node_count (error, parent->file->path, parent->line, MT_MAX_INSTANCES);
+}
+
+guint
+mt_vrml_node_weigh (const MtVrmlNode *node)
+{
+  return 1 + node->fields->len / FIELDS_TO_A_NODE;
+}
+
+/* Most names that are compared differ in their first letter. */
+static inline gboolean
+names_equal (const char *a, const char *b)
+{
+  return *a == *b && g_str_equal (a, b);
 }
 
 gboolean
 mt_vrml_node_is (const MtVrmlNode *node, const char *type)
 {
-  return node && g_str_equal (node->type, type);
+  return node && names_equal (node->type, type);
 }
 
 const MtVrmlField *
 mt_vrml_node_get_field (const MtVrmlNode *node, const char *name)
 {
   for (guint i = node ? node->fields->len : 0; i-- > 0;)
-    if (g_str_equal (g_array_index (node->fields, MtVrmlField, i).name, name))
+    if (names_equal (g_array_index (node->fields, MtVrmlField, i).name, name))
       return &g_array_index (node->fields, MtVrmlField, i);
 
   return NULL;
@@ -130,14 +144,14 @@ mt_vrml_node_get_numbers (const MtVrmlNode *node, const char *name, guint count,
   if (!field)
     return TRUE;
 
-  if (!field->numbers || field->numbers->len != count)
+  if (field->n_numbers != count)
     return mt_fail_at (error, node->file->path, field->line,
                        g_dngettext (GETTEXT_PACKAGE, "The field “%s” takes %u value.",
                                     "The field “%s” takes %u numbers.", count),
                        name, count);
 
   for (guint i = 0; i < count; i++)
-    values[i] = g_array_index (field->numbers, double, i);
+    values[i] = field->numbers[i];
 
   return TRUE;
 }
@@ -177,12 +191,11 @@ mt_vrml_node_get_list (const MtVrmlNode *node, const char *name, guint group_siz
                        name);
   if (!field->numbers)
     return TRUE;
-  if (field->numbers->len % group_size != 0)
+  if (field->n_numbers % group_size != 0)
     return mt_fail_at (error, node->file->path, field->line,
                        _ ("The count of numbers in “%s” is %u, which is no multiple of %u."), name,
-                       field->numbers->len, group_size);
+                       field->n_numbers, group_size);
 
-  *list = (MtVrmlList){ (const double *) field->numbers->data, field->numbers->len / group_size,
-                        field->line, name };
+  *list = (MtVrmlList){ field->numbers, field->n_numbers / group_size, field->line, name };
   return TRUE;
 }

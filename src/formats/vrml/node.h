@@ -11,10 +11,11 @@ typedef struct {
   const char *name;
   const MtVrmlFile *file; /* Where its value was written. */
   guint line;
-  GArray *numbers;    /* double. */
-  GPtrArray *strings; /* const char *. */
-  GPtrArray *nodes;   /* MtVrmlNode. USE gives the very node that DEF named. */
-  const char *is;     /* Inside a PROTO: the interface field that it stands for. */
+  guint n_numbers;
+  const double *numbers; /* Owned by that file. */
+  GPtrArray *strings;    /* const char *. */
+  GPtrArray *nodes;      /* MtVrmlNode. USE gives the very node that DEF named. */
+  const char *is;        /* Inside a PROTO: the interface field that it stands for. */
 } MtVrmlField;
 
 struct MtVrmlFile {
@@ -22,6 +23,7 @@ struct MtVrmlFile {
   gboolean is_version_1;
   MtVrmlNode *root;    /* A Group of the top-level nodes. */
   GPtrArray *nodes;    /* Owns every node. */
+  GPtrArray *numbers;  /* Owns every list of numbers. */
   GStringChunk *texts; /* Owns every string. */
 
   GHashTable *prototypes; /* The declarations, by the names of their types. */
@@ -60,6 +62,9 @@ MtVrmlField *mt_vrml_node_add_field (MtVrmlNode *node, const char *name, guint l
 /* Appends @child to a field of @parent. Fails past the limit on instances. */
 gboolean mt_vrml_node_add_child (MtVrmlNode *parent, MtVrmlField *field, MtVrmlNode *child,
                                  GError **error);
+
+/* What the node alone counts against a limit on nodes: 1, or more if it has very many fields. */
+guint mt_vrml_node_weigh (const MtVrmlNode *node);
 
 /* FALSE for NULL. */
 gboolean mt_vrml_node_is (const MtVrmlNode *node, const char *type);

@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "formats/format.h"
-#include "formats/vrml/lexer.h"
+#include "formats/vrml/numbers.h"
 #include "formats/vrml/prototype.h"
 
 #define LONGEST_QUOTE 40
@@ -13,6 +13,9 @@ typedef struct {
   MtVrmlLexer lexer;
   MtVrmlFile *file;
   GHashTable *named; /* The nodes that DEF has named in this scope. */
+  GPtrArray
+    *scopes;     /* Tables of the PROTOs that are declared: the file's, then each open body's. */
+  GString *text; /* Of the latest token taken. */
   MtVrmlExternalFunc find_external;
   gpointer data;
   const MtVrmlNode *open; /* The innermost node that is being read. */
@@ -70,10 +73,9 @@ fail_unexpected (const Parser *parser, const char *expected)
 static const char *
 take_text (Parser *parser)
 {
-  g_autofree char *text = mt_vrml_token_text (&parser->lexer.token);
-
+  mt_vrml_token_copy_text (&parser->lexer.token, parser->text);
   mt_vrml_lexer_advance (&parser->lexer);
-  return g_string_chunk_insert_const (parser->file->texts, text);
+  return g_string_chunk_insert_const (parser->file->texts, parser->text->str);
 }
 
 /* Exporters do write names that are numbers, though the standard forbids it. */
@@ -93,8 +95,7 @@ enter (Parser *parser, const MtVrmlNode *node)
   parser->open = node;
 
   return ++parser->depth <= MT_MAX_NESTING ||
-         mt_fail_at (parser->error, parser->file->path, node->line,
-                     _ ("Nodes are nested deeper than the limit of %u."), MT_MAX_NESTING);
+         mt_fail_nesting (parser->error, parser->file->path, node->line);
 }
 
 static void
@@ -103,21 +104,6 @@ leave (Parser *parser, MtVrmlNode *node, const MtVrmlNode *outer)
   node->complete = TRUE;
   parser->open = outer;
   parser->depth--;
-}
-
-static gboolean
-add_number (Parser *parser, MtVrmlField *field, double number)
-{
-  if (!isfinite (number))
-    return mt_fail_at (parser->error, parser->file->path, parser->lexer.token.line,
-                       _ ("A number in “%s” is NaN or infinite."), field->name);
-
-  if (!field->numbers)
-    field->numbers = g_array_new (FALSE, FALSE, sizeof (double));
-  g_array_append_val (field->numbers, number);
-  mt_vrml_lexer_advance (&parser->lexer);
-
-  return TRUE;
 }
 
 static void
@@ -154,20 +140,15 @@ add_words (Parser *parser, MtVrmlField *field)
 static gboolean
 parse_item (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
 {
-  const MtVrmlToken *token = &parser->lexer.token;
-
-  if (at (parser, MT_VRML_NUMBER))
-    return add_number (parser, field, token->number);
-  if (mt_vrml_token_is (token, "TRUE") || mt_vrml_token_is (token, "FALSE"))
-    return add_number (parser, field, *token->start == 'T');
+  if (field->numbers)
+    return fail_unexpected (parser, _ ("a number or “]”"));
+  if (mt_vrml_at_numbers (&parser->lexer))
+    return mt_vrml_parse_numbers (&parser->lexer, parser->file, field, parser->error);
 
   if (at (parser, MT_VRML_STRING)) {
     add_string (parser, field);
     return TRUE;
   }
-
-  if (field->numbers)
-    return fail_unexpected (parser, _ ("a number or “]”"));
 
   if (parser->file->is_version_1 && at (parser, MT_VRML_WORD) && !at_node (parser)) {
     add_words (parser, field);
@@ -194,12 +175,7 @@ parse_value (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
     return TRUE;
   }
 
-  do {
-    if (!parse_item (parser, owner, field))
-      return FALSE;
-  } while (field->numbers && at (parser, MT_VRML_NUMBER));
-
-  return TRUE;
+  return parse_item (parser, owner, field);
 }
 
 static gboolean
@@ -232,17 +208,20 @@ parse_declaration (Parser *parser, MtVrmlNode *node)
   return !has_value || parse_value (parser, node, mt_vrml_node_add_field (node, name, line));
 }
 
-/* A PROTO's body is a scope of its own for DEF. */
+/* A PROTO's body is a scope of its own for DEF and PROTO. */
 static gboolean
 parse_prototype_body (Parser *parser, MtVrmlNode *prototype, MtVrmlField *body)
 {
   g_autoptr (GHashTable) inner = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) prototypes = g_hash_table_new (g_str_hash, g_str_equal);
   GHashTable *outer = parser->named;
   gboolean parsed = accept (parser, MT_VRML_OPEN_BRACE) || fail_unexpected (parser, "“{”");
 
   parser->named = inner;
+  g_ptr_array_add (parser->scopes, prototypes);
   while (parsed && !accept (parser, MT_VRML_CLOSE_BRACE))
     parsed = parse_statement (parser, prototype, body);
+  g_ptr_array_remove_index (parser->scopes, parser->scopes->len - 1);
   parser->named = outer;
 
   return parsed;
@@ -275,7 +254,7 @@ parse_prototype (Parser *parser)
 
   if (!outer && !parser->file->first_prototype && mt_vrml_node_is (prototype, "PROTO"))
     parser->file->first_prototype = prototype;
-  g_hash_table_insert (parser->file->prototypes, (gpointer) name,
+  g_hash_table_insert (g_ptr_array_index (parser->scopes, parser->scopes->len - 1), (gpointer) name,
                        (gpointer) (external ? external : prototype));
   leave (parser, prototype, outer);
   return TRUE;
@@ -350,6 +329,17 @@ parse_use (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
                      name);
 }
 
+static const MtVrmlNode *
+find_prototype (const Parser *parser, const char *type)
+{
+  const MtVrmlNode *found = NULL;
+
+  for (guint i = parser->scopes->len; !found && i-- > 0;)
+    found = g_hash_table_lookup (g_ptr_array_index (parser->scopes, i), type);
+
+  return found;
+}
+
 static gboolean
 parse_node (Parser *parser, MtVrmlNode *owner, MtVrmlField *field, const char *name)
 {
@@ -368,7 +358,7 @@ parse_node (Parser *parser, MtVrmlNode *owner, MtVrmlField *field, const char *n
                        _ ("“%.*s” is neither a value nor the start of a VRML node."), LONGEST_QUOTE,
                        node->type);
 
-  node->prototype = g_hash_table_lookup (parser->file->prototypes, node->type);
+  node->prototype = find_prototype (parser, node->type);
   node->name = name;
   if (name)
     g_hash_table_insert (parser->named, (gpointer) name, node);
@@ -411,16 +401,30 @@ mt_vrml_parse (const char *path, GBytes *bytes, MtVrmlExternalFunc find_external
 
   /* Names are interned in the file's texts, so they compare as pointers. */
   g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) scopes = g_ptr_array_new ();
+  g_autoptr (GString) token_text = g_string_new (NULL);
 
-  Parser parser = {
-    .file = file, .named = named, .find_external = find_external, .data = data, .error = error
-  };
+  Parser parser = { .file = file,
+                    .named = named,
+                    .scopes = scopes,
+                    .text = token_text,
+                    .find_external = find_external,
+                    .data = data,
+                    .error = error };
   MtVrmlField *children = mt_vrml_node_add_field (file->root, "children", 1);
   const char *text = mt_format_text_start (bytes);
 
+  g_ptr_array_add (scopes, file->prototypes);
   file->is_version_1 = strncmp (text, "#VRML V1", strlen ("#VRML V1")) == 0;
   mt_vrml_lexer_start (&parser.lexer, text,
                        (const char *) g_bytes_get_data (bytes, NULL) + g_bytes_get_size (bytes));
+
+  /* So many nodes would fill the memory before the parser had counted them. */
+  if (mt_vrml_lexer_has_more_braces (&parser.lexer, MT_MAX_INSTANCES)) {
+    mt_fail_node_count (error, path, 0, MT_MAX_INSTANCES);
+    return NULL;
+  }
+
   while (!at (&parser, MT_VRML_END))
     if (!parse_statement (&parser, file->root, children))
       return NULL;

@@ -3,8 +3,10 @@
  * that, and is copied again for each instance of the outer one. */
 #include "formats/vrml/prototype.h"
 
-#include "base/error.h"
 #include "base/limits.h"
+
+/* As many take the room of one node, and count as one against the limit. */
+#define CHILDREN_TO_A_NODE 32
 
 typedef struct {
   MtVrmlFile *file;
@@ -32,9 +34,13 @@ copy_field (Expansion *expansion, MtVrmlNode *copy, const MtVrmlField *field, gu
 
   own->file = value->file;
   own->is = value->is;
-  own->numbers = value->numbers ? g_array_ref (value->numbers) : NULL;
+  own->numbers = value->numbers;
+  own->n_numbers = value->n_numbers;
   own->strings = value->strings ? g_ptr_array_ref (value->strings) : NULL;
   copy->has_is |= own->is != NULL;
+
+  if (value->nodes)
+    expansion->file->n_copies += value->nodes->len / CHILDREN_TO_A_NODE;
 
   for (guint i = 0; value->nodes && i < value->nodes->len; i++) {
     MtVrmlNode *original = g_ptr_array_index (value->nodes, i);
@@ -55,12 +61,10 @@ check_room (const Expansion *expansion, guint depth)
   const MtVrmlNode *instance = expansion->instance;
 
   if (depth > MT_MAX_NESTING)
-    return mt_fail_at (expansion->error, instance->file->path, instance->line,
-                       _ ("Nodes are nested deeper than the limit of %u."), MT_MAX_NESTING);
-  if (++expansion->file->n_copies > MT_MAX_PROTOTYPE_NODES)
-    return mt_fail_at (expansion->error, instance->file->path, instance->line,
-                       _ ("Written out, the file has more nodes than the limit of %u."),
-                       MT_MAX_PROTOTYPE_NODES);
+    return mt_fail_nesting (expansion->error, instance->file->path, instance->line);
+  if (expansion->file->n_copies > MT_MAX_PROTOTYPE_NODES)
+    return mt_fail_node_count (expansion->error, instance->file->path, instance->line,
+                               MT_MAX_PROTOTYPE_NODES);
 
   return TRUE;
 }
@@ -72,6 +76,8 @@ substitute (Expansion *expansion, MtVrmlNode *node, guint depth)
 
   if (copy)
     return copy;
+
+  expansion->file->n_copies += mt_vrml_node_weigh (node);
   if (!check_room (expansion, depth))
     return NULL;
 
@@ -93,7 +99,7 @@ substitute (Expansion *expansion, MtVrmlNode *node, guint depth)
   if (!copy->expansion)
     return NULL;
 
-  copy->instances = copy->expansion->instances;
+  copy->instances = 1 + copy->expansion->instances;
   return copy;
 }
 
@@ -112,6 +118,6 @@ mt_vrml_expand (MtVrmlFile *file, MtVrmlNode *instance, const MtVrmlNode *protot
   if (!instance->expansion)
     return FALSE;
 
-  instance->instances = instance->expansion->instances;
+  instance->instances = 1 + instance->expansion->instances;
   return TRUE;
 }

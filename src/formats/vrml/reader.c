@@ -7,21 +7,26 @@
 #define MOST_WARNINGS 20
 
 /* The parser keeps each file within these limits, but USE and Inline can still pass them. */
+static gboolean
+count_node (MtVrmlWalk *walk, const MtVrmlNode *node)
+{
+  walk->instances += mt_vrml_node_weigh (node);
+
+  if (walk->instances > MT_MAX_INSTANCES)
+    return mt_fail_node_count (walk->error, node->file->path, node->line, MT_MAX_INSTANCES);
+  if (walk->triangles > MT_MAX_TRIANGLES)
+    return mt_fail_triangle_count (walk->error, node->file->path, 0);
+
+  return TRUE;
+}
+
 gboolean
 mt_vrml_walk_enter (MtVrmlWalk *walk, const MtVrmlNode *node)
 {
   if (++walk->depth > MT_MAX_NESTING)
-    return mt_fail_at (walk->error, node->file->path, node->line,
-                       _ ("Nodes are nested deeper than the limit of %u."), MT_MAX_NESTING);
-  if (++walk->instances > MT_MAX_INSTANCES)
-    return mt_fail_at (walk->error, node->file->path, node->line,
-                       _ ("Written out, the file has more nodes than the limit of %u."),
-                       MT_MAX_INSTANCES);
-  if (mt_mesh_builder_is_full (walk->builder))
-    return mt_fail_at (walk->error, node->file->path, 0,
-                       _ ("There are more triangles than the limit of %u."), MT_MAX_TRIANGLES);
+    return mt_fail_nesting (walk->error, node->file->path, node->line);
 
-  return TRUE;
+  return count_node (walk, node);
 }
 
 void
@@ -31,12 +36,16 @@ mt_vrml_walk_mark (MtVrmlWalk *walk, const MtVrmlNode *shape)
 
   if (walk->link > 0)
     name = g_array_index (walk->links, MtLink, walk->link - 1).joint_name;
-  mt_mesh_builder_mark (walk->builder, walk->link, name);
+  if (walk->builder)
+    mt_mesh_builder_mark (walk->builder, walk->link, name);
 }
 
 gboolean
 mt_vrml_walk_skip (MtVrmlWalk *walk, const MtVrmlNode *node)
 {
+  if (!walk->builder)
+    return count_node (walk, node);
+
   if (!g_hash_table_add (walk->skipped, (gpointer) node) || walk->n_skipped > MOST_WARNINGS ||
       !mt_vrml_holds_geometry (node))
     return TRUE;
@@ -120,7 +129,12 @@ mt_vrml_walk_inline (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform trans
   if (!urls)
     return TRUE;
 
-  const MtVrmlFile *file = mt_vrml_library_follow (walk->library, urls, NULL, walk->error);
+  const MtVrmlFile *file = g_hash_table_lookup (walk->inlined, urls->strings);
+
+  if (!file) {
+    file = mt_vrml_library_follow (walk->library, urls, NULL, walk->error);
+    g_hash_table_insert (walk->inlined, urls->strings, (gpointer) file);
+  }
 
   if (g_hash_table_contains (walk->open, file))
     return mt_fail_at (walk->error, urls->file->path, urls->line,
@@ -139,6 +153,16 @@ clear_link (gpointer data)
   g_free (link->joint_name);
 }
 
+/* A small file can stand for gigabytes of triangles, so a walk of its own counts them first. */
+static gboolean
+reserve (MtVrmlWalk walk, const MtVrmlFile *file, MtMeshBuilder *builder)
+{
+  const gboolean counted = mt_vrml_walk_file (&walk, file, MT_TRANSFORM_IDENTITY);
+
+  g_array_set_size (walk.links, 0);
+  return counted && mt_mesh_builder_reserve (builder, walk.triangles, file->path, walk.error);
+}
+
 gboolean
 mt_vrml_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warnings,
               GError **error)
@@ -146,11 +170,12 @@ mt_vrml_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *war
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
   g_autoptr (MtVrmlLibrary) library = mt_vrml_library_new (warnings);
   g_autoptr (GHashTable) open = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) inlined = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) skipped = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (MtLink));
-  MtVrmlWalk walk = { .builder = builder,
-                      .library = library,
+  MtVrmlWalk walk = { .library = library,
                       .open = open,
+                      .inlined = inlined,
                       .skipped = skipped,
                       .links = links,
                       .warnings = warnings,
@@ -158,7 +183,11 @@ mt_vrml_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *war
   const MtVrmlFile *parsed = mt_vrml_library_parse (library, path, bytes, error);
 
   g_array_set_clear_func (links, clear_link);
-  if (!parsed || !mt_vrml_walk_file (&walk, parsed, MT_TRANSFORM_IDENTITY))
+  if (!parsed || !reserve (walk, parsed, builder))
+    return FALSE;
+
+  walk.builder = builder;
+  if (!mt_vrml_walk_file (&walk, parsed, MT_TRANSFORM_IDENTITY))
     return FALSE;
 
   file->links = links->len > 0 ? g_steal_pointer (&links) : NULL;

@@ -141,6 +141,7 @@ make_patch (MtVrmlWalk *walk, const State *state, MtVrmlPatch *patch, MtVrmlList
   MtVrmlList transparency;
 
   *patch = (MtVrmlPatch){ .builder = walk->builder,
+                          .count = &walk->triangles,
                           .transform = state->transform,
                           .colour = MT_COLOUR_DEFAULT };
   if (!mt_vrml_node_get_list (state->material, "diffuseColor", 3, colours, walk->error) ||
@@ -161,11 +162,10 @@ bind_colours (MtVrmlWalk *walk, const MtVrmlNode *node, const State *state, MtVr
   const gboolean indexed = says (state->material_binding, "value", "INDEXED");
 
   binding->per_vertex = says (state->material_binding, "value", "PER_VERTEX");
+  binding->in_turn = binding->per_vertex && !indexed;
+  binding->cyclic = TRUE;
 
-  /* A colour for each corner in turn has no counterpart in a face set, and is taken as one for all.
-   */
-  if (binding->values.count < 2 || !says (state->material_binding, "value", "PER_") ||
-      (binding->per_vertex && !indexed))
+  if (binding->values.count < 2 || !says (state->material_binding, "value", "PER_"))
     binding->values.count = 0;
   if (indexed && !mt_vrml_node_get_list (node, "materialIndex", 1, &binding->indices, walk->error))
     return FALSE;
@@ -207,7 +207,8 @@ add_cube (MtVrmlWalk *walk, const MtVrmlNode *node, State *state)
       !mt_vrml_node_get_numbers (node, "depth", 1, &size.z, walk->error))
     return FALSE;
 
-  mt_primitive_add_box (patch.builder, patch.transform, patch.colour, mt_vec3_abs (size));
+  if (!mt_vrml_patch_count (&patch, MT_BOX_TRIANGLES))
+    mt_primitive_add_box (patch.builder, patch.transform, patch.colour, mt_vec3_abs (size));
   return TRUE;
 }
 

@@ -78,13 +78,23 @@ walk_shape (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 {
   const MtVrmlNode *geometry = mt_vrml_node_get_node (node, "geometry");
   const MtVrmlGeometryFunc add = mt_vrml_geometry_lookup (geometry);
-  MtVrmlPatch patch = { .builder = walk->builder, .transform = transform };
+  MtVrmlPatch patch = { .builder = walk->builder,
+                        .count = &walk->triangles,
+                        .transform = transform };
 
   if (!add)
     return !geometry || mt_vrml_walk_skip (walk, geometry);
 
   mt_vrml_walk_mark (walk, node);
   return read_colour (node, &patch.colour, walk->error) && add (geometry, &patch, walk->error);
+}
+
+/* H-Anim has a PROTO named Joint too, as may anyone. */
+static gboolean
+is_other_joint (const MtVrmlNode *instance)
+{
+  return mt_vrml_node_is (instance, "Joint") &&
+         !mt_vrml_node_get_field (instance->prototype, "jointType");
 }
 
 gboolean
@@ -113,7 +123,7 @@ mt_vrml_walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transfo
   for (const MtVrmlNode *form = node; form; form = form->expansion) {
     for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
       if (!mt_vrml_node_is (form, kinds[i].type) ||
-          (form->expansion && kinds[i].walk != mt_vrml_walk_humanoid))
+          (form->expansion && (kinds[i].walk != mt_vrml_walk_humanoid || is_other_joint (form))))
         continue;
 
       walk->name = node->name && kinds[i].walk != walk_shape ? node->name : outer;

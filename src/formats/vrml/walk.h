@@ -6,9 +6,11 @@
 #include "geometry/builder.h"
 
 typedef struct {
-  MtMeshBuilder *builder;
+  MtMeshBuilder *builder; /* NULL on the first walk, which only counts. */
+  guint64 triangles;      /* So counted. */
   MtVrmlLibrary *library;
   GHashTable *open;    /* The files that are being walked. */
+  GHashTable *inlined; /* The file for each list of URLs that has been followed. */
   GHashTable *skipped; /* The nodes that have been looked at and left out. */
   guint n_skipped;     /* Of those, how many held geometry. */
   guint depth;
@@ -26,7 +28,7 @@ gboolean mt_vrml_walk_enter (MtVrmlWalk *walk, const MtVrmlNode *node);
 /* Starts the run of faces for a shape. */
 void mt_vrml_walk_mark (MtVrmlWalk *walk, const MtVrmlNode *shape);
 
-/* Leaves the node out, with a warning if it holds geometry. Always TRUE. */
+/* Leaves the node out, with a warning if it holds geometry. Fails only past a limit. */
 gboolean mt_vrml_walk_skip (MtVrmlWalk *walk, const MtVrmlNode *node);
 
 /* Applies the fields of a Transform to @transform. The versions differ in the name of the scale. */
