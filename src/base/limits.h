@@ -19,8 +19,11 @@
 /* The same for glTF and COLLADA, where assimp takes more than a kilobyte for each. */
 #define MT_MAX_SCENE_NODES 250000U
 
+/* The fields of one VRML node, and the strings of one field. */
+#define MT_MAX_FIELD_ITEMS 10000U
+
 /* The tests that it may take to cut all the concave faces of a part into triangles. */
-#define MT_MAX_CUTTING_STEPS 300000000U
+#define MT_MAX_CUTTING_STEPS 200000000U
 
 /* The size of any coordinate, angle or setting. Up to here a double resolves a nanometre. */
 #define MT_MAX_MAGNITUDE 1e9

@@ -10,8 +10,9 @@
 
 typedef struct {
   MtVec3 point; /* With z zero, and the outline running counter-clockwise. */
-  guint next;
+  guint before, after;
   guint leaf;
+  guint ticket; /* Its latest place in the queue. */
   gboolean clipped;
 } Corner;
 
@@ -21,6 +22,9 @@ typedef struct {
   guint64 *order; /* A place on a Z-order curve in the upper half, and a corner in the lower. */
   MtBox *boxes;   /* Box i holds 2i and 2i + 1. The leaves start at n_leaves. */
   guint n_leaves;
+  GArray *queue; /* Of the corners to try, as guint. */
+  MtEar *ears;
+  guint n_ears;
   gint64 steps;
 } Ring;
 
@@ -71,7 +75,8 @@ flatten (const MtVec3 *outline, guint count)
   for (guint i = 0; i < count; i++) {
     corners[i].point = mt_vec3 (mt_vec3_get (outline[i], (axis + 1) % 3),
                                 side * mt_vec3_get (outline[i], (axis + 2) % 3), 0);
-    corners[i].next = (i + 1) % count;
+    corners[i].before = (i + count - 1) % count;
+    corners[i].after = (i + 1) % count;
   }
 
   return corners;
@@ -155,6 +160,8 @@ ring_new (const MtVec3 *outline, guint count, gint64 steps)
   while (ring.n_leaves * LEAF_SIZE < count)
     ring.n_leaves *= 2;
 
+  ring.queue = g_array_new (FALSE, FALSE, sizeof (guint));
+  ring.ears = g_new0 (MtEar, count - 2);
   ring.order = sort_corners (ring.corners, count);
   ring.boxes = g_new0 (MtBox, (gsize) 2 * ring.n_leaves);
   for (guint i = 0; i < count; i++)
@@ -171,6 +178,8 @@ ring_clear (Ring *ring)
   g_free (ring->corners);
   g_free (ring->order);
   g_free (ring->boxes);
+  g_array_unref (ring->queue);
+  g_free (ring->ears);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Ring, ring_clear)
@@ -232,47 +241,79 @@ covers_any (Ring *ring, const MtVec3 *ear, guint box)
 }
 
 static gboolean
-can_clip (Ring *ring, MtEar ear)
+can_clip (Ring *ring, const Corner *tip)
 {
-  const Corner *corners = ring->corners;
-  const MtVec3 p[] = { corners[ear.before].point, corners[ear.tip].point,
-                       corners[ear.after].point };
+  const MtVec3 p[] = { ring->corners[tip->before].point, tip->point,
+                       ring->corners[tip->after].point };
 
   ring->steps--;
   return mt_vec3_equal (p[1], p[2]) || (turn (p[0], p[1], p[2]) > 0 && !covers_any (ring, p, 1));
+}
+
+static void
+enqueue (Ring *ring, guint corner)
+{
+  ring->corners[corner].ticket = ring->queue->len;
+  g_array_append_val (ring->queue, corner);
+}
+
+/* The neighbours go to the back of the queue. That keeps the ears small, where a fan of long ones
+ * would each pass many corners. */
+static void
+clip (Ring *ring, guint index)
+{
+  Corner *tip = &ring->corners[index];
+
+  ring->ears[ring->n_ears++] = (MtEar){ tip->before, index, tip->after };
+  ring->corners[tip->before].after = tip->after;
+  ring->corners[tip->after].before = tip->before;
+  tip->clipped = TRUE;
+
+  refit (ring, tip->leaf);
+  enqueue (ring, tip->before);
+  enqueue (ring, tip->after);
+}
+
+static gboolean
+goes_on (const Ring *ring)
+{
+  return ring->n_ears < ring->count - 2 && ring->steps >= 0;
+}
+
+/* Tries every corner from @first on, and again whenever it gets a new neighbour. For a simple
+ * outline that is enough. */
+static void
+clip_round (Ring *ring, guint first)
+{
+  g_array_set_size (ring->queue, 0);
+  for (guint i = first; ring->queue->len < ring->count - ring->n_ears; i = ring->corners[i].after)
+    enqueue (ring, i);
+
+  for (guint ticket = 0; ticket < ring->queue->len && goes_on (ring); ticket++) {
+    const guint index = g_array_index (ring->queue, guint, ticket);
+
+    if (ring->corners[index].ticket == ticket && can_clip (ring, &ring->corners[index]))
+      clip (ring, index);
+  }
 }
 
 MtEar *
 mt_polygon_triangulate_within (const MtVec3 *outline, guint count, gint64 *steps)
 {
   g_auto (Ring) ring = ring_new (outline, count, *steps);
-  g_autofree MtEar *ears = g_new (MtEar, count - 2);
-  Corner *corners = ring.corners;
-  guint before = 0;
-  guint failures = 0;
 
-  for (guint left = count; left > 2 && ring.steps >= 0;) {
-    const MtEar ear = { before, corners[before].next, corners[corners[before].next].next };
+  while (goes_on (&ring)) {
+    const guint n_ears = ring.n_ears;
+    const guint first = n_ears > 0 ? ring.ears[n_ears - 1].after : 1;
 
     /* After a whole round without an ear the outline is not simple; clip what comes. */
-    if (failures < left && !can_clip (&ring, ear)) {
-      before = ear.tip;
-      failures++;
-      continue;
-    }
-
-    ears[count - left--] = ear;
-    corners[before].next = ear.after;
-    corners[ear.tip].clipped = TRUE;
-    refit (&ring, corners[ear.tip].leaf);
-
-    /* Moving on keeps the ears small, where a fan of long ones would each pass many corners. */
-    before = ear.after;
-    failures = 0;
+    clip_round (&ring, first);
+    if (ring.n_ears == n_ears)
+      clip (&ring, first);
   }
 
   *steps = ring.steps;
-  return ring.steps >= 0 ? g_steal_pointer (&ears) : NULL;
+  return ring.steps >= 0 ? g_steal_pointer (&ring.ears) : NULL;
 }
 
 MtEar *

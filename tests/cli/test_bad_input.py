@@ -4,6 +4,7 @@ The cli fixture checks that a command that fails leaves the assembly untouched."
 import gzip
 import json
 import resource
+import zlib
 from math import cos, nan, pi, sin
 from pathlib import Path
 
@@ -211,6 +212,14 @@ def doubled_dae(times):
     return text.replace(b"<library_visual_scenes>", library.encode())
 
 
+def gzip_bomb():
+    """One deflated megabyte of spaces, 501 times over. It is refused before the missing end."""
+    packer = zlib.compressobj(wbits=31)
+    start, block = (packer.compress(text) + packer.flush(zlib.Z_FULL_FLUSH)
+                    for text in (HEADER.encode(), b" " * 10**6))
+    return start + block * 501
+
+
 def polygon(points):
     return face_set(", ".join(f"{x:.9f} {y:.9f} 0" for x, y in points),
                     meshes.spaced(range(len(points))))
@@ -235,10 +244,12 @@ HUGE_PARTS = {
                                   "height [%s] } }" % ("0 " * 9801), 11), TRIANGLES),
     "nested.wrl": (lambda: HEADER + "Group { children " * 200000 + "}" * 200000, "nested deeper"),
     "empty.wrl": (lambda: HEADER + "A{b 1}" * 5000001, NODES),
+    "fields.wrl": (lambda: HEADER + "A { %s }" % ("b 1 " * 10001), "limit of 10000."),
+    "strings.wrl": (lambda: HEADER + "A { b [%s] }" % ('"" ' * 10001), "limit of 10000."),
     "nodes.gltf": (lambda: doubled_gltf(40), NODES),
     "meshes.gltf": (lambda: doubled_gltf(15), TRIANGLES),
-    "chain.gltf": (lambda: meshes.gltf(nodes=[{"children": [i + 1]} for i in range(999)] + [{}]),
-                   "nested deeper"),
+    "skin.gltf": (lambda: meshes.gltf(skins=[{"joints": [1]}], nodes=[
+        {"mesh": 0, "skin": 0}, *({"children": [i + 2]} for i in range(999)), {}]), "deeper"),
     "count.gltf": (lambda: meshes.gltf().replace(b'"count": 8', b'"count": 4000000000'), TRIANGLES),
     "nodes.dae": (lambda: doubled_dae(40), NODES),
     "meshes.dae": (lambda: doubled_dae(15), TRIANGLES),
@@ -275,7 +286,7 @@ def test_inlines_that_double(cli):
 
 
 @pytest.mark.parametrize("name, make, cause", [
-    ("bomb.wrz", lambda: gzip.compress(HEADER.encode() + b" " * 501000000, 1), "limit of 500000000"),
+    ("bomb.wrz", gzip_bomb, "limit of 500000000"),
     ("allowed.wrl", lambda: doubled(SPHERE, 13), "not enough memory"),
 ], ids=["bomb", "allowed"])
 def test_memory_is_not_run_out_of(cli, name, make, cause):
@@ -293,3 +304,11 @@ def test_a_huge_concave_face_is_read(cli):
     info = cli.json("info", cli.write("gear.wrl", polygon(gear)))
 
     assert info["area"] == pytest.approx(count * 9 * 10 * sin(step) / 2)
+
+
+def test_a_huge_comb_is_read(cli):
+    """Nearly every ear appears only once its neighbour has been cut."""
+    teeth = [(i // 2, [0, 50, 50, 0][i % 4]) for i in range(100000)]
+    info = cli.json("info", cli.write("comb.wrl", polygon(teeth + [(49999, -1), (0, -1)])))
+
+    assert info["area"] == pytest.approx(25000 * 50 + 49999)

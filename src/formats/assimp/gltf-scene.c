@@ -116,22 +116,54 @@ warn_of_omissions (const Check *check, JsonNode *node)
                 _ ("Ignored the weights of morph targets: a mesh has its base shape."));
 }
 
-/* A node that includes itself shows as nesting without end. */
+/* The levels from @node down, counting no further than one past the limit. A node that includes
+ * itself shows as nesting without end. */
+static guint
+measure_height (const Check *check, GHashTable *heights, JsonNode *node, guint depth)
+{
+  guint height = GPOINTER_TO_UINT (g_hash_table_lookup (heights, node));
+  JsonNode *index;
+
+  if (height > 0 || depth > MT_MAX_NESTING)
+    return height > 0 ? height : depth;
+
+  for (guint i = 0; height < MT_MAX_NESTING && (index = get_element (node, "children", i)); i++) {
+    const guint below = measure_height (check, heights, follow (check, "nodes", index), depth + 1);
+
+    height = MAX (height, below);
+  }
+
+  g_hash_table_insert (heights, node, GUINT_TO_POINTER (height + 1));
+  return height + 1;
+}
+
+/* Skins and animations lead assimp to nodes outside any scene, and it recurses without a limit. */
 static gboolean
-check_nodes (Check *check, JsonNode *parent, const char *list, guint depth)
+check_nesting (const Check *check)
+{
+  g_autoptr (GHashTable) heights = g_hash_table_new (NULL, NULL);
+  JsonNode *node;
+
+  for (guint i = 0; (node = get_element (check->root, "nodes", i)); i++)
+    if (measure_height (check, heights, node, 1) > MT_MAX_NESTING)
+      return mt_fail_nesting (check->error, check->path, 0);
+
+  return TRUE;
+}
+
+static gboolean
+check_nodes (Check *check, JsonNode *parent, const char *list)
 {
   JsonNode *index;
 
   for (guint i = 0; (index = get_element (parent, list, i)); i++) {
     JsonNode *node = follow (check, "nodes", index);
 
-    if (depth == MT_MAX_NESTING)
-      return mt_fail_nesting (check->error, check->path, 0);
     if (++check->instances > MT_MAX_SCENE_NODES)
       return mt_fail_node_count (check->error, check->path, 0, MT_MAX_SCENE_NODES);
 
     warn_of_omissions (check, node);
-    if (!check_nodes (check, node, "children", depth + 1))
+    if (!check_nodes (check, node, "children"))
       return FALSE;
   }
 
@@ -151,15 +183,7 @@ gboolean
 mt_gltf_check_scene (const char *path, JsonNode *root, MtWarnings *warnings, GError **error)
 {
   Check check = { .path = path, .root = root, .warnings = warnings, .error = error };
-  const double shown = get_number (get_member (root, "scene"), 0);
-  JsonNode *scene;
+  JsonNode *scene = get_element (root, "scenes", get_number (get_member (root, "scene"), 0));
 
-  /* assimp follows the nodes of every scene, though it gives only one. */
-  for (guint i = 0; (scene = get_element (root, "scenes", i)); i++) {
-    check.warnings = i == shown ? warnings : NULL;
-    if (!check_nodes (&check, scene, "nodes", 0))
-      return FALSE;
-  }
-
-  return check_meshes (&check);
+  return check_nesting (&check) && check_nodes (&check, scene, "nodes") && check_meshes (&check);
 }

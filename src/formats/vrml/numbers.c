@@ -4,13 +4,14 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
-/* Enough for a vector or a rotation. */
-#define FIRST_ROOM 4
+#define FIRST_ROOM 1024
 
+/* Most lists are short. They are gathered in @first, and get one block of their exact size. */
 typedef struct {
   double *values;
   gsize count;
   gsize room;
+  double *first;
 } Run;
 
 gboolean
@@ -28,15 +29,19 @@ make_room (Run *run)
   if (run->count < run->room)
     return TRUE;
 
-  /* A short list grows in few steps, and a long one with little waste. */
-  const gsize room =
-    run->room == 0 ? FIRST_ROOM : run->room + MIN (15 * run->room, 4096) + run->room / 2;
-  double *values = g_try_renew (double, run->values, room);
+  const gboolean moves = run->values == run->first;
+  const gsize room = run->room + run->room / 2;
+  double *values = g_try_renew (double, moves ? NULL : run->values, room);
 
-  if (values)
-    *run = (Run){ mt_memory_prepare (values, room * sizeof (double)), run->count, room };
+  if (!values)
+    return FALSE;
 
-  return values != NULL;
+  for (gsize i = 0; moves && i < run->count; i++)
+    values[i] = run->first[i];
+
+  run->values = mt_memory_prepare (values, room * sizeof (double));
+  run->room = room;
+  return TRUE;
 }
 
 static gboolean
@@ -64,9 +69,11 @@ read_run (MtVrmlLexer *lexer, const MtVrmlField *field, Run *run, GError **error
 gboolean
 mt_vrml_parse_numbers (MtVrmlLexer *lexer, MtVrmlFile *file, MtVrmlField *field, GError **error)
 {
-  Run run = { 0 };
+  double first[FIRST_ROOM];
+  Run run = { .values = first, .room = FIRST_ROOM, .first = first };
   const gboolean read = read_run (lexer, field, &run, error);
-  double *values = g_renew (double, run.values, run.count);
+  double *values = run.values == first ? g_memdup2 (first, run.count * sizeof (double))
+                                       : g_renew (double, run.values, run.count);
 
   g_ptr_array_add (file->numbers, values);
   field->numbers = values;

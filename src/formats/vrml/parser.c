@@ -106,12 +106,25 @@ leave (Parser *parser, MtVrmlNode *node, const MtVrmlNode *outer)
   parser->depth--;
 }
 
-static void
+static gboolean
+check_room (const Parser *parser, guint count)
+{
+  return count < MT_MAX_FIELD_ITEMS ||
+         mt_fail_at (parser->error, parser->file->path, parser->lexer.token.line,
+                     _ ("A node has more fields, or a field more strings, than the limit of %u."),
+                     MT_MAX_FIELD_ITEMS);
+}
+
+static gboolean
 add_string (Parser *parser, MtVrmlField *field)
 {
   if (!field->strings)
     field->strings = g_ptr_array_new ();
+  if (!check_room (parser, field->strings->len))
+    return FALSE;
+
   g_ptr_array_add (field->strings, (gpointer) take_text (parser));
+  return TRUE;
 }
 
 /* In VRML 1.0, children stand among the fields, and a word may be a value. */
@@ -126,15 +139,18 @@ at_node (const Parser *parser)
 }
 
 /* An enum, or a bit mask such as "(SIDES | TOP)". */
-static void
+static gboolean
 add_words (Parser *parser, MtVrmlField *field)
 {
   gboolean in_mask = *parser->lexer.token.start == '(';
 
   do {
     in_mask = in_mask && !memchr (parser->lexer.token.start, ')', parser->lexer.token.length);
-    add_string (parser, field);
+    if (!add_string (parser, field))
+      return FALSE;
   } while (in_mask && at (parser, MT_VRML_WORD));
+
+  return TRUE;
 }
 
 static gboolean
@@ -145,15 +161,10 @@ parse_item (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
   if (mt_vrml_at_numbers (&parser->lexer))
     return mt_vrml_parse_numbers (&parser->lexer, parser->file, field, parser->error);
 
-  if (at (parser, MT_VRML_STRING)) {
-    add_string (parser, field);
-    return TRUE;
-  }
-
-  if (parser->file->is_version_1 && at (parser, MT_VRML_WORD) && !at_node (parser)) {
-    add_words (parser, field);
-    return TRUE;
-  }
+  if (at (parser, MT_VRML_STRING))
+    return add_string (parser, field);
+  if (parser->file->is_version_1 && at (parser, MT_VRML_WORD) && !at_node (parser))
+    return add_words (parser, field);
 
   return accept_word (parser, "NULL") || parse_statement (parser, owner, field);
 }
@@ -161,6 +172,9 @@ parse_item (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
 static gboolean
 parse_value (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
 {
+  if (!check_room (parser, owner->fields->len - 1))
+    return FALSE;
+
   if (accept_word (parser, "IS")) {
     field->is = expect_name (parser);
     owner->has_is = TRUE;
