@@ -120,7 +120,7 @@ mt_vrml_walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transfo
 
   const char *outer = walk->name;
 
-  for (const MtVrmlNode *form = node; form; form = form->expansion) {
+  for (const MtVrmlNode *form = node;; form = form->expansion) {
     for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
       if (!mt_vrml_node_is (form, kinds[i].type) ||
           (form->expansion && (kinds[i].walk != mt_vrml_walk_humanoid || is_other_joint (form))))
@@ -135,11 +135,10 @@ mt_vrml_walk_node (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transfo
       walk->depth--;
       return walked;
     }
-  }
 
-  while (node->expansion)
-    node = node->expansion;
-  return mt_vrml_walk_skip (walk, node);
+    if (!form->expansion)
+      return mt_vrml_walk_skip (walk, form);
+  }
 }
 
 gboolean
