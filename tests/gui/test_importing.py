@@ -25,7 +25,7 @@ def test_a_urdf_is_driven_and_saved_under_a_new_name(start, cli, tmp_path):
 
     editor.keys("ctrl+s")
     editor.choose_file("Save As", tmp_path / "gripper.xml")
-    editor.sees("Saved “gripper.xml”")
+    editor.find("gripper.xml", "label")
     assert cli.json("pose", "gripper.xml")["joints"] == {"lead": 20}
     assert source.read_text() == text
 
@@ -36,5 +36,7 @@ def test_a_part_is_split(start, cli, tmp_path):
     editor.click("Split into 2 Bodies", "button")
     editor.misses("Split into 2 Bodies", "button")
 
-    editor.save_as(tmp_path / "pair.xml")
+    editor.keys("ctrl+s")
+    editor.choose_file("Save As", tmp_path / "pair.xml")
+    editor.find("pair.xml", "label")
     assert cli.json("clearance", "pair.xml", "brick", "brick 2")["distance"] == 9
