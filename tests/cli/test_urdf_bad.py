@@ -69,11 +69,8 @@ MULTIPLIERS = {
 }
 
 
-def cap_memory(cli):
-    """To 1 GB, unless the program has a sanitizer, which reserves terabytes."""
-    if b"__asan_init" in Path(cli.program).read_bytes():
-        return None
-    return lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
 
 
 @pytest.mark.parametrize("name", BAD_ROBOTS)
@@ -87,9 +84,12 @@ def test_bad_robot(cli, name):
 
 @pytest.mark.parametrize("name", MULTIPLIERS)
 def test_a_file_that_multiplies(cli, name):
+    if b"__asan_init" in Path(cli.program).read_bytes():
+        pytest.skip("the sanitizer cannot run with a cap on memory")
+
     make, most = MULTIPLIERS[name]
     cli.write("heap.stl", meshes.binary_stl(faces=meshes.FACES * 1000))
-    message = cli.run("tree", cli.write(name, make()), code=2, preexec_fn=cap_memory(cli)).stderr
+    message = cli.run("tree", cli.write(name, make()), code=2, preexec_fn=cap_memory).stderr
 
     assert f"{name}:" in message and f"limit of {most}." in message
 
