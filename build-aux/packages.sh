@@ -17,12 +17,13 @@ run_packages=(
 deb_packages=(binutils dpkg-dev)
 
 test_packages=(
-  appstream desktop-file-utils git groff-base locales
+  appstream ccache desktop-file-utils git groff-base locales
   gir1.2-gtk-4.0 python3 python3-gi python3-pil python3-pytest
   at-spi2-core dbus xdotool xvfb
 )
 
-lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
+# clang-tidy 22 skips the system's headers, on which Debian's default version spends half its time.
+lint_packages=(clang clang-format clang-tidy-22 flake8 libclang-rt-dev mypy shellcheck)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

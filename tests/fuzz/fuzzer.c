@@ -2,6 +2,7 @@
  * MORTISE_FUZZ_NAME. */
 #include "fuzz/exercise.h"
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it, and has no header for C. */
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 
 int

@@ -1,6 +1,6 @@
 install_tests = ['manuals', 'scripts']
 install_depends = [cli]
-install_environment = test_environment
+install_environment = test_environment + {'MORTISE_WERROR': get_option('werror').to_string()}
 
 if get_option('editor')
   install_tests += ['desktop_files', 'installed']

@@ -18,7 +18,11 @@ from support.desktop import Desktop
 from support.editor import Editor
 from support.paths import TOP
 
-QUICK = ["-Doptimization=0", "-Ddebug=false", "-Dtests=false"]
+# With the same options, and the same way from the build folder to the source, ccache compiles each
+# file once for the three builds here and the plain one of .ci/run.
+OPTIONS = ["-Ddebug=false", "-Db_pie=true", "-Dtests=false",
+           "-Dwerror=" + os.environ.get("MORTISE_WERROR", "false")]
+BUILD = "_build/plain"
 
 
 def clone(work):
@@ -32,13 +36,14 @@ def clone(work):
 
 def from_archive(work, target):
     """Straight into a prefix with a space in it."""
-    run("meson", "setup", work / "dist", clone(work), *QUICK)
+    run("meson", "setup", work / "dist", clone(work), *OPTIONS)
     run("meson", "dist", "-C", work / "dist", "--no-tests", "--formats", "gztar")
     shutil.unpack_archive(*work.glob("dist/meson-dist/*.tar.gz"), work / "unpacked")
 
+    source, = work.glob("unpacked/*")
     prefix = target / "my programs"
-    run("meson", "setup", work / "build", *work.glob("unpacked/*"), "--prefix", prefix, *QUICK)
-    run("meson", "install", "-C", work / "build")
+    run("meson", "setup", source / BUILD, source, "--prefix", prefix, *OPTIONS)
+    run("meson", "install", "-C", source / BUILD)
 
     entry = (prefix / "share/applications/org.mortise.Mortise.desktop").read_text()
     command = entry.partition("\nExec=")[2].partition("\n")[0]
@@ -48,15 +53,16 @@ def from_archive(work, target):
 
 def from_clone(work, target):
     """Through DESTDIR, and so never at the prefix that it was built for."""
-    run("meson", "setup", work / "build", clone(work), "--prefix", "/opt/mortise", *QUICK)
-    run("meson", "install", "-C", work / "build", env={**os.environ, "DESTDIR": str(target)})
+    source = clone(work)
+    run("meson", "setup", source / BUILD, source, "--prefix", "/opt/mortise", *OPTIONS)
+    run("meson", "install", "-C", source / BUILD, env={**os.environ, "DESTDIR": str(target)})
     return target / "opt/mortise"
 
 
 def from_package(work, target):
     need("dpkg-deb", "dpkg-shlibdeps")
     source = shutil.copytree(TOP, work / "source", ignore=shutil.ignore_patterns(".*", "_build*"))
-    run(source / "build-aux/make-deb", work, *QUICK)
+    run(source / "build-aux/make-deb", work, *OPTIONS, env={**os.environ, "TMPDIR": str(source)})
     package, = work.glob("mortise_*.deb")
 
     depends = {entry.split()[0] for entry in run("dpkg-deb", "-f", package, "Depends").split(",")}
