@@ -29,6 +29,8 @@ add_project_arguments(
     # Translated formats are not literals, and callbacks need not use all that they are given.
     '-Wno-format-nonliteral',
     '-Wno-unused-parameter',
+    # Vectors are passed only to functions that are inlined.
+    '-Wno-psabi',
   ),
   language: 'c',
 )

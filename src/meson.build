@@ -37,9 +37,9 @@ core_sources = files(
   'collision/query-distance.c',
   'collision/query-point.c',
   'collision/query-sweep.c',
-  'collision/search.c',
+  'collision/shells.c',
   'collision/spans.c',
-  'collision/tree.c',
+  'collision/winding.c',
   'features/axis.c',
   'model/attach.c',
   'model/chains.c',
@@ -105,11 +105,13 @@ core_sources = files(
   'document/replace.c',
 )
 
+subdir('collision/kernel')
 subdir('formats/cad')
 
 core_library = static_library('mortise-core', core_sources, schema_resources,
   dependencies: core_dependencies,
   include_directories: schema_include,
+  link_whole: kernel_libraries,
 )
 
 core = declare_dependency(

@@ -82,7 +82,7 @@ static double
 trip (const Slide *slide, double start, double sign, MtApproachMode mode)
 {
   return sign * mt_query_approach (slide->part, slide->target, mt_vec3_scale (slide->axis, sign),
-                                   slide->threshold, sign * start, mode);
+                                   slide->threshold, (MtSpan){ sign * start, INFINITY }, mode);
 }
 
 static void
@@ -93,7 +93,7 @@ probe_inside (const Slide *slide, MtSpan gap, MtProbe *probe)
 
   /* A part that starts close to a surface must not be tripped by sliding along it or leaving it. */
   const gboolean close =
-    isfinite (mt_query_gap (&started, slide->target, slide->threshold + MT_SAVED_EPSILON).distance);
+    mt_query_within (&started, slide->target, slide->threshold + MT_SAVED_EPSILON);
   const MtApproachMode mode = close ? MT_APPROACH_BLOCKING : MT_APPROACH_ANY;
 
   probe->plus = (MtProbeSide){ mt_min (trip (slide, start, 1, mode), gap.to), gap.to };

@@ -7,6 +7,9 @@
 /* Surfaces touch when neither their gap nor their overlap exceeds this. */
 #define MT_TOUCH_TOLERANCE 1e-3
 
+/* A quick gap is at most this much more than the true one. */
+#define MT_GAP_TOLERANCE 8e-4
+
 /* libccd's verdict is trusted only this far from the threshold; closer calls go to the triangles.
  */
 #define MT_POLYTOPE_SLACK 5e-4

@@ -36,8 +36,8 @@ mt_contact_test (const MtBody *a, const MtBody *b, double threshold)
       mt_convex_within (a, b, reach - MT_POLYTOPE_SLACK))
     return (MtThresholdVerdict){ .within = TRUE, .by_polytopes = TRUE };
 
-  return (MtThresholdVerdict){ .within = mt_query_gap (a, b, reach).distance < reach ||
-                                         mt_overlap_find (a, b, &where) };
+  return (MtThresholdVerdict){ .within =
+                                 mt_query_within (a, b, reach) || mt_overlap_find (a, b, &where) };
 }
 
 MtContact

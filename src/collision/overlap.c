@@ -5,37 +5,34 @@
 #include "base/tolerance.h"
 #include "collision/pair.h"
 #include "collision/query.h"
-#include "geometry/topology.h"
+#include "collision/shells.h"
 
 /* How deep to look behind a surface, in tolerances. */
 #define SEED_DEPTH 2.0
 #define ENTRY_DEPTH 16.0
 
 typedef struct {
-  const MtBody *body;
-  double inward; /* The sign of the side of its faces that is inside, or 0 if that is unknown. */
-} Solid;
-
-typedef struct {
-  Solid solids[2];
+  MtBody bodies[2];  /* In the second one's frame, as the queries give their triangles. */
+  gboolean touching; /* Some triangles may be within the touch tolerance. */
   MtVec3 where;
 } Witness;
 
 static gboolean
 is_deep_inside (const MtBody *body, MtVec3 point)
 {
-  return !mt_query_reaches (body, point, MT_TOUCH_TOLERANCE) && mt_query_contains (body, point);
+  return mt_query_contains (body, point) && !mt_query_reaches (body, point, MT_TOUCH_TOLERANCE);
 }
 
 static gboolean
 find_crossing (const MtTriangle *a, const MtTriangle *b, gpointer data)
 {
-  MtVec3 *where = data;
+  Witness *witness = data;
 
+  witness->touching = TRUE;
   if (!mt_pair_crosses (a, b, MT_TOUCH_TOLERANCE))
     return FALSE;
 
-  *where = mt_pair_gap (a, b).points[0];
+  witness->where = mt_pair_gap (a, b).points[0];
   return TRUE;
 }
 
@@ -67,7 +64,7 @@ middle_beyond (const MtTriangle *triangle, MtVec3 on_plane, MtVec3 normal)
 
 /* Whether @triangle, which touches the face @wall of @solid at @contact, goes on into the solid. */
 static gboolean
-enters (const MtTriangle *triangle, MtVec3 contact, const MtTriangle *wall, const Solid *solid,
+enters (const MtTriangle *triangle, MtVec3 contact, const MtTriangle *wall, const MtBody *solid,
         MtVec3 *where)
 {
   for (int side = -1; side <= 1; side += 2) {
@@ -75,15 +72,15 @@ enters (const MtTriangle *triangle, MtVec3 contact, const MtTriangle *wall, cons
     const MtVec3 middle = middle_beyond (triangle, wall->corners[0], normal);
     const double depth = mt_vec3_dot (normal, mt_vec3_sub (middle, wall->corners[0]));
 
-    if (side * solid->inward < 0 || depth <= MT_TOUCH_TOLERANCE)
+    if (side * mt_mesh_get_shells (solid->mesh)->inward < 0 || depth <= MT_TOUCH_TOLERANCE)
       continue;
 
     *where = mt_vec3_mix (contact, middle, mt_min (1, ENTRY_DEPTH * MT_TOUCH_TOLERANCE / depth));
-    if (is_deep_inside (solid->body, *where))
+    if (is_deep_inside (solid, *where))
       return TRUE;
 
     *where = middle;
-    if (is_deep_inside (solid->body, *where))
+    if (is_deep_inside (solid, *where))
       return TRUE;
   }
 
@@ -97,61 +94,82 @@ find_entry (const MtTriangle *a, const MtTriangle *b, gpointer data)
   const MtGap gap = mt_pair_gap (a, b);
 
   return gap.distance <= MT_TOUCH_TOLERANCE &&
-         (enters (a, gap.points[0], b, &witness->solids[1], &witness->where) ||
-          enters (b, gap.points[1], a, &witness->solids[0], &witness->where));
+         (enters (a, gap.points[0], b, &witness->bodies[1], &witness->where) ||
+          enters (b, gap.points[1], a, &witness->bodies[0], &witness->where));
 }
 
-/* Tries one point of each shell of @inner. The point lies just under the surface where there is
- * room, so that a solid is also found inside its own copy. */
-static gboolean
-find_buried_shell (const MtBody *inner, const MtBody *outer, MtVec3 *where)
+static MtVec3
+extreme_of (const MtBody *body, const MtShell *shell, int index)
 {
-  const GArray *faces = mt_mesh_get_topology (inner->mesh)->shell_faces;
+  return mt_transform_point (&body->frame, body->mesh->vertices[shell->extremes[index]]);
+}
 
-  for (guint i = 0; i < faces->len; i++) {
-    const MtTriangle own = mt_mesh_triangle (inner->mesh, g_array_index (faces, guint32, i));
-    const MtTriangle face = mt_triangle_transform (&own, &inner->frame);
+static gboolean
+sticks_out (const MtBody *inner, const MtShell *shell, const MtBody *outer)
+{
+  for (int i = 0; i < 6; i++)
+    if (!mt_box_holds (outer->mesh->bounds,
+                       mt_transform_local_point (&outer->frame, extreme_of (inner, shell, i))))
+      return TRUE;
 
-    for (int side = -1; side <= 1; side++) {
-      *where = mt_vec3_step (mt_triangle_centre (&face), mt_triangle_normal (&face),
-                             side * SEED_DEPTH * MT_TOUCH_TOLERANCE);
+  return FALSE;
+}
 
-      if (is_deep_inside (outer, *where) && (side == 0 || is_deep_inside (inner, *where)))
-        return TRUE;
-    }
+/* Where surfaces touch, it also looks just under them, so that a solid is found in its own copy. */
+static gboolean
+is_buried (Witness *witness, const MtBody *inner, const MtShell *shell, const MtBody *outer)
+{
+  const gboolean closed = mt_mesh_get_shells (outer->mesh)->closed;
+
+  if (closed && !witness->touching && sticks_out (inner, shell, outer))
+    return FALSE;
+
+  const MtTriangle own = mt_mesh_triangle (inner->mesh, shell->face);
+  const MtTriangle face = mt_triangle_transform (&own, &inner->frame);
+
+  for (int side = -witness->touching; side <= witness->touching; side++) {
+    witness->where = mt_vec3_step (mt_triangle_centre (&face), mt_triangle_normal (&face),
+                                   side * SEED_DEPTH * MT_TOUCH_TOLERANCE);
+    if (is_deep_inside (outer, witness->where) &&
+        (side == 0 || is_deep_inside (inner, witness->where)))
+      return TRUE;
+  }
+
+  /* A shell can reach into an open mesh through a hole, and touch nothing. */
+  for (int i = 0; i < 6 && !closed; i++) {
+    witness->where = extreme_of (inner, shell, i);
+    if (is_deep_inside (outer, witness->where))
+      return TRUE;
   }
 
   return FALSE;
 }
 
-static Solid
-solid_of (const MtBody *body)
-{
-  const MtTopology *topology = mt_mesh_get_topology (body->mesh);
-  const gboolean sure = topology->closed && topology->shell_faces->len == 1;
-
-  return (Solid){ body, sure ? -copysign (1, mt_mesh_volume (body->mesh)) : 0 };
-}
-
 static gboolean
-stop_at_once (const MtTriangle *a, const MtTriangle *b, gpointer data)
+find_buried_shell (Witness *witness, const MtBody *inner, const MtBody *outer)
 {
-  return TRUE;
+  const GArray *shells = mt_mesh_get_shells (inner->mesh)->shells;
+
+  for (guint i = 0; i < shells->len; i++)
+    if (is_buried (witness, inner, &g_array_index (shells, MtShell, i), outer))
+      return TRUE;
+
+  return FALSE;
 }
 
 gboolean
 mt_overlap_find (const MtBody *a, const MtBody *b, MtVec3 *where)
 {
-  if (mt_query_pairs (a, b, 0, find_crossing, where) || find_buried_shell (a, b, where) ||
-      find_buried_shell (b, a, where))
-    return TRUE;
+  Witness witness = { .bodies = { { a->mesh, mt_transform_relative (&b->frame, &a->frame) },
+                                  { b->mesh, MT_TRANSFORM_IDENTITY } } };
+  const MtBody *first = &witness.bodies[0];
+  const MtBody *second = &witness.bodies[1];
 
-  if (!mt_query_pairs (a, b, MT_TOUCH_TOLERANCE, stop_at_once, NULL))
-    return FALSE;
+  const gboolean found =
+    mt_query_pairs (a, b, MT_TOUCH_TOLERANCE, find_crossing, &witness) ||
+    find_buried_shell (&witness, first, second) || find_buried_shell (&witness, second, first) ||
+    (witness.touching && mt_query_pairs (a, b, MT_TOUCH_TOLERANCE, find_entry, &witness));
 
-  Witness witness = { .solids = { solid_of (a), solid_of (b) } };
-  const gboolean found = mt_query_pairs (a, b, MT_TOUCH_TOLERANCE, find_entry, &witness);
-
-  *where = witness.where;
+  *where = mt_transform_point (&b->frame, witness.where);
   return found;
 }

@@ -2,11 +2,13 @@
 #include "collision/query.h"
 
 #include "base/tolerance.h"
+#include "collision/kernel/kernel.h"
 #include "collision/pair.h"
-#include "collision/search.h"
+#include "collision/shells.h"
 
 typedef struct {
   MtSearch search;
+  double tolerance;
   MtGap best;
 } GapSearch;
 
@@ -14,8 +16,14 @@ typedef struct {
   MtSearch search;
   MtPairFunc func;
   gpointer data;
-  gboolean stopped;
 } PairSearch;
+
+void
+mt_query_prepare (const MtMesh *mesh)
+{
+  mt_mesh_get_tree (mesh);
+  mt_mesh_get_shells (mesh);
+}
 
 static void
 visit_for_gap (MtSearch *search, const MtTriangle *a, const MtTriangle *b)
@@ -23,52 +31,71 @@ visit_for_gap (MtSearch *search, const MtTriangle *a, const MtTriangle *b)
   GapSearch *self = (GapSearch *) search;
   const MtGap gap = mt_pair_gap (a, b);
 
-  if (gap.distance < search->cutoff) {
+  if (gap.distance < self->best.distance) {
     self->best = gap;
-
-    /* Without the epsilon, every tie between parallel faces would be opened. */
-    search->cutoff = gap.distance - MT_EPSILON;
+    search->cutoff = gap.distance > self->tolerance ? gap.distance - self->tolerance : -INFINITY;
+    search->direction = mt_vec3_normalize (mt_vec3_sub (gap.points[1], gap.points[0]));
   }
+}
+
+static MtGap
+find_gap (const MtBody *a, const MtBody *b, double limit, double tolerance)
+{
+  GapSearch self = { mt_search_between (a, b), tolerance, { .distance = limit } };
+
+  self.search.visit = visit_for_gap;
+  self.search.cutoff = limit - tolerance;
+  mt_kernel_get ()->closest (&self.search);
+
+  if (self.best.distance == limit)
+    return (MtGap){ .distance = INFINITY };
+
+  for (int i = 0; i < 2; i++)
+    self.best.points[i] = mt_transform_point (&b->frame, self.best.points[i]);
+  return self.best;
 }
 
 MtGap
 mt_query_gap (const MtBody *a, const MtBody *b, double limit)
 {
-  GapSearch self = {
-    .search = { .rank = mt_search_box_gap, .visit = visit_for_gap, .cutoff = limit },
-    .best = { .distance = INFINITY },
-  };
+  return find_gap (a, b, limit, 0);
+}
 
-  mt_search_run (&self.search, a, b, MT_VEC3_ZERO);
-  for (int i = 0; i < 2; i++)
-    self.best.points[i] = mt_transform_point (&b->frame, self.best.points[i]);
-
-  return self.best;
+MtGap
+mt_query_quick_gap (const MtBody *a, const MtBody *b, double limit)
+{
+  return find_gap (a, b, limit, MT_GAP_TOLERANCE);
 }
 
 static void
 visit_for_caller (MtSearch *search, const MtTriangle *a, const MtTriangle *b)
 {
-  PairSearch *self = (PairSearch *) search;
-  const MtTriangle world_a = mt_triangle_transform (a, &search->still->frame);
-  const MtTriangle world_b = mt_triangle_transform (b, &search->still->frame);
+  const PairSearch *self = (PairSearch *) search;
 
-  self->stopped = self->func (&world_a, &world_b, self->data);
-  if (self->stopped)
+  if (self->func (a, b, self->data))
     search->cutoff = -INFINITY;
 }
 
 gboolean
 mt_query_pairs (const MtBody *a, const MtBody *b, double reach, MtPairFunc func, gpointer data)
 {
-  PairSearch self = {
-    .search = { .rank = mt_search_box_gap,
-                .visit = visit_for_caller,
-                .cutoff = reach + MT_EPSILON },
-    .func = func,
-    .data = data,
-  };
+  PairSearch self = { mt_search_between (a, b), func, data };
 
-  mt_search_run (&self.search, a, b, MT_VEC3_ZERO);
-  return self.stopped;
+  self.search.visit = visit_for_caller;
+  self.search.cutoff = reach + MT_EPSILON;
+  mt_kernel_get ()->near (&self.search);
+
+  return self.search.cutoff == -INFINITY;
+}
+
+static gboolean
+is_within (const MtTriangle *a, const MtTriangle *b, gpointer reach)
+{
+  return mt_pair_gap (a, b).distance < *(const double *) reach;
+}
+
+gboolean
+mt_query_within (const MtBody *a, const MtBody *b, double reach)
+{
+  return mt_query_pairs (a, b, reach, is_within, &reach);
 }

@@ -2,8 +2,8 @@
 #include "collision/query.h"
 
 #include "base/tolerance.h"
+#include "collision/kernel/kernel.h"
 #include "collision/pair.h"
-#include "collision/search.h"
 #include "collision/spans.h"
 
 typedef struct {
@@ -12,23 +12,20 @@ typedef struct {
 } SpanSearch;
 
 typedef struct {
-  MtSearch search; /* Its cutoff is the earliest travel found so far. */
-  double threshold;
-  double start;
+  MtSearch search; /* Its cutoff is the earliest travel found so far, or the end of the range. */
   MtApproachMode mode;
+  double first;
 } ApproachSearch;
 
-/* Boxes that meet only while the way is known to be blocked have nothing to add. */
-static double
-rank_for_spans (const MtSearch *search, const MtTreeNode *moving, const MtTreeNode *still)
+static MtSearch
+begin_sweep (const MtBody *moving, const MtBody *still, MtVec3 direction)
 {
-  const SpanSearch *self = (const SpanSearch *) search;
-  const MtSpan span = mt_search_box_span (search, moving, still, MT_EPSILON);
+  MtSearch search = mt_search_between (moving, still);
 
-  if (mt_span_is_empty (span) || mt_spans_cover (self->spans, span))
-    return INFINITY;
-
-  return span.from - span.to;
+  search.direction = mt_transform_local_direction (&still->frame, direction);
+  search.start = -INFINITY;
+  search.cutoff = INFINITY;
+  return search;
 }
 
 static void
@@ -43,23 +40,14 @@ visit_for_spans (MtSearch *search, const MtTriangle *moving, const MtTriangle *s
 GArray *
 mt_query_blocked_spans (const MtBody *moving, const MtBody *still, MtVec3 direction)
 {
-  SpanSearch self = {
-    .search = { .rank = rank_for_spans, .visit = visit_for_spans, .cutoff = INFINITY },
-    .spans = g_array_new (FALSE, FALSE, sizeof (MtSpan)),
-  };
+  SpanSearch self = { begin_sweep (moving, still, direction),
+                      g_array_new (FALSE, FALSE, sizeof (MtSpan)) };
 
-  mt_search_run (&self.search, moving, still, direction);
+  self.search.visit = visit_for_spans;
+  self.search.covered = self.spans;
+  mt_kernel_get ()->sweep (&self.search);
+
   return self.spans;
-}
-
-static double
-rank_for_approach (const MtSearch *search, const MtTreeNode *moving, const MtTreeNode *still)
-{
-  const ApproachSearch *self = (const ApproachSearch *) search;
-  MtSpan span = mt_search_box_span (search, moving, still, self->threshold + MT_EPSILON);
-
-  span.from = mt_max (span.from, self->start);
-  return mt_span_is_empty (span) ? INFINITY : span.from;
 }
 
 /* A surface that is touched at the start may as well be one that the body leaves. */
@@ -73,42 +61,48 @@ blocks_ahead (const MtTriangle *moving, const MtTriangle *still, MtVec3 directio
 static void
 visit_for_approach (MtSearch *search, const MtTriangle *moving, const MtTriangle *still)
 {
-  const ApproachSearch *self = (ApproachSearch *) search;
-  const MtSpan range = { self->start, search->cutoff };
+  ApproachSearch *self = (ApproachSearch *) search;
 
-  if (self->mode == MT_APPROACH_ANY || blocks_ahead (moving, still, search->direction, self->start))
-    search->cutoff = mt_min (
-      search->cutoff, mt_pair_approach (moving, still, search->direction, self->threshold, range));
+  if (self->mode == MT_APPROACH_BLOCKING &&
+      !blocks_ahead (moving, still, search->direction, search->start))
+    return;
+
+  self->first =
+    mt_min (self->first, mt_pair_approach (moving, still, search->direction, search->margin,
+                                           (MtSpan){ search->start, search->cutoff }));
+  search->cutoff = self->first == search->start ? -INFINITY : mt_min (search->cutoff, self->first);
 }
 
 double
 mt_query_approach (const MtBody *moving, const MtBody *still, MtVec3 direction, double threshold,
-                   double start, MtApproachMode mode)
+                   MtSpan range, MtApproachMode mode)
 {
-  ApproachSearch self = {
-    .search = { .rank = rank_for_approach, .visit = visit_for_approach, .cutoff = INFINITY },
-    .threshold = threshold,
-    .start = start,
-    .mode = mode,
-  };
+  ApproachSearch self = { begin_sweep (moving, still, direction), mode, INFINITY };
 
-  mt_search_run (&self.search, moving, still, direction);
-  return self.search.cutoff;
+  self.search.visit = visit_for_approach;
+  self.search.margin = threshold;
+  self.search.start = range.from;
+  self.search.cutoff = range.to;
+  mt_kernel_get ()->sweep (&self.search);
+
+  return self.first;
 }
 
 static void
 visit_for_passing (MtSearch *search, const MtTriangle *moving, const MtTriangle *still)
 {
-  search->cutoff = mt_min (search->cutoff, mt_pair_passing_gap (moving, still, search->direction));
+  const double gap = mt_pair_passing_gap (moving, still, search->direction);
+
+  search->cutoff = gap > 0 ? mt_min (search->cutoff, gap) : -INFINITY;
 }
 
 double
 mt_query_passing_gap (const MtBody *moving, const MtBody *still, MtVec3 direction)
 {
-  MtSearch search = { .rank = mt_search_box_passing_gap,
-                      .visit = visit_for_passing,
-                      .cutoff = INFINITY };
+  MtSearch search = begin_sweep (moving, still, direction);
 
-  mt_search_run (&search, moving, still, direction);
-  return search.cutoff;
+  search.visit = visit_for_passing;
+  mt_kernel_get ()->passing (&search);
+
+  return mt_max (search.cutoff, 0);
 }

@@ -1,13 +1,13 @@
 /* Exact questions about the surfaces of bodies, answered through their bounding trees.
  *
- * This is all that the rest of Mortise knows of the trees, so a faster kernel has only these
- * functions to provide. Points and directions are in the world frame, directions are unit vectors,
- * and every function is thread-safe. */
+ * This is all that the rest of Mortise knows of the trees. Points and directions are in the world
+ * frame, directions are unit vectors, and every function is thread-safe. */
 #pragma once
 
 #include "collision/body.h"
 
-/* Gets two triangles in the world frame, in the bodies' order. Returns TRUE to stop the search. */
+/* Gets two triangles in the bodies' order, both in the second body's frame. Returns TRUE to stop.
+ */
 typedef gboolean (*MtPairFunc) (const MtTriangle *a, const MtTriangle *b, gpointer data);
 
 typedef enum {
@@ -15,11 +15,18 @@ typedef enum {
   MT_APPROACH_BLOCKING, /* Only surfaces in the way ahead, and not yet touched, count. */
 } MtApproachMode;
 
-/* Builds the mesh's tree now, rather than in the first query. */
+/* Works out now what the queries need of a mesh, rather than in the first of them. */
 void mt_query_prepare (const MtMesh *mesh);
 
 /* The closest points of the surfaces. The distance is INFINITY if it is not under @limit. */
 MtGap mt_query_gap (const MtBody *a, const MtBody *b, double limit);
+
+/* The same, but the gap and the limit may be off by MT_GAP_TOLERANCE. That is much quicker where
+ * many pairs of triangles tie, as round a pin in its bore. */
+MtGap mt_query_quick_gap (const MtBody *a, const MtBody *b, double limit);
+
+/* Whether the gap is under @reach. */
+gboolean mt_query_within (const MtBody *a, const MtBody *b, double reach);
 
 /* Calls @func on at least all pairs of triangles within @reach. TRUE if it stopped the search. */
 gboolean mt_query_pairs (const MtBody *a, const MtBody *b, double reach, MtPairFunc func,
@@ -29,9 +36,9 @@ gboolean mt_query_pairs (const MtBody *a, const MtBody *b, double reach, MtPairF
  * as MtSpan in rising order. Spans that only abut are kept apart: an exact fit may lie between. */
 GArray *mt_query_blocked_spans (const MtBody *moving, const MtBody *still, MtVec3 direction);
 
-/* The first travel from @start on at which the gap is down to @threshold, or INFINITY. */
+/* The first travel within @range at which the gap is down to @threshold, or INFINITY. */
 double mt_query_approach (const MtBody *moving, const MtBody *still, MtVec3 direction,
-                          double threshold, double start, MtApproachMode mode);
+                          double threshold, MtSpan range, MtApproachMode mode);
 
 /* The smallest gap on the whole line along @direction. */
 double mt_query_passing_gap (const MtBody *moving, const MtBody *still, MtVec3 direction);

@@ -65,6 +65,13 @@ mt_box_corner (MtBox box, int index)
                   index & 4 ? box.max.z : box.min.z);
 }
 
+static inline gboolean
+mt_box_holds (MtBox box, MtVec3 p)
+{
+  return p.x >= box.min.x && p.x <= box.max.x && p.y >= box.min.y && p.y <= box.max.y &&
+         p.z >= box.min.z && p.z <= box.max.z;
+}
+
 /* Zero where the boxes meet. */
 static inline double
 mt_box_gap (MtBox a, MtBox b)

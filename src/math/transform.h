@@ -42,6 +42,16 @@ mt_transform_local_point (const MtTransform *frame, MtVec3 p)
   return mt_transform_local_direction (frame, mt_vec3_sub (p, frame->origin));
 }
 
+/* @t as seen from the rigid @frame. */
+static inline MtTransform
+mt_transform_relative (const MtTransform *frame, const MtTransform *t)
+{
+  return (MtTransform){ { mt_transform_local_direction (frame, t->axes[0]),
+                          mt_transform_local_direction (frame, t->axes[1]),
+                          mt_transform_local_direction (frame, t->axes[2]) },
+                        mt_transform_local_point (frame, t->origin) };
+}
+
 MtTransform mt_transform_translation (MtVec3 by);
 MtTransform mt_transform_scaling (MtVec3 factors);
 

@@ -101,9 +101,9 @@ test_approach (Rings *rings, gconstpointer data)
 {
   for (int i = 0; i < TRIALS; i++) {
     shuffle (rings);
-    mt_assert_near (
-      mt_query_approach (&rings->a, &rings->b, rings->direction, 2, -15, MT_APPROACH_ANY),
-      least_of_all_pairs (rings, measure_approach), 1e-6);
+    mt_assert_near (mt_query_approach (&rings->a, &rings->b, rings->direction, 2,
+                                       (MtSpan){ -15, INFINITY }, MT_APPROACH_ANY),
+                    least_of_all_pairs (rings, measure_approach), 1e-6);
   }
 }
 
