@@ -8,6 +8,8 @@
 #include "collision/query.h"
 #include "geometry/polytope.h"
 
+#define MOST_QUICK_FACES 64
+
 const char *
 mt_contact_state_name (MtContactState state)
 {
@@ -38,6 +40,22 @@ mt_contact_test (const MtBody *a, const MtBody *b, double threshold)
 
   return (MtThresholdVerdict){ .within =
                                  mt_query_within (a, b, reach) || mt_overlap_find (a, b, &where) };
+}
+
+/* A larger hull takes longer to search than the tree does. */
+static gboolean
+is_small_and_convex (const MtMesh *mesh)
+{
+  return mesh->n_faces <= MOST_QUICK_FACES && mt_mesh_get_polytope (mesh)->exact;
+}
+
+gboolean
+mt_contact_collides (const MtBody *a, const MtBody *b, MtVec3 *where)
+{
+  if (is_small_and_convex (a->mesh) && is_small_and_convex (b->mesh) && !mt_convex_within (a, b, 2 * MT_POLYTOPE_SLACK))
+    return FALSE;
+
+  return mt_overlap_find (a, b, where);
 }
 
 MtContact

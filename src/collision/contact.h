@@ -27,6 +27,9 @@ const char *mt_contact_state_name (MtContactState state);
 /* The quick test: polytopes rule contact out, and decide it for convex bodies. */
 MtThresholdVerdict mt_contact_test (const MtBody *a, const MtBody *b, double threshold);
 
+/* Whether the state is colliding. If so, sets @where to a point in the overlap. */
+gboolean mt_contact_collides (const MtBody *a, const MtBody *b, MtVec3 *where);
+
 /* The state and the exact gap, however large. */
 MtContact mt_contact_measure (const MtBody *a, const MtBody *b, double threshold);
 

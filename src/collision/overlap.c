@@ -157,9 +157,20 @@ find_buried_shell (Witness *witness, const MtBody *inner, const MtBody *outer)
   return FALSE;
 }
 
+static gboolean
+are_boxes_apart (const MtBody *a, const MtBody *b)
+{
+  const MtTransform relative = mt_transform_relative (&b->frame, &a->frame);
+
+  return mt_box_separation (mt_box_transform (a->mesh->bounds, &relative), b->mesh->bounds) > 0;
+}
+
 gboolean
 mt_overlap_find (const MtBody *a, const MtBody *b, MtVec3 *where)
 {
+  if (are_boxes_apart (a, b) || are_boxes_apart (b, a))
+    return FALSE;
+
   Witness witness = { .bodies = { { a->mesh, mt_transform_relative (&b->frame, &a->frame) },
                                   { b->mesh, MT_TRANSFORM_IDENTITY } } };
   const MtBody *first = &witness.bodies[0];

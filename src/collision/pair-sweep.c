@@ -104,17 +104,17 @@ mt_pair_contact_span (const MtTriangle *moving, const MtTriangle *still, MtVec3 
   return (MtSpan){ mt_min (span.from, span.to), mt_max (span.from, span.to) };
 }
 
-/* Narrows @range to the travels at which each triangle is within @reach of the other's plane. */
+/* Narrows @range to the travels at which no separating axis shows a gap of more than @reach. */
 static MtSpan
-near_planes (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction, double reach,
-             MtSpan range)
+narrow_by_axes (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction, double reach,
+                MtSpan range)
 {
-  for (int i = 0; i < 2 && !mt_span_is_empty (range); i++) {
-    const MtVec3 normal = mt_triangle_normal (i == 0 ? moving : still);
-    const MtSpan shifts = meeting_shifts (moving, still, normal);
+  for (int i = 0; i < N_AXES && !mt_span_is_empty (range); i++) {
+    const MtVec3 axis = mt_vec3_normalize (separating_axis (moving, still, i));
+    const MtSpan shifts = meeting_shifts (moving, still, axis);
 
     range = mt_span_narrow (range, (MtSpan){ shifts.from - reach, shifts.to + reach },
-                            mt_vec3_dot (normal, direction));
+                            mt_vec3_dot (axis, direction));
   }
 
   return range;
@@ -126,11 +126,11 @@ double
 mt_pair_approach (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction,
                   double threshold, MtSpan range)
 {
-  const double reach = threshold + MT_TOUCH_TOLERANCE;
+  const double reach = threshold + MT_EPSILON / 2;
   const MtSpan abreast = meeting_shifts (moving, still, direction);
 
   range = mt_span_narrow (range, (MtSpan){ abreast.from - reach, abreast.to + reach }, 1);
-  range = near_planes (moving, still, direction, reach, range);
+  range = narrow_by_axes (moving, still, direction, reach, range);
 
   double travel = range.from;
 

@@ -72,6 +72,13 @@ mt_box_holds (MtBox box, MtVec3 p)
          p.z >= box.min.z && p.z <= box.max.z;
 }
 
+/* The largest gap along any one axis; negative where the boxes overlap. */
+static inline double
+mt_box_separation (MtBox a, MtBox b)
+{
+  return mt_vec3_largest (mt_vec3_max (mt_vec3_sub (a.min, b.max), mt_vec3_sub (b.min, a.max)));
+}
+
 /* Zero where the boxes meet. */
 static inline double
 mt_box_gap (MtBox a, MtBox b)

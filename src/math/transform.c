@@ -106,18 +106,6 @@ mt_transform_to_quaternion (const MtTransform *frame)
 }
 
 MtTransform
-mt_transform_compose (MtTransform outer, MtTransform inner)
-{
-  MtTransform t;
-
-  for (int i = 0; i < 3; i++)
-    t.axes[i] = mt_transform_direction (&outer, inner.axes[i]);
-  t.origin = mt_transform_point (&outer, inner.origin);
-
-  return t;
-}
-
-MtTransform
 mt_transform_invert (MtTransform frame)
 {
   MtTransform t;

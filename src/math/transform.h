@@ -71,7 +71,11 @@ MtVec3 mt_transform_to_angles (const MtTransform *frame);
 MtQuaternion mt_transform_to_quaternion (const MtTransform *frame);
 
 /* Applies @inner first. */
-MtTransform mt_transform_compose (MtTransform outer, MtTransform inner);
+static inline MtTransform
+mt_transform_compose (MtTransform outer, MtTransform inner)
+{
+  return (MtTransform){ { mt_transform_direction (&outer, inner.axes[0]), mt_transform_direction (&outer, inner.axes[1]), mt_transform_direction (&outer, inner.axes[2]) }, mt_transform_point (&outer, inner.origin) };
+}
 
 /* For rigid frames only. */
 MtTransform mt_transform_invert (MtTransform frame);

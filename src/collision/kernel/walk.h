@@ -120,7 +120,7 @@ mt_walk_size_of (const MtTree *tree, MtTreeSlot slot)
 
 /* Opens the larger of the two boxes. */
 MT_INLINE void
-mt_walk_open (const MtEncounter *encounter, MtCandidate pair, MtAgenda *agenda, gboolean best_first,
+mt_walk_open (const MtEncounter *encounter, MtCandidate pair, MtAgenda *agenda, gboolean is_heap,
               MtRankBoxesFunc rank)
 {
   const int side = mt_walk_size_of (encounter->trees[MT_STILL], pair.slots[MT_STILL]) >
@@ -144,11 +144,24 @@ mt_walk_open (const MtEncounter *encounter, MtCandidate pair, MtAgenda *agenda, 
 
     mt_agenda_push (agenda,
                     (MtCandidate){ ranks[lane], { side ? other : slot, side ? slot : other } },
-                    best_first, floor);
+                    is_heap, floor);
   }
 }
 
-/* Takes the lowest rank of all if @best_first, and otherwise of the boxes that were opened last. */
+/* Turns the stack into a heap of what is still under the cutoff. */
+MT_INLINE void
+mt_agenda_heapify (MtAgenda *agenda, float cutoff)
+{
+  const guint count = agenda->count;
+
+  agenda->count = 0;
+  for (guint i = 0; i < count; i++)
+    if (agenda->items[i].rank < cutoff)
+      mt_agenda_push (agenda, agenda->items[i], TRUE, 0);
+}
+
+/* Goes depth first. With @best_first, it does so only down to the first pair of leaves, which may
+ * give a cutoff that keeps the heap small, and then always takes the lowest rank of all. */
 MT_INLINE void
 mt_walk (MtSearch *search, gboolean best_first, MtRankBoxesFunc rank_boxes,
          MtRankTrianglesFunc rank_triangles)
@@ -161,18 +174,24 @@ mt_walk (MtSearch *search, gboolean best_first, MtRankBoxesFunc rank_boxes,
   agenda.room = G_N_ELEMENTS (agenda.first_items);
   agenda.items[0] = (MtCandidate){ -INFINITY, { 0, 0 } };
 
+  gboolean is_heap = FALSE;
+
   for (agenda.count = 1; agenda.count > 0;) {
-    const MtCandidate pair = mt_agenda_pop (&agenda, best_first);
+    const MtCandidate pair = mt_agenda_pop (&agenda, is_heap);
     const gint32 moving = mt_tree_child (encounter.trees[MT_MOVING], pair.slots[MT_MOVING]);
     const gint32 still = mt_tree_child (encounter.trees[MT_STILL], pair.slots[MT_STILL]);
 
-    if (pair.rank >= encounter.cutoff)
-      agenda.count = best_first ? 0 : agenda.count;
-    else if (moving < 0 && still < 0)
+    if (pair.rank >= encounter.cutoff) {
+      agenda.count = is_heap ? 0 : agenda.count;
+    } else if (moving >= 0 || still >= 0) {
+      mt_walk_open (&encounter, pair, &agenda, is_heap, rank_boxes);
+    } else {
       mt_walk_leaves (&encounter, &encounter.trees[MT_MOVING]->leaves[~moving],
                       &encounter.trees[MT_STILL]->leaves[~still], rank_triangles);
-    else
-      mt_walk_open (&encounter, pair, &agenda, best_first, rank_boxes);
+      if (best_first && !is_heap)
+        mt_agenda_heapify (&agenda, encounter.cutoff);
+      is_heap = best_first;
+    }
   }
 
   if (agenda.items != agenda.first_items)
