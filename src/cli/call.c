@@ -100,6 +100,21 @@ mt_call_get_vec3 (const MtCall *call, const char *name, MtVec3 *value, GError **
 }
 
 gboolean
+mt_call_get_count (const MtCall *call, const char *name, guint most, guint *count, GError **error)
+{
+  const char *text = mt_call_option (call, name);
+  double value;
+
+  if (!text)
+    return TRUE;
+  if (!mt_number_parse (text, &value) || value < 1 || value > most || value != floor (value))
+    return mt_refuse (error, _ ("--%s takes a whole number from 1 to %u, not “%s”."), name, most, text);
+
+  *count = (guint) value;
+  return TRUE;
+}
+
+gboolean
 mt_call_get_word (const MtCall *call, const char *name, const char *const *words, int *index,
                   GError **error)
 {

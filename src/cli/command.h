@@ -62,3 +62,4 @@ extern const MtCommand mt_joint_commands[];
 extern const MtCommand mt_robot_commands[];
 extern const MtCommand mt_render_commands[];
 extern const MtCommand mt_convert_commands[];
+extern const MtCommand mt_check_commands[];

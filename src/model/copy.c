@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/draft.h"
+#include "model/allowed.h"
 
 MtScene *
 mt_edit_adopt (const MtScene *scene, const MtScene *source, guint first, GError **error)
@@ -114,6 +115,15 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
   return mt_draft_bake (copying->draft, part, error);
 }
 
+/* @id itself if that part has no copy. */
+static MtPartId
+copy_of (const Copying *copying, MtPartId id)
+{
+  gconstpointer copy = g_hash_table_lookup (copying->copies, GUINT_TO_POINTER (id));
+
+  return copy ? GPOINTER_TO_UINT (copy) : id;
+}
+
 /* A copy follows the copy of its leader, if there is one. */
 static void
 couple_copies (const Copying *copying)
@@ -126,12 +136,28 @@ couple_copies (const Copying *copying)
 
     for (guint k = 0; terms && k < terms->len; k++) {
       MtPartId *leader = &g_array_index (terms, MtCouplingTerm, k).leader;
-      gconstpointer copy = g_hash_table_lookup (copying->copies, GUINT_TO_POINTER (*leader));
-
-      *leader = copy ? GPOINTER_TO_UINT (copy) : *leader;
+      
+      *leader = copy_of (copying, *leader);
     }
     mt_joint_set_coupling (joint, terms, joint->offset);
   }
+}
+
+/* What may overlap in the original may in the copy. */
+static gboolean
+allow_copies (const Copying *copying, GError **error)
+{
+  const GArray *allowed = mt_scene_get_allowed (copying->scene);
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+
+  for (guint i = 0; i < allowed->len; i++) {
+    const MtPartPair pair = g_array_index (allowed, MtPartPair, i);
+    const MtPartPair copy = mt_part_pair (copy_of (copying, pair.first), copy_of (copying, pair.second));
+
+    g_array_append_val (pairs, copy);
+  }
+
+  return mt_draft_allow (copying->draft, pairs, error);
 }
 
 static MtScene *
@@ -153,7 +179,7 @@ copy_limb (Copying copying, MtPartId id, gboolean limb, GError **error)
   }
 
   couple_copies (&copying);
-  return mt_draft_seal (draft, error);
+  return allow_copies (&copying, error) ? mt_draft_seal (draft, error) : NULL;
 }
 
 MtScene *

@@ -5,6 +5,7 @@
 #include "model/coupling.h"
 #include "model/rules.h"
 #include "model/scene-private.h"
+#include "model/allowed.h"
 
 static MtSceneEntry *
 entry_at (const MtScene *scene, guint index)
@@ -24,6 +25,8 @@ mt_draft_fork (const MtScene *scene)
   draft->foreign = mt_text_share (scene->foreign);
   g_ptr_array_unref (draft->poses);
   draft->poses = g_ptr_array_ref (scene->poses);
+  g_array_unref (draft->allowed);
+  draft->allowed = g_array_ref (scene->allowed);
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
 
   for (guint i = 0; i < draft->entries->len; i++) {
@@ -86,6 +89,7 @@ mt_draft_add_copy (MtScene *draft, const MtPart *original, const char *name)
 void
 mt_draft_remove_part (MtScene *draft, MtPartId id)
 {
+  mt_draft_forget_allowed (draft, id);
   g_array_remove_index (draft->entries,
                         (guint) (mt_scene_get_entry (draft, id) - entry_at (draft, 0)));
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/tolerance.h"
+#include "model/allowed.h"
 
 static void
 clear_entry (gpointer data)
@@ -20,6 +21,7 @@ mt_scene_new (void)
   scene->entries = g_array_new (FALSE, FALSE, sizeof (MtSceneEntry));
   g_array_set_clear_func (scene->entries, clear_entry);
   scene->poses = g_ptr_array_new ();
+  scene->allowed = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
   scene->settings.threshold = MT_DEFAULT_THRESHOLD;
 
   return scene;
@@ -38,6 +40,7 @@ clear_scene (gpointer data)
 
   g_array_unref (scene->entries);
   g_ptr_array_unref (scene->poses);
+  g_array_unref (scene->allowed);
   g_clear_pointer (&scene->name, g_ref_string_release);
   g_clear_pointer (&scene->foreign, g_ref_string_release);
 }

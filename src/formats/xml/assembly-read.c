@@ -5,6 +5,7 @@
 #include "formats/xml/schema.h"
 #include "model/coupling.h"
 #include "model/rules.h"
+#include "model/allowed.h"
 
 static gboolean
 check_child_is_free (const MtXmlReading *reading, const MtPart *child, GError **error)
@@ -178,6 +179,30 @@ read_pose (MtXmlReading *reading, const xmlNode *element, GError **error)
 }
 
 static gboolean
+read_allowed (MtXmlReading *reading, const xmlNode *root, GError **error)
+{
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+
+  for (const xmlNode *child = root->children; child; child = child->next) {
+    if (!mt_xml_is (child, "allow"))
+      continue;
+
+    reading->current = child;
+
+    const MtPart *a = mt_scene_find_part (reading->draft, mt_xml_get (child, "part"), error);
+    const MtPart *b = a ? mt_scene_find_part (reading->draft, mt_xml_get (child, "with"), error) : NULL;
+
+    if (!b)
+      return FALSE;
+    g_array_append_vals (pairs, (MtPartPair[]){ mt_part_pair (a->id, b->id) }, 1);
+    if (a == b)
+      break;
+  }
+
+  return mt_draft_allow (reading->draft, pairs, error);
+}
+
+static gboolean
 read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
 {
   MtSettings settings = mt_scene_get_settings (reading->draft);
@@ -195,7 +220,7 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
   return mt_xml_read_each (reading, root, "part", mt_xml_read_part, error) &&
          mt_xml_read_each (reading, root, "joint", read_joint, error) &&
          mt_xml_read_each (reading, root, "coupling", read_coupling, error) &&
-         mt_xml_read_each (reading, root, "pose", read_pose, error);
+         read_allowed (reading, root, error) && mt_xml_read_each (reading, root, "pose", read_pose, error);
 }
 
 /* The document's elements and attributes must be those of the schema. Its values need not be. */

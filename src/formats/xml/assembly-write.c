@@ -6,6 +6,7 @@
 #include "formats/xml/attributes.h"
 #include "formats/xml/schema.h"
 #include "model/coupling.h"
+#include "model/allowed.h"
 
 static void
 write_mesh (xmlNode *element, const MtShape *shape, const char *path)
@@ -132,6 +133,19 @@ write_coupling (xmlNode *root, const MtScene *scene, const MtJoint *joint)
   }
 }
 
+static void
+write_allowed (xmlNode *root, const MtScene *scene)
+{
+  const GArray *pairs = mt_scene_get_allowed (scene);
+
+  for (guint i = 0; i < pairs->len; i++) {
+    xmlNode *element = mt_xml_add_child (root, "allow");
+
+    mt_xml_set (element, "part", mt_scene_get_part (scene, g_array_index (pairs, MtPartPair, i).first)->name, NULL);
+    mt_xml_set (element, "with", mt_scene_get_part (scene, g_array_index (pairs, MtPartPair, i).second)->name, NULL);
+  }
+}
+
 /* The pose without a name is left out if every joint is at rest. */
 static void
 write_pose (xmlNode *root, const MtScene *scene, const char *name)
@@ -185,6 +199,7 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
     if (mt_scene_part_at (scene, i)->joint.leaders)
       write_coupling (root, scene, &mt_scene_part_at (scene, i)->joint);
 
+  write_allowed (root, scene);
   write_pose (root, scene, NULL);
   for (guint i = 0; i < mt_scene_count_poses (scene); i++) {
     g_autoptr (MtScene) posed = mt_edit_take_pose (scene, mt_scene_pose_name (scene, i), NULL);

@@ -1,0 +1,367 @@
+/* The broad phase is sweep and prune, along x, over the parts' boxes in the world. */
+#include "analysis/checker.h"
+
+#include "base/error.h"
+#include "base/tolerance.h"
+#include "collision/contact.h"
+#include "collision/query.h"
+#include "geometry/polytope.h"
+
+#define MEMOS_TO_A_SOLID 16
+
+typedef struct {
+  MtPartId id;
+  guint link;
+  gboolean is_obstacle;
+  MtBody body;
+  MtBox box;
+} Solid;
+
+/* What is known of a pair, while it stands as it did. */
+typedef struct {
+  MtPartPair pair;
+  guint epoch;
+  MtTransform relative;
+
+  gboolean is_judged;
+  gboolean collides;
+  MtVec3 where; /* In the second's frame. */
+
+  double least_gap;
+  gboolean is_measured; /* That is the gap itself. */
+} Memo;
+
+typedef struct {
+  const Solid *solids[2];
+  double least_gap;
+} Candidate;
+
+struct MtChecker {
+  const MtRig *rig;
+  MtCheckFlags flags;
+  MtSettings settings;
+
+  Solid *solids; /* In the order of their ids. */
+  Solid **order; /* By where their boxes begin. */
+  guint n_solids;
+  GArray *candidates;
+
+  Memo *memos; /* A pair's place follows from its hash, and it pushes out any other. */
+  guint memo_mask;
+  guint epoch;
+  guint64 n_tests;
+};
+
+static gboolean
+is_obstacle (const MtRig *rig, guint link)
+{
+  return rig->links[link].stays && rig->links[link].part->role == MT_ROLE_ENVIRONMENT;
+}
+
+MtChecker *
+mt_checker_new (const MtRig *rig, MtCheckFlags flags)
+{
+  const guint count = mt_scene_count_parts (rig->scene);
+  MtChecker *self = g_new (MtChecker, 1);
+
+  *self = (MtChecker){
+    .rig = rig,
+    .flags = flags,
+    .settings = mt_scene_get_settings (rig->scene),
+    .solids = g_new0 (Solid, count + 1),
+    .order = g_new0 (Solid *, count + 1),
+    .candidates = g_array_new (FALSE, FALSE, sizeof (Candidate)),
+  };
+
+  for (guint i = 0; i < count; i++) {
+    const MtPart *part = mt_scene_part_at (rig->scene, i);
+    const guint link = rig->seats[part->id].link;
+
+    if (part->solid)
+      self->solids[self->n_solids++] = (Solid){ .id = part->id,
+                                                .link = link,
+                                                .is_obstacle = is_obstacle (rig, link),
+                                                .body.mesh = part->solid };
+  }
+
+  self->memo_mask = (1U << g_bit_storage ((gulong) MEMOS_TO_A_SOLID * self->n_solids)) - 1;
+  self->memos = g_new0 (Memo, self->memo_mask + 1);
+  mt_checker_forget (self);
+
+  return self;
+}
+
+void
+mt_checker_free (MtChecker *self)
+{
+  g_free (self->solids);
+  g_free (self->order);
+  g_array_unref (self->candidates);
+  g_free (self->memos);
+  g_free (self);
+}
+
+gboolean
+mt_checker_check_meshes (const MtScene *scene, GError **error)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    for (guint k = 0; k < part->shapes->len; k++) {
+      const MtShape *shape = &g_array_index (part->shapes, MtShape, k);
+
+      if (shape->problem && mt_shape_serves (shape, MT_SHAPE_FOR_COLLISION))
+        return mt_refuse (error, _ ("The mesh of “%s” is missing. %s"), part->name, shape->problem);
+    }
+  }
+
+  return TRUE;
+}
+
+void
+mt_checker_forget (MtChecker *self)
+{
+  self->epoch++;
+  for (guint i = 0; i < self->n_solids; i++)
+    self->order[i] = &self->solids[i];
+}
+
+void
+mt_checker_inherit (MtChecker *self, MtChecker *other)
+{
+  gboolean same = self->n_solids == other->n_solids;
+  Memo *unused = self->memos;
+
+  for (guint i = 0; same && i < self->n_solids; i++)
+    same = self->solids[i].id == other->solids[i].id &&
+           self->solids[i].body.mesh == other->solids[i].body.mesh;
+
+  if (same) {
+    self->memos = other->memos;
+    self->epoch = other->epoch;
+    other->memos = unused;
+    other->epoch++;
+  }
+}
+
+guint64
+mt_checker_count_tests (const MtChecker *self)
+{
+  return self->n_tests;
+}
+
+static inline gboolean
+tests (const MtChecker *self, const Solid *a, const Solid *b)
+{
+  const MtRigLink *links = self->rig->links;
+  const gboolean adjacent = links[a->link].parent == b->link || links[b->link].parent == a->link;
+
+  return a->link != b->link && (!adjacent || self->flags & MT_CHECK_ADJACENT) &&
+         !(a->is_obstacle && b->is_obstacle) && !mt_scene_allows (self->rig->scene, a->id, b->id);
+}
+
+gboolean
+mt_checker_tests (const MtChecker *self, MtPartId a, MtPartId b)
+{
+  const guint links[] = { self->rig->seats[a].link, self->rig->seats[b].link };
+
+  return tests (
+    self, &(Solid){ .id = a, .link = links[0], .is_obstacle = is_obstacle (self->rig, links[0]) },
+    &(Solid){ .id = b, .link = links[1], .is_obstacle = is_obstacle (self->rig, links[1]) });
+}
+
+static void
+place (MtChecker *self, const MtTransform *frames)
+{
+  for (guint i = 0; i < self->n_solids; i++) {
+    Solid *solid = self->order[i];
+    guint k = i;
+
+    const MtTransform frame = mt_rig_get_frame (self->rig, frames, solid->id);
+
+    solid->body.frame = frame;
+    solid->box = mt_box_transform (solid->body.mesh->bounds, &frame);
+
+    for (; k > 0 && self->order[k - 1]->box.min.x > solid->box.min.x; k--)
+      self->order[k] = self->order[k - 1];
+    self->order[k] = solid;
+  }
+}
+
+static gboolean
+stands_as (const MtTransform *a, const MtTransform *b)
+{
+  return fabs (a->origin.x - b->origin.x) <= MT_EPSILON && mt_transform_is_near (a, b, MT_EPSILON);
+}
+
+/* @a has the lower id. */
+static Memo *
+recall (MtChecker *self, const Solid *a, const Solid *b)
+{
+  Memo *memo = &self->memos[((a->id * 0x9E3779B1U >> 12) + b->id) & self->memo_mask];
+  const MtTransform relative = mt_transform_relative (&b->body.frame, &a->body.frame);
+
+  if (memo->epoch != self->epoch || memo->pair.first != a->id || memo->pair.second != b->id ||
+      !stands_as (&memo->relative, &relative))
+    *memo = (Memo){ .pair = { a->id, b->id }, .epoch = self->epoch, .relative = relative };
+
+  return memo;
+}
+
+static gboolean
+report (GArray *collisions, MtPartPair pair, const MtTransform *frame, MtVec3 where)
+{
+  if (collisions)
+    g_array_append_vals (collisions, &(MtCollision){ pair, mt_transform_point (frame, where) }, 1);
+  return TRUE;
+}
+
+static gboolean
+judge (MtChecker *self, const Solid *a, const Solid *b, GArray *collisions)
+{
+  Memo *memo = recall (self, a, b);
+
+  if (!memo->is_judged) {
+    memo->collides =
+      mt_contact_collides (&(MtBody){ a->body.mesh, memo->relative },
+                           &(MtBody){ b->body.mesh, MT_TRANSFORM_IDENTITY }, &memo->where);
+    memo->is_judged = TRUE;
+    self->n_tests++;
+  }
+
+  return memo->collides && report (collisions, memo->pair, &b->body.frame, memo->where);
+}
+
+/* How far it is above the floor, if that is under @limit. Sets *@lowest in its own frame. */
+static double
+height_of (const MtChecker *self, const Solid *solid, double limit, MtVec3 *lowest)
+{
+  if (!self->settings.has_floor || self->rig->links[solid->link].stays ||
+      solid->box.min.z - self->settings.floor >= limit)
+    return INFINITY;
+
+  *lowest =
+    mt_polytope_support (mt_mesh_get_polytope (solid->body.mesh),
+                         mt_transform_local_direction (&solid->body.frame, mt_vec3 (0, 0, -1)));
+  return mt_transform_point (&solid->body.frame, *lowest).z - self->settings.floor;
+}
+
+/* Without a list, it stops at the first. */
+static gboolean
+search (MtChecker *self, const MtTransform *frames, GArray *collisions)
+{
+  gboolean found = FALSE;
+
+  place (self, frames);
+
+  for (guint i = 0; i < self->n_solids && (collisions || !found); i++) {
+    const Solid *a = self->order[i];
+    MtVec3 lowest;
+
+    if (height_of (self, a, -MT_TOUCH_TOLERANCE, &lowest) < -MT_TOUCH_TOLERANCE)
+      found = report (collisions, mt_part_pair (MT_NO_PART, a->id), &a->body.frame, lowest);
+
+    for (guint k = i + 1;
+         k < self->n_solids && self->order[k]->box.min.x <= a->box.max.x && (collisions || !found);
+         k++) {
+      const Solid *b = self->order[k];
+
+      if (mt_box_separation (a->box, b->box) <= 0 && tests (self, a, b))
+        found |= judge (self, MIN (a, b), MAX (a, b), collisions);
+    }
+  }
+
+  return found;
+}
+
+gboolean
+mt_checker_collides (MtChecker *self, const MtTransform *frames)
+{
+  return search (self, frames, NULL);
+}
+
+GArray *
+mt_checker_list (MtChecker *self, const MtTransform *frames)
+{
+  GArray *collisions = g_array_new (FALSE, FALSE, sizeof (MtCollision));
+
+  search (self, frames, collisions);
+  g_array_sort (collisions, mt_part_pair_compare);
+  return collisions;
+}
+
+GArray *
+mt_checker_list_at (MtChecker *self, const double *settings)
+{
+  g_autofree MtTransform *frames = g_new0 (MtTransform, self->rig->n_links + 1);
+
+  mt_rig_pose (self->rig, settings, 1, frames);
+  return mt_checker_list (self, frames);
+}
+
+static double
+narrow_gap (MtChecker *self, const Candidate *candidate, double least)
+{
+  Memo *memo = recall (self, candidate->solids[0], candidate->solids[1]);
+
+  if (!memo->is_measured && memo->least_gap < least) {
+    const double gap =
+      mt_query_quick_gap (&candidate->solids[0]->body, &candidate->solids[1]->body, least).distance;
+
+    memo->is_measured = isfinite (gap);
+    memo->least_gap = mt_min (gap, least);
+    self->n_tests++;
+  }
+
+  return mt_min (least, memo->least_gap);
+}
+
+static int
+compare_nearer_first (gconstpointer a, gconstpointer b)
+{
+  const double first = ((const Candidate *) a)->least_gap;
+  const double second = ((const Candidate *) b)->least_gap;
+
+  return (first > second) - (first < second);
+}
+
+/* The pair with the nearest boxes goes first, since its gap rules out most of the others unopened.
+ */
+double
+mt_checker_measure (MtChecker *self, const MtTransform *frames)
+{
+  double least = INFINITY;
+  MtVec3 lowest;
+
+  place (self, frames);
+  g_array_set_size (self->candidates, 0);
+
+  for (const Solid *a = self->solids; a < self->solids + self->n_solids; a++) {
+    least = mt_min (least, mt_max (height_of (self, a, least, &lowest), 0));
+
+    for (const Solid *b = a + 1; b < self->solids + self->n_solids; b++)
+      if (tests (self, a, b))
+        g_array_append_vals (self->candidates,
+                             &(Candidate){ { a, b }, mt_box_gap (a->box, b->box) }, 1);
+  }
+
+  g_array_sort (self->candidates, compare_nearer_first);
+  for (guint i = 0; i < self->candidates->len &&
+                    g_array_index (self->candidates, Candidate, i).least_gap < least;
+       i++)
+    least = narrow_gap (self, &g_array_index (self->candidates, Candidate, i), least);
+
+  return least;
+}
+
+char *
+mt_collision_describe (const MtScene *scene, MtPartPair pair)
+{
+  const char *second = mt_scene_get_part (scene, pair.second)->name;
+
+  if (pair.first == MT_NO_PART)
+    return g_strdup_printf (_ ("%s and the floor"), second);
+
+  /* Translators: two parts. */
+  return g_strdup_printf (_ ("%s and %s"), mt_scene_get_part (scene, pair.first)->name, second);
+}

@@ -1,0 +1,238 @@
+/* The commands about the collisions of a whole robot. */
+#include "analysis/survey.h"
+#include "base/number.h"
+#include "base/threads.h"
+#include "cli/call.h"
+#include "formats/csv/poses.h"
+
+#define MOST_ROWS_SAID 20
+
+static JsonArray *
+json_pair (const MtScene *scene, MtPartPair pair)
+{
+  JsonArray *names = json_array_new ();
+
+  json_array_add_string_element (names, mt_scene_get_part (scene, pair.first != MT_NO_PART ? pair.first : pair.second)->name);
+  json_array_add_string_element (names, pair.first != MT_NO_PART ? mt_scene_get_part (scene, pair.second)->name : NULL);
+  return names;
+}
+
+/* @list holds structs that start with an MtPartPair. */
+static void
+say_pairs (MtCall *call, const GArray *list)
+{
+  JsonArray *pairs = json_array_new ();
+
+  for (gsize i = 0; i < list->len; i++) {
+    const MtPartPair pair = *(const MtPartPair *) (list->data + i * g_array_get_element_size ((GArray *) list));
+    g_autofree char *names = mt_collision_describe (call->scene, pair);
+
+    mt_call_say (call, "  %s", names);
+    json_array_add_array_element (pairs, json_pair (call->scene, pair));
+  }
+
+  json_object_set_array_member (call->json, "pairs", pairs);
+}
+
+static MtCheckFlags
+get_flags (const MtCall *call)
+{
+  return mt_call_option (call, "adjacent") ? MT_CHECK_ADJACENT : 0;
+}
+
+static gboolean
+read_table (gpointer table, double *settings, guint *count, GError **error)
+{
+  return mt_pose_table_read (table, settings, count, error);
+}
+
+/* Gives the saved pose, and then forgets the rig. */
+static gboolean
+read_saved (gpointer source, double *settings, guint *count, GError **error)
+{
+  const MtRig *rig = g_steal_pointer ((const MtRig **) source);
+
+  *count = rig != NULL;
+  for (guint i = 0; rig && i < rig->n_settings; i++)
+    settings[i] = rig->saved[i];
+  return TRUE;
+}
+
+static MtSurvey *
+run_survey (MtCall *call, const MtRig *rig, GError **error)
+{
+  MtSurveyOptions options = { get_flags (call), mt_call_option (call, "distance") != NULL, 0 };
+
+  if (!mt_call_get_count (call, "threads", MT_MAX_THREADS, &options.threads, error) || !mt_checker_check_meshes (call->scene, error))
+    return NULL;
+  if (!mt_call_option (call, "poses"))
+    return mt_survey_poses (rig, options, read_saved, &rig, error);
+
+  g_autoptr (MtPoseTable) table = mt_pose_table_open (mt_call_option (call, "poses"), rig, call->warnings, error);
+
+  return table ? mt_survey_poses (rig, options, read_table, table, error) : NULL;
+}
+
+static void
+say_rows (MtCall *call, const GByteArray *collides)
+{
+  JsonArray *rows = json_array_new ();
+  g_autoptr (GString) list = g_string_new (NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < collides->len; i++) {
+    if (!collides->data[i])
+      continue;
+
+    json_array_add_int_element (rows, i);
+    if (count++ < MOST_ROWS_SAID)
+      g_string_append_printf (list, "%s%u", count > 1 ? ", " : "", i);
+  }
+
+  json_object_set_int_member (call->json, "poses", collides->len);
+  json_object_set_array_member (call->json, "colliding", rows);
+
+  if (!mt_call_option (call, "poses")) {
+    mt_call_say (call, "%s", count > 0 ? _ ("These collide:") : _ ("Nothing collides."));
+    return;
+  }
+
+  mt_call_say (call, _ ("Poses that collide: %u of %u"), count, collides->len);
+  if (count > 0)
+    mt_call_say (call, _ ("Counted from 0, they are: %s%s\nIn the first of them, these collide:"), list->str, count > MOST_ROWS_SAID ? ", …" : "");
+}
+
+static void
+say_gaps (MtCall *call, const GArray *gaps)
+{
+  JsonArray *list = json_array_sized_new (gaps->len);
+  const double *all = (const double *) gaps->data;
+  guint least = 0;
+
+  for (guint i = 0; i < gaps->len; i++) {
+    if (isfinite (all[i]))
+      json_array_add_double_element (list, all[i]);
+    else
+      json_array_add_null_element (list);
+    least = all[i] < all[least] ? i : least;
+  }
+
+  json_object_set_array_member (call->json, "distances", list);
+  if (gaps->len == 1 && isfinite (all[0]))
+    mt_call_say (call, _ ("Smallest gap: %s mm"), mt_number_rounded (all[0], 3).text);
+  else if (gaps->len > 1 && isfinite (all[least]))
+    mt_call_say (call, _ ("Smallest gap: %s mm, in pose %u"), mt_number_rounded (all[least], 3).text, least);
+}
+
+static MtExit
+run_check (MtCall *call, GError **error)
+{
+  g_autoptr (MtRig) rig = mt_rig_new (call->scene);
+  g_autoptr (MtSurvey) survey = run_survey (call, rig, error);
+
+  if (!survey)
+    return MT_EXIT_BAD;
+
+  g_autoptr (MtChecker) checker = mt_checker_new (rig, get_flags (call));
+  g_autoptr (GArray) collisions = survey->first ? mt_checker_list_at (checker, survey->first) : g_array_new (FALSE, FALSE, sizeof (MtCollision));
+
+  say_rows (call, survey->collides);
+  say_pairs (call, collisions);
+  if (survey->gaps)
+    say_gaps (call, survey->gaps);
+
+  return survey->first ? MT_EXIT_NO : MT_EXIT_DONE;
+}
+
+static MtExit
+run_suggest (MtCall *call, GError **error)
+{
+  if (!mt_checker_check_meshes (call->scene, error))
+    return MT_EXIT_BAD;
+
+  g_autoptr (MtRig) rig = mt_rig_new (call->scene);
+  g_autoptr (GArray) pairs = mt_survey_suggest_allowed (rig, get_flags (call), NULL);
+  const gboolean saves = pairs->len > 0 && mt_call_option (call, "save");
+
+  mt_call_say (call, "%s", pairs->len > 0 ? _ ("These collide in nearly every pose:") : _ ("No pair collides in nearly every pose."));
+  say_pairs (call, pairs);
+  if (pairs->len > 0)
+    mt_call_say (call, "%s", saves ? _ ("They may overlap from now on.") : _ ("Add --save to let them overlap."));
+
+  return !saves || mt_call_edit (call, mt_edit_allow (call->scene, pairs, TRUE, error)) ? MT_EXIT_DONE : MT_EXIT_BAD;
+}
+
+static gboolean
+allow_named (MtCall *call, GError **error)
+{
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  MtPartId a;
+  MtPartId b;
+
+  if (!mt_call_find_part (call, 1, &a, error) || !mt_call_find_part (call, 2, &b, error))
+    return FALSE;
+
+  const MtPartPair pair = mt_part_pair (a, b);
+
+  return mt_call_edit (call, mt_edit_allow (call->scene, g_array_append_val (pairs, pair), !mt_call_option (call, "remove"), error));
+}
+
+static MtExit
+run_allow (MtCall *call, GError **error)
+{
+  const guint n_parts = call->arguments->len - 1;
+
+  if (mt_call_option (call, "suggest") && n_parts == 0)
+    return run_suggest (call, error);
+
+  if (mt_call_option (call, "suggest") || (n_parts != 2 && (n_parts > 0 || mt_call_option (call, "remove")))) {
+    mt_refuse (error, _ ("Name two parts, or give --suggest."));
+    return MT_EXIT_BAD;
+  }
+  if (n_parts == 2 && !allow_named (call, error))
+    return MT_EXIT_BAD;
+
+  mt_call_say (call, "%s", mt_scene_get_allowed (call->scene)->len > 0 ? _ ("These may overlap:") : _ ("No pair may overlap."));
+  say_pairs (call, mt_scene_get_allowed (call->scene));
+  return MT_EXIT_DONE;
+}
+
+#define ADJACENT_OPTION { "adjacent", NULL, N_ ("Also test parts that a joint joins directly"), MT_OPTION_ONCE }
+
+static const MtOption check_options[] = {
+  { "poses", "CSV", N_ ("A table with a pose in each row, under the joints' names"), MT_OPTION_ONCE },
+  { "distance", NULL, N_ ("Also measure each pose's smallest gap"), MT_OPTION_ONCE },
+  ADJACENT_OPTION,
+  { "threads", "N", N_ ("By default one for each processor"), MT_OPTION_ONCE },
+  { 0 },
+};
+
+static const MtOption allow_options[] = {
+  { "remove", NULL, N_ ("Test the pair again"), MT_OPTION_ONCE },
+  { "suggest", NULL, N_ ("List the pairs that collide in nearly every pose"), MT_OPTION_ONCE },
+  { "save", NULL, N_ ("Allow the pairs that are suggested"), MT_OPTION_ONCE },
+  ADJACENT_OPTION,
+  { 0 },
+};
+
+const MtCommand mt_check_commands[] = {
+  {
+    .name = "check",
+    .arguments = "ROBOT",
+    .summary = N_ ("Look for collisions in the saved pose, or in a table of poses"),
+    .example = "arm.xml --poses motion.csv --distance",
+    .robot = MT_ROBOT_READ,
+    .options = check_options,
+    .run = run_check,
+  },
+  {
+    .name = "allow",
+    .arguments = "ROBOT [PART...]",
+    .summary = N_ ("Let two parts overlap, or list the pairs that may"),
+    .example = "arm.xml cable forearm",
+    .robot = MT_ROBOT_EDITED,
+    .options = allow_options,
+    .run = run_allow,
+  },
+  { 0 },
+};

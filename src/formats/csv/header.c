@@ -1,0 +1,153 @@
+#include "formats/csv/header.h"
+
+#include "base/quantity.h"
+#include "base/text.h"
+#include "formats/csv/csv.h"
+
+/* Letter case, and spaces for underscores, are all one to people. */
+static char *
+simplify (const char *name)
+{
+  g_autofree char *normal = g_utf8_normalize (name, -1, G_NORMALIZE_ALL);
+
+  return g_strstrip (g_strdelimit (g_utf8_casefold (normal, -1), "_-", ' '));
+}
+
+/* A name that fits exactly goes before one that is alike, which must be the only such. */
+static gboolean
+find_setting (const MtRig *rig, const char *name, guint *setting)
+{
+  g_autofree char *simple = simplify (name);
+  guint alike = 0;
+
+  for (guint i = 0; i < rig->n_settings; i++) {
+    g_autofree char *other = simplify (mt_rig_get_joint (rig, i)->name);
+
+    if (!g_str_equal (simple, other))
+      continue;
+
+    *setting = i;
+    alike++;
+    if (g_str_equal (name, mt_rig_get_joint (rig, i)->name))
+      return TRUE;
+  }
+
+  return alike == 1 && !mt_scene_find_joint (rig->scene, name, NULL);
+}
+
+/* Sets the column's kind if @name is known. Its unit is NAN if @unit does not suit it. */
+static void
+recognise (MtColumn *column, const MtRig *rig, const char *name, const char *unit)
+{
+  g_autofree char *one = g_strconcat ("1 ", unit, NULL);
+
+  if (find_setting (rig, name, &column->setting)) {
+    const MtJointType type = mt_rig_get_joint (rig, column->setting)->type;
+    double size;
+
+    column->kind = MT_COLUMN_JOINT;
+    column->unit = mt_quantity_parse (mt_joint_type_turns (type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH, one, &size, NULL) ? mt_joint_type_from_user (type, size) : NAN;
+  } else if (g_ascii_strcasecmp (name, "time") == 0) {
+    column->kind = MT_COLUMN_TIME;
+    column->unit = g_str_equal (unit, "ms") ? 0.001 : 1;
+  }
+}
+
+/* "elbow", "elbow (rad)" or "elbow [°]". NumPy starts a header with "#". */
+static MtColumn
+parse_column (const MtRig *rig, const char *cell)
+{
+  MtColumn column = { .title = mt_text_tidy (cell) };
+  g_auto (GStrv) pieces = g_regex_split_simple ("^#?\\s*(.*?)\\s*(?:[(\\[]([^(\\[]*)[)\\]])?$", column.title, 0, 0);
+
+  recognise (&column, rig, column.title, "");
+  if (column.kind == MT_COLUMN_IGNORED && g_strv_length (pieces) > 2)
+    recognise (&column, rig, pieces[1], pieces[2]);
+
+  return column;
+}
+
+static void
+clear_column (gpointer data)
+{
+  g_free (((MtColumn *) data)->title);
+}
+
+static MtPoseHeader
+parse_with (const MtRig *rig, const char *row, char delimiter)
+{
+  MtPoseHeader header = { delimiter, g_array_new (FALSE, FALSE, sizeof (MtColumn)), 0 };
+  g_autofree char *copy = g_strdup (row);
+
+  g_array_set_clear_func (header.columns, clear_column);
+  for (char *rest = copy; rest;) {
+    const MtColumn column = parse_column (rig, mt_csv_take_cell (&rest, delimiter));
+
+    header.n_joints += column.kind == MT_COLUMN_JOINT;
+    g_array_append_val (header.columns, column);
+  }
+
+  return header;
+}
+
+/* With a single column the semicolon stands, so that a comma there marks decimals. */
+MtPoseHeader
+mt_pose_header_parse (const MtRig *rig, const char *row)
+{
+  MtPoseHeader best = parse_with (rig, row, ';');
+
+  for (const char *delimiter = "\t,"; *delimiter; delimiter++) {
+    MtPoseHeader other = parse_with (rig, row, *delimiter);
+    const gboolean better = other.n_joints > best.n_joints || (other.n_joints == best.n_joints && other.columns->len > best.columns->len);
+
+    mt_pose_header_clear (better ? &best : &other);
+    best = better ? other : best;
+  }
+
+  return best;
+}
+
+void
+mt_pose_header_clear (MtPoseHeader *header)
+{
+  g_clear_pointer (&header->columns, g_array_unref);
+}
+
+static void
+add_name (GString *list, const char *name)
+{
+  g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", name);
+}
+
+gboolean
+mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path, guint row, MtWarnings *warnings, GError **error)
+{
+  g_autofree guint *columns = g_new0 (guint, rig->n_settings + 1); /* From 1. */
+  g_autoptr (GString) ignored = g_string_new (NULL);
+  g_autoptr (GString) unset = g_string_new (NULL);
+
+  for (guint i = 0; i < header->columns->len; i++) {
+    const MtColumn *column = &g_array_index (header->columns, MtColumn, i);
+
+    if (column->kind == MT_COLUMN_IGNORED && *column->title)
+      add_name (ignored, column->title);
+    if (column->kind != MT_COLUMN_JOINT)
+      continue;
+
+    if (isnan (column->unit))
+      return mt_fail_at (error, path, row, _ ("The unit of the column “%s” does not suit its joint."), column->title);
+    if (columns[column->setting] > 0)
+      return mt_fail_at (error, path, row, _ ("The columns %u and %u both set the joint “%s”."), columns[column->setting], i + 1, mt_rig_get_joint (rig, column->setting)->name);
+    columns[column->setting] = i + 1;
+  }
+
+  for (guint i = 0; i < rig->n_settings; i++)
+    if (columns[i] == 0)
+      add_name (unset, mt_rig_get_joint (rig, i)->name);
+
+  if (ignored->len > 0)
+    mt_warn_at (warnings, path, row, _ ("These columns name no joint that can be set, and are ignored: %s"), ignored->str);
+  if (unset->len > 0)
+    mt_warn_at (warnings, path, row, _ ("These joints have no column, and stay as they are saved: %s"), unset->str);
+  return TRUE;
+}

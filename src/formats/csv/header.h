@@ -1,0 +1,32 @@
+/* The header of a table of poses: which column sets which joint, and in what unit. */
+#pragma once
+
+#include "base/error.h"
+#include "kinematics/rig.h"
+
+typedef enum {
+  MT_COLUMN_IGNORED,
+  MT_COLUMN_JOINT,
+  MT_COLUMN_TIME,
+} MtColumnKind;
+
+typedef struct {
+  MtColumnKind kind;
+  char *title;
+  guint setting;
+  double unit; /* What one of its numbers is in radians, millimetres or seconds. */
+} MtColumn;
+
+typedef struct {
+  char delimiter;
+  GArray *columns; /* MtColumn. */
+  guint n_joints;  /* How many of them set one. */
+} MtPoseHeader;
+
+/* Reads @row as a header, with the delimiter that gives the most joints. */
+MtPoseHeader mt_pose_header_parse (const MtRig *rig, const char *row);
+void mt_pose_header_clear (MtPoseHeader *header);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtPoseHeader, mt_pose_header_clear)
+
+/* Refuses a joint with two columns, and warns of other columns and of joints that have none. */
+gboolean mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path, guint row, MtWarnings *warnings, GError **error);

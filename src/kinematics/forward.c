@@ -1,0 +1,131 @@
+/* Forward kinematics, with a pose in each element of a vector. */
+#include "kinematics/rig.h"
+
+/* Rigs up to this size need no memory from the heap. */
+#define FEW_LINKS 48
+
+typedef double Batch __attribute__ ((vector_size (MT_RIG_BATCH * sizeof (double))));
+
+typedef struct {
+  Batch value;
+  Batch columns[4][3]; /* Three axes and the origin. */
+} Posed;
+
+/* Taylor's series at a quarter of the angle, doubled twice: it needs no branch, and errs by 2e-15.
+ */
+static inline void
+sine_and_cosine (const Batch *angle, Batch *sine, Batch *cosine)
+{
+  /* 2π in two parts, the first short enough to be multiplied exactly. */
+  static const double turn[] = { 6.28318530321121216, 3.968374318722162e-09 };
+  static const double rounder = 6755399441055744.0;
+
+  const Batch turns = *angle * (1 / (2 * G_PI)) + rounder - rounder;
+  const Batch x = (*angle - turns * turn[0] - turns * turn[1]) * 0.25;
+  const Batch square = x * x;
+  Batch s = 1 - square * (1.0 / (14 * 15));
+  Batch c = 1 - square * (1.0 / (15 * 16));
+
+#pragma GCC unroll 8
+  for (int n = 12; n > 0; n -= 2) {
+    s = 1 - s * (square * (1.0 / (n * (n + 1))));
+    c = 1 - c * (square * (1.0 / ((n + 1) * (n + 2))));
+  }
+  s *= x;
+  c = 1 - c * square * 0.5;
+
+  const Batch half_sine = 2 * s * c;
+
+  *sine = 2 * half_sine * (1 - 2 * s * s);
+  *cosine = 1 - 2 * half_sine * half_sine;
+}
+
+static inline void
+place (Posed *link, const Posed *parent, const MtTransform *rest)
+{
+#pragma GCC unroll 4
+  for (int column = 0; column < 4; column++) {
+    const MtVec3 v = column < 3 ? rest->axes[column] : rest->origin;
+
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+      link->columns[column][i] =
+        parent->columns[0][i] * v.x + parent->columns[1][i] * v.y + parent->columns[2][i] * v.z;
+  }
+
+  for (int i = 0; i < 3; i++)
+    link->columns[3][i] += parent->columns[3][i];
+}
+
+static inline void
+turn (Posed *link)
+{
+  Batch sine;
+  Batch cosine;
+
+  sine_and_cosine (&link->value, &sine, &cosine);
+  for (int i = 0; i < 3; i++) {
+    const Batch x = link->columns[0][i];
+
+    link->columns[0][i] = x * cosine + link->columns[1][i] * sine;
+    link->columns[1][i] = link->columns[1][i] * cosine - x * sine;
+  }
+}
+
+static void
+set_values (const MtRig *rig, const double *settings, guint count, Posed *posed)
+{
+  for (guint i = 0; i < rig->n_settings; i++)
+    for (guint k = 0; k < MT_RIG_BATCH; k++)
+      posed[rig->driven[i]].value[k] = settings[MIN (k, count - 1) * rig->n_settings + i];
+
+  for (guint i = 0; i < rig->followers->len; i++) {
+    const guint link = g_array_index (rig->followers, guint, i);
+    const MtJoint *joint = &rig->links[link].part->joint;
+
+    posed[link].value = (Batch){ 0 } + joint->offset;
+    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
+      posed[link].value += posed[rig->seats[mt_joint_leader (joint, k).leader].link].value *
+                           mt_joint_leader (joint, k).ratio;
+  }
+}
+
+static void
+pose_batch (const MtRig *rig, guint count, Posed *posed, MtTransform *frames)
+{
+  static const Posed world = { .columns = {
+                                 { { 1, 1 } }, { { 0 }, { 1, 1 } }, { { 0 }, { 0 }, { 1, 1 } } } };
+
+  for (guint i = 0; i < rig->n_links; i++) {
+    const MtRigLink *link = &rig->links[i];
+    Batch (*c)[3] = posed[i].columns;
+
+    place (&posed[i], link->parent == MT_NO_LINK ? &world : &posed[link->parent], &link->rest);
+    if (link->part->joint.type == MT_JOINT_PRISMATIC)
+      for (int axis = 0; axis < 3; axis++)
+        c[3][axis] += c[2][axis] * posed[i].value;
+    else if (link->parent != MT_NO_LINK)
+      turn (&posed[i]);
+
+    for (guint k = 0; k < count; k++)
+      frames[k * rig->n_links + i] = (MtTransform){ { { c[0][0][k], c[0][1][k], c[0][2][k] },
+                                                      { c[1][0][k], c[1][1][k], c[1][2][k] },
+                                                      { c[2][0][k], c[2][1][k], c[2][2][k] } },
+                                                    { c[3][0][k], c[3][1][k], c[3][2][k] } };
+  }
+}
+
+void
+mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform *frames)
+{
+  Posed few[FEW_LINKS];
+  g_autofree Posed *many = rig->n_links > FEW_LINKS ? g_new (Posed, rig->n_links) : NULL;
+  Posed *posed = many ? many : few;
+
+  for (gsize first = 0; first < count; first += MT_RIG_BATCH) {
+    const guint size = (guint) MIN (count - first, MT_RIG_BATCH);
+
+    set_values (rig, settings + first * rig->n_settings, size, posed);
+    pose_batch (rig, size, posed, frames + first * rig->n_links);
+  }
+}
