@@ -13,3 +13,29 @@ benchmark('vrml', executable('bench-vrml', 'vrml.c', dependencies: core),
   timeout: 300,
   verbose: true,
 )
+
+# FCL's headers take long to compile, so this is built only for "meson test --benchmark".
+fcl = dependency('fcl', include_type: 'system', required: false)
+if fcl.found() and add_languages('cpp', native: false, required: false)
+  fcl_peer = static_library('fcl-peer', 'fcl-peer.cpp',
+    build_by_default: false,
+    cpp_args: ['-DNDEBUG', '-g0'],
+    dependencies: [fcl, dependency('glib-2.0', include_type: 'system')],
+    include_directories: '..',
+  )
+
+  benchmark('kernel',
+    executable('bench-kernel', 'kernel.c', 'race.c', 'race-pairs.c', 'race-robot.c',
+      build_by_default: false,
+      c_args: [
+        '-DMT_CLI="@0@"'.format(cli.full_path()),
+        '-DMT_SAMPLE="@0@"'.format(meson.project_source_root() / 'models/service-robot/service-robot.xml'),
+      ],
+      dependencies: test_support,
+      link_with: fcl_peer,
+    ),
+    depends: cli,
+    timeout: 600,
+    verbose: true,
+  )
+endif

@@ -106,6 +106,38 @@ mt_solid_torus (double radius, double tube, guint around, guint across)
 }
 
 MtMesh *
+mt_solid_tube (double bore, double radius, double length, guint sides)
+{
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+  const double radii[] = { radius, radius, bore, bore };
+  const double heights[] = { -length / 2, length / 2, length / 2, -length / 2 };
+
+  for (guint i = 0; i < sides; i++) {
+    MtVec3 rings[2][4];
+
+    for (guint k = 0; k < 8; k++) {
+      const double angle = 2 * G_PI * ((i + k / 4) % sides) / sides;
+
+      rings[k / 4][k % 4] = mt_vec3 (radii[k % 4] * cos (angle), radii[k % 4] * sin (angle), heights[k % 4]);
+    }
+    for (guint k = 0; k < 4; k++)
+      add_quad (builder, rings[0][k], rings[1][k], rings[1][(k + 1) % 4], rings[0][(k + 1) % 4]);
+  }
+
+  return finish (builder);
+}
+
+MtMesh *
+mt_solid_move (MtMesh *mesh, MtTransform by)
+{
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+
+  mt_mesh_builder_add_mesh (builder, mesh, by);
+  mt_mesh_unref (mesh);
+  return finish (builder);
+}
+
+MtMesh *
 mt_solid_ball (double radius, guint around, guint rings)
 {
   g_autofree MtVec3 *outline = g_new (MtVec3, rings + 1);

@@ -15,6 +15,9 @@ MtMesh *mt_solid_sheet (double half);
 /* A ring about z, of 2 * @around * @across triangles. A @tube wider than @radius is not allowed. */
 MtMesh *mt_solid_torus (double radius, double tube, guint around, guint across);
 
+/* A tube about z, centred on the origin; with no @bore, a rod. The radii are to the corners. */
+MtMesh *mt_solid_tube (double bore, double radius, double length, guint sides);
+
 /* A ball of 2 * @around * (@rings - 1) triangles. */
 MtMesh *mt_solid_ball (double radius, guint around, guint rings);
 
@@ -24,6 +27,7 @@ MtMesh *mt_solid_pebble (GRand *random, MtVec3 half_axes, guint count);
 /* These take their arguments. */
 MtMesh *mt_solid_inside_out (MtMesh *mesh);
 MtMesh *mt_solid_join (MtMesh *a, MtMesh *b);
+MtMesh *mt_solid_move (MtMesh *mesh, MtTransform by);
 
 /* @mesh at @frame within a scene that stands at @scene. */
 MtBody mt_solid_place (const MtMesh *mesh, MtTransform scene, MtTransform frame);

@@ -1,0 +1,61 @@
+#include "bench/race.h"
+
+#include <stdio.h>
+#include <time.h>
+
+#define LEAST_ROUNDS 2
+#define LEAST_TIME 3e5
+
+double
+race_clock (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e6 + (double) now.tv_nsec / 1e3;
+}
+
+double
+race_time (void (*work) (gpointer data, guint index), gpointer data, guint count)
+{
+  const double begun = race_clock ();
+  double least = INFINITY;
+
+  for (int round = 0; round < LEAST_ROUNDS || race_clock () - begun < LEAST_TIME; round++) {
+    const double start = race_clock ();
+
+    for (guint i = 0; i < count; i++)
+      work (data, i);
+    least = mt_min (least, race_clock () - start);
+  }
+
+  return least / count;
+}
+
+FclModel *
+race_model_new (const MtMesh *mesh)
+{
+  g_autofree MtTriangle *triangles = g_new (MtTriangle, mesh->n_faces);
+
+  for (guint i = 0; i < mesh->n_faces; i++)
+    triangles[i] = mt_mesh_triangle (mesh, i);
+
+  return fcl_model_new ((const double *) triangles, mesh->n_faces);
+}
+
+void
+race_print_heading (void)
+{
+  printf ("%-36s %10s %10s %7s %7s\n", "microseconds", "Mortise", "FCL", "ratio", "target");
+}
+
+gboolean
+race_print (const char *work, double ours, double theirs, double target, guint disagreements)
+{
+  printf ("%-36s %10.3f %10.2f %7.1f %7.0f", work, ours, theirs, theirs / ours, target);
+  if (disagreements > 0)
+    printf ("  %u ANSWERS DIFFER", disagreements);
+  printf ("\n");
+
+  return fflush (stdout) == 0 && disagreements == 0;
+}
