@@ -16,6 +16,9 @@ foreach name : [
   occt_libraries += cpp.find_library(name)
 endforeach
 
+# base/limits.h uses GLib's types.
+glib_headers = dependency('glib-2.0', include_type: 'system').partial_dependency(compile_args: true)
+
 # Nearly all of its time is spent in the libraries.
 cad_converter = executable('mortise-cad-converter',
   'converter/bodies.cpp',
@@ -24,7 +27,7 @@ cad_converter = executable('mortise-cad-converter',
   'converter/mesh.cpp',
   'converter/pieces.cpp',
   cpp_args: '-DOCC_CONVERT_SIGNALS',
-  dependencies: occt_libraries,
+  dependencies: [occt_libraries, glib_headers],
   include_directories: ['../..', occt_headers],
   override_options: ['cpp_std=c++17', 'optimization=1'],
   install: true,
