@@ -27,6 +27,7 @@ c_tests = [
   'base/quantity',
   'math/transform',
   'geometry/mass',
+  'geometry/pieces',
   'geometry/polygon',
   'geometry/polytope',
   'geometry/primitive',

@@ -188,57 +188,130 @@ add_vertices_and_edges (MtPolytope *polytope, const Hull *hull)
   polytope->centre = mt_vec3_scale (sum, 1.0 / polytope->vertices->len);
 }
 
-/* One closed shell with its hull's volume and area is that hull. */
-static gboolean
-is_exact (const MtPolytope *polytope, const MtMesh *mesh)
+static double
+polytope_area (const MtPolytope *polytope)
 {
-  const MtTopology *topology = mt_mesh_get_topology (mesh);
   double area = 0;
-  double volume = 0;
 
   for (guint i = 0; i < polytope->triangles->len; i++) {
     const MtTriangle triangle = mt_polytope_triangle (polytope, i);
 
     area += mt_triangle_area (&triangle);
-    volume += fabs (mt_vec3_dot (mt_triangle_cross (&triangle),
-                                 mt_vec3_sub (triangle.corners[0], polytope->centre))) /
-              6;
   }
+
+  return area;
+}
+
+/* One closed shell with its hull's volume and area is that hull. */
+static gboolean
+is_exact (const MtPolytope *polytope, const MtMesh *mesh)
+{
+  const MtTopology *topology = mt_mesh_get_topology (mesh);
+  const double area = polytope_area (polytope);
+  const double volume = mt_polytope_volume (polytope);
 
   return topology->closed && topology->shell_faces->len == 1 &&
          fabs (area - mt_mesh_area (mesh)) <= MT_EPSILON * area &&
          fabs (volume - fabs (mt_mesh_volume (mesh))) <= MT_EPSILON * volume;
 }
 
-static gpointer
-polytope_new (const MtMesh *mesh)
+/* Uses up @hull. */
+static MtPolytope *
+polytope_from_hull (Hull *hull)
 {
   MtPolytope *polytope = g_new0 (MtPolytope, 1);
-  Hull hull = { .flatness = MT_COPLANAR_SHARE * mt_box_diagonal (mesh->bounds) };
 
   polytope->planes = g_array_new (FALSE, FALSE, sizeof (MtHalfSpace));
   polytope->vertices = g_array_new (FALSE, FALSE, sizeof (MtVec3));
   polytope->edges = g_array_new (FALSE, FALSE, sizeof (guint32));
   polytope->triangles = g_array_new (FALSE, FALSE, 3 * sizeof (guint32));
 
-  find_hull (&hull, mesh);
-  add_planes (polytope, &hull);
-  add_vertices_and_edges (polytope, &hull);
-  polytope->exact = is_exact (polytope, mesh);
+  add_planes (polytope, hull);
+  add_vertices_and_edges (polytope, hull);
 
-  g_array_unref (hull.points);
-  g_array_unref (hull.triangles);
-  g_free (hull.faces);
-  g_free (hull.plane_of);
+  g_array_unref (hull->points);
+  g_array_unref (hull->triangles);
+  g_free (hull->faces);
+  g_free (hull->plane_of);
 
   return polytope;
 }
 
-static void
-polytope_free (gpointer data)
+static gpointer
+polytope_of_mesh (const MtMesh *mesh)
 {
-  MtPolytope *polytope = data;
+  Hull hull = { .flatness = MT_COPLANAR_SHARE * mt_box_diagonal (mesh->bounds) };
 
+  find_hull (&hull, mesh);
+
+  MtPolytope *polytope = polytope_from_hull (&hull);
+
+  polytope->exact = is_exact (polytope, mesh);
+  return polytope;
+}
+
+/* NULL if the points span no volume. */
+static MtPolytope *
+polytope_of_points (GArray *points, gboolean joggle)
+{
+  MtBox box = MT_BOX_EMPTY;
+  Hull hull = { .triangles = mt_hull_triangulate (points, joggle) };
+
+  if (!hull.triangles)
+    return NULL;
+
+  for (guint i = 0; i < points->len; i++)
+    box = mt_box_include (box, g_array_index (points, MtVec3, i));
+
+  hull.points = g_array_ref (points);
+  hull.flatness = MT_COPLANAR_SHARE * mt_box_diagonal (box);
+  return polytope_from_hull (&hull);
+}
+
+/* The corners of a cube around each point. */
+static GArray *
+pad_points (const GArray *points, double side)
+{
+  GArray *padded = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+
+  for (guint i = 0; i < points->len; i++) {
+    const MtVec3 point = g_array_index (points, MtVec3, i);
+    const MtBox cube = { mt_vec3_step (point, MT_VEC3_ONE, -side / 2),
+                         mt_vec3_step (point, MT_VEC3_ONE, side / 2) };
+
+    for (int k = 0; k < 8; k++) {
+      const MtVec3 corner = mt_box_corner (cube, k);
+
+      g_array_append_val (padded, corner);
+    }
+  }
+
+  return padded;
+}
+
+MtPolytope *
+mt_polytope_new (GArray *points, double thickness)
+{
+  MtPolytope *polytope = polytope_of_points (points, FALSE);
+
+  /* A slab's volume is its thickness times half its area. */
+  if (polytope && mt_polytope_volume (polytope) >= thickness * polytope_area (polytope) / 2)
+    return polytope;
+
+  g_autoptr (GArray) padded = pad_points (polytope ? polytope->vertices : points, thickness);
+
+  g_clear_pointer (&polytope, mt_polytope_free);
+  polytope = polytope_of_points (padded, FALSE);
+  if (!polytope)
+    polytope = polytope_of_points (padded, TRUE);
+
+  g_assert (polytope);
+  return polytope;
+}
+
+void
+mt_polytope_free (MtPolytope *polytope)
+{
   g_array_unref (polytope->planes);
   g_array_unref (polytope->vertices);
   g_array_unref (polytope->edges);
@@ -249,7 +322,40 @@ polytope_free (gpointer data)
 const MtPolytope *
 mt_mesh_get_polytope (const MtMesh *mesh)
 {
-  return mt_mesh_derive (mesh, MT_MESH_SLOT_HULL, polytope_new, polytope_free);
+  return mt_mesh_derive (mesh, MT_MESH_SLOT_HULL, polytope_of_mesh,
+                         (GDestroyNotify) mt_polytope_free);
+}
+
+double
+mt_polytope_volume (const MtPolytope *polytope)
+{
+  double volume = 0;
+
+  for (guint i = 0; i < polytope->triangles->len; i++) {
+    const MtTriangle triangle = mt_polytope_triangle (polytope, i);
+
+    volume += mt_vec3_dot (mt_triangle_cross (&triangle),
+                           mt_vec3_sub (triangle.corners[0], polytope->centre));
+  }
+
+  return volume / 6;
+}
+
+MtMesh *
+mt_polytope_to_mesh (const MtPolytope *polytope, MtColour colour)
+{
+  const guint32 *corners = (const guint32 *) polytope->triangles->data;
+  GArray *faces = g_array_new (FALSE, FALSE, sizeof (MtFace));
+
+  for (guint i = 0; i < polytope->triangles->len; i++) {
+    MtFace face = { 0 };
+
+    for (int k = 0; k < 3; k++)
+      face.corners[k] = (MtCorner){ .vertex = *corners++, .colour = colour };
+    g_array_append_val (faces, face);
+  }
+
+  return mt_mesh_new_take (g_array_copy (polytope->vertices), faces);
 }
 
 MtTriangle

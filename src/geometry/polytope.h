@@ -9,6 +9,13 @@ typedef struct {
   double offset;
 } MtHalfSpace;
 
+/* How far @point lies outside; negative within. */
+static inline double
+mt_half_space_height (MtHalfSpace plane, MtVec3 point)
+{
+  return mt_vec3_dot (plane.normal, point) + plane.offset;
+}
+
 typedef struct {
   GArray *planes;    /* MtHalfSpace; coplanar triangles give one. */
   GArray *vertices;  /* MtVec3. */
@@ -20,6 +27,17 @@ typedef struct {
 
 /* Owned by the mesh. Thread-safe. A flat mesh gets a very thin slab. */
 const MtPolytope *mt_mesh_get_polytope (const MtMesh *mesh);
+
+/* The hull of one or more MtVec3. If it is thinner than @thickness, which must be positive, it is
+ * padded by that much, so that it always has a volume. */
+MtPolytope *mt_polytope_new (GArray *points, double thickness);
+void mt_polytope_free (MtPolytope *polytope);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtPolytope, mt_polytope_free)
+
+double mt_polytope_volume (const MtPolytope *polytope);
+
+/* A closed mesh, with flat shading. */
+MtMesh *mt_polytope_to_mesh (const MtPolytope *polytope, MtColour colour);
 
 MtTriangle mt_polytope_triangle (const MtPolytope *polytope, guint index);
 

@@ -39,3 +39,8 @@ if fcl.found() and add_languages('cpp', native: false, required: false)
     verbose: true,
   )
 endif
+
+benchmark('pieces', executable('bench-pieces', 'pieces.c', dependencies: test_support),
+  timeout: 300,
+  verbose: true,
+)
