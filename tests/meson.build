@@ -82,6 +82,7 @@ cli_tests = [
   'files',
   'openhrp',
   'parts',
+  'pieces',
   'poses',
   'rh2',
   'urdf',

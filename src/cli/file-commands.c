@@ -5,7 +5,7 @@
 #include "cli/describe.h"
 #include "formats/part-file.h"
 #include "geometry/bodies.h"
-#include "geometry/polytope.h"
+#include "geometry/pieces.h"
 #include "geometry/topology.h"
 
 #define DIGITS 7
@@ -119,19 +119,62 @@ describe_polytope (MtCall *call, const MtPolytope *polytope)
   return object;
 }
 
+static gboolean
+get_most_pieces (const MtCall *call, guint *most, GError **error)
+{
+  double count = 1;
+
+  if (!mt_call_get_numbers (call, "pieces", "N", &count, error))
+    return FALSE;
+  if (count < 1 || count > MT_MAX_PIECES || count != floor (count))
+    return mt_refuse (error, _ ("--pieces takes a whole number from 1 to %u."), MT_MAX_PIECES);
+
+  *most = (guint) count;
+  return TRUE;
+}
+
+static void
+say_pieces (MtCall *call, const MtMesh *mesh, guint most, JsonArray *polytopes)
+{
+  g_autoptr (GPtrArray) pieces = mt_pieces_find (mesh, most, NULL);
+  const double own = fabs (mt_mesh_volume (mesh));
+  const double hull = mt_polytope_volume (mt_mesh_get_polytope (mesh));
+  JsonObject *volumes = json_object_new ();
+  double sum = 0;
+
+  for (guint i = 0; i < pieces->len; i++) {
+    json_array_add_object_element (polytopes, describe_polytope (call, pieces->pdata[i]));
+    sum += mt_polytope_volume (pieces->pdata[i]);
+  }
+
+  mt_call_say (call, _ ("Pieces: %u"), pieces->len);
+  mt_call_say (call, _ ("Volume: mesh %s, hull %s, pieces %s"),
+               mt_number_significant (own, DIGITS).text, mt_number_significant (hull, DIGITS).text,
+               mt_number_significant (sum, DIGITS).text);
+
+  json_object_set_double_member (volumes, "mesh", own);
+  json_object_set_double_member (volumes, "hull", hull);
+  json_object_set_double_member (volumes, "pieces", sum);
+  json_object_set_object_member (call->json, "volumes", volumes);
+}
+
 static MtExit
 run_bounds (MtCall *call, GError **error)
 {
   g_auto (MtPartFile) file = { 0 };
+  guint most = 1;
 
-  if (!read_file (call, &file, error))
+  if (!get_most_pieces (call, &most, error) || !read_file (call, &file, error))
     return MT_EXIT_BAD;
 
   JsonArray *polytopes = json_array_new ();
 
-  json_array_add_object_element (polytopes,
-                                 describe_polytope (call, mt_mesh_get_polytope (file.mesh)));
   json_object_set_array_member (call->json, "polytopes", polytopes);
+  if (mt_call_option (call, "pieces"))
+    say_pieces (call, file.mesh, most, polytopes);
+  else
+    json_array_add_object_element (polytopes,
+                                   describe_polytope (call, mt_mesh_get_polytope (file.mesh)));
 
   return MT_EXIT_DONE;
 }
@@ -143,6 +186,7 @@ static const MtOption info_options[] = {
 };
 
 static const MtOption bounds_options[] = {
+  { "pieces", "N", N_ ("Cover the part with at most N convex pieces instead"), MT_OPTION_ONCE },
   MT_FINENESS_OPTION,
   { 0 },
 };
