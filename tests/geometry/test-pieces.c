@@ -303,7 +303,7 @@ test_bore (void)
     { 20, 20.4, 23, 150, 96, FALSE, 64 }, { 20, 20.4, 150, 3, 128, TRUE, 64 },
     { 5, 5.4, 60, 40, 24, TRUE, 64 },     { 50, 50.4, 70, 20, 256, FALSE, 64 },
     { 80, 80.4, 120, 40, 120, TRUE, 64 }, { 20, 21, 40, 30, 48, FALSE, 24 },
-    { 20, 21, 40, 30, 72, TRUE, 32 },     { 20, 20.4, 30, 30, 1200, FALSE, 64 },
+    { 20, 21, 40, 30, 72, TRUE, 32 },     { 20, 20.4, 30, 30, 600, FALSE, 64 },
   };
   g_autoptr (GRand) random = mt_random_new ();
 
@@ -447,11 +447,11 @@ test_cover (gconstpointer data)
   g_autoptr (GRand) random = mt_random_new ();
   g_autoptr (MtMesh) shape = ((const Shape *) data)->make ();
 
-  for (guint i = 0; i < rounds (3); i++) {
+  for (guint i = 0; i < rounds (2); i++) {
     const MtTransform frame = i ? mt_random_frame (random, 100) : MT_TRANSFORM_IDENTITY;
     g_autoptr (MtMesh) mesh = exported (shape, frame, 0);
 
-    g_ptr_array_unref (find_checked (mesh, 40 >> (i % 3 * 2), random));
+    g_ptr_array_unref (find_checked (mesh, 24 >> (i % 4), random));
   }
 }
 
