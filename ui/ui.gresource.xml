@@ -4,11 +4,13 @@
     <file preprocess="xml-stripblanks">activity.ui</file>
     <file preprocess="xml-stripblanks">attach-panel.ui</file>
     <file preprocess="xml-stripblanks">centre-panel.ui</file>
+    <file preprocess="xml-stripblanks">collisions-panel.ui</file>
     <file preprocess="xml-stripblanks">joint-slider.ui</file>
     <file preprocess="xml-stripblanks">joints-panel.ui</file>
     <file preprocess="xml-stripblanks">part-chooser.ui</file>
     <file preprocess="xml-stripblanks">part-menu.ui</file>
     <file preprocess="xml-stripblanks">part-panel.ui</file>
+    <file preprocess="xml-stripblanks">pieces-panel.ui</file>
     <file preprocess="xml-stripblanks">poses-panel.ui</file>
     <file preprocess="xml-stripblanks">shape-panel.ui</file>
     <file preprocess="xml-stripblanks">status-bar.ui</file>

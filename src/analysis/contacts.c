@@ -77,6 +77,18 @@ list_candidates (const GArray *movers, const GArray *others)
 }
 
 static void
+drop_untested (GArray *candidates, const MtScene *scene, const MtChecker *filter)
+{
+  for (guint i = candidates->len; i-- > 0;) {
+    const MtPartId a = g_array_index (candidates, Candidate, i).moving->id;
+    const MtPartId b = g_array_index (candidates, Candidate, i).other->id;
+
+    if (filter ? !mt_checker_tests (filter, a, b) : mt_scene_allows (scene, a, b))
+      g_array_remove_index_fast (candidates, i);
+  }
+}
+
+static void
 offer_nearest (const Candidate *candidate, MtPartContact *nearest)
 {
   if (candidate->least_gap >= nearest->contact.gap.distance)
@@ -124,7 +136,8 @@ compare_worst_first (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-mt_contacts_find (const MtScene *scene, const GArray *moved, GCancellable *cancellable)
+mt_contacts_find (const MtScene *scene, const GArray *moved, const MtChecker *filter,
+                  GCancellable *cancellable)
 {
   const double threshold = mt_scene_get_settings (scene).threshold;
   g_autoptr (GArray) movers = g_array_new (FALSE, FALSE, sizeof (Placed));
@@ -135,6 +148,8 @@ mt_contacts_find (const MtScene *scene, const GArray *moved, GCancellable *cance
   sort_parts (scene, moved, movers, others);
 
   g_autoptr (GArray) candidates = list_candidates (movers, others);
+
+  drop_untested (candidates, scene, filter);
 
   for (guint i = 0; i < candidates->len; i++) {
     const Candidate *candidate = &g_array_index (candidates, Candidate, i);
@@ -204,5 +219,7 @@ mt_part_contact_describe (const MtScene *scene, const MtPartContact *pair)
 
   /* Translators: two parts and their state, as in "forearm to upper arm: near, 0.31 mm". */
   return g_strdup_printf (_ ("%s to %s: %s"), mt_scene_get_part (scene, pair->moving)->name,
-                          mt_scene_get_part (scene, pair->other)->name, state);
+                          pair->other != MT_NO_PART ? mt_scene_get_part (scene, pair->other)->name
+                                                    : _ ("the floor"),
+                          state);
 }

@@ -3,6 +3,7 @@
 #include "assembly/layout.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "model/allowed.h"
 #include "model/attach.h"
 #include "model/edit.h"
 #include "model/ids.h"
@@ -161,6 +162,26 @@ change_pose (GSimpleAction *action, GVariant *name, gpointer workbench)
 }
 
 static void
+change_allowed (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+{
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  g_autoptr (GError) error = NULL;
+  MtPartId a;
+  MtPartId b;
+
+  g_variant_get (parameter, "(uu)", &a, &b);
+  if (!mt_scene_get_part (revision (workbench), a) || !mt_scene_get_part (revision (workbench), b))
+    return;
+
+  const MtPartPair pair = mt_part_pair (a, b);
+
+  mt_workbench_commit (workbench,
+                       mt_edit_allow (revision (workbench), g_array_append_val (pairs, pair),
+                                      is_named (action, "allow"), &error),
+                       &error, NULL);
+}
+
+static void
 enable (GActionMap *actions, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name)),
@@ -206,6 +227,8 @@ mt_edit_actions_new (MtWorkbench *workbench)
     { .name = "flip-joint", .activate = change_joint },
     { .name = "zero-joint", .activate = change_joint },
     { .name = "reset-colour", .activate = reset_colour },
+    { .name = "allow", .activate = change_allowed, .parameter_type = "(uu)" },
+    { .name = "disallow", .activate = change_allowed, .parameter_type = "(uu)" },
     { .name = "reset-pose", .activate = reset_pose },
     { .name = "take-pose", .activate = change_pose, .parameter_type = "s" },
     { .name = "forget-pose", .activate = change_pose, .parameter_type = "s" },

@@ -1,6 +1,5 @@
 #include "editor/workbench.h"
 
-#include "editor/job.h"
 #include "model/edit.h"
 #include "model/ids.h"
 
@@ -14,9 +13,8 @@ struct _MtWorkbench {
   MtPartId partner;
   MtView view;
 
-  MtJob *contact_job;
-  MtScene *requested; /* The scene of the latest search for contacts. */
-  struct Search *found;
+  MtLookout *lookout;
+  MtLookoutScope scope;
 };
 
 G_DEFINE_FINAL_TYPE (MtWorkbench, mt_workbench, G_TYPE_OBJECT)
@@ -33,59 +31,20 @@ enum {
 
 static guint signals[N_SIGNALS];
 
-/* A search for contacts, with its answer. */
-typedef struct Search {
-  MtScene *scene;
-  GArray *moved;
-  GArray *contacts;
-} Search;
-
 static void
-search_free (gpointer data)
+on_contacts (gpointer data)
 {
-  Search *search = data;
+  MtWorkbench *self = data;
+  const MtScene *scene;
 
-  mt_scene_unref (search->scene);
-  g_array_unref (search->moved);
-  g_clear_pointer (&search->contacts, g_array_unref);
-  g_free (search);
-}
-
-static void
-search_run (gpointer data, GCancellable *cancellable)
-{
-  Search *search = data;
-
-  search->contacts = mt_contacts_find (search->scene, search->moved, cancellable);
-}
-
-static void
-set_found (gpointer owner, gpointer data)
-{
-  MtWorkbench *self = owner;
-
-  g_clear_pointer (&self->found, search_free);
-  self->found = data;
-  self->view.contacts = self->found ? self->found->contacts : NULL;
+  self->view.contacts = mt_lookout_get_contacts (self->lookout, &scene);
   mt_workbench_notify (self);
 }
 
 static void
 update_contacts (MtWorkbench *self)
 {
-  mt_scene_advance (&self->requested, mt_scene_ref (mt_workbench_get_scene (self)));
-
-  if (self->selection->len == 0) {
-    mt_job_cancel (self->contact_job);
-    set_found (self, NULL);
-    return;
-  }
-
-  Search *search = g_new0 (Search, 1);
-
-  search->scene = mt_scene_ref (self->requested);
-  search->moved = g_array_copy (self->selection);
-  mt_job_request (self->contact_job, search);
+  mt_lookout_ask (self->lookout, mt_workbench_get_scene (self), self->selection, self->scope);
   mt_workbench_notify (self);
 }
 
@@ -99,7 +58,7 @@ on_document_changed (MtWorkbench *self)
   mt_ids_keep_present (self->view.hidden, scene);
   mt_ids_keep_present (self->view.see_through, scene);
 
-  if (scene != self->requested)
+  if (scene != mt_lookout_get_asked (self->lookout))
     update_contacts (self);
   else
     mt_workbench_notify (self);
@@ -120,6 +79,7 @@ mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *pa
   g_array_set_size (self->folded, 0);
   g_array_set_size (self->view.hidden, 0);
   g_array_set_size (self->view.see_through, 0);
+  g_hash_table_remove_all (self->view.stand_ins);
   mt_document_reset (self->document, scene, path, fingerprint);
 }
 
@@ -234,13 +194,14 @@ mt_workbench_suggest_partner (MtWorkbench *self)
 {
   const MtScene *scene = mt_workbench_get_revision (self);
   const MtPartId id = mt_workbench_get_active (self)->id;
-  const gboolean has_contact =
-    self->found && self->found->scene == scene && self->found->contacts->len > 0;
+  const MtScene *searched;
+  const GArray *contacts = mt_lookout_get_contacts (self->lookout, &searched);
+  const gboolean has_contact = searched == scene && contacts->len > 0;
   const MtPartId candidates[] = {
     self->partner,
     g_array_index (self->selection, MtPartId, 0),
     mt_scene_get_part (scene, id)->joint.parent,
-    has_contact ? g_array_index (self->found->contacts, MtPartContact, 0).other : MT_NO_PART,
+    has_contact ? g_array_index (contacts, MtPartContact, 0).other : MT_NO_PART,
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++)
@@ -259,13 +220,21 @@ mt_workbench_remember_partner (MtWorkbench *self, MtPartId partner)
 char *
 mt_workbench_describe_contact (MtWorkbench *self, MtContactState *state)
 {
-  if (!self->found || self->found->contacts->len == 0)
+  const MtScene *scene;
+  const GArray *contacts = mt_lookout_get_contacts (self->lookout, &scene);
+
+  if (!contacts || contacts->len == 0)
     return NULL;
 
-  const MtPartContact *worst = &g_array_index (self->found->contacts, MtPartContact, 0);
+  *state = g_array_index (contacts, MtPartContact, 0).contact.state;
+  return mt_part_contact_describe (scene, &g_array_index (contacts, MtPartContact, 0));
+}
 
-  *state = worst->contact.state;
-  return mt_part_contact_describe (self->found->scene, worst);
+void
+mt_workbench_set_scope (MtWorkbench *self, MtLookoutScope scope)
+{
+  self->scope = scope;
+  update_contacts (self);
 }
 
 GArray *
@@ -366,9 +335,8 @@ mt_workbench_finalize (GObject *object)
 {
   MtWorkbench *self = MT_WORKBENCH (object);
 
-  mt_job_free (self->contact_job);
-  g_clear_pointer (&self->found, search_free);
-  g_clear_pointer (&self->requested, mt_scene_unref);
+  mt_lookout_free (self->lookout);
+  g_hash_table_unref (self->view.stand_ins);
   g_array_unref (self->selection);
   g_array_unref (self->folded);
   g_array_unref (self->view.hidden);
@@ -408,7 +376,9 @@ mt_workbench_init (MtWorkbench *self)
   self->folded = mt_ids_new ();
   self->view =
     (MtView){ .selected = self->selection, .hidden = mt_ids_new (), .see_through = mt_ids_new () };
-  self->contact_job = mt_job_new (self, search_run, set_found, search_free);
+  self->view.stand_ins = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) mt_mesh_unref,
+                                                (GDestroyNotify) mt_mesh_unref);
+  self->lookout = mt_lookout_new (on_contacts, self);
 
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
                            G_CONNECT_SWAPPED);

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "editor/lookout.h"
 #include "render/view.h"
 
 #define MT_TYPE_WORKBENCH (mt_workbench_get_type ())
@@ -66,6 +67,9 @@ void mt_workbench_remember_partner (MtWorkbench *self, MtPartId partner);
 /* What the selected parts are up against, in words; NULL if there is nothing to say. It is found
  * in the background, and may lag behind the scene by a moment. */
 char *mt_workbench_describe_contact (MtWorkbench *self, MtContactState *state);
+
+/* Which contacts are looked for. */
+void mt_workbench_set_scope (MtWorkbench *self, MtLookoutScope scope);
 
 /* MtPartId: the parts whose children the tree does not list. It may be changed. */
 GArray *mt_workbench_get_folded (MtWorkbench *self);

@@ -1,6 +1,7 @@
 #include "render/guides.h"
 
 #include "base/tolerance.h"
+#include "geometry/builder.h"
 
 static const MtColour white = { 255, 255, 255, 255 };
 
@@ -103,4 +104,23 @@ mt_guides_add_gap (MtDrawing *drawing, MtGap gap, MtColour colour)
                        gap.points[1]);
   for (int i = 0; i < 2; i++)
     add_ringed_dot (drawing, gap.points[i], colour);
+}
+
+/* Steps of the golden angle keep any few hues apart. */
+MtMesh *
+mt_guides_colour_pieces (const GPtrArray *pieces)
+{
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+
+  for (guint i = 0; i < pieces->len; i++) {
+    const double hue = i * G_PI * (3 - sqrt (5)) + 4;
+    const MtColour colour =
+      mt_colour_from_shares (0.66 + 0.26 * cos (hue), 0.68 + 0.22 * cos (hue - 2 * G_PI / 3),
+                             0.66 + 0.26 * cos (hue + 2 * G_PI / 3), 1);
+    g_autoptr (MtMesh) mesh = mt_polytope_to_mesh (g_ptr_array_index (pieces, i), colour);
+
+    mt_mesh_builder_add_mesh (builder, mesh, MT_TRANSFORM_IDENTITY);
+  }
+
+  return mt_mesh_builder_finish (builder, NULL, NULL);
 }

@@ -16,3 +16,6 @@ void mt_guides_add_bounds (MtDrawing *drawing, const MtMesh *mesh, MtTransform f
 
 /* A line between two dots. */
 void mt_guides_add_gap (MtDrawing *drawing, MtGap gap, MtColour colour);
+
+/* One mesh of @pieces (MtPolytope), each in a colour of its own. */
+MtMesh *mt_guides_colour_pieces (const GPtrArray *pieces);

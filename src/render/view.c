@@ -106,20 +106,24 @@ static void
 add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTransform frame,
              gboolean selected)
 {
-  MtDrawItem *item = mt_drawing_add_item (drawing, mt_part_get_shown_mesh (part), frame);
+  const MtMesh *stand_in =
+    view->stand_ins ? g_hash_table_lookup (view->stand_ins, part->solid) : NULL;
+  MtDrawItem *item =
+    mt_drawing_add_item (drawing, stand_in ? stand_in : mt_part_get_shown_mesh (part), frame);
   const MtContactState state = mt_contacts_state_of (view->contacts, part->id);
 
-  item->paint = part->colour;
+  item->paint = stand_in ? (MtColour){ 0 } : part->colour;
   if (mt_ids_contain (view->see_through, part->id))
     item->opacity = SEE_THROUGH_OPACITY;
 
   if (selected) {
     /* A colour that the user has just chosen must show. */
-    item->tint = mt_colour_with_alpha (MT_COLOUR_ACCENT, part->colour.alpha > 0 ? 0.08 : 0.5);
+    item->tint =
+      mt_colour_with_alpha (MT_COLOUR_ACCENT, part->colour.alpha > 0 || stand_in ? 0.08 : 0.5);
     item->edges = MT_COLOUR_ACCENT;
   }
 
-  if (state != MT_CONTACT_CLEAR)
+  if (state != MT_CONTACT_CLEAR && !stand_in)
     item->tint = mt_colour_with_alpha (contact_colour (state), selected ? 0.8 : 0.5);
 }
 

@@ -21,6 +21,9 @@ typedef struct {
   GArray *hidden;         /* MtPartId. */
   GArray *see_through;    /* MtPartId. */
 
+  /* For a part's solid, the MtMesh that is drawn in the part's place. May be NULL. */
+  GHashTable *stand_ins;
+
   MtSection section;
   double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */
   gboolean show_bounds;

@@ -15,7 +15,7 @@ check_contacts (const char *elements, const char *wanted)
 
   g_array_append_val (moved, id);
 
-  g_autoptr (GArray) pairs = mt_contacts_find (scene, moved, NULL);
+  g_autoptr (GArray) pairs = mt_contacts_find (scene, moved, NULL, NULL);
 
   for (guint i = 0; i < pairs->len; i++) {
     g_autofree char *text =

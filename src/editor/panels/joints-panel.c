@@ -1,5 +1,6 @@
 #include "editor/panels/joints-panel.h"
 
+#include "editor/panels/collisions-panel.h"
 #include "editor/panels/poses-panel.h"
 #include "editor/widgets/joint-slider.h"
 #include "model/chains.h"
@@ -10,6 +11,7 @@ struct _MtJointsPanel {
   GtkStack *stack;
   GtkBox *chains;
   GtkPopover *poses;
+  AdwBin *collisions;
 
   MtScene *listed;
   GHashTable *sliders; /* From each MtJointSlider to its MtPartId. */
@@ -101,6 +103,8 @@ mt_joints_panel_constructed (GObject *object)
   G_OBJECT_CLASS (mt_joints_panel_parent_class)->constructed (object);
   gtk_popover_set_child (self->poses, g_object_new (MT_TYPE_POSES_PANEL, "workbench",
                                                     mt_panel_get_workbench (self), NULL));
+  adw_bin_set_child (self->collisions, g_object_new (MT_TYPE_COLLISIONS_PANEL, "workbench",
+                                                     mt_panel_get_workbench (self), NULL));
 }
 
 static void
@@ -127,6 +131,7 @@ mt_joints_panel_class_init (MtJointsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtJointsPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, MtJointsPanel, chains);
   gtk_widget_class_bind_template_child (widget_class, MtJointsPanel, poses);
+  gtk_widget_class_bind_template_child (widget_class, MtJointsPanel, collisions);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "editor/panels/view-panel.h"
 
+#include "editor/panels/pieces-panel.h"
 #include "editor/widgets/number-field.h"
 
 struct _MtViewPanel {
@@ -12,6 +13,7 @@ struct _MtViewPanel {
   GtkRange *place;
   MtNumberField *place_field;
   GtkRange *explosion;
+  AdwBin *pieces;
 };
 
 G_DEFINE_FINAL_TYPE (MtViewPanel, mt_view_panel, MT_TYPE_PANEL)
@@ -102,10 +104,21 @@ on_explosion (MtViewPanel *self)
 }
 
 static void
+mt_view_panel_constructed (GObject *object)
+{
+  MtViewPanel *self = MT_VIEW_PANEL (object);
+
+  G_OBJECT_CLASS (mt_view_panel_parent_class)->constructed (object);
+  adw_bin_set_child (self->pieces, g_object_new (MT_TYPE_PIECES_PANEL, "workbench",
+                                                 mt_panel_get_workbench (self), NULL));
+}
+
+static void
 mt_view_panel_class_init (MtViewPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->constructed = mt_view_panel_constructed;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
   g_type_ensure (MT_TYPE_NUMBER_FIELD);
@@ -117,6 +130,7 @@ mt_view_panel_class_init (MtViewPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, place);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, place_field);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, explosion);
+  gtk_widget_class_bind_template_child (widget_class, MtViewPanel, pieces);
   gtk_widget_class_bind_template_callback (widget_class, on_place);
   gtk_widget_class_bind_template_callback (widget_class, on_slid);
   gtk_widget_class_bind_template_callback (widget_class, on_plane);
