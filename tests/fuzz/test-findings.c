@@ -24,12 +24,28 @@ test_seeds (void)
   g_assert_cmpuint (count, >, 0);
 }
 
+/* A mesh was missing in the URDF but found by the saved assembly, which then did not open. */
+static void
+test_url_with_a_local_namesake (void)
+{
+  static const char urdf[] = "<robot name='r'><link name='a'><visual><geometry>"
+                             "<mesh filename='x://p/box.wrl' scale='1e7 1 1'/>"
+                             "</geometry></visual></link></robot>";
+  g_autofree char *box = mt_test_write ("box.wrl", "#VRML V2.0 utf8\nShape { geometry Box { } }");
+  g_autofree char *path = mt_test_path ("robot.urdf");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (mt_fuzz_exercise (path, urdf, strlen (urdf), &error));
+  g_assert_nonnull (strstr (error->message, "beyond the limit"));
+}
+
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/fuzz/seeds", test_seeds);
+  g_test_add_func ("/fuzz/url-with-a-local-namesake", test_url_with_a_local_namesake);
 
   return g_test_run ();
 }

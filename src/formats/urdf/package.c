@@ -132,7 +132,10 @@ mt_urdf_locate (const char *referrer, const char *reference, char **path, GError
   if (*path)
     return TRUE;
 
+  /* An assembly that is saved from this robot looks for the mesh there too. */
   *path = mt_path_resolve (referrer, name);
-  return mt_refuse (
-    error, _ ("The mesh “%s” is a URL. Mortise fetches none: name a file by its path."), reference);
+  return g_file_test (*path, G_FILE_TEST_IS_REGULAR) ||
+         mt_refuse (error,
+                    _ ("The mesh “%s” is a URL. Mortise fetches none: name a file by its path."),
+                    reference);
 }
