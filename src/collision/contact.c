@@ -52,7 +52,8 @@ is_small_and_convex (const MtMesh *mesh)
 gboolean
 mt_contact_collides (const MtBody *a, const MtBody *b, MtVec3 *where)
 {
-  if (is_small_and_convex (a->mesh) && is_small_and_convex (b->mesh) && !mt_convex_within (a, b, 2 * MT_POLYTOPE_SLACK))
+  if (is_small_and_convex (a->mesh) && is_small_and_convex (b->mesh) &&
+      !mt_convex_within (a, b, 2 * MT_POLYTOPE_SLACK))
     return FALSE;
 
   return mt_overlap_find (a, b, where);

@@ -55,9 +55,7 @@ mt_spans_add (GArray *spans, MtSpan span)
 gboolean
 mt_spans_cover (const GArray *spans, MtSpan span)
 {
-  /* Boxes are padded by the epsilon, and so stick out of the span of their own flat faces. */
-  const double slack = 100 * MT_EPSILON;
-  const guint index = find (spans, span.to - slack);
+  const guint index = find (spans, span.to);
 
-  return index < spans->len && g_array_index (spans, MtSpan, index).from <= span.from + slack;
+  return index < spans->len && g_array_index (spans, MtSpan, index).from <= span.from;
 }

@@ -63,8 +63,7 @@ areas_new (const MtMesh *mesh)
     for (int i = 0; child > 0 && i < MT_LANES; i++)
       areas[slot] = mt_vec3_add (areas[slot], areas[child * MT_LANES + i]);
 
-    for (int i = 0; child < 0 && i < MT_LEAF_SIZE && tree->leaves[~child].faces[i] != MT_NO_FACE;
-         i++) {
+    for (int i = 0; child < 0 && i < mt_tree_leaf_count (&tree->leaves[~child]); i++) {
       const MtTriangle triangle = mt_mesh_triangle (mesh, tree->leaves[~child].faces[i]);
 
       areas[slot] = mt_vec3_step (areas[slot], mt_triangle_cross (&triangle), 0.5);
@@ -105,8 +104,7 @@ solid_angle (const Sum *sum, MtTreeSlot slot)
 
   for (int i = 0; child > 0 && i < MT_LANES && sum->tree->nodes[child].children[i] != 0; i++)
     angle += solid_angle (sum, (MtTreeSlot) (child * MT_LANES + i));
-  for (int i = 0; child < 0 && i < MT_LEAF_SIZE && sum->tree->leaves[~child].faces[i] != MT_NO_FACE;
-       i++)
+  for (int i = 0; child < 0 && i < mt_tree_leaf_count (&sum->tree->leaves[~child]); i++)
     angle += solid_angle_of_face (sum, sum->tree->leaves[~child].faces[i]);
 
   return angle;

@@ -11,6 +11,13 @@ typedef struct {
 } Cast;
 
 static void
+visit_leaf (MtRaySearch *search, const MtTreeLeaf *leaf)
+{
+  for (int i = 0; i < mt_tree_leaf_count (leaf); i++)
+    search->visit (search, leaf->faces[i]);
+}
+
+static void
 descend (const Cast *cast, const MtTreeNode *node)
 {
   MtRaySearch *search = cast->search;
@@ -34,12 +41,11 @@ descend (const Cast *cast, const MtTreeNode *node)
 
     if (ranks[lane] > search->length)
       return;
+
     if (child >= 0)
       descend (cast, &cast->tree->nodes[child]);
-
-    for (int i = 0;
-         child < 0 && i < MT_LEAF_SIZE && cast->tree->leaves[~child].faces[i] != MT_NO_FACE; i++)
-      search->visit (search, cast->tree->leaves[~child].faces[i]);
+    else
+      visit_leaf (search, &cast->tree->leaves[~child]);
   }
 }
 

@@ -18,7 +18,7 @@ typedef struct {
   const MtTree *trees[2];
   MtQuadFrame into[2];  /* Each side's coordinates from the other's. */
   MtQuad directions[2]; /* The search's, in each side's frame, and reversed for the still side. */
-  float noise;
+  float noise;          /* What any length may be off by. Every bound is weakened by it. */
   float cutoff;
 } MtEncounter;
 
@@ -101,8 +101,8 @@ mt_encounter_init (MtEncounter *self, MtSearch *search)
   self->into[MT_STILL].columns[3] = mt_quad (offset);
   self->into[MT_MOVING].columns[3] = -mt_quad (mt_transform_local_direction (relative, offset));
 
-  self->noise =
-    (float) (MT_FLOAT_NOISE * (moving->radius + still->radius + mt_vec3_length (offset)));
+  self->noise = (float) (MT_FLOAT_NOISE * (moving->radius + still->radius +
+                                           mt_vec3_length (offset) + search->margin));
   mt_encounter_update (self);
 }
 

@@ -1,7 +1,8 @@
 /* Eight floats at a time. This is the only file that knows about vector instructions.
  *
  * Each operation is one IEEE operation in each lane, with no fused multiply-add and no estimate of
- * a reciprocal, so that every path computes the same bits. */
+ * a reciprocal, so that every path computes the same bits. Where an operand is NaN, the minimum and
+ * the maximum are the second one: a new bound goes first, and is dropped if it has overflowed. */
 #pragma once
 
 #include "math/vec3.h"

@@ -4,14 +4,18 @@
 /* A shorter cross product is not square enough. */
 #define SHORTEST 0.05F
 
+/* Below this, a length is more padding than measure, and says nothing of the angle. */
+#define NO_LENGTH 1e-15F
+
 MT_INLINE MtLanes3
 square_to (MtLanes3 v, MtQuad direction)
 {
   const MtLanes3 across = mt_lanes3_cross (v, mt_lanes3_of_quad (direction));
   const MtLanes length = mt_lanes3_length (across);
 
-  return mt_lanes3_scale (across, mt_lanes_if_below (length, SHORTEST * mt_lanes3_length (v),
-                                                     mt_lanes_all (0), 1 / length));
+  return mt_lanes3_scale (across,
+                          mt_lanes_if_below (length, SHORTEST * mt_lanes3_length (v) + NO_LENGTH,
+                                             mt_lanes_all (0), 1 / length));
 }
 
 MT_INLINE MtLanes

@@ -8,7 +8,7 @@
 #define MT_LEAF_SIZE 4
 #define MT_NO_FACE G_MAXUINT32
 
-/* A child in each lane. An unused lane has a negative size. */
+/* A child in each lane. An unused lane has a negative size, and the child 0. */
 typedef struct {
   MtLanes3 centre;
   MtLanes half_size[3];
@@ -46,6 +46,16 @@ MT_INLINE gint32
 mt_tree_child (const MtTree *tree, MtTreeSlot slot)
 {
   return tree->nodes[slot / MT_LANES].children[slot % MT_LANES];
+}
+
+MT_INLINE int
+mt_tree_leaf_count (const MtTreeLeaf *leaf)
+{
+  int count = 1;
+
+  while (count < MT_LEAF_SIZE && leaf->faces[count] != MT_NO_FACE)
+    count++;
+  return count;
 }
 
 MT_INLINE MtLaneSet

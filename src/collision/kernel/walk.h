@@ -56,6 +56,7 @@ mt_agenda_pop (MtAgenda *agenda, gboolean is_heap)
   const MtCandidate top = is_heap ? items[0] : last;
   guint i = 0;
 
+  /* A second child just past the end is @last itself, which ends the loop if it is chosen. */
   for (guint child = 1; is_heap && child < agenda->count; child = 2 * i + 1) {
     child += items[child + 1].rank < items[child].rank;
     if (last.rank <= items[child].rank)
