@@ -30,7 +30,8 @@ recognise_encoding (const guint8 *start, gsize length)
     return NULL;
   if ((start[0] == 0xFF && start[1] == 0xFE) || (start[0] != 0 && start[1] == 0))
     return "UTF-16LE";
-  return (start[0] == 0xFE && start[1] == 0xFF) || (start[0] == 0 && start[1] != 0) ? "UTF-16BE" : NULL;
+  return (start[0] == 0xFE && start[1] == 0xFF) || (start[0] == 0 && start[1] != 0) ? "UTF-16BE"
+                                                                                    : NULL;
 }
 
 static GInputStream *
@@ -41,10 +42,12 @@ open_as_utf8 (const char *path, GError **error)
   g_autoptr (GInputStream) stream = raw ? g_buffered_input_stream_new (G_INPUT_STREAM (raw)) : NULL;
   gsize length;
 
-  if (!stream || g_buffered_input_stream_fill (G_BUFFERED_INPUT_STREAM (stream), -1, NULL, error) < 0)
+  if (!stream ||
+      g_buffered_input_stream_fill (G_BUFFERED_INPUT_STREAM (stream), -1, NULL, error) < 0)
     return NULL;
 
-  const guint8 *start = g_buffered_input_stream_peek_buffer (G_BUFFERED_INPUT_STREAM (stream), &length);
+  const guint8 *start =
+    g_buffered_input_stream_peek_buffer (G_BUFFERED_INPUT_STREAM (stream), &length);
   const char *encoding = recognise_encoding (start, length);
 
   if (!encoding)
@@ -64,7 +67,9 @@ read_more (MtCsv *csv, GError **error)
 
   csv->next = 0;
   if (kept > LONGEST_ROW)
-    return mt_fail_at (error, csv->path, csv->row_number + 1, _ ("The row is longer than the limit of %u bytes. Is a quote left open?"), LONGEST_ROW);
+    return mt_fail_at (error, csv->path, csv->row_number + 1,
+                       _ ("The row is longer than the limit of %u bytes. Is a quote left open?"),
+                       LONGEST_ROW);
 
   g_string_set_size (csv->text, kept + CHUNK);
   g_input_stream_read_all (csv->stream, csv->text->str + kept, CHUNK, &length, NULL, &cause);
@@ -73,7 +78,9 @@ read_more (MtCsv *csv, GError **error)
 
   if (cause)
     return fail_to_read (csv, cause, error);
-  return !memchr (csv->text->str + kept, '\0', length) || mt_fail_at (error, csv->path, 0, _ ("This is binary data, not CSV text. Save the table as CSV."));
+  return !memchr (csv->text->str + kept, '\0', length) ||
+         mt_fail_at (error, csv->path, 0,
+                     _ ("This is binary data, not CSV text. Save the table as CSV."));
 }
 
 MtCsv *
@@ -150,7 +157,8 @@ mt_csv_read_row (MtCsv *csv, char **row, GError **error)
   }
 
   if (!end)
-    return mt_fail_at (error, csv->path, csv->row_number + 1, _ ("The file is cut off inside a string."));
+    return mt_fail_at (error, csv->path, csv->row_number + 1,
+                       _ ("The file is cut off inside a string."));
 
   *row = csv->next < csv->text->len ? csv->text->str + csv->next : NULL;
   csv->next = (gsize) (end - csv->text->str) + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');

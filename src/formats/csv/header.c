@@ -35,18 +35,27 @@ find_setting (const MtRig *rig, const char *name, guint *setting)
   return alike == 1 && !mt_scene_find_joint (rig->scene, name, NULL);
 }
 
-/* Sets the column's kind if @name is known. Its unit is NAN if @unit does not suit it. */
+/* NAN if @unit does not suit the joint. An empty one means degrees or millimetres. */
+static double
+size_of_unit (const MtJoint *joint, const char *unit)
+{
+  const MtQuantity quantity =
+    mt_joint_type_turns (joint->type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH;
+  g_autofree char *one = g_strconcat ("1 ", unit, NULL);
+  double size;
+
+  return mt_quantity_parse (quantity, one, &size, NULL)
+           ? mt_joint_type_from_user (joint->type, size)
+           : NAN;
+}
+
+/* Sets the column's kind if @name is known. */
 static void
 recognise (MtColumn *column, const MtRig *rig, const char *name, const char *unit)
 {
-  g_autofree char *one = g_strconcat ("1 ", unit, NULL);
-
   if (find_setting (rig, name, &column->setting)) {
-    const MtJointType type = mt_rig_get_joint (rig, column->setting)->type;
-    double size;
-
     column->kind = MT_COLUMN_JOINT;
-    column->unit = mt_quantity_parse (mt_joint_type_turns (type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH, one, &size, NULL) ? mt_joint_type_from_user (type, size) : NAN;
+    column->unit = size_of_unit (mt_rig_get_joint (rig, column->setting), unit);
   } else if (g_ascii_strcasecmp (name, "time") == 0) {
     column->kind = MT_COLUMN_TIME;
     column->unit = g_str_equal (unit, "ms") ? 0.001 : 1;
@@ -58,7 +67,8 @@ static MtColumn
 parse_column (const MtRig *rig, const char *cell)
 {
   MtColumn column = { .title = mt_text_tidy (cell) };
-  g_auto (GStrv) pieces = g_regex_split_simple ("^#?\\s*(.*?)\\s*(?:[(\\[]([^(\\[]*)[)\\]])?$", column.title, 0, 0);
+  g_auto (GStrv) pieces =
+    g_regex_split_simple ("^#?\\s*(.*?)\\s*(?:[(\\[]([^(\\[]*)[)\\]])?$", column.title, 0, 0);
 
   recognise (&column, rig, column.title, "");
   if (column.kind == MT_COLUMN_IGNORED && g_strv_length (pieces) > 2)
@@ -98,13 +108,39 @@ mt_pose_header_parse (const MtRig *rig, const char *row)
 
   for (const char *delimiter = "\t,"; *delimiter; delimiter++) {
     MtPoseHeader other = parse_with (rig, row, *delimiter);
-    const gboolean better = other.n_joints > best.n_joints || (other.n_joints == best.n_joints && other.columns->len > best.columns->len);
+    const gboolean better =
+      other.n_joints > best.n_joints ||
+      (other.n_joints == best.n_joints && other.columns->len > best.columns->len);
 
     mt_pose_header_clear (better ? &best : &other);
     best = better ? other : best;
   }
 
   return best;
+}
+
+gboolean
+mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *row)
+{
+  MtColumn *columns = (MtColumn *) header->columns->data;
+  g_autofree double *units = g_new0 (double, header->columns->len);
+  g_autofree char *copy = g_strdup (row);
+  char *rest = copy;
+
+  for (guint i = 0; i < header->columns->len; i++) {
+    g_autofree char *cell = mt_text_tidy (rest ? mt_csv_take_cell (&rest, header->delimiter) : "");
+    const char *unit = g_strstrip (g_strdelimit (cell, "()[]", ' '));
+
+    if (columns[i].kind == MT_COLUMN_JOINT)
+      units[i] = *unit ? size_of_unit (mt_rig_get_joint (rig, columns[i].setting), unit) : NAN;
+    if (isnan (units[i]))
+      return FALSE;
+  }
+
+  for (guint i = 0; i < header->columns->len; i++)
+    if (columns[i].kind == MT_COLUMN_JOINT)
+      columns[i].unit = units[i];
+  return TRUE;
 }
 
 void
@@ -120,7 +156,8 @@ add_name (GString *list, const char *name)
 }
 
 gboolean
-mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path, guint row, MtWarnings *warnings, GError **error)
+mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path, guint row,
+                      MtWarnings *warnings, GError **error)
 {
   g_autofree guint *columns = g_new0 (guint, rig->n_settings + 1); /* From 1. */
   g_autoptr (GString) ignored = g_string_new (NULL);
@@ -135,9 +172,12 @@ mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *
       continue;
 
     if (isnan (column->unit))
-      return mt_fail_at (error, path, row, _ ("The unit of the column “%s” does not suit its joint."), column->title);
+      return mt_fail_at (error, path, row,
+                         _ ("The unit of the column “%s” does not suit its joint."), column->title);
     if (columns[column->setting] > 0)
-      return mt_fail_at (error, path, row, _ ("The columns %u and %u both set the joint “%s”."), columns[column->setting], i + 1, mt_rig_get_joint (rig, column->setting)->name);
+      return mt_fail_at (error, path, row, _ ("The columns %u and %u both set the joint “%s”."),
+                         columns[column->setting], i + 1,
+                         mt_rig_get_joint (rig, column->setting)->name);
     columns[column->setting] = i + 1;
   }
 
@@ -146,8 +186,11 @@ mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *
       add_name (unset, mt_rig_get_joint (rig, i)->name);
 
   if (ignored->len > 0)
-    mt_warn_at (warnings, path, row, _ ("These columns name no joint that can be set, and are ignored: %s"), ignored->str);
+    mt_warn_at (warnings, path, row,
+                _ ("These columns name no joint that can be set, and are ignored: %s"),
+                ignored->str);
   if (unset->len > 0)
-    mt_warn_at (warnings, path, row, _ ("These joints have no column, and stay as they are saved: %s"), unset->str);
+    mt_warn_at (warnings, path, row,
+                _ ("These joints have no column, and stay as they are saved: %s"), unset->str);
   return TRUE;
 }

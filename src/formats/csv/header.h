@@ -28,5 +28,9 @@ MtPoseHeader mt_pose_header_parse (const MtRig *rig, const char *row);
 void mt_pose_header_clear (MtPoseHeader *header);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtPoseHeader, mt_pose_header_clear)
 
+/* If @row has a unit under every joint, the columns take those. */
+gboolean mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *row);
+
 /* Refuses a joint with two columns, and warns of other columns and of joints that have none. */
-gboolean mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path, guint row, MtWarnings *warnings, GError **error);
+gboolean mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path,
+                               guint row, MtWarnings *warnings, GError **error);

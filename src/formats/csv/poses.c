@@ -19,15 +19,52 @@ struct MtPoseTable {
   MtPoseHeader header;
   MtSpan *ranges; /* Of the settings. */
 
-  char *ahead;     /* A row that has been read, but not yet used. */
-  char point;      /* The decimal mark that was met last. */
+  char *ahead;      /* A row that has been read, but not yet used. */
+  char point;       /* The decimal mark that was met last. */
   gboolean pointed; /* Some number has had one. */
+  char *doubtful;   /* The first of those, if its mark may only group thousands. */
 };
 
 static gboolean
 is_blank (const char *row)
 {
-  return *row == '#' || row[strspn (row, " \t,;\"")] == '\0';
+  return row[strspn (row, " \t,;\"")] == '\0';
+}
+
+/* A spreadsheet's error such as "#N/A" is a cell, and so is a label such as "#1". */
+static gboolean
+is_comment (const MtPoseTable *table, const char *row)
+{
+  if (*row != '#')
+    return FALSE;
+  if (g_ascii_isdigit (row[1]))
+    return g_array_index (table->header.columns, MtColumn, 0).kind != MT_COLUMN_IGNORED;
+
+  return !g_regex_match_simple ("^#(N/A|NV|[A-Z/0]+[!?])([,;\t]|$)", row, G_REGEX_RAW, 0);
+}
+
+static gboolean
+is_skipped (const MtPoseTable *table, const char *row)
+{
+  return is_blank (row) || is_comment (table, row);
+}
+
+/* Whether @row has a number under the first joint of @header. */
+static gboolean
+is_data (const MtPoseHeader *header, const char *row)
+{
+  g_autofree char *copy = g_strdup (row);
+  char *rest = copy;
+
+  for (guint i = 0; rest && i < header->columns->len; i++) {
+    const char *cell = mt_csv_take_cell (&rest, header->delimiter);
+    double value;
+
+    if (g_array_index (header->columns, MtColumn, i).kind == MT_COLUMN_JOINT)
+      return mt_quantity_parse (MT_QUANTITY_FACTOR, cell, &value, NULL);
+  }
+
+  return FALSE;
 }
 
 static gboolean
@@ -39,11 +76,15 @@ refuse_headless (const MtPoseTable *table, GError **error)
     return mt_fail_at (error, table->path, 0, _ ("The robot has no joint that can be set."));
 
   for (guint i = 0; i < MIN (table->rig->n_settings, 8); i++)
-    g_string_append_printf (example, "%s%s", i > 0 ? "," : "", mt_rig_get_joint (table->rig, i)->name);
-  return mt_fail_at (error, table->path, 0, _ ("No row names a joint of the robot. Start with a header such as “%s”."), example->str);
+    g_string_append_printf (example, "%s%s", i > 0 ? "," : "",
+                            mt_rig_get_joint (table->rig, i)->name);
+  return mt_fail_at (error, table->path, 0,
+                     _ ("No row names a joint of the robot. Start with a header such as “%s”."),
+                     example->str);
 }
 
-/* The header is the row that names the most joints, of those before the first that names none. */
+/* The header is the row that names the most joints, of those before the first that names none
+ * or holds values. Joints may have numbers for names, and a label may be a joint's name. */
 static gboolean
 find_header (MtPoseTable *table, MtWarnings *warnings, GError **error)
 {
@@ -52,7 +93,7 @@ find_header (MtPoseTable *table, MtWarnings *warnings, GError **error)
   while (mt_csv_get_row_number (table->csv) < MOST_TITLE_ROWS || row_number > 0) {
     if (!mt_csv_read_row (table->csv, &table->ahead, error))
       return FALSE;
-    if (!table->ahead)
+    if (!table->ahead || (row_number > 0 && is_data (&table->header, table->ahead)))
       break;
 
     g_auto (MtPoseHeader) header = mt_pose_header_parse (table->rig, table->ahead);
@@ -62,12 +103,16 @@ find_header (MtPoseTable *table, MtWarnings *warnings, GError **error)
       table->header = header;
       header.columns = NULL;
       row_number = mt_csv_get_row_number (table->csv);
-    } else if (row_number > 0 && !is_blank (table->ahead)) {
+    } else if (row_number > 0 && !is_skipped (table, table->ahead)) {
+      if (mt_pose_header_take_units (&table->header, table->rig, table->ahead))
+        table->ahead = NULL;
       break;
     }
   }
 
-  return row_number > 0 ? mt_pose_header_check (&table->header, table->rig, table->path, row_number, warnings, error) : refuse_headless (table, error);
+  return row_number > 0 ? mt_pose_header_check (&table->header, table->rig, table->path, row_number,
+                                                warnings, error)
+                        : refuse_headless (table, error);
 }
 
 MtPoseTable *
@@ -93,6 +138,7 @@ mt_pose_table_free (MtPoseTable *table)
   g_clear_pointer (&table->csv, mt_csv_free);
   mt_pose_header_clear (&table->header);
   g_free (table->ranges);
+  g_free (table->doubtful);
   g_free (table);
 }
 
@@ -113,7 +159,8 @@ plain_number (const char *cell)
 
     if (c == 0x2212 || c == 0x2013)
       g_string_append_c (plain, '-');
-    else if (!(before_group && (c == grouping || c == '\'' || c == 0x2019 || g_unichar_isspace (c))))
+    else if (!(before_group &&
+               (c == grouping || c == '\'' || c == 0x2019 || g_unichar_isspace (c))))
       g_string_append_unichar (plain, g_unichar_isspace (c) ? ' ' : c);
   }
 
@@ -126,18 +173,29 @@ follow_mark (MtPoseTable *table, const char *number, GError **error)
 {
   const char *mark = strpbrk (number, ".,");
 
-  if (mark && *mark != table->point && table->pointed && g_regex_match_simple ("^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$", number, 0, 0))
-    return mt_refuse (error, _ ("“%s” could be read in two ways, since other cells mark decimals with “%c”. Use one mark, and no separator for thousands."), number, table->point);
+  if (!mark || (table->pointed && *mark == table->point))
+    return TRUE;
 
-  if (mark)
-    table->point = *mark;
-  table->pointed |= mark != NULL;
+  const gboolean is_doubtful =
+    g_regex_match_simple ("^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$", number, 0, 0);
+
+  if (table->doubtful || (table->pointed && is_doubtful))
+    return mt_refuse (
+      error,
+      _ (
+        "“%s” could be read in two ways, since other cells mark decimals with “%c”. Use one mark, and no separator for thousands."),
+      table->doubtful ? table->doubtful : number, table->doubtful ? *mark : table->point);
+
+  table->doubtful = is_doubtful ? g_strdup (number) : NULL;
+  table->point = *mark;
+  table->pointed = TRUE;
   return TRUE;
 }
 
 /* For all but plain numbers within the limits. A cell may have a unit of its own. */
 static gboolean
-read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double *value, GError **error)
+read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double *value,
+           GError **error)
 {
   const MtJoint *joint = mt_rig_get_joint (table->rig, column->setting);
   g_autofree char *number = plain_number (cell);
@@ -145,13 +203,19 @@ read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double 
 
   if (!*number)
     return mt_refuse (error, _ ("The cell is empty."));
-  if (!mt_quantity_parse (mt_joint_type_turns (joint->type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH, number, &given, NULL))
+  if (!mt_quantity_parse (mt_joint_type_turns (joint->type) ? MT_QUANTITY_ANGLE
+                                                            : MT_QUANTITY_LENGTH,
+                          number, &given, NULL))
     return mt_refuse (error, _ ("“%.40s” is not a number."), cell);
 
-  const double wanted = g_ascii_isdigit (number[strlen (number) - 1]) ? given * column->unit : mt_joint_type_from_user (joint->type, given);
+  const double wanted = g_ascii_isdigit (number[strlen (number) - 1])
+                          ? given * column->unit
+                          : mt_joint_type_from_user (joint->type, given);
 
   *value = mt_joint_clamp (joint, wanted);
-  return follow_mark (table, number, error) && (fabs (*value - wanted) <= mt_joint_type_from_user (joint->type, ROUNDING) || mt_joint_check_value (joint, wanted, error));
+  return follow_mark (table, number, error) &&
+         (fabs (*value - wanted) <= mt_joint_type_from_user (joint->type, ROUNDING) ||
+          mt_joint_check_value (joint, wanted, error));
 }
 
 /* The way that nearly every cell takes. */
@@ -165,10 +229,14 @@ read_plain_cell (MtPoseTable *table, const MtColumn *column, char **rest, double
     return FALSE;
 
   *value *= column->unit;
-  if (!(*value >= table->ranges[column->setting].from && *value <= table->ranges[column->setting].to))
+  if (!(*value >= table->ranges[column->setting].from &&
+        *value <= table->ranges[column->setting].to))
     return FALSE;
 
-  table->pointed = table->pointed || memchr (*rest, table->point, (gsize) (end - *rest));
+  /* The first decimal mark has to be looked at. */
+  if (!table->pointed && memchr (*rest, table->point, (gsize) (end - *rest)))
+    return FALSE;
+
   *rest = *end ? (char *) end + 1 : NULL;
   return TRUE;
 }
@@ -186,20 +254,27 @@ read_row (MtPoseTable *table, char *rest, double *settings, GError **error)
     const MtColumn *column = &g_array_index (header->columns, MtColumn, i);
     GError *cause = NULL;
 
-    if (rest && column->kind == MT_COLUMN_JOINT && read_plain_cell (table, column, &rest, &settings[column->setting]))
+    if (rest && column->kind == MT_COLUMN_JOINT &&
+        read_plain_cell (table, column, &rest, &settings[column->setting]))
       continue;
 
     const char *cell = rest ? mt_csv_take_cell (&rest, header->delimiter) : "";
 
-    if (column->kind == MT_COLUMN_JOINT && !read_cell (table, column, cell, &settings[column->setting], &cause)) {
-      mt_fail_at (error, table->path, 0, _ ("Row %u, column %u (“%s”): %s"), row, i + 1, column->title, cause->message);
+    if (column->kind == MT_COLUMN_JOINT &&
+        !read_cell (table, column, cell, &settings[column->setting], &cause)) {
+      mt_fail_at (error, table->path, 0, _ ("Row %u, column %u (“%s”): %s"), row, i + 1,
+                  column->title, cause->message);
       g_error_free (cause);
       return FALSE;
     }
   }
 
-  return !rest || is_blank (rest) || header->delimiter != ',' ||
-         mt_fail_at (error, table->path, 0, _ ("Row %u has more cells than the header. Decimal commas need quotes, or semicolons between the cells."), row);
+  return !rest || is_blank (rest) || *rest == '#' || header->delimiter != ',' ||
+         mt_fail_at (
+           error, table->path, 0,
+           _ (
+             "Row %u has more cells than the header. Decimal commas need quotes, or semicolons between the cells."),
+           row);
 }
 
 gboolean
@@ -215,7 +290,8 @@ mt_pose_table_read (MtPoseTable *table, double *settings, guint *count, GError *
     if (!row)
       break;
 
-    if (!is_blank (row) && !read_row (table, row, settings + (gsize) (*count)++ * table->rig->n_settings, error))
+    if (!is_skipped (table, row) &&
+        !read_row (table, row, settings + (gsize) (*count)++ * table->rig->n_settings, error))
       return FALSE;
   }
 

@@ -8,7 +8,8 @@
 typedef struct MtPoseTable MtPoseTable;
 
 /* Reads up to the header. It borrows @rig. */
-MtPoseTable *mt_pose_table_open (const char *path, const MtRig *rig, MtWarnings *warnings, GError **error);
+MtPoseTable *mt_pose_table_open (const char *path, const MtRig *rig, MtWarnings *warnings,
+                                 GError **error);
 void mt_pose_table_free (MtPoseTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtPoseTable, mt_pose_table_free)
 
