@@ -170,14 +170,14 @@ mt_checker_tests (const MtChecker *self, MtPartId a, MtPartId b)
     &(Solid){ .id = b, .link = links[1], .is_obstacle = is_obstacle (self->rig, links[1]) });
 }
 
+/* Also sorts them by insertion, since one pose is mostly like the last. */
 static void
 place (MtChecker *self, const MtTransform *frames)
 {
   for (guint i = 0; i < self->n_solids; i++) {
     Solid *solid = self->order[i];
-    guint k = i;
-
     const MtTransform frame = mt_rig_get_frame (self->rig, frames, solid->id);
+    guint k = i;
 
     solid->body.frame = frame;
     solid->box = mt_box_transform (solid->body.mesh->bounds, &frame);
@@ -325,8 +325,43 @@ compare_nearer_first (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* The pair with the nearest boxes goes first, since its gap rules out most of the others unopened.
- */
+/* Lists the pairs whose boxes are closer than @limit, the nearest first; or else only that one. */
+static void
+list_candidates (MtChecker *self, double limit, gboolean only_nearest)
+{
+  const Solid *end = self->solids + self->n_solids;
+
+  g_array_set_size (self->candidates, 0);
+
+  for (const Solid *a = self->solids; a < end; a++) {
+    for (const Solid *b = a + 1; b < end; b++) {
+      const Candidate candidate = { { a, b }, mt_box_gap (a->box, b->box) };
+
+      if (candidate.least_gap >= limit || !tests (self, a, b))
+        continue;
+
+      if (only_nearest) {
+        g_array_set_size (self->candidates, 0);
+        limit = candidate.least_gap;
+      }
+      g_array_append_val (self->candidates, candidate);
+    }
+  }
+
+  g_array_sort (self->candidates, compare_nearer_first);
+}
+
+static double
+measure_candidates (MtChecker *self, double least)
+{
+  const Candidate *candidates = (const Candidate *) self->candidates->data;
+
+  for (guint i = 0; i < self->candidates->len && candidates[i].least_gap < least; i++)
+    least = narrow_gap (self, &candidates[i], least);
+
+  return least;
+}
+
 double
 mt_checker_measure (MtChecker *self, const MtTransform *frames)
 {
@@ -334,24 +369,15 @@ mt_checker_measure (MtChecker *self, const MtTransform *frames)
   MtVec3 lowest;
 
   place (self, frames);
-  g_array_set_size (self->candidates, 0);
+  for (guint i = 0; i < self->n_solids; i++)
+    least = mt_min (least, mt_max (height_of (self, &self->solids[i], least, &lowest), 0));
 
-  for (const Solid *a = self->solids; a < self->solids + self->n_solids; a++) {
-    least = mt_min (least, mt_max (height_of (self, a, least, &lowest), 0));
+  /* One pair's gap keeps most of the others off the list, which could hold millions. */
+  list_candidates (self, least, TRUE);
+  least = measure_candidates (self, least);
 
-    for (const Solid *b = a + 1; b < self->solids + self->n_solids; b++)
-      if (tests (self, a, b))
-        g_array_append_vals (self->candidates,
-                             &(Candidate){ { a, b }, mt_box_gap (a->box, b->box) }, 1);
-  }
-
-  g_array_sort (self->candidates, compare_nearer_first);
-  for (guint i = 0; i < self->candidates->len &&
-                    g_array_index (self->candidates, Candidate, i).least_gap < least;
-       i++)
-    least = narrow_gap (self, &g_array_index (self->candidates, Candidate, i), least);
-
-  return least;
+  list_candidates (self, least, FALSE);
+  return measure_candidates (self, least);
 }
 
 char *

@@ -47,8 +47,8 @@ GArray *mt_checker_list (MtChecker *checker, const MtTransform *frames);
 /* The same for one pose's settings. */
 GArray *mt_checker_list_at (MtChecker *checker, const double *settings);
 
-/* The smallest gap, within MT_GAP_TOLERANCE, of a pose that does not collide; INFINITY if there is no
- * pair to test. */
+/* The smallest gap, within MT_GAP_TOLERANCE, of a pose that does not collide; INFINITY if there is
+ * no pair to test. */
 double mt_checker_measure (MtChecker *checker, const MtTransform *frames);
 
 /* "forearm and base", "wheel and the floor". */

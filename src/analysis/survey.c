@@ -2,8 +2,8 @@
 
 #include "base/threads.h"
 
-/* Poses go to the threads in runs of this many. Each run starts afresh, so it is of no account which
- * thread takes it. */
+/* Poses go to the threads in runs of this many. Each run starts afresh, so it is of no account
+ * which thread takes it. */
 #define RUN 256
 
 #define SUGGESTION_POSES 1000
@@ -84,10 +84,12 @@ work (gpointer data)
       const MtTransform *pose = frames + i % MT_RIG_BATCH * rig->n_links;
 
       if (pose == frames)
-        mt_rig_pose (rig, settings + i * rig->n_settings, (guint) MIN (run.count - i, MT_RIG_BATCH), frames);
+        mt_rig_pose (rig, settings + i * rig->n_settings, (guint) MIN (run.count - i, MT_RIG_BATCH),
+                     frames);
 
       run.collides[i] = (guint8) mt_checker_collides (checker, pose);
-      run.gaps[i] = shared->options.measure && !run.collides[i] ? mt_checker_measure (checker, pose) : 0;
+      run.gaps[i] =
+        shared->options.measure && !run.collides[i] ? mt_checker_measure (checker, pose) : 0;
     }
   }
 
@@ -95,10 +97,16 @@ work (gpointer data)
 }
 
 MtSurvey *
-mt_survey_poses (const MtRig *rig, MtSurveyOptions options, MtPoseSourceFunc read, gpointer source, GError **error)
+mt_survey_poses (const MtRig *rig, MtSurveyOptions options, MtPoseSourceFunc read, gpointer source,
+                 GError **error)
 {
   g_autoptr (MtSurvey) survey = g_new0 (MtSurvey, 1);
-  Shared shared = { .rig = rig, .options = options, .read = read, .source = source, .survey = survey, .first_colliding = G_MAXUINT };
+  Shared shared = { .rig = rig,
+                    .options = options,
+                    .read = read,
+                    .source = source,
+                    .survey = survey,
+                    .first_colliding = G_MAXUINT };
 
   survey->collides = g_byte_array_new ();
   survey->gaps = options.measure ? g_array_new (FALSE, FALSE, sizeof (double)) : NULL;
@@ -129,13 +137,12 @@ mt_survey_suggest_allowed (const MtRig *rig, MtCheckFlags flags, const MtProgres
   g_autoptr (MtChecker) checker = mt_checker_new (rig, flags);
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autofree double *settings = g_new0 (double, rig->n_settings + 1);
-  
   g_autoptr (GArray) met = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
   GArray *pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
 
-  for (guint i = 0; i < SUGGESTION_POSES && mt_progress_report (progress, i, SUGGESTION_POSES); i++) {
+  for (guint i = 0; i < SUGGESTION_POSES && mt_progress_report (progress, i, SUGGESTION_POSES);
+       i++) {
     mt_rig_draw_settings (rig, random, settings);
-    
 
     g_autoptr (GArray) collisions = mt_checker_list_at (checker, settings);
 

@@ -12,8 +12,10 @@ json_pair (const MtScene *scene, MtPartPair pair)
 {
   JsonArray *names = json_array_new ();
 
-  json_array_add_string_element (names, mt_scene_get_part (scene, pair.first != MT_NO_PART ? pair.first : pair.second)->name);
-  json_array_add_string_element (names, pair.first != MT_NO_PART ? mt_scene_get_part (scene, pair.second)->name : NULL);
+  json_array_add_string_element (
+    names, mt_scene_get_part (scene, pair.first != MT_NO_PART ? pair.first : pair.second)->name);
+  json_array_add_string_element (
+    names, pair.first != MT_NO_PART ? mt_scene_get_part (scene, pair.second)->name : NULL);
   return names;
 }
 
@@ -24,7 +26,8 @@ say_pairs (MtCall *call, const GArray *list)
   JsonArray *pairs = json_array_new ();
 
   for (gsize i = 0; i < list->len; i++) {
-    const MtPartPair pair = *(const MtPartPair *) (list->data + i * g_array_get_element_size ((GArray *) list));
+    const MtPartPair pair =
+      *(const MtPartPair *) (list->data + i * g_array_get_element_size ((GArray *) list));
     g_autofree char *names = mt_collision_describe (call->scene, pair);
 
     mt_call_say (call, "  %s", names);
@@ -63,12 +66,14 @@ run_survey (MtCall *call, const MtRig *rig, GError **error)
 {
   MtSurveyOptions options = { get_flags (call), mt_call_option (call, "distance") != NULL, 0 };
 
-  if (!mt_call_get_count (call, "threads", MT_MAX_THREADS, &options.threads, error) || !mt_checker_check_meshes (call->scene, error))
+  if (!mt_call_get_count (call, "threads", MT_MAX_THREADS, &options.threads, error) ||
+      !mt_checker_check_meshes (call->scene, error))
     return NULL;
   if (!mt_call_option (call, "poses"))
     return mt_survey_poses (rig, options, read_saved, &rig, error);
 
-  g_autoptr (MtPoseTable) table = mt_pose_table_open (mt_call_option (call, "poses"), rig, call->warnings, error);
+  g_autoptr (MtPoseTable) table =
+    mt_pose_table_open (mt_call_option (call, "poses"), rig, call->warnings, error);
 
   return table ? mt_survey_poses (rig, options, read_table, table, error) : NULL;
 }
@@ -99,7 +104,8 @@ say_rows (MtCall *call, const GByteArray *collides)
 
   mt_call_say (call, _ ("Poses that collide: %u of %u"), count, collides->len);
   if (count > 0)
-    mt_call_say (call, _ ("Counted from 0, they are: %s%s\nIn the first of them, these collide:"), list->str, count > MOST_ROWS_SAID ? ", …" : "");
+    mt_call_say (call, _ ("Counted from 0, they are: %s%s\nIn the first of them, these collide:"),
+                 list->str, count > MOST_ROWS_SAID ? ", …" : "");
 }
 
 static void
@@ -121,7 +127,8 @@ say_gaps (MtCall *call, const GArray *gaps)
   if (gaps->len == 1 && isfinite (all[0]))
     mt_call_say (call, _ ("Smallest gap: %s mm"), mt_number_rounded (all[0], 3).text);
   else if (gaps->len > 1 && isfinite (all[least]))
-    mt_call_say (call, _ ("Smallest gap: %s mm, in pose %u"), mt_number_rounded (all[least], 3).text, least);
+    mt_call_say (call, _ ("Smallest gap: %s mm, in pose %u"),
+                 mt_number_rounded (all[least], 3).text, least);
 }
 
 static MtExit
@@ -134,7 +141,8 @@ run_check (MtCall *call, GError **error)
     return MT_EXIT_BAD;
 
   g_autoptr (MtChecker) checker = mt_checker_new (rig, get_flags (call));
-  g_autoptr (GArray) collisions = survey->first ? mt_checker_list_at (checker, survey->first) : g_array_new (FALSE, FALSE, sizeof (MtCollision));
+  g_autoptr (GArray) collisions = survey->first ? mt_checker_list_at (checker, survey->first)
+                                                : g_array_new (FALSE, FALSE, sizeof (MtCollision));
 
   say_rows (call, survey->collides);
   say_pairs (call, collisions);
@@ -154,12 +162,18 @@ run_suggest (MtCall *call, GError **error)
   g_autoptr (GArray) pairs = mt_survey_suggest_allowed (rig, get_flags (call), NULL);
   const gboolean saves = pairs->len > 0 && mt_call_option (call, "save");
 
-  mt_call_say (call, "%s", pairs->len > 0 ? _ ("These collide in nearly every pose:") : _ ("No pair collides in nearly every pose."));
+  mt_call_say (call, "%s",
+               pairs->len > 0 ? _ ("These collide in nearly every pose:")
+                              : _ ("No pair collides in nearly every pose."));
   say_pairs (call, pairs);
   if (pairs->len > 0)
-    mt_call_say (call, "%s", saves ? _ ("They may overlap from now on.") : _ ("Add --save to let them overlap."));
+    mt_call_say (call, "%s",
+                 saves ? _ ("They may overlap from now on.")
+                       : _ ("Add --save to let them overlap."));
 
-  return !saves || mt_call_edit (call, mt_edit_allow (call->scene, pairs, TRUE, error)) ? MT_EXIT_DONE : MT_EXIT_BAD;
+  return !saves || mt_call_edit (call, mt_edit_allow (call->scene, pairs, TRUE, error))
+           ? MT_EXIT_DONE
+           : MT_EXIT_BAD;
 }
 
 static gboolean
@@ -174,7 +188,8 @@ allow_named (MtCall *call, GError **error)
 
   const MtPartPair pair = mt_part_pair (a, b);
 
-  return mt_call_edit (call, mt_edit_allow (call->scene, g_array_append_val (pairs, pair), !mt_call_option (call, "remove"), error));
+  return mt_call_edit (call, mt_edit_allow (call->scene, g_array_append_val (pairs, pair),
+                                            !mt_call_option (call, "remove"), error));
 }
 
 static MtExit
@@ -185,22 +200,29 @@ run_allow (MtCall *call, GError **error)
   if (mt_call_option (call, "suggest") && n_parts == 0)
     return run_suggest (call, error);
 
-  if (mt_call_option (call, "suggest") || (n_parts != 2 && (n_parts > 0 || mt_call_option (call, "remove")))) {
+  if (mt_call_option (call, "suggest") || (n_parts == 0 && mt_call_option (call, "save")) ||
+      (n_parts != 2 && (n_parts > 0 || mt_call_option (call, "remove")))) {
     mt_refuse (error, _ ("Name two parts, or give --suggest."));
     return MT_EXIT_BAD;
   }
   if (n_parts == 2 && !allow_named (call, error))
     return MT_EXIT_BAD;
 
-  mt_call_say (call, "%s", mt_scene_get_allowed (call->scene)->len > 0 ? _ ("These may overlap:") : _ ("No pair may overlap."));
+  mt_call_say (call, "%s",
+               mt_scene_get_allowed (call->scene)->len > 0 ? _ ("These may overlap:")
+                                                           : _ ("No pair may overlap."));
   say_pairs (call, mt_scene_get_allowed (call->scene));
   return MT_EXIT_DONE;
 }
 
-#define ADJACENT_OPTION { "adjacent", NULL, N_ ("Also test parts that a joint joins directly"), MT_OPTION_ONCE }
+#define ADJACENT_OPTION                                                                            \
+  {                                                                                                \
+    "adjacent", NULL, N_ ("Also test parts that a joint joins directly"), MT_OPTION_ONCE           \
+  }
 
 static const MtOption check_options[] = {
-  { "poses", "CSV", N_ ("A table with a pose in each row, under the joints' names"), MT_OPTION_ONCE },
+  { "poses", "CSV", N_ ("A table with a pose in each row, under the joints' names"),
+    MT_OPTION_ONCE },
   { "distance", NULL, N_ ("Also measure each pose's smallest gap"), MT_OPTION_ONCE },
   ADJACENT_OPTION,
   { "threads", "N", N_ ("By default one for each processor"), MT_OPTION_ONCE },

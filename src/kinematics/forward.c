@@ -93,6 +93,7 @@ set_values (const MtRig *rig, const double *settings, guint count, Posed *posed)
 static void
 pose_batch (const MtRig *rig, guint count, Posed *posed, MtTransform *frames)
 {
+  G_STATIC_ASSERT (MT_RIG_BATCH == 2);
   static const Posed world = { .columns = {
                                  { { 1, 1 } }, { { 0 }, { 1, 1 } }, { { 0 }, { 0 }, { 1, 1 } } } };
 

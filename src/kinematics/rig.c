@@ -62,7 +62,8 @@ mt_rig_new (const MtScene *scene)
 
   rig->followers = mt_couplings_order (scene, NULL);
   for (guint i = 0; i < rig->followers->len; i++)
-    g_array_index (rig->followers, guint, i) = rig->seats[g_array_index (rig->followers, MtPartId, i)].link;
+    g_array_index (rig->followers, guint, i) =
+      rig->seats[g_array_index (rig->followers, MtPartId, i)].link;
 
   return rig;
 }
@@ -91,7 +92,8 @@ void
 mt_rig_draw_settings (const MtRig *rig, GRand *random, double *settings)
 {
   for (guint i = 0; i < rig->n_settings; i++)
-    settings[i] = g_rand_double_range (random, mt_rig_get_range (rig, i).from, mt_rig_get_range (rig, i).to);
+    settings[i] =
+      g_rand_double_range (random, mt_rig_get_range (rig, i).from, mt_rig_get_range (rig, i).to);
 }
 
 MtScene *

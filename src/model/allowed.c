@@ -26,7 +26,8 @@ mt_scene_allows (const MtScene *scene, MtPartId a, MtPartId b)
 {
   const MtPartPair pair = mt_part_pair (a, b);
 
-  return scene->allowed->len > 0 && g_array_binary_search (scene->allowed, &pair, mt_part_pair_compare, NULL);
+  return scene->allowed->len > 0 &&
+         g_array_binary_search (scene->allowed, &pair, mt_part_pair_compare, NULL);
 }
 
 /* Gives the draft a list of its own. */
@@ -35,7 +36,8 @@ edit_allowed (MtScene *draft)
 {
   g_autoptr (GArray) shared = draft->allowed;
 
-  draft->allowed = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MtPartPair)), shared->data, shared->len);
+  draft->allowed = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MtPartPair)),
+                                        shared->data, shared->len);
   return draft->allowed;
 }
 
@@ -50,7 +52,8 @@ mt_draft_allow (MtScene *draft, const GArray *pairs, GError **error)
 
   for (guint i = 0; i < allowed->len; i++) {
     if (all[i].first == all[i].second)
-      return mt_refuse (error, _ ("A pair needs two different parts, but “%s” is named twice."), mt_scene_get_part (draft, all[i].first)->name);
+      return mt_refuse (error, _ ("A pair needs two different parts, but “%s” is named twice."),
+                        mt_scene_get_part (draft, all[i].first)->name);
     if (count == 0 || mt_part_pair_compare (&all[i], &all[count - 1]) != 0)
       all[count++] = all[i];
   }
@@ -65,7 +68,8 @@ mt_draft_forget_allowed (MtScene *draft, MtPartId id)
   GArray *allowed = edit_allowed (draft);
 
   for (guint i = allowed->len; i-- > 0;)
-    if (g_array_index (allowed, MtPartPair, i).first == id || g_array_index (allowed, MtPartPair, i).second == id)
+    if (g_array_index (allowed, MtPartPair, i).first == id ||
+        g_array_index (allowed, MtPartPair, i).second == id)
       g_array_remove_index (allowed, i);
 }
 
@@ -80,7 +84,8 @@ mt_edit_allow (const MtScene *scene, const GArray *pairs, gboolean allowed, GErr
   GArray *own = edit_allowed (draft);
 
   for (guint i = 0, index; i < pairs->len; i++)
-    if (g_array_binary_search (own, &g_array_index (pairs, MtPartPair, i), mt_part_pair_compare, &index))
+    if (g_array_binary_search (own, &g_array_index (pairs, MtPartPair, i), mt_part_pair_compare,
+                               &index))
       g_array_remove_index (own, index);
 
   return mt_draft_seal (draft, error);

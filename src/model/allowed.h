@@ -24,7 +24,8 @@ const GArray *mt_scene_get_allowed (const MtScene *scene);
 gboolean mt_scene_allows (const MtScene *scene, MtPartId a, MtPartId b);
 
 /* Works as the edits of edit.h do. @pairs holds MtPartPair. */
-MtScene *mt_edit_allow (const MtScene *scene, const GArray *pairs, gboolean allowed, GError **error);
+MtScene *mt_edit_allow (const MtScene *scene, const GArray *pairs, gboolean allowed,
+                        GError **error);
 
 /* For drafts. The first fails on a pair of one part twice. */
 gboolean mt_draft_allow (MtScene *draft, const GArray *pairs, GError **error);
