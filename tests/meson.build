@@ -32,22 +32,27 @@ c_tests = [
   'geometry/polytope',
   'geometry/primitive',
   'geometry/shading',
+  'collision/awkward',
   'collision/contact',
   'collision/convex',
   'collision/pair',
   'collision/query',
+  'collision/tree',
   'features/axis',
   'model/copy',
   'model/coupling',
   'model/edit',
   'model/groups',
   'model/poses',
+  'kinematics/rig',
+  'analysis/checker',
   'analysis/contacts',
   'analysis/pick',
   'assembly/centre',
   'assembly/drag',
   'assembly/layout',
   'assembly/probe',
+  'formats/csv',
   'formats/robots',
   'formats/vrml',
   'formats/xml',
@@ -63,21 +68,31 @@ c_tests = [
 foreach name : c_tests
   folder = name.split('/')[0]
   topic = name.split('/')[1]
-  test(topic,
-    executable(f'test-@folder@-@topic@', f'@folder@/test-@topic@.c',
-      dependencies: folder == 'render' ? [test_support, render] : test_support,
-    ),
+  program = executable(f'test-@folder@-@topic@', f'@folder@/test-@topic@.c',
+    dependencies: folder == 'render' ? [test_support, render] : test_support,
+  )
+  test(topic, program,
     env: test_environment,
     protocol: 'tap',
     suite: folder,
     timeout: 120,
   )
+
+  if folder == 'collision'
+    test(f'@topic@-portable', program,
+      env: test_environment + {'MORTISE_PORTABLE': '1'},
+      protocol: 'tap',
+      suite: folder,
+      timeout: 120,
+    )
+  endif
 endforeach
 
 cli_tests = [
   'assembling',
   'bad_input',
   'bodies',
+  'check',
   'coupling',
   'files',
   'openhrp',

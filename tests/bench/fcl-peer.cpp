@@ -8,7 +8,8 @@ struct FclModel {
   fcl::BVHModel<fcl::OBBRSSd> tree;
 };
 
-namespace {
+namespace
+{
 
 fcl::Transform3d
 to_transform (const double *frame)
@@ -47,21 +48,27 @@ fcl_collides (const FclModel *a, const double *a_frame, const FclModel *b, const
   const fcl::CollisionRequestd request (1, false);
   fcl::CollisionResultd result;
 
-  return fcl::collide (&a->tree, to_transform (a_frame), &b->tree, to_transform (b_frame), request, result) > 0 ? TRUE : FALSE;
+  return fcl::collide (&a->tree, to_transform (a_frame), &b->tree, to_transform (b_frame), request,
+                       result) > 0
+           ? TRUE
+           : FALSE;
 }
 
 /* FCL prunes only where both of its tolerances allow, so the relative one is set wide. */
 double
-fcl_distance (const FclModel *a, const double *a_frame, const FclModel *b, const double *b_frame, double tolerance)
+fcl_distance (const FclModel *a, const double *a_frame, const FclModel *b, const double *b_frame,
+              double tolerance)
 {
   const fcl::DistanceRequestd request (false, false, 1, tolerance);
   fcl::DistanceResultd result;
 
-  return fcl::distance (&a->tree, to_transform (a_frame), &b->tree, to_transform (b_frame), request, result);
+  return fcl::distance (&a->tree, to_transform (a_frame), &b->tree, to_transform (b_frame), request,
+                        result);
 }
 
 gboolean
-fcl_any_collides (FclModel *const *models, const double *frames, guint n_models, const guint *pairs, guint n_pairs)
+fcl_any_collides (FclModel *const *models, const double *frames, guint n_models, const guint *pairs,
+                  guint n_pairs)
 {
   std::vector<fcl::AABBd> boxes (n_models);
 
@@ -74,7 +81,9 @@ fcl_any_collides (FclModel *const *models, const double *frames, guint n_models,
   }
 
   for (const guint *p = pairs; p < pairs + 2UL * n_pairs; p += 2)
-    if (boxes[p[0]].overlap (boxes[p[1]]) && fcl_collides (models[p[0]], frames + 12UL * p[0], models[p[1]], frames + 12UL * p[1]) != FALSE)
+    if (boxes[p[0]].overlap (boxes[p[1]]) &&
+        fcl_collides (models[p[0]], frames + 12UL * p[0], models[p[1]], frames + 12UL * p[1]) !=
+          FALSE)
       return TRUE;
 
   return FALSE;

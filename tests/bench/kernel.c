@@ -17,7 +17,9 @@ load (const char *path, double unit)
   g_autofree char *guess = NULL;
   g_auto (MtShape) shape = { 0 };
 
-  if (!mt_import_shape (scene, path, (MtImportOptions){ .unit = unit }, &shape, &guess, NULL, &error) || !mt_scene_advance (&scene, mt_edit_add (scene, "part", &shape, &error)))
+  if (!mt_import_shape (scene, path, (MtImportOptions){ .unit = unit }, &shape, &guess, NULL,
+                        &error) ||
+      !mt_scene_advance (&scene, mt_edit_add (scene, "part", &shape, &error)))
     g_error ("%s", error->message);
 
   return mt_mesh_ref (mt_scene_part_at (scene, 0)->solid);

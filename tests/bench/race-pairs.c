@@ -78,7 +78,8 @@ they_collide (gpointer data, guint i)
 {
   Race *race = data;
 
-  race->theirs[i] = fcl_collides (race->models[0], (const double *) &race->moving[i].frame, race->models[1], (const double *) &race->still.frame);
+  race->theirs[i] = fcl_collides (race->models[0], (const double *) &race->moving[i].frame,
+                                  race->models[1], (const double *) &race->still.frame);
 }
 
 static void
@@ -94,7 +95,8 @@ their_gap (const Race *race, guint i, double travel)
 {
   const MtBody moved = mt_body_moved (&race->moving[i], race->directions[i], travel);
 
-  return fcl_distance (race->models[0], (const double *) &moved.frame, race->models[1], (const double *) &race->still.frame, MT_GAP_TOLERANCE);
+  return fcl_distance (race->models[0], (const double *) &moved.frame, race->models[1],
+                       (const double *) &race->still.frame, MT_GAP_TOLERANCE);
 }
 
 static void
@@ -106,7 +108,8 @@ they_measure (gpointer race, guint i)
 static double
 our_travel (const Race *race, guint i, double threshold)
 {
-  return mt_query_approach (&race->moving[i], &race->still, race->directions[i], threshold, (MtSpan){ 0, SWEEP }, MT_APPROACH_ANY);
+  return mt_query_approach (&race->moving[i], &race->still, race->directions[i], threshold,
+                            (MtSpan){ 0, SWEEP }, MT_APPROACH_ANY);
 }
 
 static void
@@ -121,18 +124,21 @@ they_sweep (gpointer race, guint i)
 {
   double travel = 0;
 
-  for (double gap = their_gap (race, i, 0); gap > MT_TOUCH_TOLERANCE && travel <= SWEEP; gap = their_gap (race, i, travel))
+  for (double gap = their_gap (race, i, 0); gap > MT_TOUCH_TOLERANCE && travel <= SWEEP;
+       gap = their_gap (race, i, travel))
     travel += gap;
 
   ((Race *) race)->theirs[i] = travel;
 }
 
-/* FCL counts an overlap under the touch tolerance as a collision, and ends a sweep that far short. */
+/* FCL counts an overlap under the touch tolerance as a collision, and ends a sweep that far short.
+ */
 static gboolean
 agree (const Race *race, Work ours, guint i)
 {
   if (ours == we_sweep)
-    return race->theirs[i] <= race->ours[i] + AGREEMENT && race->theirs[i] >= our_travel (race, i, MT_TOUCH_TOLERANCE) - AGREEMENT;
+    return race->theirs[i] <= race->ours[i] + AGREEMENT &&
+           race->theirs[i] >= our_travel (race, i, MT_TOUCH_TOLERANCE) - AGREEMENT;
   if (ours == we_collide && race->theirs[i] > race->ours[i])
     return mt_query_within (&race->moving[i], &race->still, MT_EPSILON);
 
@@ -152,7 +158,8 @@ run (Race *race, const char *name, Work ours, Work theirs, guint count, double t
   return race_print (name, our_time, their_time, target, disagreements);
 }
 
-/* Turns the moving mesh at random, and brings it up from a random side until @short_by of contact. */
+/* Turns the moving mesh at random, and brings it up from a random side until @short_by of contact.
+ */
 static void
 place (Race *race, MtSpan short_by)
 {
@@ -162,12 +169,16 @@ place (Race *race, MtSpan short_by)
     MtBody body = { race->meshes[0], mt_random_frame (random, 0) };
     const MtVec3 direction = mt_random_direction (random);
 
-    body.frame.origin = mt_vec3_sub (mt_box_centre (race->meshes[1]->bounds), mt_transform_point (&body.frame, mt_box_centre (body.mesh->bounds)));
+    body.frame.origin =
+      mt_vec3_sub (mt_box_centre (race->meshes[1]->bounds),
+                   mt_transform_point (&body.frame, mt_box_centre (body.mesh->bounds)));
 
-    const double contact = mt_query_approach (&body, &race->still, direction, 0, MT_SPAN_ALL, MT_APPROACH_ANY);
+    const double contact =
+      mt_query_approach (&body, &race->still, direction, 0, MT_SPAN_ALL, MT_APPROACH_ANY);
 
     if (isfinite (contact)) {
-      race->moving[i] = mt_body_moved (&body, direction, contact - g_rand_double_range (random, short_by.from, short_by.to));
+      race->moving[i] = mt_body_moved (
+        &body, direction, contact - g_rand_double_range (random, short_by.from, short_by.to));
       race->directions[i++] = direction;
     }
   }
@@ -180,10 +191,12 @@ race_pair (const MtMesh *a, const MtMesh *b)
   const double each = (a->n_faces + b->n_faces) / 2.0;
   gboolean agreed = TRUE;
 
-  printf ("%u and %u triangles; the trees take %.0f and %.0f bytes for each\n", a->n_faces, b->n_faces,
-          (double) mt_tree_count_bytes (mt_mesh_get_tree (a)) / a->n_faces, (double) mt_tree_count_bytes (mt_mesh_get_tree (b)) / b->n_faces);
+  printf ("%u and %u triangles; the trees take %.0f and %.0f bytes for each\n", a->n_faces,
+          b->n_faces, (double) mt_tree_count_bytes (mt_mesh_get_tree (a)) / a->n_faces,
+          (double) mt_tree_count_bytes (mt_mesh_get_tree (b)) / b->n_faces);
   race_print_heading ();
-  race_print ("tree build, for each triangle", race_time (we_build, race, 2) / each, race_time (they_build, race, 2) / each, 10, 0);
+  race_print ("tree build, for each triangle", race_time (we_build, race, 2) / each,
+              race_time (they_build, race, 2) / each, 10, 0);
 
   place (race, (MtSpan){ -2, 2 });
   agreed &= run (race, "pair: collide", we_collide, they_collide, MOST_POSES, 25);
@@ -195,7 +208,8 @@ race_pair (const MtMesh *a, const MtMesh *b)
   return run (race, "pair: 50 mm sweep", we_sweep, they_sweep, 50, 300) && agreed;
 }
 
-/* 256 sides, and 0.05 mm of radial clearance. The pin is spun, and a little off centre and askew. */
+/* 256 sides, and 0.05 mm of radial clearance. The pin is spun, and a little off centre and askew.
+ */
 gboolean
 race_pin (void)
 {
@@ -208,7 +222,8 @@ race_pin (void)
     MtVec3 angles = mt_random_point (random, 4e-4);
 
     angles.z = g_rand_double_range (random, 0, 2 * G_PI);
-    race->moving[i] = (MtBody){ pin, mt_transform_from_angles (mt_random_point (random, 0.02), angles) };
+    race->moving[i] =
+      (MtBody){ pin, mt_transform_from_angles (mt_random_point (random, 0.02), angles) };
   }
 
   const gboolean agreed = run (race, "pin in bore: collide", we_collide, they_collide, 200, 45);
@@ -227,10 +242,17 @@ race_bracket (guint triangles, guint seed)
   for (int i = 0; i < 8; i++) {
     const double radius = g_rand_double_range (random, 4, 10);
     const double length = g_rand_double_range (random, 10, 40);
-    const MtTransform frame = mt_transform_from_angles (mt_vec3 (15 * i - 52, g_rand_double_range (random, -15, 15), 0), mt_vec3 (i % 3 * G_PI / 4, 0, 0));
-    MtMesh *rim = mt_solid_move (mt_solid_torus (radius, 1.5, 3 * across, across), mt_transform_translation (mt_vec3 (0, 0, length / 2)));
+    const MtTransform frame =
+      mt_transform_from_angles (mt_vec3 (15 * i - 52, g_rand_double_range (random, -15, 15), 0),
+                                mt_vec3 (i % 3 * G_PI / 4, 0, 0));
+    MtMesh *rim = mt_solid_move (mt_solid_torus (radius, 1.5, 3 * across, across),
+                                 mt_transform_translation (mt_vec3 (0, 0, length / 2)));
 
-    bracket = mt_solid_join (bracket, mt_solid_move (mt_solid_join (rim, mt_solid_tube (radius / 2, radius, length, MIN (triangles / 256, 12 * across))), frame));
+    bracket = mt_solid_join (
+      bracket,
+      mt_solid_move (mt_solid_join (rim, mt_solid_tube (radius / 2, radius, length,
+                                                        MIN (triangles / 256, 12 * across))),
+                     frame));
   }
 
   return bracket;
@@ -239,7 +261,8 @@ race_bracket (guint triangles, guint seed)
 void
 race_growth (void)
 {
-  printf ("%10s %14s %10s %10s %10s %10s\n", "triangles", "build, each", "bytes", "collide", "distance", "sweep");
+  printf ("%10s %14s %10s %10s %10s %10s\n", "triangles", "build, each", "bytes", "collide",
+          "distance", "sweep");
 
   for (guint triangles = 115000; triangles < 2000000; triangles = triangles * 33 / 10) {
     g_autoptr (MtMesh) mesh = race_bracket (triangles, 1);
@@ -249,7 +272,8 @@ race_growth (void)
     race->still = (MtBody){ mesh, MT_TRANSFORM_IDENTITY };
     mt_query_prepare (mesh);
 
-    printf ("%10u %14.3f %10.0f", mesh->n_faces, race_time (we_build, race, 1) / mesh->n_faces, (double) mt_tree_count_bytes (mt_mesh_get_tree (mesh)) / mesh->n_faces);
+    printf ("%10u %14.3f %10.0f", mesh->n_faces, race_time (we_build, race, 1) / mesh->n_faces,
+            (double) mt_tree_count_bytes (mt_mesh_get_tree (mesh)) / mesh->n_faces);
     place (race, (MtSpan){ -2, 2 });
     printf (" %10.1f", race_time (we_collide, race, MOST_POSES));
     place (race, (MtSpan){ 0.01, 2 });

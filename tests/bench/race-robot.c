@@ -34,7 +34,10 @@ they_check (gpointer data, guint i)
 {
   Peer *peer = data;
 
-  peer->collides[i] = fcl_any_collides ((FclModel *const *) peer->models->pdata, (const double *) &peer->frames[(gsize) i * peer->parts->len], peer->parts->len, (const guint *) peer->pairs->data, peer->pairs->len / 2);
+  peer->collides[i] =
+    fcl_any_collides ((FclModel *const *) peer->models->pdata,
+                      (const double *) &peer->frames[(gsize) i * peer->parts->len],
+                      peer->parts->len, (const guint *) peer->pairs->data, peer->pairs->len / 2);
 }
 
 static Peer *
@@ -88,16 +91,20 @@ write_poses (const MtRig *rig, guint count, Peer *peer)
   char *path = NULL;
 
   for (guint k = 0; k < rig->n_settings; k++)
-    g_string_append_printf (text, "\"%s\"%c", mt_rig_get_joint (rig, k)->name, k + 1 < rig->n_settings ? ',' : '\n');
+    g_string_append_printf (text, "\"%s\"%c", mt_rig_get_joint (rig, k)->name,
+                            k + 1 < rig->n_settings ? ',' : '\n');
 
   for (gsize i = 0; i < count; i++) {
     mt_rig_draw_settings (rig, random, settings);
     for (guint k = 0; k < rig->n_settings; k++)
-      g_string_append_printf (text, "%.6f%c", mt_joint_type_to_user (mt_rig_get_joint (rig, k)->type, settings[k]), k + 1 < rig->n_settings ? ',' : '\n');
+      g_string_append_printf (text, "%.6f%c",
+                              mt_joint_type_to_user (mt_rig_get_joint (rig, k)->type, settings[k]),
+                              k + 1 < rig->n_settings ? ',' : '\n');
 
     mt_rig_pose (rig, settings, 1, frames);
     for (guint k = 0; i < THEIR_POSES && k < peer->parts->len; k++)
-      peer->frames[i * peer->parts->len + k] = mt_rig_get_frame (rig, frames, g_array_index (peer->parts, MtPartId, k));
+      peer->frames[i * peer->parts->len + k] =
+        mt_rig_get_frame (rig, frames, g_array_index (peer->parts, MtPartId, k));
   }
 
   g_close (g_file_open_tmp ("poses-XXXXXX.csv", &path, NULL), NULL);
@@ -111,21 +118,26 @@ children_time (void)
   struct rusage usage;
 
   getrusage (RUSAGE_CHILDREN, &usage);
-  return (double) (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e6 + (double) (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+  return (double) (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e6 +
+         (double) (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 static Times
-time_check (const char *program, const char *robot, const char *poses, const char *threads, char **answer)
+time_check (const char *program, const char *robot, const char *poses, const char *threads,
+            char **answer)
 {
-  const char *words[] = { program, "check", robot, "--poses", poses, "--threads", threads, "--json", NULL };
+  const char *words[] = { program,     "check", robot,    "--poses", poses,
+                          "--threads", threads, "--json", NULL };
   Times least = { INFINITY, INFINITY };
 
   for (int round = 0; round < ROUNDS; round++) {
     const Times start = { children_time (), (double) g_get_monotonic_time () };
 
     g_clear_pointer (answer, g_free);
-    g_spawn_sync (NULL, (char **) words, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, answer, NULL, NULL, NULL);
-    least = (Times){ mt_min (least.processor, children_time () - start.processor), mt_min (least.wall, (double) g_get_monotonic_time () - start.wall) };
+    g_spawn_sync (NULL, (char **) words, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, answer, NULL,
+                  NULL, NULL);
+    least = (Times){ mt_min (least.processor, children_time () - start.processor),
+                     mt_min (least.wall, (double) g_get_monotonic_time () - start.wall) };
   }
 
   return least;
@@ -140,7 +152,10 @@ surfaces_meet (const MtRig *rig, const Peer *peer, gsize pose)
     for (guint k = 0; k < 2; k++) {
       const guint index = g_array_index (peer->pairs, guint, i + k);
 
-      bodies[k] = (MtBody){ mt_scene_get_part (rig->scene, g_array_index (peer->parts, MtPartId, index))->solid, peer->frames[pose * peer->parts->len + index] };
+      bodies[k] = (MtBody){
+        mt_scene_get_part (rig->scene, g_array_index (peer->parts, MtPartId, index))->solid,
+        peer->frames[pose * peer->parts->len + index]
+      };
     }
     if (mt_query_within (&bodies[0], &bodies[1], 1e-9))
       return TRUE;
@@ -159,14 +174,17 @@ count_disagreements (const MtRig *rig, const Peer *peer, const char *answer)
   guint excused = 0;
 
   for (guint pose = 0, next = 0; pose < THEIR_POSES; pose++) {
-    const gboolean collides = next < json_array_get_length (rows) && json_array_get_int_element (rows, next) == pose;
+    const gboolean collides =
+      next < json_array_get_length (rows) && json_array_get_int_element (rows, next) == pose;
 
     next += collides;
     if (collides != peer->collides[pose])
       *(surfaces_meet (rig, peer, pose) == peer->collides[pose] ? &excused : &disagreements) += 1;
   }
 
-  printf ("%.1f%% of the poses collide; FCL misjudges %u of %u, where parts only touch or are buried\n", 100.0 * json_array_get_length (rows) / OUR_POSES, excused, THEIR_POSES);
+  printf (
+    "%.1f%% of the poses collide; FCL misjudges %u of %u, where parts only touch or are buried\n",
+    100.0 * json_array_get_length (rows) / OUR_POSES, excused, THEIR_POSES);
   return disagreements;
 }
 
@@ -186,14 +204,20 @@ race_robot (const char *program, const char *path)
   g_autofree char *answer = NULL;
   g_autofree char *other_answer = NULL;
 
-  const Times loading[] = { time_check (program, path, few, "1", &answer), time_check (program, path, few, "2", &answer) };
-  const Times all[] = { time_check (program, path, many, "1", &answer), time_check (program, path, many, "2", &other_answer) };
+  const Times loading[] = { time_check (program, path, few, "1", &answer),
+                            time_check (program, path, few, "2", &answer) };
+  const Times all[] = { time_check (program, path, many, "1", &answer),
+                        time_check (program, path, many, "2", &other_answer) };
   const double theirs = race_time (they_check, peer, THEIR_POSES);
-  const guint disagreements = count_disagreements (rig, peer, answer) + !g_str_equal (answer, other_answer);
+  const guint disagreements =
+    count_disagreements (rig, peer, answer) + !g_str_equal (answer, other_answer);
 
   (void) g_remove (few);
   (void) g_remove (many);
-  printf ("loading takes %.2f s; two threads are %.2f times as fast as one (target 1.7)\n", loading[0].wall / 1e6, (all[0].wall - loading[0].wall) / (all[1].wall - loading[1].wall));
+  printf ("loading takes %.2f s; two threads are %.2f times as fast as one (target 1.7)\n",
+          loading[0].wall / 1e6, (all[0].wall - loading[0].wall) / (all[1].wall - loading[1].wall));
 
-  return race_print ("robot: self-collision for each pose", (all[0].processor - loading[0].processor) / (OUR_POSES - THEIR_POSES), theirs, 15, disagreements);
+  return race_print ("robot: self-collision for each pose",
+                     (all[0].processor - loading[0].processor) / (OUR_POSES - THEIR_POSES), theirs,
+                     15, disagreements);
 }

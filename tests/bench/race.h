@@ -15,7 +15,8 @@ FclModel *race_model_new (const MtMesh *mesh);
 
 /* Prints a row, and returns whether the answers agreed. */
 void race_print_heading (void);
-gboolean race_print (const char *work, double ours, double theirs, double target, guint disagreements);
+gboolean race_print (const char *work, double ours, double theirs, double target,
+                     guint disagreements);
 
 /* The two halves of the benchmark. Each returns whether all answers agreed. */
 gboolean race_pair (const MtMesh *a, const MtMesh *b);

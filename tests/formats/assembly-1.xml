@@ -34,6 +34,7 @@
     <leader joint="elbow" ratio="0.1"/>
     <leader joint="rail"/>
   </coupling>
+  <allow part="base" with="wheel"/>
   <pose>
     <set joint="elbow" value="90"/>
     <set joint="rail" value="20"/>

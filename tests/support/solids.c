@@ -118,7 +118,8 @@ mt_solid_tube (double bore, double radius, double length, guint sides)
     for (guint k = 0; k < 8; k++) {
       const double angle = 2 * G_PI * ((i + k / 4) % sides) / sides;
 
-      rings[k / 4][k % 4] = mt_vec3 (radii[k % 4] * cos (angle), radii[k % 4] * sin (angle), heights[k % 4]);
+      rings[k / 4][k % 4] =
+        mt_vec3 (radii[k % 4] * cos (angle), radii[k % 4] * sin (angle), heights[k % 4]);
     }
     for (guint k = 0; k < 4; k++)
       add_quad (builder, rings[0][k], rings[1][k], rings[1][(k + 1) % 4], rings[0][(k + 1) % 4]);
@@ -214,4 +215,16 @@ mt_solid_triangle (const MtBody *body, guint face)
   const MtTriangle own = mt_mesh_triangle (body->mesh, face);
 
   return mt_triangle_transform (&own, &body->frame);
+}
+
+MtMesh *
+mt_solid_soup (const GArray *corners)
+{
+  MtFace *faces = g_new0 (MtFace, corners->len / 3);
+
+  for (guint i = 0; i < corners->len; i++)
+    faces[i / 3].corners[i % 3].vertex = i;
+
+  return mt_mesh_new_take_data (g_memdup2 (corners->data, corners->len * sizeof (MtVec3)),
+                                corners->len, faces, corners->len / 3);
 }

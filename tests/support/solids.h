@@ -24,6 +24,9 @@ MtMesh *mt_solid_ball (double radius, guint around, guint rings);
 /* The convex hull of @count random points on an ellipsoid with these half axes. */
 MtMesh *mt_solid_pebble (GRand *random, MtVec3 half_axes, guint count);
 
+/* Three corners (MtVec3) to a triangle, kept as they are even if it has no area. */
+MtMesh *mt_solid_soup (const GArray *corners);
+
 /* These take their arguments. */
 MtMesh *mt_solid_inside_out (MtMesh *mesh);
 MtMesh *mt_solid_join (MtMesh *a, MtMesh *b);
