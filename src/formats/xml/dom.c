@@ -48,24 +48,66 @@ trim_attributes (xmlNode *node)
   }
 }
 
+/* A file's text, which is copied only if it has to be mended. */
+typedef struct {
+  const char *original;
+  gsize size;
+  char *mended;
+} Source;
+
+static char *
+get_writable (Source *source, const char *place)
+{
+  if (!source->mended)
+    source->mended = g_memdup2 (source->original, source->size);
+
+  return source->mended + (place - source->original);
+}
+
+/* XML forbids two hyphens in a row within a comment. The first of each two becomes a space. */
+static void
+mend_comments (Source *source)
+{
+  for (const char *at = strstr (source->original, "<!"); at; at = strstr (at, "<!")) {
+    const gboolean is_comment = g_str_has_prefix (at, "<!--");
+    const char *end = is_comment ? strstr (at + strlen ("<!--"), "-->") : strstr (at, "]]>");
+
+    if (!end)
+      return;
+
+    for (const char *inner = at + strlen ("<!--"); is_comment && inner < end; inner++)
+      if (inner[0] == '-' && inner[1] == '-')
+        *get_writable (source, inner) = ' ';
+
+    at = end;
+  }
+}
+
+/* The declaration changes places with the space before it, so that lines keep their numbers. */
+static void
+mend_declaration (Source *source)
+{
+  const char *text = source->original;
+  const gsize blank = strspn (text, " \t\r\n");
+
+  if (blank == 0 || !g_str_has_prefix (text + blank, "<?xml") || !strstr (text, "?>"))
+    return;
+
+  const gsize length = (gsize) (strstr (text, "?>") + 2 - text) - blank;
+
+  memcpy (get_writable (source, text), text + blank, length);
+  memcpy (get_writable (source, text + length), text, blank);
+}
+
 xmlDoc *
 mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
 {
   Report report = { .path = path };
-  gsize size;
-  const char *data = g_bytes_get_data (bytes, &size);
+  Source source = { g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL };
 
-  const gsize blank = size > 0 ? strspn (data, " \t\r\n") : 0;
-  g_autofree char *mended = NULL;
-
-  /* The declaration changes places with the space before it, so that lines keep their numbers. */
-  if (blank > 0 && g_str_has_prefix (data + blank, "<?xml") && strstr (data, "?>")) {
-    const gsize length = (gsize) (strstr (data, "?>") + 2 - data) - blank;
-
-    mended = g_memdup2 (data, size);
-    memcpy (mended, data + blank, length);
-    memcpy (mended + length, data, blank);
-    data = mended;
+  if (source.size > 0) {
+    mend_comments (&source);
+    mend_declaration (&source);
   }
 
   xmlInitParser ();
@@ -77,10 +119,11 @@ mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
   context->sax->serror = keep_error;
 
   g_autoptr (xmlDoc) document = xmlCtxtReadMemory (
-    context, data, (int) size, NULL, NULL,
+    context, source.mended ? source.mended : source.original, (int) source.size, NULL, NULL,
     XML_PARSE_NONET | XML_PARSE_BIG_LINES | (kind == MT_XML_LONG_TEXT ? XML_PARSE_HUGE : 0));
 
   xmlFreeParserCtxt (context);
+  g_free (source.mended);
 
   if (!document && !report.error)
     mt_fail_at (&report.error, path, 0, _ ("This is not XML."));

@@ -12,7 +12,8 @@ typedef enum {
 } MtXmlKind;
 
 /* A NUL must follow @bytes. Space around the values of attributes is dropped. As ROS does, it lets
- * pass space before the declaration and the prefixes of undeclared namespaces. */
+ * pass space before the declaration, "--" within a comment, and the prefixes of undeclared
+ * namespaces. */
 xmlDoc *mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error);
 
 /* The functions below take a NULL node, which has no name, children or attributes. */
