@@ -1,6 +1,7 @@
 #include "formats/companions.h"
 
 #include "base/file.h"
+#include "formats/cad/references.h"
 #include "formats/format.h"
 #include "formats/vrml/library.h"
 
@@ -85,21 +86,34 @@ add_materials (GPtrArray *files, const char *path, GBytes *bytes, GError **error
   return TRUE;
 }
 
+static gboolean
+add_components (GPtrArray *files, const char *path, GBytes *bytes, GError **error)
+{
+  g_auto (GStrv) names = mt_step_list_references (mt_format_text_start (bytes));
+
+  for (char **name = names; *name; name++)
+    if (!add (files, path, *name, error))
+      return FALSE;
+
+  return TRUE;
+}
+
 GPtrArray *
 mt_companions_list (const char *path, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   const MtFormat format = mt_format_from_path (path);
+  const gboolean nests = format == MT_FORMAT_VRML || format == MT_FORMAT_STEP;
 
   g_ptr_array_add (files, g_strdup (path));
 
-  /* Only VRML's companions have companions of their own. */
-  for (guint i = 0; i < (format == MT_FORMAT_VRML ? files->len : 1); i++) {
+  for (guint i = 0; i < (nests ? files->len : 1); i++) {
     const char *file = g_ptr_array_index (files, i);
     g_autoptr (GBytes) bytes = mt_file_read (file, error);
 
     if (!bytes || (format == MT_FORMAT_VRML && !add_inlines (files, file, bytes, error)) ||
         (format == MT_FORMAT_GLTF && !add_buffers (files, file, bytes, error)) ||
+        (format == MT_FORMAT_STEP && !add_components (files, file, bytes, error)) ||
         (format == MT_FORMAT_OBJ && !add_materials (files, file, bytes, error)))
       return NULL;
   }

@@ -1,4 +1,4 @@
-core_sources += files('answer.c', 'cache.c', 'process.c', 'reader.c')
+core_sources += files('answer.c', 'cache.c', 'process.c', 'reader.c', 'references.c')
 
 if not get_option('cad')
   subdir_done()
