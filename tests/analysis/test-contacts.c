@@ -1,12 +1,14 @@
 #include "analysis/contacts.h"
+#include "analysis/vigil.h"
 #include "support/check.h"
 #include "support/files.h"
 
 #define CUBE "<box size='10 10 10'/>"
 
-/* Asserts what the part "a" is up against: the pairs' descriptions, joined by semicolons. */
+/* Asserts what the part "a" is up against: the pairs' descriptions, joined by semicolons. They are
+ * those that @vigil sees with @flags, if there is one. */
 static void
-check_contacts (const char *elements, const char *wanted)
+check_look (MtVigil *vigil, MtCheckFlags flags, const char *elements, const char *wanted)
 {
   g_autoptr (MtScene) scene = mt_test_parse_scene (elements);
   g_autoptr (GArray) moved = g_array_new (FALSE, FALSE, sizeof (MtPartId));
@@ -15,7 +17,8 @@ check_contacts (const char *elements, const char *wanted)
 
   g_array_append_val (moved, id);
 
-  g_autoptr (GArray) pairs = mt_contacts_find (scene, moved, NULL, NULL);
+  g_autoptr (GArray) pairs = vigil ? mt_vigil_look (vigil, scene, moved, flags, NULL)
+                                   : mt_contacts_find (scene, moved, NULL, NULL);
 
   for (guint i = 0; i < pairs->len; i++) {
     g_autofree char *text =
@@ -25,6 +28,12 @@ check_contacts (const char *elements, const char *wanted)
   }
 
   g_assert_cmpstr (found->str, ==, wanted);
+}
+
+static void
+check_contacts (const char *elements, const char *wanted)
+{
+  check_look (NULL, 0, elements, wanted);
 }
 
 static void
@@ -68,6 +77,44 @@ test_looks_do_not_collide (void)
                   "");
 }
 
+/* "a" slides along x from inside its base, toward a wall that it meets at 20 mm. */
+#define SLIDER(value)                                                                              \
+  "<part name='base' at='0 0 0'>" CUBE "</part>"                                                   \
+  "<part name='a'>" CUBE "</part>"                                                                 \
+  "<part name='wall' at='35 0 0'>" CUBE "</part>"                                                  \
+  "<joint name='slide' type='prismatic' parent='base' child='a' at='5 0 0' axis='1 0 0' "          \
+  "limits='0 50'/><pose><set joint='slide' value='" value "'/></pose>"
+
+static void
+test_vigil_follows_the_scene (void)
+{
+  g_autoptr (MtVigil) vigil = mt_vigil_new ();
+
+  check_look (vigil, 0, SLIDER ("17"), "a to wall: clear, 3 mm");
+  check_look (vigil, 0, SLIDER ("21"), "wall to a: colliding");
+  check_look (vigil, 0, SLIDER ("21"), "wall to a: colliding");
+  check_look (vigil, 0, SLIDER ("19.75"), "a to wall: near, 0.25 mm");
+}
+
+static void
+test_vigil_tests_neighbours_only_if_asked (void)
+{
+  g_autoptr (MtVigil) vigil = mt_vigil_new ();
+
+  check_look (vigil, 0, SLIDER ("0"), "a to wall: clear, 20 mm");
+  check_look (vigil, MT_CHECK_ADJACENT, SLIDER ("0"), "a to base: colliding");
+  check_look (vigil, 0, SLIDER ("0"), "a to wall: clear, 20 mm");
+}
+
+static void
+test_vigil_sees_parts_that_did_not_move (void)
+{
+  g_autoptr (MtVigil) vigil = mt_vigil_new ();
+
+  check_look (vigil, 0, SLIDER ("10") "<part name='stray' at='0 9 0'>" CUBE "</part>",
+              "stray to base: colliding");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -77,6 +124,10 @@ main (int argc, char **argv)
   g_test_add_func ("/contacts/nearest-when-all-are-clear", test_nearest_when_all_are_clear);
   g_test_add_func ("/contacts/carried-parts-move-too", test_carried_parts_move_too);
   g_test_add_func ("/contacts/looks-do-not-collide", test_looks_do_not_collide);
+  g_test_add_func ("/vigil/follows-the-scene", test_vigil_follows_the_scene);
+  g_test_add_func ("/vigil/tests-neighbours-only-if-asked",
+                   test_vigil_tests_neighbours_only_if_asked);
+  g_test_add_func ("/vigil/sees-parts-that-did-not-move", test_vigil_sees_parts_that_did_not_move);
 
   return g_test_run ();
 }
