@@ -61,6 +61,17 @@ is_wanted (MtPiecesPanel *self, const MtPart *part)
          (selection->len == 0 || mt_ids_contain (selection, part->id));
 }
 
+/* Scaling a part by hand leaves a trail of solids behind. */
+static gboolean
+is_gone (gpointer solid, gpointer pieces, gpointer scene)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (mt_scene_part_at (scene, i)->solid == solid)
+      return FALSE;
+
+  return TRUE;
+}
+
 /* One solid at a time, so that each appears when it is ready. */
 static void
 ask_for_next (MtPiecesPanel *self)
@@ -89,31 +100,35 @@ finish_splitting (gpointer owner, gpointer data)
   MtPiecesPanel *self = owner;
   Splitting *splitting = data;
 
+  g_hash_table_foreach_remove (stand_ins_of (self), is_gone,
+                               (gpointer) mt_workbench_get_scene (mt_panel_get_workbench (self)));
   g_hash_table_insert (stand_ins_of (self), mt_mesh_ref (splitting->solid),
                        mt_mesh_ref (splitting->pieces ? splitting->pieces : splitting->solid));
   self->busy = FALSE;
   splitting_free (splitting);
 
-  ask_for_next (self);
   mt_workbench_notify (mt_panel_get_workbench (self));
-}
-
-static void
-refresh (MtPanel *panel)
-{
-  MtPiecesPanel *self = MT_PIECES_PANEL (panel);
-
-  gtk_widget_set_visible (self->details, gtk_switch_get_active (self->shown));
-  ask_for_next (self);
 }
 
 static void
 start_over (MtPiecesPanel *self)
 {
+  gtk_widget_set_visible (self->details, gtk_switch_get_active (self->shown));
+
   mt_job_cancel (self->job);
   self->busy = FALSE;
   g_hash_table_remove_all (stand_ins_of (self));
   mt_workbench_notify (mt_panel_get_workbench (self));
+}
+
+/* The pieces follow edits on the other pages too, where a panel is not refreshed. */
+static void
+mt_pieces_panel_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (mt_pieces_panel_parent_class)->constructed (object);
+
+  g_signal_connect_object (mt_panel_get_workbench (object), "changed", G_CALLBACK (ask_for_next),
+                           object, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -131,8 +146,8 @@ mt_pieces_panel_class_init (MtPiecesPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->constructed = mt_pieces_panel_constructed;
   G_OBJECT_CLASS (klass)->finalize = mt_pieces_panel_finalize;
-  MT_PANEL_CLASS (klass)->refresh = refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("pieces-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtPiecesPanel, shown);
