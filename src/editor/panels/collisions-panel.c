@@ -3,6 +3,8 @@
 #include "analysis/survey.h"
 #include "editor/job.h"
 #include "editor/widgets/accessible.h"
+#include "editor/widgets/number-field.h"
+#include "model/edit.h"
 
 #define MOST_ROWS 100
 
@@ -15,6 +17,8 @@ struct _MtCollisionsPanel {
   GtkWidget *scroller;
   GtkBox *colliding;
   GtkCheckButton *adjacent;
+  GtkCheckButton *has_floor;
+  MtNumberField *floor;
   GtkWidget *suggest;
   GtkWidget *allowed_box;
   GtkBox *allowed;
@@ -111,19 +115,33 @@ list_colliding (const MtScene *scene, const GArray *contacts)
 }
 
 static void
+show_summary (MtCollisionsPanel *self, const MtScene *scene, guint count)
+{
+  const gboolean whole = mt_checker_check_meshes (scene, NULL);
+  const char *otherwise = whole ? _ ("No collisions") : _ ("Missing meshes are not tested");
+  const char *state = whole ? "clear" : "near";
+  g_autofree char *found =
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u collision", "%u collisions", count), count);
+
+  gtk_label_set_label (self->summary, count > 0 ? found : otherwise);
+  gtk_widget_set_css_classes (
+    self->light, (const char *[]){ "state-light", count > 0 ? "colliding" : state, NULL });
+}
+
+static void
 refresh (MtPanel *panel)
 {
   MtCollisionsPanel *self = MT_COLLISIONS_PANEL (panel);
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtScene *scene = mt_workbench_get_scene (workbench);
   g_autoptr (GArray) pairs = list_colliding (scene, mt_workbench_get_view (workbench)->contacts);
-  g_autofree char *count = g_strdup_printf (
-    g_dngettext (GETTEXT_PACKAGE, "%u collision", "%u collisions", pairs->len), pairs->len);
+  const MtSettings settings = mt_scene_get_settings (scene);
 
-  gtk_label_set_label (self->summary, pairs->len > 0 ? count : _ ("No collisions"));
-  gtk_widget_set_css_classes (
-    self->light, (const char *[]){ "state-light", pairs->len > 0 ? "colliding" : "clear", NULL });
+  gtk_check_button_set_active (self->has_floor, settings.has_floor);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->floor), settings.has_floor);
+  mt_number_field_set_value (self->floor, settings.floor);
 
+  show_summary (self, scene, pairs->len);
   show_pairs (self, scene, pairs, FALSE);
   show_pairs (self, scene, mt_scene_get_allowed (scene), TRUE);
   gtk_widget_set_visible (self->scroller, pairs->len > 0);
@@ -135,6 +153,28 @@ update_scope (MtCollisionsPanel *self)
 {
   mt_workbench_set_scope (mt_panel_get_workbench (self),
                           (MtLookoutScope){ TRUE, get_flags (self) });
+}
+
+static void
+on_floor (MtCollisionsPanel *self, double height)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtScene *scene = mt_workbench_get_revision (workbench);
+  MtSettings settings = mt_scene_get_settings (scene);
+  g_autoptr (GError) error = NULL;
+
+  settings.has_floor = gtk_check_button_get_active (self->has_floor);
+  settings.floor = height;
+  mt_workbench_commit (workbench, mt_edit_settings (scene, settings, &error), &error, NULL);
+}
+
+static void
+on_has_floor (MtCollisionsPanel *self)
+{
+  const MtScene *scene = mt_workbench_get_revision (mt_panel_get_workbench (self));
+
+  if (!mt_panel_is_refreshing (self))
+    on_floor (self, mt_scene_get_settings (scene).floor);
 }
 
 static void
@@ -225,6 +265,7 @@ mt_collisions_panel_class_init (MtCollisionsPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = mt_collisions_panel_finalize;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
+  g_type_ensure (MT_TYPE_NUMBER_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("collisions-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, light);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, summary);
@@ -232,10 +273,14 @@ mt_collisions_panel_class_init (MtCollisionsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, scroller);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, colliding);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, adjacent);
+  gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, has_floor);
+  gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, floor);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, suggest);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, allowed_box);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, allowed);
   gtk_widget_class_bind_template_callback (widget_class, update_scope);
+  gtk_widget_class_bind_template_callback (widget_class, on_floor);
+  gtk_widget_class_bind_template_callback (widget_class, on_has_floor);
   gtk_widget_class_bind_template_callback (widget_class, on_suggest);
 }
 
