@@ -2,6 +2,7 @@ gui_tests = [
   'main_job',
   'handling',
   'seeing',
+  'colliding',
   'safety',
   'importing',
   'everyone',
