@@ -23,7 +23,8 @@ test_packages=(
 )
 
 # clang-tidy 22 skips the system's headers, on which Debian's default version spends half its time.
-lint_packages=(clang clang-format clang-tidy-22 flake8 libclang-rt-dev mypy shellcheck)
+# It needs FCL's headers to read the kernel's benchmark, which CI does not compile.
+lint_packages=(clang clang-format clang-tidy-22 flake8 libclang-rt-dev libfcl-dev mypy shellcheck)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

@@ -20,36 +20,36 @@ typedef struct {
 
 /* It borrows @rig. */
 MtChecker *mt_checker_new (const MtRig *rig, MtCheckFlags flags);
-void mt_checker_free (MtChecker *checker);
+void mt_checker_free (MtChecker *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtChecker, mt_checker_free)
 
 /* Refuses a scene that lacks the mesh of a shape that collides, as it could not be judged. */
 gboolean mt_checker_check_meshes (const MtScene *scene, GError **error);
 
 /* Whether the pair of parts is one that it tests. */
-gboolean mt_checker_tests (const MtChecker *checker, MtPartId a, MtPartId b);
+gboolean mt_checker_tests (const MtChecker *self, MtPartId a, MtPartId b);
 
 /* A pair that has not moved against itself since it was last tested keeps its result. A checker can
  * take those results over from another whose rig still lives, or forget them. */
-void mt_checker_inherit (MtChecker *checker, MtChecker *other);
-void mt_checker_forget (MtChecker *checker);
+void mt_checker_inherit (MtChecker *self, MtChecker *other);
+void mt_checker_forget (MtChecker *self);
 
 /* How many pairs have had to be tested so far. */
-guint64 mt_checker_count_tests (const MtChecker *checker);
+guint64 mt_checker_count_tests (const MtChecker *self);
 
 /* Each takes the frames of the links in one pose. */
 
-gboolean mt_checker_collides (MtChecker *checker, const MtTransform *frames);
+gboolean mt_checker_collides (MtChecker *self, const MtTransform *frames);
 
 /* MtCollision, in the order of their pairs. */
-GArray *mt_checker_list (MtChecker *checker, const MtTransform *frames);
+GArray *mt_checker_list (MtChecker *self, const MtTransform *frames);
 
 /* The same for one pose's settings. */
-GArray *mt_checker_list_at (MtChecker *checker, const double *settings);
+GArray *mt_checker_list_at (MtChecker *self, const double *settings);
 
 /* The smallest gap, within MT_GAP_TOLERANCE, of a pose that does not collide; INFINITY if there is
  * no pair to test. */
-double mt_checker_measure (MtChecker *checker, const MtTransform *frames);
+double mt_checker_measure (MtChecker *self, const MtTransform *frames);
 
 /* "forearm and base", "wheel and the floor". */
 char *mt_collision_describe (const MtScene *scene, MtPartPair pair);

@@ -123,10 +123,12 @@ static void
 they_sweep (gpointer race, guint i)
 {
   double travel = 0;
+  double gap = their_gap (race, i, 0);
 
-  for (double gap = their_gap (race, i, 0); gap > MT_TOUCH_TOLERANCE && travel <= SWEEP;
-       gap = their_gap (race, i, travel))
+  while (gap > MT_TOUCH_TOLERANCE && travel <= SWEEP) {
     travel += gap;
+    gap = their_gap (race, i, travel);
+  }
 
   ((Race *) race)->theirs[i] = travel;
 }

@@ -3,10 +3,10 @@
 #include "collision/kernel/travels.h"
 
 typedef struct {
-  MtRaySearch *search;
-  const MtTree *tree;
   MtLanes3 origin;
   MtLanes3 direction;
+  MtRaySearch *search;
+  const MtTree *tree;
   float margin;
 } Cast;
 
@@ -54,7 +54,7 @@ mt_search_along (MtRaySearch *search)
 {
   const MtTree *tree = mt_mesh_get_tree (search->mesh);
   const MtVec3 origin = mt_vec3_sub (search->ray.origin, tree->middle);
-  const Cast cast = { search, tree, mt_lanes3_all (origin), mt_lanes3_all (search->ray.direction),
+  const Cast cast = { mt_lanes3_all (origin), mt_lanes3_all (search->ray.direction), search, tree,
                       (float) (search->margin +
                                MT_FLOAT_NOISE * (2 * tree->radius + mt_vec3_length (origin))) };
 
