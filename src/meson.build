@@ -1,5 +1,6 @@
 core_dependencies = [
   cc.find_library('m'),
+  cc.find_library('mujoco', has_headers: 'mujoco/mujoco.h'),
   dependency('assimp', include_type: 'system'),
   dependency('ccd', include_type: 'system'),
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
@@ -40,6 +41,7 @@ core_sources = files(
   'geometry/primitive.c',
   'geometry/shading.c',
   'geometry/topology.c',
+  'geometry/volume.c',
   'collision/contact.c',
   'collision/convex.c',
   'collision/overlap.c',
@@ -67,6 +69,7 @@ core_sources = files(
   'model/scene.c',
   'model/shape.c',
   'model/split.c',
+  'model/weight.c',
   'kinematics/forward.c',
   'kinematics/rig.c',
   'analysis/checker.c',
@@ -139,6 +142,7 @@ core = declare_dependency(
   dependencies: core_dependencies,
   include_directories: '.',
 )
+
 
 render_dependencies = [
   core,

@@ -123,6 +123,16 @@ mt_file_fingerprint (const char *path)
 }
 
 gboolean
+mt_file_is_same (const char *a, const char *b)
+{
+  GStatBuf first;
+  GStatBuf second;
+
+  return g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+gboolean
 mt_path_has_extension (const char *path, const char *extension)
 {
   const char *dot = strrchr (path, '.');

@@ -13,6 +13,9 @@ gboolean mt_file_write (const char *path, GBytes *bytes, GError **error);
 /* A digest of what the file holds now, or NULL if it cannot be read. */
 char *mt_file_fingerprint (const char *path);
 
+/* Whether both paths lead to one file that exists. */
+gboolean mt_file_is_same (const char *a, const char *b);
+
 /* Whether @path ends in @extension, such as ".xml", in any letter case. */
 gboolean mt_path_has_extension (const char *path, const char *extension);
 

@@ -23,6 +23,9 @@ static const Unit units[] = {
   { MT_QUANTITY_ANGLE, "deg", 1 },
   { MT_QUANTITY_ANGLE, "rad", 180 / G_PI },
   { MT_QUANTITY_FACTOR, "%", 0.01 },
+  { MT_QUANTITY_MASS, "kg", 1 },
+  { MT_QUANTITY_MASS, "g", 0.001 },
+  { MT_QUANTITY_MASS, "lb", 0.45359237 },
 };
 
 /* Folds full-width digits, the typographic minus and the decimal comma into what strtod reads. */
@@ -47,6 +50,7 @@ mt_quantity_parse (MtQuantity quantity, const char *text, double *value, GError 
       N_ ("“%s” is not a length. Type a number of millimetres, or add cm, m or in."),
     [MT_QUANTITY_ANGLE] = N_ ("“%s” is not an angle. Type a number of degrees, or add rad."),
     [MT_QUANTITY_FACTOR] = N_ ("“%s” is not a number."),
+    [MT_QUANTITY_MASS] = N_ ("“%s” is not a mass. Type a number of kilograms, or add g or lb."),
   };
   g_autofree char *plain = to_plain (text);
   char *unit;

@@ -7,6 +7,7 @@ typedef enum {
   MT_QUANTITY_LENGTH, /* Millimetres. */
   MT_QUANTITY_ANGLE,  /* Degrees. */
   MT_QUANTITY_FACTOR,
+  MT_QUANTITY_MASS, /* Kilograms. */
 } MtQuantity;
 
 /* A point and a comma both mark decimals. Without a unit, the number is in the quantity's own. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/sets.h"
 #include "base/text.h"
 #include "geometry/topology.h"
 
@@ -31,19 +32,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sets, sets_clear)
 static guint32
 find (const Sets *sets, guint32 face)
 {
-  while (sets->leaders[face] != face)
-    face = sets->leaders[face] = sets->leaders[sets->leaders[face]];
-
-  return face;
+  return mt_sets_find (sets->leaders, face);
 }
 
 static void
 unite (Sets *sets, guint32 a, guint32 b)
 {
-  a = find (sets, a);
-  b = find (sets, b);
-  sets->leaders[MAX (a, b)] = MIN (a, b);
-  sets->count -= a != b;
+  sets->count -= (guint) mt_sets_unite (sets->leaders, a, b);
 }
 
 static void

@@ -13,10 +13,17 @@ mt_tensor_scale (MtTensor tensor, double factor)
                      mt_vec3_scale (tensor.products, factor) };
 }
 
-static MtTensor
-add (MtTensor a, MtTensor b)
+MtTensor
+mt_tensor_add (MtTensor a, MtTensor b)
 {
   return (MtTensor){ mt_vec3_add (a.moments, b.moments), mt_vec3_add (a.products, b.products) };
+}
+
+MtTensor
+mt_tensor_of_point (MtVec3 r)
+{
+  return (MtTensor){ { r.y * r.y + r.z * r.z, r.x * r.x + r.z * r.z, r.x * r.x + r.y * r.y },
+                     { -r.x * r.y, -r.x * r.z, -r.y * r.z } };
 }
 
 /* u · T · v. */
@@ -54,11 +61,9 @@ mt_mass_move (MtMass body, const MtTransform *motion)
 static MtTensor
 about (MtMass body, MtVec3 point)
 {
-  const MtVec3 r = mt_vec3_sub (body.centre, point);
-  const MtTensor shift = { { r.y * r.y + r.z * r.z, r.x * r.x + r.z * r.z, r.x * r.x + r.y * r.y },
-                           { -r.x * r.y, -r.x * r.z, -r.y * r.z } };
-
-  return add (body.inertia, mt_tensor_scale (shift, body.mass));
+  return mt_tensor_add (
+    body.inertia,
+    mt_tensor_scale (mt_tensor_of_point (mt_vec3_sub (body.centre, point)), body.mass));
 }
 
 MtMass
@@ -67,7 +72,7 @@ mt_mass_join (MtMass a, MtMass b)
   const double mass = a.mass + b.mass;
   const MtVec3 centre = mt_vec3_mix (a.centre, b.centre, mass != 0 ? b.mass / mass : 0);
 
-  return (MtMass){ mass, centre, add (about (a, centre), about (b, centre)) };
+  return (MtMass){ mass, centre, mt_tensor_add (about (a, centre), about (b, centre)) };
 }
 
 /* Turns two axes in their plane until their product of inertia is gone. */

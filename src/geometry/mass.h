@@ -19,6 +19,10 @@ typedef struct {
 } MtMass;
 
 MtTensor mt_tensor_scale (MtTensor tensor, double factor);
+MtTensor mt_tensor_add (MtTensor a, MtTensor b);
+
+/* The inertia about the origin of a mass of 1 at @r. */
+MtTensor mt_tensor_of_point (MtVec3 r);
 
 /* The same body after @motion, which is rigid but may mirror. */
 MtMass mt_mass_move (MtMass body, const MtTransform *motion);

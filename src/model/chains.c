@@ -102,13 +102,14 @@ gboolean
 mt_scene_is_one_mechanism (const MtScene *scene)
 {
   gboolean moves = FALSE;
+  guint roots = 0;
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    if (mt_scene_get_root (scene, mt_scene_part_at (scene, i)->id) !=
-        mt_scene_get_root (scene, mt_scene_part_at (scene, 0)->id))
-      return FALSE;
-    moves |= mt_part_moves (mt_scene_part_at (scene, i));
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    roots += mt_part_is_root (part) && part->role != MT_ROLE_ENVIRONMENT;
+    moves |= mt_part_moves (part);
   }
 
-  return moves;
+  return roots == 1 && moves;
 }

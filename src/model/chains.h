@@ -11,5 +11,5 @@ typedef struct {
 /* Every joint that can be set is in one MtChain. A chain ends where the tree branches. */
 GPtrArray *mt_scene_list_chains (const MtScene *scene);
 
-/* Whether all parts hang together, and some joint moves. */
+/* Whether all parts but obstacles hang together, and some joint moves. */
 gboolean mt_scene_is_one_mechanism (const MtScene *scene);

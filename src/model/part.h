@@ -15,13 +15,14 @@ extern const char *const mt_role_names[];
 
 typedef enum {
   MT_MASS_BY_DENSITY, /* All follows from the part's solid. */
+  MT_MASS_TYPED,      /* The mass stays as it is; centre and inertia follow from the solid. */
   MT_MASS_GIVEN,      /* Mass, centre and inertia came with a file, and stay as they are. */
 } MtMassSource;
 
 typedef struct {
   MtMassSource source;
   double density; /* In kg/m³; 0 for the default. */
-  MtMass given;   /* In the part's frame. */
+  MtMass given;   /* In the part's frame. If typed, only its mass. */
 } MtMassSpec;
 
 typedef struct {
@@ -38,6 +39,8 @@ typedef struct {
   MtVec3 scale;
   MtColour colour; /* Replaces the colours of its files, unless its alpha is zero. */
   MtMassSpec mass;
+  gboolean has_friction;
+  double friction;
 
   /* Elements of a URDF that mean nothing to us, kept for export as a GRefString of XML; or NULL. */
   char *foreign;

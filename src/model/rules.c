@@ -6,6 +6,8 @@
 #include "base/tolerance.h"
 #include "model/coupling.h"
 
+#define MOST_FRICTION 100
+
 gboolean
 mt_rules_check_settings (MtSettings settings, GError **error)
 {
@@ -99,6 +101,10 @@ mt_rules_check_mass (const MtPart *part, GError **error)
 
   if (given->mass < 0)
     return mt_refuse (error, _ ("The mass of “%s” cannot be negative."), part->name);
+
+  if (!(part->friction >= 0 && part->friction <= MOST_FRICTION))
+    return mt_refuse (error, _ ("The friction of “%s” must be between 0 and %d."), part->name,
+                      MOST_FRICTION);
 
   return check_range (part, mt_vec3 (given->mass, part->mass.density, 0), error) &&
          check_range (part, given->centre, error) && check_range (part, inertia.moments, error) &&

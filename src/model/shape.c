@@ -158,12 +158,19 @@ file_transform (const MtShape *shape)
                                mt_transform_scaling (mt_vec3_scale (MT_VEC3_ONE, shape->unit)));
 }
 
-static void
-add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
+MtTransform
+mt_shape_get_transform (const MtShape *shape, MtVec3 part_scale)
 {
   const MtTransform own = mt_transform_compose (mt_placement_to_frame (shape->placement),
                                                 mt_transform_scaling (shape->scale));
-  const MtTransform transform = mt_transform_compose (mt_transform_scaling (part_scale), own);
+
+  return mt_transform_compose (mt_transform_scaling (part_scale), own);
+}
+
+static void
+add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
+{
+  const MtTransform transform = mt_shape_get_transform (shape, part_scale);
   const double radius = shape->size.x / 2;
 
   switch (shape->kind) {

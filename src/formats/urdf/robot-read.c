@@ -133,6 +133,22 @@ fix_root (MtXmlReading *reading)
   }
 }
 
+/* In a URDF that gives masses, a fixed link without one weighs nothing. Any other gets the usual
+ * density, since it could not be simulated without. */
+static void
+keep_weightless (MtScene *draft)
+{
+  gboolean has_masses = FALSE;
+
+  for (guint i = 0; i < mt_scene_count_parts (draft); i++)
+    has_masses |= mt_scene_part_at (draft, i)->mass.source == MT_MASS_GIVEN;
+
+  for (guint i = 0; i < mt_scene_count_parts (draft) && has_masses; i++)
+    if (mt_scene_part_at (draft, i)->shapes->len > 0 &&
+        !mt_part_moves (mt_scene_part_at (draft, i)))
+      mt_draft_edit_part (draft, mt_scene_part_at (draft, i)->id)->mass.source = MT_MASS_GIVEN;
+}
+
 static gboolean
 read_robot (MtXmlReading *reading, const xmlNode *root, GError **error)
 {
@@ -152,6 +168,7 @@ read_robot (MtXmlReading *reading, const xmlNode *root, GError **error)
     return FALSE;
 
   fix_root (reading);
+  keep_weightless (reading->draft);
   reading->current = root;
   return TRUE;
 }

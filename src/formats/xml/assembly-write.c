@@ -5,8 +5,9 @@
 #include "formats/format.h"
 #include "formats/xml/attributes.h"
 #include "formats/xml/schema.h"
-#include "model/coupling.h"
 #include "model/allowed.h"
+#include "model/coupling.h"
+#include "model/weight.h"
 
 static void
 write_mesh (xmlNode *element, const MtShape *shape, const char *path)
@@ -80,6 +81,13 @@ write_part (xmlNode *root, const MtPart *part, const char *path)
   mt_xml_write_factor_vec3 (element, "scale", part->scale, "1 1 1");
   mt_xml_write_colour (element, part->colour);
 
+  if (part->mass.source == MT_MASS_BY_DENSITY && part->mass.density != MT_DEFAULT_DENSITY)
+    mt_xml_write_factor (element, "density", part->mass.density, "0");
+  if (part->mass.source == MT_MASS_TYPED)
+    mt_xml_write_factor (element, "mass", part->mass.given.mass, NULL);
+  if (part->has_friction)
+    mt_xml_write_factor (element, "friction", part->friction, NULL);
+
   for (guint i = 0; i < part->shapes->len; i++)
     write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
   if (part->mass.source == MT_MASS_GIVEN)
@@ -141,8 +149,10 @@ write_allowed (xmlNode *root, const MtScene *scene)
   for (guint i = 0; i < pairs->len; i++) {
     xmlNode *element = mt_xml_add_child (root, "allow");
 
-    mt_xml_set (element, "part", mt_scene_get_part (scene, g_array_index (pairs, MtPartPair, i).first)->name, NULL);
-    mt_xml_set (element, "with", mt_scene_get_part (scene, g_array_index (pairs, MtPartPair, i).second)->name, NULL);
+    mt_xml_set (element, "part",
+                mt_scene_get_part (scene, g_array_index (pairs, MtPartPair, i).first)->name, NULL);
+    mt_xml_set (element, "with",
+                mt_scene_get_part (scene, g_array_index (pairs, MtPartPair, i).second)->name, NULL);
   }
 }
 
@@ -213,10 +223,9 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
 GBytes *
 mt_assembly_serialise (const MtScene *scene, const char *path, GError **error)
 {
-  g_autoptr (xmlDoc) document = xmlNewDoc ((const xmlChar *) "1.0");
+  g_autoptr (xmlDoc) document = mt_xml_new_document ("assembly");
   g_autoptr (MtWarnings) problems = mt_warnings_new ();
 
-  xmlDocSetRootElement (document, xmlNewNode (NULL, (const xmlChar *) "assembly"));
   write_assembly (xmlDocGetRootElement (document), scene, path);
 
   /* What is checked is the bytes, as a reader will meet them. */

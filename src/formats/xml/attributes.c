@@ -65,6 +65,15 @@ mt_xml_read_word (const xmlNode *element, const char *name, const char *const *w
   return mt_refuse (error, _ ("%s=\"%s\" must be one of: %s."), name, text, choices);
 }
 
+xmlDoc *
+mt_xml_new_document (const char *name)
+{
+  xmlDoc *document = xmlNewDoc ((const xmlChar *) "1.0");
+
+  xmlDocSetRootElement (document, xmlNewDocNode (document, NULL, (const xmlChar *) name, NULL));
+  return document;
+}
+
 void
 mt_xml_write_numbers (xmlNode *element, const char *name, int count, const double *values,
                       const char *fallback)

@@ -28,6 +28,9 @@ gboolean mt_xml_read_colour (const xmlNode *element, MtColour *colour, GError **
 gboolean mt_xml_read_word (const xmlNode *element, const char *name, const char *const *words,
                            int *index, GError **error);
 
+/* A document with an empty root of that name. */
+xmlDoc *mt_xml_new_document (const char *name);
+
 /* @fallback is the default as it would be written, or NULL if there is none. */
 void mt_xml_write_numbers (xmlNode *element, const char *name, int count, const double *values,
                            const char *fallback);

@@ -78,7 +78,7 @@ read_inertia (const xmlNode *element, MtPart *part, GError **error)
 {
   MtMass *given = &part->mass.given;
 
-  if (part->mass.source != MT_MASS_BY_DENSITY)
+  if (part->mass.source != MT_MASS_BY_DENSITY || part->mass.density > 0)
     return mt_refuse (error, _ ("The mass of “%s” is given twice."), part->name);
   if (!mt_xml_read_numbers (element, "mass", 1, &given->mass, error) ||
       !mt_xml_read_vec3 (element, "at", &given->centre, error) ||
@@ -91,6 +91,25 @@ read_inertia (const xmlNode *element, MtPart *part, GError **error)
   return mt_rules_check_mass (part, error);
 }
 
+static gboolean
+read_matter (const xmlNode *element, MtPart *part, GError **error)
+{
+  const gboolean has_density = mt_xml_get (element, "density") != NULL;
+  const gboolean has_mass = mt_xml_get (element, "mass") != NULL;
+
+  part->mass.source = has_mass ? MT_MASS_TYPED : MT_MASS_BY_DENSITY;
+  part->has_friction = mt_xml_get (element, "friction") != NULL;
+  if (!mt_xml_read_numbers (element, "density", 1, &part->mass.density, error) ||
+      !mt_xml_read_numbers (element, "mass", 1, &part->mass.given.mass, error) ||
+      !mt_xml_read_numbers (element, "friction", 1, &part->friction, error))
+    return FALSE;
+
+  if (has_density && has_mass)
+    return mt_refuse (error, _ ("The mass of “%s” is given twice."), part->name);
+  return !has_density || part->mass.density > 0 ||
+         mt_refuse (error, _ ("A density must be more than zero."));
+}
+
 gboolean
 mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
 {
@@ -101,7 +120,7 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
   if (!mt_xml_read_placement (element, &placement, error) ||
       !mt_xml_read_vec3 (element, "scale", &part->scale, error) ||
       !mt_xml_read_word (element, "role", mt_role_names, &role, error) ||
-      !mt_xml_read_colour (element, &part->colour, error))
+      !mt_xml_read_colour (element, &part->colour, error) || !read_matter (element, part, error))
     return FALSE;
 
   part->role = (MtRole) role;

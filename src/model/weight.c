@@ -1,0 +1,248 @@
+#include "model/weight.h"
+
+#include "base/number.h"
+#include "model/draft.h"
+
+/* Cubic millimetres. */
+#define CUBIC_METRE 1e9
+
+/* A repaired body is at least this thick, as a share of its largest spread squared. */
+#define LEAST_SPREAD 1e-4
+
+const MtMaterial mt_materials[] = {
+  { "water", N_ ("Default (as water)"), MT_DEFAULT_DENSITY },
+  { "wood", N_ ("Birch plywood"), 680 },
+  { "abs", N_ ("ABS"), 1040 },
+  { "nylon", N_ ("Nylon"), 1140 },
+  { "rubber", N_ ("Rubber"), 1200 },
+  { "pla", N_ ("PLA"), 1240 },
+  { "petg", N_ ("PETG"), 1270 },
+  { "acetal", N_ ("Acetal (POM)"), 1410 },
+  { "carbon", N_ ("Carbon fibre"), 1600 },
+  { "aluminium", N_ ("Aluminium"), 2700 },
+  { "titanium", N_ ("Titanium"), 4430 },
+  { "steel", N_ ("Steel"), 7850 },
+  { "brass", N_ ("Brass"), 8500 },
+  { 0 },
+};
+
+static MtMass
+measure_primitive (const MtShape *shape, MtVec3 part_scale)
+{
+  /* At a size of 1: the volume, and the mean square of each coordinate. */
+  static const double figures[][4] = {
+    [MT_SHAPE_BOX] = { 1, 1 / 12.0, 1 / 12.0, 1 / 12.0 },
+    [MT_SHAPE_CYLINDER] = { G_PI / 4, 1 / 16.0, 1 / 16.0, 1 / 12.0 },
+    [MT_SHAPE_SPHERE] = { G_PI / 6, 1 / 20.0, 1 / 20.0, 1 / 20.0 },
+  };
+  const MtTransform map = mt_transform_compose (mt_shape_get_transform (shape, part_scale),
+                                                mt_transform_scaling (shape->size));
+  MtMass body = { .mass = figures[shape->kind][0] * fabs (mt_transform_determinant (&map)),
+                  .centre = map.origin };
+
+  for (int i = 0; i < 3; i++)
+    body.inertia =
+      mt_tensor_add (body.inertia, mt_tensor_scale (mt_tensor_of_point (map.axes[i]),
+                                                    body.mass * figures[shape->kind][i + 1]));
+
+  return body;
+}
+
+MtVolume
+mt_part_get_volume (const MtPart *part)
+{
+  const MtMesh *mesh = part->solid ? part->solid : part->looks;
+  MtVolume whole = { 0 };
+
+  for (guint i = 0; mesh && i < mesh->runs->len; i++) {
+    const MtShape *shape =
+      &g_array_index (part->shapes, MtShape, g_array_index (mesh->runs, MtMeshRun, i).body - 1);
+    const MtVolume own = shape->kind == MT_SHAPE_MESH
+                           ? mt_mesh_get_volumes (mesh)[i]
+                           : (MtVolume){ measure_primitive (shape, part->scale), MT_VOLUME_EXACT };
+
+    whole = (MtVolume){ mt_mass_join (whole.body, own.body), MAX (whole.method, own.method) };
+  }
+
+  return whole;
+}
+
+static MtMass
+with_mass (MtMass body, double mass)
+{
+  return (MtMass){ mass, body.centre,
+                   mt_tensor_scale (body.inertia, body.mass > 0 ? mass / body.mass : 0) };
+}
+
+MtMass
+mt_part_get_mass (const MtPart *part)
+{
+  if (part->mass.source == MT_MASS_GIVEN)
+    return part->mass.given;
+
+  const MtMass body = mt_part_get_volume (part).body;
+
+  return with_mass (body, part->mass.source == MT_MASS_TYPED
+                            ? part->mass.given.mass
+                            : body.mass * mt_part_get_density (part) / CUBIC_METRE);
+}
+
+double
+mt_part_get_density (const MtPart *part)
+{
+  if (part->mass.source == MT_MASS_BY_DENSITY)
+    return part->mass.density > 0 ? part->mass.density : MT_DEFAULT_DENSITY;
+
+  const double volume = mt_part_get_volume (part).body.mass;
+
+  return volume > 0 ? part->mass.given.mass / volume * CUBIC_METRE : 0;
+}
+
+double
+mt_part_get_friction (const MtPart *part)
+{
+  return part->has_friction ? part->friction : MT_DEFAULT_FRICTION;
+}
+
+char *
+mt_part_describe_estimate (const MtPart *part)
+{
+  switch (part->mass.source == MT_MASS_GIVEN ? MT_VOLUME_EXACT : mt_part_get_volume (part).method) {
+  case MT_VOLUME_CAPPED:
+    return g_strdup_printf (
+      _ (
+        "The mesh of “%s” is open. Its volume is an estimate, with each hole closed over its rim."),
+      part->name);
+  case MT_VOLUME_SHEET:
+    return g_strdup_printf (
+      _ (
+        "The mesh of “%s” is open or flat, and encloses nothing. Its volume is an estimate, as a sheet %s mm thick."),
+      part->name, mt_number (MT_SHEET_THICKNESS).text);
+  default:
+    return NULL;
+  }
+}
+
+gboolean
+mt_scene_is_in_robot (const MtScene *scene, MtPartId id)
+{
+  return mt_scene_get_part (scene, mt_scene_get_root (scene, id))->role != MT_ROLE_ENVIRONMENT;
+}
+
+MtMass
+mt_scene_get_mass (const MtScene *scene, MtPartId id)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, id);
+  MtMass whole = { 0 };
+
+  if (id != MT_NO_PART)
+    return mt_mass_move (mt_part_get_mass (mt_scene_get_part (scene, id)), &frame);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (mt_scene_is_in_robot (scene, mt_scene_part_at (scene, i)->id))
+      whole = mt_mass_join (whole, mt_scene_get_mass (scene, mt_scene_part_at (scene, i)->id));
+
+  return whole;
+}
+
+MtScene *
+mt_edit_set_density (const MtScene *scene, MtPartId id, double density, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_edit_part (draft, id)->mass =
+    (MtMassSpec){ .source = MT_MASS_BY_DENSITY, .density = density };
+  return density > 0 || mt_refuse (error, _ ("A density must be more than zero."))
+           ? mt_draft_seal (draft, error)
+           : NULL;
+}
+
+MtScene *
+mt_edit_set_mass (const MtScene *scene, MtPartId id, double mass, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtMassSpec *spec = &mt_draft_edit_part (draft, id)->mass;
+
+  if (spec->source == MT_MASS_GIVEN && spec->given.mass > 0)
+    spec->given = with_mass (spec->given, mass);
+  else
+    *spec = (MtMassSpec){ .source = MT_MASS_TYPED, .given.mass = mass };
+
+  return mass > 0 || mt_refuse (error, _ ("A mass must be more than zero."))
+           ? mt_draft_seal (draft, error)
+           : NULL;
+}
+
+MtScene *
+mt_edit_spread_mass (const MtScene *scene, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtMassSpec *spec = &mt_draft_edit_part (draft, id)->mass;
+
+  *spec = (MtMassSpec){ spec->given.mass > 0 ? MT_MASS_TYPED : MT_MASS_BY_DENSITY,
+                        spec->density,
+                        { .mass = spec->given.mass } };
+  return mt_draft_seal (draft, error);
+}
+
+/* A body's matter has a spread along each principal axis, and none of them can be negative. */
+static MtTensor
+repair (MtTensor inertia)
+{
+  MtTransform axes;
+  const MtVec3 moments = mt_tensor_principal (inertia, &axes);
+  const double half = (moments.x + moments.y + moments.z) / 2;
+  MtTensor repaired = { 0 };
+
+  for (int i = 0; i < 3; i++) {
+    const double spread = mt_max (half - mt_vec3_get (moments, i),
+                                  LEAST_SPREAD * mt_vec3_largest (mt_vec3_abs (moments)));
+
+    repaired =
+      mt_tensor_add (repaired, mt_tensor_scale (mt_tensor_of_point (axes.axes[i]), spread));
+  }
+
+  return repaired;
+}
+
+MtScene *
+mt_edit_repair_inertia (const MtScene *scene, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if ((id == MT_NO_PART || id == part->id) && !mt_tensor_is_possible (part->mass.given.inertia))
+      mt_draft_edit_part (draft, part->id)->mass.given.inertia = repair (part->mass.given.inertia);
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_friction (const MtScene *scene, MtPartId id, double friction, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  part->has_friction = TRUE;
+  part->friction = friction;
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  if (!mt_part_is_root (part)) {
+    mt_refuse (error, _ ("“%s” hangs on a joint, so it has the role of “%s”."), part->name,
+               mt_scene_get_part (scene, mt_scene_get_root (scene, id))->name);
+    return NULL;
+  }
+
+  part->role = role;
+  return mt_draft_seal (draft, error);
+}

@@ -1,0 +1,59 @@
+/* The masses of parts and robots, and the edits of what they are made of. */
+#pragma once
+
+#include "base/error.h"
+#include "geometry/volume.h"
+#include "model/scene.h"
+
+#define MT_DEFAULT_DENSITY 1000.0
+#define MT_DEFAULT_FRICTION 1.0
+
+typedef struct {
+  const char *word; /* On the command line. */
+  const char *name; /* Untranslated. */
+  double density;   /* In kg/m³. */
+} MtMaterial;
+
+/* Ends with an empty one. */
+extern const MtMaterial mt_materials[];
+
+/* Of the shapes that collide or, if it has none, of those that are drawn; in the part's frame.
+ * Primitives count as exact, and where shapes overlap, each counts. */
+MtVolume mt_part_get_volume (const MtPart *part);
+
+/* In the part's frame. */
+MtMass mt_part_get_mass (const MtPart *part);
+
+/* In kg/m³: as set, or what a typed or given mass comes to; 0 if there is no volume for that. */
+double mt_part_get_density (const MtPart *part);
+
+double mt_part_get_friction (const MtPart *part);
+
+/* A sentence on how the part's mass was estimated, or NULL if it was not. */
+char *mt_part_describe_estimate (const MtPart *part);
+
+/* Whether the part belongs to the robot, rather than to its environment. */
+gboolean mt_scene_is_in_robot (const MtScene *scene, MtPartId id);
+
+/* In the world frame, in the scene's pose. MT_NO_PART gives the whole robot's. */
+MtMass mt_scene_get_mass (const MtScene *scene, MtPartId id);
+
+/* The edits work as those of edit.h do. */
+
+/* The part's mass follows from its shapes from now on. */
+MtScene *mt_edit_set_density (const MtScene *scene, MtPartId id, double density, GError **error);
+
+/* An inertia that was given keeps its centre, and grows with the mass. */
+MtScene *mt_edit_set_mass (const MtScene *scene, MtPartId id, double mass, GError **error);
+
+/* Drops a centre and an inertia that were given for those of the shapes. A mass stays. */
+MtScene *mt_edit_spread_mass (const MtScene *scene, MtPartId id, GError **error);
+
+/* Changes the principal moments of each impossible inertia the least that makes it possible.
+ * MT_NO_PART stands for all parts. */
+MtScene *mt_edit_repair_inertia (const MtScene *scene, MtPartId id, GError **error);
+
+MtScene *mt_edit_set_friction (const MtScene *scene, MtPartId id, double friction, GError **error);
+
+/* Only a root has a role. */
+MtScene *mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error);
