@@ -5,7 +5,8 @@
 build_packages=(
   g++ gcc gettext libc6-dev meson ninja-build pkgconf
   libadwaita-1-dev libassimp-dev libccd-dev libepoxy-dev libglib2.0-dev libgtk-4-dev
-  libjson-glib-dev libocct-data-exchange-dev libpng-dev libqhull-dev libxml2-dev libxml2-utils
+  libjson-glib-dev libmujoco-dev libocct-data-exchange-dev
+  libpng-dev libqhull-dev libxml2-dev libxml2-utils
 )
 
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.
@@ -19,7 +20,7 @@ deb_packages=(binutils dpkg-dev)
 test_packages=(
   appstream ccache desktop-file-utils git groff-base locales
   gir1.2-gtk-4.0 python3 python3-gi python3-pil python3-pytest
-  at-spi2-core dbus xdotool xvfb
+  at-spi2-core dbus liburdfdom-tools xdotool xvfb
 )
 
 # clang-tidy 22 skips the system's headers, on which Debian's default version spends half its time.

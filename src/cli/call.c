@@ -1,12 +1,11 @@
 #include "cli/call.h"
 
+#include "base/file.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/describe.h"
 #include "model/coupling.h"
 #include "model/edit.h"
-
-#include <glib/gstdio.h>
 
 void
 mt_call_init (MtCall *call)
@@ -55,13 +54,7 @@ mt_call_option_at (const MtCall *call, const char *name, guint index)
 gboolean
 mt_call_check_other_file (const MtCall *call, const char *path, GError **error)
 {
-  GStatBuf input;
-  GStatBuf output;
-
-  if (g_stat (mt_call_argument (call, 0), &input) != 0 || g_stat (path, &output) != 0)
-    return TRUE;
-
-  return input.st_dev != output.st_dev || input.st_ino != output.st_ino ||
+  return !mt_file_is_same (mt_call_argument (call, 0), path) ||
          mt_fail_at (error, path, 0,
                      _ ("That is the file that is being read. Choose another name."));
 }
@@ -108,7 +101,8 @@ mt_call_get_count (const MtCall *call, const char *name, guint most, guint *coun
   if (!text)
     return TRUE;
   if (!mt_number_parse (text, &value) || value < 1 || value > most || value != floor (value))
-    return mt_refuse (error, _ ("--%s takes a whole number from 1 to %u, not “%s”."), name, most, text);
+    return mt_refuse (error, _ ("--%s takes a whole number from 1 to %u, not “%s”."), name, most,
+                      text);
 
   *count = (guint) value;
   return TRUE;

@@ -63,3 +63,4 @@ extern const MtCommand mt_robot_commands[];
 extern const MtCommand mt_render_commands[];
 extern const MtCommand mt_convert_commands[];
 extern const MtCommand mt_check_commands[];
+extern const MtCommand mt_mass_commands[];

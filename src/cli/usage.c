@@ -18,10 +18,10 @@ spell (const MtOption *option)
 static GPtrArray *
 list_commands (void)
 {
-  static const MtCommand *const lists[] = { mt_file_commands,    mt_part_commands,
-                                            mt_contact_commands, mt_joint_commands,
-                                            mt_robot_commands, mt_check_commands,   mt_convert_commands,
-                                            mt_render_commands };
+  static const MtCommand *const lists[] = {
+    mt_file_commands,  mt_part_commands, mt_contact_commands, mt_joint_commands, mt_robot_commands,
+    mt_check_commands, mt_mass_commands, mt_convert_commands, mt_render_commands
+  };
   GPtrArray *commands = g_ptr_array_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
@@ -138,13 +138,14 @@ check_complete (const MtCommand *command, const MtCall *call, GError **error)
   g_auto (GStrv) wanted = g_strsplit (command->arguments, " ", -1);
   g_autofree char *usage = synopsis (command);
   const gboolean open_ended = g_str_has_suffix (command->arguments, "...]");
-  const guint least = g_strv_length (wanted) - open_ended;
+  const guint most = g_strv_length (wanted);
+  const guint least = most - g_str_has_suffix (command->arguments, "]");
 
   if (call->arguments->len < least)
     return mt_refuse (error, _ ("%s is missing. Usage: %s"), wanted[call->arguments->len], usage);
-  if (call->arguments->len > least && !open_ended)
+  if (call->arguments->len > most && !open_ended)
     return mt_refuse (error, _ ("“%s” is one argument too many. Usage: %s"),
-                      (const char *) g_ptr_array_index (call->arguments, least), usage);
+                      (const char *) g_ptr_array_index (call->arguments, most), usage);
 
   for (const MtOption *option = command->options; option && option->name; option++) {
     g_autofree char *word = spell (option);

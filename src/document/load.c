@@ -11,6 +11,7 @@
 #include "model/copy.h"
 #include "model/edit.h"
 #include "model/split.h"
+#include "model/weight.h"
 
 static int
 compare_naturally (gconstpointer a, gconstpointer b)
@@ -115,6 +116,7 @@ prepare (const MtPart *part)
   const MtMesh *shown = mt_part_get_shown_mesh (part);
 
   mt_part_count_bodies (part);
+  mt_part_get_volume (part);
 
   if (shown) {
     mt_mesh_get_shading (shown);

@@ -1,0 +1,23 @@
+/* Loads an export in MuJoCo, and compares it with the robot that it was made from. */
+#pragma once
+
+#include "formats/export/plan.h"
+
+typedef struct {
+  /* The largest differences of any part, in the saved pose and in some random ones. */
+  double position; /* In millimetres. Centres of mass count too. */
+  double angle;    /* In radians. */
+  double mass;     /* As a share of the part's own. */
+  double inertia;
+
+  GArray
+    *overlaps; /* Of an MJCF: the MtPartPair that MuJoCo finds overlapping in the saved pose. */
+} MtTrial;
+
+/* Fails, in MuJoCo's words, if the file does not load. */
+gboolean mt_trial_run (MtTrial *trial, const MtPlan *plan, const char *path, gboolean is_urdf,
+                       GError **error);
+void mt_trial_clear (MtTrial *trial);
+
+/* Whether frames agree to the touch tolerance, and masses to one part in a million. */
+gboolean mt_trial_agrees (const MtTrial *trial);

@@ -1,0 +1,165 @@
+#include "formats/export/output.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#define LONGEST_NAME 60
+
+typedef struct {
+  char *path;
+  GBytes *bytes;
+} File;
+
+struct MtOutput {
+  char *folder;
+  GArray *files;     /* Those that are to be written. */
+  GHashTable *names; /* Of the meshes, by their bytes. */
+  GHashTable *stems; /* That are taken, in lower case. */
+};
+
+static void
+clear_file (gpointer data)
+{
+  const File *file = data;
+
+  g_free (file->path);
+  g_bytes_unref (file->bytes);
+}
+
+MtOutput *
+mt_output_new (const char *folder)
+{
+  MtOutput *output = g_new (MtOutput, 1);
+
+  *output = (MtOutput){
+    .folder = g_strdup (folder),
+    .files = g_array_new (FALSE, FALSE, sizeof (File)),
+    .names =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free),
+    .stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
+  g_array_set_clear_func (output->files, clear_file);
+
+  return output;
+}
+
+void
+mt_output_free (MtOutput *output)
+{
+  g_free (output->folder);
+  g_array_unref (output->files);
+  g_hash_table_unref (output->names);
+  g_hash_table_unref (output->stems);
+  g_free (output);
+}
+
+char *
+mt_output_plain_name (const char *name, const char *fallback)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *ascii = g_str_to_ascii (valid, "C");
+  GString *plain = g_string_new (NULL);
+
+  for (const char *c = ascii; *c && plain->len < LONGEST_NAME; c++)
+    if (g_ascii_isalnum (*c))
+      g_string_append_printf (plain, "%s%c", plain->len > 0 && !g_ascii_isalnum (c[-1]) ? "_" : "",
+                              *c);
+
+  return g_string_free (plain->len > 0 ? plain : g_string_append (plain, fallback), FALSE);
+}
+
+static gboolean
+exists (const char *path)
+{
+  return g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+}
+
+static void
+add_unless_there (MtOutput *output, const char *path, GBytes *bytes)
+{
+  if (!exists (path))
+    g_array_append_vals (output->files, &(File){ g_strdup (path), g_bytes_ref (bytes) }, 1);
+}
+
+static gboolean
+is_free_for (const char *path, GBytes *bytes)
+{
+  g_autoptr (GBytes) present = mt_file_read (path, NULL);
+
+  return present ? g_bytes_equal (present, bytes) : !exists (path);
+}
+
+const char *
+mt_output_add_mesh (MtOutput *output, const char *stem, const char *extension, GBytes *bytes)
+{
+  g_autofree char *plain = mt_output_plain_name (stem, "mesh");
+
+  for (guint number = 1; !g_hash_table_contains (output->names, bytes); number++) {
+    g_autofree char *own = number > 1 ? g_strdup_printf ("%s_%u", plain, number) : g_strdup (plain);
+    g_autofree char *key = g_ascii_strdown (own, -1);
+    g_autofree char *name = g_strconcat (own, extension, NULL);
+    g_autofree char *path = g_build_filename (output->folder, "meshes", name, NULL);
+
+    if (!g_hash_table_contains (output->stems, key) && is_free_for (path, bytes)) {
+      add_unless_there (output, path, bytes);
+      g_hash_table_add (output->stems, g_steal_pointer (&key));
+      g_hash_table_insert (output->names, g_bytes_ref (bytes), g_steal_pointer (&name));
+    }
+  }
+
+  return g_hash_table_lookup (output->names, bytes);
+}
+
+void
+mt_output_add_text (MtOutput *output, const char *relative, const char *text)
+{
+  g_autofree char *path = g_build_filename (output->folder, relative, NULL);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+  add_unless_there (output, path, bytes);
+}
+
+/* Adds each folder that it makes to @made. */
+static gboolean
+make_folder_of (const char *path, GPtrArray *made, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return TRUE;
+  if (!make_folder_of (folder, made, error))
+    return FALSE;
+  if (g_mkdir (folder, 0777) != 0 && !g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return mt_fail_at (error, folder, 0, "%s", g_strerror (errno == EEXIST ? ENOTDIR : errno));
+
+  g_ptr_array_add (made, g_steal_pointer (&folder));
+  return TRUE;
+}
+
+gboolean
+mt_output_commit (MtOutput *output, const char *relative, GBytes *bytes, GError **error)
+{
+  g_autoptr (GPtrArray) made = g_ptr_array_new_with_free_func (g_free);
+  gboolean written = TRUE;
+
+  g_array_append_vals (
+    output->files,
+    &(File){ g_build_filename (output->folder, relative, NULL), g_bytes_ref (bytes) }, 1);
+
+  for (guint i = 0; i < output->files->len && written; i++) {
+    const File *file = &g_array_index (output->files, File, i);
+
+    written =
+      make_folder_of (file->path, made, error) && mt_file_write (file->path, file->bytes, error);
+    if (written)
+      g_ptr_array_add (made, g_strdup (file->path));
+  }
+
+  for (guint i = made->len; !written && i-- > 0;)
+    (void) g_remove (g_ptr_array_index (made, i));
+
+  return written;
+}

@@ -1,0 +1,147 @@
+#include "formats/export/servo.h"
+
+#define GRAVITY 9.81
+
+/* How far a joint gives way under its greatest load: radians, and metres. */
+#define TURNING_SAG 0.002
+#define SLIDING_SAG 0.0002
+
+/* In seconds: a step is followed gently enough not to throw a mobile robot over. */
+#define TIME_CONSTANT 0.1
+
+/* Sums over all that a link carries, with each distance from its origin at its greatest. */
+typedef struct {
+  double mass;
+  double moment;
+  double inertia;
+  double reach; /* Of its shapes. */
+} Burden;
+
+static void
+add_burden (Burden *sum, Burden part, double distance)
+{
+  sum->mass += part.mass;
+  sum->moment += part.moment + part.mass * distance;
+  sum->inertia += part.inertia + 2 * part.moment * distance + part.mass * distance * distance;
+  sum->reach = mt_max (sum->reach, part.reach + distance);
+}
+
+static Burden *
+sum_burdens (const MtPlan *plan)
+{
+  const MtRig *rig = plan->rig;
+  Burden *burdens = g_new0 (Burden, rig->n_links + 1);
+
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
+    const MtRigSeat *seat = &rig->seats[body->part->id];
+    const MtMass own = mt_mass_move (body->mass, &seat->offset);
+
+    add_burden (&burdens[seat->link],
+                (Burden){ own.mass, 0, mt_tensor_principal (own.inertia, NULL).z / MT_SQUARE_METRE,
+                          body->part->solid
+                            ? mt_box_diagonal (body->part->solid->bounds) / 2 / MT_METRE
+                            : 0 },
+                mt_vec3_length (own.centre) / MT_METRE);
+  }
+
+  for (guint i = rig->n_links; i-- > 0;) {
+    const MtJoint *joint = &rig->links[i].part->joint;
+    const double stroke = joint->type == MT_JOINT_PRISMATIC
+                            ? mt_max (fabs (joint->limits.from), fabs (joint->limits.to))
+                            : 0;
+
+    if (rig->links[i].parent != MT_NO_LINK)
+      add_burden (&burdens[rig->links[i].parent], burdens[i],
+                  (mt_vec3_length (rig->links[i].rest.origin) + mt_min (stroke, 10 * MT_METRE)) /
+                    MT_METRE);
+  }
+
+  return burdens;
+}
+
+static void
+load_leaders (const MtRig *rig, MtServo *servos)
+{
+  for (guint i = rig->followers->len; i-- > 0;) {
+    const guint follower = g_array_index (rig->followers, guint, i);
+    const MtJoint *joint = &rig->links[follower].part->joint;
+
+    for (guint k = 0; k < mt_joint_count_leaders (joint); k++) {
+      const guint leader = rig->seats[mt_joint_leader (joint, k).leader].link;
+      const double ratio = fabs (mt_joint_leader (joint, k).ratio) * mt_plan_unit_of (joint) /
+                           mt_plan_unit_of (&rig->links[leader].part->joint);
+
+      servos[leader].load += ratio * servos[follower].load;
+      servos[leader].inertia += ratio * ratio * servos[follower].inertia;
+    }
+  }
+}
+
+/* To two significant digits. */
+static double
+round_up (double value)
+{
+  const double grain = pow (10, floor (log10 (value)) - 1);
+
+  return value > 0 ? ceil (value / grain) * grain : 0;
+}
+
+/* The damping is at least critical. MuJoCo's constraints do not see it, so the armature keeps it
+ * small against the inertia within one step. */
+static void
+tune (MtServo *servo, double sag)
+{
+  servo->effort = round_up (4 * servo->load + 50 * servo->inertia);
+  servo->stiffness =
+    round_up (mt_max (servo->load / sag, 4 * servo->inertia / (TIME_CONSTANT * TIME_CONSTANT)));
+  servo->damping = round_up (servo->stiffness * TIME_CONSTANT);
+  servo->armature = round_up (2 * servo->damping * MT_TIME_STEP);
+}
+
+/* A robot that stands on the ground may rest all its weight on the end of any limb. */
+static double
+find_load (const MtRig *rig, const Burden *burdens, guint link)
+{
+  const gboolean slides = rig->links[link].part->joint.type == MT_JOINT_PRISMATIC;
+  guint root = link;
+
+  while (rig->links[root].parent != MT_NO_LINK)
+    root = rig->links[root].parent;
+
+  const double mass = burdens[rig->links[root].stays ? link : root].mass;
+
+  return GRAVITY * (slides ? mass
+                           : mt_max (burdens[link].moment,
+                                     rig->links[root].stays ? 0 : mass * burdens[link].reach));
+}
+
+MtServo *
+mt_servos_size (const MtPlan *plan)
+{
+  const MtRig *rig = plan->rig;
+  g_autofree Burden *burdens = sum_burdens (plan);
+  MtServo *servos = g_new0 (MtServo, rig->n_links + 1);
+
+  for (guint i = 0; i < rig->n_links; i++) {
+    const gboolean slides = rig->links[i].part->joint.type == MT_JOINT_PRISMATIC;
+
+    servos[i].load = find_load (rig, burdens, i);
+    servos[i].inertia = slides ? burdens[i].mass : burdens[i].inertia;
+  }
+
+  load_leaders (rig, servos);
+  for (guint i = 0; i < rig->n_links; i++)
+    tune (&servos[i],
+          rig->links[i].part->joint.type == MT_JOINT_PRISMATIC ? SLIDING_SAG : TURNING_SAG);
+
+  return servos;
+}
+
+MtSpan
+mt_servo_get_limits (const MtJoint *joint)
+{
+  const double unit = mt_plan_unit_of (joint);
+
+  return (MtSpan){ joint->limits.from * unit,
+                   mt_max (joint->limits.to * unit, joint->limits.from * unit + 1e-7) };
+}

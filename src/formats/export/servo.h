@@ -1,0 +1,23 @@
+/* Sizes a drive for each joint from what it carries, for the worst pose. In SI units. */
+#pragma once
+
+#include "formats/export/plan.h"
+
+/* In seconds: the step that the gains are stable with. */
+#define MT_TIME_STEP 0.001
+
+typedef struct {
+  double load;    /* No torque or force of gravity on the joint is greater. */
+  double inertia; /* The same for the inertia or mass that it moves. Both include its followers'. */
+
+  double effort; /* A round figure well above the load. */
+  double stiffness;
+  double damping;
+  double armature;
+} MtServo;
+
+/* One for each link of the plan's rig. Free them with g_free (). */
+MtServo *mt_servos_size (const MtPlan *plan);
+
+/* The joint's limits, parted by a trifle if they are the same: simulators refuse that. */
+MtSpan mt_servo_get_limits (const MtJoint *joint);

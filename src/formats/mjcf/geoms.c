@@ -1,0 +1,134 @@
+/* A body's geoms: meshes by colour for the eye, and convex pieces to collide. */
+#include "formats/mjcf/sections.h"
+
+#include "base/number.h"
+#include "formats/export/mesh-file.h"
+#include "geometry/polytope.h"
+#include "model/weight.h"
+
+static xmlNode *
+add_geom (xmlNode *element, const char *class, const MtPlanShape *shape)
+{
+  xmlNode *geom = mt_xml_add_child (element, "geom");
+  const MtVec3 half = mt_vec3_scale (shape->size, 0.5 / MT_METRE);
+
+  mt_xml_set (geom, "class", class, NULL);
+  mt_xml_set (geom, "type", mt_shape_kind_names[shape->kind], NULL);
+
+  if (shape->kind == MT_SHAPE_BOX)
+    mt_plan_set_vec3 (geom, "size", half);
+  else if (shape->kind != MT_SHAPE_MESH)
+    mt_plan_set_numbers (geom, "size", shape->kind == MT_SHAPE_SPHERE ? 1 : 2,
+                         (const double[]){ half.x, half.z });
+
+  mt_mjcf_set_frame (geom, shape->frame);
+  return geom;
+}
+
+/* NULL if there is one of that name already. */
+static xmlNode *
+add_asset (const MtMjcfWriter *writer, const char *name)
+{
+  xmlNode *asset = g_hash_table_add (writer->asset_names, g_strdup (name))
+                     ? mt_xml_add_child (writer->assets, "mesh")
+                     : NULL;
+
+  if (asset)
+    mt_xml_set (asset, "name", name, NULL);
+  return asset;
+}
+
+static void
+add_looks (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body,
+           const MtPlanShape *shape)
+{
+  if (!shape->mesh) {
+    mt_plan_set_colour (add_geom (element, "visual", shape), "rgba",
+                        shape->colour.alpha > 0 ? shape->colour : MT_COLOUR_DEFAULT);
+    return;
+  }
+
+  g_autofree char *stem = mt_plan_name_files (body, shape);
+  g_autoptr (GArray) files =
+    mt_mesh_file_add (writer->output, stem, shape->mesh, shape->colour.alpha == 0);
+
+  for (guint i = 0; i < files->len; i++) {
+    const MtMeshFile file = g_array_index (files, MtMeshFile, i);
+    g_autofree char *name = g_strndup (file.name, strcspn (file.name, "."));
+    xmlNode *asset = add_asset (writer, name);
+    xmlNode *geom = add_geom (element, "visual", shape);
+
+    if (asset)
+      mt_xml_set (asset, "file", file.name, NULL);
+    mt_xml_set (geom, "mesh", name, NULL);
+    mt_plan_set_colour (geom, "rgba", shape->colour.alpha > 0 ? shape->colour : file.colour);
+  }
+}
+
+static void
+set_vertices (xmlNode *asset, const MtPolytope *piece)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < 3 * piece->vertices->len; i++)
+    g_string_append_printf (
+      text, "%s%s", i > 0 ? " " : "",
+      mt_number_rounded (
+        mt_vec3_get (g_array_index (piece->vertices, MtVec3, i / 3), (int) (i % 3)) / MT_METRE, 9)
+        .text);
+
+  mt_xml_set (asset, "vertex", text->str, NULL);
+}
+
+/* MuJoCo takes the friction of the geom with the higher priority, so the smaller gets that. */
+static void
+set_friction (xmlNode *geom, const MtPart *part)
+{
+  if (!part->has_friction)
+    return;
+
+  mt_plan_set_number (geom, "friction", part->friction);
+  mt_plan_set_number (geom, "priority", round (1000 * (MT_DEFAULT_FRICTION - part->friction)));
+}
+
+/* A file's name has no hyphen, so no piece is named as a file is. */
+static void
+add_pieces (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body,
+            const MtPlanShape *shape)
+{
+  GPtrArray *pieces = g_hash_table_lookup (writer->pieces, shape->mesh);
+  g_autofree char *plain = mt_output_plain_name (body->name, "mesh");
+
+  if (!g_hash_table_contains (writer->piece_stems, pieces))
+    g_hash_table_insert (
+      writer->piece_stems, pieces,
+      g_strdup_printf ("%s-%u", plain, g_hash_table_size (writer->piece_stems) + 1));
+
+  for (guint i = 0; i < pieces->len; i++) {
+    g_autofree char *name = g_strdup_printf (
+      "%s-%u", (const char *) g_hash_table_lookup (writer->piece_stems, pieces), i + 1);
+    xmlNode *asset = add_asset (writer, name);
+    xmlNode *geom = add_geom (element, "collision", shape);
+
+    if (asset)
+      set_vertices (asset, g_ptr_array_index (pieces, i));
+    mt_xml_set (geom, "mesh", name, NULL);
+    set_friction (geom, body->part);
+  }
+}
+
+void
+mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body)
+{
+  for (guint i = 0; i < body->shapes->len; i++) {
+    const MtPlanShape *shape = &g_array_index (body->shapes, MtPlanShape, i);
+
+    if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS))
+      add_looks (writer, element, body, shape);
+
+    if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_COLLISION) && shape->mesh)
+      add_pieces (writer, element, body, shape);
+    else if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_COLLISION))
+      set_friction (add_geom (element, "collision", shape), body->part);
+  }
+}

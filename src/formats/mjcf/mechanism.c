@@ -1,0 +1,159 @@
+/* What ties an MJCF's bodies together beyond the tree: contacts, couplings, actuators and poses. */
+#include "formats/mjcf/sections.h"
+
+#include "model/allowed.h"
+#include "model/poses.h"
+
+static xmlNode *
+add_to_section (const MtMjcfWriter *writer, const char *section, const char *name)
+{
+  xmlNode *parent = (xmlNode *) mt_xml_find_child (writer->root, section);
+
+  return mt_xml_add_child (parent ? parent : mt_xml_add_child (writer->root, section), name);
+}
+
+/* MuJoCo spares links that share a joint, unless the one is fixed to the world. */
+static gboolean
+hangs_on_world (const MtRig *rig, const MtPart *child, const MtPart *base)
+{
+  const guint link = rig->seats[base->id].link;
+
+  return rig->links[link].stays && rig->links[rig->seats[child->id].link].parent == link;
+}
+
+static void
+add_exclusions (const MtMjcfWriter *writer)
+{
+  const MtPlan *plan = writer->plan;
+
+  for (const MtPlanBody *a = plan->bodies; a < plan->bodies + plan->n_bodies; a++) {
+    for (const MtPlanBody *b = a + 1; a->part->solid && b < plan->bodies + plan->n_bodies; b++) {
+      if (b->part->solid && (hangs_on_world (plan->rig, a->part, b->part) ||
+                             hangs_on_world (plan->rig, b->part, a->part) ||
+                             mt_scene_allows (plan->scene, a->part->id, b->part->id))) {
+        xmlNode *exclude = add_to_section (writer, "contact", "exclude");
+
+        mt_xml_set (exclude, "body1", a->name, NULL);
+        mt_xml_set (exclude, "body2", b->name, NULL);
+      }
+    }
+  }
+}
+
+static void
+add_term (xmlNode *tendon, const MtJoint *joint, double factor)
+{
+  xmlNode *term = mt_xml_add_child (tendon, "joint");
+
+  mt_xml_set (term, "joint", joint->name, NULL);
+  mt_plan_set_number (term, "coef", factor);
+}
+
+/* A sum of leaders is a tendon that is held at a length. A leader that is left out stands still. */
+static void
+add_coupling (const MtMjcfWriter *writer, const MtJoint *joint)
+{
+  const MtPlan *plan = writer->plan;
+  const gboolean is_simple =
+    joint->leaders->len == 1 && plan->by_id[mt_joint_leader (joint, 0).leader];
+  xmlNode *tendon = is_simple ? NULL : add_to_section (writer, "tendon", "fixed");
+  xmlNode *equality = add_to_section (writer, "equality", is_simple ? "joint" : "tendon");
+  double polynomial[5] = { joint->offset * mt_plan_unit_of (joint) };
+
+  mt_xml_set (equality, is_simple ? "joint1" : "tendon1", joint->name, NULL);
+  if (tendon) {
+    mt_xml_set (tendon, "name", joint->name, NULL);
+    add_term (tendon, joint, 1);
+  }
+
+  for (guint i = 0; i < joint->leaders->len; i++) {
+    const MtCouplingTerm term = mt_joint_leader (joint, i);
+    const MtJoint *leader = &mt_scene_get_part (plan->scene, term.leader)->joint;
+    const double ratio = term.ratio * mt_plan_unit_of (joint) / mt_plan_unit_of (leader);
+
+    if (is_simple) {
+      mt_xml_set (equality, "joint2", leader->name, NULL);
+      polynomial[1] = ratio;
+    } else if (plan->by_id[term.leader]) {
+      add_term (tendon, leader, -ratio);
+    } else {
+      polynomial[0] +=
+        ratio * mt_scene_get_value (plan->scene, term.leader) * mt_plan_unit_of (leader);
+    }
+  }
+
+  mt_plan_set_numbers (equality, "polycoef", G_N_ELEMENTS (polynomial), polynomial);
+}
+
+static void
+add_actuator (const MtMjcfWriter *writer, const MtPart *part)
+{
+  xmlNode *actuator = add_to_section (writer, "actuator", "position");
+  const MtSpan limits = mt_servo_get_limits (&part->joint);
+
+  mt_xml_set (actuator, "name", part->joint.name, NULL);
+  mt_xml_set (actuator, "joint", part->joint.name, NULL);
+  mt_plan_set_number (actuator, "kp",
+                      writer->servos[writer->plan->rig->seats[part->id].link].stiffness);
+
+  if (mt_joint_type_has_limits (part->joint.type)) {
+    mt_xml_set (actuator, "ctrllimited", "true", NULL);
+    mt_plan_set_numbers (actuator, "ctrlrange", 2, (const double[]){ limits.from, limits.to });
+  }
+}
+
+/* The bodies of the plan are in MuJoCo's own order. */
+static void
+add_key (const MtMjcfWriter *writer, const MtScene *posed, const char *name)
+{
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) controls = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i < writer->plan->n_bodies; i++) {
+    const MtPart *part = writer->plan->bodies[i].part;
+    const double value = mt_scene_get_value (posed, part->id) * mt_plan_unit_of (&part->joint);
+    const MtVec3 at = mt_vec3_scale (part->origin.origin, 1 / MT_METRE);
+    double place[7] = { at.x, at.y, at.z };
+
+    mt_mjcf_get_quaternion (&part->origin, place + 3);
+    if (mt_part_is_root (part) && part->role == MT_ROLE_FLOATING)
+      g_array_append_vals (positions, place, G_N_ELEMENTS (place));
+    if (mt_part_moves (part))
+      g_array_append_val (positions, value);
+    if (mt_part_is_driven (part))
+      g_array_append_val (controls, value);
+  }
+
+  if (controls->len == 0)
+    return;
+
+  xmlNode *key = add_to_section (writer, "keyframe", "key");
+
+  mt_xml_set (key, "name", name, NULL);
+  mt_plan_set_numbers (key, "qpos", (int) positions->len, (const double *) positions->data);
+  mt_plan_set_numbers (key, "ctrl", (int) controls->len, (const double *) controls->data);
+}
+
+void
+mt_mjcf_add_mechanism (const MtMjcfWriter *writer)
+{
+  const MtScene *scene = writer->plan->scene;
+
+  add_exclusions (writer);
+
+  for (guint i = 0; i < writer->plan->n_bodies; i++)
+    if (writer->plan->bodies[i].part->joint.leaders)
+      add_coupling (writer, &writer->plan->bodies[i].part->joint);
+
+  for (guint i = 0; i < writer->plan->n_bodies; i++)
+    if (mt_part_is_driven (writer->plan->bodies[i].part))
+      add_actuator (writer, writer->plan->bodies[i].part);
+
+  add_key (writer, scene, mt_scene_has_pose (scene, "saved") ? NULL : "saved");
+  for (guint i = 0; i < mt_scene_count_poses (scene); i++) {
+    g_autoptr (MtScene) posed = mt_edit_take_pose (scene, mt_scene_pose_name (scene, i), NULL);
+
+    if (posed)
+      add_key (writer, posed, mt_scene_pose_name (scene, i));
+  }
+}

@@ -1,0 +1,173 @@
+/* An MJCF's settings, and its tree of bodies. */
+#include "formats/mjcf/sections.h"
+
+#include "base/tolerance.h"
+
+void
+mt_mjcf_get_quaternion (const MtTransform *frame, double *numbers)
+{
+  const MtQuaternion q = mt_transform_to_quaternion (frame);
+  const double ordered[] = { q.w, q.x, q.y, q.z };
+
+  for (int i = 0; i < 4; i++)
+    numbers[i] = fabs (ordered[i]) < 1e-15 ? 0 : ordered[i];
+}
+
+void
+mt_mjcf_set_frame (xmlNode *element, MtTransform frame)
+{
+  double quaternion[4];
+
+  mt_mjcf_get_quaternion (&frame, quaternion);
+  if (mt_vec3_length (frame.origin) > MT_EPSILON)
+    mt_plan_set_lengths (element, "pos", frame.origin);
+  if (!mt_vec3_equal (mt_vec3 (quaternion[1], quaternion[2], quaternion[3]), MT_VEC3_ZERO))
+    mt_plan_set_numbers (element, "quat", 4, quaternion);
+}
+
+/* @attributes are names and values in turn, up to a NULL. */
+static xmlNode *
+add (xmlNode *parent, const char *name, const char *const *attributes)
+{
+  xmlNode *element = mt_xml_add_child (parent, name);
+
+  for (; attributes && *attributes; attributes += 2)
+    mt_xml_set (element, attributes[0], attributes[1], NULL);
+  return element;
+}
+
+#define ATTRIBUTES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+/* Equalities are soft, and slip visibly unless they are as stiff as the step allows. MuJoCo 2 keeps
+ * only 100 contacts unless it is told otherwise, and one for each pair of meshes. */
+static void
+add_settings (xmlNode *root)
+{
+  add (root, "compiler",
+       ATTRIBUTES ("angle", "radian", "meshdir", "meshes", "inertiafromgeom", "false"));
+  add (add (root, "option", ATTRIBUTES ("timestep", G_STRINGIFY (MT_TIME_STEP))), "flag",
+       ATTRIBUTES ("multiccd", "enable"));
+  add (root, "size", ATTRIBUTES ("nconmax", "600", "njmax", "2500"));
+
+  xmlNode *defaults = add (root, "default", NULL);
+
+  add (defaults, "equality", ATTRIBUTES ("solref", "0.002 1", "solimp", "0.99 0.999 0.001"));
+  add (defaults, "geom", ATTRIBUTES ("solref", "0.005 1"));
+  add (add (defaults, "default", ATTRIBUTES ("class", "visual")), "geom",
+       ATTRIBUTES ("contype", "0", "conaffinity", "0", "group", "2"));
+  add (add (defaults, "default", ATTRIBUTES ("class", "collision")), "geom",
+       ATTRIBUTES ("group", "3"));
+}
+
+static void
+add_inertial (xmlNode *element, const MtMass *mass)
+{
+  xmlNode *inertial = add (element, "inertial", ATTRIBUTES ("pos", "0 0 0"));
+  MtTransform axes = MT_TRANSFORM_IDENTITY;
+  const gboolean is_diagonal =
+    mt_vec3_length (mass->inertia.products) <= 1e-14 * mt_vec3_length (mass->inertia.moments);
+  const MtVec3 moments =
+    mt_vec3_scale (is_diagonal ? mass->inertia.moments : mt_tensor_principal (mass->inertia, &axes),
+                   1 / MT_SQUARE_METRE);
+
+  axes.origin = mass->centre;
+  mt_mjcf_set_frame (inertial, axes);
+  mt_plan_set_number (inertial, "mass", mass->mass);
+  mt_plan_set_numbers (inertial, "diaginertia", 3,
+                       (const double[]){ moments.x, moments.y, moments.z });
+}
+
+/* A follower has no range, which would fight its coupling, and no drive of its own to damp. */
+static void
+add_joint (xmlNode *body, const MtJoint *joint, const MtServo *servo)
+{
+  xmlNode *element = add (body, "joint",
+                          ATTRIBUTES ("name", joint->name, "type",
+                                      joint->type == MT_JOINT_PRISMATIC ? "slide" : "hinge"));
+  const MtSpan limits = mt_servo_get_limits (joint);
+
+  mt_plan_set_vec3 (element, "axis", mt_vec3_normalize (joint->axis));
+  mt_mjcf_set_frame (element, mt_transform_translation (joint->pivot));
+
+  if (mt_joint_type_has_limits (joint->type) && !joint->leaders) {
+    mt_xml_set (element, "limited", "true", NULL);
+    mt_plan_set_numbers (element, "range", 2, (const double[]){ limits.from, limits.to });
+  }
+
+  if (!joint->leaders)
+    mt_plan_set_number (element, "damping", servo->damping);
+  mt_plan_set_number (element, "armature", servo->armature);
+}
+
+static xmlNode *
+add_body (const MtMjcfWriter *writer, xmlNode *parent, const MtPlanBody *body)
+{
+  const MtPart *part = body->part;
+  xmlNode *element = add (parent, "body", ATTRIBUTES ("name", body->name));
+
+  mt_mjcf_set_frame (element, part->origin);
+  if (body->mass.mass > 0)
+    add_inertial (element, &body->mass);
+
+  if (mt_part_moves (part))
+    add_joint (element, &part->joint, &writer->servos[writer->plan->rig->seats[part->id].link]);
+  else if (mt_part_is_root (part) && part->role == MT_ROLE_FLOATING)
+    add (element, "freejoint", NULL);
+
+  return element;
+}
+
+static void
+add_world (const MtMjcfWriter *writer)
+{
+  const MtPlan *plan = writer->plan;
+  const MtSettings settings = mt_scene_get_settings (plan->scene);
+  g_autofree xmlNode **elements = g_new0 (xmlNode *, plan->n_bodies);
+  xmlNode *world = add (writer->root, "worldbody", NULL);
+
+  add (world, "light", ATTRIBUTES ("pos", "0 0 4", "dir", "-0.2 0.3 -1", "directional", "true"));
+  if (settings.has_floor)
+    mt_mjcf_set_frame (
+      add (world, "geom", ATTRIBUTES ("name", "floor", "type", "plane", "size", "0 0 0.1")),
+      mt_transform_translation (mt_vec3 (0, 0, settings.floor)));
+
+  for (guint i = 0; i < plan->n_bodies; i++) {
+    const MtPlanBody *body = &plan->bodies[i];
+    xmlNode *parent = mt_part_is_root (body->part)
+                        ? world
+                        : elements[plan->by_id[body->part->joint.parent] - plan->bodies];
+
+    elements[i] = body->is_world ? world : add_body (writer, parent, body);
+    mt_mjcf_add_geoms (writer, elements[i], body);
+  }
+}
+
+GBytes *
+mt_mjcf_write (const MtPlan *plan, const char *name, guint pieces, MtOutput *output,
+               const MtProgress *progress)
+{
+  g_autoptr (GHashTable) found = mt_mjcf_find_pieces (plan, pieces, progress);
+  g_autoptr (GHashTable) asset_names =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) piece_stems = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autofree MtServo *servos = mt_servos_size (plan);
+  g_autoptr (xmlDoc) document = mt_xml_new_document ("mujoco");
+  xmlNode *root = xmlDocGetRootElement (document);
+
+  if (!found)
+    return NULL;
+
+  mt_xml_set (root, "model", name, NULL);
+  add_settings (root);
+
+  const MtMjcfWriter writer = { plan,        output, servos,     root, add (root, "asset", NULL),
+                                asset_names, found,  piece_stems };
+
+  add_world (&writer);
+  mt_mjcf_add_mechanism (&writer);
+
+  /* The pieces' many numbers go last, out of a reader's way. */
+  xmlUnlinkNode (writer.assets);
+  xmlAddChild (root, writer.assets);
+  return mt_xml_to_bytes (document);
+}
