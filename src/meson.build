@@ -160,6 +160,7 @@ core = declare_dependency(
   include_directories: '.',
 )
 
+subdir('api')
 
 render_dependencies = [
   core,

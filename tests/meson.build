@@ -129,6 +129,7 @@ test('pictures', python,
   timeout: 300,
 )
 
+subdir('api')
 subdir('bench')
 subdir('cad')
 subdir('fuzz')

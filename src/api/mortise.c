@@ -1,0 +1,357 @@
+#include "api/mortise.h"
+
+#include "analysis/checker.h"
+#include "collision/contact.h"
+#include "formats/robot-file.h"
+#include "model/edit.h"
+
+G_STATIC_ASSERT (MORTISE_REVOLUTE == (int) MT_JOINT_REVOLUTE &&
+                 MORTISE_CONTINUOUS == (int) MT_JOINT_CONTINUOUS &&
+                 MORTISE_PRISMATIC == (int) MT_JOINT_PRISMATIC);
+G_STATIC_ASSERT (MORTISE_NEAR == (int) MT_CONTACT_NEAR &&
+                 MORTISE_TOUCHING == (int) MT_CONTACT_TOUCHING &&
+                 MORTISE_COLLIDING == (int) MT_CONTACT_COLLIDING);
+
+/* A scene that was just read has the ids from 1 up, so a part's number is its id less one. */
+struct MortiseRobot {
+  MtScene *scene; /* In the present pose. */
+  MtRig *rig;
+  MtChecker *checkers[2]; /* By their flags; made when first needed. */
+  GArray *collisions;
+  char *warnings;
+};
+
+static GPrivate last_error = G_PRIVATE_INIT (g_free);
+
+/* Takes @error. */
+static int
+fail (GError *error)
+{
+  g_private_replace (&last_error, g_strdup (error->message));
+  g_error_free (error);
+  return -1;
+}
+
+static gboolean
+check_given (gconstpointer pointer)
+{
+  GError *error = NULL;
+
+  if (!pointer && !mt_refuse (&error, _ ("An argument is NULL.")))
+    fail (error);
+  return pointer != NULL;
+}
+
+static gboolean
+check_number (int number, guint count)
+{
+  GError *error = NULL;
+
+  if (number >= 0 && (guint) number < count)
+    return TRUE;
+
+  mt_refuse (&error, _ ("The number %d is out of range: there are %u."), number, count);
+  fail (error);
+  return FALSE;
+}
+
+static const MtPart *
+get_part (const MortiseRobot *robot, int part)
+{
+  return check_given (robot) && check_number (part, mt_scene_count_parts (robot->scene))
+           ? mt_scene_part_at (robot->scene, (guint) part)
+           : NULL;
+}
+
+/* The part that hangs on it. */
+static const MtPart *
+get_joint (const MortiseRobot *robot, int joint)
+{
+  return check_given (robot) && check_number (joint, robot->rig->n_settings)
+           ? robot->rig->links[robot->rig->driven[joint]].part
+           : NULL;
+}
+
+static int
+number_of (MtPartId id)
+{
+  return id != MT_NO_PART ? (int) id - 1 : MORTISE_WORLD;
+}
+
+static void
+put_vec3 (double *numbers, MtVec3 v)
+{
+  for (int i = 0; i < 3; i++)
+    numbers[i] = mt_vec3_get (v, i);
+}
+
+static MortiseRobot *
+robot_new (const MtScene *scene, const char *warnings)
+{
+  MortiseRobot *robot = g_new (MortiseRobot, 1);
+
+  *robot = (MortiseRobot){ .scene = mt_scene_ref (scene),
+                           .rig = mt_rig_new (scene),
+                           .collisions = g_array_new (FALSE, FALSE, sizeof (MtCollision)),
+                           .warnings = g_strdup (warnings) };
+  return robot;
+}
+
+const char *
+mortise_version (void)
+{
+  return MT_VERSION;
+}
+
+const char *
+mortise_error (void)
+{
+  return g_private_get (&last_error) ? g_private_get (&last_error) : "";
+}
+
+MortiseRobot *
+mortise_open (const char *path)
+{
+  g_autoptr (MtWarnings) warnings = mt_warnings_new ();
+  GError *error = NULL;
+  g_autoptr (MtScene) scene =
+    check_given (path) ? mt_robot_load (path, (MtRobotReading){ .warnings = warnings }, &error)
+                       : NULL;
+
+  if (error)
+    fail (error);
+  g_ptr_array_add (warnings, NULL);
+
+  g_autofree char *lines = g_strjoinv ("\n", (char **) warnings->pdata);
+
+  return scene ? robot_new (scene, lines) : NULL;
+}
+
+const char *
+mortise_warnings (const MortiseRobot *robot)
+{
+  return check_given (robot) ? robot->warnings : NULL;
+}
+
+MortiseRobot *
+mortise_copy (const MortiseRobot *robot)
+{
+  return check_given (robot) ? robot_new (robot->scene, robot->warnings) : NULL;
+}
+
+void
+mortise_close (MortiseRobot *robot)
+{
+  if (!robot)
+    return;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (robot->checkers); i++)
+    g_clear_pointer (&robot->checkers[i], mt_checker_free);
+  mt_rig_free (robot->rig);
+  mt_scene_unref (robot->scene);
+  g_array_unref (robot->collisions);
+  g_free (robot->warnings);
+  g_free (robot);
+}
+
+int
+mortise_part_count (const MortiseRobot *robot)
+{
+  return check_given (robot) ? (int) mt_scene_count_parts (robot->scene) : -1;
+}
+
+/* Every pose shares its parts with the rig's scene, so the name stays where it is. */
+const char *
+mortise_part_name (const MortiseRobot *robot, int part)
+{
+  const MtPart *found = get_part (robot, part);
+
+  return found ? found->name : NULL;
+}
+
+int
+mortise_find_part (const MortiseRobot *robot, const char *name)
+{
+  GError *error = NULL;
+
+  if (!check_given (robot) || !check_given (name))
+    return -1;
+
+  const MtPart *found = mt_scene_find_part (robot->scene, name, &error);
+
+  return found ? number_of (found->id) : fail (error);
+}
+
+int
+mortise_part_parent (const MortiseRobot *robot, int part)
+{
+  const MtPart *found = get_part (robot, part);
+
+  return found ? number_of (found->joint.parent) : -1;
+}
+
+int
+mortise_joint_count (const MortiseRobot *robot)
+{
+  return check_given (robot) ? (int) robot->rig->n_settings : -1;
+}
+
+const char *
+mortise_joint_name (const MortiseRobot *robot, int joint)
+{
+  const MtPart *found = get_joint (robot, joint);
+
+  return found ? found->joint.name : NULL;
+}
+
+int
+mortise_find_joint (const MortiseRobot *robot, const char *name)
+{
+  GError *error = NULL;
+
+  if (!check_given (robot) || !check_given (name))
+    return -1;
+
+  const MtPart *found = mt_scene_find_joint (robot->scene, name, &error);
+
+  if (found && mt_part_is_driven (found))
+    return (int) robot->rig->links[robot->rig->seats[found->id].link].setting;
+  if (found)
+    mt_refuse (&error, _ ("The joint “%s” is fixed or follows others, so it cannot be set."), name);
+  return fail (error);
+}
+
+int
+mortise_joint_type (const MortiseRobot *robot, int joint)
+{
+  const MtPart *found = get_joint (robot, joint);
+
+  return found ? (int) found->joint.type : -1;
+}
+
+int
+mortise_joint_limits (const MortiseRobot *robot, int joint, double limits[2])
+{
+  const MtPart *found = get_joint (robot, joint);
+
+  if (!found || !check_given (limits))
+    return -1;
+
+  const MtSpan range =
+    mt_joint_type_has_limits (found->joint.type) ? found->joint.limits : MT_SPAN_ALL;
+
+  limits[0] = mt_joint_type_to_user (found->joint.type, range.from);
+  limits[1] = mt_joint_type_to_user (found->joint.type, range.to);
+  return 0;
+}
+
+int
+mortise_get_joint (const MortiseRobot *robot, int joint, double *value)
+{
+  const MtPart *found = get_joint (robot, joint);
+
+  if (!found || !check_given (value))
+    return -1;
+
+  *value = mt_joint_type_to_user (found->joint.type, mt_scene_get_value (robot->scene, found->id));
+  return 0;
+}
+
+int
+mortise_set_joint (MortiseRobot *robot, int joint, double value)
+{
+  const MtPart *found = get_joint (robot, joint);
+  GError *error = NULL;
+
+  if (!found)
+    return -1;
+
+  return mt_scene_advance (&robot->scene,
+                           mt_edit_drive (robot->scene, found->id,
+                                          mt_joint_type_from_user (found->joint.type, value),
+                                          &error))
+           ? 0
+           : fail (error);
+}
+
+int
+mortise_get_frame (const MortiseRobot *robot, int part, double frame[7])
+{
+  const MtPart *found = get_part (robot, part);
+
+  if (!found || !check_given (frame))
+    return -1;
+
+  const MtTransform place = mt_scene_get_frame (robot->scene, found->id);
+  const MtQuaternion q = mt_transform_to_quaternion (&place);
+
+  put_vec3 (frame, place.origin);
+  put_vec3 (frame + 3, mt_vec3 (q.x, q.y, q.z));
+  frame[6] = q.w;
+  return 0;
+}
+
+int
+mortise_check (MortiseRobot *robot, int flags)
+{
+  GError *error = NULL;
+
+  if (!check_given (robot) || !check_number (flags, G_N_ELEMENTS (robot->checkers)))
+    return -1;
+  if (!mt_checker_check_meshes (robot->scene, &error))
+    return fail (error);
+
+  const MtRig *rig = robot->rig;
+  g_autofree double *settings = g_new0 (double, rig->n_settings + 1);
+
+  for (guint i = 0; i < rig->n_settings; i++)
+    settings[i] = mt_scene_get_value (robot->scene, rig->links[rig->driven[i]].part->id);
+  if (!robot->checkers[flags])
+    robot->checkers[flags] =
+      mt_checker_new (rig, flags == MORTISE_CHECK_ADJACENT ? MT_CHECK_ADJACENT : 0);
+
+  g_array_unref (robot->collisions);
+  robot->collisions = mt_checker_list_at (robot->checkers[flags], settings);
+  return (int) robot->collisions->len;
+}
+
+int
+mortise_get_collision (const MortiseRobot *robot, int index, int parts[2], double point[3])
+{
+  if (!check_given (robot) || !check_given (parts) || !check_number (index, robot->collisions->len))
+    return -1;
+
+  const MtCollision *collision = &g_array_index (robot->collisions, MtCollision, index);
+
+  parts[0] = number_of (collision->pair.first);
+  parts[1] = number_of (collision->pair.second);
+  if (point)
+    put_vec3 (point, collision->where);
+  return 0;
+}
+
+int
+mortise_clearance (const MortiseRobot *robot, int a, int b, double *gap, double points[6])
+{
+  const MtPart *parts[] = { get_part (robot, a), get_part (robot, b) };
+  GError *error = NULL;
+  MtBody bodies[2];
+
+  if (!parts[0] || !parts[1])
+    return -1;
+  if (a == b)
+    mt_refuse (&error, _ ("A gap needs two different parts, but “%s” is named twice."),
+               parts[0]->name);
+  if (error || !mt_scene_get_body (robot->scene, parts[0]->id, &bodies[0], &error) ||
+      !mt_scene_get_body (robot->scene, parts[1]->id, &bodies[1], &error))
+    return fail (error);
+
+  const MtContact contact =
+    mt_contact_measure (&bodies[0], &bodies[1], mt_scene_get_settings (robot->scene).threshold);
+
+  if (gap)
+    *gap = contact.gap.distance;
+  for (gsize i = 0; i < 2 && points; i++)
+    put_vec3 (points + 3 * i, contact.gap.points[i]);
+  return (int) contact.state;
+}

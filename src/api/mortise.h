@@ -1,0 +1,101 @@
+/* libmortise: reloads a robot, drives its joints, and finds its collisions.
+ *
+ * Lengths are in millimetres and angles in degrees, in the world frame, with z up. Parts and joints
+ * are numbered from 0. Text is UTF-8, and belongs to the robot until that is closed.
+ *
+ * A function that fails returns NULL or -1, changes nothing, and leaves its reason for
+ * mortise_error (). A robot serves one thread at a time; give other threads a copy each.
+ *
+ * Build with "pkg-config --cflags --libs mortise". What is declared here stays in every release. */
+#ifndef MORTISE_H
+#define MORTISE_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct MortiseRobot MortiseRobot;
+
+/* What mortise_joint_type () gives. */
+enum {
+  MORTISE_REVOLUTE = 1,
+  MORTISE_CONTINUOUS = 2,
+  MORTISE_PRISMATIC = 3
+};
+
+/* What mortise_clearance () gives. */
+enum {
+  MORTISE_CLEAR = 0,    /* The gap is at least the assembly's threshold. */
+  MORTISE_NEAR = 1,     /* It is less. */
+  MORTISE_TOUCHING = 2, /* Neither gap nor overlap exceeds 0.001 mm. */
+  MORTISE_COLLIDING = 3 /* The solids overlap. */
+};
+
+/* Stands for the parent of a root, and for the floor in a collision. */
+#define MORTISE_WORLD (-2)
+
+/* A flag of mortise_check (): also test parts that a joint joins directly. */
+#define MORTISE_CHECK_ADJACENT 1
+
+/* Such as "1.2.0". */
+const char *mortise_version (void);
+
+/* Why this thread's last failed call failed, or "". It lasts until the next fails. */
+const char *mortise_error (void);
+
+/* Opens an assembly, a URDF or a jointed VRML robot, in its saved pose. A missing mesh is only a
+ * warning, but the questions that need it fail. */
+MortiseRobot *mortise_open (const char *path);
+
+/* The warnings from opening it, a line each; or "". */
+const char *mortise_warnings (const MortiseRobot *robot);
+
+/* A robot in the same pose that moves on its own. The two share their meshes, so this is cheap. */
+MortiseRobot *mortise_copy (const MortiseRobot *robot);
+
+/* It accepts NULL. */
+void mortise_close (MortiseRobot *robot);
+
+int mortise_part_count (const MortiseRobot *robot);
+const char *mortise_part_name (const MortiseRobot *robot, int part);
+int mortise_find_part (const MortiseRobot *robot, const char *name);
+
+/* The part that it hangs on, or MORTISE_WORLD. */
+int mortise_part_parent (const MortiseRobot *robot, int part);
+
+/* Only the joints that can be set are numbered: none that are fixed or that follow others. */
+int mortise_joint_count (const MortiseRobot *robot);
+const char *mortise_joint_name (const MortiseRobot *robot, int joint);
+int mortise_find_joint (const MortiseRobot *robot, const char *name);
+int mortise_joint_type (const MortiseRobot *robot, int joint);
+
+/* The next four return 0 when they succeed. */
+
+/* The lower limit and the upper. Those of a continuous joint are infinite. */
+int mortise_joint_limits (const MortiseRobot *robot, int joint, double limits[2]);
+
+int mortise_get_joint (const MortiseRobot *robot, int joint, double *value);
+
+/* A value past a limit is refused. Joints that follow this one move with it. */
+int mortise_set_joint (MortiseRobot *robot, int joint, double value);
+
+/* Where the part stands: x, y, z, and then the quaternion's x, y, z and w. */
+int mortise_get_frame (const MortiseRobot *robot, int part, double frame[7]);
+
+/* Returns how many pairs collide, by the rules of "mortise-cli check". @flags is 0 or
+ * MORTISE_CHECK_ADJACENT. */
+int mortise_check (MortiseRobot *robot, int flags);
+
+/* One of the pairs that the last mortise_check () found and, unless @point is NULL, a point in
+ * their overlap. Returns 0. */
+int mortise_get_collision (const MortiseRobot *robot, int index, int parts[2], double point[3]);
+
+/* Returns the state of two parts. Unless they are NULL, it sets their gap, which is 0 if they
+ * collide, and the closest point of each. */
+int mortise_clearance (const MortiseRobot *robot, int a, int b, double *gap, double points[6]);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
