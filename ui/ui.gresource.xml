@@ -5,8 +5,10 @@
     <file preprocess="xml-stripblanks">attach-panel.ui</file>
     <file preprocess="xml-stripblanks">centre-panel.ui</file>
     <file preprocess="xml-stripblanks">collisions-panel.ui</file>
+    <file preprocess="xml-stripblanks">export-panel.ui</file>
     <file preprocess="xml-stripblanks">joint-slider.ui</file>
     <file preprocess="xml-stripblanks">joints-panel.ui</file>
+    <file preprocess="xml-stripblanks">mass-panel.ui</file>
     <file preprocess="xml-stripblanks">part-chooser.ui</file>
     <file preprocess="xml-stripblanks">part-menu.ui</file>
     <file preprocess="xml-stripblanks">part-panel.ui</file>

@@ -4,13 +4,16 @@
 #include "document/load.h"
 #include "editor/edit-actions.h"
 #include "editor/files/autosave.h"
+#include "editor/files/exporting.h"
 #include "editor/files/opening.h"
 #include "editor/files/recent.h"
 #include "editor/files/saving.h"
 #include "editor/files/watch.h"
 #include "editor/panels/attach-panel.h"
 #include "editor/panels/centre-panel.h"
+#include "editor/panels/export-panel.h"
 #include "editor/panels/joints-panel.h"
+#include "editor/panels/mass-panel.h"
 #include "editor/panels/part-panel.h"
 #include "editor/panels/status-bar.h"
 #include "editor/panels/toasts.h"
@@ -183,8 +186,7 @@ check_can_start_task (MtWindow *self)
   return FALSE;
 }
 
-/* "centre" and "attach" are tasks: they have a page in the sidebar, and take clicks on the model.
- */
+/* "centre", "attach" and "export" are tasks, which have a page in the sidebar. */
 static void
 change_tool (GSimpleAction *action, GVariant *state, gpointer data)
 {
@@ -193,11 +195,11 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer data)
   GtkWidget *task = gtk_stack_get_child_by_name (self->sidebar, name);
 
   mt_confirm_typing (self);
-  if (task && !check_can_start_task (self))
+  if (task && !MT_IS_EXPORT_PANEL (task) && !check_can_start_task (self))
     return;
 
   g_simple_action_set_state (action, state);
-  mt_viewport_set_tool (self->viewport, name);
+  mt_viewport_set_tool (self->viewport, MT_IS_EXPORT_PANEL (task) ? "select" : name);
   gtk_stack_set_visible_child_name (self->sidebar, task ? name : "pages");
   mt_panel_take_focus (task ? task : GTK_WIDGET (self->viewport));
 }
@@ -337,10 +339,10 @@ static void
 mt_window_class_init (MtWindowClass *klass)
 {
   const GType used[] = {
-    MT_TYPE_ACTIVITY,   MT_TYPE_ATTACH_PANEL, MT_TYPE_CENTRE_PANEL, MT_TYPE_JOINTS_PANEL,
-    MT_TYPE_PART_PANEL, MT_TYPE_STATUS_BAR,   MT_TYPE_TOASTS,       MT_TYPE_TREE_PANEL,
-    MT_TYPE_VIEW_PANEL, MT_TYPE_VIEWPORT,     MT_TYPE_WELCOME_PAGE, MT_TYPE_WORKBENCH,
-    GDK_TYPE_FILE_LIST,
+    MT_TYPE_ACTIVITY,     MT_TYPE_ATTACH_PANEL, MT_TYPE_CENTRE_PANEL, MT_TYPE_JOINTS_PANEL,
+    MT_TYPE_PART_PANEL,   MT_TYPE_STATUS_BAR,   MT_TYPE_TOASTS,       MT_TYPE_TREE_PANEL,
+    MT_TYPE_VIEW_PANEL,   MT_TYPE_VIEWPORT,     MT_TYPE_WELCOME_PAGE, MT_TYPE_WORKBENCH,
+    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,   GDK_TYPE_FILE_LIST,
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -393,10 +395,14 @@ mt_window_init (MtWindow *self)
   self->autosave = mt_autosave_new (window, self->workbench, self->activity);
   self->watch = mt_watch_new (document_of (self));
 
+  g_autoptr (MtExporting) exporting =
+    mt_exporting_new (window, self->workbench, self->activity, self->saving);
+
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (widget, "edit", G_ACTION_GROUP (edit_actions));
   gtk_widget_insert_action_group (widget, "open", G_ACTION_GROUP (self->opening));
   gtk_widget_insert_action_group (widget, "save", G_ACTION_GROUP (self->saving));
+  gtk_widget_insert_action_group (widget, "export", G_ACTION_GROUP (exporting));
   g_menu_append_section (self->recent_section, NULL, recent);
 
   g_signal_connect_swapped (self->opening, "opened", G_CALLBACK (on_opened), self);

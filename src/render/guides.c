@@ -124,3 +124,34 @@ mt_guides_colour_pieces (const GPtrArray *pieces)
 
   return mt_mesh_builder_finish (builder, NULL, NULL);
 }
+
+void
+mt_guides_add_centre (MtDrawing *drawing, MtVec3 centre, double size)
+{
+  mt_drawing_add_dot (drawing, (MtPen){ { 36, 31, 49, 255 }, size, MT_LAYER_ON_TOP }, centre);
+  mt_drawing_add_dot (drawing, (MtPen){ { 246, 211, 45, 255 }, 0.6 * size, MT_LAYER_ON_TOP },
+                      centre);
+}
+
+void
+mt_guides_add_inertia (MtDrawing *drawing, const MtMass *body)
+{
+  MtTransform frame;
+  const MtVec3 moments = mt_tensor_principal (body->inertia, &frame);
+  const MtPen pen = { mt_tensor_is_possible (body->inertia) ? MT_COLOUR_GUIDE : MT_COLOUR_COLLIDING,
+                      1.5, MT_LAYER_ON_TOP };
+  const MtBox box = { { -1, -1, -1 }, { 1, 1, 1 } };
+
+  frame.origin = body->centre;
+  for (int i = 0; i < 3; i++)
+    frame.axes[i] = mt_vec3_scale (
+      frame.axes[i],
+      sqrt (mt_max (
+        1.5 * (moments.x + moments.y + moments.z - 2 * mt_vec3_get (moments, i)) / body->mass, 0)));
+
+  for (int corner = 0; corner < 8; corner++)
+    for (int bit = 1; bit < 8; bit *= 2)
+      if (!(corner & bit))
+        mt_drawing_add_line (drawing, pen, mt_transform_point (&frame, mt_box_corner (box, corner)),
+                             mt_transform_point (&frame, mt_box_corner (box, corner | bit)));
+}

@@ -1,6 +1,7 @@
 /* The marks that explain a scene: frames, joints, bounds and gaps. */
 #pragma once
 
+#include "geometry/mass.h"
 #include "model/scene.h"
 #include "render/drawing.h"
 
@@ -19,3 +20,9 @@ void mt_guides_add_gap (MtDrawing *drawing, MtGap gap, MtColour colour);
 
 /* One mesh of @pieces (MtPolytope), each in a colour of its own. */
 MtMesh *mt_guides_colour_pieces (const GPtrArray *pieces);
+
+/* A body's centre of mass, which is in the world frame. @size is in pixels. */
+void mt_guides_add_centre (MtDrawing *drawing, MtVec3 centre, double size);
+
+/* The even box that has the body's mass and inertia. */
+void mt_guides_add_inertia (MtDrawing *drawing, const MtMass *body);

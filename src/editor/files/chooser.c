@@ -17,6 +17,11 @@ static const Wording wordings[] = {
   [MT_CHOOSE_ASSEMBLY_NAME] = { N_ ("Save As"), N_ ("_Save"), ".xml" },
   [MT_CHOOSE_FOLDER_NAME] = { N_ ("Save with Parts in a New Folder"), N_ ("_Save"), "" },
   [MT_CHOOSE_PICTURE_NAME] = { N_ ("Save a Picture"), N_ ("_Save"), ".png" },
+  [MT_CHOOSE_URDF_NAME] = { N_ ("Save as URDF"), N_ ("_Export"), ".urdf" },
+  [MT_CHOOSE_PACKAGE_NAME] = { N_ ("Save as a ROS 2 Package"), N_ ("_Export"), "" },
+  [MT_CHOOSE_MJCF_NAME] = { N_ ("Save as MJCF"), N_ ("_Export"), ".mjcf" },
+  [MT_CHOOSE_GLTF_NAME] = { N_ ("Save as glTF"), N_ ("_Export"), ".glb" },
+  [MT_CHOOSE_VRML_NAME] = { N_ ("Save as VRML"), N_ ("_Export"), ".wrl" },
 };
 
 typedef struct {
@@ -62,12 +67,20 @@ propose_name (GtkFileChooser *chooser, const char *near, const char *extension)
   gtk_file_chooser_set_current_name (chooser, name);
 }
 
+static gboolean
+is_other_spelling (const char *path, const char *extension)
+{
+  return (g_str_equal (extension, ".glb") && mt_path_has_extension (path, ".gltf")) ||
+         (g_str_equal (extension, ".mjcf") && mt_path_has_extension (path, ".xml"));
+}
+
 /* The dialog has only asked about replacing the name as it was typed, so a completed name must be
  * free. */
 static char *
 complete_name (const char *path, const char *extension)
 {
-  if (!extension || !*extension || mt_path_has_extension (path, extension))
+  if (!extension || !*extension || mt_path_has_extension (path, extension) ||
+      is_other_spelling (path, extension))
     return g_strdup (path);
 
   char *completed = g_strconcat (path, extension, NULL);

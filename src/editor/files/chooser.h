@@ -10,6 +10,11 @@ typedef enum {
   MT_CHOOSE_ASSEMBLY_NAME,
   MT_CHOOSE_FOLDER_NAME,
   MT_CHOOSE_PICTURE_NAME,
+  MT_CHOOSE_URDF_NAME,
+  MT_CHOOSE_PACKAGE_NAME,
+  MT_CHOOSE_MJCF_NAME,
+  MT_CHOOSE_GLTF_NAME,
+  MT_CHOOSE_VRML_NAME,
 } MtChoice;
 
 /* @paths is NULL-terminated, and is empty if the user cancelled. */

@@ -23,7 +23,9 @@ is_edited (MtNumberField *self)
 static void
 show_value (MtNumberField *self)
 {
-  self->shown = mt_number_rounded (self->value, self->quantity == MT_QUANTITY_FACTOR ? 6 : 3);
+  self->shown = mt_number_rounded (
+    self->value,
+    self->quantity == MT_QUANTITY_FACTOR || self->quantity == MT_QUANTITY_MASS ? 6 : 3);
   gtk_widget_remove_css_class (GTK_WIDGET (self), "error");
 
   if (is_edited (self)) {

@@ -1,0 +1,146 @@
+#include "editor/files/exporting.h"
+
+#include "document/export.h"
+#include "editor/files/chooser.h"
+
+struct _MtExporting {
+  GSimpleActionGroup parent_instance;
+
+  GtkWindow *window;
+  MtWorkbench *workbench;
+  MtActivity *activity;
+  MtSaving *saving;
+
+  MtExportFormat format; /* That the dialog is open for. */
+  char *last_path;
+};
+
+G_DEFINE_FINAL_TYPE (MtExporting, mt_exporting, G_TYPE_SIMPLE_ACTION_GROUP)
+
+typedef struct {
+  MtWorkbench *workbench;
+  MtScene *scene;
+  char *path;
+  MtExportFormat format;
+  MtExport *export;
+  GError *error;
+} Errand;
+
+static void
+errand_free (gpointer data)
+{
+  Errand *errand = data;
+
+  mt_scene_unref (errand->scene);
+  g_free (errand->path);
+  g_clear_pointer (&errand->export, mt_export_free);
+  g_clear_error (&errand->error);
+  g_free (errand);
+}
+
+static void
+run_export (gpointer data, const MtProgress *progress)
+{
+  Errand *errand = data;
+
+  errand->export =
+    mt_export (errand->scene, errand->path,
+               (MtExportOptions){ .format = errand->format, .progress = progress }, &errand->error);
+}
+
+/* The findings of the readiness check are on the page already; the trial's are new. */
+static void
+finish_export (gpointer data)
+{
+  const Errand *errand = data;
+  const MtExport *export = errand->export;
+
+  if (!export) {
+    mt_workbench_tell (errand->workbench, "%s", errand->error->message);
+    return;
+  }
+
+  g_autofree char *name = g_filename_display_basename (errand->path);
+  g_autofree char *trial = mt_export_describe_trial (export);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, _ ("Exported “%s”."), name);
+  if (trial)
+    g_string_append_printf (text, " %s", trial);
+  for (guint i = export->n_foreseen; i < export->findings->len; i++)
+    g_string_append_printf (text, "\n%s", g_array_index (export->findings, MtFinding, i).text);
+
+  mt_workbench_tell (errand->workbench, "%s", text->str);
+}
+
+static void
+on_chosen (gpointer owner, const char *const *paths)
+{
+  static const MtChore chore = { run_export, finish_export, errand_free };
+  MtExporting *self = owner;
+
+  if (!*paths)
+    return;
+
+  Errand *errand = g_new (Errand, 1);
+
+  g_free (self->last_path);
+  self->last_path = g_strdup (*paths);
+  *errand = (Errand){ .workbench = self->workbench,
+                      .scene = mt_scene_ref (mt_workbench_get_revision (self->workbench)),
+                      .path = g_strdup (*paths),
+                      .format = self->format };
+  mt_activity_start (self->activity, _ ("Exporting…"), &chore, errand);
+}
+
+static void
+export_as (GSimpleAction *action, GVariant *format, gpointer data)
+{
+  static const MtChoice choices[] = {
+    [MT_EXPORT_URDF] = MT_CHOOSE_URDF_NAME, [MT_EXPORT_ROS2] = MT_CHOOSE_PACKAGE_NAME,
+    [MT_EXPORT_MJCF] = MT_CHOOSE_MJCF_NAME, [MT_EXPORT_GLTF] = MT_CHOOSE_GLTF_NAME,
+    [MT_EXPORT_VRML] = MT_CHOOSE_VRML_NAME,
+  };
+  MtExporting *self = data;
+  const char *path = mt_document_get_path (mt_workbench_get_document (self->workbench));
+  g_autofree char *title = mt_saving_get_title (self->saving);
+
+  self->format = (MtExportFormat) MIN (g_variant_get_uint32 (format), MT_EXPORT_VRML);
+  if (self->last_path)
+    path = self->last_path;
+  mt_choose_files (self->window, choices[self->format], path ? path : title, on_chosen, self);
+}
+
+MtExporting *
+mt_exporting_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity, MtSaving *saving)
+{
+  static const GActionEntry entry = { .name = "as", .activate = export_as, .parameter_type = "u" };
+  MtExporting *self = g_object_new (MT_TYPE_EXPORTING, NULL);
+
+  self->window = window;
+  self->workbench = workbench;
+  self->activity = activity;
+  self->saving = saving;
+  g_action_map_add_action_entries (G_ACTION_MAP (self), &entry, 1, self);
+
+  return self;
+}
+
+static void
+mt_exporting_finalize (GObject *object)
+{
+  g_free (MT_EXPORTING (object)->last_path);
+
+  G_OBJECT_CLASS (mt_exporting_parent_class)->finalize (object);
+}
+
+static void
+mt_exporting_class_init (MtExportingClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = mt_exporting_finalize;
+}
+
+static void
+mt_exporting_init (MtExporting *self)
+{
+}

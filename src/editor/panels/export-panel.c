@@ -1,0 +1,240 @@
+#include "editor/panels/export-panel.h"
+
+#include "document/readiness.h"
+#include "editor/job.h"
+#include "editor/widgets/accessible.h"
+
+#define MOST_ROWS 200
+
+struct _MtExportPanel {
+  MtPanel parent_instance;
+
+  GtkDropDown *format;
+  GtkLabel *purpose;
+  GtkLabel *verdict;
+  GtkBox *list;
+  GtkWidget *export;
+
+  MtJob *job;
+  MtScene *asked;
+  MtExportFormat asked_format;
+  struct Report *report; /* The one that is listed. */
+};
+
+G_DEFINE_FINAL_TYPE (MtExportPanel, mt_export_panel, MT_TYPE_PANEL)
+
+typedef struct Report {
+  MtScene *scene;
+  MtExportFormat format;
+  GArray *findings;
+} Report;
+
+static void
+report_free (gpointer data)
+{
+  Report *report = data;
+
+  mt_scene_unref (report->scene);
+  g_clear_pointer (&report->findings, g_array_unref);
+  g_free (report);
+}
+
+static void
+run_report (gpointer data, GCancellable *cancellable)
+{
+  Report *report = data;
+
+  report->findings = mt_readiness_check (report->scene, report->format);
+}
+
+/* NULL while the list lags behind the assembly. */
+static const MtFinding *
+finding_of (MtExportPanel *self, GtkWidget *button)
+{
+  const guint index = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (button), "index"));
+
+  return self->report->scene == mt_workbench_get_revision (mt_panel_get_workbench (self))
+           ? &g_array_index (self->report->findings, MtFinding, index)
+           : NULL;
+}
+
+static void
+on_select (MtExportPanel *self, GtkWidget *button)
+{
+  const MtFinding *finding = finding_of (self, button);
+
+  if (finding)
+    mt_workbench_set_selection (mt_panel_get_workbench (self),
+                                (const MtPartId[]){ finding->part, finding->other },
+                                (finding->part != MT_NO_PART) + (finding->other != MT_NO_PART));
+}
+
+static void
+on_mend (MtExportPanel *self, GtkWidget *button)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtFinding *finding = finding_of (self, button);
+  g_autoptr (GError) error = NULL;
+
+  if (!finding)
+    return;
+
+  on_select (self, button);
+  if (finding->mend == MT_MEND_ATTACH)
+    gtk_widget_activate_action (button, "win.start", "s", "attach");
+  else if (finding->mend == MT_MEND_LOCATE)
+    gtk_widget_activate_action (button, "open.replace", NULL);
+  else if (finding->mend == MT_MEND_TYPE_MASS)
+    gtk_widget_activate_action (button, "win.page", "s", "mass");
+  else
+    mt_workbench_commit (workbench, mt_finding_mend (self->report->scene, finding, &error), &error,
+                         NULL);
+}
+
+static GtkWidget *
+add_button (MtExportPanel *self, GtkWidget *row, guint index, GCallback clicked)
+{
+  GtkWidget *button = gtk_button_new ();
+
+  g_object_set_data (G_OBJECT (button), "index", GUINT_TO_POINTER (index));
+  g_signal_connect_swapped (button, "clicked", clicked, self);
+  gtk_box_append (GTK_BOX (row), button);
+  return button;
+}
+
+static GtkWidget *
+row_new (MtExportPanel *self, guint index)
+{
+  static const char *const mends[] = {
+    [MT_MEND_REPAIR] = N_ ("Repair"),         [MT_MEND_USE_DENSITY] = N_ ("Use Shape"),
+    [MT_MEND_USE_METRES] = N_ ("Use Metres"), [MT_MEND_USE_MILLIMETRES] = N_ ("Use Millimetres"),
+    [MT_MEND_FIX] = N_ ("Fix in Place"),      [MT_MEND_ALLOW] = N_ ("Allow"),
+    [MT_MEND_ATTACH] = N_ ("Attach To…"),     [MT_MEND_LOCATE] = N_ ("Locate…"),
+    [MT_MEND_TYPE_MASS] = N_ ("Set Mass…"),
+  };
+  const MtFinding *finding = &g_array_index (self->report->findings, MtFinding, index);
+  const char *state = finding->kind == MT_FINDING_LEFT_OUT ? "note" : "near";
+  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 4, "css-classes",
+                                 (const char *[]){ "finding", "small-buttons", NULL }, NULL);
+  GtkWidget *line = add_button (self, row, index, G_CALLBACK (on_select));
+  GtkBox *words = g_object_new (GTK_TYPE_BOX, "spacing", 8, NULL);
+
+  gtk_box_append (
+    words,
+    g_object_new (
+      GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, "css-classes",
+      (const char *[]){
+        "state-light", finding->kind == MT_FINDING_IMPOSSIBLE_INERTIA ? "colliding" : state, NULL },
+      NULL));
+  gtk_box_append (words, g_object_new (GTK_TYPE_LABEL, "label", finding->text, "xalign", 0.0F,
+                                       "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  g_object_set (line, "child", words, "has-frame", FALSE, "hexpand", TRUE, NULL);
+  mt_accessible_name (line, finding->text);
+
+  if (finding->mend != MT_MEND_NONE)
+    g_object_set (add_button (self, row, index, G_CALLBACK (on_mend)), "label",
+                  _ (mends[finding->mend]), "valign", GTK_ALIGN_CENTER, NULL);
+  return row;
+}
+
+static void
+show_report (gpointer owner, gpointer data)
+{
+  MtExportPanel *self = owner;
+  const GArray *findings = ((Report *) data)->findings;
+  const gboolean blocked = findings->len > 0 && g_array_index (findings, MtFinding, 0).kind ==
+                                                  MT_FINDING_IMPOSSIBLE_INERTIA;
+  const char *verdict =
+    findings->len > 0 ? _ ("It can be exported, but note:") : _ ("It is ready.");
+
+  g_clear_pointer (&self->report, report_free);
+  self->report = data;
+
+  /* If the focus went with a row, no key would reach the window any more. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)))
+    mt_panel_take_focus (self);
+
+  while (gtk_widget_get_first_child (GTK_WIDGET (self->list)))
+    gtk_box_remove (self->list, gtk_widget_get_first_child (GTK_WIDGET (self->list)));
+  for (guint i = 0; i < MIN (findings->len, MOST_ROWS); i++)
+    gtk_box_append (self->list, row_new (self, i));
+
+  gtk_label_set_label (self->verdict,
+                       blocked ? _ ("Mend the red lines before exporting:") : verdict);
+  gtk_widget_set_visible (GTK_WIDGET (self->list), findings->len > 0);
+  gtk_widget_set_sensitive (self->export, !blocked);
+}
+
+static void
+refresh (MtPanel *panel)
+{
+  static const char *const purposes[] = {
+    [MT_EXPORT_URDF] =
+      N_ ("For ROS, Gazebo, Pinocchio and most simulators. The meshes go in a folder beside it."),
+    [MT_EXPORT_ROS2] =
+      N_ ("A folder with the URDF, its meshes, and a launch file that shows it in RViz."),
+    [MT_EXPORT_MJCF] =
+      N_ ("For MuJoCo, with convex pieces for collisions and an actuator on each joint."),
+    [MT_EXPORT_GLTF] = N_ ("The posed model with its colours, for Blender and the web."),
+    [MT_EXPORT_VRML] = N_ ("The posed model with its colours, for older CAD systems."),
+  };
+  MtExportPanel *self = MT_EXPORT_PANEL (panel);
+  const MtScene *scene = mt_workbench_get_revision (mt_panel_get_workbench (self));
+  const MtExportFormat format = (MtExportFormat) gtk_drop_down_get_selected (self->format);
+
+  if (scene == self->asked && format == self->asked_format)
+    return;
+
+  Report *report = g_new (Report, 1);
+
+  *report = (Report){ mt_scene_ref (scene), format, NULL };
+  mt_scene_advance (&self->asked, mt_scene_ref (scene));
+  self->asked_format = format;
+  gtk_label_set_label (self->purpose, _ (purposes[format]));
+  mt_job_request (self->job, report);
+}
+
+static void
+on_export (MtExportPanel *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "export.as", "u",
+                              gtk_drop_down_get_selected (self->format));
+}
+
+static void
+mt_export_panel_finalize (GObject *object)
+{
+  MtExportPanel *self = MT_EXPORT_PANEL (object);
+
+  mt_job_free (self->job);
+  g_clear_pointer (&self->asked, mt_scene_unref);
+  g_clear_pointer (&self->report, report_free);
+
+  G_OBJECT_CLASS (mt_export_panel_parent_class)->finalize (object);
+}
+
+static void
+mt_export_panel_class_init (MtExportPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = mt_export_panel_finalize;
+  MT_PANEL_CLASS (klass)->refresh = refresh;
+
+  gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("export-panel"));
+  gtk_widget_class_bind_template_child (widget_class, MtExportPanel, format);
+  gtk_widget_class_bind_template_child (widget_class, MtExportPanel, purpose);
+  gtk_widget_class_bind_template_child (widget_class, MtExportPanel, verdict);
+  gtk_widget_class_bind_template_child (widget_class, MtExportPanel, list);
+  gtk_widget_class_bind_template_child (widget_class, MtExportPanel, export);
+  gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_export);
+}
+
+static void
+mt_export_panel_init (MtExportPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  mt_panel_set_first_focus (self, GTK_WIDGET (self->format));
+  self->job = mt_job_new (self, run_report, show_report, report_free);
+}
