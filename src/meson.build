@@ -106,6 +106,7 @@ core_sources = files(
   'formats/part-file.c',
   'formats/robot-file.c',
   'formats/urdf/joint-read.c',
+  'formats/urdf/kept.c',
   'formats/urdf/link-read.c',
   'formats/urdf/package.c',
   'formats/urdf/robot-read.c',

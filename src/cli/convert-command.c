@@ -105,6 +105,21 @@ say_written (MtCall *call, const char *path)
   return MT_EXIT_DONE;
 }
 
+/* The core's refusal serves the editor too, and so names no option. */
+static MtExit
+fail_export (const MtCall *call, MtExportFormat format, GError **error)
+{
+  g_autoptr (GArray) findings = mt_readiness_check (call->scene, format);
+
+  if (mt_findings_stop_export (findings)) {
+    g_autoptr (GError) cause = g_steal_pointer (error);
+
+    mt_refuse (error, "%s %s", cause->message, _ ("The option for that is --repair-inertia."));
+  }
+
+  return MT_EXIT_BAD;
+}
+
 static MtExit
 report_only (MtCall *call, int format)
 {
@@ -114,10 +129,7 @@ report_only (MtCall *call, int format)
 
   say_findings (call, findings);
   mt_call_say (call, "%s", _ ("This was a dry run: nothing was saved."));
-  return findings->len > 0 &&
-             g_array_index (findings, MtFinding, 0).kind == MT_FINDING_IMPOSSIBLE_INERTIA
-           ? MT_EXIT_NO
-           : MT_EXIT_DONE;
+  return mt_findings_stop_export (findings) ? MT_EXIT_NO : MT_EXIT_DONE;
 }
 
 static MtExit
@@ -146,7 +158,7 @@ run_convert (MtCall *call, GError **error)
   g_autoptr (MtExport) export = mt_export (call->scene, path, options, error);
 
   if (!export)
-    return MT_EXIT_BAD;
+    return fail_export (call, options.format, error);
 
   say_findings (call, export->findings);
   say_written (call, export->path);

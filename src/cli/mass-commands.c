@@ -45,10 +45,14 @@ static void
 warn_of_doubts (MtCall *call, const MtPart *part)
 {
   g_autofree char *estimate = mt_part_describe_estimate (part);
+  const gboolean lacks_mesh = mt_part_get_problem (part) && part->mass.source != MT_MASS_GIVEN;
 
   if (estimate)
     mt_warn_at (call->warnings, NULL, 0, "%s", estimate);
-  if (estimate || (mt_part_get_problem (part) && part->mass.source != MT_MASS_GIVEN))
+  if (lacks_mesh)
+    mt_warn_at (call->warnings, NULL, 0, _ ("The mesh of “%s” is missing, and is left out."),
+                part->name);
+  if (estimate || lacks_mesh)
     json_object_set_boolean_member (call->json, "estimated", TRUE);
 }
 

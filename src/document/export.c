@@ -42,10 +42,8 @@ check_possible (const GArray *findings, GError **error)
       g_string_append_printf (text, "%s\n", g_array_index (findings, MtFinding, i).text);
 
   return text->len == 0 ||
-         mt_refuse (
-           error, "%s%s", text->str,
-           _ (
-             "Nothing was exported. Correct the inertia, or have it repaired with --repair-inertia."));
+         mt_refuse (error, "%s%s", text->str,
+                    _ ("Nothing was exported. Correct the inertia, or have it repaired."));
 }
 
 static gboolean

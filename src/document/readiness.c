@@ -2,6 +2,7 @@
 
 #include "analysis/checker.h"
 #include "base/number.h"
+#include "formats/urdf/kept.h"
 #include "formats/urdf/writer.h"
 #include "model/edit.h"
 #include "model/ids.h"
@@ -22,6 +23,7 @@ const char *const mt_finding_kind_names[] = { "impossible-inertia",
                                               "unlikely-size",
                                               "loose",
                                               "overlap",
+                                              "stale",
                                               "left-out",
                                               NULL };
 
@@ -50,6 +52,13 @@ mt_findings_add (GArray *findings, MtFinding finding, const char *format, ...)
   va_end (arguments);
 
   g_array_append_val (findings, finding);
+}
+
+gboolean
+mt_findings_stop_export (const GArray *findings)
+{
+  return findings->len > 0 &&
+         g_array_index (findings, MtFinding, 0).kind == MT_FINDING_IMPOSSIBLE_INERTIA;
 }
 
 static MtFinding
@@ -163,16 +172,24 @@ check_overlaps (GArray *findings, const MtPlan *plan)
 }
 
 static gboolean
-keeps_foreign (const MtPart *part, gboolean well_formed_too)
+keeps_ill_formed (const MtPart *part)
 {
-  gboolean keeps = well_formed_too ? part->foreign || part->joint.foreign
-                                   : !mt_urdf_is_well_formed (part->foreign) ||
-                                       !mt_urdf_is_well_formed (part->joint.foreign);
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (!mt_urdf_is_well_formed (g_array_index (part->shapes, MtShape, i).foreign))
+      return TRUE;
 
-  for (guint i = 0; i < part->shapes->len && !well_formed_too; i++)
-    keeps |= !mt_urdf_is_well_formed (g_array_index (part->shapes, MtShape, i).foreign);
+  return !mt_urdf_is_well_formed (part->foreign) || !mt_urdf_is_well_formed (part->joint.foreign);
+}
 
-  return keeps;
+static void
+check_stale (GArray *findings, const MtScene *scene)
+{
+  g_autoptr (GPtrArray) names = mt_urdf_list_stale_names (scene);
+
+  for (guint i = 0; i < names->len; i++)
+    mt_findings_add (findings, about (MT_FINDING_STALE, NULL, MT_MEND_NONE),
+                     _ ("An element kept from the URDF names “%s”, which is no part or joint."),
+                     (const char *) g_ptr_array_index (names, i));
 }
 
 static void
@@ -191,7 +208,7 @@ check_urdf (GArray *findings, const MtPlan *plan)
         _ (
           "URDF cannot hold the coupling of “%s”: a joint can mimic only one other of the robot. It will be free."),
         body->part->joint.name);
-    if (keeps_foreign (body->part, FALSE))
+    if (keeps_ill_formed (body->part))
       mt_findings_add (findings, about (MT_FINDING_LEFT_OUT, body->part, MT_MEND_NONE),
                        _ ("The URDF elements kept for “%s” are not well-formed, and are left out."),
                        body->part->name);
@@ -201,6 +218,8 @@ check_urdf (GArray *findings, const MtPlan *plan)
     mt_findings_add (findings, whole,
                      _ ("The URDF elements kept for “%s” are not well-formed, and are left out."),
                      _ ("robot"));
+
+  check_stale (findings, plan->scene);
 
   if (mt_scene_get_settings (plan->scene).has_floor)
     unheld[count++] = _ ("the floor");
@@ -227,7 +246,8 @@ check_format (GArray *findings, const MtPlan *plan, MtExportFormat format)
     const MtPart *part = mt_scene_part_at (plan->scene, i);
     const MtPlanBody *body = plan->by_id[part->id];
 
-    has_foreign |= keeps_foreign (part, TRUE) || part->joint.effort > 0 || part->joint.speed > 0;
+    has_foreign |=
+      part->foreign || part->joint.foreign || part->joint.effort > 0 || part->joint.speed > 0;
     if (!body && mt_part_is_root (part))
       mt_findings_add (findings, about (MT_FINDING_LEFT_OUT, part, MT_MEND_NONE),
                        _ ("“%s” is an obstacle, and is left out."), part->name);

@@ -25,6 +25,7 @@ typedef enum {
   MT_FINDING_UNLIKELY_SIZE,
   MT_FINDING_LOOSE,
   MT_FINDING_OVERLAP,
+  MT_FINDING_STALE, /* What was kept from a URDF names a link or a joint that is gone. */
   MT_FINDING_LEFT_OUT,
 } MtFindingKind;
 
@@ -57,6 +58,8 @@ typedef struct {
 
 /* MtFinding, the gravest first. Thread-safe. */
 GArray *mt_readiness_check (const MtScene *scene, MtExportFormat format);
+
+gboolean mt_findings_stop_export (const GArray *findings);
 
 /* An empty list, and a way to add to it. */
 GArray *mt_findings_new (void);

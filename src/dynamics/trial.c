@@ -9,6 +9,11 @@
 #define RANDOM_POSES 8
 #define AGREEMENT 1e-6
 
+/* MuJoCo's search for the principal axes of a URDF's tensor stops at a turn of 1.4e-6, or at
+ * products of 1e-12 kg·m². This allows twice as much: as a share, and in kg·mm². */
+#define AXES_SHARE 3e-6
+#define AXES_PRODUCT 2e-6
+
 /* In millimetres. MuJoCo finds the depth of an overlap no more exactly. */
 #define LEAST_OVERLAP 0.01
 
@@ -37,6 +42,18 @@ size_of (MtTensor tensor)
 }
 
 static void
+compare_inertia (const Comparison *self, MtTensor ours, MtTensor theirs)
+{
+  const double size = size_of (ours);
+  const double difference = size_of (mt_tensor_add (ours, mt_tensor_scale (theirs, -1)));
+  const double allowed = self->is_urdf ? AXES_SHARE * size + AXES_PRODUCT : AGREEMENT * size;
+
+  if (size > 0)
+    self->trial->inertia = mt_max (self->trial->inertia, difference / size);
+  self->trial->has_wrong_inertia |= difference > allowed;
+}
+
+static void
 compare_mass (const Comparison *self, MtMass ours, int body)
 {
   const mjModel *model = self->engine->model;
@@ -52,12 +69,11 @@ compare_mass (const Comparison *self, MtMass ours, int body)
   if (ours.mass != theirs.mass)
     trial->mass =
       mt_max (trial->mass, fabs (ours.mass - theirs.mass) / mt_max (ours.mass, theirs.mass));
-  if (ours.mass > 0)
-    trial->position = mt_max (trial->position, mt_vec3_distance (ours.centre, theirs.centre));
-  if (ours.mass > 0 && size_of (ours.inertia) > 0)
-    trial->inertia = mt_max (
-      trial->inertia, size_of (mt_tensor_add (ours.inertia, mt_tensor_scale (theirs.inertia, -1))) /
-                        size_of (ours.inertia));
+  if (ours.mass <= 0)
+    return;
+
+  trial->position = mt_max (trial->position, mt_vec3_distance (ours.centre, theirs.centre));
+  compare_inertia (self, ours.inertia, theirs.inertia);
 }
 
 static gboolean
@@ -70,13 +86,10 @@ compare_body (const Comparison *self, const MtPlanBody *body, MtTransform frame,
     return mt_refuse (error, _ ("There is no part “%s”.%s"), body->name, "");
 
   const MtTransform theirs = read_frame (self->engine->data->xpos, self->engine->data->xmat, id);
+  const MtVec3 origin = self->is_urdf ? mt_urdf_get_link_origin (body->part) : MT_VEC3_ZERO;
 
   trial->position =
-    mt_max (trial->position,
-            mt_vec3_distance (theirs.origin,
-                              self->is_urdf
-                                ? mt_transform_point (&frame, mt_urdf_get_link_origin (body->part))
-                                : frame.origin));
+    mt_max (trial->position, mt_vec3_distance (theirs.origin, mt_transform_point (&frame, origin)));
   for (int i = 0; i < 3; i++)
     trial->angle = mt_max (trial->angle, mt_vec3_distance (theirs.axes[i], frame.axes[i]));
 
@@ -179,5 +192,5 @@ gboolean
 mt_trial_agrees (const MtTrial *trial)
 {
   return trial->position <= MT_TOUCH_TOLERANCE && trial->angle <= AGREEMENT &&
-         trial->mass <= AGREEMENT && trial->inertia <= AGREEMENT;
+         trial->mass <= AGREEMENT && !trial->has_wrong_inertia;
 }

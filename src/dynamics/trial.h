@@ -10,8 +10,11 @@ typedef struct {
   double mass;     /* As a share of the part's own. */
   double inertia;
 
-  GArray
-    *overlaps; /* Of an MJCF: the MtPartPair that MuJoCo finds overlapping in the saved pose. */
+  /* Some inertia differs by more than MuJoCo's own rounding explains. */
+  gboolean has_wrong_inertia;
+
+  /* Of an MJCF: the MtPartPair that MuJoCo finds overlapping in the saved pose. */
+  GArray *overlaps;
 } MtTrial;
 
 /* Fails, in MuJoCo's words, if the file does not load. */

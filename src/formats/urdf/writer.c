@@ -3,6 +3,7 @@
 #include "base/tolerance.h"
 #include "formats/export/mesh-file.h"
 #include "formats/export/servo.h"
+#include "formats/urdf/kept.h"
 
 /* Where none is known: half a turn or half a metre in a second. */
 #define TURNING_SPEED G_PI
@@ -16,33 +17,6 @@ typedef struct {
   xmlNode *root;
   GHashTable *materials; /* The colour that each name stands for, as a number. */
 } Writer;
-
-static xmlDoc *
-parse_foreign (const char *foreign)
-{
-  char *text = g_strconcat ("<kept>", foreign, "</kept>", NULL);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
-
-  return mt_xml_parse ("", bytes, MT_XML_PLAIN, NULL);
-}
-
-gboolean
-mt_urdf_is_well_formed (const char *foreign)
-{
-  g_autoptr (xmlDoc) document = foreign ? parse_foreign (foreign) : NULL;
-
-  return !foreign || document;
-}
-
-static void
-add_foreign (xmlNode *parent, const char *foreign)
-{
-  g_autoptr (xmlDoc) document = foreign ? parse_foreign (foreign) : NULL;
-
-  for (xmlNode *child = xmlFirstElementChild (xmlDocGetRootElement (document)); child;
-       child = xmlNextElementSibling (child))
-    xmlAddChild (parent, xmlDocCopyNode (child, parent->doc, 1));
-}
 
 MtVec3
 mt_urdf_get_link_origin (const MtPart *part)
@@ -85,21 +59,22 @@ add_inertial (xmlNode *link, const MtPlanBody *body)
                         fabs (entries[i]) > 1e-15 * mt_vec3_largest (t.moments) ? entries[i] : 0);
 }
 
-/* Readers take a material's name for one colour throughout, so another colour needs another name.
- */
+/* Readers take a material's name for one colour throughout, so another needs another name. */
 static void
 add_material (const Writer *writer, xmlNode *visual, const char *given, MtColour colour)
 {
   const guint rgba =
     (guint) colour.red << 24 | colour.green << 16 | colour.blue << 8 | colour.alpha;
   g_autofree char *made_up = g_strdup_printf ("colour_%08x", rgba);
-  gpointer known = GUINT_TO_POINTER (rgba);
   xmlNode *material = mt_xml_add_child (visual, "material");
 
-  if (given && !g_hash_table_lookup_extended (writer->materials, given, NULL, &known))
-    g_hash_table_insert (writer->materials, (gpointer) given, known);
+  if (given && !g_hash_table_contains (writer->materials, given))
+    g_hash_table_insert (writer->materials, (gpointer) given, GUINT_TO_POINTER (rgba));
 
-  mt_xml_set (material, "name", given && GPOINTER_TO_UINT (known) == rgba ? given : made_up, NULL);
+  const gboolean fits =
+    given && GPOINTER_TO_UINT (g_hash_table_lookup (writer->materials, given)) == rgba;
+
+  mt_xml_set (material, "name", fits ? given : made_up, NULL);
   mt_plan_set_colour (mt_xml_add_child (material, "color"), "rgba", colour);
 }
 
@@ -158,7 +133,7 @@ add_shape (const Writer *writer, xmlNode *link, const MtPlanBody *body, const Mt
     mt_xml_set (element, "name", i == 0 ? shape->shape->name : NULL, NULL);
     add_origin (element, shape->frame, body->part);
     add_geometry (writer, element, shape, file.name);
-    add_foreign (element, i == 0 ? shape->shape->foreign : NULL);
+    mt_urdf_add_kept (element, i == 0 ? shape->shape->foreign : NULL);
 
     if (use == MT_SHAPE_FOR_LOOKS)
       paint (writer, element, body, shape, file.colour);
@@ -179,7 +154,7 @@ add_link (const Writer *writer, const MtPlanBody *body)
       if (mt_shape_serves (g_array_index (body->shapes, MtPlanShape, i).shape, use))
         add_shape (writer, link, body, &g_array_index (body->shapes, MtPlanShape, i), use);
 
-  add_foreign (link, body->part->foreign);
+  mt_urdf_add_kept (link, body->part->foreign);
 }
 
 static xmlNode *
@@ -251,7 +226,7 @@ add_joint (const Writer *writer, const MtPlanBody *body)
 
   if (joint->leaders && mt_urdf_holds_coupling (writer->plan, joint))
     add_mimic (writer, element, joint);
-  add_foreign (element, joint->foreign);
+  mt_urdf_add_kept (element, joint->foreign);
 }
 
 /* A URDF has one root, which stands at the origin. */
@@ -324,7 +299,7 @@ mt_urdf_write (const MtPlan *plan, const char *name, const char *package, MtOutp
     add_link (&writer, body);
   }
 
-  add_foreign (writer.root, mt_scene_get_foreign (plan->scene));
+  mt_urdf_add_kept (writer.root, mt_scene_get_foreign (plan->scene));
   instruct_mujoco (writer.root, package != NULL);
   return mt_xml_to_bytes (document);
 }

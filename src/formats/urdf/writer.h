@@ -14,9 +14,6 @@ MtVec3 mt_urdf_get_link_origin (const MtPart *part);
 /* Whether the joint's coupling, if it has one, is one that <mimic> can hold. */
 gboolean mt_urdf_holds_coupling (const MtPlan *plan, const MtJoint *joint);
 
-/* Whether kept elements of a URDF, which may be NULL, are still well-formed. */
-gboolean mt_urdf_is_well_formed (const char *foreign);
-
 /* Adds the rest of a ROS 2 package whose URDF is at @relative: manifest, build and launch files. */
 void mt_urdf_add_package (MtOutput *output, const char *package, const char *relative,
                           const char *root);
