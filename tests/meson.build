@@ -59,6 +59,7 @@ c_tests = [
   'document/bundle',
   'document/history',
   'document/load',
+  'document/readiness',
   'document/saving',
   'render/camera',
   'render/gizmo',
@@ -132,6 +133,7 @@ test('pictures', python,
 subdir('api')
 subdir('bench')
 subdir('cad')
+subdir('export')
 subdir('fuzz')
 subdir('models')
 subdir('po')

@@ -14,7 +14,7 @@
     <inertia mass="1.5" at="0 0 15" moments="0.002 0.003 0.004" products="0.0001 0 -0.0002"/>
     <urdf><![CDATA[<contact stiffness="3"/>]]></urdf>
   </part>
-  <part name="wheel" colour="#3584e4">
+  <part name="wheel" colour="#3584e4" density="2700" friction="0.4">
     <sphere radius="8" scale="1 0.5 1"/>
   </part>
   <part name="tool point"/>
@@ -22,7 +22,7 @@
     <box size="400 400 10"/>
   </part>
   <part name="spare" at="0.000000001 0 0"/>
-  <part name="finger"/>
+  <part name="finger" mass="0.05"/>
   <joint name="elbow" type="revolute" parent="base" child="前腕 &amp; &lt;ä&gt;" at="0 0 100" axis="2 0 0" pivot="0 0 -10" limits="-30 120"/>
   <joint name="rail" type="prismatic" parent="前腕 &amp; &lt;ä&gt;" child="slider" at="0 0 50" limits="5 80" effort="200" speed="50">
     <urdf><![CDATA[<dynamics damping="0.7"/>]]></urdf>
