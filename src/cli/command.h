@@ -56,6 +56,7 @@ typedef struct {
 
 /* Each list ends with an empty command. */
 extern const MtCommand mt_file_commands[];
+extern const MtCommand mt_features_commands[];
 extern const MtCommand mt_part_commands[];
 extern const MtCommand mt_contact_commands[];
 extern const MtCommand mt_joint_commands[];

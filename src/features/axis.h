@@ -3,6 +3,6 @@
 
 #include "geometry/mesh.h"
 
-/* If @face lies on a cylinder, the middle of its axis; otherwise the middle of the flat region
- * around @face, with its normal. In the mesh's frame. Thread-safe. */
+/* The centre and axis of the feature that @face is part of; failing that, the triangle's own centre
+ * and normal. In the mesh's frame. Thread-safe. */
 MtRay mt_surface_find_axis (const MtMesh *mesh, guint face);
