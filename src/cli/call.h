@@ -25,7 +25,8 @@ gboolean mt_call_get_numbers (const MtCall *call, const char *name, const char *
 gboolean mt_call_get_vec3 (const MtCall *call, const char *name, MtVec3 *value, GError **error);
 
 /* A whole number from 1 to @most. */
-gboolean mt_call_get_count (const MtCall *call, const char *name, guint most, guint *count, GError **error);
+gboolean mt_call_get_count (const MtCall *call, const char *name, guint most, guint *count,
+                            GError **error);
 
 /* The value's index in the NULL-terminated @words. */
 gboolean mt_call_get_word (const MtCall *call, const char *name, const char *const *words,

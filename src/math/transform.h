@@ -74,7 +74,10 @@ MtQuaternion mt_transform_to_quaternion (const MtTransform *frame);
 static inline MtTransform
 mt_transform_compose (MtTransform outer, MtTransform inner)
 {
-  return (MtTransform){ { mt_transform_direction (&outer, inner.axes[0]), mt_transform_direction (&outer, inner.axes[1]), mt_transform_direction (&outer, inner.axes[2]) }, mt_transform_point (&outer, inner.origin) };
+  return (MtTransform){ { mt_transform_direction (&outer, inner.axes[0]),
+                          mt_transform_direction (&outer, inner.axes[1]),
+                          mt_transform_direction (&outer, inner.axes[2]) },
+                        mt_transform_point (&outer, inner.origin) };
 }
 
 /* For rigid frames only. */

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "model/draft.h"
 #include "model/allowed.h"
+#include "model/draft.h"
 
 MtScene *
 mt_edit_adopt (const MtScene *scene, const MtScene *source, guint first, GError **error)
@@ -136,7 +136,7 @@ couple_copies (const Copying *copying)
 
     for (guint k = 0; terms && k < terms->len; k++) {
       MtPartId *leader = &g_array_index (terms, MtCouplingTerm, k).leader;
-      
+
       *leader = copy_of (copying, *leader);
     }
     mt_joint_set_coupling (joint, terms, joint->offset);
@@ -152,7 +152,8 @@ allow_copies (const Copying *copying, GError **error)
 
   for (guint i = 0; i < allowed->len; i++) {
     const MtPartPair pair = g_array_index (allowed, MtPartPair, i);
-    const MtPartPair copy = mt_part_pair (copy_of (copying, pair.first), copy_of (copying, pair.second));
+    const MtPartPair copy =
+      mt_part_pair (copy_of (copying, pair.first), copy_of (copying, pair.second));
 
     g_array_append_val (pairs, copy);
   }

@@ -2,10 +2,10 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "model/allowed.h"
 #include "model/coupling.h"
 #include "model/rules.h"
 #include "model/scene-private.h"
-#include "model/allowed.h"
 
 static MtSceneEntry *
 entry_at (const MtScene *scene, guint index)

@@ -18,7 +18,7 @@ struct MtScene {
   GPtrArray *poses; /* The named ones. It is shared, and so is replaced rather than changed. */
   MtSettings settings;
   GArray *allowed; /* Shared in the same way. */
-  char *name; /* GRefStrings, or NULL. */
+  char *name;      /* GRefStrings, or NULL. */
   char *foreign;
   gint64 copied; /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */
 };

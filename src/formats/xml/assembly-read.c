@@ -3,9 +3,9 @@
 
 #include "formats/xml/reading.h"
 #include "formats/xml/schema.h"
+#include "model/allowed.h"
 #include "model/coupling.h"
 #include "model/rules.h"
-#include "model/allowed.h"
 
 static gboolean
 check_child_is_free (const MtXmlReading *reading, const MtPart *child, GError **error)
@@ -190,7 +190,8 @@ read_allowed (MtXmlReading *reading, const xmlNode *root, GError **error)
     reading->current = child;
 
     const MtPart *a = mt_scene_find_part (reading->draft, mt_xml_get (child, "part"), error);
-    const MtPart *b = a ? mt_scene_find_part (reading->draft, mt_xml_get (child, "with"), error) : NULL;
+    const MtPart *b =
+      a ? mt_scene_find_part (reading->draft, mt_xml_get (child, "with"), error) : NULL;
 
     if (!b)
       return FALSE;
@@ -220,7 +221,8 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
   return mt_xml_read_each (reading, root, "part", mt_xml_read_part, error) &&
          mt_xml_read_each (reading, root, "joint", read_joint, error) &&
          mt_xml_read_each (reading, root, "coupling", read_coupling, error) &&
-         read_allowed (reading, root, error) && mt_xml_read_each (reading, root, "pose", read_pose, error);
+         read_allowed (reading, root, error) &&
+         mt_xml_read_each (reading, root, "pose", read_pose, error);
 }
 
 /* The document's elements and attributes must be those of the schema. Its values need not be. */
