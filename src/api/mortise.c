@@ -27,7 +27,7 @@ static GPrivate last_error = G_PRIVATE_INIT (g_free);
 static int
 fail (GError *error)
 {
-  g_private_replace (&last_error, g_strdup (error->message));
+  g_private_replace (&last_error, g_utf8_make_valid (error->message, -1));
   g_error_free (error);
   return -1;
 }
@@ -93,7 +93,7 @@ robot_new (const MtScene *scene, const char *warnings)
   *robot = (MortiseRobot){ .scene = mt_scene_ref (scene),
                            .rig = mt_rig_new (scene),
                            .collisions = g_array_new (FALSE, FALSE, sizeof (MtCollision)),
-                           .warnings = g_strdup (warnings) };
+                           .warnings = g_utf8_make_valid (warnings, -1) };
   return robot;
 }
 
@@ -112,19 +112,26 @@ mortise_error (void)
 MortiseRobot *
 mortise_open (const char *path)
 {
+  /* Or else translated messages would be in the encoding of the program's locale. */
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  if (!check_given (path))
+    return NULL;
+
   g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   GError *error = NULL;
   g_autoptr (MtScene) scene =
-    check_given (path) ? mt_robot_load (path, (MtRobotReading){ .warnings = warnings }, &error)
-                       : NULL;
+    mt_robot_load (path, (MtRobotReading){ .warnings = warnings }, &error);
 
-  if (error)
+  if (!scene) {
     fail (error);
+    return NULL;
+  }
+
   g_ptr_array_add (warnings, NULL);
 
   g_autofree char *lines = g_strjoinv ("\n", (char **) warnings->pdata);
 
-  return scene ? robot_new (scene, lines) : NULL;
+  return robot_new (scene, lines);
 }
 
 const char *
@@ -265,6 +272,11 @@ mortise_set_joint (MortiseRobot *robot, int joint, double value)
 
   if (!found)
     return -1;
+  if (!isfinite (value)) {
+    mt_refuse (&error, _ ("The value for the joint “%s” is not a finite number."),
+               found->joint.name);
+    return fail (error);
+  }
 
   return mt_scene_advance (&robot->scene,
                            mt_edit_drive (robot->scene, found->id,
@@ -296,9 +308,11 @@ mortise_check (MortiseRobot *robot, int flags)
 {
   GError *error = NULL;
 
-  if (!check_given (robot) || !check_number (flags, G_N_ELEMENTS (robot->checkers)))
+  if (!check_given (robot))
     return -1;
-  if (!mt_checker_check_meshes (robot->scene, &error))
+  if (flags & ~MORTISE_CHECK_ADJACENT)
+    mt_refuse (&error, _ ("The flags %d are not known to this version of Mortise."), flags);
+  if (error || !mt_checker_check_meshes (robot->scene, &error))
     return fail (error);
 
   const MtRig *rig = robot->rig;

@@ -4,7 +4,8 @@
  * are numbered from 0. Text is UTF-8, and belongs to the robot until that is closed.
  *
  * A function that fails returns NULL or -1, changes nothing, and leaves its reason for
- * mortise_error (). A robot serves one thread at a time; give other threads a copy each.
+ * mortise_error (). NULL and numbers out of range are such failures, unless a function says
+ * otherwise. A robot serves one thread at a time; give other threads a copy each.
  *
  * Build with "pkg-config --cflags --libs mortise". What is declared here stays in every release. */
 #ifndef MORTISE_H
@@ -16,7 +17,7 @@ extern "C" {
 
 typedef struct MortiseRobot MortiseRobot;
 
-/* What mortise_joint_type () gives. */
+/* What mortise_joint_type () gives. Later releases may add types. */
 enum {
   MORTISE_REVOLUTE = 1,
   MORTISE_CONTINUOUS = 2,
@@ -76,7 +77,8 @@ int mortise_joint_limits (const MortiseRobot *robot, int joint, double limits[2]
 
 int mortise_get_joint (const MortiseRobot *robot, int joint, double *value);
 
-/* A value past a limit is refused. Joints that follow this one move with it. */
+/* A value that is past a limit or is not finite is refused. Joints that follow this one move
+ * with it. */
 int mortise_set_joint (MortiseRobot *robot, int joint, double value);
 
 /* Where the part stands: x, y, z, and then the quaternion's x, y, z and w. */
@@ -91,7 +93,7 @@ int mortise_check (MortiseRobot *robot, int flags);
 int mortise_get_collision (const MortiseRobot *robot, int index, int parts[2], double point[3]);
 
 /* Returns the state of two parts. Unless they are NULL, it sets their gap, which is 0 if they
- * collide, and the closest point of each. */
+ * collide, and the closest point of each. A plain frame has no solid, and is refused. */
 int mortise_clearance (const MortiseRobot *robot, int a, int b, double *gap, double points[6]);
 
 #ifdef __cplusplus

@@ -7,11 +7,13 @@ import json
 import os
 import shlex
 import shutil
+import sys
 from contextlib import ExitStack
 
 import pytest
 from PIL import Image
 
+from cad.step import Step
 from install.commands import need, run
 from support.cli import Cli
 from support.desktop import Desktop
@@ -23,6 +25,17 @@ from support.paths import TOP
 OPTIONS = ["-Ddebug=false", "-Db_pie=true", "-Dtests=false",
            "-Dwerror=" + os.environ.get("MORTISE_WERROR", "false")]
 BUILD = "_build/plain"
+
+ARM = """<assembly version="1">
+  <part name="base"/>
+  <part name="ball"><mesh file="ball.step"/></part>
+  <joint name="turn" type="revolute" parent="base" child="ball" at="50 0 0" pivot="-50 0 0"/>
+</assembly>"""
+
+
+def library_folder(prefix):
+    library, = prefix.rglob("libmortise.so.1")
+    return library.parent
 
 
 def clone(work):
@@ -126,6 +139,35 @@ def test_every_sample_has_its_parts(cli, prefix):
 def test_only_the_editor_links_gtk(prefix):
     assert "libgtk" in run("ldd", prefix / "bin/mortise")
     assert "libgtk" not in run("ldd", prefix / "bin/mortise-cli")
+    assert "libgtk" not in run("ldd", library_folder(prefix) / "libmortise.so")
+
+
+def test_a_program_is_built_with_pkg_config(prefix, tmp_path):
+    folder = library_folder(prefix)
+    flags = run("pkg-config", "--cflags", "--libs", "mortise",
+                "--define-variable=prefix=" + str(prefix).replace(" ", "\\ "),
+                env={**os.environ, "PKG_CONFIG_PATH": str(folder / "pkgconfig")})
+    shutil.copy(TOP / "docs/examples/sweep.c", tmp_path)
+    run("cc", "-std=c99", "-pedantic-errors", "sweep.c", "-o", "sweep", *shlex.split(flags),
+        cwd=tmp_path)
+
+    lines = run(tmp_path / "sweep", prefix / "share/mortise/models/paper/j3-j4.xml", "elbow", "J4",
+                env={"LD_LIBRARY_PATH": str(folder)}).splitlines()
+    assert [float(line.partition(":")[0]) for line in lines] == list(range(-180, 181, 36))
+
+
+def test_python_uses_the_library_and_its_converter(prefix, tmp_path):
+    step = Step()
+    step.product("ball", step.ball(10))
+    (tmp_path / "ball.step").write_text(step.text())
+    (tmp_path / "arm.xml").write_text(ARM)
+    environment = {"LD_LIBRARY_PATH": str(library_folder(prefix)), "XDG_CACHE_HOME": str(tmp_path)}
+
+    frame = run(sys.executable, TOP / "docs/examples/frame.py", tmp_path / "arm.xml", "turn", 90,
+                "ball", env=environment)
+
+    assert list(map(float, frame.split())) == pytest.approx([0, 50, 0, 0, 0, 0.5**0.5, 0.5**0.5])
+    assert list(tmp_path.glob("mortise/cad/*")), "nothing was converted"
 
 
 def test_the_desktop_gets_its_files(prefix):
