@@ -99,6 +99,7 @@ cli_tests = [
   'openhrp',
   'parts',
   'pieces',
+  'posed',
   'poses',
   'rh2',
   'urdf',
