@@ -23,8 +23,8 @@ mt_install_find_helper (const char *name)
   g_autofree char *library = find_library ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (prefixes) && library; i++) {
-    g_autofree char *relative = g_build_filename (prefixes[i], "libexec", "mortise", name, NULL);
-    g_autofree char *path = g_canonicalize_filename (relative, library);
+    g_autofree char *helper = g_build_filename (prefixes[i], "libexec", "mortise", name, NULL);
+    g_autofree char *path = g_canonicalize_filename (helper, library);
 
     if (g_file_test (path, G_FILE_TEST_EXISTS))
       return g_steal_pointer (&path);

@@ -243,7 +243,7 @@ test_copies_in_threads (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/api/structure", test_structure);
   g_test_add_func ("/api/driving", test_driving);
