@@ -5,6 +5,7 @@ gui_tests = [
   'colliding',
   'safety',
   'importing',
+  'exporting',
   'everyone',
 ]
 

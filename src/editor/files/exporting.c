@@ -1,5 +1,6 @@
 #include "editor/files/exporting.h"
 
+#include "base/file.h"
 #include "document/export.h"
 #include "editor/files/chooser.h"
 
@@ -78,9 +79,15 @@ on_chosen (gpointer owner, const char *const *paths)
 {
   static const MtChore chore = { run_export, finish_export, errand_free };
   MtExporting *self = owner;
+  const char *own = mt_document_get_path (mt_workbench_get_document (self->workbench));
 
   if (!*paths)
     return;
+  if (own && mt_file_is_same (own, *paths)) {
+    mt_workbench_tell (self->workbench, "%s",
+                       _ ("That is the assembly's own file. Export under another name."));
+    return;
+  }
 
   Errand *errand = g_new (Errand, 1);
 

@@ -70,11 +70,24 @@ on_select (MtExportPanel *self, GtkWidget *button)
 }
 
 static void
+apply_mend (MtExportPanel *self, const MtFinding *finding)
+{
+  const gboolean resizes =
+    finding->mend == MT_MEND_USE_METRES || finding->mend == MT_MEND_USE_MILLIMETRES;
+  g_autoptr (GError) error = NULL;
+
+  mt_workbench_commit (mt_panel_get_workbench (self),
+                       mt_finding_mend (self->report->scene, finding, &error), &error, NULL);
+
+  /* At a thousand times the size, or a thousandth, the part is lost from view. */
+  if (resizes)
+    gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
+}
+
+static void
 on_mend (MtExportPanel *self, GtkWidget *button)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtFinding *finding = finding_of (self, button);
-  g_autoptr (GError) error = NULL;
 
   if (!finding)
     return;
@@ -85,10 +98,9 @@ on_mend (MtExportPanel *self, GtkWidget *button)
   else if (finding->mend == MT_MEND_LOCATE)
     gtk_widget_activate_action (button, "open.replace", NULL);
   else if (finding->mend == MT_MEND_TYPE_MASS)
-    gtk_widget_activate_action (button, "win.page", "s", "mass");
+    gtk_widget_activate_action (button, "win.focus-page", "s", "mass");
   else
-    mt_workbench_commit (workbench, mt_finding_mend (self->report->scene, finding, &error), &error,
-                         NULL);
+    apply_mend (self, finding);
 }
 
 static GtkWidget *
@@ -137,6 +149,15 @@ row_new (MtExportPanel *self, guint index)
   return row;
 }
 
+static GtkWidget *
+rest_new (guint count)
+{
+  g_autofree char *text = g_strdup_printf (_ ("Not listed: %u more"), count);
+
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "css-classes",
+                       (const char *[]){ "finding", "unit", NULL }, NULL);
+}
+
 static void
 show_report (gpointer owner, gpointer data)
 {
@@ -158,6 +179,8 @@ show_report (gpointer owner, gpointer data)
     gtk_box_remove (self->list, gtk_widget_get_first_child (GTK_WIDGET (self->list)));
   for (guint i = 0; i < MIN (findings->len, MOST_ROWS); i++)
     gtk_box_append (self->list, row_new (self, i));
+  if (findings->len > MOST_ROWS)
+    gtk_box_append (self->list, rest_new (findings->len - MOST_ROWS));
 
   gtk_label_set_label (self->verdict,
                        blocked ? _ ("Mend the red lines before exporting:") : verdict);

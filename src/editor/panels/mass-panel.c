@@ -84,6 +84,10 @@ show_part (MtMassPanel *self, const MtScene *scene, const MtPart *part)
                                      : g_strdup (part->name);
   g_autofree char *note = make_note (part);
 
+  /* A plain frame has no volume for a density to fill. */
+  gtk_widget_set_sensitive (GTK_WIDGET (self->material), count > 1 || part->shapes->len > 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->density), count > 1 || part->shapes->len > 0);
+
   gtk_label_set_label (self->title, title);
   gtk_drop_down_set_selected (self->material, find_material (part));
   mt_number_field_set_value (self->density, round (mt_part_get_density (part) * 1000) / 1000);
