@@ -2,9 +2,12 @@ probe = executable('probe', 'probe.c',
   dependencies: [dependency('glib-2.0'), cc.find_library('m'), cc.find_library('mujoco')],
 )
 
-foreach topic : ['awkward', 'corpus', 'faults', 'files', 'mass', 'simulation']
+# Under the sanitizers, splitting the sample's meshes takes minutes. Smaller robots run that code.
+choice = get_option('b_sanitize') == 'none' ? [] : ['-k', 'not sample_rests']
+
+foreach topic : ['awkward', 'corpus', 'faults', 'files', 'findings', 'mass', 'simulation']
   test(topic, python,
-    args: pytest_arguments + files(f'test_@topic@.py'),
+    args: pytest_arguments + choice + files(f'test_@topic@.py'),
     depends: [cli, probe],
     env: test_environment + {'MORTISE_PROBE': probe.full_path()},
     protocol: 'tap',

@@ -39,14 +39,15 @@ def test_names(cli, kind):
     check_random_poses(robot, path, 1)
 
 
-def test_more_faces_than_an_stl_may_have(cli):
-    """A pleated sheet. Splitting it would be slow, and the formats share their mesh files."""
+@both_formats
+def test_more_faces_than_an_stl_may_have(cli, kind):
+    """A pleated sheet. It is only for looks, as splitting it would be slow."""
     points = [(i // 2 / 100, 50 * (i % 2), i // 2 % 2 * 5) for i in range(200_004)]
     cli.write("a.stl", binary_stl(points, [(i, i + 1 + i % 2, i + 2 - i % 2)
                                            for i in range(200_002)]))
     robot = assembly(cli, '<part name="a"><mesh file="a.stl" unit="mm" for="looks"/>',
                      '<inertia mass="1" moments="1 1 1"/></part>')
-    path, _ = export(robot, "urdf")
+    path, _ = export(robot, kind)
 
     assert (path.parent / "meshes" / "a.obj").read_text().count("\nf ") == 200_002
     assert probe(path, "show")[0].vertices["a"]

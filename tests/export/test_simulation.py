@@ -27,8 +27,9 @@ def test_the_sample_as_urdf(cli):
 
 
 def test_the_sample_rests_and_follows_its_actuators(cli):
+    """Few pieces are quicker to simulate, and the likelier to touch."""
     robot = Robot(cli, SAMPLE)
-    path, _ = export(robot, "mjcf")
+    path, _ = export(robot, "mjcf", "--pieces", 4)
     driven = {name: joint for name, joint in joints(robot).items()
               if "value" in joint and "coupling" not in joint}
     start = {name: to_si(joint, joint["value"]) for name, joint in driven.items()}
