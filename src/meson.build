@@ -13,6 +13,7 @@ core_sources = files(
   'base/error.c',
   'base/file.c',
   'base/install.c',
+  'base/json.c',
   'base/limits.c',
   'base/memory.c',
   'base/number.c',

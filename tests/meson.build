@@ -22,6 +22,7 @@ subdir('support')
 
 c_tests = [
   'base/file',
+  'base/json',
   'base/number',
   'base/progress',
   'base/quantity',

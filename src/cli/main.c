@@ -1,5 +1,6 @@
 /* mortise-cli: runs one command, saves what it edited, and prints its answer. */
 #include "base/install.h"
+#include "base/json.h"
 #include "cli/call.h"
 #include "cli/usage.h"
 #include "formats/robot-file.h"
@@ -94,8 +95,7 @@ dispatch (char *const *words, MtCall *call, GError **error)
 static void
 print_json (JsonObject *object)
 {
-  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
-  g_autofree char *text = json_to_string (root, FALSE);
+  g_autofree char *text = mt_json_to_text (object, FALSE);
 
   (void) puts (text);
 }

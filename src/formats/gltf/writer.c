@@ -1,5 +1,6 @@
 #include "formats/gltf/writer.h"
 
+#include "base/json.h"
 #include "formats/export/bytes.h"
 #include "formats/export/posed.h"
 
@@ -266,8 +267,7 @@ mt_gltf_write (const MtScene *scene, gboolean binary)
   if (data->len > 0)
     add_buffer (&writer, binary);
 
-  g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), root);
-  g_autofree char *json = json_to_string (node, !binary);
+  g_autofree char *json = mt_json_to_text (root, !binary);
 
   return binary ? to_glb (json, data) : g_bytes_new (json, strlen (json));
 }
