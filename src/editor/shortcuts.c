@@ -15,8 +15,7 @@ static const Shortcut accelerators[] = {
   { "edit.mirror::y", "<Control>m" },     { "view.show-all", "<Alt>h" },
   { "win.search", "<Control>f" },         { "win.focus-page::part", "<Alt>1|F2" },
   { "win.focus-page::joints", "<Alt>2" }, { "win.focus-page::mass", "<Alt>3" },
-  { "win.focus-page::view", "<Alt>4" },   { "win.tool::centre", "<Control>e" },
-  { "win.tool::attach", "<Control>j" },
+  { "win.focus-page::view", "<Alt>4" },   { "win.tool::attach", "<Control>j" },
 };
 
 static const Shortcut plain_keys[] = {
