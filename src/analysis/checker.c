@@ -6,6 +6,7 @@
 #include "collision/contact.h"
 #include "collision/query.h"
 #include "geometry/polytope.h"
+#include "model/loop.h"
 
 #define MEMOS_TO_A_SOLID 16
 
@@ -40,6 +41,7 @@ struct MtChecker {
   const MtRig *rig;
   MtCheckFlags flags;
   MtSettings settings;
+  gboolean has_loops;
 
   Solid *solids; /* In the order of their ids. */
   Solid **order; /* By where their boxes begin. */
@@ -68,6 +70,7 @@ mt_checker_new (const MtRig *rig, MtCheckFlags flags)
     .rig = rig,
     .flags = flags,
     .settings = mt_scene_get_settings (rig->scene),
+    .has_loops = mt_scene_get_loops (rig->scene)->len > 0,
     .solids = g_new0 (Solid, count + 1),
     .order = g_new0 (Solid *, count + 1),
     .candidates = g_array_new (FALSE, FALSE, sizeof (Candidate)),
@@ -154,7 +157,8 @@ static inline gboolean
 tests (const MtChecker *self, const Solid *a, const Solid *b)
 {
   const MtRigLink *links = self->rig->links;
-  const gboolean adjacent = links[a->link].parent == b->link || links[b->link].parent == a->link;
+  const gboolean adjacent = links[a->link].parent == b->link || links[b->link].parent == a->link ||
+                            (self->has_loops && mt_rig_are_hinged (self->rig, a->link, b->link));
 
   return a->link != b->link && (!adjacent || self->flags & MT_CHECK_ADJACENT) &&
          !(a->is_obstacle && b->is_obstacle) && !mt_scene_allows (self->rig->scene, a->id, b->id);
@@ -295,8 +299,7 @@ mt_checker_list_at (MtChecker *self, const double *settings)
 {
   g_autofree MtTransform *frames = g_new0 (MtTransform, self->rig->n_links + 1);
 
-  mt_rig_pose (self->rig, settings, 1, frames);
-  return mt_checker_list (self, frames);
+  return mt_rig_pose (self->rig, settings, 1, frames) == 1 ? mt_checker_list (self, frames) : NULL;
 }
 
 static double

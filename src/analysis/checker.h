@@ -44,7 +44,7 @@ gboolean mt_checker_collides (MtChecker *self, const MtTransform *frames);
 /* MtCollision, in the order of their pairs. */
 GArray *mt_checker_list (MtChecker *self, const MtTransform *frames);
 
-/* The same for one pose's settings. */
+/* The same for one pose's settings; NULL if a linkage cannot reach that from the saved pose. */
 GArray *mt_checker_list_at (MtChecker *self, const double *settings);
 
 /* The smallest gap, within MT_GAP_TOLERANCE, of a pose that does not collide; INFINITY if there is

@@ -1,5 +1,6 @@
 #include "analysis/survey.h"
 
+#include "base/error.h"
 #include "base/threads.h"
 
 /* Poses go to the threads in runs of this many. Each run starts afresh, so it is of no account
@@ -7,7 +8,7 @@
 #define RUN 256
 
 #define SUGGESTION_POSES 1000
-#define NEARLY_ALL 950
+#define NEARLY_ALL_PERCENT 95
 
 typedef struct {
   const MtRig *rig;
@@ -19,6 +20,7 @@ typedef struct {
   GError *error;
   MtSurvey *survey;
   guint first_colliding;
+  guint first_unreachable;
 } Shared;
 
 typedef struct {
@@ -67,6 +69,20 @@ exchange (Shared *shared, Run *run)
   return locker && run->count > 0;
 }
 
+/* Of several such poses the first is named, whichever thread meets it. */
+static void
+refuse_pose (Shared *shared, guint number)
+{
+  g_mutex_lock (&shared->lock);
+  if (number < shared->first_unreachable) {
+    shared->first_unreachable = number;
+    g_clear_error (&shared->error);
+    mt_refuse (&shared->error,
+               _ ("The linkage cannot reach pose %u of the table: a loop would open."), number + 1);
+  }
+  g_mutex_unlock (&shared->lock);
+}
+
 static gpointer
 work (gpointer data)
 {
@@ -82,10 +98,14 @@ work (gpointer data)
 
     for (gsize i = 0; i < run.count; i++) {
       const MtTransform *pose = frames + i % MT_RIG_BATCH * rig->n_links;
+      const guint size = (guint) MIN (run.count - i, MT_RIG_BATCH);
+      const guint posed =
+        pose == frames ? mt_rig_pose (rig, settings + i * rig->n_settings, size, frames) : size;
 
-      if (pose == frames)
-        mt_rig_pose (rig, settings + i * rig->n_settings, (guint) MIN (run.count - i, MT_RIG_BATCH),
-                     frames);
+      if (posed < size) {
+        refuse_pose (shared, run.start + (guint) i + posed);
+        return NULL;
+      }
 
       run.collides[i] = (guint8) mt_checker_collides (checker, pose);
       run.gaps[i] =
@@ -106,7 +126,8 @@ mt_survey_poses (const MtRig *rig, MtSurveyOptions options, MtPoseSourceFunc rea
                     .read = read,
                     .source = source,
                     .survey = survey,
-                    .first_colliding = G_MAXUINT };
+                    .first_colliding = G_MAXUINT,
+                    .first_unreachable = G_MAXUINT };
 
   survey->collides = g_byte_array_new ();
   survey->gaps = options.measure ? g_array_new (FALSE, FALSE, sizeof (double)) : NULL;
@@ -139,6 +160,7 @@ mt_survey_suggest_allowed (const MtRig *rig, MtCheckFlags flags, const MtProgres
   g_autofree double *settings = g_new0 (double, rig->n_settings + 1);
   g_autoptr (GArray) met = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
   GArray *pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  guint reached = 0;
 
   for (guint i = 0; i < SUGGESTION_POSES && mt_progress_report (progress, i, SUGGESTION_POSES);
        i++) {
@@ -146,7 +168,8 @@ mt_survey_suggest_allowed (const MtRig *rig, MtCheckFlags flags, const MtProgres
 
     g_autoptr (GArray) collisions = mt_checker_list_at (checker, settings);
 
-    for (guint k = 0; k < collisions->len; k++)
+    reached += collisions != NULL;
+    for (guint k = 0; collisions && k < collisions->len; k++)
       if (g_array_index (collisions, MtCollision, k).pair.first != MT_NO_PART)
         g_array_append_val (met, g_array_index (collisions, MtCollision, k).pair);
   }
@@ -156,7 +179,7 @@ mt_survey_suggest_allowed (const MtRig *rig, MtCheckFlags flags, const MtProgres
     const MtPartPair *pair = &g_array_index (met, MtPartPair, i);
 
     times = i > 0 && mt_part_pair_compare (pair, pair - 1) == 0 ? times + 1 : 1;
-    if (times == NEARLY_ALL)
+    if (times == (reached * NEARLY_ALL_PERCENT + 99) / 100)
       g_array_append_vals (pairs, pair, 1);
   }
 

@@ -316,16 +316,15 @@ mortise_check (MortiseRobot *robot, int flags)
     return fail (error);
 
   const MtRig *rig = robot->rig;
-  g_autofree double *settings = g_new0 (double, rig->n_settings + 1);
+  g_autofree MtTransform *frames = g_new0 (MtTransform, rig->n_links + 1);
 
-  for (guint i = 0; i < rig->n_settings; i++)
-    settings[i] = mt_scene_get_value (robot->scene, rig->links[rig->driven[i]].part->id);
+  mt_rig_read_frames (rig, robot->scene, frames);
   if (!robot->checkers[flags])
     robot->checkers[flags] =
       mt_checker_new (rig, flags == MORTISE_CHECK_ADJACENT ? MT_CHECK_ADJACENT : 0);
 
   g_array_unref (robot->collisions);
-  robot->collisions = mt_checker_list_at (robot->checkers[flags], settings);
+  robot->collisions = mt_checker_list (robot->checkers[flags], frames);
   return (int) robot->collisions->len;
 }
 

@@ -3,6 +3,7 @@
 #include "base/tolerance.h"
 #include "model/edit.h"
 #include "model/ids.h"
+#include "model/loop.h"
 
 /* A plane that is seen more edge-on than this cannot be pointed at. */
 #define LEAST_FACING 0.12
@@ -228,7 +229,7 @@ MtScene *
 mt_drag_apply (const MtDrag *drag, GError **error)
 {
   if (drag->handle.kind == MT_DRAG_JOINT)
-    return mt_edit_drive (drag->start, first_part (drag)->id, drag->amount, error);
+    return mt_edit_drive_towards (drag->start, first_part (drag)->id, drag->amount, error);
 
   return mt_drag_scales (drag)
            ? apply_scale (drag, error)

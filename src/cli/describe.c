@@ -65,6 +65,9 @@ mt_describe_joint (const MtScene *scene, MtPartId id)
   const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
   const char *type = mt_joint_type_names[joint->type];
 
+  if (joint->passive)
+    return g_strdup_printf ("%s (%s, passive)", joint->name, type);
+
   if (joint->leaders) {
     g_autofree char *sum = mt_coupling_describe (scene, id);
 
@@ -120,6 +123,8 @@ mt_json_joint (const MtScene *scene, MtPartId id)
   }
   if (mt_joint_type_has_limits (joint->type))
     json_object_set_array_member (object, "limits", mt_json_numbers (limits, 2));
+  if (joint->passive)
+    json_object_set_boolean_member (object, "passive", TRUE);
   if (joint->leaders)
     json_object_set_object_member (object, "coupling", json_coupling (scene, joint));
 

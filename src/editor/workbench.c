@@ -2,6 +2,7 @@
 
 #include "model/edit.h"
 #include "model/ids.h"
+#include "model/loop.h"
 
 struct _MtWorkbench {
   GObject parent_instance;
@@ -122,8 +123,9 @@ mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer 
   g_autoptr (GError) error = NULL;
 
   if (value != mt_scene_get_value (mt_workbench_get_revision (self), id))
-    mt_workbench_commit (self, mt_edit_drive (mt_workbench_get_revision (self), id, value, &error),
-                         &error, gesture);
+    mt_workbench_commit (
+      self, mt_edit_drive_towards (mt_workbench_get_revision (self), id, value, &error), &error,
+      gesture);
 }
 
 const GArray *

@@ -1,6 +1,8 @@
 /* Forward kinematics, with a pose in each element of a vector. */
 #include "kinematics/rig.h"
 
+#include "model/loop.h"
+
 /* Rigs up to this size need no memory from the heap. */
 #define FEW_LINKS 48
 
@@ -117,8 +119,37 @@ pose_batch (const MtRig *rig, guint count, Posed *posed, MtTransform *frames)
 }
 
 void
+mt_rig_read_frames (const MtRig *rig, const MtScene *posed, MtTransform *frames)
+{
+  for (guint i = 0; i < rig->n_links; i++) {
+    const MtPartId id = rig->links[i].part->id;
+
+    frames[i] = mt_transform_compose (mt_scene_get_frame (posed, id),
+                                      mt_transform_invert (rig->seats[id].offset));
+  }
+}
+
+static guint
+pose_linkage (const MtRig *rig, const double *settings, guint count, MtTransform *frames)
+{
+  for (gsize i = 0; i < count; i++) {
+    g_autoptr (MtScene) posed = mt_rig_take_pose (rig, settings + i * rig->n_settings, NULL);
+
+    if (!posed)
+      return (guint) i;
+
+    mt_rig_read_frames (rig, posed, frames + i * rig->n_links);
+  }
+
+  return count;
+}
+
+guint
 mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform *frames)
 {
+  if (mt_scene_get_loops (rig->scene)->len > 0)
+    return pose_linkage (rig, settings, count, frames);
+
   Posed few[FEW_LINKS];
   g_autofree Posed *many = rig->n_links > FEW_LINKS ? g_new (Posed, rig->n_links) : NULL;
   Posed *posed = many ? many : few;
@@ -129,4 +160,6 @@ mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform 
     set_values (rig, settings + first * rig->n_settings, size, posed);
     pose_batch (rig, size, posed, frames + first * rig->n_links);
   }
+
+  return count;
 }

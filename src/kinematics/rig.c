@@ -2,6 +2,7 @@
 
 #include "model/coupling.h"
 #include "model/draft.h"
+#include "model/loop.h"
 
 /* The link's frame in that of its topmost part. */
 static MtTransform
@@ -78,6 +79,22 @@ mt_rig_free (MtRig *rig)
   g_free (rig->seats);
   g_array_unref (rig->followers);
   g_free (rig);
+}
+
+gboolean
+mt_rig_are_hinged (const MtRig *rig, guint a, guint b)
+{
+  const GArray *loops = mt_scene_get_loops (rig->scene);
+
+  for (guint i = 0; i < loops->len; i++) {
+    const MtPartId *parts = g_array_index (loops, MtLoop, i).parts;
+    const guint links[] = { rig->seats[parts[0]].link, rig->seats[parts[1]].link };
+
+    if ((links[0] == a && links[1] == b) || (links[0] == b && links[1] == a))
+      return TRUE;
+  }
+
+  return FALSE;
 }
 
 MtSpan

@@ -48,6 +48,9 @@ mt_rig_get_joint (const MtRig *rig, guint setting)
   return &rig->links[rig->driven[setting]].part->joint;
 }
 
+/* Whether the hinge of a loop joins two links. */
+gboolean mt_rig_are_hinged (const MtRig *rig, guint a, guint b);
+
 /* The values that a setting is drawn from: its limits, or one turn. */
 MtSpan mt_rig_get_range (const MtRig *rig, guint setting);
 
@@ -55,8 +58,13 @@ MtSpan mt_rig_get_range (const MtRig *rig, guint setting);
 void mt_rig_draw_settings (const MtRig *rig, GRand *random, double *settings);
 
 /* Forward kinematics: from @count poses' settings, one after another, the same poses' frames of all
- * links. It is quickest for multiples of MT_RIG_BATCH. Limits are not looked at. */
-void mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform *frames);
+ * links. It is quickest for multiples of MT_RIG_BATCH. Limits are not looked at. With loops it is
+ * much slower, goes to each pose from the saved one, and stops at one that the linkage cannot
+ * reach. Returns how many poses it has worked out. */
+guint mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform *frames);
+
+/* The frames of all links as they stand in @posed, which is the rig's scene in another pose. */
+void mt_rig_read_frames (const MtRig *rig, const MtScene *posed, MtTransform *frames);
 
 /* A part's frame, from those of a pose's links. */
 static inline MtTransform

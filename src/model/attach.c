@@ -41,6 +41,16 @@ keep_typed (MtVec3 typed, MtVec3 meant, MtVec3 wanted)
   return mt_vec3_distance (meant, wanted) <= MT_EPSILON ? typed : wanted;
 }
 
+static guint
+find_next_serial (const MtScene *scene)
+{
+  guint last = 0;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    last = MAX (last, mt_scene_part_at (scene, i)->joint.serial);
+  return last + 1;
+}
+
 static MtScene *
 set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, GError **error)
 {
@@ -62,7 +72,11 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
   if (remap.factor == 0) {
     g_clear_pointer (&joint->foreign, g_ref_string_release);
     joint->effort = joint->speed = 0;
+    joint->passive = FALSE;
   }
+
+  if (!joint->name)
+    joint->serial = find_next_serial (scene);
 
   g_free (joint->name);
   joint->name =
@@ -74,7 +88,7 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
   joint->limits =
     mt_joint_type_has_limits (spec.type) ? spec.limits : mt_joint_type_default_limits (spec.type);
 
-  if (!joint->leaders && !mt_span_is_empty (joint->limits) &&
+  if (!joint->leaders && !joint->passive && !mt_span_is_empty (joint->limits) &&
       !mt_joint_check_value (joint, value, error)) {
     g_prefix_error (error, "%s ", _ ("The limits must include where the part stands."));
     return NULL;

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "model/allowed.h"
 #include "model/draft.h"
+#include "model/loop.h"
+#include "model/slot.h"
 
 MtScene *
 mt_edit_adopt (const MtScene *scene, const MtScene *source, guint first, GError **error)
@@ -78,6 +80,9 @@ reflect (const Copying *copying, MtPart *part, MtTransform frame)
                                     mt_joint_type_turns (part->joint.type) ? -1 : 1);
 
   part->mass.given = mt_mass_move (part->mass.given, &flip);
+  for (guint i = 0; part->slots && i < part->slots->len; i++)
+    g_array_index (part->slots, MtSlot, i) =
+      mt_slot_move (g_array_index (part->slots, MtSlot, i), &flip);
 
   return mt_transform_compose (*copying->mirror, mt_transform_compose (frame, flip));
 }
@@ -94,6 +99,11 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
   g_hash_table_insert (copying->copies, GUINT_TO_POINTER (original->id),
                        GUINT_TO_POINTER (part->id));
   mt_draft_set_value (copying->draft, part->id, mt_scene_get_value (copying->scene, original->id));
+
+  if (part->slots) {
+    g_array_unref (part->slots);
+    part->slots = g_array_copy (original->slots);
+  }
 
   if (part->role == MT_ROLE_FIXED)
     part->role = MT_ROLE_FLOATING;
@@ -117,35 +127,61 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
 
 /* @id itself if that part has no copy. */
 static MtPartId
-copy_of (const Copying *copying, MtPartId id)
+copy_of (MtPartId id, gpointer copying)
 {
-  gconstpointer copy = g_hash_table_lookup (copying->copies, GUINT_TO_POINTER (id));
+  gconstpointer copy =
+    g_hash_table_lookup (((const Copying *) copying)->copies, GUINT_TO_POINTER (id));
 
   return copy ? GPOINTER_TO_UINT (copy) : id;
 }
 
-/* A copy follows the copy of its leader, if there is one. */
+/* A copy follows the copy of its leader, and is mated with the copy of its partner. */
 static void
-couple_copies (const Copying *copying)
+tie_copies (Copying *copying)
 {
   for (guint i = mt_scene_count_parts (copying->scene); i < mt_scene_count_parts (copying->draft);
        i++) {
-    MtJoint *joint =
-      &mt_draft_edit_part (copying->draft, mt_scene_part_at (copying->draft, i)->id)->joint;
-    g_autoptr (GArray) terms = joint->leaders ? g_array_copy (joint->leaders) : NULL;
+    MtPart *part = mt_draft_edit_part (copying->draft, mt_scene_part_at (copying->draft, i)->id);
 
-    for (guint k = 0; terms && k < terms->len; k++) {
-      MtPartId *leader = &g_array_index (terms, MtCouplingTerm, k).leader;
-
-      *leader = copy_of (copying, *leader);
-    }
-    mt_joint_set_coupling (joint, terms, joint->offset);
+    mt_joint_rename_leaders (&part->joint, copy_of, copying);
+    for (guint k = 0; part->slots && k < part->slots->len; k++)
+      g_array_index (part->slots, MtSlot, k).partner =
+        copy_of (g_array_index (part->slots, MtSlot, k).partner, copying);
   }
+}
+
+/* Each copy is its original flipped by the ratio of their scales. */
+static gboolean
+close_copies (Copying *copying, GError **error)
+{
+  const GArray *loops = mt_scene_get_loops (copying->scene);
+
+  for (guint i = 0; i < loops->len; i++) {
+    MtLoop loop = g_array_index (loops, MtLoop, i);
+    int copied = 0;
+
+    for (int k = 0; k < 2; k++) {
+      const MtVec3 before = mt_scene_get_part (copying->scene, loop.parts[k])->scale;
+      const MtPart *copy = mt_scene_get_part (copying->draft, copy_of (loop.parts[k], copying));
+      const MtTransform flip = mt_transform_scaling (
+        mt_vec3 (copy->scale.x / before.x, copy->scale.y / before.y, copy->scale.z / before.z));
+
+      copied += copy->id != loop.parts[k];
+      loop.parts[k] = copy->id;
+      loop.lines[k] = (MtJointLine){ mt_transform_point (&flip, loop.lines[k].pivot),
+                                     mt_transform_direction (&flip, loop.lines[k].axis) };
+    }
+
+    if (copied == 2 && !mt_draft_add_loop (copying->draft, loop, error))
+      return FALSE;
+  }
+
+  return TRUE;
 }
 
 /* What may overlap in the original may in the copy. */
 static gboolean
-allow_copies (const Copying *copying, GError **error)
+allow_copies (Copying *copying, GError **error)
 {
   const GArray *allowed = mt_scene_get_allowed (copying->scene);
   g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
@@ -153,7 +189,7 @@ allow_copies (const Copying *copying, GError **error)
   for (guint i = 0; i < allowed->len; i++) {
     const MtPartPair pair = g_array_index (allowed, MtPartPair, i);
     const MtPartPair copy =
-      mt_part_pair (copy_of (copying, pair.first), copy_of (copying, pair.second));
+      mt_part_pair (copy_of (pair.first, copying), copy_of (pair.second, copying));
 
     g_array_append_val (pairs, copy);
   }
@@ -179,8 +215,10 @@ copy_limb (Copying copying, MtPartId id, gboolean limb, GError **error)
       return NULL;
   }
 
-  couple_copies (&copying);
-  return allow_copies (&copying, error) ? mt_draft_seal (draft, error) : NULL;
+  tie_copies (&copying);
+  return allow_copies (&copying, error) && close_copies (&copying, error)
+           ? mt_draft_seal (draft, error)
+           : NULL;
 }
 
 MtScene *

@@ -76,9 +76,11 @@ mt_couplings_warn (const MtScene *scene, MtWarnings *warnings)
     const MtPart *part = mt_scene_part_at (scene, i);
     g_autoptr (GError) error = NULL;
 
-    if (part->joint.leaders &&
+    if ((part->joint.leaders || part->joint.passive) &&
         !mt_joint_check_value (&part->joint, mt_scene_get_value (scene, part->id), &error))
-      mt_warn_at (warnings, NULL, 0, _ ("%s It follows its coupling all the same."),
+      mt_warn_at (warnings, NULL, 0,
+                  part->joint.passive ? _ ("%s It follows its loop all the same.")
+                                      : _ ("%s It follows its coupling all the same."),
                   error->message);
   }
 }

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "model/allowed.h"
 #include "model/coupling.h"
+#include "model/linkage.h"
+#include "model/loop.h"
 #include "model/rules.h"
 #include "model/scene-private.h"
 
@@ -27,11 +29,14 @@ mt_draft_fork (const MtScene *scene)
   draft->poses = g_ptr_array_ref (scene->poses);
   g_array_unref (draft->allowed);
   draft->allowed = g_array_ref (scene->allowed);
+  g_array_unref (draft->loops);
+  draft->loops = g_array_ref (scene->loops);
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
 
   for (guint i = 0; i < draft->entries->len; i++) {
     mt_part_ref (entry_at (draft, i)->part);
     entry_at (draft, i)->moved = FALSE;
+    entry_at (draft, i)->settled = entry_at (draft, i)->value;
   }
 
   return draft;
@@ -238,44 +243,54 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
   return TRUE;
 }
 
-static gboolean
-follow (MtScene *scene, MtSceneEntry *entry, GError **error)
+void
+mt_scene_apply_couplings (MtScene *draft, const GArray *followers)
 {
-  const MtJoint *joint = &entry->part->joint;
-  double value = joint->offset;
+  for (guint i = 0; i < followers->len; i++) {
+    MtSceneEntry *entry = mt_scene_get_entry (draft, g_array_index (followers, MtPartId, i));
+    const MtJoint *joint = &entry->part->joint;
 
-  for (guint i = 0; i < mt_joint_count_leaders (joint); i++)
-    value += mt_joint_leader (joint, i).ratio *
-             mt_scene_get_value (scene, mt_joint_leader (joint, i).leader);
-
-  entry->moved |= entry->value != value;
-  entry->value = value;
-  return fabs (value) <= MT_MAX_MAGNITUDE ||
-         mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."), entry->part->name,
-                    MT_MAX_MAGNITUDE);
+    entry->value = joint->offset;
+    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
+      entry->value += mt_joint_leader (joint, k).ratio *
+                      mt_scene_get_value (draft, mt_joint_leader (joint, k).leader);
+  }
 }
 
+/* Clamps the joints that can be set, and works out those that follow. */
 static gboolean
 settle_values (MtScene *scene, GError **error)
 {
-  gboolean coupled = FALSE;
+  gboolean constrained = scene->loops->len > 0;
 
   for (guint i = 0; i < scene->entries->len; i++) {
     MtSceneEntry *entry = entry_at (scene, i);
 
     if (entry->part->joint.leaders)
-      coupled = TRUE;
-    else if (entry->moved || entry->edited)
+      constrained = TRUE;
+    else if ((entry->moved || entry->edited) && !entry->part->joint.passive)
       entry->value = mt_joint_clamp (&entry->part->joint, entry->value);
   }
 
-  g_autoptr (GArray) followers = coupled ? mt_couplings_order (scene, error) : NULL;
+  g_autoptr (GArray) followers = constrained ? mt_couplings_order (scene, error) : NULL;
 
-  for (guint i = 0; followers && i < followers->len; i++)
-    if (!follow (scene, mt_scene_get_entry (scene, g_array_index (followers, MtPartId, i)), error))
-      return FALSE;
+  if (!followers)
+    return !constrained;
 
-  return followers || !coupled;
+  mt_scene_apply_couplings (scene, followers);
+  if (scene->loops->len > 0 && !mt_linkage_solve (scene, followers, error))
+    return FALSE;
+
+  for (guint i = 0; i < scene->entries->len; i++) {
+    MtSceneEntry *entry = entry_at (scene, i);
+
+    entry->moved |= entry->value != entry->settled;
+    if (!(fabs (entry->value) <= MT_MAX_MAGNITUDE))
+      return mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."),
+                        entry->part->name, MT_MAX_MAGNITUDE);
+  }
+
+  return TRUE;
 }
 
 static void
@@ -314,6 +329,7 @@ mt_draft_seal (MtScene *draft, GError **error)
         !mt_rules_check_part (draft, entry_at (draft, i)->part, error))
       return NULL;
 
+  mt_draft_prune_loops (draft);
   if (!settle_values (draft, error))
     return NULL;
 

@@ -33,6 +33,7 @@ void mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame);
 /* Bakes @part's shapes and scale anew, or shares the meshes of a part that has the same. */
 gboolean mt_draft_bake (MtScene *draft, MtPart *part, GError **error);
 
-/* Checks the parts that were added or edited, clamps the values, applies the couplings and works
- * out the frames. Returns a new reference to @draft, which must not be changed again, or NULL. */
+/* Checks the parts that were added or edited, clamps the values, applies couplings and loops, and
+ * works out the frames. Returns a new reference to @draft, which must not be changed again, or
+ * NULL. */
 MtScene *mt_draft_seal (MtScene *draft, GError **error);

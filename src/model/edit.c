@@ -215,6 +215,12 @@ mt_edit_drive (const MtScene *scene, MtPartId id, double value, GError **error)
     return NULL;
   }
 
+  if (part->joint.passive) {
+    mt_refuse (error, _ ("The joint “%s” cannot be set: it is passive, and follows its loop."),
+               part->joint.name);
+    return NULL;
+  }
+
   if (part->joint.leaders) {
     g_autofree char *sum = mt_coupling_describe (scene, id);
 

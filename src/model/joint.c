@@ -38,6 +38,16 @@ mt_joint_set_coupling (MtJoint *joint, const GArray *terms, double offset)
   joint->offset = leaders ? offset : 0;
 }
 
+void
+mt_joint_rename_leaders (MtJoint *joint, MtRenameFunc rename, gpointer data)
+{
+  mt_joint_set_coupling (joint, joint->leaders, joint->offset);
+
+  for (guint i = 0; i < mt_joint_count_leaders (joint); i++)
+    g_array_index (joint->leaders, MtCouplingTerm, i).leader =
+      rename (mt_joint_leader (joint, i).leader, data);
+}
+
 gboolean
 mt_joint_type_turns (MtJointType type)
 {

@@ -37,6 +37,9 @@ typedef struct {
   /* See coupling.h. The array of MtCouplingTerm is shared and never changed; NULL if it is free. */
   GArray *leaders;
   double offset;
+  gboolean passive; /* A loop moves it; see loop.h. */
+
+  guint serial; /* A joint that was made later has a higher one. */
 
   char *foreign; /* See MtPart. */
 } MtJoint;
@@ -49,6 +52,10 @@ void mt_joint_clear (MtJoint *joint);
 
 /* Copies @terms. With none, or NULL, the joint is free. */
 void mt_joint_set_coupling (MtJoint *joint, const GArray *terms, double offset);
+
+typedef MtPartId (*MtRenameFunc) (MtPartId id, gpointer data);
+
+void mt_joint_rename_leaders (MtJoint *joint, MtRenameFunc rename, gpointer data);
 
 static inline guint
 mt_joint_count_leaders (const MtJoint *joint)

@@ -5,6 +5,9 @@
 #include "model/joint.h"
 #include "model/shape.h"
 
+#define MT_NO_RANK G_MAXUINT
+#define MT_MAX_RANK 1000000U
+
 typedef enum {
   MT_ROLE_FLOATING,
   MT_ROLE_FIXED,
@@ -42,6 +45,11 @@ typedef struct {
   gboolean has_friction;
   double friction;
 
+  /* See slot.h. The array of MtSlot is shared and never changed, and may be NULL. */
+  GArray *slots;
+  gboolean has_rank;
+  guint rank;
+
   /* Elements of a URDF that mean nothing to us, kept for export as a GRefString of XML; or NULL. */
   char *foreign;
 
@@ -70,11 +78,11 @@ mt_part_moves (const MtPart *part)
   return part->joint.type != MT_JOINT_FIXED;
 }
 
-/* Whether that joint can be set, and does not follow others. */
+/* Whether that joint can be set, and follows neither a coupling nor a loop. */
 static inline gboolean
 mt_part_is_driven (const MtPart *part)
 {
-  return mt_part_moves (part) && !part->joint.leaders;
+  return mt_part_moves (part) && !part->joint.leaders && !part->joint.passive;
 }
 
 /* Its looks or, if it has none, its solid. May be NULL. */

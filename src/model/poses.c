@@ -134,6 +134,25 @@ mt_draft_remap_poses (MtScene *draft, MtPartId id, MtRemap remap)
   }
 }
 
+void
+mt_draft_rename_in_poses (MtScene *draft, MtPartId old_root, MtRenameFunc rename, gpointer data)
+{
+  const GPtrArray *poses = edit_poses (draft);
+
+  for (guint i = 0; i < poses->len; i++) {
+    GArray *values = pose_at (draft, i)->values;
+
+    for (guint k = values->len; k-- > 0;) {
+      MtPartId *part = &g_array_index (values, MtPoseValue, k).part;
+
+      if (*part == old_root)
+        g_array_remove_index (values, k);
+      else
+        *part = rename (*part, data);
+    }
+  }
+}
+
 MtScene *
 mt_edit_name_pose (const MtScene *scene, const char *name, const MtScene *posed, GError **error)
 {

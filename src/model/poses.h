@@ -38,3 +38,8 @@ double mt_remap_apply (MtRemap remap, double value);
 /* Remaps each named pose's value for the part's joint, so that the poses look the same after the
  * joint has been flipped, or given another zero or type. */
 void mt_draft_remap_poses (MtScene *draft, MtPartId id, MtRemap remap);
+
+/* Gives each named pose's values to other parts, once the tree is turned round.
+ * The value of @old_root, which had no joint, is dropped. */
+void mt_draft_rename_in_poses (MtScene *draft, MtPartId old_root, MtRenameFunc rename,
+                               gpointer data);

@@ -7,6 +7,7 @@
 typedef struct {
   MtPart *part;
   double value;
+  double settled; /* The value in the scene that this was forked from. */
   MtTransform frame;
   gboolean edited; /* In a draft: the part is not shared with any other scene. */
   gboolean moved;  /* Its frame may differ from that in the scene that this was forked from. */
@@ -18,6 +19,7 @@ struct MtScene {
   GPtrArray *poses; /* The named ones. It is shared, and so is replaced rather than changed. */
   MtSettings settings;
   GArray *allowed; /* Shared in the same way. */
+  GArray *loops;   /* The same. */
   char *name;      /* GRefStrings, or NULL. */
   char *foreign;
   gint64 copied; /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */
@@ -25,3 +27,6 @@ struct MtScene {
 
 /* NULL if there is no such part. */
 MtSceneEntry *mt_scene_get_entry (const MtScene *scene, MtPartId id);
+
+/* Gives each of @followers (MtPartId), in turn, the value that its leaders make. */
+void mt_scene_apply_couplings (MtScene *draft, const GArray *followers);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/tolerance.h"
 #include "model/allowed.h"
+#include "model/loop.h"
 
 static void
 clear_entry (gpointer data)
@@ -22,6 +23,7 @@ mt_scene_new (void)
   g_array_set_clear_func (scene->entries, clear_entry);
   scene->poses = g_ptr_array_new ();
   scene->allowed = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  scene->loops = g_array_new (FALSE, FALSE, sizeof (MtLoop));
   scene->settings.threshold = MT_DEFAULT_THRESHOLD;
 
   return scene;
@@ -41,6 +43,7 @@ clear_scene (gpointer data)
   g_array_unref (scene->entries);
   g_ptr_array_unref (scene->poses);
   g_array_unref (scene->allowed);
+  g_array_unref (scene->loops);
   g_clear_pointer (&scene->name, g_ref_string_release);
   g_clear_pointer (&scene->foreign, g_ref_string_release);
 }
@@ -308,7 +311,8 @@ same_structure (const MtPart *a, const MtPart *b)
          mt_part_get_problem (a) == mt_part_get_problem (b) &&
          g_strcmp0 (a->joint.name, b->joint.name) == 0 && a->joint.parent == b->joint.parent &&
          a->joint.type == b->joint.type && a->joint.leaders == b->joint.leaders &&
-         a->joint.limits.from == b->joint.limits.from && a->joint.limits.to == b->joint.limits.to;
+         a->joint.passive == b->joint.passive && a->joint.limits.from == b->joint.limits.from &&
+         a->joint.limits.to == b->joint.limits.to;
 }
 
 gboolean

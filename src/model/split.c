@@ -53,6 +53,7 @@ add_sibling (MtScene *draft, const MtPart *whole, const char *name, gboolean loo
     part->mass.source = MT_MASS_BY_DENSITY;
 
   g_clear_pointer (&part->foreign, g_ref_string_release);
+  g_clear_pointer (&part->slots, g_array_unref);
   if (part->role == MT_ROLE_FIXED)
     part->role = MT_ROLE_FLOATING;
   if (!loose)

@@ -23,6 +23,11 @@
   </part>
   <part name="spare" at="0.000000001 0 0"/>
   <part name="finger" mass="0.05"/>
+  <part name="idler" rank="3">
+    <slot type="hole" at="0 0 2" axis="0 1 0" diameter="5" length="4" taken-by="table"/>
+    <slot type="peg" across="0 1 0" width="8" height="4" length="10" hidden="true"/>
+    <slot type="gear" teeth="18" module="2" length="8"/>
+  </part>
   <joint name="elbow" type="revolute" parent="base" child="前腕 &amp; &lt;ä&gt;" at="0 0 100" axis="2 0 0" pivot="0 0 -10" limits="-30 120"/>
   <joint name="rail" type="prismatic" parent="前腕 &amp; &lt;ä&gt;" child="slider" at="0 0 50" limits="5 80" effort="200" speed="50">
     <urdf><![CDATA[<dynamics damping="0.7"/>]]></urdf>
@@ -30,10 +35,15 @@
   <joint name="axle" type="continuous" parent="slider" child="wheel" rotate="0 0 30"/>
   <joint name="weld" parent="wheel" child="tool point" at="8 0 0"/>
   <joint name="grip" type="prismatic" parent="tool point" child="finger"/>
+  <joint name="spindle" type="continuous" parent="table" child="idler" at="10 0 0" axis="0 1 0" passive="true"/>
   <coupling joint="grip" offset="-3">
     <leader joint="elbow" ratio="0.1"/>
     <leader joint="rail"/>
   </coupling>
+  <loop>
+    <end part="table" pivot="10 0 0" axis="0 1 0"/>
+    <end part="idler" axis="0 1 0"/>
+  </loop>
   <allow part="base" with="wheel"/>
   <pose>
     <set joint="elbow" value="90"/>

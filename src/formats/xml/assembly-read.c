@@ -1,7 +1,7 @@
 /* An assembly's joints, couplings and poses, and the checks of the whole file. */
 #include "formats/xml/assembly.h"
 
-#include "formats/xml/reading.h"
+#include "formats/xml/mechanism.h"
 #include "formats/xml/schema.h"
 #include "model/allowed.h"
 #include "model/coupling.h"
@@ -69,6 +69,8 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
   mt_part_set_placement (part, placement);
 
   part->joint.foreign = mt_xml_read_foreign (element);
+  part->joint.passive = mt_xml_is_true (element, "passive");
+  part->joint.serial = ++reading->n_joints;
 
   if (!mt_xml_read_numbers (element, "effort", 1, &part->joint.effort, error) ||
       !mt_xml_read_numbers (element, "speed", 1, &part->joint.speed, error))
@@ -140,7 +142,8 @@ read_setting (MtXmlReading *reading, const xmlNode *element, GArray *values, GEr
                  part->joint.name);
 
   g_array_append_val (values, setting);
-  return part->joint.leaders || mt_joint_check_value (&part->joint, setting.value, error);
+  return part->joint.leaders || part->joint.passive ||
+         mt_joint_check_value (&part->joint, setting.value, error);
 }
 
 static gboolean
@@ -221,6 +224,8 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
   return mt_xml_read_each (reading, root, "part", mt_xml_read_part, error) &&
          mt_xml_read_each (reading, root, "joint", read_joint, error) &&
          mt_xml_read_each (reading, root, "coupling", read_coupling, error) &&
+         mt_xml_read_each (reading, root, "loop", mt_xml_read_loop, error) &&
+         mt_xml_read_each (reading, root, "part", mt_xml_read_slots, error) &&
          read_allowed (reading, root, error) &&
          mt_xml_read_each (reading, root, "pose", read_pose, error);
 }

@@ -4,6 +4,7 @@
 #include "base/tolerance.h"
 #include "formats/format.h"
 #include "formats/xml/attributes.h"
+#include "formats/xml/mechanism.h"
 #include "formats/xml/schema.h"
 #include "model/allowed.h"
 #include "model/coupling.h"
@@ -69,7 +70,7 @@ write_inertia (xmlNode *parent, const MtMass *mass)
 }
 
 static void
-write_part (xmlNode *root, const MtPart *part, const char *path)
+write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const char *path)
 {
   xmlNode *element = mt_xml_add_child (root, "part");
 
@@ -87,11 +88,14 @@ write_part (xmlNode *root, const MtPart *part, const char *path)
     mt_xml_write_factor (element, "mass", part->mass.given.mass, NULL);
   if (part->has_friction)
     mt_xml_write_factor (element, "friction", part->friction, NULL);
+  if (part->has_rank)
+    mt_xml_write_factor (element, "rank", part->rank, NULL);
 
   for (guint i = 0; i < part->shapes->len; i++)
     write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
   if (part->mass.source == MT_MASS_GIVEN)
     write_inertia (element, &part->mass.given);
+  mt_xml_write_slots (element, scene, part);
   mt_xml_write_foreign (element, part->foreign);
 }
 
@@ -116,9 +120,34 @@ write_joint (xmlNode *root, const MtScene *scene, const MtPart *part)
     mt_xml_write_numbers (element, "limits", 2, limits,
                           joint->type == MT_JOINT_PRISMATIC ? "-100 100" : "-180 180");
 
+  mt_xml_set (element, "passive", joint->passive ? "true" : NULL, NULL);
   mt_xml_write_factor (element, "effort", joint->effort, "0");
   mt_xml_write_factor (element, "speed", mt_joint_type_to_user (joint->type, joint->speed), "0");
   mt_xml_write_foreign (element, joint->foreign);
+}
+
+static int
+compare_made_first (gconstpointer a, gconstpointer b)
+{
+  const guint first = (*(const MtPart *const *) a)->joint.serial;
+  const guint second = (*(const MtPart *const *) b)->joint.serial;
+
+  return (first > second) - (first < second);
+}
+
+/* In the order in which they were made, which decides the driver of a loop. */
+static void
+write_joints (xmlNode *root, const MtScene *scene)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (!mt_part_is_root (mt_scene_part_at (scene, i)))
+      g_ptr_array_add (parts, (gpointer) mt_scene_part_at (scene, i));
+
+  g_ptr_array_sort (parts, compare_made_first);
+  for (guint i = 0; i < parts->len; i++)
+    write_joint (root, scene, g_ptr_array_index (parts, i));
 }
 
 static void
@@ -170,10 +199,13 @@ write_pose (xmlNode *root, const MtScene *scene, const char *name)
     const double value =
       mt_joint_type_to_user (part->joint.type, mt_scene_get_value (scene, part->id));
     const double at_rest =
-      mt_joint_type_to_user (part->joint.type, mt_joint_clamp (&part->joint, 0));
+      part->joint.passive
+        ? 0
+        : mt_joint_type_to_user (part->joint.type, mt_joint_clamp (&part->joint, 0));
 
     /* Half of the last decimal that is saved. */
-    if (fabs (value - at_rest) < MT_EPSILON / 2 || !mt_part_is_driven (part))
+    if (fabs (value - at_rest) < MT_EPSILON / 2 ||
+        !(mt_part_is_driven (part) || (part->joint.passive && !name)))
       continue;
 
     if (!pose)
@@ -199,16 +231,15 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
     mt_xml_write_numbers (root, "floor", 1, &settings.floor, NULL);
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++)
-    write_part (root, mt_scene_part_at (scene, i), path);
+    write_part (root, scene, mt_scene_part_at (scene, i), path);
 
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
-    if (!mt_part_is_root (mt_scene_part_at (scene, i)))
-      write_joint (root, scene, mt_scene_part_at (scene, i));
+  write_joints (root, scene);
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++)
     if (mt_scene_part_at (scene, i)->joint.leaders)
       write_coupling (root, scene, &mt_scene_part_at (scene, i)->joint);
 
+  mt_xml_write_loops (root, scene);
   write_allowed (root, scene);
   write_pose (root, scene, NULL);
   for (guint i = 0; i < mt_scene_count_poses (scene); i++) {

@@ -142,6 +142,13 @@ mt_xml_read_primitive (const xmlNode *element, MtShape *shape, GError **error)
   return TRUE;
 }
 
+gboolean
+mt_xml_is_true (const xmlNode *element, const char *name)
+{
+  return g_strcmp0 (mt_xml_get (element, name), "true") == 0 ||
+         g_strcmp0 (mt_xml_get (element, name), "1") == 0;
+}
+
 char *
 mt_xml_read_text (const xmlNode *element, const char *name)
 {

@@ -15,6 +15,8 @@ gboolean mt_xml_read_placement (const xmlNode *element, MtPlacement *placement, 
 /* The sizes of a box, a cylinder or a sphere, which are spelt as in URDF. */
 gboolean mt_xml_read_primitive (const xmlNode *element, MtShape *shape, GError **error);
 
+gboolean mt_xml_is_true (const xmlNode *element, const char *name);
+
 /* A printable GRefString, or NULL if the attribute is missing or empty. */
 char *mt_xml_read_text (const xmlNode *element, const char *name);
 

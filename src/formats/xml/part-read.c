@@ -123,6 +123,13 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
       !mt_xml_read_colour (element, &part->colour, error) || !read_matter (element, part, error))
     return FALSE;
 
+  double rank = 0;
+
+  if (!mt_xml_read_numbers (element, "rank", 1, &rank, error))
+    return FALSE;
+
+  part->has_rank = mt_xml_get (element, "rank") != NULL;
+  part->rank = (guint) CLAMP (rank, 0, MT_MAX_RANK);
   part->role = (MtRole) role;
   part->foreign = mt_xml_read_foreign (element);
   mt_part_set_placement (part, placement);

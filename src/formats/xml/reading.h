@@ -14,6 +14,7 @@ typedef struct {
   MtWarnings *warnings;
   const MtProgress *progress;
   guint n_parts;
+  guint n_joints;         /* So far. */
   const xmlNode *current; /* The element that an error is about. */
 } MtXmlReading;
 

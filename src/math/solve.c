@@ -1,0 +1,42 @@
+/* The normal equations, damped a little and factored by Cholesky's method. */
+#include "math/solve.h"
+
+#include <math.h>
+
+#define DAMPING 1e-12
+
+static double
+dot (const double *a, const double *b, gsize count)
+{
+  double sum = 0;
+
+  for (gsize i = 0; i < count; i++)
+    sum += a[i] * b[i];
+  return sum;
+}
+
+void
+mt_solve_least_squares (const double *a, const double *b, guint n_rows, guint n_columns, double *x)
+{
+  const gsize n = n_columns;
+  const double damping = DAMPING * dot (a, a, n * n_rows) + G_MINDOUBLE;
+  g_autofree double *lower = g_new0 (double, n *n + 1);
+
+  for (gsize i = 0; i < n; i++) {
+    double *row = lower + i * n;
+
+    for (gsize k = 0; k < i; k++)
+      row[k] = (dot (a + i * n_rows, a + k * n_rows, n_rows) - dot (row, lower + k * n, k)) /
+               lower[k * n + k];
+
+    row[i] =
+      sqrt (fmax (dot (a + i * n_rows, a + i * n_rows, n_rows) - dot (row, row, i), 0) + damping);
+    x[i] = (dot (a + i * n_rows, b, n_rows) - dot (row, x, i)) / row[i];
+  }
+
+  for (gsize i = n; i-- > 0;) {
+    for (gsize k = i + 1; k < n; k++)
+      x[i] -= lower[k * n + i] * x[k];
+    x[i] /= lower[i * n + i];
+  }
+}

@@ -1,0 +1,284 @@
+/* Continuation: each step is predicted along the secant of the last, which carries a linkage
+ * straight through a singular pose, and corrected by the Gauss-Newton method. A step that needs a
+ * large correction may have met another branch, and is halved. */
+#include "model/linkage.h"
+
+#include "base/error.h"
+#include "base/tolerance.h"
+#include "math/solve.h"
+#include "model/loop.h"
+#include "model/scene-private.h"
+
+/* In millimetres. An angle counts as its arc at this radius, and a hinge as two points this far
+ * apart. */
+#define LEVER 50.0
+#define LONGEST_STEP 2.0
+#define SHORTEST_STEP 1e-6
+#define LARGEST_CORRECTION 1.0
+#define NUDGE 1e-5
+
+#define MOST_ITERATIONS 30
+#define MOST_STEPS 200000
+
+typedef struct {
+  MtSceneEntry *entry;
+  double from; /* Of a driven joint its start; of a passive one, where the last step left it. */
+  double to;
+  double slope; /* Of a passive one, over the share of the way. */
+} Variable;
+
+typedef struct {
+  MtScene *draft;
+  const GArray *followers;
+  GArray *driven;
+  GArray *passive;
+
+  guint n_rows;
+  double *gaps;
+  double *jacobian;
+  double *change;
+} Linkage;
+
+static Variable *
+variable_at (const GArray *list, guint index)
+{
+  return &g_array_index (list, Variable, index);
+}
+
+static double
+lever_of (const Variable *variable)
+{
+  return mt_joint_type_turns (variable->entry->part->joint.type) ? LEVER : 1;
+}
+
+static MtJointLine
+place_hinge (const MtScene *draft, MtPartId id, MtJointLine line)
+{
+  while (id != MT_NO_PART) {
+    const MtSceneEntry *entry = mt_scene_get_entry (draft, id);
+    const MtTransform step = mt_transform_compose (
+      entry->part->origin, mt_joint_motion (&entry->part->joint, entry->value));
+
+    line = (MtJointLine){ mt_transform_point (&step, line.pivot),
+                          mt_transform_direction (&step, line.axis) };
+    id = entry->part->joint.parent;
+  }
+
+  return line;
+}
+
+/* Fills six numbers for each loop, and returns how wide all stand open together. */
+static double
+measure (const Linkage *self, double *gaps)
+{
+  double sum = 0;
+
+  mt_scene_apply_couplings (self->draft, self->followers);
+
+  for (gsize i = 0; i < self->draft->loops->len; i++) {
+    const MtLoop *loop = &g_array_index (self->draft->loops, MtLoop, i);
+    const MtJointLine a = place_hinge (self->draft, loop->parts[0], loop->lines[0]);
+    const MtJointLine b = place_hinge (self->draft, loop->parts[1], loop->lines[1]);
+
+    for (int k = 0; k < 3; k++) {
+      gaps[6 * i + k] = mt_vec3_get (mt_vec3_sub (a.pivot, b.pivot), k);
+      gaps[6 * i + k + 3] = LEVER * mt_vec3_get (mt_vec3_sub (a.axis, b.axis), k);
+    }
+  }
+
+  for (guint i = 0; i < self->n_rows; i++)
+    sum += gaps[i] * gaps[i];
+  return sqrt (sum);
+}
+
+static void
+differentiate (const Linkage *self)
+{
+  for (guint i = 0; i < self->passive->len; i++) {
+    const Variable *variable = variable_at (self->passive, i);
+    double *column = self->jacobian + (gsize) i * self->n_rows;
+    const double value = variable->entry->value;
+
+    variable->entry->value += NUDGE / lever_of (variable);
+    measure (self, column);
+    variable->entry->value = value;
+
+    for (guint k = 0; k < self->n_rows; k++)
+      column[k] = (column[k] - self->gaps[k]) / NUDGE;
+  }
+}
+
+/* Fails if the loops stay open, or the joints would have to go further than @reach. */
+static gboolean
+correct (const Linkage *self, double reach)
+{
+  double gap = measure (self, self->gaps);
+  double stride = INFINITY;
+
+  for (int i = 0; i < MOST_ITERATIONS && gap > MT_EPSILON && stride > MT_EPSILON; i++) {
+    differentiate (self);
+    mt_solve_least_squares (self->jacobian, self->gaps, self->n_rows, self->passive->len,
+                            self->change);
+
+    stride = 0;
+    for (guint k = 0; k < self->passive->len; k++)
+      stride = mt_max (stride, fabs (self->change[k]));
+
+    const double share = mt_min (1, LEVER / 4 / stride);
+
+    reach -= stride * share;
+    if (!(reach >= 0))
+      return FALSE;
+
+    for (guint k = 0; k < self->passive->len; k++)
+      variable_at (self->passive, k)->entry->value -=
+        share * self->change[k] / lever_of (variable_at (self->passive, k));
+    gap = measure (self, self->gaps);
+  }
+
+  return gap <= MT_TOUCH_TOLERANCE;
+}
+
+static void
+predict (const Linkage *self, double share, double step)
+{
+  for (guint i = 0; i < self->driven->len; i++) {
+    const Variable *variable = variable_at (self->driven, i);
+
+    variable->entry->value =
+      share < 1 ? variable->from + share * (variable->to - variable->from) : variable->to;
+  }
+
+  for (guint i = 0; i < self->passive->len; i++)
+    variable_at (self->passive, i)->entry->value =
+      variable_at (self->passive, i)->from + step * variable_at (self->passive, i)->slope;
+}
+
+static void
+accept (const Linkage *self, double step)
+{
+  for (guint i = 0; i < self->passive->len; i++) {
+    Variable *variable = variable_at (self->passive, i);
+
+    variable->slope = step > 0 ? (variable->entry->value - variable->from) / step : 0;
+    variable->from = variable->entry->value;
+  }
+}
+
+static gboolean
+travel (const Linkage *self)
+{
+  double length = 0;
+  double done = 0;
+
+  for (guint i = 0; i < self->driven->len; i++)
+    length = mt_max (
+      length, fabs (variable_at (self->driven, i)->to - variable_at (self->driven, i)->from) *
+                lever_of (variable_at (self->driven, i)));
+
+  double stride = LONGEST_STEP / 8;
+
+  for (int i = 0; i < MOST_STEPS && done < 1 && length > 0 && stride > SHORTEST_STEP; i++) {
+    const double next = mt_min (done + stride / length, 1);
+
+    predict (self, next, next - done);
+    if (correct (self, LARGEST_CORRECTION)) {
+      accept (self, next - done);
+      done = next;
+      stride = mt_min (2 * stride, LONGEST_STEP);
+    } else {
+      stride /= 2;
+    }
+  }
+
+  return done == 1 || length == 0;
+}
+
+static gboolean
+starts_closed (const Linkage *self)
+{
+  predict (self, 0, 0);
+  return measure (self, self->gaps) <= MT_TOUCH_TOLERANCE;
+}
+
+static void
+start_from (const Linkage *self, gboolean rest)
+{
+  const GArray *lists[] = { self->driven, self->passive };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++) {
+    for (guint k = 0; k < lists[i]->len; k++) {
+      Variable *variable = variable_at (lists[i], k);
+      const MtSceneEntry *entry = variable->entry;
+
+      variable->from = entry->edited ? variable->to : entry->settled;
+      if (rest)
+        variable->from = mt_joint_clamp (&entry->part->joint, 0);
+    }
+  }
+}
+
+/* A file may leave out the passive joints' values, and an edit may have moved a link. */
+static gboolean
+find_start (const Linkage *self)
+{
+  for (int rest = 0; rest < 2; rest++) {
+    start_from (self, rest);
+    if (starts_closed (self))
+      return TRUE;
+  }
+
+  start_from (self, FALSE);
+  predict (self, 0, 0);
+  if (!correct (self, INFINITY))
+    return FALSE;
+
+  accept (self, 0);
+  return TRUE;
+}
+
+static const MtLoop *
+find_widest (const Linkage *self)
+{
+  guint widest = 0;
+
+  measure (self, self->gaps);
+  for (guint i = 0; i < self->n_rows; i++)
+    widest = fabs (self->gaps[i]) > fabs (self->gaps[widest]) ? i : widest;
+
+  return &g_array_index (self->draft->loops, MtLoop, widest / 6);
+}
+
+gboolean
+mt_linkage_solve (MtScene *draft, const GArray *followers, GError **error)
+{
+  g_autoptr (GArray) driven = g_array_new (FALSE, FALSE, sizeof (Variable));
+  g_autoptr (GArray) passive = g_array_new (FALSE, FALSE, sizeof (Variable));
+
+  for (guint i = 0; i < draft->entries->len; i++) {
+    MtSceneEntry *entry = &g_array_index (draft->entries, MtSceneEntry, i);
+
+    if (entry->part->joint.passive || mt_part_is_driven (entry->part))
+      g_array_append_vals (entry->part->joint.passive ? passive : driven,
+                           &(Variable){ .entry = entry, .to = entry->value }, 1);
+  }
+
+  const guint n_rows = 6 * draft->loops->len;
+  g_autofree double *gaps = g_new0 (double, n_rows);
+  g_autofree double *jacobian = g_new0 (double, (gsize) n_rows * passive->len + 1);
+  g_autofree double *change = g_new0 (double, passive->len + 1);
+  const Linkage self = { draft, followers, driven, passive, n_rows, gaps, jacobian, change };
+  const gboolean started = find_start (&self);
+
+  if (started && travel (&self))
+    return TRUE;
+
+  const MtLoop *loop = find_widest (&self);
+
+  return mt_refuse (
+    error,
+    started ? _ ("The linkage cannot reach that pose: the loop between “%s” and “%s” would open.")
+            : _ ("The loop between “%s” and “%s” cannot be closed with its parts placed so."),
+    mt_scene_get_part (draft, loop->parts[0])->name,
+    mt_scene_get_part (draft, loop->parts[1])->name);
+}

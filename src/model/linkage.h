@@ -1,0 +1,8 @@
+/* Keeps a draft's loops closed. For draft.c. */
+#pragma once
+
+#include "model/scene.h"
+
+/* Takes the joints that can be set from where they stood to their new values in small steps, and
+ * solves for the passive ones at each. @followers is the order of the couplings. */
+gboolean mt_linkage_solve (MtScene *draft, const GArray *followers, GError **error);

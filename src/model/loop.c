@@ -1,0 +1,234 @@
+#include "model/loop.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/tolerance.h"
+#include "model/draft.h"
+#include "model/edit.h"
+#include "model/ids.h"
+#include "model/scene-private.h"
+
+#define MOST_LOOPS 100
+
+/* In degrees or millimetres: how closely the end of a linkage's travel is found, and how far short
+ * of it the joint stops. At the very end, the way back could take either branch. */
+#define END_MARGIN 0.02
+
+const GArray *
+mt_scene_get_loops (const MtScene *scene)
+{
+  return scene->loops;
+}
+
+/* Appends the moving joints above @id that do not carry @other as well. */
+static void
+climb (const MtScene *scene, MtPartId id, MtPartId other, GArray *way, gboolean backwards)
+{
+  const guint start = way->len;
+
+  for (; id != MT_NO_PART && !mt_scene_is_carried_by (scene, other, id);
+       id = mt_scene_get_part (scene, id)->joint.parent)
+    if (mt_part_moves (mt_scene_get_part (scene, id)))
+      g_array_insert_val (way, backwards ? start : way->len, id);
+}
+
+GArray *
+mt_scene_find_way (const MtScene *scene, MtPartId a, MtPartId b, guint *n_rising)
+{
+  const MtPart *roots[] = { mt_scene_get_part (scene, mt_scene_get_root (scene, a)),
+                            mt_scene_get_part (scene, mt_scene_get_root (scene, b)) };
+
+  if (roots[0] != roots[1] &&
+      (roots[0]->role == MT_ROLE_FLOATING || roots[1]->role == MT_ROLE_FLOATING))
+    return NULL;
+
+  GArray *way = mt_ids_new ();
+
+  climb (scene, a, b, way, FALSE);
+  if (n_rising)
+    *n_rising = way->len;
+  climb (scene, b, a, way, TRUE);
+
+  return way;
+}
+
+/* Gives the draft a list of its own. */
+static GArray *
+edit_loops (MtScene *draft)
+{
+  g_autoptr (GArray) shared = draft->loops;
+
+  draft->loops =
+    g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MtLoop)), shared->data, shared->len);
+  return draft->loops;
+}
+
+gboolean
+mt_draft_add_loop (MtScene *draft, MtLoop loop, GError **error)
+{
+  const char *first = mt_scene_get_part (draft, loop.parts[0])->name;
+  const char *second = mt_scene_get_part (draft, loop.parts[1])->name;
+  g_autoptr (GArray) way = mt_scene_find_way (draft, loop.parts[0], loop.parts[1], NULL);
+
+  if (!way)
+    return mt_refuse (
+      error,
+      _ (
+        "No chain of joints leads from “%s” to “%s”, so there is no loop to close. Attach one to the other instead."),
+      first, second);
+  if (way->len == 0)
+    return mt_refuse (error,
+                      _ ("No joint moves between “%s” and “%s”, so there is no loop to close."),
+                      first, second);
+  if (draft->loops->len == MOST_LOOPS)
+    return mt_refuse (error, _ ("There are more loops than the limit of %d."), MOST_LOOPS);
+
+  for (int i = 0; i < 2; i++) {
+    if (!(mt_vec3_length (loop.lines[i].axis) > MT_SAVED_EPSILON) ||
+        !mt_vec3_is_within (loop.lines[i].axis, MT_MAX_MAGNITUDE) ||
+        !mt_vec3_is_within (loop.lines[i].pivot, MT_MAX_MAGNITUDE))
+      return mt_refuse (
+        error,
+        _ (
+          "The hinge between “%s” and “%s” needs an axis that is not zero, and a pivot within reach."),
+        first, second);
+
+    if (fabs (mt_vec3_length (loop.lines[i].axis) - 1) > 10 * MT_EPSILON)
+      loop.lines[i].axis = mt_vec3_normalize (loop.lines[i].axis);
+  }
+
+  g_array_append_val (edit_loops (draft), loop);
+  return TRUE;
+}
+
+void
+mt_draft_prune_loops (MtScene *draft)
+{
+  g_autoptr (GArray) in_loops = mt_ids_new ();
+
+  for (guint i = draft->loops->len; i-- > 0;) {
+    const MtLoop loop = g_array_index (draft->loops, MtLoop, i);
+    g_autoptr (GArray) way =
+      mt_scene_get_part (draft, loop.parts[0]) && mt_scene_get_part (draft, loop.parts[1])
+        ? mt_scene_find_way (draft, loop.parts[0], loop.parts[1], NULL)
+        : NULL;
+
+    if (way && way->len > 0)
+      g_array_append_vals (in_loops, way->data, way->len);
+    else
+      g_array_remove_index (edit_loops (draft), i);
+  }
+
+  for (guint i = 0; i < mt_scene_count_parts (draft); i++) {
+    const MtPart *part = mt_scene_part_at (draft, i);
+
+    if (part->joint.passive && (part->joint.leaders || !mt_ids_contain (in_loops, part->id)))
+      mt_draft_edit_part (draft, part->id)->joint.passive = FALSE;
+  }
+}
+
+static MtPartId
+find_first_made (const MtScene *scene, const GArray *way)
+{
+  const MtPart *first = NULL;
+
+  for (guint i = 0; i < way->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (way, MtPartId, i));
+
+    if (!first || part->joint.serial < first->joint.serial)
+      first = part;
+  }
+
+  return first ? first->id : MT_NO_PART;
+}
+
+static gboolean
+choose_passive (MtScene *draft, const GArray *way, const GArray *drivers, GError **error)
+{
+  const gboolean has_drivers = drivers && drivers->len > 0;
+  const MtPartId first = find_first_made (draft, way);
+  gboolean any = FALSE;
+
+  for (guint i = 0; has_drivers && i < drivers->len; i++)
+    if (!mt_ids_contain (way, g_array_index (drivers, MtPartId, i)))
+      return mt_refuse (
+        error, _ ("The joint “%s” does not move in this loop."),
+        mt_scene_get_part (draft, g_array_index (drivers, MtPartId, i))->joint.name);
+
+  for (guint i = 0; i < way->len; i++) {
+    MtPart *part = mt_draft_edit_part (draft, g_array_index (way, MtPartId, i));
+
+    if (has_drivers || part->id != first)
+      part->joint.passive = !part->joint.leaders && !mt_ids_contain (drivers, part->id);
+    any |= part->joint.passive;
+  }
+
+  return any ||
+         mt_refuse (error, _ ("Every joint of this loop is driven, so none could keep it closed."));
+}
+
+MtScene *
+mt_edit_close (const MtScene *scene, MtPartId a, MtPartId b, MtJointLine line,
+               const GArray *drivers, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (GArray) way = mt_scene_find_way (scene, a, b, NULL);
+  MtLoop loop = { .parts = { a, b } };
+
+  for (int i = 0; i < 2; i++) {
+    const MtTransform frame = mt_scene_get_frame (scene, loop.parts[i]);
+
+    loop.lines[i] = (MtJointLine){ mt_transform_local_point (&frame, line.pivot),
+                                   mt_transform_local_direction (&frame, line.axis) };
+  }
+
+  return mt_draft_add_loop (draft, loop, error) && choose_passive (draft, way, drivers, error)
+           ? mt_draft_seal (draft, error)
+           : NULL;
+}
+
+MtScene *
+mt_edit_open_loop (const MtScene *scene, MtPartId a, MtPartId b, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  GArray *loops = edit_loops (draft);
+
+  for (guint i = loops->len; i-- > 0;) {
+    const MtPartId *parts = g_array_index (loops, MtLoop, i).parts;
+
+    if ((parts[0] == a && parts[1] == b) || (parts[0] == b && parts[1] == a))
+      g_array_remove_index (loops, i);
+  }
+
+  if (loops->len < scene->loops->len)
+    return mt_draft_seal (draft, error);
+
+  mt_refuse (error, _ ("No hinge closes a loop between “%s” and “%s”."),
+             mt_scene_get_part (scene, a)->name, mt_scene_get_part (scene, b)->name);
+  return NULL;
+}
+
+MtScene *
+mt_edit_drive_towards (const MtScene *scene, MtPartId id, double value, GError **error)
+{
+  const MtPart *part = mt_scene_get_part (scene, id);
+
+  if (scene->loops->len == 0 || !mt_part_is_driven (part) ||
+      !mt_joint_check_value (&part->joint, value, NULL))
+    return mt_edit_drive (scene, id, value, error);
+
+  const double margin = mt_joint_type_from_user (part->joint.type, END_MARGIN);
+  const double start = mt_scene_get_value (scene, id);
+  MtScene *reached = mt_edit_drive (scene, id, value, NULL);
+  double good = start;
+
+  while (!reached && fabs (value - good) > margin) {
+    g_autoptr (MtScene) trial = mt_edit_drive (scene, id, (good + value) / 2, NULL);
+
+    *(trial ? &good : &value) = (good + value) / 2;
+  }
+
+  if (!reached && fabs (good - start) > margin)
+    reached = mt_edit_drive (scene, id, good - copysign (margin, good - start), NULL);
+  return reached ? reached : mt_scene_ref (scene);
+}

@@ -1,0 +1,219 @@
+#include "model/slot.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/tolerance.h"
+#include "features/features.h"
+#include "model/draft.h"
+
+/* Slots are the same within this share of their size, as after a finer tessellation. */
+#define SAMENESS 0.02
+
+#define FEWEST_TEETH 3
+#define MOST_TEETH 10000
+
+const char *const mt_slot_type_names[] = { "hole", "shaft", "face",       "socket",
+                                           "peg",  "gear",  "inner-gear", NULL };
+
+static gboolean
+is_same (const MtSlot *a, const MtSlot *b)
+{
+  const double slack = SAMENESS * a->diameter + MT_TOUCH_TOLERANCE;
+
+  return a->type == b->type && mt_vec3_distance (a->centre, b->centre) <= slack &&
+         fabs (a->diameter - b->diameter) <= slack &&
+         mt_vec3_length (mt_vec3_cross (a->axis, b->axis)) <= SAMENESS &&
+         (a->type != MT_SLOT_FACE || mt_vec3_dot (a->axis, b->axis) > 0);
+}
+
+/* The length of @slots if there is none. */
+static guint
+find_same (const GArray *slots, const MtSlot *slot)
+{
+  guint index = 0;
+
+  while (index < slots->len && !is_same (&g_array_index (slots, MtSlot, index), slot))
+    index++;
+  return index;
+}
+
+static void
+put (GArray *slots, const MtSlot *slot)
+{
+  const guint index = find_same (slots, slot);
+
+  g_array_set_size (slots, MAX (slots->len, index + 1));
+  g_array_index (slots, MtSlot, index) = *slot;
+}
+
+static GArray *
+list_found (const MtPart *part)
+{
+  const MtMesh *mesh = part->solid ? part->solid : part->looks;
+  const GArray *features = mesh ? mt_mesh_get_features (mesh)->features : NULL;
+  GArray *slots = g_array_new (FALSE, FALSE, sizeof (MtSlot));
+
+  for (guint i = 0; features && i < features->len; i++) {
+    const MtFeature *found = &g_array_index (features, MtFeature, i);
+    const MtSlot slot = { .type = (MtSlotType) found->type,
+                          .centre = found->centre,
+                          .axis = found->axis,
+                          .across = mt_vec3_perpendicular (found->axis),
+                          .diameter = found->diameter,
+                          .length = found->length };
+
+    g_array_append_val (slots, slot);
+  }
+
+  return slots;
+}
+
+GArray *
+mt_part_list_slots (const MtPart *part)
+{
+  GArray *slots = list_found (part);
+
+  for (guint i = 0; part->slots && i < part->slots->len; i++)
+    put (slots, &g_array_index (part->slots, MtSlot, i));
+  return slots;
+}
+
+MtPartId
+mt_slot_get_taker (const MtScene *scene, MtPartId owner, const MtSlot *slot)
+{
+  const MtPart *partner = mt_scene_get_part (scene, slot->partner);
+
+  return partner && (partner->joint.parent == owner ||
+                     mt_scene_get_part (scene, owner)->joint.parent == partner->id)
+           ? partner->id
+           : MT_NO_PART;
+}
+
+MtSlot
+mt_slot_move (MtSlot slot, const MtTransform *motion)
+{
+  slot.centre = mt_transform_point (motion, slot.centre);
+  slot.axis = mt_transform_direction (motion, slot.axis);
+  slot.across = mt_transform_direction (motion, slot.across);
+  return slot;
+}
+
+char *
+mt_slot_describe (const MtSlot *slot)
+{
+  const MtNumberText size = mt_number_rounded (slot->diameter, 3);
+  const MtNumberText length = mt_number_rounded (slot->length, 3);
+
+  if (mt_slot_is_gear (slot))
+    return g_strdup_printf (slot->type == MT_SLOT_GEAR ? _ ("gear of %u teeth, module %s")
+                                                       : _ ("inner gear of %u teeth, module %s"),
+                            slot->teeth, mt_number (slot->module).text);
+  if (mt_slot_is_rectangular (slot))
+    return g_strdup_printf (slot->type == MT_SLOT_PEG ? _ ("peg, %s × %s mm and %s mm long")
+                                                      : _ ("socket, %s × %s mm and %s mm long"),
+                            size.text, mt_number_rounded (slot->height, 3).text, length.text);
+  if (slot->type == MT_SLOT_FACE)
+    return g_strdup_printf (_ ("face of %s mm²"),
+                            mt_number_rounded (G_PI / 4 * slot->diameter * slot->diameter, 1).text);
+  return g_strdup_printf (slot->type == MT_SLOT_HOLE ? _ ("hole, %s mm across and %s mm long")
+                                                     : _ ("shaft, %s mm across and %s mm long"),
+                          size.text, length.text);
+}
+
+static gboolean
+check (const MtPart *part, const MtSlot *slot, GError **error)
+{
+  const MtVec3 sizes = { slot->diameter, slot->height, slot->length };
+
+  if (!mt_vec3_is_within (slot->centre, MT_MAX_MAGNITUDE) ||
+      !mt_vec3_is_within (sizes, MT_MAX_MAGNITUDE))
+    return mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."), part->name,
+                      MT_MAX_MAGNITUDE);
+  if (!(mt_vec3_length (slot->axis) > 0.5))
+    return mt_refuse (error, _ ("A slot of “%s” has no axis."), part->name);
+  if (mt_slot_is_gear (slot) &&
+      (slot->teeth < FEWEST_TEETH || slot->teeth > MOST_TEETH || !(slot->module >= MT_MIN_SCALE)))
+    return mt_refuse (error,
+                      _ ("The gear of “%s” needs from %d to %d teeth, and a module above zero."),
+                      part->name, FEWEST_TEETH, MOST_TEETH);
+  if (!(slot->diameter >= MT_MIN_SCALE) || slot->length < 0 ||
+      slot->height < (mt_slot_is_rectangular (slot) ? MT_MIN_SCALE : 0))
+    return mt_refuse (error, _ ("The sizes of a slot of “%s” must be more than zero."), part->name);
+
+  return TRUE;
+}
+
+/* One that is of unit length as far as a file tells stays as it is, so that it saves the same. */
+static MtVec3
+to_unit (MtVec3 v)
+{
+  return fabs (mt_vec3_length (v) - 1) <= 10 * MT_EPSILON ? v : mt_vec3_normalize (v);
+}
+
+static GArray *
+edit_slots (MtPart *part)
+{
+  g_autoptr (GArray) shared = part->slots;
+
+  part->slots = shared ? g_array_copy (shared) : g_array_new (FALSE, FALSE, sizeof (MtSlot));
+  return part->slots;
+}
+
+gboolean
+mt_part_put_slot (MtPart *part, MtSlot slot, GError **error)
+{
+  slot.axis = to_unit (slot.axis);
+  if (fabs (mt_vec3_dot (slot.across, slot.axis)) > 10 * MT_EPSILON)
+    slot.across = mt_vec3_step (slot.across, slot.axis, -mt_vec3_dot (slot.across, slot.axis));
+  slot.across = mt_vec3_length (slot.across) > MT_SAVED_EPSILON ? to_unit (slot.across)
+                                                                : mt_vec3_perpendicular (slot.axis);
+  if (mt_slot_is_gear (&slot))
+    slot.diameter = slot.teeth * slot.module;
+
+  if (!check (part, &slot, error))
+    return FALSE;
+  if (part->slots && part->slots->len == MT_MAX_BODIES)
+    return mt_refuse (error, _ ("“%s” has more slots than the limit of %u."), part->name,
+                      MT_MAX_BODIES);
+
+  put (edit_slots (part), &slot);
+  return TRUE;
+}
+
+static void
+remove_slot (MtPart *part, MtSlot slot)
+{
+  g_autoptr (GArray) found = list_found (part);
+  GArray *slots = edit_slots (part);
+
+  if (find_same (slots, &slot) < slots->len)
+    g_array_remove_index (slots, find_same (slots, &slot));
+
+  slot.hidden = TRUE;
+  if (find_same (found, &slot) < found->len)
+    put (slots, &slot);
+}
+
+MtScene *
+mt_edit_slot (const MtScene *scene, MtPartId id, const MtSlot *old, const MtSlot *slot,
+              GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  if (old)
+    remove_slot (part, *old);
+  return !slot || mt_part_put_slot (part, *slot, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+MtScene *
+mt_edit_set_rank (const MtScene *scene, MtPartId id, guint rank, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  part->has_rank = rank != MT_NO_RANK;
+  part->rank = part->has_rank ? rank : 0;
+  return mt_draft_seal (draft, error);
+}

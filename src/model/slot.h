@@ -1,0 +1,74 @@
+/* The places where a part can be joined to another: the holes, shafts and faces that are found in
+ * its solid, and those that the user adds. A part stores only the ones that differ from what is
+ * found. */
+#pragma once
+
+#include "model/scene.h"
+
+/* The first three are those of MtFeatureType. */
+typedef enum {
+  MT_SLOT_HOLE,
+  MT_SLOT_SHAFT,
+  MT_SLOT_FACE,
+  MT_SLOT_SOCKET, /* Rectangular, as a peg is. */
+  MT_SLOT_PEG,
+  MT_SLOT_GEAR,
+  MT_SLOT_INNER_GEAR,
+} MtSlotType;
+
+extern const char *const mt_slot_type_names[];
+
+/* In the part's frame. */
+typedef struct {
+  MtSlotType type;
+  MtVec3 centre; /* The middle of its axis. */
+  MtVec3 axis;   /* A unit vector. */
+  MtVec3 across; /* One square to that: along a rectangle's width, or to the middle of a tooth. */
+
+  double diameter; /* Or a rectangle's width. */
+  double height;   /* Of a rectangle. */
+  double length;   /* Along the axis. */
+  guint teeth;
+  double module;
+
+  gboolean hidden;
+  MtPartId partner; /* The part that it was mated with. */
+} MtSlot;
+
+static inline gboolean
+mt_slot_is_gear (const MtSlot *slot)
+{
+  return slot->type >= MT_SLOT_GEAR;
+}
+
+static inline gboolean
+mt_slot_is_rectangular (const MtSlot *slot)
+{
+  return slot->type == MT_SLOT_SOCKET || slot->type == MT_SLOT_PEG;
+}
+
+/* MtSlot, hidden ones too: those that are found, in their order, and then those that were added.
+ * The first call for a mesh takes a while. Thread-safe. */
+GArray *mt_part_list_slots (const MtPart *part);
+
+/* The part that has the slot taken, or MT_NO_PART. It is free again once their joint is gone. */
+MtPartId mt_slot_get_taker (const MtScene *scene, MtPartId owner, const MtSlot *slot);
+
+/* @motion is rigid, but may mirror. */
+MtSlot mt_slot_move (MtSlot slot, const MtTransform *motion);
+
+/* "hole, 5 mm across and 12 mm long", translated. */
+char *mt_slot_describe (const MtSlot *slot);
+
+/* Checks @slot and stores it in the draft's part, in place of any of its type at its place. */
+gboolean mt_part_put_slot (MtPart *part, MtSlot slot, GError **error);
+
+/* The edits work as those of edit.h do. */
+
+/* Replaces @old, one of the part's slots, with @slot. With no @old it adds; with no @slot it
+ * removes, or hides one that is found in the solid. */
+MtScene *mt_edit_slot (const MtScene *scene, MtPartId id, const MtSlot *old, const MtSlot *slot,
+                       GError **error);
+
+/* Of two parts that are mated, the one with the higher rank moves. MT_NO_RANK takes it away. */
+MtScene *mt_edit_set_rank (const MtScene *scene, MtPartId id, guint rank, GError **error);
