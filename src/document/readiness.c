@@ -6,6 +6,7 @@
 #include "formats/urdf/writer.h"
 #include "model/edit.h"
 #include "model/ids.h"
+#include "model/loop.h"
 #include "model/poses.h"
 #include "model/weight.h"
 
@@ -193,6 +194,23 @@ check_stale (GArray *findings, const MtScene *scene)
 }
 
 static void
+check_loops (GArray *findings, const MtScene *scene)
+{
+  const GArray *loops = mt_scene_get_loops (scene);
+
+  for (guint i = 0; i < loops->len; i++) {
+    const MtPartId *ids = g_array_index (loops, MtLoop, i).parts;
+    const MtPart *part = mt_scene_get_part (scene, ids[0]);
+
+    mt_findings_add (
+      findings, about (MT_FINDING_LEFT_OUT, part, MT_MEND_NONE),
+      _ (
+        "URDF cannot hold the hinge that closes the loop between “%s” and “%s”. Its passive joints will be free."),
+      part->name, mt_scene_get_part (scene, ids[1])->name);
+  }
+}
+
+static void
 check_urdf (GArray *findings, const MtPlan *plan)
 {
   const MtFinding whole = about (MT_FINDING_LEFT_OUT, NULL, MT_MEND_NONE);
@@ -220,6 +238,7 @@ check_urdf (GArray *findings, const MtPlan *plan)
                      _ ("robot"));
 
   check_stale (findings, plan->scene);
+  check_loops (findings, plan->scene);
 
   if (mt_scene_get_settings (plan->scene).has_floor)
     unheld[count++] = _ ("the floor");

@@ -1,5 +1,7 @@
 #include "formats/export/servo.h"
 
+#include "model/loop.h"
+
 #define GRAVITY 9.81
 
 /* How far a joint gives way under its greatest load: radians, and metres. */
@@ -57,6 +59,27 @@ sum_burdens (const MtPlan *plan)
   }
 
   return burdens;
+}
+
+/* A loop's driver moves its passive links too. They are taken to weigh on its far end. */
+static void
+burden_drivers (const MtRig *rig, const MtLoop *loop, Burden *burdens)
+{
+  g_autoptr (GArray) way = mt_scene_find_way (rig->scene, loop->parts[0], loop->parts[1], NULL);
+  Burden passive = { 0 };
+
+  for (guint i = 0; i < way->len; i++) {
+    const guint link = rig->seats[g_array_index (way, MtPartId, i)].link;
+
+    passive.mass += rig->links[link].part->joint.passive ? burdens[link].mass : 0;
+  }
+
+  for (guint i = 0; i < way->len; i++) {
+    const guint link = rig->seats[g_array_index (way, MtPartId, i)].link;
+
+    if (!rig->links[link].part->joint.passive)
+      add_burden (&burdens[link], passive, burdens[link].reach);
+  }
 }
 
 static void
@@ -121,6 +144,10 @@ mt_servos_size (const MtPlan *plan)
   const MtRig *rig = plan->rig;
   g_autofree Burden *burdens = sum_burdens (plan);
   MtServo *servos = g_new0 (MtServo, rig->n_links + 1);
+  const GArray *loops = mt_scene_get_loops (plan->scene);
+
+  for (guint i = 0; i < loops->len; i++)
+    burden_drivers (rig, &g_array_index (loops, MtLoop, i), burdens);
 
   for (guint i = 0; i < rig->n_links; i++) {
     const gboolean slides = rig->links[i].part->joint.type == MT_JOINT_PRISMATIC;

@@ -1,8 +1,12 @@
-/* What ties an MJCF's bodies together beyond the tree: contacts, couplings, actuators and poses. */
+/* What ties an MJCF's bodies together beyond the tree: contacts, couplings, loops, actuators and
+ * poses. */
 #include "formats/mjcf/sections.h"
 
 #include "model/allowed.h"
 #include "model/poses.h"
+
+/* In millimetres, from the pivot. */
+#define HINGE_REACH 10.0
 
 static xmlNode *
 add_to_section (const MtMjcfWriter *writer, const char *section, const char *name)
@@ -30,6 +34,8 @@ add_exclusions (const MtMjcfWriter *writer)
     for (const MtPlanBody *b = a + 1; a->part->solid && b < plan->bodies + plan->n_bodies; b++) {
       if (b->part->solid && (hangs_on_world (plan->rig, a->part, b->part) ||
                              hangs_on_world (plan->rig, b->part, a->part) ||
+                             mt_rig_are_hinged (plan->rig, plan->rig->seats[a->part->id].link,
+                                                plan->rig->seats[b->part->id].link) ||
                              mt_scene_allows (plan->scene, a->part->id, b->part->id))) {
         xmlNode *exclude = add_to_section (writer, "contact", "exclude");
 
@@ -82,7 +88,28 @@ add_coupling (const MtMjcfWriter *writer, const MtJoint *joint)
     }
   }
 
+  /* It counts from the pose that is written. */
+  if (mt_mjcf_is_written_posed (writer))
+    polynomial[0] = 0;
   mt_plan_set_numbers (equality, "polycoef", G_N_ELEMENTS (polynomial), polynomial);
+}
+
+/* A hinge is two points on its axis that the bodies share. */
+static void
+add_loop (const MtMjcfWriter *writer, const MtLoop *loop)
+{
+  const MtPlanBody *a = writer->plan->by_id[loop->parts[0]];
+  const MtPlanBody *b = writer->plan->by_id[loop->parts[1]];
+
+  for (int side = -1; a && b && side <= 1; side += 2) {
+    xmlNode *connect = add_to_section (writer, "equality", "connect");
+
+    mt_xml_set (connect, "body1", a->name, NULL);
+    mt_xml_set (connect, "body2", b->name, NULL);
+    mt_plan_set_lengths (
+      connect, "anchor",
+      mt_vec3_add (loop->lines[0].pivot, mt_vec3_scale (loop->lines[0].axis, side * HINGE_REACH)));
+  }
 }
 
 static void
@@ -144,6 +171,9 @@ mt_mjcf_add_mechanism (const MtMjcfWriter *writer)
   for (guint i = 0; i < writer->plan->n_bodies; i++)
     if (writer->plan->bodies[i].part->joint.leaders)
       add_coupling (writer, &writer->plan->bodies[i].part->joint);
+
+  for (guint i = 0; i < mt_scene_get_loops (scene)->len; i++)
+    add_loop (writer, &g_array_index (mt_scene_get_loops (scene), MtLoop, i));
 
   for (guint i = 0; i < writer->plan->n_bodies; i++)
     if (mt_part_is_driven (writer->plan->bodies[i].part))

@@ -3,6 +3,7 @@
 
 #include "formats/export/servo.h"
 #include "formats/mjcf/writer.h"
+#include "model/loop.h"
 
 typedef struct {
   const MtPlan *plan;
@@ -17,6 +18,14 @@ typedef struct {
 
 /* That table of pieces, found in several threads; or NULL if it was cancelled. */
 GHashTable *mt_mjcf_find_pieces (const MtPlan *plan, guint most, const MtProgress *progress);
+
+/* MuJoCo closes a loop as the bodies are written, so a robot with loops is written in its saved
+ * pose, and not with every joint at zero. */
+static inline gboolean
+mt_mjcf_is_written_posed (const MtMjcfWriter *writer)
+{
+  return mt_scene_get_loops (writer->plan->scene)->len > 0;
+}
 
 /* "pos" and "quat". */
 void mt_mjcf_set_frame (xmlNode *element, MtTransform frame);

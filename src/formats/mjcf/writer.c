@@ -77,10 +77,11 @@ add_inertial (xmlNode *element, const MtMass *mass)
                        (const double[]){ moments.x, moments.y, moments.z });
 }
 
-/* A follower has no range, which would fight its coupling, and no drive of its own to damp. */
+/* A joint that follows has no range, which would fight what leads it, and no drive to damp. */
 static void
-add_joint (xmlNode *body, const MtJoint *joint, const MtServo *servo)
+add_joint (xmlNode *body, const MtPart *part, const MtServo *servo, double value)
 {
+  const MtJoint *joint = &part->joint;
   xmlNode *element = add (body, "joint",
                           ATTRIBUTES ("name", joint->name, "type",
                                       joint->type == MT_JOINT_PRISMATIC ? "slide" : "hinge"));
@@ -89,12 +90,15 @@ add_joint (xmlNode *body, const MtJoint *joint, const MtServo *servo)
   mt_plan_set_vec3 (element, "axis", mt_vec3_normalize (joint->axis));
   mt_mjcf_set_frame (element, mt_transform_translation (joint->pivot));
 
-  if (mt_joint_type_has_limits (joint->type) && !joint->leaders) {
+  if (value != 0)
+    mt_plan_set_number (element, "ref", value * mt_plan_unit_of (joint));
+
+  if (mt_joint_type_has_limits (joint->type) && mt_part_is_driven (part)) {
     mt_xml_set (element, "limited", "true", NULL);
     mt_plan_set_numbers (element, "range", 2, (const double[]){ limits.from, limits.to });
   }
 
-  if (!joint->leaders)
+  if (mt_part_is_driven (part))
     mt_plan_set_number (element, "damping", servo->damping);
   mt_plan_set_number (element, "armature", servo->armature);
 }
@@ -104,13 +108,17 @@ add_body (const MtMjcfWriter *writer, xmlNode *parent, const MtPlanBody *body)
 {
   const MtPart *part = body->part;
   xmlNode *element = add (parent, "body", ATTRIBUTES ("name", body->name));
+  const double value =
+    mt_mjcf_is_written_posed (writer) ? mt_scene_get_value (writer->plan->scene, part->id) : 0;
 
-  mt_mjcf_set_frame (element, part->origin);
+  mt_mjcf_set_frame (
+    element, value != 0 ? mt_transform_compose (part->origin, mt_joint_motion (&part->joint, value))
+                        : part->origin);
   if (body->mass.mass > 0)
     add_inertial (element, &body->mass);
 
   if (mt_part_moves (part))
-    add_joint (element, &part->joint, &writer->servos[writer->plan->rig->seats[part->id].link]);
+    add_joint (element, part, &writer->servos[writer->plan->rig->seats[part->id].link], value);
   else if (mt_part_is_root (part) && part->role == MT_ROLE_FLOATING)
     add (element, "freejoint", NULL);
 
