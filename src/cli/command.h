@@ -65,3 +65,5 @@ extern const MtCommand mt_render_commands[];
 extern const MtCommand mt_convert_commands[];
 extern const MtCommand mt_check_commands[];
 extern const MtCommand mt_mass_commands[];
+extern const MtCommand mt_mate_commands[];
+extern const MtCommand mt_slot_commands[];

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
+#include "model/slot.h"
 #include "model/weight.h"
 
 #define DIGITS 6
@@ -41,6 +42,20 @@ set_mass (MtCall *call, MtPartId id, GError **error)
                                               call->scene, id, value, error)));
 }
 
+static gboolean
+set_rank (MtCall *call, MtPartId id, GError **error)
+{
+  const char *text = mt_call_option (call, "rank");
+  double rank = MT_NO_RANK;
+
+  if (text && !g_str_equal (text, "none") &&
+      (!mt_number_parse (text, &rank) || rank < 0 || rank > MT_MAX_RANK || rank != floor (rank)))
+    return mt_refuse (error, _ ("--rank takes a whole number from 0 to %u, or “none”, not “%s”."),
+                      MT_MAX_RANK, text);
+
+  return !text || mt_call_edit (call, mt_edit_set_rank (call->scene, id, (guint) rank, error));
+}
+
 static void
 warn_of_doubts (MtCall *call, const MtPart *part)
 {
@@ -66,7 +81,7 @@ run_set (MtCall *call, GError **error)
   if (!mt_call_find_part (call, 1, &id, error) ||
       !mt_call_get_numbers (call, "friction", "MU", &friction, error) ||
       !mt_call_get_word (call, "role", mt_role_names, &role, error) ||
-      !set_mass (call, id, error) ||
+      !set_mass (call, id, error) || !set_rank (call, id, error) ||
       (mt_call_option (call, "friction") &&
        !mt_call_edit (call, mt_edit_set_friction (call->scene, id, friction, error))) ||
       (role >= 0 && !mt_call_edit (call, mt_edit_set_role (call->scene, id, (MtRole) role, error))))
@@ -85,6 +100,10 @@ run_set (MtCall *call, GError **error)
   json_object_set_double_member (call->json, "density", mt_part_get_density (part));
   json_object_set_double_member (call->json, "friction", mt_part_get_friction (part));
   json_object_set_string_member (call->json, "role", own_role);
+  if (part->has_rank) {
+    mt_call_say (call, _ ("Rank %u"), part->rank);
+    json_object_set_int_member (call->json, "rank", part->rank);
+  }
   warn_of_doubts (call, part);
 
   return MT_EXIT_DONE;
@@ -154,6 +173,8 @@ static const MtOption set_options[] = {
     MT_OPTION_ONCE },
   { "mass", "KG", N_ ("A mass that stays, whatever the part's size"), MT_OPTION_ONCE },
   { "friction", "MU", N_ ("By default 1; of two parts', the smaller holds"), MT_OPTION_ONCE },
+  { "rank", "N|none", N_ ("Of two parts that are mated, the one with the higher rank moves"),
+    MT_OPTION_ONCE },
   { "role", "fixed|floating|environment", N_ ("Of a part that hangs on nothing"), MT_OPTION_ONCE },
   { 0 },
 };
@@ -162,7 +183,7 @@ const MtCommand mt_mass_commands[] = {
   {
     .name = "set",
     .arguments = "ROBOT PART",
-    .summary = N_ ("Show or change a part's mass, friction or role"),
+    .summary = N_ ("Show or change a part's mass, friction, rank or role"),
     .example = "arm.xml forearm --material aluminium",
     .robot = MT_ROBOT_EDITED,
     .options = set_options,

@@ -1,0 +1,251 @@
+#include "assembly/mate.h"
+
+#include "assembly/seat.h"
+#include "base/error.h"
+#include "base/number.h"
+#include "base/tolerance.h"
+#include "model/attach.h"
+#include "model/draft.h"
+#include "model/edit.h"
+#include "model/reroot.h"
+
+/* Holes of a pattern line up within this share of their diameter. */
+#define PATTERN_SLACK 0.1
+#define PARALLEL 0.01
+
+/* Diameters that were found in single precision are no more exact than this, in millimetres. */
+#define CLEARANCE_NOISE 1e-4
+
+typedef struct {
+  const MtScene *scene;
+  const MtFit *fit;
+  MtSlot target; /* The still slot, in the world. */
+} Mating;
+
+typedef struct {
+  MtTransform frame;
+  MtSeat seat;
+  guint matches; /* Further holes that line up. */
+} Way;
+
+/* About @axis, which both are square to or lean from. */
+static double
+angle_between (MtVec3 from, MtVec3 to, MtVec3 axis)
+{
+  return atan2 (mt_vec3_dot (mt_vec3_cross (from, to), axis),
+                mt_vec3_dot (from, to) - mt_vec3_dot (from, axis) * mt_vec3_dot (to, axis));
+}
+
+static MtTransform
+spin (const Mating *self, MtTransform frame, double angle)
+{
+  return mt_transform_compose (
+    mt_transform_rotation_about (self->target.centre, self->target.axis, angle), frame);
+}
+
+/* The least turn that lays the moved slot's axis along @direction, and the move to the middle. */
+static MtTransform
+bring (const Mating *self, MtVec3 direction)
+{
+  const MtTransform start = mt_scene_get_frame (self->scene, self->fit->moved);
+  const MtSlot slot = mt_slot_move (self->fit->moved_slot, &start);
+  const MtVec3 across = mt_vec3_cross (slot.axis, direction);
+  const double sine = mt_vec3_length (across);
+  const MtTransform turn =
+    mt_transform_rotation_about (slot.centre, sine > MT_EPSILON ? across : slot.across,
+                                 atan2 (sine, mt_vec3_dot (slot.axis, direction)));
+
+  return mt_transform_compose (
+    mt_transform_translation (mt_vec3_sub (self->target.centre, slot.centre)),
+    mt_transform_compose (turn, start));
+}
+
+/* The least turn that lays a peg's long side along its socket's. */
+static MtTransform
+square_up (const Mating *self, MtTransform frame)
+{
+  const MtSlot slot = mt_slot_move (self->fit->moved_slot, &frame);
+  const gboolean is_square = fabs (slot.diameter - slot.height) <= MT_TOUCH_TOLERANCE;
+  const gboolean is_crosswise =
+    (slot.diameter < slot.height) != (self->target.diameter < self->target.height);
+
+  return spin (self, frame,
+               remainder (angle_between (slot.across, self->target.across, self->target.axis) +
+                            (is_crosswise ? G_PI_2 : 0),
+                          is_square ? G_PI_2 : G_PI));
+}
+
+/* The part's other holes that are parallel to the axis, in the world, each as its way from the
+ * axis. */
+static GArray *
+list_spokes (const Mating *self, MtPartId id, MtTransform frame)
+{
+  g_autoptr (GArray) slots = mt_part_list_slots (mt_scene_get_part (self->scene, id));
+  GArray *spokes = g_array_new (FALSE, FALSE, sizeof (MtSlot));
+
+  for (guint i = 0; i < slots->len; i++) {
+    MtSlot slot = mt_slot_move (g_array_index (slots, MtSlot, i), &frame);
+    const MtVec3 apart = mt_vec3_sub (slot.centre, self->target.centre);
+
+    slot.centre = mt_vec3_step (apart, self->target.axis, -mt_vec3_dot (apart, self->target.axis));
+    if (slot.type == MT_SLOT_HOLE && !slot.hidden &&
+        mt_vec3_length (mt_vec3_cross (slot.axis, self->target.axis)) < PARALLEL &&
+        mt_vec3_length (slot.centre) > slot.diameter / 2)
+      g_array_append_val (spokes, slot);
+  }
+
+  return spokes;
+}
+
+static gboolean
+lines_up (const MtSlot *own, const MtSlot *other, const MtTransform *turn)
+{
+  return mt_fit_sizes_match (MT_MATE_PATTERN, own, other) &&
+         mt_vec3_distance (mt_transform_direction (turn, own->centre), other->centre) <=
+           PATTERN_SLACK * own->diameter;
+}
+
+static guint
+count_matches (const GArray *own, const GArray *others, const MtTransform *turn)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < own->len * others->len; i++)
+    count += lines_up (&g_array_index (own, MtSlot, i / others->len),
+                       &g_array_index (others, MtSlot, i % others->len), turn);
+  return count;
+}
+
+/* Of the turns that line up the most holes, the least. */
+static void
+match_pattern (const Mating *self, Way *way)
+{
+  g_autoptr (GArray) own = list_spokes (self, self->fit->moved, way->frame);
+  g_autoptr (GArray) others =
+    list_spokes (self, self->fit->still, mt_scene_get_frame (self->scene, self->fit->still));
+  double best = 0;
+
+  for (guint i = 0; i < own->len * others->len; i++) {
+    const MtSlot *a = &g_array_index (own, MtSlot, i / others->len);
+    const MtSlot *b = &g_array_index (others, MtSlot, i % others->len);
+    const double angle = angle_between (a->centre, b->centre, self->target.axis);
+    const MtTransform turn = mt_transform_rotation (self->target.axis, angle);
+    const guint matches = lines_up (a, b, &turn) ? count_matches (own, others, &turn) : 0;
+
+    if (matches > way->matches || (matches == way->matches && fabs (angle) < fabs (best))) {
+      way->matches = matches;
+      best = angle;
+    }
+  }
+
+  way->frame = spin (self, way->frame, best);
+}
+
+static Way
+try_way (const Mating *self, double sign, double side)
+{
+  Way way = { .frame = bring (self, mt_vec3_scale (self->target.axis, sign)) };
+
+  if (mt_slot_is_rectangular (&self->target))
+    way.frame = square_up (self, way.frame);
+  if (self->fit->kind == MT_MATE_PATTERN)
+    match_pattern (self, &way);
+
+  way.seat = mt_seat_find (self->scene, self->fit, way.frame, side);
+  return way;
+}
+
+static gboolean
+is_better (const Way *a, const Way *b)
+{
+  if (a->matches != b->matches)
+    return a->matches > b->matches;
+  if (a->seat.is_free != b->seat.is_free)
+    return a->seat.is_free;
+  return a->seat.overlap > b->seat.overlap + MT_TOUCH_TOLERANCE;
+}
+
+static MtJointType
+choose_joint (const MtFit *fit)
+{
+  const gboolean is_loose = fit->kind == MT_MATE_FIT &&
+                            !mt_slot_is_rectangular (&fit->moved_slot) &&
+                            fit->clearance >= MT_TIGHT_CLEARANCE - CLEARANCE_NOISE;
+
+  return is_loose || fit->kind == MT_MATE_HOLES ? MT_JOINT_CONTINUOUS : MT_JOINT_FIXED;
+}
+
+MtMatePlace
+mt_mate_place (const MtScene *scene, const MtFit *fit, MtMateOptions options)
+{
+  const MtTransform frames[] = { mt_scene_get_frame (scene, fit->moved),
+                                 mt_scene_get_frame (scene, fit->still) };
+  const MtSlot start = mt_slot_move (fit->moved_slot, &frames[0]);
+  const Mating self = { scene, fit, mt_slot_move (fit->still_slot, &frames[1]) };
+  const MtVec3 axis = self.target.axis;
+
+  const double nearer = fit->kind == MT_MATE_FACES || mt_vec3_dot (start.axis, axis) < 0 ? -1 : 1;
+  const double side =
+    mt_vec3_dot (mt_vec3_sub (start.centre, self.target.centre), axis) < 0 ? -1 : 1;
+  const Way ways[] = { try_way (&self, nearer, side), try_way (&self, -nearer, side) };
+  const Way *way = &ways[is_better (&ways[1], &ways[0]) != !!options.flip];
+
+  MtMatePlace place = { spin (&self, way->frame, options.angle), choose_joint (fit),
+                        way->seat.is_free };
+
+  place.frame.origin =
+    mt_vec3_step (place.frame.origin, axis, way->seat.travel + options.offset * way->seat.way_out);
+  return place;
+}
+
+static MtScene *
+take_slots (const MtScene *scene, MtFit fit, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  fit.moved_slot.partner = fit.still;
+  fit.still_slot.partner = fit.moved;
+  if (fit.kind != MT_MATE_FACES &&
+      (!mt_part_put_slot (mt_draft_edit_part (draft, fit.moved), fit.moved_slot, error) ||
+       !mt_part_put_slot (mt_draft_edit_part (draft, fit.still), fit.still_slot, error)))
+    return NULL;
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_mate (const MtScene *scene, const MtFit *fit, const MtMatePlace *place, GError **error)
+{
+  const MtTransform still = mt_scene_get_frame (scene, fit->still);
+  const MtJointSpec spec = {
+    .parent = fit->still,
+    .type = place->type,
+    .line = { mt_transform_point (&place->frame, fit->moved_slot.centre),
+              mt_transform_direction (&still, fit->still_slot.axis) },
+    .limits = mt_joint_type_default_limits (place->type),
+  };
+  g_autoptr (MtScene) edited = mt_edit_reroot (scene, fit->moved, error);
+
+  if (!edited ||
+      !mt_scene_advance (&edited, mt_edit_place (edited, fit->moved,
+                                                 mt_placement_from_frame (place->frame), error)) ||
+      !mt_scene_advance (&edited, mt_edit_attach (edited, fit->moved, spec, error)))
+    return NULL;
+
+  return take_slots (edited, *fit, error);
+}
+
+char *
+mt_fit_describe (const MtFit *fit)
+{
+  const char *const others[] = { [MT_MATE_HOLES] = _ ("holes on one axis"),
+                                 [MT_MATE_PATTERN] = _ ("holes lined up"),
+                                 [MT_MATE_FACES] = _ ("faces flush") };
+
+  if (fit->kind != MT_MATE_FIT)
+    return g_strdup (others[fit->kind]);
+  return g_strdup_printf (fit->clearance >= MT_TIGHT_CLEARANCE - CLEARANCE_NOISE
+                            ? _ ("loose fit, %s mm of clearance")
+                            : _ ("tight fit, %s mm of clearance"),
+                          mt_number_rounded (fit->clearance, 3).text);
+}
