@@ -5,7 +5,7 @@ probe = executable('probe', 'probe.c',
 # Under the sanitizers, splitting the sample's meshes takes minutes. Smaller robots run that code.
 choice = get_option('b_sanitize') == 'none' ? [] : ['-k', 'not sample_rests']
 
-foreach topic : ['awkward', 'corpus', 'faults', 'files', 'findings', 'mass', 'simulation']
+foreach topic : ['awkward', 'corpus', 'faults', 'files', 'findings', 'loops', 'mass', 'simulation']
   test(topic, python,
     args: pytest_arguments + choice + files(f'test_@topic@.py'),
     depends: [cli, probe],

@@ -1,0 +1,100 @@
+"""Closed loops."""
+
+from math import acos, degrees, dist
+
+import pytest
+from pytest import approx
+
+from support.exports import shifted
+from support.linkages import COUPLER, ROCKER, four_bar, piston_position, rocker_angle, slider_crank
+from support.robots import joints
+
+
+def gap(frames):
+    return dist(shifted(frames["coupler"], (COUPLER, 0, 0))[:3],
+                shifted(frames["rocker"], (ROCKER, 0, 0))[:3])
+
+
+def rocker_at(robot, angle):
+    robot("pose", f"crank={angle}", "--save")
+    return joints(robot)["rocker"]["value"]
+
+
+def test_a_four_bar_stays_closed_on_its_branch(cli):
+    robot = four_bar(cli)
+
+    assert rocker_at(robot, 90) == approx(99.8064, abs=1e-4)
+    for angle in 170, 180, 275, 360, -400, 1000:
+        assert rocker_at(robot, angle) == approx(rocker_angle(100, angle), abs=1e-6)
+        assert gap(robot.frames()) < 1e-3
+
+
+def test_a_slider_crank_follows_its_formula(cli):
+    robot = slider_crank(cli)
+
+    for angle in 30, 90, 180, 300, -45:
+        assert robot.frames(f"crank={angle}")["piston"][0] == approx(piston_position(angle))
+
+
+def test_the_limits_of_a_passive_joint_only_warn(cli):
+    robot = slider_crank(cli)
+
+    assert "past the limits of the joint “piston”" in cli.run("pose", robot.path, "crank=180").stderr
+
+
+def test_the_joint_made_first_drives(cli):
+    robot = four_bar(cli)
+
+    assert list(robot("pose")["joints"]) == ["crank"]
+    assert joints(robot)["rocker"]["passive"]
+    assert "rocker" in robot.refusal("pose", "rocker=100")
+
+
+def test_another_driver(cli):
+    robot = four_bar(cli, "--drive", "rocker")
+
+    assert list(robot("pose")["joints"]) == ["rocker"]
+    assert gap(robot.frames("rocker=95")) < 1e-3
+    assert "cannot reach" in robot.refusal("pose", "rocker=10")
+
+
+def test_the_end_of_travel(cli):
+    """It comes where the crank and the coupler lie in one line."""
+    robot = four_bar(cli, "--drive", "rocker", crank=250)
+    farthest = 180 - degrees(acos((400 ** 2 + ROCKER ** 2 - 650 ** 2) / (2 * 400 * ROCKER)))
+
+    assert gap(robot.frames(f"rocker={farthest + 0.01}")) < 1e-3
+    assert "cannot reach" in robot.refusal("pose", f"rocker={farthest - 0.01}")
+
+
+def test_checking_poses(cli):
+    """The coupler and the rocker overlap at their hinge."""
+    robot = four_bar(cli, "--drive", "rocker")
+
+    assert robot("check", "--poses", cli.write("a.csv", "rocker\n95\n100\n"))["colliding"] == []
+    assert robot("check", "--adjacent", code=1)["pairs"] == [["coupler", "rocker"]]
+    assert robot("allow", "--suggest", "--adjacent")["pairs"] == [["coupler", "rocker"]]
+    assert "pose 3" in robot.refusal("check", "--poses", cli.write("b.csv", "rocker\n95\n99\n0\n"))
+
+
+@pytest.mark.parametrize("words", [("close", "rocker", "coupler", "--open"), ("detach", "coupler"),
+                                   ("remove", "coupler")], ids=lambda words: words[0])
+def test_opening_frees_the_joints_where_they_stand(cli, words):
+    robot = four_bar(cli)
+    angle = rocker_at(robot, 60)
+
+    robot(*words)
+    assert robot("pose", "crank=0")["joints"]["rocker"] == approx(angle)
+    assert "<loop" not in robot.path.read_text()
+
+
+def test_refusals(cli):
+    robot = four_bar(cli)
+    hinge = "--pivot", "0,0,0", "--axis", "0,0,1"
+
+    assert "--pivot" in robot.refusal("close", "crank", "rocker")
+    assert "not zero" in robot.refusal("close", "crank", "rocker", *hinge[:3], "0,0,0")
+    assert "twice" in robot.refusal("close", "crank", "crank", *hinge)
+    assert "No hinge" in robot.refusal("close", "crank", "rocker", "--open")
+    robot("detach", "rocker")
+    assert "No chain" in robot.refusal("close", "crank", "rocker", *hinge)

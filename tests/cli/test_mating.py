@@ -1,0 +1,185 @@
+"""Mating, ranks and slots."""
+
+from math import dist
+
+import pytest
+from pytest import approx
+
+from support.exports import shifted
+from support.machining import rod, tube, turned
+from support.robots import check_frames, joints
+
+# A shank of 10 by 30 mm under a head of 16 by 5 mm.
+BOLT = turned((0, 0), (10, 0), (10, 30), (16, 30), (16, 35), (0, 35))
+
+
+def add(robot, name, mesh, at="0,0,0", rotate="0,0,0"):
+    robot("add", robot.cli.write(f"{name}.stl", mesh), "--name", name, "--unit", "mm")
+    robot("place", name, "--at", at, "--rotate", rotate)
+
+
+def kit(robot, bore=10.2):
+    """A bush from z = 0 to 20, and a bolt somewhere above it."""
+    add(robot, "bush", tube(bore, 40, 20))
+    add(robot, "bolt", BOLT, "60,-30,80", "25,-40,10")
+    return robot
+
+
+def point(robot, part, *local):
+    return approx(shifted(robot.frames()[part], local)[:3], abs=1e-3)
+
+
+def slots(robot, part, kind):
+    return {number: slot for number, slot in enumerate(robot("slots", part)["slots"], 1)
+            if slot["type"] == kind}
+
+
+def block(name, *elements, attributes=""):
+    return f'<part name="{name}" {attributes}>{"".join(elements)}</part>'
+
+
+def write(robot, *parts):
+    robot.path.write_text(f'<assembly version="1">{"".join(parts)}</assembly>')
+
+
+@pytest.mark.parametrize("bore, kind", [(9.9, "fixed"), (10.04, "fixed"), (10.05, "continuous"),
+                                        (11.5, "continuous")])
+def test_a_bolt_is_seated_on_its_head(robot, bore, kind):
+    answer = kit(robot, bore)("mate", "bush", "bolt")
+
+    assert (answer["moved"], answer["clearance"]) == ("bolt", approx(bore - 10, abs=1e-4))
+    assert joints(robot)[answer["joint"]]["type"] == kind
+    assert point(robot, "bolt", 0, 0, 30) == [0, 0, 20]
+    assert point(robot, "bolt", 0, 0, 0) == [0, 0, -10]
+
+
+@pytest.mark.parametrize("bore", [5, 9.8, 11.6])
+def test_sizes_that_do_not_fit(robot, bore):
+    assert (f"the shaft is 10 mm, the hole {bore} mm"
+            in kit(robot, bore)("mate", "bolt", "bush", code=1)["reason"])
+
+
+def test_types_that_do_not_match(robot):
+    add(robot, "a", rod(10, 30))
+    add(robot, "b", rod(10, 30))
+
+    assert "types do not match" in robot("mate", "a", "b", code=1)["reason"]
+
+
+def test_a_slot_is_taken_until_its_joint_is_gone(robot):
+    kit(robot)("mate", "bolt", "bush")
+    add(robot, "other", rod(10, 30))
+
+    assert [slot["taken_by"] for slot in slots(robot, "bush", "hole").values()] == ["bolt"]
+    assert "taken by “bolt”" in robot("mate", "other", "bush", code=1)["reason"]
+    robot("detach", "bolt")
+    assert robot("mate", "other", "bush")["moved"] == "other"
+
+
+def test_flip_and_offset(robot):
+    kit(robot)("mate", "bolt", "bush", "--flip", "--offset", 2)
+
+    assert point(robot, "bolt", 0, 0, 30) == [0, 0, -2]
+    assert point(robot, "bolt", 0, 0, 0) == [0, 0, 28]
+
+
+def test_an_angle_turns_about_the_axis(robot):
+    frames = [kit(robot)("mate", "bolt", "bush", "--dry-run")["frame"],
+              robot("mate", "bolt", "bush", "--angle", 60)["frame"]]
+
+    assert dist(*(shifted(frame, (5, 0, 0))[:3] for frame in frames)) == approx(5)
+
+
+def test_a_rank_outweighs_size(robot):
+    kit(robot)("set", "bolt", "--rank", 0)
+    assert robot("set", "bush", "--rank", 2)["rank"] == 2
+    before = robot.frames()["bolt"]
+
+    assert robot("mate", "bolt", "bush")["moved"] == "bush"
+    assert robot.frames()["bolt"] == before
+    assert "rank" not in robot("set", "bush", "--rank", "none")
+    assert "whole number" in robot.refusal("set", "bush", "--rank", 1.5)
+
+
+def test_a_sub_assembly_is_rerooted_and_moves_whole(robot):
+    kit(robot)("set", "bush", "--role", "fixed")
+    add(robot, "handle", rod(50, 10), "200,0,0")
+    robot("attach", "bolt", "--to", "handle", "--joint", "revolute", "--name", "twist",
+          "--limits", "-10,50", "--axis", "1,0,0")
+
+    def span(*settings):
+        frames = robot.frames(*settings)
+        return approx(dist(frames["bolt"][:3], shifted(frames["handle"], (0, 40, 9))[:3]))
+
+    before = [span().expected, span("twist=35").expected]
+    robot("mate", "bush", "bolt")
+
+    assert joints(robot)["twist"]["parent"] == "bolt"
+    assert joints(robot)["twist"]["limits"] == approx([-10, 50])
+    assert [span(), span("twist=35")] == before
+    assert point(robot, "bolt", 0, 0, 30) == [0, 0, 20]
+
+
+def test_either_order_gives_the_same_mechanism(robot):
+    add(robot, "base", tube(40.5, 80, 20))
+    kit(robot)("place", "bush", "--at", "0,90,0")
+    for rank, name in enumerate(["base", "bush", "bolt"]):
+        robot("set", name, "--rank", rank)
+    loose, results = robot.path.read_text(), []
+
+    for order in 1, -1:
+        robot.path.write_text(loose)
+        for pair in [("base", "bush"), ("bush", "bolt")][::order]:
+            robot("mate", *pair)
+        results.append((robot.frames(), {name: (joint["parent"], joint["type"])
+                                         for name, joint in joints(robot).items()}))
+
+    check_frames(results[0][0], results[1][0])
+    assert results[0][1] == results[1][1]
+
+
+def test_near_picks_the_slot(robot):
+    add(robot, "axle", turned((0, 0), (10, 0), (10, 30), (30, 30), (30, 70), (10, 70), (10, 100),
+                              (0, 100)))
+    add(robot, "wheel", tube(10.2, 24, 6), "0,0,-50")
+    robot("mate", "wheel", "axle", "--near", "0,0,95")
+
+    assert point(robot, "wheel", 0, 0, 0) == [0, 0, 70]
+
+
+def test_two_holes_and_two_faces(robot):
+    add(robot, "plate", tube(6, 60, 5))
+    add(robot, "washer", tube(6.5, 20, 2), "50,0,40", "10,0,0")
+    for by in "holes", "faces":
+        frame = robot("mate", "washer", "plate", "--by", by, "--near", "0,0,5", "--dry-run")["frame"]
+
+        assert shifted(frame, (0, 0, 1))[:3] == approx([0, 0, 6], abs=1e-3)
+
+
+def test_a_bolt_pattern_lines_up(robot):
+    holes = [f'<slot type="hole" at="{at} 0" diameter="3" length="4"/>'
+             for at in ("0 0", "20 0", "0 35")]
+    write(robot, block("flange", '<box size="90 90 4"/>', *holes),
+          block("lid", '<box size="80 80 4"/>', *holes, attributes='at="3 2 30" rotate="0 0 70"'))
+    robot("mate", "lid", "flange", "--by", "pattern", "--near", "0,0,0")
+
+    assert point(robot, "lid", 0, 35, 0) == [0, 35, 4]
+
+
+def test_a_peg_is_squared_up_in_its_socket(robot):
+    write(robot, block("plate", attributes='role="fixed"'),
+          block("key", attributes='at="50 0 0" rotate="0 0 20"'))
+    robot("slots", "plate", "--add", "socket", "--size", "4.2,8.2", "--length", 10)
+    robot("slots", "key", "--add", "peg", "--size", "8,4", "--length", 10)
+
+    assert robot("mate", "key", "plate")["type"] == "fixed"
+    assert [abs(x) for x in shifted(robot.frames()["key"], (1, 0, 0))[:3]] == approx([0, 1, 0])
+
+
+def test_hiding_and_editing_a_slot(robot):
+    number, = slots(kit(robot), "bush", "hole")
+
+    robot("slots", "bush", "--hide", number)
+    assert "types do not match" in robot("mate", "bolt", "bush", code=1)["reason"]
+    robot("slots", "bush", "--edit", number, "--diameter", 10.5)
+    assert robot("mate", "bolt", "bush")["clearance"] == approx(0.5, abs=1e-4)
