@@ -15,6 +15,9 @@
 /* A triangle whose normal may be off by this angle is a sliver. */
 #define SLIVER_DOUBT 0.25
 
+/* How many faces around a vertex are searched, so that a pile of copies takes linear time. */
+#define WIDEST_FAN 256
+
 #define N_GRADES 24
 #define NO_FACE G_MAXUINT32
 
@@ -121,11 +124,12 @@ link_edge (Face *faces, const MtTopology *topology, guint32 index, int corner)
   const guint32 from = face->corners[corner];
   const guint32 to = face->corners[(corner + 1) % 3];
   const guint32 end = mt_topology_quieter_end (topology, from, to);
+  const guint32 first = topology->fan_starts[end];
   guint32 *way_back = NULL;
   double straightest = -2;
   guint count = 0;
 
-  for (guint32 i = topology->fan_starts[end]; i < topology->fan_starts[end + 1]; i++) {
+  for (guint32 i = first; i < MIN (topology->fan_starts[end + 1], first + WIDEST_FAN); i++) {
     Face *other = &faces[topology->fan_faces[i]];
     const int edge = find_edge (other, to, from);
 
@@ -140,22 +144,60 @@ link_edge (Face *faces, const MtTopology *topology, guint32 index, int corner)
       way_back = &other->beyond[edge];
     }
 
-    /* A pile of copies would otherwise take quadratic time. */
-    if (++count == 8)
-      break;
+    count++;
   }
 
   if (count == 1 && way_back && *way_back == NO_FACE)
     *way_back = index;
 }
 
-static void
-link_faces (Face *faces, guint count, const MtTopology *topology)
+/* A face with an edge that starts at the welded vertex @end, or if not @leaving stops there, and
+ * lies along the way from there to @far. */
+static guint32
+find_overlap (const MtFacets *facets, const Face *faces, guint32 end, guint32 far, gboolean leaving)
 {
-  for (guint32 i = 0; i < count; i++)
-    for (int k = 0; k < 3; k++)
-      if (faces[i].beyond[k] == NO_FACE && !is_collapsed (&faces[i]))
+  const MtTopology *topology = mt_mesh_get_topology (facets->mesh);
+  const MtVec3 *vertices = facets->mesh->vertices;
+  const MtVec3 way = mt_vec3_sub (vertices[far], vertices[end]);
+  const guint32 first = topology->fan_starts[end];
+
+  for (guint32 i = first; i < MIN (topology->fan_starts[end + 1], first + WIDEST_FAN); i++) {
+    const Face *face = &faces[topology->fan_faces[i]];
+    const int at = face->corners[0] == end ? 0 : face->corners[1] == end ? 1 : 2;
+    const MtVec3 edge =
+      mt_vec3_sub (vertices[face->corners[(at + (leaving ? 1 : 2)) % 3]], vertices[end]);
+
+    if (face->doubt < SLIVER_DOUBT && mt_vec3_dot (edge, way) > 0 &&
+        mt_vec3_length (mt_vec3_cross (edge, way)) <
+          facets->noise * mt_max (mt_vec3_length (edge), mt_vec3_length (way)))
+      return topology->fan_faces[i];
+  }
+
+  return NO_FACE;
+}
+
+/* Some programs cut an edge on one side only, so that it has no partner but shares an end. */
+static void
+link_cut_edge (const MtFacets *facets, Face *faces, guint32 index, int corner)
+{
+  const guint32 from = faces[index].corners[corner];
+  const guint32 to = faces[index].corners[(corner + 1) % 3];
+  const guint32 other = find_overlap (facets, faces, to, from, TRUE);
+
+  faces[index].beyond[corner] =
+    other != NO_FACE ? other : find_overlap (facets, faces, from, to, FALSE);
+}
+
+static void
+link_faces (const MtFacets *facets, Face *faces, const MtTopology *topology)
+{
+  for (guint32 i = 0; i < facets->mesh->n_faces; i++)
+    for (int k = 0; k < 3 && !is_collapsed (&faces[i]); k++) {
+      if (faces[i].beyond[k] == NO_FACE)
         link_edge (faces, topology, i, k);
+      if (faces[i].beyond[k] == NO_FACE)
+        link_cut_edge (facets, faces, i, k);
+    }
 }
 
 static inline int
@@ -269,7 +311,7 @@ mt_facets_new (const MtMesh *mesh)
 
   g_autofree Face *faces = list_faces (mesh, topology, facets->noise);
 
-  link_faces (faces, mesh->n_faces, topology);
+  link_faces (facets, faces, topology);
   gather_facets (facets, faces);
   link_facets (facets);
 

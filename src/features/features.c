@@ -44,28 +44,41 @@ describe_wall (const MtWall *wall)
   };
 }
 
-/* The centroid is that of a fan from one vertex to the borders, with signed areas. */
+/* Its centre is left for place_faces (). */
 static MtFeature
-describe_flat (const MtFacet *facet, const MtMesh *mesh)
+describe_flat (const MtFacet *facet)
 {
-  const MtVec3 apex = mesh->vertices[facet->borders[0].from];
-  MtVec3 moment = MT_VEC3_ZERO;
-  double weights = 0;
-
-  for (guint i = 0; i < facet->n_borders; i++) {
-    const MtVec3 from = mt_vec3_sub (mesh->vertices[facet->borders[i].from], apex);
-    const MtVec3 to = mt_vec3_sub (mesh->vertices[facet->borders[i].to], apex);
-    const double weight = mt_vec3_dot (mt_vec3_cross (from, to), facet->normal);
-
-    moment = mt_vec3_step (moment, mt_vec3_add (from, to), weight / 3);
-    weights += weight;
-  }
-
   return (MtFeature){ .type = MT_FEATURE_FACE,
-                      .centre = weights != 0 ? mt_vec3_step (apex, moment, 1 / weights) : apex,
                       .axis = facet->normal,
                       .diameter = 2 * sqrt (facet->area / G_PI),
                       .area = facet->area };
+}
+
+/* Each centroid is a running mean over the face's triangles. */
+static void
+place_faces (MtFeatures *features, const MtMesh *mesh)
+{
+  g_autofree double *areas = g_new0 (double, features->features->len);
+
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const guint32 index = features->of_face[i];
+
+    if (index == MT_NO_FEATURE)
+      continue;
+
+    MtFeature *face = &g_array_index (features->features, MtFeature, index);
+
+    if (face->type != MT_FEATURE_FACE)
+      continue;
+
+    const MtTriangle triangle = mt_mesh_triangle (mesh, i);
+    const double area = mt_triangle_area (&triangle);
+
+    areas[index] += area;
+    if (area > 0)
+      face->centre =
+        mt_vec3_mix (face->centre, mt_triangle_centre (&triangle), area / areas[index]);
+  }
 }
 
 /* Sets each facet's entry in @numbers to that of its find, or to MT_NO_FEATURE. */
@@ -78,9 +91,7 @@ list_finds (const MtFacets *facets, guint32 *numbers)
   GArray *finds = g_array_new (FALSE, FALSE, sizeof (Find));
 
   for (guint i = 0; i < facets->count; i++)
-    numbers[i] = flat[i] && facets->items[i].n_borders > 0
-                   ? add_find (finds, describe_flat (&facets->items[i], facets->mesh))
-                   : MT_NO_FEATURE;
+    numbers[i] = flat[i] ? add_find (finds, describe_flat (&facets->items[i])) : MT_NO_FEATURE;
 
   mt_walls_join (walls, facets, of_facet);
   for (guint i = 0; i < walls->len; i++) {
@@ -134,6 +145,7 @@ features_new (const MtMesh *mesh)
     features->of_face[i] = number == MT_NO_FEATURE ? MT_NO_FEATURE : places[number];
   }
 
+  place_faces (features, mesh);
   return features;
 }
 

@@ -7,6 +7,10 @@
 #define CURVE_RATIO 4.0
 #define WALL_RATIO 1.3
 
+/* Under a bend of 0.7°, a fine curve merges into facets of very unequal size. */
+#define FAINT_COSINE 0.999925
+#define FAINT_RATIO 100.0
+
 /* Whether it bends gently into two facets that are not much smaller. One would be a mere ridge. */
 static gboolean
 is_within_curve (const MtFacets *facets, const guint32 *walls, const MtFacet *facet)
@@ -19,9 +23,11 @@ is_within_curve (const MtFacets *facets, const guint32 *walls, const MtFacet *fa
     if (!mt_border_is_gentle (&facet->borders[i]) || beyond == first)
       continue;
 
-    /* A lone triangle is hardly ever a face of its own. */
-    const double ratio = walls[beyond] == MT_NO_WALL ? CURVE_RATIO : WALL_RATIO;
+    const double ratio = facet->borders[i].cosine > FAINT_COSINE ? FAINT_RATIO
+                         : walls[beyond] == MT_NO_WALL           ? CURVE_RATIO
+                                                                 : WALL_RATIO;
 
+    /* A lone triangle is hardly ever a face of its own. */
     if (facet->n_borders > 3 && facet->area > ratio * facets->items[beyond].area)
       continue;
     if (first != MT_NO_FACET)

@@ -100,19 +100,35 @@ follow_rulings (const MtFacets *facets, guint32 facet, const MtBorder *border, g
          fits (facets, seed);
 }
 
-/* A band between two fillets has four gentle borders, of which only two are rulings. */
+/* The longest gentle border is tried, and then one across it: a band between two fillets bends
+ * about both, and either may be the longer. */
 static gboolean
 find_ruled (const MtFacets *facets, guint32 start, guint8 *uses, MtSeed *seed)
 {
   const MtFacet *facet = &facets->items[start];
-  guint tries = 0;
+  MtVec3 tried = MT_VEC3_ZERO;
 
-  for (guint i = 0; i < facet->n_borders && tries < 4; i++)
-    if (mt_border_is_gentle (&facet->borders[i])) {
-      if (follow_rulings (facets, start, &facet->borders[i], uses, seed))
-        return TRUE;
-      tries++;
+  for (int pass = 0; pass < 2; pass++) {
+    const MtBorder *best = NULL;
+    double longest = 0;
+
+    for (guint i = 0; i < facet->n_borders; i++) {
+      const MtVec3 edge = mt_border_edge (&facet->borders[i], facets->mesh);
+      const double along = mt_vec3_dot (edge, tried);
+      const double squared = mt_vec3_dot (edge, edge) - along * along;
+
+      if (mt_border_is_gentle (&facet->borders[i]) && squared > longest) {
+        longest = squared;
+        best = &facet->borders[i];
+      }
     }
+
+    if (!best)
+      return FALSE;
+    if (follow_rulings (facets, start, best, uses, seed))
+      return TRUE;
+    tried = mt_vec3_normalize (mt_border_edge (best, facets->mesh));
+  }
 
   return FALSE;
 }
@@ -143,6 +159,8 @@ cross (const MtFacets *facets, Trail *trail, const MtBorder *border, const guint
 static gboolean
 walk_strip (const MtFacets *facets, Trail *trail, const guint8 *uses, MtSeed *seed)
 {
+  double first = 0; /* Squared, as is the longest. */
+
   while (trail->count <= STRIP_EDGES) {
     const MtFacet *facet = &facets->items[trail->facets[trail->count - 1]];
     const MtBorder *best = NULL;
@@ -159,6 +177,15 @@ walk_strip (const MtFacets *facets, Trail *trail, const guint8 *uses, MtSeed *se
 
     if (!best || trail->used > STRIP_EDGES / 2)
       return FALSE;
+
+    /* Much longer edges are another surface's, as when a chamfer leads into its hole. */
+    if (longest > 2 * first) {
+      const guint32 here = trail->facets[trail->count - 1];
+
+      *trail = (Trail){ .facets = { here }, .count = 1, .used = uses[here] };
+      seed->n_points = 0;
+      first = longest;
+    }
     cross (facets, trail, best, uses, seed);
   }
 

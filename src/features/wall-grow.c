@@ -11,7 +11,9 @@
 
 /* Less than this is a gear's tip or flank, and says little about its axis. */
 #define LEAST_SWEEP mt_radians (40)
-#define FEWEST_FACETS 3
+
+/* Any three facets that are symmetric lie on a cylinder. */
+#define FEWEST_FACETS 4
 
 /* A facet's normal is within 45° of the spokes to its corners. */
 #define FACING_COSINE 0.7
@@ -185,7 +187,7 @@ is_sound (Growth *growth)
 {
   MtWall *wall = growth->wall;
 
-  if (wall->facets->len < FEWEST_FACETS || !turns_enough (wall, growth->facets) ||
+  if (!turns_enough (wall, growth->facets) ||
       mt_wall_is_slice (wall, growth->facets, growth->marks, growth->attempt))
     return FALSE;
 
@@ -224,6 +226,13 @@ try_seed (Growth *growth, const MtSeed *seed, GPtrArray *walls)
 
   start (growth, seed);
   grow (growth);
+
+  /* So few say nothing against another seed among them. */
+  if (taken->len < FEWEST_FACETS) {
+    for (guint i = 0; i < taken->len; i++)
+      growth->marks[g_array_index (taken, guint32, i)] = 0;
+    return;
+  }
 
   if (!is_sound (growth)) {
     for (guint i = 0; i < taken->len; i++)

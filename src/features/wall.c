@@ -146,18 +146,18 @@ weigh_sequel (const MtWall *wall, const MtFacets *facets, const MtFacet *facet,
   const double next = length_along (beyond, facets->mesh, axis);
   const double tilt = fabs (mt_vec3_dot (beyond->normal, axis));
 
-  /* A fine surface: the wall ended only because the curve had used up the tolerance. */
-  if (tilt * length < 16 * mt_seed_tolerance (facets, wall->cylinder.radius, own))
-    return 1;
-
-  /* A coarse one: the wall is one band, and the next is like it. */
-  if (own < 0.4 * length || next < 0.6 * own || next > 1.6 * own)
-    return 0;
-
-  /* The bands of a bent pipe are mitred, which gives away even the last of them. */
   const MtVec3 edge = mt_border_edge (border, facets->mesh);
+  const gboolean oblique =
+    fabs (mt_vec3_dot (edge, axis)) > 2 * facets->noise + 1e-3 * mt_vec3_length (edge);
 
-  return fabs (mt_vec3_dot (edge, axis)) > 2 * facets->noise + 1e-3 * mt_vec3_length (edge) ? 2 : 1;
+  /* A coarse surface: the wall is one band, and the next is like it. The bands of a bent pipe are
+   * mitred, which gives away even the last of them. */
+  if (own > (oblique ? 0.25 : 0.4) * length && next > 0.6 * own && next < 1.6 * own)
+    return oblique ? 2 : 1;
+
+  /* A fine one: the wall ends raggedly, or just where the curve has used up the tolerance. */
+  return (oblique && own < 0.4 * length) ||
+         tilt * length < 16 * mt_seed_tolerance (facets, wall->cylinder.radius, mt_min (own, next));
 }
 
 gboolean

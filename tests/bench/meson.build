@@ -3,6 +3,11 @@ benchmark('probe', executable('bench-probe', 'probe.c', dependencies: test_suppo
   verbose: true,
 )
 
+benchmark('features', executable('bench-features', 'features.c', dependencies: test_support),
+  timeout: 300,
+  verbose: true,
+)
+
 benchmark('drag', executable('bench-drag', 'drag.c', dependencies: [test_support, render]),
   timeout: 300,
   verbose: true,
