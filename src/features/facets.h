@@ -38,7 +38,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtFacets, mt_facets_free)
 static inline gboolean
 mt_border_is_gentle (const MtBorder *border)
 {
-  return border->cosine > 0.8f;
+  return border->cosine > 0.8F;
+}
+
+/* Whether they bend by under 1°. A curve so fine merges into facets of very unequal size. */
+static inline gboolean
+mt_border_is_faint (const MtBorder *border)
+{
+  return border->cosine > 0.99985F;
 }
 
 static inline MtVec3

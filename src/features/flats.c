@@ -3,12 +3,9 @@
 #include "features/wall.h"
 
 /* A flat face is this many times as large as the facets of a curve that runs into it. Beside a wall
- * less will do, since the wall would have taken one of its own. */
+ * less will do, since the wall would have taken one of its own; at a faint bend it takes more. */
 #define CURVE_RATIO 4.0
 #define WALL_RATIO 1.3
-
-/* Under a bend of 0.7°, a fine curve merges into facets of very unequal size. */
-#define FAINT_COSINE 0.999925
 #define FAINT_RATIO 100.0
 
 /* Whether it bends gently into two facets that are not much smaller. One would be a mere ridge. */
@@ -23,7 +20,7 @@ is_within_curve (const MtFacets *facets, const guint32 *walls, const MtFacet *fa
     if (!mt_border_is_gentle (&facet->borders[i]) || beyond == first)
       continue;
 
-    const double ratio = facet->borders[i].cosine > FAINT_COSINE ? FAINT_RATIO
+    const double ratio = mt_border_is_faint (&facet->borders[i]) ? FAINT_RATIO
                          : walls[beyond] == MT_NO_WALL           ? CURVE_RATIO
                                                                  : WALL_RATIO;
 
@@ -57,7 +54,7 @@ ends_curve (const MtFacets *facets, const guint8 *curved, const MtFacet *facet)
 guint8 *
 mt_facets_find_flats (const MtFacets *facets, const guint32 *walls)
 {
-  g_autofree guint8 *curved = g_new (guint8, facets->count);
+  g_autofree guint8 *curved = g_new0 (guint8, facets->count);
   guint8 *flat = g_new (guint8, facets->count);
 
   for (guint i = 0; i < facets->count; i++)

@@ -133,7 +133,7 @@ find_ruled (const MtFacets *facets, guint32 start, guint8 *uses, MtSeed *seed)
   return FALSE;
 }
 
-/* A facet with many borders is a flat face, not a twisted triangle or two. */
+/* A facet with many borders is a flat face, unless the surface is so fine that triangles merge. */
 static gboolean
 may_cross (const MtFacets *facets, const Trail *trail, const MtBorder *border)
 {
@@ -144,7 +144,7 @@ may_cross (const MtFacets *facets, const Trail *trail, const MtBorder *border)
     if (trail->facets[i - 1] == border->beyond)
       return FALSE;
 
-  return facets->items[border->beyond].n_borders <= 8;
+  return facets->items[border->beyond].n_borders <= (mt_border_is_faint (border) ? 4096 : 8);
 }
 
 static void

@@ -18,11 +18,15 @@
 /* A facet's normal is within 45° of the spokes to its corners. */
 #define FACING_COSINE 0.7
 
+/* Twisted triangles of a short cylinder bend sharply, but by under 72°. */
+#define SHARPEST_COSINE 0.3F
+
 #define RULED_ANGLE 2e-3
 #define STEEPEST_TAPER 3e-3
 
-/* How many corners a fit on the way looks at. */
+/* How many corners a fit on the way looks at, and by what share it may change the radius. */
 #define SAMPLE 16
+#define WIDEST_STEP 0.2
 
 /* A facet is given up once it has been in this many walls that came to nothing. */
 #define MOST_FAILURES 3
@@ -119,7 +123,8 @@ spread_from (Growth *growth, guint32 index)
     const MtBorder *border = &facet->borders[i];
 
     if (is_free (growth, border->beyond) &&
-        (border->cosine > 0.3f || facet->sliver || growth->facets->items[border->beyond].sliver) &&
+        (border->cosine > SHARPEST_COSINE || facet->sliver ||
+         growth->facets->items[border->beyond].sliver) &&
         !cross (growth, border))
       g_ptr_array_add (growth->refused, (gpointer) border);
   }
@@ -130,11 +135,16 @@ static gboolean
 refit (Growth *growth)
 {
   MtWall *wall = growth->wall;
-  const double moved = mt_cylinder_refine (&wall->cylinder, (MtVec3 *) wall->corners->data,
-                                           wall->corners->len, SAMPLE);
+  MtCylinder better = wall->cylinder;
+  const double moved =
+    mt_cylinder_refine (&better, (MtVec3 *) wall->corners->data, wall->corners->len, SAMPLE);
 
-  return isfinite (moved) &&
-         moved > mt_seed_tolerance (growth->facets, wall->cylinder.radius, 0) / 8;
+  /* Corners along too narrow an arc can send the radius anywhere. */
+  if (!isfinite (moved) || fabs (better.radius / wall->cylinder.radius - 1) > WIDEST_STEP)
+    return FALSE;
+
+  wall->cylinder = better;
+  return moved > mt_seed_tolerance (growth->facets, better.radius, 0) / 8;
 }
 
 static void

@@ -161,6 +161,22 @@ test_turned (gconstpointer data)
   }
 }
 
+/* So fine that rounding makes neighbours coplanar, and a few of them say little of the radius. */
+static void
+test_fine_irregular (void)
+{
+  g_autoptr (GRand) random = mt_random_new ();
+  g_autoptr (GArray) soup = mt_soup_new ();
+  MtStation profile[16];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (profile); i++)
+    profile[i] = (MtStation){ 10, 0.2 * (double) i };
+
+  mt_soup_add_turned (soup, profile, G_N_ELEMENTS (profile),
+                      (MtTurning){ .sides = 700, .jitter = 0.3 }, random);
+  check_soup (soup, FALSE, &(Wanted){ SHAFT, 20, 0, 3, 0 }, 1, 0, random);
+}
+
 static void
 test_nut (void)
 {
@@ -374,6 +390,7 @@ main (int argc, char **argv)
 
   for (gsize i = 0; i < G_N_ELEMENTS (turned); i++)
     mt_test_add_case ("/features/turned", turned[i].name, &turned[i], test_turned);
+  g_test_add_func ("/features/fine-irregular", test_fine_irregular);
   g_test_add_func ("/features/nut", test_nut);
   g_test_add_func ("/features/sweeps", test_sweeps);
   g_test_add_func ("/features/link", test_link);
