@@ -1,3 +1,3 @@
-foreach sample : ['paper', 'service-robot']
+foreach sample : ['paper', 'planetary', 'service-robot', 'slider-crank']
   install_subdir(sample, install_dir: get_option('datadir') / 'mortise' / 'models')
 endforeach

@@ -7,7 +7,9 @@ from pathlib import Path
 import assembly
 import glb
 import paper
+import planetary
 import robot
+import slider_crank
 import vrml
 
 ENCODERS = {".glb": glb.encode, ".wrl": vrml.encode}
@@ -17,6 +19,8 @@ def files() -> Iterator[tuple[Path, bytes]]:
     samples = [
         ("paper", paper.meshes(), paper.assemblies()),
         ("service-robot", robot.meshes(), robot.assemblies()),
+        ("slider-crank", slider_crank.meshes(), slider_crank.assemblies()),
+        ("planetary", planetary.meshes(), planetary.assemblies()),
     ]
     for folder, meshes, assemblies in samples:
         for name, shapes in meshes.items():

@@ -12,6 +12,14 @@ Z: Point = (0, 0, 1)
 
 
 @dataclass(frozen=True)
+class Coupling:
+    """A joint's value is the offset plus each leader's value times its ratio."""
+
+    leaders: dict[str, float]
+    offset: float = 0
+
+
+@dataclass(frozen=True)
 class Joint:
     """Its axis runs through the child's origin, and is given in the child's frame."""
 
@@ -20,6 +28,18 @@ class Joint:
     kind: str = "fixed"
     axis: Point = Z
     limits: tuple[float, float] | None = None
+    passive: bool = False
+    coupling: Coupling | None = None
+
+
+@dataclass(frozen=True)
+class Gear:
+    """About z, with its middle on the part's origin and a tooth on x."""
+
+    teeth: int
+    module: float
+    width: float
+    inner: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,6 +52,8 @@ class Part:
     at: Point = ORIGIN
     rotate: Point = ORIGIN
     role: str | None = None
+    rank: int | None = None
+    gear: Gear | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +61,9 @@ class Assembly:
     parts: list[Part]
     pose: dict[str, float] = field(default_factory=dict)
     floor: float | None = None
+
+    # A hinge about z that closes a loop: its two parts, and its pivot in the frame of each.
+    loop: dict[str, Point] = field(default_factory=dict)
 
 
 def _element(tag: str, children: list[str], **attributes: str | None) -> list[str]:
@@ -62,9 +87,16 @@ def _mesh(file: str) -> list[str]:
     return _element("mesh", [], file=file, unit="mm" if file.endswith(".wrl") else None)
 
 
+def _slot(gear: Gear) -> list[str]:
+    return _element("slot", [], type="inner-gear" if gear.inner else "gear", teeth=str(gear.teeth),
+                    module=numbers(gear.module), length=numbers(gear.width))
+
+
 def _part(part: Part) -> list[str]:
-    return _element("part", _mesh(part.file) if part.file else [], name=part.name, role=part.role,
-                    **({} if part.joint else _placement(part)))
+    children = (_mesh(part.file) if part.file else []) + (_slot(part.gear) if part.gear else [])
+    return _element("part", children, name=part.name, role=part.role,
+                    **({} if part.joint else _placement(part)),
+                    rank=None if part.rank is None else str(part.rank))
 
 
 def _joint(joint: Joint, child: Part) -> list[str]:
@@ -72,21 +104,39 @@ def _joint(joint: Joint, child: Part) -> list[str]:
                     type=None if joint.kind == "fixed" else joint.kind,
                     parent=joint.parent, child=child.name, **_placement(child),
                     axis=_unless(Z, joint.axis),
-                    limits=numbers(*joint.limits) if joint.limits else None)
+                    limits=numbers(*joint.limits) if joint.limits else None,
+                    passive="true" if joint.passive else None)
+
+
+def _coupling(joint: str, coupling: Coupling) -> list[str]:
+    leaders = [line for leader, ratio in coupling.leaders.items()
+               for line in _element("leader", [], joint=leader, ratio=f"{ratio:.12g}")]
+    return _element("coupling", leaders, joint=joint,
+                    offset=numbers(coupling.offset) if coupling.offset else None)
+
+
+def _loop(pivots: dict[str, Point]) -> list[str]:
+    ends = [line for part, pivot in pivots.items()
+            for line in _element("end", [], part=part, pivot=_unless(ORIGIN, pivot))]
+    return _element("loop", ends) if ends else []
 
 
 def encode(assembly: Assembly) -> bytes:
     parts: list[str] = []
     joints: list[str] = []
+    couplings: list[str] = []
     values: list[str] = []
     for part in assembly.parts:
         parts += _part(part)
         if part.joint:
             joints += _joint(part.joint, part)
+            if part.joint.coupling:
+                couplings += _coupling(part.joint.name, part.joint.coupling)
             if value := assembly.pose.get(part.joint.name):
                 values += _element("set", [], joint=part.joint.name, value=numbers(value))
 
     pose = _element("pose", values) if values else []
     floor = None if assembly.floor is None else numbers(assembly.floor)
-    root = _element("assembly", parts + joints + pose, version="1", floor=floor)
+    children = parts + joints + couplings + _loop(assembly.loop) + pose
+    root = _element("assembly", children, version="1", floor=floor)
     return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *root, ""]).encode()

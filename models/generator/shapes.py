@@ -31,6 +31,7 @@ GLASS = Paint("Glass", (0.05, 0.07, 0.1), 0.9)
 TEAL = Paint("Teal", (0.05, 0.64, 0.68), 0.5)
 LIGHT = Paint("Light", (0.45, 0.95, 0.98), 0.5)
 VIOLET = Paint("Violet", (0.56, 0.47, 0.82), 0.5)
+AMBER = Paint("Amber", (0.96, 0.68, 0.18), 0.5)
 
 
 def painted(paint: Paint, *solids: Solid) -> list[Shape]:

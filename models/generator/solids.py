@@ -42,6 +42,15 @@ class Solid:
     def moved(self, dx: float = 0, dy: float = 0, dz: float = 0) -> "Solid":
         return self.mapped(lambda x, y, z: (x + dx, y + dy, z + dz))
 
+    def turned(self, degrees: float) -> "Solid":
+        """About z."""
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        return self.mapped(lambda x, y, z: (cos * x - sin * y, sin * x + cos * y, z))
+
+    def around(self, count: int) -> list["Solid"]:
+        """So many copies, evenly spaced about z."""
+        return [self.turned(360 * i / count) for i in range(count)]
+
     def along_x(self) -> "Solid":
         """Turns z into x. What was x then runs along y."""
         return self.mapped(lambda x, y, z: (z, x, y))

@@ -1,4 +1,4 @@
-foreach topic : ['samples', 'tutorial']
+foreach topic : ['lessons', 'samples', 'tutorial']
   test(topic, python,
     args: pytest_arguments + files(f'test_@topic@.py'),
     depends: cli,
