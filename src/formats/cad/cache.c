@@ -3,6 +3,7 @@
 #include "base/file.h"
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 /* An entry is the SHA-256 of its content, in hexadecimal, and then the content. */
 #define DIGEST_LENGTH 64

@@ -147,7 +147,9 @@ void
 confine ()
 {
   lower_limit (RLIMIT_CORE, 0);
-#ifndef __SANITIZE_ADDRESS__
+
+  /* AddressSanitizer reserves terabytes. */
+#ifndef MT_SANITIZED
   lower_limit (RLIMIT_DATA, sysconf (_SC_PHYS_PAGES) / 2 * sysconf (_SC_PAGESIZE));
 #endif
 
