@@ -2,6 +2,7 @@
 
 #include "collision/query.h"
 #include "features/axis.h"
+#include "features/features.h"
 #include "model/ids.h"
 
 MtPick
@@ -45,6 +46,23 @@ mt_pick_joint_line (const MtScene *scene, const MtPick *pick)
 
   return (MtJointLine){ mt_transform_point (&frame, line.origin),
                         mt_transform_direction (&frame, line.direction) };
+}
+
+gboolean
+mt_pick_slot (const MtScene *scene, const MtPick *pick, MtSlot *slot)
+{
+  const MtPart *part = mt_scene_get_part (scene, pick->part);
+  const MtFeatures *found = part ? mt_mesh_get_features (mt_part_get_shown_mesh (part)) : NULL;
+
+  if (!found || found->of_face[pick->face] == MT_NO_FEATURE)
+    return FALSE;
+
+  const MtTransform frame = mt_scene_get_frame (scene, part->id);
+
+  *slot = mt_slot_move (
+    mt_slot_from_feature (&g_array_index (found->features, MtFeature, found->of_face[pick->face])),
+    &frame);
+  return TRUE;
 }
 
 MtVec3

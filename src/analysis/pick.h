@@ -1,7 +1,7 @@
 /* What a ray through the scene meets first. */
 #pragma once
 
-#include "model/scene.h"
+#include "model/slot.h"
 
 typedef struct {
   MtPartId part; /* MT_NO_PART if the ray met nothing. */
@@ -17,6 +17,10 @@ MtPick mt_pick (const MtScene *scene, MtRay ray, const GArray *skipped);
 /* What a click on the picked surface means for a joint: the axis of a bore or a shaft, or else the
  * middle of a flat face and its normal. */
 MtJointLine mt_pick_joint_line (const MtScene *scene, const MtPick *pick);
+
+/* The hole, shaft or flat face that was picked, in the world. FALSE if the surface is none of
+ * these. The first call for a mesh takes a while. Thread-safe. */
+gboolean mt_pick_slot (const MtScene *scene, const MtPick *pick, MtSlot *slot);
 
 /* The nearest corner of the picked triangle within @reach, or else the picked point itself. */
 MtVec3 mt_pick_snap (const MtScene *scene, const MtPick *pick, double reach);

@@ -265,6 +265,21 @@ compare_nearer_first (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
+void
+mt_fit_sort_around (GArray *fits, const MtScene *scene, MtVec3 point)
+{
+  for (guint i = 0; i < fits->len; i++) {
+    MtFit *fit = &g_array_index (fits, MtFit, i);
+    const MtTransform moved = mt_scene_get_frame (scene, fit->moved);
+    const MtTransform still = mt_scene_get_frame (scene, fit->still);
+
+    fit->distance = distance_to (&fit->moved_slot, mt_transform_local_point (&moved, point)) +
+                    distance_to (&fit->still_slot, mt_transform_local_point (&still, point));
+  }
+
+  g_array_sort (fits, compare_nearer_first);
+}
+
 GArray *
 mt_fit_find (const MtScene *scene, MtPartId a, MtPartId b, MtMateKind kind, const MtVec3 *near,
              GError **error)

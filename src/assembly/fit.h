@@ -38,5 +38,8 @@ MtPartId mt_fit_choose_moved (const MtScene *scene, MtPartId a, MtPartId b);
 GArray *mt_fit_find (const MtScene *scene, MtPartId a, MtPartId b, MtMateKind kind,
                      const MtVec3 *near, GError **error);
 
+/* Sorts @fits by how near both their slots are to @point. */
+void mt_fit_sort_around (GArray *fits, const MtScene *scene, MtVec3 point);
+
 /* Whether two slots of that kind of mate have sizes that go together. */
 gboolean mt_fit_sizes_match (MtMateKind kind, const MtSlot *a, const MtSlot *b);

@@ -76,6 +76,18 @@ choose_gears (Mesh *self, GError **error)
 }
 
 static gboolean
+check_way (const Mesh *self, GError **error)
+{
+  g_autoptr (GArray) way =
+    mt_scene_find_way (self->scene, self->parts[0]->id, self->parts[1]->id, NULL);
+
+  return (way && way->len > 0) ||
+         mt_refuse (error,
+                    _ ("No joint turns between “%s” and “%s”. Attach each gear on its axis first."),
+                    self->parts[0]->name, self->parts[1]->name);
+}
+
+static gboolean
 check_geometry (const Mesh *self, GError **error)
 {
   const MtSlot *a = &self->gears[0];
@@ -164,11 +176,6 @@ set_up_equation (Mesh *self, GError **error)
   g_autoptr (GArray) way =
     mt_scene_find_way (self->scene, self->parts[0]->id, self->parts[1]->id, &n_rising);
   int side = 0;
-
-  if (!way || way->len == 0)
-    return mt_refuse (
-      error, _ ("No joint turns between “%s” and “%s”. Attach each gear on its axis first."),
-      self->parts[0]->name, self->parts[1]->name);
 
   for (guint i = 0; i < way->len; i++) {
     const MtPartId id = g_array_index (way, MtPartId, i);
@@ -271,7 +278,7 @@ mt_edit_mesh_gears (const MtScene *scene, MtPartId a, MtPartId b, MtPartId *foll
                 .terms = terms };
 
   *follower = MT_NO_PART;
-  if (!choose_gears (&self, error) || !check_geometry (&self, error) ||
+  if (!choose_gears (&self, error) || !check_way (&self, error) || !check_geometry (&self, error) ||
       !set_up_equation (&self, error))
     return NULL;
 

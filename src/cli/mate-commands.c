@@ -86,8 +86,7 @@ run_mate (MtCall *call, GError **error)
     return MT_EXIT_BAD;
 
   if (!place.is_free)
-    mt_warn_at (call->warnings, NULL, 0,
-                _ ("This way round the parts overlap, wherever they stand on the axis."));
+    mt_warn_at (call->warnings, NULL, 0, _ ("The parts overlap at their seat."));
   say_mate (call, fit);
   return MT_EXIT_DONE;
 }

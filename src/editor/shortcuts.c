@@ -26,6 +26,7 @@ static const Shortcut plain_keys[] = {
   { "win.tool::scale", "s" },
   { "win.tool::centre", "c" },
   { "win.tool::attach", "j" },
+  { "win.tool::mate", "a" },
   { "win.tool::measure", "m" },
   { "edit.delete", "Delete" },
   { "edit.select-all", "<Control>a" },

@@ -76,6 +76,8 @@ make_tool (const MtToolContext *context, const char *name)
     return mt_select_tool_new (context);
   if (g_str_equal (name, "measure"))
     return mt_measure_tool_new (context);
+  if (g_str_equal (name, "mate"))
+    return mt_mate_tool_new (context);
 
   return g_memdup2 (&(const MtTool){ &nothing, context }, sizeof (MtTool));
 }

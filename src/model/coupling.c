@@ -61,7 +61,7 @@ mt_coupling_describe (const MtScene *scene, MtPartId id)
     g_string_append (text, leader->name);
   }
 
-  if (fabs (joint->offset) > MT_EPSILON) {
+  if (!g_str_equal (mt_number (mt_joint_type_to_user (joint->type, joint->offset)).text, "0")) {
     append_sign (text, joint->offset);
     g_string_append (text, offset);
   }

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/tolerance.h"
-#include "features/features.h"
+
 #include "model/draft.h"
 
 /* Slots are the same within this share of their size, as after a finer tessellation. */
@@ -47,6 +47,17 @@ put (GArray *slots, const MtSlot *slot)
   g_array_index (slots, MtSlot, index) = *slot;
 }
 
+MtSlot
+mt_slot_from_feature (const MtFeature *feature)
+{
+  return (MtSlot){ .type = (MtSlotType) feature->type,
+                   .centre = feature->centre,
+                   .axis = feature->axis,
+                   .across = mt_vec3_perpendicular (feature->axis),
+                   .diameter = feature->diameter,
+                   .length = feature->length };
+}
+
 static GArray *
 list_found (const MtPart *part)
 {
@@ -55,13 +66,7 @@ list_found (const MtPart *part)
   GArray *slots = g_array_new (FALSE, FALSE, sizeof (MtSlot));
 
   for (guint i = 0; features && i < features->len; i++) {
-    const MtFeature *found = &g_array_index (features, MtFeature, i);
-    const MtSlot slot = { .type = (MtSlotType) found->type,
-                          .centre = found->centre,
-                          .axis = found->axis,
-                          .across = mt_vec3_perpendicular (found->axis),
-                          .diameter = found->diameter,
-                          .length = found->length };
+    const MtSlot slot = mt_slot_from_feature (&g_array_index (features, MtFeature, i));
 
     g_array_append_val (slots, slot);
   }

@@ -3,6 +3,7 @@
  * found. */
 #pragma once
 
+#include "features/features.h"
 #include "model/scene.h"
 
 /* The first three are those of MtFeatureType. */
@@ -46,6 +47,8 @@ mt_slot_is_rectangular (const MtSlot *slot)
 {
   return slot->type == MT_SLOT_SOCKET || slot->type == MT_SLOT_PEG;
 }
+
+MtSlot mt_slot_from_feature (const MtFeature *feature);
 
 /* MtSlot, hidden ones too: those that are found, in their order, and then those that were added.
  * The first call for a mesh takes a while. Thread-safe. */

@@ -78,6 +78,22 @@ mt_guides_add_joint (MtDrawing *drawing, const MtPart *part, MtTransform frame, 
 }
 
 void
+mt_guides_add_slot (MtDrawing *drawing, const MtSlot *slot)
+{
+  const MtPen pen = { MT_COLOUR_GUIDE, 2.5, MT_LAYER_ON_TOP };
+  const gboolean is_face = slot->type == MT_SLOT_FACE;
+  const double radius = slot->diameter / (is_face ? 8 : 2);
+  const double reach = slot->length / 2 + radius;
+
+  for (int side = is_face ? 1 : -1; side <= 1; side += 2)
+    mt_drawing_add_arc (drawing, pen,
+                        mt_vec3_step (slot->centre, slot->axis, side * slot->length / 2),
+                        slot->axis, mt_vec3_scale (slot->across, radius), (MtSpan){ 0, 2 * G_PI });
+  mt_drawing_add_line (drawing, pen, mt_vec3_step (slot->centre, slot->axis, is_face ? 0 : -reach),
+                       mt_vec3_step (slot->centre, slot->axis, reach));
+}
+
+void
 mt_guides_add_bounds (MtDrawing *drawing, const MtMesh *mesh, MtTransform frame)
 {
   static const MtColour teal = { 0, 160, 150, 255 };

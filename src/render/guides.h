@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/mass.h"
-#include "model/scene.h"
+#include "model/slot.h"
 #include "render/drawing.h"
 
 /* Three arrows of @length. */
@@ -11,6 +11,9 @@ void mt_guides_add_frame (MtDrawing *drawing, MtTransform frame, double length);
 /* The axis, pivot, limits and value of the joint that the part, standing at @frame, hangs on. */
 void mt_guides_add_joint (MtDrawing *drawing, const MtPart *part, MtTransform frame, double value,
                           double size);
+
+/* A ring at each end of a slot, which is in the world frame, and its axis. */
+void mt_guides_add_slot (MtDrawing *drawing, const MtSlot *slot);
 
 /* The half-space bounds of @mesh. */
 void mt_guides_add_bounds (MtDrawing *drawing, const MtMesh *mesh, MtTransform frame);

@@ -3,6 +3,7 @@ gui_tests = [
   'handling',
   'seeing',
   'colliding',
+  'mating',
   'safety',
   'importing',
   'exporting',

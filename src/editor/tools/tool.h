@@ -61,5 +61,6 @@ MtTool *mt_select_tool_new (const MtToolContext *context);
 
 MtTool *mt_gizmo_tool_new (const MtToolContext *context, MtGizmoKind kind);
 MtTool *mt_measure_tool_new (const MtToolContext *context);
+MtTool *mt_mate_tool_new (const MtToolContext *context);
 
 MtPick mt_tool_pick (const MtTool *tool, const MtPointer *pointer);

@@ -1,0 +1,81 @@
+#include "assembly/touch.h"
+
+#include "collision/query.h"
+#include "model/edit.h"
+#include "model/ids.h"
+
+static gboolean
+passes_box (const MtScene *scene, MtPartId id, MtRay ray)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, id);
+  const MtBox box = mt_part_get_shown_mesh (mt_scene_get_part (scene, id))->bounds;
+  const MtVec3 origin = mt_transform_local_point (&frame, ray.origin);
+  const MtVec3 direction = mt_transform_local_direction (&frame, ray.direction);
+  MtSpan inside = { 0, INFINITY };
+
+  for (int i = 0; i < 3; i++)
+    inside = mt_span_narrow (inside,
+                             (MtSpan){ mt_vec3_get (mt_vec3_sub (box.min, origin), i),
+                                       mt_vec3_get (mt_vec3_sub (box.max, origin), i) },
+                             mt_vec3_get (direction, i));
+
+  return !mt_span_is_empty (inside);
+}
+
+void
+mt_touch_follow (MtTouch *touch, MtRay ray, const GArray *hidden)
+{
+  const MtScene *scene = touch->start;
+  const MtPartId root = mt_scene_get_root (scene, touch->held);
+  double nearest = INFINITY;
+  MtPartId met = MT_NO_PART;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    const MtBody body = { mt_part_get_shown_mesh (part), mt_scene_get_frame (scene, part->id) };
+    const gboolean counts = body.mesh && !mt_ids_contain (hidden, part->id) &&
+                            mt_scene_get_root (scene, part->id) != root;
+    const double distance = counts ? mt_query_ray (&body, ray, NULL) : INFINITY;
+
+    met = distance < nearest ? part->id : met;
+    nearest = mt_min (nearest, distance);
+  }
+
+  const double depth = mt_vec3_dot (mt_vec3_sub (touch->point, ray.origin), ray.direction);
+  const gboolean stays =
+    met == MT_NO_PART && touch->touched != MT_NO_PART && passes_box (scene, touch->touched, ray);
+
+  touch->point = mt_vec3_step (ray.origin, ray.direction, met != MT_NO_PART ? nearest : depth);
+  if (!stays && met != touch->touched) {
+    touch->touched = met;
+    touch->choice = 0;
+  }
+}
+
+MtScene *
+mt_touch_carry (const MtTouch *touch, GError **error)
+{
+  return mt_edit_move (touch->start, mt_scene_get_root (touch->start, touch->held),
+                       mt_transform_translation (mt_vec3_sub (touch->point, touch->grip)), error);
+}
+
+gboolean
+mt_touch_offer (const MtTouch *touch, MtTouchOffer *offer, GError **error)
+{
+  g_autoptr (MtScene) carried = mt_touch_carry (touch, error);
+  g_autoptr (GArray) fits =
+    carried ? mt_fit_find (carried, touch->held, touch->touched, touch->kind, NULL, error) : NULL;
+
+  if (!fits)
+    return FALSE;
+
+  mt_fit_sort_around (fits, carried, touch->point);
+
+  const MtFit fit = g_array_index (fits, MtFit, touch->choice % fits->len);
+  const MtScene *scene = fit.moved == touch->held ? carried : touch->start;
+  const MtMatePlace place = mt_mate_place (scene, &fit, touch->options);
+
+  *offer =
+    (MtTouchOffer){ mt_edit_mate (scene, &fit, &place, error), fit, fits->len, place.is_free };
+  return offer->mated != NULL;
+}

@@ -1,0 +1,364 @@
+/* Carries a part onto another, shows the nearest fit as a ghost, and mates on release. Between
+ * drags, it lights up the hole, shaft or face under the pointer. */
+#include "assembly/touch.h"
+#include "base/error.h"
+#include "editor/job.h"
+#include "editor/tools/tool.h"
+#include "render/guides.h"
+
+#define TURN_STEP 15
+#define OFFSET_STEP 0.5
+
+/* The questions for the jobs, with their answers. */
+typedef struct {
+  MtScene *scene;
+  MtTouch touch;
+  MtTouchOffer offer;
+  GError *error;
+} Trial;
+
+typedef struct {
+  MtScene *scene;
+  MtPick pick;
+  MtSlot slot;
+  gboolean is_found;
+} Glance;
+
+typedef struct {
+  MtTool tool;
+  MtTouch touch; /* It holds no part between drags, and a reference to its scene during one. */
+
+  MtJob *trying;
+  Trial *trial;
+  MtJob *glancing;
+  Glance *glance;
+} MateTool;
+
+static void
+trial_free (gpointer data)
+{
+  Trial *trial = data;
+
+  mt_scene_unref (trial->scene);
+  g_clear_pointer (&trial->offer.mated, mt_scene_unref);
+  g_clear_error (&trial->error);
+  g_free (trial);
+}
+
+static void
+trial_run (gpointer data, GCancellable *cancellable)
+{
+  Trial *trial = data;
+
+  mt_touch_offer (&trial->touch, &trial->offer, &trial->error);
+}
+
+static void
+take_trial (gpointer owner, gpointer data)
+{
+  MateTool *self = owner;
+
+  g_clear_pointer (&self->trial, trial_free);
+  self->trial = data;
+  mt_workbench_notify (self->tool.context->workbench);
+}
+
+static void
+glance_free (gpointer data)
+{
+  mt_scene_unref (((Glance *) data)->scene);
+  g_free (data);
+}
+
+static void
+glance_run (gpointer data, GCancellable *cancellable)
+{
+  Glance *glance = data;
+
+  glance->is_found = mt_pick_slot (glance->scene, &glance->pick, &glance->slot);
+}
+
+static void
+take_glance (gpointer owner, gpointer data)
+{
+  MateTool *self = owner;
+  const gboolean was_found = self->glance && self->glance->is_found;
+
+  g_clear_pointer (&self->glance, glance_free);
+  self->glance = data;
+  if (was_found || self->glance->is_found)
+    mt_workbench_notify (self->tool.context->workbench);
+}
+
+static const MtSlot *
+get_lit_slot (const MateTool *self)
+{
+  return self->touch.held == MT_NO_PART && self->glance && self->glance->is_found &&
+             self->glance->scene == mt_workbench_get_scene (self->tool.context->workbench)
+           ? &self->glance->slot
+           : NULL;
+}
+
+static gboolean
+is_exploded (const MtTool *tool)
+{
+  return mt_workbench_get_view (tool->context->workbench)->explosion > 0;
+}
+
+static gboolean
+hover (MtTool *tool, const MtPointer *pointer)
+{
+  MateTool *self = (MateTool *) tool;
+  Glance *glance =
+    self->touch.held == MT_NO_PART && !is_exploded (tool) ? g_new0 (Glance, 1) : NULL;
+
+  if (glance) {
+    glance->scene = mt_scene_ref (mt_workbench_get_scene (tool->context->workbench));
+    glance->pick = mt_tool_pick (tool, pointer);
+    mt_job_request (self->glancing, glance);
+  }
+
+  return FALSE;
+}
+
+static void
+ask (MateTool *self)
+{
+  if (self->touch.touched == MT_NO_PART) {
+    mt_job_cancel (self->trying);
+    g_clear_pointer (&self->trial, trial_free);
+    return;
+  }
+
+  const Trial question = { .scene = mt_scene_ref (self->touch.start), .touch = self->touch };
+
+  mt_job_request (self->trying, g_memdup2 (&question, sizeof question));
+}
+
+static gboolean
+press (MtTool *tool, const MtPointer *pointer)
+{
+  MateTool *self = (MateTool *) tool;
+  MtWorkbench *workbench = tool->context->workbench;
+  const MtPick pick = mt_tool_pick (tool, pointer);
+
+  if (pick.part == MT_NO_PART || is_exploded (tool))
+    return FALSE;
+
+  mt_workbench_select (workbench, MT_NO_PART);
+  self->touch = (MtTouch){ .start = mt_scene_ref (mt_workbench_get_revision (workbench)),
+                           .held = pick.part,
+                           .grip = pick.point,
+                           .point = pick.point,
+                           .kind = self->touch.kind };
+  return TRUE;
+}
+
+static void
+motion (MtTool *tool, const MtPointer *pointer)
+{
+  MateTool *self = (MateTool *) tool;
+  MtWorkbench *workbench = tool->context->workbench;
+
+  if (self->touch.held == MT_NO_PART)
+    return;
+
+  mt_touch_follow (&self->touch, pointer->ray, mt_workbench_get_view (workbench)->hidden);
+  ask (self);
+
+  g_autoptr (MtScene) carried = mt_touch_carry (&self->touch, NULL);
+
+  if (carried)
+    mt_document_preview (mt_workbench_get_document (workbench), carried);
+}
+
+static void
+let_go (MateTool *self)
+{
+  if (self->touch.start)
+    mt_scene_unref ((MtScene *) self->touch.start);
+  self->touch = (MtTouch){ .kind = self->touch.kind };
+  ask (self);
+}
+
+static gboolean
+cancel (MtTool *tool)
+{
+  MateTool *self = (MateTool *) tool;
+
+  if (self->touch.held == MT_NO_PART)
+    return FALSE;
+
+  let_go (self);
+  mt_document_preview (mt_workbench_get_document (tool->context->workbench), NULL);
+  return TRUE;
+}
+
+/* The ghost may lag behind a quick hand, so the fit is worked out once more. */
+static void
+release (MtTool *tool)
+{
+  const MtTouch touch = ((MateTool *) tool)->touch;
+  MtWorkbench *workbench = tool->context->workbench;
+  g_autoptr (GError) error = NULL;
+  MtTouchOffer offer = { 0 };
+
+  if (touch.held == MT_NO_PART)
+    return;
+
+  const gboolean fits = touch.touched != MT_NO_PART && mt_touch_offer (&touch, &offer, &error);
+  MtScene *edited = touch.touched == MT_NO_PART ? mt_touch_carry (&touch, &error) : offer.mated;
+
+  cancel (tool);
+  if (mt_workbench_commit (workbench, edited, &error, NULL) && fits) {
+    g_autofree char *how = mt_fit_describe (&offer.fit);
+    const MtPart *moved =
+      mt_scene_get_part (mt_workbench_get_revision (workbench), offer.fit.moved);
+
+    mt_workbench_tell_with_undo (workbench, _ ("Moved “%s”: %s."), moved->name, how);
+  }
+}
+
+static gboolean
+adjust (MtTouch *touch, guint key)
+{
+  switch (gdk_keyval_to_lower (key)) {
+  case GDK_KEY_space:
+    touch->choice++;
+    return TRUE;
+  case GDK_KEY_f:
+    touch->options.flip = !touch->options.flip;
+    return TRUE;
+  case GDK_KEY_Left:
+  case GDK_KEY_Right:
+    touch->options.angle += mt_radians (key == GDK_KEY_Left ? TURN_STEP : -TURN_STEP);
+    return TRUE;
+  case GDK_KEY_Up:
+  case GDK_KEY_Down:
+    touch->options.offset += key == GDK_KEY_Up ? OFFSET_STEP : -OFFSET_STEP;
+    return TRUE;
+  default:
+    return FALSE;
+  }
+}
+
+static gboolean
+key (MtTool *tool, guint key)
+{
+  MateTool *self = (MateTool *) tool;
+
+  if (gdk_keyval_to_lower (key) == GDK_KEY_k) {
+    self->touch.kind =
+      mt_mate_kind_names[self->touch.kind + 1] ? self->touch.kind + 1 : MT_MATE_FIT;
+    self->touch.choice = 0;
+  } else if (self->touch.held == MT_NO_PART || !adjust (&self->touch, key)) {
+    return FALSE;
+  }
+
+  ask (self);
+  return TRUE;
+}
+
+/* As after an undo. */
+static void
+refresh (MtTool *tool)
+{
+  if (((MateTool *) tool)->touch.start != mt_workbench_get_revision (tool->context->workbench))
+    cancel (tool);
+}
+
+static void
+draw_offer (MtDrawing *drawing, const MtTouchOffer *offer)
+{
+  const MtScene *scene = offer->mated;
+  const MtTransform frame = mt_scene_get_frame (scene, offer->fit.still);
+  const MtSlot slot = mt_slot_move (offer->fit.still_slot, &frame);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (mt_part_get_shown_mesh (part) && mt_scene_is_carried_by (scene, part->id, offer->fit.moved))
+      mt_drawing_add_ghost (drawing, mt_part_get_shown_mesh (part),
+                            mt_scene_get_frame (scene, part->id),
+                            offer->is_free ? MT_COLOUR_ACCENT : MT_COLOUR_COLLIDING);
+  }
+
+  mt_guides_add_slot (drawing, &slot);
+}
+
+static void
+draw (MtTool *tool, MtDrawing *drawing)
+{
+  const MateTool *self = (MateTool *) tool;
+
+  if (self->trial && self->trial->offer.mated)
+    draw_offer (drawing, &self->trial->offer);
+  if (get_lit_slot (self))
+    mt_guides_add_slot (drawing, get_lit_slot (self));
+}
+
+static char *
+describe_trial (const Trial *trial)
+{
+  if (trial->error)
+    return g_strdup (trial->error->message);
+
+  g_autofree char *how = mt_fit_describe (&trial->offer.fit);
+
+  return g_strdup_printf (
+    _ ("%u of %u: %s\nSpace for the next, F to flip, arrows to turn and offset"),
+    trial->touch.choice % trial->offer.n_fits + 1, trial->offer.n_fits, how);
+}
+
+static char *
+describe (MtTool *tool)
+{
+  static const char *const invitations[] = {
+    [MT_MATE_FIT] = N_ ("Drag a part onto another to fit a shaft in a hole. K for other kinds"),
+    [MT_MATE_HOLES] = N_ ("Drag a hole onto another to hinge them. K for other kinds"),
+    [MT_MATE_PATTERN] =
+      N_ ("Drag a hole onto another to line up a bolt pattern. K for other kinds"),
+    [MT_MATE_FACES] = N_ ("Drag a face onto another to lay them flush. K for other kinds"),
+  };
+  const MateTool *self = (MateTool *) tool;
+  g_autofree char *slot = get_lit_slot (self) ? mt_slot_describe (get_lit_slot (self)) : NULL;
+
+  if (self->trial)
+    return describe_trial (self->trial);
+  return slot ? g_strjoin ("\n", slot, _ (invitations[self->touch.kind]), NULL)
+              : g_strdup (_ (invitations[self->touch.kind]));
+}
+
+static void
+clear (MtTool *tool)
+{
+  MateTool *self = (MateTool *) tool;
+
+  let_go (self);
+  g_clear_pointer (&self->glance, glance_free);
+  mt_job_free (self->trying);
+  mt_job_free (self->glancing);
+}
+
+MtTool *
+mt_mate_tool_new (const MtToolContext *context)
+{
+  static const MtToolClass klass = {
+    .press = press,
+    .motion = motion,
+    .release = release,
+    .cancel = cancel,
+    .key = key,
+    .hover = hover,
+    .refresh = refresh,
+    .draw = draw,
+    .describe = describe,
+    .clear = clear,
+  };
+  MateTool *self = g_new0 (MateTool, 1);
+
+  self->tool = (MtTool){ &klass, context };
+  self->trying = mt_job_new (self, trial_run, take_trial, trial_free);
+  self->glancing = mt_job_new (self, glance_run, take_glance, glance_free);
+  return &self->tool;
+}
