@@ -203,6 +203,9 @@ take_slots (const MtScene *scene, MtFit fit, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
 
+  mt_part_free_slots (mt_draft_edit_part (draft, fit.moved), fit.still);
+  mt_part_free_slots (mt_draft_edit_part (draft, fit.still), fit.moved);
+
   fit.moved_slot.partner = fit.still;
   fit.still_slot.partner = fit.moved;
   if (fit.kind != MT_MATE_FACES &&

@@ -5,6 +5,8 @@
 #include "model/coupling.h"
 #include "model/draft.h"
 #include "model/ids.h"
+#include "model/loop.h"
+#include "model/slot.h"
 
 MtScene *
 mt_edit_add (const MtScene *scene, const char *name, const MtShape *shape, GError **error)
@@ -106,12 +108,21 @@ mt_edit_move_all (const MtScene *scene, const GArray *ids, MtTransform motion, G
   return mt_draft_seal (draft, error);
 }
 
+static void
+scale_marks (MtScene *draft, MtPart *part, MtVec3 factors)
+{
+  mt_part_scale_slots (part, factors);
+  mt_draft_scale_hinges (draft, part->id, factors);
+}
+
 MtScene *
 mt_edit_scale (const MtScene *scene, MtPartId id, MtVec3 scale, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = mt_draft_edit_part (draft, id);
 
+  scale_marks (draft, part,
+               mt_vec3 (scale.x / part->scale.x, scale.y / part->scale.y, scale.z / part->scale.z));
   part->scale = scale;
   return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
 }
@@ -175,6 +186,7 @@ mt_edit_set_unit (const MtScene *scene, const GArray *ids, double unit, GError *
     const MtVec3 anchor = mt_scene_get_frame (scene, g_array_index (ids, MtPartId, 0)).origin;
     const double growth = set_unit (part, unit, has_guess);
 
+    scale_marks (draft, part, mt_vec3_scale (MT_VEC3_ONE, growth));
     if (mt_part_is_root (part))
       mt_part_set_placement (part, (MtPlacement){ mt_vec3_mix (anchor, part->placement.at, growth),
                                                   part->placement.rotate });

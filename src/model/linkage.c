@@ -13,12 +13,20 @@
  * apart. */
 #define LEVER 50.0
 #define LONGEST_STEP 2.0
+#define FIRST_STEP 0.25
 #define SHORTEST_STEP 1e-6
 #define LARGEST_CORRECTION 1.0
 #define NUDGE 1e-5
+#define PUSH 2.0
 
 #define MOST_ITERATIONS 30
 #define MOST_STEPS 200000
+
+typedef enum {
+  START_GIVEN,
+  START_LAST,
+  START_REST,
+} Start;
 
 typedef struct {
   MtSceneEntry *entry;
@@ -165,20 +173,42 @@ accept (const Linkage *self, double step)
   }
 }
 
-static gboolean
-travel (const Linkage *self)
+static double
+measure_way (const Linkage *self)
 {
   double length = 0;
-  double done = 0;
 
   for (guint i = 0; i < self->driven->len; i++)
     length = mt_max (
       length, fabs (variable_at (self->driven, i)->to - variable_at (self->driven, i)->from) *
                 lever_of (variable_at (self->driven, i)));
 
-  double stride = LONGEST_STEP / 8;
+  return length;
+}
 
-  for (int i = 0; i < MOST_STEPS && done < 1 && length > 0 && stride > SHORTEST_STEP; i++) {
+/* At a dead centre no branch is the nearer, so the passive joints are given a push. */
+static gboolean
+push_off (const Linkage *self, double share)
+{
+  predict (self, share, 0);
+  for (guint i = 0; i < self->passive->len; i++)
+    variable_at (self->passive, i)->entry->value +=
+      PUSH / lever_of (variable_at (self->passive, i));
+
+  if (!correct (self, LEVER))
+    return FALSE;
+
+  accept (self, 0);
+  return TRUE;
+}
+
+/* Returns the share of the way that it has got to. */
+static double
+go_on (const Linkage *self, double done, double length)
+{
+  double stride = FIRST_STEP;
+
+  for (int i = 0; i < MOST_STEPS && done < 1 && stride > SHORTEST_STEP; i++) {
     const double next = mt_min (done + stride / length, 1);
 
     predict (self, next, next - done);
@@ -191,7 +221,21 @@ travel (const Linkage *self)
     }
   }
 
-  return done == 1 || length == 0;
+  return done;
+}
+
+static gboolean
+travel (const Linkage *self)
+{
+  const double length = measure_way (self);
+
+  if (length == 0)
+    return TRUE;
+
+  const double done = go_on (self, 0, length);
+  const double first = mt_min (FIRST_STEP / length, 1);
+
+  return done == 1 || (done < first && push_off (self, first) && go_on (self, first, length) == 1);
 }
 
 static gboolean
@@ -202,7 +246,7 @@ starts_closed (const Linkage *self)
 }
 
 static void
-start_from (const Linkage *self, gboolean rest)
+start_from (const Linkage *self, Start start)
 {
   const GArray *lists[] = { self->driven, self->passive };
 
@@ -211,24 +255,36 @@ start_from (const Linkage *self, gboolean rest)
       Variable *variable = variable_at (lists[i], k);
       const MtSceneEntry *entry = variable->entry;
 
-      variable->from = entry->edited ? variable->to : entry->settled;
-      if (rest)
+      variable->from = start == START_GIVEN || entry->edited ? variable->to : entry->settled;
+      if (start == START_REST)
         variable->from = mt_joint_clamp (&entry->part->joint, 0);
     }
   }
+}
+
+/* As they are by a named pose, which thus keeps its branch. */
+static gboolean
+are_passive_given (const Linkage *self)
+{
+  for (guint i = 0; i < self->passive->len; i++)
+    if (variable_at (self->passive, i)->to != variable_at (self->passive, i)->entry->settled)
+      return TRUE;
+
+  return FALSE;
 }
 
 /* A file may leave out the passive joints' values, and an edit may have moved a link. */
 static gboolean
 find_start (const Linkage *self)
 {
-  for (int rest = 0; rest < 2; rest++) {
-    start_from (self, rest);
+  for (Start start = are_passive_given (self) ? START_GIVEN : START_LAST; start <= START_REST;
+       start++) {
+    start_from (self, start);
     if (starts_closed (self))
       return TRUE;
   }
 
-  start_from (self, FALSE);
+  start_from (self, START_LAST);
   predict (self, 0, 0);
   if (!correct (self, INFINITY))
     return FALSE;

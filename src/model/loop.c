@@ -63,6 +63,18 @@ edit_loops (MtScene *draft)
   return draft->loops;
 }
 
+static gboolean
+is_same_hinge (const MtLoop *a, const MtLoop *b)
+{
+  const int side = a->parts[0] == b->parts[1];
+  const MtVec3 axis = a->lines[0].axis;
+
+  return a->parts[0] == b->parts[side] && a->parts[1] == b->parts[!side] &&
+         mt_vec3_length (mt_vec3_cross (axis, b->lines[side].axis)) <= MT_SAVED_EPSILON &&
+         mt_vec3_length (mt_vec3_cross (
+           axis, mt_vec3_sub (a->lines[0].pivot, b->lines[side].pivot))) <= MT_TOUCH_TOLERANCE;
+}
+
 gboolean
 mt_draft_add_loop (MtScene *draft, MtLoop loop, GError **error)
 {
@@ -97,8 +109,26 @@ mt_draft_add_loop (MtScene *draft, MtLoop loop, GError **error)
       loop.lines[i].axis = mt_vec3_normalize (loop.lines[i].axis);
   }
 
+  for (guint i = 0; i < draft->loops->len; i++)
+    if (is_same_hinge (&g_array_index (draft->loops, MtLoop, i), &loop))
+      return TRUE;
+
   g_array_append_val (edit_loops (draft), loop);
   return TRUE;
+}
+
+void
+mt_draft_scale_hinges (MtScene *draft, MtPartId id, MtVec3 factors)
+{
+  const MtTransform scaling = mt_transform_scaling (factors);
+  const GArray *loops = edit_loops (draft);
+
+  for (guint i = 0; i < 2 * loops->len; i++) {
+    MtLoop *loop = &g_array_index (loops, MtLoop, i / 2);
+
+    if (loop->parts[i % 2] == id)
+      loop->lines[i % 2].pivot = mt_transform_point (&scaling, loop->lines[i % 2].pivot);
+  }
 }
 
 void

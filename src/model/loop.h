@@ -33,5 +33,8 @@ MtScene *mt_edit_drive_towards (const MtScene *scene, MtPartId id, double value,
 /* For drafts. */
 gboolean mt_draft_add_loop (MtScene *draft, MtLoop loop, GError **error);
 
+/* Keeps the hinges in their places on a part that grows by @factors. */
+void mt_draft_scale_hinges (MtScene *draft, MtPartId id, MtVec3 factors);
+
 /* Drops the loops that edits have cut, and frees the passive joints that are in none. */
 void mt_draft_prune_loops (MtScene *draft);

@@ -74,6 +74,19 @@ mt_scene_pose_name (const MtScene *scene, guint index)
   return pose_at (scene, index)->name;
 }
 
+double
+mt_scene_get_pose_value (const MtScene *scene, const char *name, const MtPart *part)
+{
+  const GArray *values = pose_at (scene, find (scene, name))->values;
+  double value = 0;
+
+  for (guint i = 0; i < values->len; i++)
+    if (g_array_index (values, MtPoseValue, i).part == part->id)
+      value = g_array_index (values, MtPoseValue, i).value;
+
+  return part->joint.passive ? value : mt_joint_clamp (&part->joint, value);
+}
+
 gboolean
 mt_scene_has_pose (const MtScene *scene, const char *name)
 {
@@ -166,7 +179,7 @@ mt_edit_name_pose (const MtScene *scene, const char *name, const MtScene *posed,
     const MtPartId id = mt_scene_part_at (posed, i)->id;
     const MtPoseValue setting = { id, mt_scene_get_value (posed, id) };
 
-    if (setting.value != 0 && mt_part_is_driven (mt_scene_part_at (posed, i)))
+    if (setting.value != 0 && !mt_scene_part_at (posed, i)->joint.leaders)
       g_array_append_val (values, setting);
   }
 

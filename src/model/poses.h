@@ -12,6 +12,9 @@ guint mt_scene_count_poses (const MtScene *scene);
 const char *mt_scene_pose_name (const MtScene *scene, guint index);
 gboolean mt_scene_has_pose (const MtScene *scene, const char *name);
 
+/* What that pose holds for the part's joint, even if a linkage cannot reach it now. */
+double mt_scene_get_pose_value (const MtScene *scene, const char *name, const MtPart *part);
+
 /* Keeps the joint values of @posed, a scene with the same parts, in place of any pose of that name.
  */
 MtScene *mt_edit_name_pose (const MtScene *scene, const char *name, const MtScene *posed,

@@ -104,6 +104,44 @@ mt_slot_move (MtSlot slot, const MtTransform *motion)
   return slot;
 }
 
+/* Gives the part a list of its own, if it has any. */
+static guint
+own_slots (MtPart *part)
+{
+  g_autoptr (GArray) shared = part->slots;
+
+  part->slots = shared ? g_array_copy (shared) : NULL;
+  return shared ? shared->len : 0;
+}
+
+void
+mt_part_scale_slots (MtPart *part, MtVec3 factors)
+{
+  const MtTransform scaling = mt_transform_scaling (factors);
+
+  for (guint i = own_slots (part); i-- > 0;) {
+    MtSlot *slot = &g_array_index (part->slots, MtSlot, i);
+    const MtVec3 up = mt_transform_direction (&scaling, mt_vec3_cross (slot->axis, slot->across));
+
+    *slot = mt_slot_move (*slot, &scaling);
+    slot->length *= mt_vec3_length (slot->axis);
+    slot->diameter *= mt_vec3_length (slot->across);
+    slot->module *= mt_vec3_length (slot->across);
+    slot->height *= mt_vec3_length (up);
+    slot->axis = mt_vec3_normalize (slot->axis);
+    slot->across =
+      mt_vec3_normalize (mt_vec3_cross (mt_vec3_cross (slot->axis, slot->across), slot->axis));
+  }
+}
+
+void
+mt_part_free_slots (MtPart *part, MtPartId partner)
+{
+  for (guint i = own_slots (part); i-- > 0;)
+    if (g_array_index (part->slots, MtSlot, i).partner == partner)
+      g_array_index (part->slots, MtSlot, i).partner = MT_NO_PART;
+}
+
 char *
 mt_slot_describe (const MtSlot *slot)
 {

@@ -66,6 +66,12 @@ char *mt_slot_describe (const MtSlot *slot);
 /* Checks @slot and stores it in the draft's part, in place of any of its type at its place. */
 gboolean mt_part_put_slot (MtPart *part, MtSlot slot, GError **error);
 
+/* Keeps the stored slots of a draft's part on its shapes, as those grow by @factors. */
+void mt_part_scale_slots (MtPart *part, MtVec3 factors);
+
+/* Frees those that were once mated with @partner. */
+void mt_part_free_slots (MtPart *part, MtPartId partner);
+
 /* The edits work as those of edit.h do. */
 
 /* Replaces @old, one of the part's slots, with @slot. With no @old it adds; with no @slot it

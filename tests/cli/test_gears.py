@@ -49,7 +49,8 @@ def test_a_planetary_train(cli, ring_first):
     robot = train(cli, gear(cli, "ring", 72, "inner-gear"), axle("ring", "base", kind="fixed"),
                   gear(cli, "sun", 36), axle("sun", "base"),
                   '<part name="carrier"/>', axle("carrier", "base"),
-                  *(gear(cli, name, 18) + axle(name, "carrier", *at) for name, at in places.items()))
+                  *(gear(cli, name, 18) + axle(name, "carrier", *at)
+                    for name, at in places.items()))
 
     for name in places:
         for other in ["sun", "ring"][::-1 if ring_first else 1]:
@@ -73,3 +74,5 @@ def test_gears_that_cannot_mesh(cli):
     assert "lock the joint “pinion”" in reason(robot)
     robot("slots", "pinion", "--edit", len(robot("slots", "pinion")["slots"]), "--module", 2.5)
     assert "modules differ: 2 and 2.5" in reason(robot)
+    robot("detach", "pinion")
+    assert "Attach each gear" in reason(robot)

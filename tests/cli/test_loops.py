@@ -39,7 +39,7 @@ def test_a_slider_crank_follows_its_formula(cli):
 def test_the_limits_of_a_passive_joint_only_warn(cli):
     robot = slider_crank(cli)
 
-    assert "past the limits of the joint “piston”" in cli.run("pose", robot.path, "crank=180").stderr
+    assert "limits of the joint “piston”" in cli.run("pose", robot.path, "crank=180").stderr
 
 
 def test_the_joint_made_first_drives(cli):
@@ -98,3 +98,33 @@ def test_refusals(cli):
     assert "No hinge" in robot.refusal("close", "crank", "rocker", "--open")
     robot("detach", "rocker")
     assert "No chain" in robot.refusal("close", "crank", "rocker", *hinge)
+
+
+def test_a_piston_drives_off_its_dead_centre_and_a_named_pose_keeps_its_branch(cli):
+    robot = slider_crank(cli)
+    robot("close", "piston", "rod", "--pivot", "250,0,0", "--axis", "0,0,1", "--drive", "piston")
+    assert robot.path.read_text().count("<loop>") == 1
+
+    robot("pose", f"piston={piston_position(60)}", "--save", "--save-as", "mid")
+    angle = joints(robot)["crank"]["value"]
+    assert abs(angle) == approx(60)
+
+    robot("close", "piston", "rod", "--pivot", f"{piston_position(60)},0,0", "--axis", "0,0,1",
+          "--drive", "crank")
+    robot("pose", f"crank={-angle}", "--save")
+    assert robot("pose", "--from", "mid")["joints"] == {"crank": approx(angle)}
+
+
+def test_a_pose_out_of_reach_is_still_saved(cli):
+    robot = slider_crank(cli)
+    robot("pose", "crank=90", "--save-as", "up")
+    robot("joint", "rod", "--joint", "fixed")
+
+    assert '<set joint="crank" value="90"/>' in robot.path.read_text()
+
+
+def test_a_hinge_grows_with_its_part(cli):
+    robot = slider_crank(cli)
+    robot("place", "rod", "--scale", 1.1)
+
+    assert robot.frames("crank=0")["piston"][0] == approx(50 + 220)

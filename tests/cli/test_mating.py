@@ -151,9 +151,9 @@ def test_two_holes_and_two_faces(robot):
     add(robot, "plate", tube(6, 60, 5))
     add(robot, "washer", tube(6.5, 20, 2), "50,0,40", "10,0,0")
     for by in "holes", "faces":
-        frame = robot("mate", "washer", "plate", "--by", by, "--near", "0,0,5", "--dry-run")["frame"]
+        answer = robot("mate", "washer", "plate", "--by", by, "--near", "0,0,5", "--dry-run")
 
-        assert shifted(frame, (0, 0, 1))[:3] == approx([0, 0, 6], abs=1e-3)
+        assert shifted(answer["frame"], (0, 0, 1))[:3] == approx([0, 0, 6], abs=1e-3)
 
 
 def test_a_bolt_pattern_lines_up(robot):
@@ -183,3 +183,11 @@ def test_hiding_and_editing_a_slot(robot):
     assert "types do not match" in robot("mate", "bolt", "bush", code=1)["reason"]
     robot("slots", "bush", "--edit", number, "--diameter", 10.5)
     assert robot("mate", "bolt", "bush")["clearance"] == approx(0.5, abs=1e-4)
+
+
+def test_a_taken_slot_grows_with_its_part(robot):
+    kit(robot)("mate", "bolt", "bush")
+    robot("place", "bush", "--scale", 1.1)
+
+    assert [(slot["diameter"], slot["taken_by"]) for slot in slots(robot, "bush", "hole").values()
+            ] == [(approx(11.22, abs=1e-4), "bolt")]

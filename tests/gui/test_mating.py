@@ -33,7 +33,8 @@ def test_a_bolt_is_dragged_into_the_bush_that_fits(start, robot):
     for name, (mesh, _, _) in PARTS.items():
         robot.cli.write(f"{name}.stl", mesh)
     robot.path.write_text('<assembly version="1">' + "".join(
-        f'<part name="{name}" colour="{colour}" at="{at}"><mesh file="{name}.stl" unit="mm"/></part>'
+        f'<part name="{name}" colour="{colour}" at="{at}">'
+        f'<mesh file="{name}.stl" unit="mm"/></part>'
         for name, (_, colour, at) in PARTS.items()) + "</assembly>")
     editor = start(robot.path)
     editor.click("Mate", "button")

@@ -197,7 +197,8 @@ write_pose (xmlNode *root, const MtScene *scene, const char *name)
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
     const double value =
-      mt_joint_type_to_user (part->joint.type, mt_scene_get_value (scene, part->id));
+      mt_joint_type_to_user (part->joint.type, name ? mt_scene_get_pose_value (scene, name, part)
+                                                    : mt_scene_get_value (scene, part->id));
     const double at_rest =
       part->joint.passive
         ? 0
@@ -205,7 +206,7 @@ write_pose (xmlNode *root, const MtScene *scene, const char *name)
 
     /* Half of the last decimal that is saved. */
     if (fabs (value - at_rest) < MT_EPSILON / 2 ||
-        !(mt_part_is_driven (part) || (part->joint.passive && !name)))
+        !(mt_part_is_driven (part) || part->joint.passive))
       continue;
 
     if (!pose)
@@ -242,11 +243,8 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
   mt_xml_write_loops (root, scene);
   write_allowed (root, scene);
   write_pose (root, scene, NULL);
-  for (guint i = 0; i < mt_scene_count_poses (scene); i++) {
-    g_autoptr (MtScene) posed = mt_edit_take_pose (scene, mt_scene_pose_name (scene, i), NULL);
-
-    write_pose (root, posed ? posed : scene, mt_scene_pose_name (scene, i));
-  }
+  for (guint i = 0; i < mt_scene_count_poses (scene); i++)
+    write_pose (root, scene, mt_scene_pose_name (scene, i));
 
   mt_xml_write_foreign (root, mt_scene_get_foreign (scene));
 }
