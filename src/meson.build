@@ -95,6 +95,7 @@ core_sources = files(
   'assembly/drag.c',
   'assembly/fit.c',
   'assembly/gears.c',
+  'assembly/hinge.c',
   'assembly/layout.c',
   'assembly/mate.c',
   'assembly/probe.c',

@@ -1,5 +1,6 @@
 /* The commands that join parts by their slots, mesh gears, and close loops. */
 #include "assembly/gears.h"
+#include "assembly/hinge.h"
 #include "assembly/mate.h"
 #include "cli/call.h"
 #include "cli/describe.h"
@@ -120,10 +121,12 @@ close_loop (const MtCall *call, const MtPartId *ids, GError **error)
   g_autoptr (GArray) drivers = mt_ids_new ();
   MtJointLine line = { 0 };
 
-  if (!mt_call_option (call, "pivot") || !mt_call_option (call, "axis")) {
-    mt_refuse (error, _ ("Give the hinge's --pivot and --axis, or --open."));
+  if (!mt_call_option (call, "pivot") != !mt_call_option (call, "axis")) {
+    mt_refuse (error, _ ("Give both --pivot and --axis, or neither."));
     return NULL;
   }
+  if (!mt_call_option (call, "pivot") && !mt_hinge_find (call->scene, ids[0], ids[1], &line, error))
+    return NULL;
 
   for (guint i = 0; mt_call_option_at (call, "drive", i); i++) {
     const MtPart *part =
@@ -179,7 +182,8 @@ static const MtOption mate_options[] = {
 };
 
 static const MtOption close_options[] = {
-  { "pivot", "X,Y,Z", N_ ("A point on the axis"), MT_OPTION_ONCE },
+  { "pivot", "X,Y,Z", N_ ("A point on the axis; by default where a hole and a pin meet"),
+    MT_OPTION_ONCE },
   { "axis", "X,Y,Z", N_ ("The direction of the axis"), MT_OPTION_ONCE },
   { "drive", "JOINT", N_ ("A joint that can still be set; by default the one made first"),
     MT_OPTION_REPEATED },

@@ -172,3 +172,20 @@ mt_draft_remap_couplings (MtScene *draft, MtPartId id, MtRemap remap)
     if (mt_scene_part_at (draft, i)->joint.leaders)
       remap_leader (draft, mt_scene_part_at (draft, i), id, remap.factor, value, after);
 }
+
+MtScene *
+mt_edit_set_leader (const MtScene *scene, MtPartId id, MtCouplingTerm term, GError **error)
+{
+  const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
+  g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (MtCouplingTerm));
+
+  for (guint i = 0; i < mt_joint_count_leaders (joint); i++)
+    if (mt_joint_leader (joint, i).leader != term.leader)
+      g_array_append_vals (terms, (MtCouplingTerm[]){ mt_joint_leader (joint, i) }, 1);
+  if (term.ratio != 0)
+    g_array_append_val (terms, term);
+
+  if (terms->len > 0)
+    return mt_edit_couple (scene, id, terms, joint->leaders ? joint->offset : 0, error);
+  return joint->leaders ? mt_edit_uncouple (scene, id, error) : mt_scene_ref (scene);
+}

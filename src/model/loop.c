@@ -20,6 +20,23 @@ mt_scene_get_loops (const MtScene *scene)
   return scene->loops;
 }
 
+static gboolean
+joins (const MtLoop *loop, MtPartId a, MtPartId b)
+{
+  return (loop->parts[0] == a && loop->parts[1] == b) ||
+         (loop->parts[0] == b && loop->parts[1] == a);
+}
+
+gboolean
+mt_scene_has_loop (const MtScene *scene, MtPartId a, MtPartId b)
+{
+  for (guint i = 0; i < scene->loops->len; i++)
+    if (joins (&g_array_index (scene->loops, MtLoop, i), a, b))
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Appends the moving joints above @id that do not carry @other as well. */
 static void
 climb (const MtScene *scene, MtPartId id, MtPartId other, GArray *way, gboolean backwards)
@@ -69,7 +86,7 @@ is_same_hinge (const MtLoop *a, const MtLoop *b)
   const int side = a->parts[0] == b->parts[1];
   const MtVec3 axis = a->lines[0].axis;
 
-  return a->parts[0] == b->parts[side] && a->parts[1] == b->parts[!side] &&
+  return joins (a, b->parts[0], b->parts[1]) &&
          mt_vec3_length (mt_vec3_cross (axis, b->lines[side].axis)) <= MT_SAVED_EPSILON &&
          mt_vec3_length (mt_vec3_cross (
            axis, mt_vec3_sub (a->lines[0].pivot, b->lines[side].pivot))) <= MT_TOUCH_TOLERANCE;
@@ -223,12 +240,9 @@ mt_edit_open_loop (const MtScene *scene, MtPartId a, MtPartId b, GError **error)
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   GArray *loops = edit_loops (draft);
 
-  for (guint i = loops->len; i-- > 0;) {
-    const MtPartId *parts = g_array_index (loops, MtLoop, i).parts;
-
-    if ((parts[0] == a && parts[1] == b) || (parts[0] == b && parts[1] == a))
+  for (guint i = loops->len; i-- > 0;)
+    if (joins (&g_array_index (loops, MtLoop, i), a, b))
       g_array_remove_index (loops, i);
-  }
 
   if (loops->len < scene->loops->len)
     return mt_draft_seal (draft, error);

@@ -12,6 +12,8 @@ typedef struct {
 /* MtLoop. */
 const GArray *mt_scene_get_loops (const MtScene *scene);
 
+gboolean mt_scene_has_loop (const MtScene *scene, MtPartId a, MtPartId b);
+
 /* The parts (MtPartId) whose moving joints lie on the way from @a to @b, in that order. Sets
  * *@n_rising, unless NULL, to how many of them carry @a. NULL if no way joins the two: they must
  * be in one tree, or in two that stand firm. */

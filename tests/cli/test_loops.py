@@ -92,7 +92,8 @@ def test_refusals(cli):
     robot = four_bar(cli)
     hinge = "--pivot", "0,0,0", "--axis", "0,0,1"
 
-    assert "--pivot" in robot.refusal("close", "crank", "rocker")
+    assert "--axis" in robot.refusal("close", "crank", "rocker", *hinge[:2])
+    assert "no hole and pin" in robot.refusal("close", "crank", "rocker")
     assert "not zero" in robot.refusal("close", "crank", "rocker", *hinge[:3], "0,0,0")
     assert "twice" in robot.refusal("close", "crank", "crank", *hinge)
     assert "No hinge" in robot.refusal("close", "crank", "rocker", "--open")
