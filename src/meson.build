@@ -259,6 +259,7 @@ editor_sources = files(
   'editor/panels/attach-panel.c',
   'editor/panels/centre-panel.c',
   'editor/panels/collisions-panel.c',
+  'editor/panels/couple-panel.c',
   'editor/panels/export-panel.c',
   'editor/panels/joints-panel.c',
   'editor/panels/mass-panel.c',

@@ -27,6 +27,7 @@ static const Shortcut plain_keys[] = {
   { "win.tool::centre", "c" },
   { "win.tool::attach", "j" },
   { "win.tool::mate", "a" },
+  { "win.tool::couple", "u" },
   { "win.tool::measure", "m" },
   { "edit.delete", "Delete" },
   { "edit.select-all", "<Control>a" },

@@ -11,6 +11,7 @@
 #include "editor/files/watch.h"
 #include "editor/panels/attach-panel.h"
 #include "editor/panels/centre-panel.h"
+#include "editor/panels/couple-panel.h"
 #include "editor/panels/export-panel.h"
 #include "editor/panels/joints-panel.h"
 #include "editor/panels/mass-panel.h"
@@ -186,7 +187,7 @@ check_can_start_task (MtWindow *self)
   return FALSE;
 }
 
-/* "centre", "attach" and "export" are tasks, which have a page in the sidebar. */
+/* "centre", "attach", "couple" and "export" are tasks, which have a page in the sidebar. */
 static void
 change_tool (GSimpleAction *action, GVariant *state, gpointer data)
 {
@@ -342,7 +343,7 @@ mt_window_class_init (MtWindowClass *klass)
     MT_TYPE_ACTIVITY,     MT_TYPE_ATTACH_PANEL, MT_TYPE_CENTRE_PANEL, MT_TYPE_JOINTS_PANEL,
     MT_TYPE_PART_PANEL,   MT_TYPE_STATUS_BAR,   MT_TYPE_TOASTS,       MT_TYPE_TREE_PANEL,
     MT_TYPE_VIEW_PANEL,   MT_TYPE_VIEWPORT,     MT_TYPE_WELCOME_PAGE, MT_TYPE_WORKBENCH,
-    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,   GDK_TYPE_FILE_LIST,
+    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,   MT_TYPE_COUPLE_PANEL, GDK_TYPE_FILE_LIST,
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 

@@ -1,10 +1,14 @@
-"""Mating by touch, and driving a loop."""
+"""Mating by touch, coupling, and driving a loop."""
+
+import shutil
 
 import pytest
 
+from support.cli import Robot
 from support.exports import shifted
 from support.linkages import four_bar
 from support.machining import tube, turned
+from support.paths import TOP
 from support.pictures import find_pixels
 from support.robots import joints
 
@@ -61,3 +65,47 @@ def test_a_linkage_stops_at_the_end_of_its_travel(start, cli):
 
     editor.enter("Value of rocker", "10")
     editor.expect("Value of rocker", 90, 0.05)
+
+
+def copy_sample(cli, name):
+    folder = shutil.copytree(TOP / "models" / name, cli.folder / name)
+    return Robot(cli, folder / f"{name}.xml")
+
+
+def couple(editor, part, other):
+    editor.click(part, "list item")
+    editor.keys("u")
+    editor.click(other, "list item")
+
+
+def test_meshing_gears_and_summing_ratios(start, cli):
+    robot = copy_sample(cli, "planetary")
+    follower = next(part["joint"]["name"] for part in robot("tree")["parts"]
+                    if part["name"] == "planet18-1")
+    for name, joint in joints(robot).items():
+        if "coupling" in joint:
+            robot("couple", name, "--free")
+    editor = start(robot.path)
+
+    couple(editor, "planet18-1", "sun36")
+    editor.click("Mesh Gears", "button")
+    editor.expect("Ratio", -2)
+    editor.click("carrier", "list item")
+    editor.expect("Ratio", 2)
+    editor.enter("Ratio", 0.5)
+    editor.save()
+
+    assert joints(robot)[follower]["coupling"]["leaders"] == {"sun": -2, "carrier": 0.5}
+
+
+def test_closing_a_loop_where_the_pin_meets_its_hole(start, cli):
+    robot = copy_sample(cli, "slider-crank")
+    robot("close", "rod", "piston", "--open")
+    editor = start(robot.path)
+
+    couple(editor, "rod", "piston")
+    editor.click("Close Loop", "button")
+    editor.find("Open Loop", "button")
+    editor.save()
+
+    assert robot.frames("crank=90")["piston"][0] == pytest.approx((100 ** 2 - 30 ** 2) ** 0.5)
