@@ -68,6 +68,13 @@ mt_pick_slot (const MtScene *scene, const MtPick *pick, MtSlot *slot)
 MtVec3
 mt_pick_snap (const MtScene *scene, const MtPick *pick, double reach)
 {
+  MtSlot slot;
+
+  if (mt_pick_slot (scene, pick, &slot) && slot.type != MT_SLOT_FACE)
+    return mt_vec3_step (
+      slot.centre, slot.axis,
+      copysign (slot.length / 2, mt_vec3_dot (mt_vec3_sub (pick->point, slot.centre), slot.axis)));
+
   const MtTransform frame = mt_scene_get_frame (scene, pick->part);
   const MtTriangle triangle =
     mt_mesh_triangle (mt_part_get_shown_mesh (mt_scene_get_part (scene, pick->part)), pick->face);

@@ -22,5 +22,6 @@ MtJointLine mt_pick_joint_line (const MtScene *scene, const MtPick *pick);
  * these. The first call for a mesh takes a while. Thread-safe. */
 gboolean mt_pick_slot (const MtScene *scene, const MtPick *pick, MtSlot *slot);
 
-/* The nearest corner of the picked triangle within @reach, or else the picked point itself. */
+/* On a hole or a shaft, the middle of its nearer end. Elsewhere the nearest corner of the picked
+ * triangle within @reach, or else the picked point itself. */
 MtVec3 mt_pick_snap (const MtScene *scene, const MtPick *pick, double reach);

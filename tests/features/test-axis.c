@@ -64,6 +64,16 @@ test_flat_face (void)
   mt_assert_vec3 (mt_pick_snap (scene, &pick, 1), pick.point, 0);
 }
 
+static void
+test_snap_to_a_shaft (void)
+{
+  g_autoptr (MtScene) scene =
+    mt_test_parse_scene ("<part name='a' at='1 2 3'><cylinder radius='5' length='40'/></part>");
+  const MtPick pick = mt_pick (scene, (MtRay){ { 50, 3, -4 }, { -1, 0, 0 } }, NULL);
+
+  mt_assert_vec3 (mt_pick_snap (scene, &pick, 0), mt_vec3 (1, 2, -17), 1e-6);
+}
+
 /* A ray that leaves a link's hinge sideways meets its bore. */
 static void
 test_sample_bores (void)
@@ -99,6 +109,7 @@ main (int argc, char **argv)
   g_test_add_func ("/axis/cylinders", test_cylinders);
   g_test_add_func ("/axis/flat-face", test_flat_face);
   g_test_add_func ("/axis/sample-bores", test_sample_bores);
+  g_test_add_func ("/axis/snap-to-a-shaft", test_snap_to_a_shaft);
 
   return g_test_run ();
 }
