@@ -1,3 +1,8 @@
+# Times mean nothing under the sanitizers.
+if get_option('b_sanitize') != 'none'
+  subdir_done()
+endif
+
 benchmark('probe', executable('bench-probe', 'probe.c', dependencies: test_support),
   timeout: 300,
   verbose: true,
