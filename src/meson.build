@@ -267,6 +267,7 @@ editor_sources = files(
   'editor/panels/pieces-panel.c',
   'editor/panels/poses-panel.c',
   'editor/panels/shape-panel.c',
+  'editor/panels/slots-panel.c',
   'editor/panels/status-bar.c',
   'editor/panels/toasts.c',
   'editor/panels/tree-panel.c',

@@ -16,6 +16,7 @@
     <file preprocess="xml-stripblanks">pieces-panel.ui</file>
     <file preprocess="xml-stripblanks">poses-panel.ui</file>
     <file preprocess="xml-stripblanks">shape-panel.ui</file>
+    <file preprocess="xml-stripblanks">slots-panel.ui</file>
     <file preprocess="xml-stripblanks">status-bar.ui</file>
     <file preprocess="xml-stripblanks">tree-panel.ui</file>
     <file preprocess="xml-stripblanks">tree-row.ui</file>

@@ -28,6 +28,7 @@ static const Shortcut plain_keys[] = {
   { "win.tool::attach", "j" },
   { "win.tool::mate", "a" },
   { "win.tool::couple", "u" },
+  { "win.tool::slots", "l" },
   { "win.tool::measure", "m" },
   { "edit.delete", "Delete" },
   { "edit.select-all", "<Control>a" },

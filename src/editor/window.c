@@ -16,6 +16,7 @@
 #include "editor/panels/joints-panel.h"
 #include "editor/panels/mass-panel.h"
 #include "editor/panels/part-panel.h"
+#include "editor/panels/slots-panel.h"
 #include "editor/panels/status-bar.h"
 #include "editor/panels/toasts.h"
 #include "editor/panels/tree-panel.h"
@@ -172,11 +173,11 @@ on_drop (MtWindow *self, const GValue *value)
 }
 
 static gboolean
-check_can_start_task (MtWindow *self)
+check_can_start_task (MtWindow *self, gboolean needs_partner)
 {
   if (!mt_workbench_get_active (self->workbench))
     mt_workbench_tell (self->workbench, "%s", _ ("First select the part that is to move."));
-  else if (mt_workbench_suggest_partner (self->workbench) == MT_NO_PART)
+  else if (needs_partner && mt_workbench_suggest_partner (self->workbench) == MT_NO_PART)
     mt_workbench_tell (
       self->workbench, "%s",
       _ (
@@ -187,7 +188,7 @@ check_can_start_task (MtWindow *self)
   return FALSE;
 }
 
-/* "centre", "attach", "couple" and "export" are tasks, which have a page in the sidebar. */
+/* A tool that has a page in the sidebar is a task. */
 static void
 change_tool (GSimpleAction *action, GVariant *state, gpointer data)
 {
@@ -196,7 +197,7 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer data)
   GtkWidget *task = gtk_stack_get_child_by_name (self->sidebar, name);
 
   mt_confirm_typing (self);
-  if (task && !MT_IS_EXPORT_PANEL (task) && !check_can_start_task (self))
+  if (task && !MT_IS_EXPORT_PANEL (task) && !check_can_start_task (self, !MT_IS_SLOTS_PANEL (task)))
     return;
 
   g_simple_action_set_state (action, state);
@@ -343,7 +344,8 @@ mt_window_class_init (MtWindowClass *klass)
     MT_TYPE_ACTIVITY,     MT_TYPE_ATTACH_PANEL, MT_TYPE_CENTRE_PANEL, MT_TYPE_JOINTS_PANEL,
     MT_TYPE_PART_PANEL,   MT_TYPE_STATUS_BAR,   MT_TYPE_TOASTS,       MT_TYPE_TREE_PANEL,
     MT_TYPE_VIEW_PANEL,   MT_TYPE_VIEWPORT,     MT_TYPE_WELCOME_PAGE, MT_TYPE_WORKBENCH,
-    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,   MT_TYPE_COUPLE_PANEL, GDK_TYPE_FILE_LIST,
+    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,   MT_TYPE_COUPLE_PANEL, MT_TYPE_SLOTS_PANEL,
+    GDK_TYPE_FILE_LIST,
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 

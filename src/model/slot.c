@@ -27,9 +27,8 @@ is_same (const MtSlot *a, const MtSlot *b)
          (a->type != MT_SLOT_FACE || mt_vec3_dot (a->axis, b->axis) > 0);
 }
 
-/* The length of @slots if there is none. */
-static guint
-find_same (const GArray *slots, const MtSlot *slot)
+guint
+mt_slots_find (const GArray *slots, const MtSlot *slot)
 {
   guint index = 0;
 
@@ -41,7 +40,7 @@ find_same (const GArray *slots, const MtSlot *slot)
 static void
 put (GArray *slots, const MtSlot *slot)
 {
-  const guint index = find_same (slots, slot);
+  const guint index = mt_slots_find (slots, slot);
 
   g_array_set_size (slots, MAX (slots->len, index + 1));
   g_array_index (slots, MtSlot, index) = *slot;
@@ -56,6 +55,30 @@ mt_slot_from_feature (const MtFeature *feature)
                    .across = mt_vec3_perpendicular (feature->axis),
                    .diameter = feature->diameter,
                    .length = feature->length };
+}
+
+MtSlot
+mt_slot_new (MtSlotType type, const MtSlot *like)
+{
+  const MtSlot base =
+    like ? *like : (MtSlot){ .axis = { 0, 0, 1 }, .across = { 1, 0, 0 }, .diameter = 10 };
+  MtSlot slot = { .type = type,
+                  .centre = base.centre,
+                  .axis = base.axis,
+                  .across = base.across,
+                  .diameter = base.diameter };
+
+  if (type != MT_SLOT_FACE)
+    slot.length = base.length > 0 ? base.length : base.diameter;
+  if (mt_slot_is_rectangular (&slot))
+    slot.height = slot.diameter;
+  if (mt_slot_is_gear (&slot)) {
+    slot.teeth = 20;
+    slot.module = 1;
+    slot.diameter = slot.teeth * slot.module;
+  }
+
+  return slot;
 }
 
 static GArray *
@@ -230,11 +253,11 @@ remove_slot (MtPart *part, MtSlot slot)
   g_autoptr (GArray) found = list_found (part);
   GArray *slots = edit_slots (part);
 
-  if (find_same (slots, &slot) < slots->len)
-    g_array_remove_index (slots, find_same (slots, &slot));
+  if (mt_slots_find (slots, &slot) < slots->len)
+    g_array_remove_index (slots, mt_slots_find (slots, &slot));
 
   slot.hidden = TRUE;
-  if (find_same (found, &slot) < found->len)
+  if (mt_slots_find (found, &slot) < found->len)
     put (slots, &slot);
 }
 

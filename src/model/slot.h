@@ -50,6 +50,12 @@ mt_slot_is_rectangular (const MtSlot *slot)
 
 MtSlot mt_slot_from_feature (const MtFeature *feature);
 
+/* One of @type with the place and the sizes of @like, which may be NULL, as far as they suit. */
+MtSlot mt_slot_new (MtSlotType type, const MtSlot *like);
+
+/* The index of the one among @slots that is of the same type, place and size, or their number. */
+guint mt_slots_find (const GArray *slots, const MtSlot *slot);
+
 /* MtSlot, hidden ones too: those that are found, in their order, and then those that were added.
  * The first call for a mesh takes a while. Thread-safe. */
 GArray *mt_part_list_slots (const MtPart *part);

@@ -109,3 +109,21 @@ def test_closing_a_loop_where_the_pin_meets_its_hole(start, cli):
     editor.save()
 
     assert robot.frames("crank=90")["piston"][0] == pytest.approx((100 ** 2 - 30 ** 2) ** 0.5)
+
+
+def test_editing_slots_and_the_rank(start, robot):
+    robot("add", robot.cli.write("bush.stl", PARTS["bush"][0]), "--name", "bush", "--unit", "mm")
+    editor = start(robot.path)
+    editor.click("bush", "list item")
+    editor.keys("l")
+
+    editor.sees("shaft, 60 mm across and 20 mm long")
+    editor.click("Add Slot", "button")
+    editor.enter("Length", 7)
+    editor.sees("hole, 60 mm across and 7 mm long")
+    editor.click("Ranked")
+    editor.enter("Rank", 4)
+    editor.save()
+
+    assert robot("set", "bush")["rank"] == 4
+    assert robot("slots", "bush")["slots"][-1]["length"] == 7

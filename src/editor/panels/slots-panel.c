@@ -1,0 +1,299 @@
+#include "editor/panels/slots-panel.h"
+
+#include "editor/widgets/number-field.h"
+#include "editor/widgets/vector-field.h"
+#include "render/guides.h"
+
+struct _MtSlotsPanel {
+  MtPanel parent_instance;
+
+  GtkLabel *title;
+  GtkCheckButton *ranked;
+  MtNumberField *rank;
+  GtkSpinButton *number;
+  GtkLabel *count;
+  GtkWidget *card;
+  GtkLabel *state;
+  MtVectorField *centre;
+  MtVectorField *axis;
+  MtVectorField *across;
+  GtkGrid *sizes;
+  GtkButton *hide;
+  GtkDropDown *type;
+
+  MtSlot slot; /* The one that is shown, in the part's frame. */
+  gboolean has_slot;
+};
+
+G_DEFINE_FINAL_TYPE (MtSlotsPanel, mt_slots_panel, MT_TYPE_PANEL)
+
+/* The rows of the grid of sizes. */
+typedef enum {
+  ROW_DIAMETER,
+  ROW_WIDTH,
+  ROW_HEIGHT,
+  ROW_LENGTH,
+  ROW_TEETH,
+  ROW_MODULE,
+  N_ROWS,
+} Row;
+
+static MtNumberField *
+field_of (MtSlotsPanel *self, Row row)
+{
+  return MT_NUMBER_FIELD (gtk_grid_get_child_at (self->sizes, 1, (int) row));
+}
+
+/* NULL if there is none to edit. */
+static const MtPart *
+get_part (MtSlotsPanel *self)
+{
+  return mt_panel_is_refreshing (self) ? NULL
+                                       : mt_workbench_get_active (mt_panel_get_workbench (self));
+}
+
+static void
+show_sizes (MtSlotsPanel *self, const MtSlot *slot)
+{
+  const gboolean is_gear = mt_slot_is_gear (slot);
+  const gboolean is_rectangular = mt_slot_is_rectangular (slot);
+  const double values[] = { slot->diameter, slot->diameter, slot->height,
+                            slot->length,   slot->teeth,    slot->module };
+  const gboolean shown[] = { !is_gear && !is_rectangular, is_rectangular, is_rectangular,
+                             slot->type != MT_SLOT_FACE,  is_gear,        is_gear };
+
+  for (Row row = 0; row < N_ROWS; row++) {
+    mt_number_field_set_value (field_of (self, row), values[row]);
+    for (int column = 0; column < 2; column++)
+      gtk_widget_set_visible (gtk_grid_get_child_at (self->sizes, column, (int) row), shown[row]);
+  }
+
+  gtk_widget_set_visible (GTK_WIDGET (self->across), is_gear || is_rectangular);
+}
+
+static void
+show_slot (MtSlotsPanel *self, const MtScene *scene, MtPartId id)
+{
+  const MtSlot *slot = &self->slot;
+  const MtPart *taker = mt_scene_get_part (scene, mt_slot_get_taker (scene, id, slot));
+  g_autofree char *what = mt_slot_describe (slot);
+  g_autofree char *state = taker ? g_strdup_printf (_ ("taken by “%s”"), taker->name)
+                                 : g_strdup (slot->hidden ? _ ("hidden") : _ ("free"));
+  g_autofree char *text = g_strjoin ("\n", what, state, NULL);
+
+  gtk_label_set_label (self->state, text);
+  gtk_button_set_label (self->hide, slot->hidden ? _ ("Show Slot") : _ ("Hide or Remove Slot"));
+  mt_vector_field_set_value (self->centre, slot->centre);
+  mt_vector_field_set_value (self->axis, slot->axis);
+  mt_vector_field_set_value (self->across, slot->across);
+  show_sizes (self, slot);
+}
+
+static void
+refresh (MtPanel *panel)
+{
+  MtSlotsPanel *self = MT_SLOTS_PANEL (panel);
+  const MtPart *part = mt_workbench_get_active (mt_panel_get_workbench (self));
+
+  if (!part) {
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.close-task", NULL);
+    return;
+  }
+
+  g_autoptr (GArray) slots = mt_part_list_slots (part);
+  g_autofree char *title = g_strdup_printf (_ ("Slots of “%s”"), part->name);
+  g_autofree char *count = g_strdup_printf (_ ("of %u, in the part's frame"), slots->len);
+
+  gtk_label_set_label (self->title, title);
+  gtk_label_set_label (self->count, count);
+  gtk_check_button_set_active (self->ranked, part->has_rank);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->rank), part->has_rank);
+  mt_number_field_set_value (self->rank, part->rank);
+
+  self->has_slot = slots->len > 0;
+  gtk_spin_button_set_range (self->number, self->has_slot, slots->len);
+  gtk_widget_set_visible (self->card, self->has_slot);
+  if (self->has_slot) {
+    self->slot = g_array_index (slots, MtSlot, gtk_spin_button_get_value_as_int (self->number) - 1);
+    show_slot (self, mt_workbench_get_scene (mt_panel_get_workbench (self)), part->id);
+  }
+}
+
+static void
+draw (MtPanel *panel, MtDrawing *drawing)
+{
+  MtSlotsPanel *self = MT_SLOTS_PANEL (panel);
+  const MtPart *part = get_part (self);
+
+  if (!part || !self->has_slot)
+    return;
+
+  const MtTransform frame =
+    mt_scene_get_frame (mt_workbench_get_scene (mt_panel_get_workbench (self)), part->id);
+  const MtSlot slot = mt_slot_move (self->slot, &frame);
+
+  mt_guides_add_slot (drawing, &slot);
+}
+
+/* A slot that is not listed stands for the last, which is where a changed one goes. */
+static void
+turn_to (MtSlotsPanel *self, const MtSlot *slot)
+{
+  g_autoptr (GArray) slots = mt_part_list_slots (get_part (self));
+
+  gtk_spin_button_set_value (self->number, mt_slots_find (slots, slot) + 1);
+}
+
+static gboolean
+picked (MtPanel *panel, const MtPick *pick)
+{
+  MtSlotsPanel *self = MT_SLOTS_PANEL (panel);
+  const MtScene *scene = mt_workbench_get_scene (mt_panel_get_workbench (self));
+  const MtPart *part = get_part (self);
+  MtSlot slot;
+
+  if (!part || pick->part != part->id || !isfinite (pick->distance) ||
+      !mt_pick_slot (scene, pick, &slot))
+    return FALSE;
+
+  const MtTransform back = mt_transform_invert (mt_scene_get_frame (scene, part->id));
+
+  slot = mt_slot_move (slot, &back);
+  turn_to (self, &slot);
+  return TRUE;
+}
+
+/* See mt_edit_slot (). */
+static void
+replace (MtSlotsPanel *self, const MtSlot *old, const MtSlot *slot)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtPart *part = get_part (self);
+  g_autoptr (GError) error = NULL;
+
+  if (part &&
+      mt_workbench_commit (
+        workbench,
+        mt_edit_slot (mt_workbench_get_revision (workbench), part->id, old, slot, &error), &error,
+        NULL) &&
+      slot)
+    turn_to (self, slot);
+}
+
+static void
+on_place (MtSlotsPanel *self)
+{
+  MtSlot slot = self->slot;
+
+  slot.centre = mt_vector_field_get_value (self->centre);
+  slot.axis = mt_vector_field_get_value (self->axis);
+  slot.across = mt_vector_field_get_value (self->across);
+  replace (self, &self->slot, &slot);
+}
+
+static void
+on_size (MtSlotsPanel *self, double value, MtNumberField *field)
+{
+  MtSlot slot = self->slot;
+  double teeth = slot.teeth;
+  double *const sizes[] = { &slot.diameter, &slot.diameter, &slot.height,
+                            &slot.length,   &teeth,         &slot.module };
+
+  for (Row row = 0; row < N_ROWS; row++)
+    if (field == field_of (self, row))
+      *sizes[row] = value;
+
+  slot.teeth = (guint) CLAMP (round (teeth), 0, G_MAXINT);
+  replace (self, &self->slot, &slot);
+}
+
+static void
+on_hide (MtSlotsPanel *self)
+{
+  MtSlot shown = self->slot;
+
+  shown.hidden = FALSE;
+  replace (self, &self->slot, self->slot.hidden ? &shown : NULL);
+}
+
+/* One of the same type would take the shown slot's place, so that starts at the origin. */
+static void
+on_add (MtSlotsPanel *self)
+{
+  const MtSlotType type = (MtSlotType) gtk_drop_down_get_selected (self->type);
+  const MtSlot slot =
+    mt_slot_new (type, self->has_slot && self->slot.type != type ? &self->slot : NULL);
+
+  replace (self, NULL, &slot);
+}
+
+static void
+set_rank (MtSlotsPanel *self, guint rank)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtPart *part = get_part (self);
+  g_autoptr (GError) error = NULL;
+
+  if (part)
+    mt_workbench_commit (
+      workbench, mt_edit_set_rank (mt_workbench_get_revision (workbench), part->id, rank, &error),
+      &error, NULL);
+}
+
+static void
+on_rank (MtSlotsPanel *self, double rank)
+{
+  set_rank (self, (guint) CLAMP (round (rank), 0, MT_MAX_RANK));
+}
+
+static void
+on_ranked (MtSlotsPanel *self)
+{
+  set_rank (self, gtk_check_button_get_active (self->ranked) ? 1 : MT_NO_RANK);
+}
+
+static void
+mt_slots_panel_class_init (MtSlotsPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  MT_PANEL_CLASS (klass)->refresh = refresh;
+  MT_PANEL_CLASS (klass)->draw = draw;
+  MT_PANEL_CLASS (klass)->picked = picked;
+
+  g_type_ensure (MT_TYPE_NUMBER_FIELD);
+  g_type_ensure (MT_TYPE_VECTOR_FIELD);
+  gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("slots-panel"));
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, title);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, ranked);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, rank);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, number);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, count);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, card);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, state);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, centre);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, axis);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, across);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, sizes);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, hide);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, type);
+  gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_place);
+  gtk_widget_class_bind_template_callback (widget_class, on_size);
+  gtk_widget_class_bind_template_callback (widget_class, on_hide);
+  gtk_widget_class_bind_template_callback (widget_class, on_add);
+  gtk_widget_class_bind_template_callback (widget_class, on_rank);
+  gtk_widget_class_bind_template_callback (widget_class, on_ranked);
+}
+
+static void
+mt_slots_panel_init (MtSlotsPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  mt_panel_set_first_focus (self, GTK_WIDGET (self->type));
+
+  mt_number_field_set_quantity (self->rank, MT_QUANTITY_FACTOR);
+  mt_number_field_set_quantity (field_of (self, ROW_TEETH), MT_QUANTITY_FACTOR);
+  mt_vector_field_set_quantity (self->axis, MT_QUANTITY_FACTOR);
+  mt_vector_field_set_quantity (self->across, MT_QUANTITY_FACTOR);
+}
