@@ -24,7 +24,7 @@ test_packages=(
 )
 
 # clang-tidy 22 skips the system's headers, on which Debian's default version spends half its time.
-# It needs FCL's headers to read the kernel's benchmark, which CI does not compile.
+# It needs FCL's headers to read the kernel's benchmark.
 lint_packages=(clang clang-format clang-tidy-22 flake8 libclang-rt-dev libfcl-dev mypy shellcheck)
 
 is_debian_12() {

@@ -24,7 +24,7 @@ benchmark('vrml', executable('bench-vrml', 'vrml.c', dependencies: core),
   verbose: true,
 )
 
-# FCL's headers take long to compile, so this is built only for "meson test --benchmark".
+# Only where FCL is installed.
 fcl = dependency('fcl', include_type: 'system', required: false)
 if fcl.found() and add_languages('cpp', native: false, required: false)
   fcl_peer = static_library('fcl-peer', 'fcl-peer.cpp',
