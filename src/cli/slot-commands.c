@@ -9,8 +9,7 @@ say_slot (MtCall *call, MtPartId id, const MtSlot *slot, guint number)
 {
   const MtPart *taker = mt_scene_get_part (call->scene, mt_slot_get_taker (call->scene, id, slot));
   g_autofree char *what = mt_slot_describe (slot);
-  g_autofree char *state = taker ? g_strdup_printf (_ ("taken by “%s”"), taker->name)
-                                 : g_strdup (slot->hidden ? _ ("hidden") : _ ("free"));
+  g_autofree char *state = mt_slot_describe_state (call->scene, id, slot);
   JsonObject *object = json_object_new ();
 
   mt_call_say (

@@ -166,6 +166,15 @@ mt_part_free_slots (MtPart *part, MtPartId partner)
 }
 
 char *
+mt_slot_describe_state (const MtScene *scene, MtPartId owner, const MtSlot *slot)
+{
+  const MtPart *taker = mt_scene_get_part (scene, mt_slot_get_taker (scene, owner, slot));
+
+  return taker ? g_strdup_printf (_ ("taken by “%s”"), taker->name)
+               : g_strdup (slot->hidden ? _ ("hidden") : _ ("free"));
+}
+
+char *
 mt_slot_describe (const MtSlot *slot)
 {
   const MtNumberText size = mt_number_rounded (slot->diameter, 3);

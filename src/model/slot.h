@@ -69,6 +69,9 @@ MtSlot mt_slot_move (MtSlot slot, const MtTransform *motion);
 /* "hole, 5 mm across and 12 mm long", translated. */
 char *mt_slot_describe (const MtSlot *slot);
 
+/* "free", "hidden" or "taken by “bolt”", translated. */
+char *mt_slot_describe_state (const MtScene *scene, MtPartId owner, const MtSlot *slot);
+
 /* Checks @slot and stores it in the draft's part, in place of any of its type at its place. */
 gboolean mt_part_put_slot (MtPart *part, MtSlot slot, GError **error);
 

@@ -75,10 +75,8 @@ static void
 show_slot (MtSlotsPanel *self, const MtScene *scene, MtPartId id)
 {
   const MtSlot *slot = &self->slot;
-  const MtPart *taker = mt_scene_get_part (scene, mt_slot_get_taker (scene, id, slot));
   g_autofree char *what = mt_slot_describe (slot);
-  g_autofree char *state = taker ? g_strdup_printf (_ ("taken by “%s”"), taker->name)
-                                 : g_strdup (slot->hidden ? _ ("hidden") : _ ("free"));
+  g_autofree char *state = mt_slot_describe_state (scene, id, slot);
   g_autofree char *text = g_strjoin ("\n", what, state, NULL);
 
   gtk_label_set_label (self->state, text);
