@@ -1,5 +1,6 @@
 #include "assembly/fit.h"
 
+#include "assembly/pattern.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "base/tolerance.h"
@@ -176,8 +177,8 @@ keep_nearest (GArray *slots, const GArray *others, MtMateKind kind, MtVec3 point
   }
 }
 
-static gboolean
-is_free (const MtScene *scene, const MtFit *fit)
+gboolean
+mt_fit_is_free (const MtScene *scene, const MtFit *fit)
 {
   return mt_slot_get_taker (scene, fit->moved, &fit->moved_slot) == MT_NO_PART &&
          mt_slot_get_taker (scene, fit->still, &fit->still_slot) == MT_NO_PART;
@@ -198,7 +199,7 @@ try_pair (const MtScene *scene, MtFit fit, GArray *fits, Refusal *refusal)
   fit.distance = mt_vec3_distance (mt_transform_point (&frames[0], fit.moved_slot.centre),
                                    mt_transform_point (&frames[1], fit.still_slot.centre));
 
-  if (failure == FAILED_FREEDOM && is_free (scene, &fit))
+  if (failure == FAILED_FREEDOM && mt_fit_is_free (scene, &fit))
     g_array_append_val (fits, fit);
   else if (failure > refusal->failure || (failure == refusal->failure && miss < refusal->miss))
     *refusal = (Refusal){ failure, miss, fit };
@@ -213,20 +214,25 @@ describe_size (const MtSlot *slot)
 }
 
 static gboolean
-refuse_sizes (const MtFit *fit, GError **error)
+refuse_sizes (const MtScene *scene, const MtFit *fit, GError **error)
 {
   const gboolean moved_is_hollow = is_hollow (&fit->moved_slot);
   g_autofree char *hole = describe_size (moved_is_hollow ? &fit->moved_slot : &fit->still_slot);
   g_autofree char *shaft = describe_size (moved_is_hollow ? &fit->still_slot : &fit->moved_slot);
 
+  const char *inner = mt_scene_get_part (scene, moved_is_hollow ? fit->still : fit->moved)->name;
+  const char *outer = mt_scene_get_part (scene, moved_is_hollow ? fit->moved : fit->still)->name;
+
   if (fit->kind != MT_MATE_FIT)
-    return mt_refuse (error, _ ("The sizes do not fit: one hole is %s mm, the other %s mm."), shaft,
-                      hole);
-  return mt_refuse (error,
-                    mt_slot_is_rectangular (&fit->moved_slot)
-                      ? _ ("The sizes do not fit: the peg is %s mm, the socket %s mm.")
-                      : _ ("The sizes do not fit: the shaft is %s mm, the hole %s mm."),
-                    shaft, hole);
+    return mt_refuse (
+      error, _ ("The sizes do not fit: one hole is %s mm, the other %s mm (“%s” and “%s”)."), shaft,
+      hole, inner, outer);
+  return mt_refuse (
+    error,
+    mt_slot_is_rectangular (&fit->moved_slot)
+      ? _ ("The sizes do not fit: the peg is %s mm, the socket %s mm (“%s” into “%s”).")
+      : _ ("The sizes do not fit: the shaft is %s mm, the hole %s mm (“%s” into “%s”)."),
+    shaft, hole, inner, outer);
 }
 
 static gboolean
@@ -245,7 +251,7 @@ refuse (const MtScene *scene, const Refusal *refusal, GError **error)
     return mt_refuse (error, _ (mismatches[fit->kind]), mt_scene_get_part (scene, fit->moved)->name,
                       mt_scene_get_part (scene, fit->still)->name);
   if (refusal->failure == FAILED_SIZES)
-    return refuse_sizes (fit, error);
+    return refuse_sizes (scene, fit, error);
 
   const gboolean is_moved = mt_slot_get_taker (scene, fit->still, &fit->still_slot) == MT_NO_PART;
   const MtSlot *slot = is_moved ? &fit->moved_slot : &fit->still_slot;
@@ -280,6 +286,22 @@ mt_fit_sort_around (GArray *fits, const MtScene *scene, MtVec3 point)
   g_array_sort (fits, compare_nearer_first);
 }
 
+static GArray *
+find_patterns (const MtScene *scene, const GArray *pairs, const MtVec3 *near, GError **error)
+{
+  g_autoptr (GArray) fits = mt_pattern_find (scene, pairs, near);
+  const MtFit *pair = &g_array_index (pairs, MtFit, 0);
+
+  if (fits->len > 0)
+    return g_steal_pointer (&fits);
+
+  mt_refuse (
+    error,
+    _ ("The patterns do not match: no two free holes of “%s” line up with free holes of “%s”."),
+    mt_scene_get_part (scene, pair->moved)->name, mt_scene_get_part (scene, pair->still)->name);
+  return NULL;
+}
+
 GArray *
 mt_fit_find (const MtScene *scene, MtPartId a, MtPartId b, MtMateKind kind, const MtVec3 *near,
              GError **error)
@@ -292,7 +314,7 @@ mt_fit_find (const MtScene *scene, MtPartId a, MtPartId b, MtMateKind kind, cons
   g_autoptr (GArray) fits = g_array_new (FALSE, FALSE, sizeof (MtFit));
   Refusal refusal = { FAILED_TYPES, INFINITY, pair };
 
-  if (near)
+  if (near && kind != MT_MATE_PATTERN)
     keep_nearest (still_slots, moved_slots, kind, mt_transform_local_point (&frame, *near));
 
   for (guint i = 0; i < moved_slots->len; i++) {
@@ -312,6 +334,8 @@ mt_fit_find (const MtScene *scene, MtPartId a, MtPartId b, MtMateKind kind, cons
     mt_refuse (error, _ ("“%s” and “%s” hang together already. To join them again, close a loop."),
                mt_scene_get_part (scene, a)->name, mt_scene_get_part (scene, b)->name);
   else
-    return g_steal_pointer (&fits);
+    return kind == MT_MATE_PATTERN ? find_patterns (scene, fits, near, error)
+                                   : g_steal_pointer (&fits);
+
   return NULL;
 }

@@ -13,7 +13,7 @@
 typedef enum {
   MT_MATE_FIT,     /* A shaft in a hole, or a peg in a socket. */
   MT_MATE_HOLES,   /* Two holes on one axis. */
-  MT_MATE_PATTERN, /* The same, turned so that further holes line up. */
+  MT_MATE_PATTERN, /* Several holes on as many; see pattern.h. */
   MT_MATE_FACES,   /* Two faces flush. */
 } MtMateKind;
 
@@ -27,6 +27,10 @@ typedef struct {
   MtSlot still_slot;
   double clearance; /* Of the diameters, or the smaller of a rectangle's two. */
   double distance;  /* Between the slots, as they stand. */
+
+  /* Of a pattern. */
+  guint n_holes;
+  gboolean is_buried; /* With the holes mouth to mouth, the parts overlap by more than a trifle. */
 } MtFit;
 
 /* The part whose tree has the higher rank; or else the loose one, or the smaller. */
@@ -43,3 +47,6 @@ void mt_fit_sort_around (GArray *fits, const MtScene *scene, MtVec3 point);
 
 /* Whether two slots of that kind of mate have sizes that go together. */
 gboolean mt_fit_sizes_match (MtMateKind kind, const MtSlot *a, const MtSlot *b);
+
+/* Whether neither slot is taken. */
+gboolean mt_fit_is_free (const MtScene *scene, const MtFit *fit);

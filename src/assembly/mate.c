@@ -1,5 +1,6 @@
 #include "assembly/mate.h"
 
+#include "assembly/pattern.h"
 #include "assembly/seat.h"
 #include "base/error.h"
 #include "base/number.h"
@@ -8,10 +9,6 @@
 #include "model/draft.h"
 #include "model/edit.h"
 #include "model/reroot.h"
-
-/* Holes of a pattern line up within this share of their diameter. */
-#define PATTERN_SLACK 0.1
-#define PARALLEL 0.01
 
 /* Diameters that were found in single precision are no more exact than this, in millimetres. */
 #define CLEARANCE_NOISE 1e-4
@@ -25,7 +22,6 @@ typedef struct {
 typedef struct {
   MtTransform frame;
   MtSeat seat;
-  guint matches; /* Further holes that line up. */
 } Way;
 
 /* About @axis, which both are square to or lean from. */
@@ -75,72 +71,6 @@ square_up (const Mating *self, MtTransform frame)
                           is_square ? G_PI_2 : G_PI));
 }
 
-/* The part's other holes that are parallel to the axis, in the world, each as its way from the
- * axis. */
-static GArray *
-list_spokes (const Mating *self, MtPartId id, MtTransform frame)
-{
-  g_autoptr (GArray) slots = mt_part_list_slots (mt_scene_get_part (self->scene, id));
-  GArray *spokes = g_array_new (FALSE, FALSE, sizeof (MtSlot));
-
-  for (guint i = 0; i < slots->len; i++) {
-    MtSlot slot = mt_slot_move (g_array_index (slots, MtSlot, i), &frame);
-    const MtVec3 apart = mt_vec3_sub (slot.centre, self->target.centre);
-
-    slot.centre = mt_vec3_step (apart, self->target.axis, -mt_vec3_dot (apart, self->target.axis));
-    if (slot.type == MT_SLOT_HOLE && !slot.hidden &&
-        mt_vec3_length (mt_vec3_cross (slot.axis, self->target.axis)) < PARALLEL &&
-        mt_vec3_length (slot.centre) > slot.diameter / 2)
-      g_array_append_val (spokes, slot);
-  }
-
-  return spokes;
-}
-
-static gboolean
-lines_up (const MtSlot *own, const MtSlot *other, const MtTransform *turn)
-{
-  return mt_fit_sizes_match (MT_MATE_PATTERN, own, other) &&
-         mt_vec3_distance (mt_transform_direction (turn, own->centre), other->centre) <=
-           PATTERN_SLACK * own->diameter;
-}
-
-static guint
-count_matches (const GArray *own, const GArray *others, const MtTransform *turn)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < own->len * others->len; i++)
-    count += lines_up (&g_array_index (own, MtSlot, i / others->len),
-                       &g_array_index (others, MtSlot, i % others->len), turn);
-  return count;
-}
-
-/* Of the turns that line up the most holes, the least. */
-static void
-match_pattern (const Mating *self, Way *way)
-{
-  g_autoptr (GArray) own = list_spokes (self, self->fit->moved, way->frame);
-  g_autoptr (GArray) others =
-    list_spokes (self, self->fit->still, mt_scene_get_frame (self->scene, self->fit->still));
-  double best = 0;
-
-  for (guint i = 0; i < own->len * others->len; i++) {
-    const MtSlot *a = &g_array_index (own, MtSlot, i / others->len);
-    const MtSlot *b = &g_array_index (others, MtSlot, i % others->len);
-    const double angle = angle_between (a->centre, b->centre, self->target.axis);
-    const MtTransform turn = mt_transform_rotation (self->target.axis, angle);
-    const guint matches = lines_up (a, b, &turn) ? count_matches (own, others, &turn) : 0;
-
-    if (matches > way->matches || (matches == way->matches && fabs (angle) < fabs (best))) {
-      way->matches = matches;
-      best = angle;
-    }
-  }
-
-  way->frame = spin (self, way->frame, best);
-}
-
 static Way
 try_way (const Mating *self, double sign, double side)
 {
@@ -149,7 +79,10 @@ try_way (const Mating *self, double sign, double side)
   if (mt_slot_is_rectangular (&self->target))
     way.frame = square_up (self, way.frame);
   if (self->fit->kind == MT_MATE_PATTERN)
-    match_pattern (self, &way);
+    way.frame =
+      spin (self, way.frame,
+            angle_between (mt_transform_direction (&way.frame, self->fit->moved_slot.across),
+                           self->target.across, self->target.axis));
 
   way.seat = mt_seat_find (self->scene, self->fit, way.frame, side);
   return way;
@@ -158,11 +91,28 @@ try_way (const Mating *self, double sign, double side)
 static gboolean
 is_better (const Way *a, const Way *b)
 {
-  if (a->matches != b->matches)
-    return a->matches > b->matches;
   if (a->seat.is_free != b->seat.is_free)
     return a->seat.is_free;
   return a->seat.overlap > b->seat.overlap + MT_TOUCH_TOLERANCE;
+}
+
+/* A pattern says itself which way round it goes. A real one often presses a little, and the nearest
+ * place that is free would then be far from its holes. */
+static Way
+choose_way (const Mating *self, double nearer, double side, gboolean flip)
+{
+  if (self->fit->kind != MT_MATE_PATTERN) {
+    const Way ways[] = { try_way (self, nearer, side), try_way (self, -nearer, side) };
+
+    return ways[is_better (&ways[1], &ways[0]) != !!flip];
+  }
+
+  Way way = try_way (self, flip ? -1 : 1, side);
+
+  if (!flip && !self->fit->is_buried && fabs (way.seat.travel) > self->target.diameter)
+    way.seat = (MtSeat){ .way_out = copysign (1, way.seat.travel) };
+
+  return way;
 }
 
 static MtJointType
@@ -187,15 +137,49 @@ mt_mate_place (const MtScene *scene, const MtFit *fit, MtMateOptions options)
   const double nearer = fit->kind == MT_MATE_FACES || mt_vec3_dot (start.axis, axis) < 0 ? -1 : 1;
   const double side =
     mt_vec3_dot (mt_vec3_sub (start.centre, self.target.centre), axis) < 0 ? -1 : 1;
-  const Way ways[] = { try_way (&self, nearer, side), try_way (&self, -nearer, side) };
-  const Way *way = &ways[is_better (&ways[1], &ways[0]) != !!options.flip];
-
-  MtMatePlace place = { spin (&self, way->frame, options.angle), choose_joint (fit),
-                        way->seat.is_free };
+  const Way way = choose_way (&self, nearer, side, options.flip);
+  MtMatePlace place = { spin (&self, way.frame, options.angle), choose_joint (fit),
+                        way.seat.is_free };
 
   place.frame.origin =
-    mt_vec3_step (place.frame.origin, axis, way->seat.travel + options.offset * way->seat.way_out);
+    mt_vec3_step (place.frame.origin, axis, way.seat.travel + options.offset * way.seat.way_out);
   return place;
+}
+
+static gboolean
+take_pair (MtScene *draft, MtFit fit, GError **error)
+{
+  fit.moved_slot.partner = fit.still;
+  fit.still_slot.partner = fit.moved;
+
+  return mt_part_put_slot (mt_draft_edit_part (draft, fit.moved), fit.moved_slot, error) &&
+         mt_part_put_slot (mt_draft_edit_part (draft, fit.still), fit.still_slot, error);
+}
+
+static gboolean
+take_pattern (MtScene *draft, MtFit fit, GError **error)
+{
+  const MtTransform frames[] = { mt_scene_get_frame (draft, fit.moved),
+                                 mt_scene_get_frame (draft, fit.still) };
+  const MtTransform relative = mt_transform_relative (&frames[1], &frames[0]);
+  g_autoptr (GArray) own = mt_part_list_slots (mt_scene_get_part (draft, fit.moved));
+  g_autoptr (GArray) others = mt_part_list_slots (mt_scene_get_part (draft, fit.still));
+
+  for (guint i = 0; i < own->len; i++) {
+    fit.moved_slot = g_array_index (own, MtSlot, i);
+
+    const MtSlot placed = mt_slot_move (fit.moved_slot, &relative);
+
+    for (guint k = 0; placed.type == MT_SLOT_HOLE && k < others->len; k++) {
+      fit.still_slot = g_array_index (others, MtSlot, k);
+
+      if (mt_pattern_lines_up (&placed, &fit.still_slot) && mt_fit_is_free (draft, &fit) &&
+          !take_pair (draft, fit, error))
+        return FALSE;
+    }
+  }
+
+  return TRUE;
 }
 
 static MtScene *
@@ -206,14 +190,10 @@ take_slots (const MtScene *scene, MtFit fit, GError **error)
   mt_part_free_slots (mt_draft_edit_part (draft, fit.moved), fit.still);
   mt_part_free_slots (mt_draft_edit_part (draft, fit.still), fit.moved);
 
-  fit.moved_slot.partner = fit.still;
-  fit.still_slot.partner = fit.moved;
-  if (fit.kind != MT_MATE_FACES &&
-      (!mt_part_put_slot (mt_draft_edit_part (draft, fit.moved), fit.moved_slot, error) ||
-       !mt_part_put_slot (mt_draft_edit_part (draft, fit.still), fit.still_slot, error)))
-    return NULL;
-
-  return mt_draft_seal (draft, error);
+  return fit.kind == MT_MATE_FACES ||
+             (fit.kind == MT_MATE_PATTERN ? take_pattern : take_pair) (draft, fit, error)
+           ? mt_draft_seal (draft, error)
+           : NULL;
 }
 
 MtScene *
@@ -241,12 +221,12 @@ mt_edit_mate (const MtScene *scene, const MtFit *fit, const MtMatePlace *place, 
 char *
 mt_fit_describe (const MtFit *fit)
 {
-  const char *const others[] = { [MT_MATE_HOLES] = _ ("holes on one axis"),
-                                 [MT_MATE_PATTERN] = _ ("holes lined up"),
-                                 [MT_MATE_FACES] = _ ("faces flush") };
-
+  if (fit->kind == MT_MATE_PATTERN)
+    /* Translators: there are at least two. */
+    return g_strdup_printf (_ ("%u holes lined up"), fit->n_holes);
   if (fit->kind != MT_MATE_FIT)
-    return g_strdup (others[fit->kind]);
+    return g_strdup (fit->kind == MT_MATE_HOLES ? _ ("holes on one axis") : _ ("faces flush"));
+
   return g_strdup_printf (fit->clearance >= MT_TIGHT_CLEARANCE - CLEARANCE_NOISE
                             ? _ ("loose fit, %s mm of clearance")
                             : _ ("tight fit, %s mm of clearance"),

@@ -1,8 +1,8 @@
 #include "assembly/touch.h"
 
-#include "collision/query.h"
 #include "model/edit.h"
 #include "model/ids.h"
+#include "model/pick.h"
 
 static gboolean
 passes_box (const MtScene *scene, MtPartId id, MtRay ray)
@@ -27,25 +27,23 @@ mt_touch_follow (MtTouch *touch, MtRay ray, const GArray *hidden)
 {
   const MtScene *scene = touch->start;
   const MtPartId root = mt_scene_get_root (scene, touch->held);
-  double nearest = INFINITY;
-  MtPartId met = MT_NO_PART;
+  g_autoptr (GArray) skipped = mt_ids_new ();
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const MtPart *part = mt_scene_part_at (scene, i);
-    const MtBody body = { mt_part_get_shown_mesh (part), mt_scene_get_frame (scene, part->id) };
-    const gboolean counts = body.mesh && !mt_ids_contain (hidden, part->id) &&
-                            mt_scene_get_root (scene, part->id) != root;
-    const double distance = counts ? mt_query_ray (&body, ray, NULL) : INFINITY;
+    const MtPartId id = mt_scene_part_at (scene, i)->id;
 
-    met = distance < nearest ? part->id : met;
-    nearest = mt_min (nearest, distance);
+    if (mt_ids_contain (hidden, id) || mt_scene_get_root (scene, id) == root)
+      g_array_append_val (skipped, id);
   }
 
+  const MtPick pick = mt_pick (scene, ray, skipped);
+  const MtPartId met = pick.part;
   const double depth = mt_vec3_dot (mt_vec3_sub (touch->point, ray.origin), ray.direction);
   const gboolean stays =
     met == MT_NO_PART && touch->touched != MT_NO_PART && passes_box (scene, touch->touched, ray);
 
-  touch->point = mt_vec3_step (ray.origin, ray.direction, met != MT_NO_PART ? nearest : depth);
+  touch->point =
+    mt_vec3_step (ray.origin, ray.direction, met != MT_NO_PART ? pick.distance : depth);
   if (!stays && met != touch->touched) {
     touch->touched = met;
     touch->choice = 0;
@@ -63,13 +61,17 @@ gboolean
 mt_touch_offer (const MtTouch *touch, MtTouchOffer *offer, GError **error)
 {
   g_autoptr (MtScene) carried = mt_touch_carry (touch, error);
-  g_autoptr (GArray) fits =
-    carried ? mt_fit_find (carried, touch->held, touch->touched, touch->kind, NULL, error) : NULL;
+  const gboolean is_pattern = touch->kind == MT_MATE_PATTERN;
+  g_autoptr (GArray) fits = carried
+                              ? mt_fit_find (carried, touch->held, touch->touched, touch->kind,
+                                             is_pattern ? &touch->point : NULL, error)
+                              : NULL;
 
   if (!fits)
     return FALSE;
 
-  mt_fit_sort_around (fits, carried, touch->point);
+  if (!is_pattern)
+    mt_fit_sort_around (fits, carried, touch->point);
 
   const MtFit fit = g_array_index (fits, MtFit, touch->choice % fits->len);
   const MtScene *scene = fit.moved == touch->held ? carried : touch->start;

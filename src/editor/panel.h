@@ -9,9 +9,18 @@
 #define MT_TYPE_PANEL (mt_panel_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MtPanel, mt_panel, MT, PANEL, AdwBin)
 
-/* Each is optional, and is called only while the panel is on screen. */
+/* What must be selected before a panel can start as a task. */
+typedef enum {
+  MT_NEEDS_NOTHING,
+  MT_NEEDS_PART,
+  MT_NEEDS_PARTNER, /* And there must be another for it. */
+} MtPanelNeeds;
+
+/* Each function is optional, and is called only while the panel is on screen. */
 struct _MtPanelClass {
   AdwBinClass parent_class;
+
+  MtPanelNeeds needs;
 
   /* When the workbench changes, and when the panel appears. */
   void (*refresh) (MtPanel *self);

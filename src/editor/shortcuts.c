@@ -27,6 +27,7 @@ static const Shortcut plain_keys[] = {
   { "win.tool::centre", "c" },
   { "win.tool::attach", "j" },
   { "win.tool::mate", "a" },
+  { "view.next-mate-kind", "k" },
   { "win.tool::couple", "u" },
   { "win.tool::slots", "l" },
   { "win.tool::measure", "m" },

@@ -45,6 +45,12 @@ look_from (GSimpleAction *action, GVariant *parameter, gpointer viewport)
 }
 
 static void
+step_mate_kind (GSimpleAction *action, GVariant *parameter, gpointer viewport)
+{
+  mt_viewport_step_mate_kind (viewport);
+}
+
+static void
 hide (GSimpleAction *action, GVariant *parameter, gpointer viewport)
 {
   MtView *view = view_of (viewport);
@@ -131,6 +137,7 @@ mt_view_actions_new (MtViewport *viewport, GSettings *settings)
     { .name = "fit", .activate = fit },
     { .name = "home", .activate = home },
     { .name = "from", .activate = look_from, .parameter_type = "s" },
+    { .name = "next-mate-kind", .activate = step_mate_kind },
     { .name = "hide", .activate = hide },
     { .name = "isolate", .activate = isolate },
     { .name = "show-all", .activate = show_all },

@@ -19,6 +19,7 @@ struct _MtViewport {
   AdwStatusPage *failure;
   GtkLabel *hint;
   MtViewCube *cube;
+  GtkDropDown *mate_kind;
 
   MtRenderer *renderer;
   MtCamera camera;
@@ -67,7 +68,6 @@ static MtTool *
 make_tool (const MtToolContext *context, const char *name)
 {
 
-  static const MtToolClass nothing = { 0 };
   const int gizmo = mt_text_index (gizmos, name);
 
   if (gizmo >= 0)
@@ -79,7 +79,7 @@ make_tool (const MtToolContext *context, const char *name)
   if (g_str_equal (name, "mate"))
     return mt_mate_tool_new (context);
 
-  return g_memdup2 (&(const MtTool){ &nothing, context }, sizeof (MtTool));
+  return mt_pick_tool_new (context);
 }
 
 void
@@ -89,6 +89,23 @@ mt_viewport_set_tool (MtViewport *self, const char *name)
   mt_workbench_get_view (self->context.workbench)->bare_selection =
     mt_text_index (gizmos, name) >= 0;
   mt_navigation_set_tool (self->navigation, make_tool (&self->context, name));
+  gtk_widget_set_visible (GTK_WIDGET (self->mate_kind), g_str_equal (name, "mate"));
+  mt_panel_refresh (self);
+}
+
+void
+mt_viewport_step_mate_kind (MtViewport *self)
+{
+  const guint next = self->context.mate_kind + 1;
+
+  if (gtk_widget_get_visible (GTK_WIDGET (self->mate_kind)))
+    gtk_drop_down_set_selected (self->mate_kind, mt_mate_kind_names[next] ? next : 0);
+}
+
+static void
+on_mate_kind (MtViewport *self)
+{
+  self->context.mate_kind = (MtMateKind) gtk_drop_down_get_selected (self->mate_kind);
   mt_panel_refresh (self);
 }
 
@@ -361,12 +378,14 @@ mt_viewport_class_init (MtViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtViewport, failure);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, hint);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, cube);
+  gtk_widget_class_bind_template_child (widget_class, MtViewport, mate_kind);
   gtk_widget_class_bind_template_callback (widget_class, on_create_context);
   gtk_widget_class_bind_template_callback (widget_class, on_realize);
   gtk_widget_class_bind_template_callback (widget_class, on_unrealize);
   gtk_widget_class_bind_template_callback (widget_class, on_resize);
   gtk_widget_class_bind_template_callback (widget_class, on_render);
   gtk_widget_class_bind_template_callback (widget_class, on_cube_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_mate_kind);
 }
 
 static void

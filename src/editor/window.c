@@ -173,11 +173,12 @@ on_drop (MtWindow *self, const GValue *value)
 }
 
 static gboolean
-check_can_start_task (MtWindow *self, gboolean needs_partner)
+check_can_start_task (MtWindow *self, MtPanelNeeds needs)
 {
   if (!mt_workbench_get_active (self->workbench))
     mt_workbench_tell (self->workbench, "%s", _ ("First select the part that is to move."));
-  else if (needs_partner && mt_workbench_suggest_partner (self->workbench) == MT_NO_PART)
+  else if (needs == MT_NEEDS_PARTNER &&
+           mt_workbench_suggest_partner (self->workbench) == MT_NO_PART)
     mt_workbench_tell (
       self->workbench, "%s",
       _ (
@@ -195,13 +196,14 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer data)
   MtWindow *self = data;
   const char *name = g_variant_get_string (state, NULL);
   GtkWidget *task = gtk_stack_get_child_by_name (self->sidebar, name);
+  const MtPanelNeeds needs = task ? MT_PANEL_GET_CLASS (task)->needs : MT_NEEDS_NOTHING;
 
   mt_confirm_typing (self);
-  if (task && !MT_IS_EXPORT_PANEL (task) && !check_can_start_task (self, !MT_IS_SLOTS_PANEL (task)))
+  if (needs != MT_NEEDS_NOTHING && !check_can_start_task (self, needs))
     return;
 
   g_simple_action_set_state (action, state);
-  mt_viewport_set_tool (self->viewport, MT_IS_EXPORT_PANEL (task) ? "select" : name);
+  mt_viewport_set_tool (self->viewport, task && needs == MT_NEEDS_NOTHING ? "select" : name);
   gtk_stack_set_visible_child_name (self->sidebar, task ? name : "pages");
   mt_panel_take_focus (task ? task : GTK_WIDGET (self->viewport));
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/contacts.h"
-#include "analysis/pick.h"
+#include "model/pick.h"
 #include "render/camera.h"
 #include "render/drawing.h"
 

@@ -1,7 +1,7 @@
-#include "analysis/pick.h"
 #include "features/axis.h"
 #include "geometry/primitive.h"
 #include "model/edit.h"
+#include "model/pick.h"
 #include "support/check.h"
 #include "support/random.h"
 #include "support/scenes.h"

@@ -300,6 +300,7 @@ mt_attach_panel_class_init (MtAttachPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = mt_attach_panel_finalize;
   widget_class->unmap = mt_attach_panel_unmap;
 
+  MT_PANEL_CLASS (klass)->needs = MT_NEEDS_PARTNER;
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->picked = picked;
 

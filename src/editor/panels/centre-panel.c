@@ -344,6 +344,7 @@ mt_centre_panel_class_init (MtCentrePanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = mt_centre_panel_finalize;
   widget_class->unmap = mt_centre_panel_unmap;
 
+  MT_PANEL_CLASS (klass)->needs = MT_NEEDS_PARTNER;
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->draw = draw;
   MT_PANEL_CLASS (klass)->picked = picked;

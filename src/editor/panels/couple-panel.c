@@ -205,6 +205,7 @@ mt_couple_panel_class_init (MtCouplePanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  MT_PANEL_CLASS (klass)->needs = MT_NEEDS_PARTNER;
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->picked = picked;
 

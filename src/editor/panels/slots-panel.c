@@ -255,6 +255,7 @@ mt_slots_panel_class_init (MtSlotsPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  MT_PANEL_CLASS (klass)->needs = MT_NEEDS_PART;
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->draw = draw;
   MT_PANEL_CLASS (klass)->picked = picked;

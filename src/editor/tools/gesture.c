@@ -12,6 +12,12 @@ mt_tool_pick (const MtTool *tool, const MtPointer *pointer)
                        pointer->ray);
 }
 
+gboolean
+mt_tool_is_exploded (const MtTool *tool)
+{
+  return mt_workbench_get_view (tool->context->workbench)->explosion > 0;
+}
+
 void
 mt_gesture_preview (const MtTool *tool, const MtDrag *drag)
 {

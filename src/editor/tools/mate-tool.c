@@ -3,13 +3,13 @@
 #include "assembly/touch.h"
 #include "base/error.h"
 #include "editor/job.h"
-#include "editor/tools/tool.h"
+#include "editor/tools/glance.h"
 #include "render/guides.h"
 
 #define TURN_STEP 15
 #define OFFSET_STEP 0.5
 
-/* The questions for the jobs, with their answers. */
+/* A question for the job, with its answer. */
 typedef struct {
   MtScene *scene;
   MtTouch touch;
@@ -18,20 +18,12 @@ typedef struct {
 } Trial;
 
 typedef struct {
-  MtScene *scene;
-  MtPick pick;
-  MtSlot slot;
-  gboolean is_found;
-} Glance;
-
-typedef struct {
   MtTool tool;
   MtTouch touch; /* It holds no part between drags, and a reference to its scene during one. */
 
   MtJob *trying;
   Trial *trial;
-  MtJob *glancing;
-  Glance *glance;
+  MtGlance *glance;
 } MateTool;
 
 static void
@@ -63,61 +55,10 @@ take_trial (gpointer owner, gpointer data)
   mt_workbench_notify (self->tool.context->workbench);
 }
 
-static void
-glance_free (gpointer data)
-{
-  mt_scene_unref (((Glance *) data)->scene);
-  g_free (data);
-}
-
-static void
-glance_run (gpointer data, GCancellable *cancellable)
-{
-  Glance *glance = data;
-
-  glance->is_found = mt_pick_slot (glance->scene, &glance->pick, &glance->slot);
-}
-
-static void
-take_glance (gpointer owner, gpointer data)
-{
-  MateTool *self = owner;
-  const gboolean was_found = self->glance && self->glance->is_found;
-
-  g_clear_pointer (&self->glance, glance_free);
-  self->glance = data;
-  if (was_found || self->glance->is_found)
-    mt_workbench_notify (self->tool.context->workbench);
-}
-
-static const MtSlot *
-get_lit_slot (const MateTool *self)
-{
-  return self->touch.held == MT_NO_PART && self->glance && self->glance->is_found &&
-             self->glance->scene == mt_workbench_get_scene (self->tool.context->workbench)
-           ? &self->glance->slot
-           : NULL;
-}
-
-static gboolean
-is_exploded (const MtTool *tool)
-{
-  return mt_workbench_get_view (tool->context->workbench)->explosion > 0;
-}
-
 static gboolean
 hover (MtTool *tool, const MtPointer *pointer)
 {
-  MateTool *self = (MateTool *) tool;
-  Glance *glance =
-    self->touch.held == MT_NO_PART && !is_exploded (tool) ? g_new0 (Glance, 1) : NULL;
-
-  if (glance) {
-    glance->scene = mt_scene_ref (mt_workbench_get_scene (tool->context->workbench));
-    glance->pick = mt_tool_pick (tool, pointer);
-    mt_job_request (self->glancing, glance);
-  }
-
+  mt_glance_hover (((MateTool *) tool)->glance, pointer);
   return FALSE;
 }
 
@@ -142,7 +83,7 @@ press (MtTool *tool, const MtPointer *pointer)
   MtWorkbench *workbench = tool->context->workbench;
   const MtPick pick = mt_tool_pick (tool, pointer);
 
-  if (pick.part == MT_NO_PART || is_exploded (tool))
+  if (pick.part == MT_NO_PART || mt_tool_is_exploded (tool))
     return FALSE;
 
   mt_workbench_select (workbench, MT_NO_PART);
@@ -150,7 +91,7 @@ press (MtTool *tool, const MtPointer *pointer)
                            .held = pick.part,
                            .grip = pick.point,
                            .point = pick.point,
-                           .kind = self->touch.kind };
+                           .kind = tool->context->mate_kind };
   return TRUE;
 }
 
@@ -177,7 +118,7 @@ let_go (MateTool *self)
 {
   if (self->touch.start)
     mt_scene_unref ((MtScene *) self->touch.start);
-  self->touch = (MtTouch){ .kind = self->touch.kind };
+  self->touch = (MtTouch){ 0 };
   ask (self);
 }
 
@@ -247,24 +188,27 @@ key (MtTool *tool, guint key)
 {
   MateTool *self = (MateTool *) tool;
 
-  if (gdk_keyval_to_lower (key) == GDK_KEY_k) {
-    self->touch.kind =
-      mt_mate_kind_names[self->touch.kind + 1] ? self->touch.kind + 1 : MT_MATE_FIT;
-    self->touch.choice = 0;
-  } else if (self->touch.held == MT_NO_PART || !adjust (&self->touch, key)) {
+  if (self->touch.held == MT_NO_PART || !adjust (&self->touch, key))
     return FALSE;
-  }
 
   ask (self);
   return TRUE;
 }
 
-/* As after an undo. */
 static void
 refresh (MtTool *tool)
 {
-  if (((MateTool *) tool)->touch.start != mt_workbench_get_revision (tool->context->workbench))
+  MateTool *self = (MateTool *) tool;
+
+  /* As after an undo. */
+  if (self->touch.start != mt_workbench_get_revision (tool->context->workbench))
     cancel (tool);
+
+  if (self->touch.kind != tool->context->mate_kind) {
+    self->touch.kind = tool->context->mate_kind;
+    self->touch.choice = 0;
+    ask (self);
+  }
 }
 
 static void
@@ -293,8 +237,7 @@ draw (MtTool *tool, MtDrawing *drawing)
 
   if (self->trial && self->trial->offer.mated)
     draw_offer (drawing, &self->trial->offer);
-  if (get_lit_slot (self))
-    mt_guides_add_slot (drawing, get_lit_slot (self));
+  mt_glance_draw (self->glance, drawing);
 }
 
 static char *
@@ -314,19 +257,15 @@ static char *
 describe (MtTool *tool)
 {
   static const char *const invitations[] = {
-    [MT_MATE_FIT] = N_ ("Drag a part onto another to fit a shaft in a hole. K for other kinds"),
-    [MT_MATE_HOLES] = N_ ("Drag a hole onto another to hinge them. K for other kinds"),
-    [MT_MATE_PATTERN] =
-      N_ ("Drag a hole onto another to line up a bolt pattern. K for other kinds"),
-    [MT_MATE_FACES] = N_ ("Drag a face onto another to lay them flush. K for other kinds"),
+    [MT_MATE_FIT] = N_ ("Drag a part onto another to fit a shaft in a hole"),
+    [MT_MATE_HOLES] = N_ ("Drag a hole onto another to hinge them"),
+    [MT_MATE_PATTERN] = N_ ("Drag a part onto the bolt holes that it goes on"),
+    [MT_MATE_FACES] = N_ ("Drag a face onto another to lay them flush"),
   };
   const MateTool *self = (MateTool *) tool;
-  g_autofree char *slot = get_lit_slot (self) ? mt_slot_describe (get_lit_slot (self)) : NULL;
 
-  if (self->trial)
-    return describe_trial (self->trial);
-  return slot ? g_strjoin ("\n", slot, _ (invitations[self->touch.kind]), NULL)
-              : g_strdup (_ (invitations[self->touch.kind]));
+  return self->trial ? describe_trial (self->trial)
+                     : mt_glance_describe (self->glance, _ (invitations[tool->context->mate_kind]));
 }
 
 static void
@@ -335,9 +274,8 @@ clear (MtTool *tool)
   MateTool *self = (MateTool *) tool;
 
   let_go (self);
-  g_clear_pointer (&self->glance, glance_free);
+  mt_glance_free (self->glance);
   mt_job_free (self->trying);
-  mt_job_free (self->glancing);
 }
 
 MtTool *
@@ -359,6 +297,6 @@ mt_mate_tool_new (const MtToolContext *context)
 
   self->tool = (MtTool){ &klass, context };
   self->trying = mt_job_new (self, trial_run, take_trial, trial_free);
-  self->glancing = mt_job_new (self, glance_run, take_glance, glance_free);
+  self->glance = mt_glance_new (&self->tool);
   return &self->tool;
 }

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "editor/job.h"
-#include "editor/tools/tool.h"
+#include "editor/tools/glance.h"
 #include "render/guides.h"
 
 /* How near a click must be to a corner to land on it, in pixels. */
@@ -29,6 +29,8 @@ typedef struct {
   MtJob *job;
   Clearance asked;
   Clearance *answer;
+
+  MtGlance *glance;
 } MeasureTool;
 
 static void
@@ -106,9 +108,10 @@ refresh (MtTool *tool)
 }
 
 static gboolean
-is_exploded (const MtTool *tool)
+hover (MtTool *tool, const MtPointer *pointer)
 {
-  return mt_workbench_get_view (tool->context->workbench)->explosion > 0;
+  mt_glance_hover (((MeasureTool *) tool)->glance, pointer);
+  return FALSE;
 }
 
 static gboolean
@@ -120,7 +123,7 @@ click (MtTool *tool, const MtPointer *pointer)
   if (self->n_marks == 2 || pick.part == MT_NO_PART)
     self->n_marks = 0;
 
-  if (pick.part != MT_NO_PART && !is_exploded (tool)) {
+  if (pick.part != MT_NO_PART && !mt_tool_is_exploded (tool)) {
     const MtTransform frame = mt_scene_get_frame (scene_of (tool), pick.part);
     const MtVec3 point =
       mt_pick_snap (scene_of (tool), &pick,
@@ -166,9 +169,10 @@ draw (MtTool *tool, MtDrawing *drawing)
 {
   const MeasureTool *self = (MeasureTool *) tool;
 
-  if (is_exploded (tool))
+  if (mt_tool_is_exploded (tool))
     return;
 
+  mt_glance_draw (self->glance, drawing);
   if (self->answer && self->answer->measured)
     mt_guides_add_gap (drawing, self->answer->pair.contact.gap, MT_COLOUR_GUIDE);
   if (self->n_marks > 0)
@@ -183,12 +187,13 @@ describe (MtTool *tool)
                            ? mt_part_contact_describe (self->answer->scene, &self->answer->pair)
                            : NULL;
 
-  if (is_exploded (tool))
+  if (mt_tool_is_exploded (tool))
     return g_strdup (_ ("Nothing can be measured in an exploded view"));
   if (self->n_marks == 1)
-    return g_strdup (_ ("Click the second point"));
+    return mt_glance_describe (self->glance, _ ("Click the second point"));
   if (self->n_marks == 0)
-    return g_strdup (gap ? gap : _ ("Click two points, or select two parts"));
+    return mt_glance_describe (self->glance,
+                               gap ? gap : _ ("Click two points, or select two parts"));
 
   const MtGap span = span_of_marks (self);
   const MtVec3 apart = mt_vec3_abs (mt_vec3_sub (span.points[1], span.points[0]));
@@ -206,6 +211,7 @@ clear (MtTool *tool)
   MeasureTool *self = (MeasureTool *) tool;
 
   mt_job_free (self->job);
+  mt_glance_free (self->glance);
   g_clear_pointer (&self->asked.scene, mt_scene_unref);
   g_clear_pointer (&self->answer, clearance_free);
 }
@@ -216,6 +222,7 @@ mt_measure_tool_new (const MtToolContext *context)
   static const MtToolClass klass = {
     .cancel = cancel,
     .click = click,
+    .hover = hover,
     .refresh = refresh,
     .draw = draw,
     .describe = describe,
@@ -225,6 +232,7 @@ mt_measure_tool_new (const MtToolContext *context)
 
   self->tool = (MtTool){ &klass, context };
   self->job = mt_job_new (self, clearance_run, take_answer, clearance_free);
+  self->glance = mt_glance_new (&self->tool);
 
   return &self->tool;
 }

@@ -1,6 +1,7 @@
 /* What the pointer and the keys do in the viewport. */
 #pragma once
 
+#include "assembly/fit.h"
 #include "editor/workbench.h"
 #include "render/gizmo.h"
 
@@ -12,6 +13,7 @@ typedef struct {
   const MtCamera *camera;
   gboolean snap;
   gboolean part_axes; /* Rather than the world's. */
+  MtMateKind mate_kind;
 } MtToolContext;
 
 typedef struct {
@@ -62,5 +64,9 @@ MtTool *mt_select_tool_new (const MtToolContext *context);
 MtTool *mt_gizmo_tool_new (const MtToolContext *context, MtGizmoKind kind);
 MtTool *mt_measure_tool_new (const MtToolContext *context);
 MtTool *mt_mate_tool_new (const MtToolContext *context);
+MtTool *mt_pick_tool_new (const MtToolContext *context);
 
 MtPick mt_tool_pick (const MtTool *tool, const MtPointer *pointer);
+
+/* Parts are then not where they are drawn. */
+gboolean mt_tool_is_exploded (const MtTool *tool);

@@ -1,4 +1,4 @@
-#include "analysis/pick.h"
+#include "model/pick.h"
 
 #include "collision/query.h"
 #include "features/axis.h"

@@ -1,4 +1,4 @@
-#include "analysis/pick.h"
+#include "model/pick.h"
 #include "support/check.h"
 #include "support/files.h"
 

@@ -1,0 +1,14 @@
+/* Bolt patterns: the placings of a part in which two or more of its holes lie mouth to mouth with
+ * holes of another. Thread-safe. */
+#pragma once
+
+#include "assembly/fit.h"
+
+/* From @pairs, the MtFit of single holes that go together, an MtFit for each placing. Its slots
+ * have no length, stand at the pattern's middle, and lie on each other when the holes line up.
+ * First come those that leave the parts clear of each other; among them those with the hole nearest
+ * to @near, unless that is NULL; then those with the most holes; then those with the least turn. */
+GArray *mt_pattern_find (const MtScene *scene, const GArray *pairs, const MtVec3 *near);
+
+/* Whether a bolt could go through both slots, which are in one frame. */
+gboolean mt_pattern_lines_up (const MtSlot *a, const MtSlot *b);
