@@ -12,6 +12,7 @@
 
 /* Diameters that were found in single precision are no more exact than this, in millimetres. */
 #define CLEARANCE_NOISE 1e-4
+#define AXIS_NOISE 1e-5
 
 typedef struct {
   const MtScene *scene;
@@ -56,6 +57,27 @@ bring (const Mating *self, MtVec3 direction)
     mt_transform_compose (turn, start));
 }
 
+/* Axes from single precision are a trifle off. Near gimbal lock, that would show as wild angles. */
+static MtTransform
+straighten (const Mating *self, MtTransform frame)
+{
+  const MtTransform still = mt_scene_get_frame (self->scene, self->fit->still);
+  const MtTransform relative = mt_transform_relative (&still, &frame);
+  MtTransform straight = relative;
+
+  for (int i = 0; i < 3; i++)
+    straight.axes[i] =
+      mt_vec3 (round (relative.axes[i].x), round (relative.axes[i].y), round (relative.axes[i].z));
+
+  if (!mt_transform_is_near (&straight, &relative, AXIS_NOISE))
+    return frame;
+
+  straight = mt_transform_compose (still, straight);
+  straight.origin = mt_vec3_sub (self->target.centre,
+                                 mt_transform_direction (&straight, self->fit->moved_slot.centre));
+  return straight;
+}
+
 /* The least turn that lays a peg's long side along its socket's. */
 static MtTransform
 square_up (const Mating *self, MtTransform frame)
@@ -84,6 +106,7 @@ try_way (const Mating *self, double sign, double side)
             angle_between (mt_transform_direction (&way.frame, self->fit->moved_slot.across),
                            self->target.across, self->target.axis));
 
+  way.frame = straighten (self, way.frame);
   way.seat = mt_seat_find (self->scene, self->fit, way.frame, side);
   return way;
 }

@@ -238,21 +238,37 @@ compare_better_first (gconstpointer a, gconstpointer b)
   return (first->turn > second->turn) - (first->turn < second->turn);
 }
 
-/* Every hole of a pattern finds it again. */
+static gboolean
+is_alike (const Placing *a, const Placing *b)
+{
+  const MtSlot first = mt_slot_move (a->fit.moved_slot, &a->relative);
+  const MtSlot second = mt_slot_move (a->fit.moved_slot, &b->relative);
+
+  return mt_vec3_distance (first.centre, second.centre) < first.diameter / 2 &&
+         mt_vec3_distance (first.axis, second.axis) +
+             mt_vec3_distance (first.across, second.across) <
+           SLACK;
+}
+
+/* Every hole of a pattern finds it again, but one that is a little off may find less of it. */
 static void
 keep_distinct (GArray *placings)
 {
   Placing *all = (Placing *) placings->data;
   guint count = 0;
 
-  for (guint i = 0; i < placings->len && count < MOST_PLACINGS; i++) {
-    guint same = 0;
+  for (guint i = 0; i < placings->len; i++) {
+    Placing *same = all;
 
-    while (same < count && !mt_transform_is_near (&all[same].relative, &all[i].relative, SLACK))
+    while (same < all + count && !is_alike (same, &all[i]))
       same++;
 
-    if (same == count)
+    if (same < all + count && all[i].fit.n_holes > same->fit.n_holes) {
+      all[i].fit.distance = same->fit.distance;
+      *same = all[i];
+    } else if (same == all + count && count < MOST_PLACINGS) {
       all[count++] = all[i];
+    }
   }
 
   g_array_set_size (placings, count);
@@ -283,7 +299,9 @@ mt_pattern_find (const MtScene *scene, const GArray *pairs, const MtVec3 *near)
 
   g_array_sort (placings, compare_better_first);
   for (guint i = 0; i < placings->len; i++)
-    g_array_append_val (fits, g_array_index (placings, Placing, i).fit);
+    if (g_array_index (placings, Placing, i).fit.is_buried ==
+        g_array_index (placings, Placing, 0).fit.is_buried)
+      g_array_append_val (fits, g_array_index (placings, Placing, i).fit);
 
   return fits;
 }

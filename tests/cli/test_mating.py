@@ -166,6 +166,26 @@ def test_a_bolt_pattern_lines_up(robot):
     assert point(robot, "lid", 0, 35, 0) == [0, 35, 4]
 
 
+def test_the_pattern_with_the_most_holes_wins_and_takes_them_all(robot):
+    """Two holes of the lid also match the pair at the flange's far end."""
+    def holes(*places):
+        return [f'<slot type="hole" at="{x} {y} 0" diameter="3" length="4"/>' for x, y in places]
+
+    own = [(0, 0), (20, 0), (0, 35)]
+    write(robot, block("flange", '<box size="300 90 4"/>', *holes(*own, (110, 0), (110, 20))),
+          *(block(name, '<box size="80 80 4"/>', *holes(*own), attributes='at="110 0 30"')
+            for name in ("lid", "second", "third")))
+
+    robot("mate", "lid", "flange", "--by", "pattern")
+    robot("mate", "second", "flange", "--by", "pattern")
+
+    assert point(robot, "lid", 0, 35, 0) == [0, 35, 4]
+    assert point(robot, "second", 10, 0, 0) == [110, 10, 4]
+    assert "is not free" in robot("mate", "third", "flange", "--by", "pattern", code=1)["reason"]
+    robot("joint", "lid_joint", "--joint", "continuous")
+    assert joints(robot)["lid_joint"]["pivot"][:2] == approx([20 / 3, 35 / 3])
+
+
 def test_a_peg_is_squared_up_in_its_socket(robot):
     write(robot, block("plate", attributes='role="fixed"'),
           block("key", attributes='at="50 0 0" rotate="0 0 20"'))

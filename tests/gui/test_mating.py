@@ -1,6 +1,8 @@
 """Mating by touch, coupling, and driving a loop."""
 
+import math
 import shutil
+from xml.etree import ElementTree
 
 import pytest
 
@@ -19,16 +21,19 @@ PARTS = {
 }
 
 LOOKS = {
-    "bush": lambda r, g, b: r > 2.5 * max(g, b),
-    "narrow": lambda r, g, b: min(r, b) > 2.5 * g,
-    "bolt": lambda r, g, b: g > 2.5 * max(r, b),
+    "red": lambda r, g, b: r > 2.5 * max(g, b),
+    "magenta": lambda r, g, b: min(r, b) > 2.5 * g,
+    "green": lambda r, g, b: g > 2.5 * max(r, b),
 }
 
 
-def middle_of(editor, name):
+def spot(editor, colour):
+    """Near the middle of that colour, but clear of a bore there."""
     view = editor.place("3D view")
-    places = find_pixels(editor.view(), LOOKS[name])
-    x, y = (sorted(values)[len(places) // 2] for values in zip(*places))
+    places = find_pixels(editor.view(), LOOKS[colour])
+    middle = [sorted(values)[len(places) // 2] for values in zip(*places)]
+    near = sorted(places, key=lambda place: math.dist(place, middle))
+    x, y = near[len(near) // 3]
 
     return view.x + x, view.y + y
 
@@ -42,7 +47,7 @@ def test_a_bolt_is_dragged_into_the_bush_that_fits(start, robot):
         for name, (_, colour, at) in PARTS.items()) + "</assembly>")
     editor = start(robot.path)
     editor.click("Mate", "button")
-    bush, narrow, bolt = (middle_of(editor, name) for name in PARTS)
+    bush, narrow, bolt = (spot(editor, colour) for colour in LOOKS)
 
     editor.drag(bolt, narrow)
     editor.sees("the shaft is 10 mm, the hole 5 mm")
@@ -70,6 +75,32 @@ def test_a_linkage_stops_at_the_end_of_its_travel(start, cli):
 def copy_sample(cli, name):
     folder = shutil.copytree(TOP / "models" / name, cli.folder / name)
     return Robot(cli, folder / f"{name}.xml")
+
+
+def test_part_of_the_gear_train_is_built_by_dragging(start, cli):
+    """The kit's carrier, one pin and one planet are painted, so that they can be found."""
+    robot = copy_sample(cli, "planetary")
+    kit = ElementTree.parse(robot.path.with_name("loose-parts.xml")).getroot()
+    paints = {"base": "#808080", "carrier": "#ff0000", "pin-1": "#ff00ff", "planet18-1": "#00ff00"}
+    for part in kit.findall("part"):
+        if part.get("name") in paints:
+            part.set("colour", paints[part.get("name")])
+        else:
+            kit.remove(part)
+    robot.path.write_bytes(ElementTree.tostring(kit))
+    editor = start(robot.path)
+    editor.keys("7", "a")
+
+    editor.drag(spot(editor, "magenta"), spot(editor, "red"))
+    editor.sees("Moved “pin-1”: tight fit")
+    editor.drag(spot(editor, "green"), spot(editor, "magenta"))
+    editor.sees("Moved “planet18-1”: loose fit")
+    editor.save()
+
+    frames = robot.frames()
+    assert [(joint["parent"], joint["type"]) for joint in joints(robot).values()] == [
+        ("carrier", "fixed"), ("pin-1", "continuous")]
+    assert math.dist(frames["planet18-1"][:2], frames["carrier"][:2]) == pytest.approx(54, abs=1e-3)
 
 
 def couple(editor, part, other):
