@@ -101,6 +101,7 @@ core_sources = files(
   'assembly/pattern.c',
   'assembly/probe.c',
   'assembly/seat.c',
+  'assembly/spokes.c',
   'assembly/touch.c',
   'formats/assimp/gltf-scene.c',
   'formats/assimp/preflight-collada.c',

@@ -9,6 +9,12 @@
 /* Of a part's faces, the largest so many are tried. */
 #define MOST_FACES 24
 
+/* Of the pairs that fit, at least so many of the nearest are kept. */
+#define MOST_FITS 32768
+
+/* A bolt's clearance hole is wider than its thread's, by up to this factor. */
+#define WIDEST_HOLE 1.5
+
 /* Diameters that were found in single precision are no more exact than this share. */
 #define SIZE_NOISE 1e-5
 
@@ -32,6 +38,14 @@ typedef struct {
   double miss;
   MtFit fit;
 } Refusal;
+
+typedef struct {
+  const MtScene *scene;
+  MtTransform relative; /* The moved part's frame in the other's. */
+  GArray *fits;
+  double farthest; /* No fit beyond it is kept. */
+  Refusal refusal;
+} Search;
 
 static Tree
 survey_tree (const MtScene *scene, MtPartId id)
@@ -101,7 +115,7 @@ miss_of (double hole, double shaft)
   return mt_max (MT_SMALLEST_HOLE - hole / shaft, hole / shaft - MT_LARGEST_HOLE);
 }
 
-/* At most SIZE_NOISE where they fit. A bolt's clearance hole is wider than its thread's. */
+/* At most SIZE_NOISE where they fit. */
 static double
 size_miss (MtMateKind kind, const MtSlot *a, const MtSlot *b)
 {
@@ -109,7 +123,8 @@ size_miss (MtMateKind kind, const MtSlot *a, const MtSlot *b)
   const MtSpan shaft = sides_of (is_hollow (a) ? b : a);
 
   if (kind != MT_MATE_FIT)
-    return kind == MT_MATE_FACES ? 0 : mt_max (hole.to / shaft.to, shaft.to / hole.to) - 1.5;
+    return kind == MT_MATE_FACES ? 0
+                                 : mt_max (hole.to / shaft.to, shaft.to / hole.to) - WIDEST_HOLE;
   return mt_max (miss_of (hole.from, shaft.from), miss_of (hole.to, shaft.to));
 }
 
@@ -184,25 +199,62 @@ mt_fit_is_free (const MtScene *scene, const MtFit *fit)
          mt_slot_get_taker (scene, fit->still, &fit->still_slot) == MT_NO_PART;
 }
 
-static void
-try_pair (const MtScene *scene, MtFit fit, GArray *fits, Refusal *refusal)
+static int
+compare_nearer_first (gconstpointer a, gconstpointer b)
 {
-  if (!types_match (fit.kind, &fit.moved_slot, &fit.still_slot))
+  const double first = ((const MtFit *) a)->distance;
+  const double second = ((const MtFit *) b)->distance;
+
+  return (first > second) - (first < second);
+}
+
+static void
+keep_fit (Search *self, MtFit fit)
+{
+  fit.clearance = clearance_of (&fit.moved_slot, &fit.still_slot);
+  fit.distance = mt_vec3_distance (mt_transform_point (&self->relative, fit.moved_slot.centre),
+                                   fit.still_slot.centre);
+  if (fit.distance <= self->farthest)
+    g_array_append_val (self->fits, fit);
+
+  if (self->fits->len == 2 * MOST_FITS) {
+    g_array_sort (self->fits, compare_nearer_first);
+    g_array_set_size (self->fits, MOST_FITS);
+    self->farthest = g_array_index (self->fits, MtFit, MOST_FITS - 1).distance;
+  }
+}
+
+static void
+try_pair (Search *self, const MtFit *fit)
+{
+  if (!types_match (fit->kind, &fit->moved_slot, &fit->still_slot))
     return;
 
-  const MtTransform frames[] = { mt_scene_get_frame (scene, fit.moved),
-                                 mt_scene_get_frame (scene, fit.still) };
-  const double miss = size_miss (fit.kind, &fit.moved_slot, &fit.still_slot);
+  const double miss = size_miss (fit->kind, &fit->moved_slot, &fit->still_slot);
   const Failure failure = miss > SIZE_NOISE ? FAILED_SIZES : FAILED_FREEDOM;
+  Refusal *refusal = &self->refusal;
 
-  fit.clearance = clearance_of (&fit.moved_slot, &fit.still_slot);
-  fit.distance = mt_vec3_distance (mt_transform_point (&frames[0], fit.moved_slot.centre),
-                                   mt_transform_point (&frames[1], fit.still_slot.centre));
-
-  if (failure == FAILED_FREEDOM && mt_fit_is_free (scene, &fit))
-    g_array_append_val (fits, fit);
+  if (failure == FAILED_FREEDOM && mt_fit_is_free (self->scene, fit))
+    keep_fit (self, *fit);
   else if (failure > refusal->failure || (failure == refusal->failure && miss < refusal->miss))
-    *refusal = (Refusal){ failure, miss, fit };
+    *refusal = (Refusal){ failure, miss, *fit };
+}
+
+/* A pattern has a search of its own, and only needs to know that some pair passes. */
+static void
+try_pairs (Search *self, MtFit fit, const GArray *moved_slots, const GArray *still_slots)
+{
+  for (guint i = 0; i < moved_slots->len; i++) {
+    fit.moved_slot = g_array_index (moved_slots, MtSlot, i);
+
+    for (guint k = 0; k < still_slots->len; k++) {
+      fit.still_slot = g_array_index (still_slots, MtSlot, k);
+      try_pair (self, &fit);
+    }
+
+    if (fit.kind == MT_MATE_PATTERN && self->fits->len > 0)
+      return;
+  }
 }
 
 static char *
@@ -262,15 +314,6 @@ refuse (const MtScene *scene, const Refusal *refusal, GError **error)
                     mt_scene_get_part (scene, slot->partner)->name);
 }
 
-static int
-compare_nearer_first (gconstpointer a, gconstpointer b)
-{
-  const double first = ((const MtFit *) a)->distance;
-  const double second = ((const MtFit *) b)->distance;
-
-  return (first > second) - (first < second);
-}
-
 void
 mt_fit_sort_around (GArray *fits, const MtScene *scene, MtVec3 point)
 {
@@ -287,10 +330,9 @@ mt_fit_sort_around (GArray *fits, const MtScene *scene, MtVec3 point)
 }
 
 static GArray *
-find_patterns (const MtScene *scene, const GArray *pairs, const MtVec3 *near, GError **error)
+find_patterns (const MtScene *scene, const MtFit *pair, const MtVec3 *near, GError **error)
 {
-  g_autoptr (GArray) fits = mt_pattern_find (scene, pairs, near);
-  const MtFit *pair = &g_array_index (pairs, MtFit, 0);
+  g_autoptr (GArray) fits = mt_pattern_find (scene, pair->moved, pair->still, near);
 
   if (fits->len > 0)
     return g_steal_pointer (&fits);
@@ -312,29 +354,23 @@ mt_fit_find (const MtScene *scene, MtPartId a, MtPartId b, MtMateKind kind, cons
   g_autoptr (GArray) moved_slots = list_usable (scene, pair.moved, FALSE);
   g_autoptr (GArray) still_slots = list_usable (scene, pair.still, near != NULL);
   g_autoptr (GArray) fits = g_array_new (FALSE, FALSE, sizeof (MtFit));
-  Refusal refusal = { FAILED_TYPES, INFINITY, pair };
+  const MtTransform start = mt_scene_get_frame (scene, pair.moved);
+  Search search = {
+    scene, mt_transform_relative (&frame, &start), fits, INFINITY, { FAILED_TYPES, INFINITY, pair }
+  };
 
   if (near && kind != MT_MATE_PATTERN)
     keep_nearest (still_slots, moved_slots, kind, mt_transform_local_point (&frame, *near));
 
-  for (guint i = 0; i < moved_slots->len; i++) {
-    for (guint k = 0; k < still_slots->len; k++) {
-      MtFit fit = pair;
-
-      fit.moved_slot = g_array_index (moved_slots, MtSlot, i);
-      fit.still_slot = g_array_index (still_slots, MtSlot, k);
-      try_pair (scene, fit, fits, &refusal);
-    }
-  }
-
+  try_pairs (&search, pair, moved_slots, still_slots);
   g_array_sort (fits, compare_nearer_first);
   if (fits->len == 0)
-    refuse (scene, &refusal, error);
+    refuse (scene, &search.refusal, error);
   else if (mt_scene_get_root (scene, a) == mt_scene_get_root (scene, b))
     mt_refuse (error, _ ("“%s” and “%s” hang together already. To join them again, close a loop."),
                mt_scene_get_part (scene, a)->name, mt_scene_get_part (scene, b)->name);
   else
-    return kind == MT_MATE_PATTERN ? find_patterns (scene, fits, near, error)
+    return kind == MT_MATE_PATTERN ? find_patterns (scene, &pair, near, error)
                                    : g_steal_pointer (&fits);
 
   return NULL;

@@ -43,12 +43,16 @@ mt_hinge_find (const MtScene *scene, MtPartId a, MtPartId b, MtJointLine *line, 
   const MtSlot *best = NULL;
   double least = INFINITY;
 
-  for (guint i = 0; i < first->len * second->len; i++) {
-    const MtSlot *slot = &g_array_index (first, MtSlot, i / second->len);
-    const double miss = measure_miss (slot, &g_array_index (second, MtSlot, i % second->len));
+  for (guint i = 0; i < first->len; i++) {
+    for (guint k = 0; k < second->len; k++) {
+      const MtSlot *slot = &g_array_index (first, MtSlot, i);
+      const double miss = measure_miss (slot, &g_array_index (second, MtSlot, k));
 
-    best = miss < least ? slot : best;
-    least = mt_min (miss, least);
+      if (miss < least) {
+        best = slot;
+        least = miss;
+      }
+    }
   }
 
   if (!best)

@@ -1,7 +1,7 @@
 #include "assembly/mate.h"
 
-#include "assembly/pattern.h"
 #include "assembly/seat.h"
+#include "assembly/spokes.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "base/tolerance.h"
@@ -193,11 +193,11 @@ take_pattern (MtScene *draft, MtFit fit, GError **error)
 
     const MtSlot placed = mt_slot_move (fit.moved_slot, &relative);
 
-    for (guint k = 0; placed.type == MT_SLOT_HOLE && k < others->len; k++) {
+    for (guint k = 0; placed.type == MT_SLOT_HOLE && !placed.hidden && k < others->len; k++) {
       fit.still_slot = g_array_index (others, MtSlot, k);
 
-      if (mt_pattern_lines_up (&placed, &fit.still_slot) && mt_fit_is_free (draft, &fit) &&
-          !take_pair (draft, fit, error))
+      if (!fit.still_slot.hidden && mt_holes_line_up (&placed, &fit.still_slot) &&
+          mt_fit_is_free (draft, &fit) && !take_pair (draft, fit, error))
         return FALSE;
     }
   }
@@ -213,10 +213,11 @@ take_slots (const MtScene *scene, MtFit fit, GError **error)
   mt_part_free_slots (mt_draft_edit_part (draft, fit.moved), fit.still);
   mt_part_free_slots (mt_draft_edit_part (draft, fit.still), fit.moved);
 
-  return fit.kind == MT_MATE_FACES ||
-             (fit.kind == MT_MATE_PATTERN ? take_pattern : take_pair) (draft, fit, error)
-           ? mt_draft_seal (draft, error)
-           : NULL;
+  const gboolean taken = fit.kind == MT_MATE_PATTERN
+                           ? take_pattern (draft, fit, error)
+                           : fit.kind == MT_MATE_FACES || take_pair (draft, fit, error);
+
+  return taken ? mt_draft_seal (draft, error) : NULL;
 }
 
 MtScene *

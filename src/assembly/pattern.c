@@ -1,29 +1,34 @@
 /* Each pair of holes is laid mouth to mouth in its four ways. The other pairs at the same height
  * and radius each ask for one turn about it, and the turns that several agree on are the patterns.
+ * One hole of a pattern, laid on every hole of the other part, is enough to find it. So the work
+ * goes by such anchors, and parts with hundreds of holes get only a few.
  */
 #include "assembly/pattern.h"
 
+#include "assembly/spokes.h"
 #include "base/tolerance.h"
 #include "collision/query.h"
 
-/* Of the pairs of holes, so many of the nearest are laid together, and so many looked at. */
-#define MOST_SEEDS 512
-#define MOST_PAIRS 4096
+/* Once so many holes and spokes have been looked at, no further hole is taken for an anchor. */
+#define MOST_WORK 30000000
+#define SORTING_WORK 10
+
+/* So many turns are tried for one way of laying two holes together, from the nearest holes on. */
+#define MOST_TURNS 16
+#define SAME_TURN 1e-3
+
 #define MOST_PLACINGS 64
 
-/* Holes line up within this share of a diameter, beside what the wider one leaves. */
-#define SLACK 0.1
-#define PARALLEL 0.01
+/* Two placings are one if their axes differ by less. */
+#define ALIKE 0.1
 
 /* So many points under the moved part's skin tell whether it is buried in the other. */
 #define SOUNDINGS 96
 
-/* A pair of holes, seen from the mouths of the pair that is laid together. */
 typedef struct {
-  MtVec3 moved;
-  MtVec3 still;
-  double slack;
-} Spoke;
+  const MtSlot *hole;
+  double distance;
+} Anchor;
 
 typedef struct {
   MtFit fit;
@@ -34,27 +39,12 @@ typedef struct {
 
 typedef struct {
   const MtScene *scene;
-  const MtFit *pairs;
-  guint n_pairs;
-  const MtVec3 *near;
-  GArray *spokes;
+  const GArray *moved_holes;
+  const GArray *still_holes;
+  const MtVec3 *near; /* In the frame of the part that stays. */
   GArray *placings;
+  guint64 work;
 } Search;
-
-static double
-slack_of (const MtSlot *a, const MtSlot *b)
-{
-  return fabs (a->diameter - b->diameter) / 2 + SLACK * mt_min (a->diameter, b->diameter);
-}
-
-gboolean
-mt_pattern_lines_up (const MtSlot *a, const MtSlot *b)
-{
-  return mt_fit_sizes_match (MT_MATE_PATTERN, a, b) &&
-         mt_vec3_length (mt_vec3_cross (a->axis, b->axis)) < PARALLEL &&
-         mt_vec3_length (mt_vec3_cross (mt_vec3_sub (b->centre, a->centre), a->axis)) <=
-           slack_of (a, b);
-}
 
 /* With z along the hole's axis times @sign, at the end that @end times z points to. */
 static MtTransform
@@ -66,77 +56,24 @@ mouth_of (const MtSlot *hole, double sign, double end)
                         mt_vec3_step (hole->centre, z, end * hole->length / 2) };
 }
 
-static double
-radius_of (MtVec3 v)
-{
-  return hypot (v.x, v.y);
-}
-
+/* Moves the two mouths to the middles of the holes that line up, and turns the first so that the
+ * squares of their misses add up to the least. */
 static void
-list_spokes (const Search *self, const MtTransform *moved, const MtTransform *still)
+centre_on_pattern (const MtTally *tally, MtTransform *moved, MtTransform *still)
 {
-  g_array_set_size (self->spokes, 0);
+  const MtVec3 z = mt_vec3_unit (MT_AXIS_Z);
+  const double share = 1.0 / tally->count;
+  const double best = atan2 (tally->sine - mt_vec3_cross (tally->moved, tally->still).z * share,
+                             tally->cosine - mt_vec3_dot (tally->moved, tally->still) * share);
 
-  for (const MtFit *pair = self->pairs; pair < self->pairs + self->n_pairs; pair++) {
-    const MtSlot *a = &pair->moved_slot;
-    const MtSlot *b = &pair->still_slot;
-    const Spoke spoke = { mt_transform_local_point (moved, a->centre),
-                          mt_transform_local_point (still, b->centre), slack_of (a, b) };
-    const double gap = fabs (spoke.moved.z - spoke.still.z) - (a->length + b->length) / 2;
-
-    if (fabs (gap) <= spoke.slack &&
-        fabs (radius_of (spoke.moved) - radius_of (spoke.still)) <= spoke.slack &&
-        radius_of (mt_transform_local_direction (moved, a->axis)) < PARALLEL &&
-        radius_of (mt_transform_local_direction (still, b->axis)) < PARALLEL)
-      g_array_append_val (self->spokes, spoke);
-  }
-}
-
-static double
-angle_of (const Spoke *spoke)
-{
-  return atan2 (mt_vec3_cross (spoke->moved, spoke->still).z,
-                spoke->moved.x * spoke->still.x + spoke->moved.y * spoke->still.y);
-}
-
-/* Moves the two mouths to the middles of the holes that line up at @angle, and turns the first so
- * that the squares of their misses add up to the least. Returns how many holes those are. */
-static guint
-centre_on_pattern (const GArray *spokes, double angle, MtTransform *moved, MtTransform *still)
-{
-  const MtTransform turn = mt_transform_rotation (mt_vec3_unit (MT_AXIS_Z), angle);
-  MtVec3 sums[] = { MT_VEC3_ZERO, MT_VEC3_ZERO };
-  double sine = 0;
-  double cosine = 0;
-  guint count = 0;
-
-  for (guint i = 0; i < spokes->len; i++) {
-    const Spoke *spoke = &g_array_index (spokes, Spoke, i);
-    const MtVec3 a = { spoke->moved.x, spoke->moved.y, 0 };
-    const MtVec3 b = { spoke->still.x, spoke->still.y, 0 };
-
-    if (mt_vec3_distance (mt_transform_direction (&turn, a), b) <= spoke->slack) {
-      sums[0] = mt_vec3_add (sums[0], a);
-      sums[1] = mt_vec3_add (sums[1], b);
-      sine += mt_vec3_cross (a, b).z;
-      cosine += mt_vec3_dot (a, b);
-      count++;
-    }
-  }
-
-  const double share = 1.0 / MAX (count, 1);
-  const double best = atan2 (sine - mt_vec3_cross (sums[0], sums[1]).z * share,
-                             cosine - mt_vec3_dot (sums[0], sums[1]) * share);
-
-  moved->origin = mt_transform_point (moved, mt_vec3_scale (sums[0], share));
-  still->origin = mt_transform_point (still, mt_vec3_scale (sums[1], share));
+  moved->origin = mt_transform_point (moved, mt_vec3_scale (tally->moved, share));
+  still->origin = mt_transform_point (still, mt_vec3_scale (tally->still, share));
 
   /* The first axis then points from the middle to the seed, which a flip keeps in line. */
-  const double bearing = atan2 (sums[1].y, sums[1].x);
+  const double bearing = atan2 (tally->still.y, tally->still.x);
 
-  *moved = mt_transform_compose (*moved, mt_transform_rotation (turn.axes[2], bearing - best));
-  *still = mt_transform_compose (*still, mt_transform_rotation (turn.axes[2], bearing));
-  return count;
+  *moved = mt_transform_compose (*moved, mt_transform_rotation (z, bearing - best));
+  *still = mt_transform_compose (*still, mt_transform_rotation (z, bearing));
 }
 
 static MtSlot
@@ -151,20 +88,18 @@ slot_at (const MtTransform *frame, const MtSlot *hole)
 
 static void
 add_placing (const Search *self, const MtFit *seed, MtTransform moved, MtTransform still,
-             double angle)
+             const MtTally *tally)
 {
   const MtTransform frames[] = { mt_scene_get_frame (self->scene, seed->moved),
                                  mt_scene_get_frame (self->scene, seed->still) };
   const MtTransform now = mt_transform_relative (&frames[1], &frames[0]);
   Placing placing = { .fit = *seed };
 
-  placing.fit.n_holes = centre_on_pattern (self->spokes, angle, &moved, &still);
+  centre_on_pattern (tally, &moved, &still);
+  placing.fit.n_holes = tally->count;
   placing.fit.moved_slot = slot_at (&moved, &seed->moved_slot);
   placing.fit.still_slot = slot_at (&still, &seed->still_slot);
-  placing.fit.distance =
-    self->near
-      ? mt_vec3_distance (*self->near, mt_transform_point (&frames[1], seed->still_slot.centre))
-      : 0;
+  placing.fit.distance = self->near ? mt_vec3_distance (*self->near, seed->still_slot.centre) : 0;
   placing.relative = mt_transform_compose (still, mt_transform_invert (moved));
 
   /* Of placings that turn alike, the one that is nearer counts as less. */
@@ -175,21 +110,99 @@ add_placing (const Search *self, const MtFit *seed, MtTransform moved, MtTransfo
   g_array_append_val (self->placings, placing);
 }
 
-static void
-try_seed (const Search *self, const MtFit *seed)
+static gboolean
+is_among (double angle, const double *angles, guint count)
 {
-  for (int way = 0; way < 4; way++) {
-    const double end = way & 1 ? 1 : -1;
-    const MtTransform moved = mouth_of (&seed->moved_slot, way & 2 ? 1 : -1, -end);
-    const MtTransform still = mouth_of (&seed->still_slot, 1, end);
+  for (guint i = 0; i < count; i++)
+    if (fabs (angle - angles[i]) < SAME_TURN)
+      return TRUE;
 
-    list_spokes (self, &moved, &still);
+  return FALSE;
+}
 
-    for (guint i = 0; i < self->spokes->len; i++) {
-      const Spoke *spoke = &g_array_index (self->spokes, Spoke, i);
+static void
+try_turns (Search *self, const MtFit *seed, const GArray *pairs, MtTransform moved,
+           MtTransform still)
+{
+  g_autoptr (GArray) spokes = mt_spokes_list (pairs, &moved, &still);
+  double turns[MOST_TURNS];
+  guint n_turns = 0;
 
-      if (radius_of (spoke->still) > seed->still_slot.diameter / 2)
-        add_placing (self, seed, moved, still, angle_of (spoke));
+  for (guint i = 0; i < spokes->len && n_turns < MOST_TURNS; i++) {
+    const MtSpoke *spoke = &g_array_index (spokes, MtSpoke, i);
+    const double angle = mt_spoke_get_angle (spoke);
+
+    if (mt_vec3_length (spoke->still) <= seed->still_slot.diameter / 2 ||
+        is_among (angle, turns, n_turns))
+      continue;
+
+    const MtTally tally = mt_spokes_tally (spokes, angle);
+
+    turns[n_turns++] = angle;
+    self->work += spokes->len + MOST_PLACINGS;
+    if (tally.count >= 2)
+      add_placing (self, seed, moved, still, &tally);
+  }
+}
+
+static void
+try_seed (Search *self, const MtFit *seed)
+{
+  g_autoptr (GArray) pairs = mt_spokes_pair_up (seed, self->moved_holes, self->still_holes);
+
+  self->work += (guint64) SORTING_WORK * (self->moved_holes->len + self->still_holes->len);
+
+  for (int end = -1; end <= 1; end += 2)
+    for (int sign = -1; sign <= 1; sign += 2)
+      try_turns (self, seed, pairs, mouth_of (&seed->moved_slot, sign, -end),
+                 mouth_of (&seed->still_slot, 1, end));
+}
+
+static int
+compare_nearer_first (gconstpointer a, gconstpointer b)
+{
+  const double first = ((const Anchor *) a)->distance;
+  const double second = ((const Anchor *) b)->distance;
+
+  return (first > second) - (first < second);
+}
+
+/* The nearest to @near first, unless that is NULL. */
+static GArray *
+list_anchors (const GArray *holes, const MtVec3 *near)
+{
+  GArray *anchors = g_array_new (FALSE, FALSE, sizeof (Anchor));
+
+  for (guint i = 0; i < holes->len; i++) {
+    const MtSlot *hole = &g_array_index (holes, MtSlot, i);
+    const Anchor anchor = { hole, near ? mt_vec3_distance (*near, hole->centre) : 0 };
+
+    g_array_append_val (anchors, anchor);
+  }
+
+  g_array_sort (anchors, compare_nearer_first);
+  return anchors;
+}
+
+/* A hole of the part with fewer is the likelier to belong to the pattern. */
+static void
+try_anchors (Search *self, MtFit seed)
+{
+  const gboolean on_still = self->near || self->still_holes->len < self->moved_holes->len;
+  const GArray *others = on_still ? self->moved_holes : self->still_holes;
+  g_autoptr (GArray) anchors =
+    list_anchors (on_still ? self->still_holes : self->moved_holes, self->near);
+
+  for (guint i = 0; i < anchors->len && self->work < MOST_WORK; i++) {
+    const MtSlot *anchor = g_array_index (anchors, Anchor, i).hole;
+
+    for (guint k = 0; k < others->len; k++) {
+      const MtSlot *other = &g_array_index (others, MtSlot, k);
+
+      seed.moved_slot = on_still ? *other : *anchor;
+      seed.still_slot = on_still ? *anchor : *other;
+      if (mt_fit_sizes_match (MT_MATE_PATTERN, anchor, other))
+        try_seed (self, &seed);
     }
   }
 }
@@ -200,7 +213,11 @@ count_buried (const MtScene *scene, const Placing *placing)
   const MtMesh *mesh = mt_scene_get_part (scene, placing->fit.moved)->solid;
   const MtBody other = { mt_scene_get_part (scene, placing->fit.still)->solid,
                          MT_TRANSFORM_IDENTITY };
-  const double stride = mesh && other.mesh ? mt_mesh_area (mesh) / SOUNDINGS : 0;
+
+  if (!mesh || !other.mesh)
+    return 0;
+
+  const double stride = mt_mesh_area (mesh) / SOUNDINGS;
   double area = stride / 2;
   guint count = 0;
 
@@ -247,7 +264,7 @@ is_alike (const Placing *a, const Placing *b)
   return mt_vec3_distance (first.centre, second.centre) < first.diameter / 2 &&
          mt_vec3_distance (first.axis, second.axis) +
              mt_vec3_distance (first.across, second.across) <
-           SLACK;
+           ALIKE;
 }
 
 /* Every hole of a pattern finds it again, but one that is a little off may find less of it. */
@@ -274,19 +291,35 @@ keep_distinct (GArray *placings)
   g_array_set_size (placings, count);
 }
 
-GArray *
-mt_pattern_find (const MtScene *scene, const GArray *pairs, const MtVec3 *near)
+static GArray *
+list_free_holes (const MtScene *scene, MtPartId id)
 {
-  g_autoptr (GArray) spokes = g_array_new (FALSE, FALSE, sizeof (Spoke));
+  g_autoptr (GArray) slots = mt_part_list_slots (mt_scene_get_part (scene, id));
+  GArray *holes = g_array_new (FALSE, FALSE, sizeof (MtSlot));
+
+  for (guint i = 0; i < slots->len; i++) {
+    const MtSlot *slot = &g_array_index (slots, MtSlot, i);
+
+    if (slot->type == MT_SLOT_HOLE && !slot->hidden &&
+        mt_slot_get_taker (scene, id, slot) == MT_NO_PART)
+      g_array_append_vals (holes, slot, 1);
+  }
+
+  return holes;
+}
+
+GArray *
+mt_pattern_find (const MtScene *scene, MtPartId moved, MtPartId still, const MtVec3 *near)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, still);
+  const MtVec3 local = mt_transform_local_point (&frame, near ? *near : MT_VEC3_ZERO);
+  g_autoptr (GArray) moved_holes = list_free_holes (scene, moved);
+  g_autoptr (GArray) still_holes = list_free_holes (scene, still);
   g_autoptr (GArray) placings = g_array_new (FALSE, FALSE, sizeof (Placing));
-  const Search self = {
-    scene, (const MtFit *) pairs->data, MIN (pairs->len, MOST_PAIRS), near, spokes, placings
-  };
+  Search self = { scene, moved_holes, still_holes, near ? &local : NULL, placings, 0 };
   GArray *fits = g_array_new (FALSE, FALSE, sizeof (MtFit));
 
-  for (guint i = 0; i < MIN (pairs->len, MOST_SEEDS); i++)
-    try_seed (&self, &self.pairs[i]);
-
+  try_anchors (&self, (MtFit){ .kind = MT_MATE_PATTERN, .moved = moved, .still = still });
   g_array_sort (placings, compare_better_first);
   keep_distinct (placings);
 

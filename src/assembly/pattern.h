@@ -4,11 +4,8 @@
 
 #include "assembly/fit.h"
 
-/* From @pairs, the MtFit of single holes that go together, an MtFit for each placing. Its slots
- * have no length, stand at the pattern's middle, and lie on each other when the holes line up.
- * Those that bury one part in the other are left out, unless all do. First come those with the hole
- * nearest to @near, unless that is NULL; then those with the most holes; then the least turn. */
-GArray *mt_pattern_find (const MtScene *scene, const GArray *pairs, const MtVec3 *near);
-
-/* Whether a bolt could go through both slots, which are in one frame. */
-gboolean mt_pattern_lines_up (const MtSlot *a, const MtSlot *b);
+/* An MtFit for each placing of @moved on free holes of @still. Its slots have no length, stand at
+ * the pattern's middle, and lie on each other when the holes line up. Those that bury one part in
+ * the other are left out, unless all do. First come those with the hole nearest to @near, unless
+ * that is NULL; then those with the most holes; then the least turn. */
+GArray *mt_pattern_find (const MtScene *scene, MtPartId moved, MtPartId still, const MtVec3 *near);
