@@ -156,6 +156,10 @@ run_close (MtCall *call, GError **error)
 
   g_autoptr (GArray) way = mt_scene_find_way (call->scene, ids[0], ids[1], NULL);
   JsonArray *lists[] = { json_array_new (), json_array_new () };
+  g_autofree char *lock = mt_scene_describe_lock (call->scene, ids[0], ids[1]);
+
+  if (lock)
+    mt_warn_at (call->warnings, NULL, 0, "%s", lock);
 
   for (guint i = 0; i < way->len; i++) {
     const MtPart *part = mt_scene_get_part (call->scene, g_array_index (way, MtPartId, i));

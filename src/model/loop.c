@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/tolerance.h"
+#include "model/coupling.h"
 #include "model/draft.h"
 #include "model/edit.h"
 #include "model/ids.h"
+#include "model/linkage.h"
 #include "model/scene-private.h"
 
 #define MOST_LOOPS 100
@@ -13,6 +15,9 @@
 /* In degrees or millimetres: how closely the end of a linkage's travel is found, and how far short
  * of it the joint stops. At the very end, the way back could take either branch. */
 #define END_MARGIN 0.02
+
+/* In degrees or millimetres: a linkage that cannot go so far either way is locked. */
+#define TRIAL_STEP 1.0
 
 const GArray *
 mt_scene_get_loops (const MtScene *scene)
@@ -148,6 +153,102 @@ mt_draft_scale_hinges (MtScene *draft, MtPartId id, MtVec3 factors)
   }
 }
 
+/* A fork with the loops closed after @id has gone on by @step, past its limits too; or NULL. */
+static MtScene *
+try_step (const MtScene *scene, MtPartId id, double step)
+{
+  g_autoptr (MtScene) trial = mt_draft_fork (scene);
+  g_autoptr (GArray) followers = mt_couplings_order (scene, NULL);
+
+  mt_draft_set_value (trial, id, mt_scene_get_value (scene, id) + step);
+  return followers && mt_linkage_solve (trial, followers, NULL) ? g_steal_pointer (&trial) : NULL;
+}
+
+static gboolean
+step_moves (const MtScene *scene, MtPartId driver, double step, const GArray *way)
+{
+  g_autoptr (MtScene) trial = try_step (scene, driver, step);
+
+  for (guint i = 0; trial && i < way->len; i++) {
+    const MtPartId id = g_array_index (way, MtPartId, i);
+
+    if (fabs (mt_scene_get_value (trial, id) - mt_scene_get_value (scene, id)) > MT_SAVED_EPSILON)
+      return TRUE;
+  }
+
+  return FALSE;
+}
+
+/* The rank of the Jacobian would not tell: it takes a dead centre for a lock. */
+static gboolean
+can_move (const MtScene *scene, const GArray *way)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    const double step = mt_joint_type_from_user (part->joint.type, TRIAL_STEP);
+
+    if (mt_part_is_driven (part) &&
+        (step_moves (scene, part->id, step, way) || step_moves (scene, part->id, -step, way)))
+      return TRUE;
+  }
+
+  return FALSE;
+}
+
+char *
+mt_scene_describe_lock (const MtScene *scene, MtPartId a, MtPartId b)
+{
+  g_autoptr (GArray) way = mt_scene_find_way (scene, a, b, NULL);
+
+  if (!way || !mt_scene_has_loop (scene, a, b) || can_move (scene, way))
+    return NULL;
+
+  return g_strdup_printf (_ ("The loop between “%s” and “%s” is locked: no joint can move it."),
+                          mt_scene_get_part (scene, a)->name, mt_scene_get_part (scene, b)->name);
+}
+
+static gboolean
+follows (const MtJoint *joint, MtPartId leader)
+{
+  for (guint i = 0; i < mt_joint_count_leaders (joint); i++)
+    if (mt_joint_leader (joint, i).leader == leader)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Whether a joint that the edit has left alone drives the loop beside @id. */
+static gboolean
+has_other_driver (const MtScene *draft, const GArray *way, MtPartId id)
+{
+  for (guint i = 0; i < way->len; i++) {
+    const MtSceneEntry *entry = mt_scene_get_entry (draft, g_array_index (way, MtPartId, i));
+
+    if (!entry->edited && !entry->part->joint.passive && !follows (&entry->part->joint, id))
+      return TRUE;
+  }
+
+  return FALSE;
+}
+
+/* A joint that is no longer fixed or coupled would lock the loop as a driver too many. */
+static void
+yield_to_drivers (MtScene *draft, const GArray *way)
+{
+  for (guint i = 0; i < way->len; i++) {
+    const MtPartId id = g_array_index (way, MtPartId, i);
+    const MtSceneEntry *entry = mt_scene_get_entry (draft, id);
+
+    if (!entry->edited || !mt_part_is_driven (entry->part) || !has_other_driver (draft, way, id))
+      continue;
+
+    g_autoptr (MtScene) closed = try_step (draft, id, 0);
+
+    if (closed && !can_move (closed, way))
+      mt_draft_edit_part (draft, id)->joint.passive = TRUE;
+  }
+}
+
 void
 mt_draft_prune_loops (MtScene *draft)
 {
@@ -172,6 +273,13 @@ mt_draft_prune_loops (MtScene *draft)
     if (part->joint.passive && (part->joint.leaders || !mt_ids_contain (in_loops, part->id)))
       mt_draft_edit_part (draft, part->id)->joint.passive = FALSE;
   }
+
+  for (guint i = 0; i < draft->loops->len; i++) {
+    const MtLoop *loop = &g_array_index (draft->loops, MtLoop, i);
+    g_autoptr (GArray) way = mt_scene_find_way (draft, loop->parts[0], loop->parts[1], NULL);
+
+    yield_to_drivers (draft, way);
+  }
 }
 
 static MtPartId
@@ -187,6 +295,21 @@ find_first_made (const MtScene *scene, const GArray *way)
   }
 
   return first ? first->id : MT_NO_PART;
+}
+
+static guint
+count_loops_through (const MtScene *scene, MtPartId id)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < scene->loops->len; i++) {
+    const MtLoop *loop = &g_array_index (scene->loops, MtLoop, i);
+    g_autoptr (GArray) way = mt_scene_find_way (scene, loop->parts[0], loop->parts[1], NULL);
+
+    count += mt_ids_contain (way, id);
+  }
+
+  return count;
 }
 
 static gboolean
@@ -207,6 +330,8 @@ choose_passive (MtScene *draft, const GArray *way, const GArray *drivers, GError
 
     if (has_drivers || part->id != first)
       part->joint.passive = !part->joint.leaders && !mt_ids_contain (drivers, part->id);
+    else if (count_loops_through (draft, first) == 1)
+      part->joint.passive = FALSE;
     any |= part->joint.passive;
   }
 

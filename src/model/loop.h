@@ -19,6 +19,9 @@ gboolean mt_scene_has_loop (const MtScene *scene, MtPartId a, MtPartId b);
  * be in one tree, or in two that stand firm. */
 GArray *mt_scene_find_way (const MtScene *scene, MtPartId a, MtPartId b, guint *n_rising);
 
+/* A warning if a hinge joins the two and no joint can move its loop, translated; or else NULL. */
+char *mt_scene_describe_lock (const MtScene *scene, MtPartId a, MtPartId b);
+
 /* The edits work as those of edit.h do. */
 
 /* Joins two parts, where they stand, by a hinge on @line. The joints between them turn passive, but
@@ -38,5 +41,6 @@ gboolean mt_draft_add_loop (MtScene *draft, MtLoop loop, GError **error);
 /* Keeps the hinges in their places on a part that grows by @factors. */
 void mt_draft_scale_hinges (MtScene *draft, MtPartId id, MtVec3 factors);
 
-/* Drops the loops that edits have cut, and frees the passive joints that are in none. */
+/* Drops the loops that edits have cut, and frees the passive joints that are in none. An
+ * edited joint turns passive if its loop is locked and has another driver. */
 void mt_draft_prune_loops (MtScene *draft);

@@ -129,3 +129,47 @@ def test_a_hinge_grows_with_its_part(cli):
     robot("place", "rod", "--scale", 1.1)
 
     assert robot.frames("crank=0")["piston"][0] == approx(50 + 220)
+
+
+def test_a_locked_loop_is_closed_with_a_warning(cli):
+    robot = slider_crank(cli)
+
+    def warns(*options):
+        return "is locked" in cli.run("close", robot.path, "rod", "piston", "--pivot", "250,0,0",
+                                      "--axis", "0,0,1", *options).stderr
+
+    assert not warns("--drive", "piston")  # It stands at a dead centre.
+    assert not warns("--drive", "crank")
+    robot("joint", "rod", "--joint", "fixed")
+    assert warns()
+
+
+def test_closing_again_gives_the_first_joint_back(cli):
+    robot = slider_crank(cli)
+    hinge = "rod", "piston", "--pivot", "250,0,0", "--axis", "0,0,1"
+
+    assert robot("close", *hinge, "--drive", "piston")["driven"] == ["piston"]
+    assert robot("close", *hinge)["driven"] == ["crank"]
+
+
+@pytest.mark.parametrize("names", [["rocker"], ["crank"], ["coupler", "rocker"]], ids="-".join)
+def test_joints_that_were_fixed_get_their_roles_back(cli, names):
+    robot = four_bar(cli)
+
+    for kind in "fixed", "continuous":
+        for name in names:
+            robot("joint", name, "--joint", kind)
+
+    assert list(robot("pose")["joints"]) == ["crank"]
+    assert gap(robot.frames("crank=90")) < 1e-3
+
+
+def test_a_joint_that_was_coupled_turns_passive_again(cli):
+    robot = slider_crank(cli)
+
+    robot("couple", "rod", "--to", "crank", "--ratio", 1)
+    robot("set", "crank", "--rank", 1)
+    robot("couple", "rod", "--free")
+
+    assert list(robot("pose")["joints"]) == ["crank"]
+    assert robot.frames("crank=60")["piston"][0] == approx(piston_position(60))

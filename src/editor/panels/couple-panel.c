@@ -194,10 +194,19 @@ on_loop (MtCouplePanel *self)
   g_autoptr (GError) error = NULL;
   Pair pair;
 
-  if (get_pair (self, &pair))
-    mt_workbench_commit (pair.workbench,
-                         toggle_loop (pair.scene, pair.part->id, pair.other->id, &error), &error,
-                         NULL);
+  if (!get_pair (self, &pair))
+    return;
+
+  const MtPartId a = pair.part->id;
+  const MtPartId b = pair.other->id;
+
+  if (!mt_workbench_commit (pair.workbench, toggle_loop (pair.scene, a, b, &error), &error, NULL))
+    return;
+
+  g_autofree char *lock = mt_scene_describe_lock (mt_workbench_get_revision (pair.workbench), a, b);
+
+  if (lock)
+    mt_workbench_tell_with_undo (pair.workbench, "%s", lock);
 }
 
 static void
