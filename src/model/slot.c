@@ -248,7 +248,7 @@ mt_part_put_slot (MtPart *part, MtSlot slot, GError **error)
 
   if (!check (part, &slot, error))
     return FALSE;
-  if (part->slots && part->slots->len == MT_MAX_BODIES)
+  if (part->slots && mt_slots_find (part->slots, &slot) >= MT_MAX_BODIES)
     return mt_refuse (error, _ ("“%s” has more slots than the limit of %u."), part->name,
                       MT_MAX_BODIES);
 
