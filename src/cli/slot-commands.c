@@ -4,17 +4,57 @@
 #include "cli/describe.h"
 #include "model/slot.h"
 
-static JsonObject *
+/* The text lists so many faces at most, and none under this share of the largest one's area. */
+#define MOST_FACES 24
+#define SMALLEST_FACE 0.01
+
+static void
 say_slot (MtCall *call, MtPartId id, const MtSlot *slot, guint number)
 {
-  const MtPart *taker = mt_scene_get_part (call->scene, mt_slot_get_taker (call->scene, id, slot));
+  const MtTransform frame = mt_scene_get_frame (call->scene, id);
+  const MtVec3 centre = mt_transform_point (&frame, slot->centre);
   g_autofree char *what = mt_slot_describe (slot);
   g_autofree char *state = mt_slot_describe_state (call->scene, id, slot);
-  JsonObject *object = json_object_new ();
 
-  mt_call_say (
-    call, _ ("%u: %s, at %s, %s, %s; %s"), number, what, mt_number_rounded (slot->centre.x, 3).text,
-    mt_number_rounded (slot->centre.y, 3).text, mt_number_rounded (slot->centre.z, 3).text, state);
+  mt_call_say (call, _ ("%u: %s, at %s, %s, %s; %s"), number, what,
+               mt_number_rounded (centre.x, 3).text, mt_number_rounded (centre.y, 3).text,
+               mt_number_rounded (centre.z, 3).text, state);
+}
+
+/* Faces are found from the largest down. Those that the user has changed are always listed. */
+static void
+say_slots (MtCall *call, MtPartId id, const GArray *slots)
+{
+  const GArray *stored = mt_scene_get_part (call->scene, id)->slots;
+  double largest = 0;
+  guint faces = 0;
+  guint left_out = 0;
+
+  for (guint i = 0; i < slots->len; i++) {
+    const MtSlot *slot = &g_array_index (slots, MtSlot, i);
+    const gboolean is_stored = stored && mt_slots_find (stored, slot) < stored->len;
+    gboolean is_small = FALSE;
+
+    if (slot->type == MT_SLOT_FACE) {
+      largest = mt_max (largest, slot->diameter);
+      is_small = ++faces > MOST_FACES || slot->diameter < sqrt (SMALLEST_FACE) * largest;
+    }
+
+    if (is_small && !is_stored)
+      left_out++;
+    else
+      say_slot (call, id, slot, i + 1);
+  }
+
+  if (left_out > 0)
+    mt_call_say (call, _ ("Smaller faces, which only --json lists: %u"), left_out);
+}
+
+static JsonObject *
+json_slot (const MtScene *scene, MtPartId id, const MtSlot *slot)
+{
+  const MtPart *taker = mt_scene_get_part (scene, mt_slot_get_taker (scene, id, slot));
+  JsonObject *object = json_object_new ();
 
   json_object_set_string_member (object, "type", mt_slot_type_names[slot->type]);
   json_object_set_array_member (object, "centre", mt_json_vec3 (slot->centre));
@@ -60,6 +100,20 @@ get_slot (const MtCall *call, MtSlot *slot, GError **error)
   return TRUE;
 }
 
+/* Refuses the options that would otherwise be lost without a word. */
+static gboolean
+check_no_sizes (const MtCall *call, GError **error)
+{
+  static const char *const names[] = { "at",   "axis",   "across", "diameter",
+                                       "size", "length", "teeth",  "module" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    if (mt_call_option (call, names[i]))
+      return mt_refuse (error, _ ("--%s needs --add or --edit."), names[i]);
+
+  return TRUE;
+}
+
 static gboolean
 edit_slots (MtCall *call, MtPartId id, GError **error)
 {
@@ -72,6 +126,9 @@ edit_slots (MtCall *call, MtPartId id, GError **error)
 
   if (wishes > 1)
     return mt_refuse (error, _ ("Give only one of --add, --edit and --hide."));
+  if (!mt_call_option (call, "add") && !mt_call_option (call, "edit") &&
+      !check_no_sizes (call, error))
+    return FALSE;
   if (!mt_call_get_count (call, "edit", slots->len, &number, error) ||
       !mt_call_get_count (call, "hide", slots->len, &number, error))
     return FALSE;
@@ -104,9 +161,10 @@ run_slots (MtCall *call, GError **error)
   for (guint i = 0; i < slots->len; i++) {
     const MtSlot slot = mt_slot_move (g_array_index (slots, MtSlot, i), &frame);
 
-    json_array_add_object_element (list, say_slot (call, id, &slot, i + 1));
+    json_array_add_object_element (list, json_slot (call->scene, id, &slot));
   }
 
+  say_slots (call, id, slots);
   json_object_set_array_member (call->json, "slots", list);
   return MT_EXIT_DONE;
 }

@@ -1,6 +1,8 @@
 """Mating, ranks and slots."""
 
 from math import dist
+from random import Random
+from struct import pack
 
 import pytest
 from pytest import approx
@@ -211,3 +213,78 @@ def test_a_taken_slot_grows_with_its_part(robot):
 
     assert [(slot["diameter"], slot["taken_by"]) for slot in slots(robot, "bush", "hole").values()
             ] == [(approx(11.22, abs=1e-4), "bolt")]
+
+
+def plates(robot, places, own=None):
+    def holes(places):
+        return [f'<slot type="hole" at="{x} {y} 0" diameter="3" length="4"/>' for x, y in places]
+
+    write(robot, block("plate", '<box size="500 500 4"/>', *holes(places)),
+          block("lid", '<box size="480 480 4"/>', *holes(own or places),
+                attributes='at="700 90 30" rotate="0 0 20"'))
+
+
+@pytest.mark.parametrize("scatter", [0, 3])
+def test_hundreds_of_holes_line_up(robot, scatter):
+    random = Random(7)
+    places = [(10 * x + random.uniform(0, scatter), 10 * y + random.uniform(0, scatter))
+              for x in range(20) for y in range(20)]
+    plates(robot, places, random.sample(places, len(places)))
+    robot("mate", "lid", "plate", "--by", "pattern")
+
+    assert point(robot, "lid", 100, 50, 0) == [100, 50, 4]
+    assert [slot["taken_by"] for slot in slots(robot, "plate", "hole").values()] == ["lid"] * 400
+
+
+def test_near_reaches_the_far_end_of_a_plate_full_of_holes(robot):
+    plates(robot, [(10 * x, 10 * y) for x in range(20) for y in range(20)],
+           [(0, 0), (10, 0), (0, 10), (10, 10)])
+    robot("mate", "lid", "plate", "--by", "pattern", "--near", "0,0,2")
+
+    assert point(robot, "lid", 5, 5, 0) == [5, 5, 4]
+
+
+def test_a_hidden_hole_is_not_taken_by_a_pattern(robot):
+    plates(robot, [(0, 0), (20, 0), (0, 35)])
+    robot.path.write_text(robot.path.read_text().replace("<slot ", '<slot hidden="true" ', 1))
+    robot("mate", "lid", "plate", "--by", "pattern")
+
+    assert [slot["hidden"] for slot in slots(robot, "plate", "hole").values()
+            if not slot["taken_by"]] == [True]
+
+
+def test_splitting_gives_each_slot_to_its_body(robot):
+    """A pin stands inside two rings, so the centres of all their slots lie in it."""
+    bodies = [rod(6, 10), tube(30, 50, 10), tube(70, 100, 10)]
+    triangles = b"".join(body[84:] for body in bodies)
+    add(robot, "set", bodies[0][:80] + pack("<I", len(triangles) // 50) + triangles)
+    add(robot, "sleeve", tube(100.2, 104, 4), "0,0,40")
+    robot("slots", "set", "--add", "gear", "--teeth", 24, "--module", 2, "--at", "0,0,5")
+    robot("mate", "sleeve", "set")
+    before = robot.frames()["sleeve"]
+
+    owners = {round(max(slot["diameter"] for slot in slots(robot, name, "shaft").values())): name
+              for name in robot("split", "set")["parts"]}
+
+    assert sorted(owners) == [6, 50, 100]
+    assert [size for size, name in owners.items() if slots(robot, name, "gear")] == [50]
+    assert [slot["taken_by"] for slot in slots(robot, owners[100], "shaft").values()] == ["sleeve"]
+    assert [slot["taken_by"] for slot in slots(robot, "sleeve", "hole").values()] == [owners[100]]
+    assert robot.frames()["sleeve"] == approx(before)
+
+
+def test_the_text_leaves_out_small_faces_but_keeps_the_numbers(robot):
+    add(robot, "stud", turned((0, 0), (60, 0), (60, 10), (4, 10), (4, 20), (0, 20)))
+    tip, = (number for number, slot in slots(robot, "stud", "face").items() if slot["diameter"] < 5)
+
+    def lines(*options):
+        return robot.cli.run("slots", robot.path, "stud", *options).stdout.splitlines()
+
+    assert lines()[-1] == "Smaller faces, which only --json lists: 1"
+    assert [int(line.split(":")[0]) for line in lines()[:-1]] == [
+        number for number in range(1, 6) if number != tip]
+    assert lines("--hide", tip)[tip - 1].startswith(f"{tip}: face")
+
+
+def test_a_size_needs_a_slot(robot):
+    assert "--add or --edit" in kit(robot).refusal("slots", "bush", "--diameter", 5)
