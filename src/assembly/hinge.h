@@ -1,9 +1,9 @@
-/* Where two parts could be hinged as they stand. */
+/* Closes a loop at the slots of two parts. */
 #pragma once
 
 #include "model/slot.h"
 
-/* The axis that a hole of one shares most exactly with a fitting shaft or hole of the other, in the
- * world. If there is none, it says how far apart the nearest two are. */
-gboolean mt_hinge_find (const MtScene *scene, MtPartId a, MtPartId b, MtJointLine *line,
+/* As mt_edit_pull_closed (), at a free hole of one part and a free shaft or hole of the other that
+ * fits it: the nearest pair with parallel axes, or else the nearest of all. */
+MtScene *mt_edit_hinge (const MtScene *scene, MtPartId a, MtPartId b, const GArray *drivers,
                         GError **error);

@@ -125,8 +125,6 @@ close_loop (const MtCall *call, const MtPartId *ids, GError **error)
     mt_refuse (error, _ ("Give both --pivot and --axis, or neither."));
     return NULL;
   }
-  if (!mt_call_option (call, "pivot") && !mt_hinge_find (call->scene, ids[0], ids[1], &line, error))
-    return NULL;
 
   for (guint i = 0; mt_call_option_at (call, "drive", i); i++) {
     const MtPart *part =
@@ -136,6 +134,9 @@ close_loop (const MtCall *call, const MtPartId *ids, GError **error)
       return NULL;
     mt_ids_add (drivers, part->id);
   }
+
+  if (!mt_call_option (call, "pivot"))
+    return mt_edit_hinge (call->scene, ids[0], ids[1], drivers, error);
 
   return mt_call_get_vec3 (call, "pivot", &line.pivot, error) &&
              mt_call_get_vec3 (call, "axis", &line.axis, error)
@@ -157,7 +158,10 @@ run_close (MtCall *call, GError **error)
   g_autoptr (GArray) way = mt_scene_find_way (call->scene, ids[0], ids[1], NULL);
   JsonArray *lists[] = { json_array_new (), json_array_new () };
   g_autofree char *lock = mt_scene_describe_lock (call->scene, ids[0], ids[1]);
+  g_autofree char *closed = mt_scene_describe_closing (call->scene, ids[0], ids[1]);
 
+  if (!mt_call_option (call, "open"))
+    mt_call_say (call, "%s", closed);
   if (lock)
     mt_warn_at (call->warnings, NULL, 0, "%s", lock);
 

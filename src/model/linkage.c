@@ -19,6 +19,10 @@
 #define NUDGE 1e-5
 #define PUSH 2.0
 
+/* In radians: how far two axes that were found in meshes may lean, and still make one hinge. */
+#define MOST_TILT 1e-3
+
+#define ASSEMBLY_STARTS 12
 #define MOST_ITERATIONS 30
 #define MOST_STEPS 200000
 
@@ -45,6 +49,8 @@ typedef struct {
   double *gaps;
   double *jacobian;
   double *change;
+
+  gboolean slides; /* The last hinge's pivots may lie apart along its axis. */
 } Linkage;
 
 static Variable *
@@ -59,20 +65,31 @@ lever_of (const Variable *variable)
   return mt_joint_type_turns (variable->entry->part->joint.type) ? LEVER : 1;
 }
 
-static MtJointLine
-place_hinge (const MtScene *draft, MtPartId id, MtJointLine line)
+/* At the joints' present values, which the draft's own frames do not follow. */
+static MtTransform
+find_frame (const MtScene *draft, MtPartId id)
 {
+  MtTransform frame = MT_TRANSFORM_IDENTITY;
+
   while (id != MT_NO_PART) {
     const MtSceneEntry *entry = mt_scene_get_entry (draft, id);
     const MtTransform step = mt_transform_compose (
       entry->part->origin, mt_joint_motion (&entry->part->joint, entry->value));
 
-    line = (MtJointLine){ mt_transform_point (&step, line.pivot),
-                          mt_transform_direction (&step, line.axis) };
+    frame = mt_transform_compose (step, frame);
     id = entry->part->joint.parent;
   }
 
-  return line;
+  return frame;
+}
+
+static MtJointLine
+place_hinge (const MtScene *draft, MtPartId id, MtJointLine line)
+{
+  const MtTransform frame = find_frame (draft, id);
+
+  return (MtJointLine){ mt_transform_point (&frame, line.pivot),
+                        mt_transform_direction (&frame, line.axis) };
 }
 
 /* Fills six numbers for each loop, and returns how wide all stand open together. */
@@ -87,9 +104,13 @@ measure (const Linkage *self, double *gaps)
     const MtLoop *loop = &g_array_index (self->draft->loops, MtLoop, i);
     const MtJointLine a = place_hinge (self->draft, loop->parts[0], loop->lines[0]);
     const MtJointLine b = place_hinge (self->draft, loop->parts[1], loop->lines[1]);
+    MtVec3 apart = mt_vec3_sub (a.pivot, b.pivot);
+
+    if (self->slides && i + 1 == self->draft->loops->len)
+      apart = mt_vec3_step (apart, b.axis, -mt_vec3_dot (apart, b.axis));
 
     for (int k = 0; k < 3; k++) {
-      gaps[6 * i + k] = mt_vec3_get (mt_vec3_sub (a.pivot, b.pivot), k);
+      gaps[6 * i + k] = mt_vec3_get (apart, k);
       gaps[6 * i + k + 3] = LEVER * mt_vec3_get (mt_vec3_sub (a.axis, b.axis), k);
     }
   }
@@ -305,25 +326,118 @@ find_widest (const Linkage *self)
   return &g_array_index (self->draft->loops, MtLoop, widest / 6);
 }
 
-gboolean
-mt_linkage_solve (MtScene *draft, const GArray *followers, GError **error)
+static Linkage
+linkage_new (MtScene *draft, const GArray *followers)
 {
-  g_autoptr (GArray) driven = g_array_new (FALSE, FALSE, sizeof (Variable));
-  g_autoptr (GArray) passive = g_array_new (FALSE, FALSE, sizeof (Variable));
+  Linkage self = { .draft = draft,
+                   .followers = followers,
+                   .driven = g_array_new (FALSE, FALSE, sizeof (Variable)),
+                   .passive = g_array_new (FALSE, FALSE, sizeof (Variable)),
+                   .n_rows = 6 * draft->loops->len };
 
   for (guint i = 0; i < draft->entries->len; i++) {
     MtSceneEntry *entry = &g_array_index (draft->entries, MtSceneEntry, i);
 
     if (entry->part->joint.passive || mt_part_is_driven (entry->part))
-      g_array_append_vals (entry->part->joint.passive ? passive : driven,
+      g_array_append_vals (entry->part->joint.passive ? self.passive : self.driven,
                            &(Variable){ .entry = entry, .to = entry->value }, 1);
   }
 
-  const guint n_rows = 6 * draft->loops->len;
-  g_autofree double *gaps = g_new0 (double, n_rows);
-  g_autofree double *jacobian = g_new0 (double, (gsize) n_rows * passive->len + 1);
-  g_autofree double *change = g_new0 (double, passive->len + 1);
-  const Linkage self = { draft, followers, driven, passive, n_rows, gaps, jacobian, change };
+  self.gaps = g_new0 (double, self.n_rows);
+  self.jacobian = g_new0 (double, (gsize) self.n_rows *self.passive->len + 1);
+  self.change = g_new0 (double, self.passive->len + 1);
+  return self;
+}
+
+static void
+linkage_clear (Linkage *self)
+{
+  g_array_unref (self->driven);
+  g_array_unref (self->passive);
+  g_free (self->gaps);
+  g_free (self->jacobian);
+  g_free (self->change);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Linkage, linkage_clear)
+
+/* The first start is where the joints stand. The others turn those of the new loop every which way,
+ * which gets them off a dead centre, and onto other branches. */
+static gboolean
+meets_from (const Linkage *self, guint start)
+{
+  const double *tilt = self->gaps + self->n_rows - 3;
+  guint n_turned = 0;
+
+  for (guint i = 0; i < self->passive->len; i++) {
+    const Variable *variable = variable_at (self->passive, i);
+
+    variable->entry->value = variable->to;
+    if (variable->entry->edited && mt_joint_type_turns (variable->entry->part->joint.type))
+      variable->entry->value += remainder (start * sqrt (++n_turned), 2 * G_PI);
+  }
+
+  correct (self, INFINITY);
+
+  for (const double *gap = self->gaps; gap < self->gaps + self->n_rows; gap++)
+    if (!(fabs (*gap) <= (gap < tilt ? MT_TOUCH_TOLERANCE / 2 : LEVER * MOST_TILT)))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+keeps_limits (const Linkage *self)
+{
+  for (guint i = 0; i < self->passive->len; i++) {
+    const MtSceneEntry *entry = variable_at (self->passive, i)->entry;
+
+    if (entry->edited && !mt_joint_check_value (&entry->part->joint, entry->value, NULL))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+/* Limits only warn, but a branch that keeps them is the one that is meant. */
+static gboolean
+meet (const Linkage *self)
+{
+  guint first = ASSEMBLY_STARTS;
+
+  for (guint start = 0; start < ASSEMBLY_STARTS; start++) {
+    if (!meets_from (self, start))
+      continue;
+    if (keeps_limits (self))
+      return TRUE;
+    first = MIN (first, start);
+  }
+
+  return first < ASSEMBLY_STARTS && meets_from (self, first);
+}
+
+gboolean
+mt_linkage_assemble (MtScene *draft, const GArray *followers)
+{
+  g_auto (Linkage) self = linkage_new (draft, followers);
+  MtLoop *loop = &g_array_index (draft->loops, MtLoop, draft->loops->len - 1);
+
+  self.slides = TRUE;
+  if (!meet (&self))
+    return FALSE;
+
+  const MtTransform frame = find_frame (draft, loop->parts[0]);
+  const MtJointLine line = place_hinge (draft, loop->parts[1], loop->lines[1]);
+
+  loop->lines[0] = (MtJointLine){ mt_transform_local_point (&frame, line.pivot),
+                                  mt_transform_local_direction (&frame, line.axis) };
+  return TRUE;
+}
+
+gboolean
+mt_linkage_solve (MtScene *draft, const GArray *followers, GError **error)
+{
+  g_auto (Linkage) self = linkage_new (draft, followers);
   const gboolean started = find_start (&self);
 
   if (started && travel (&self))

@@ -97,12 +97,12 @@ is_same_hinge (const MtLoop *a, const MtLoop *b)
            axis, mt_vec3_sub (a->lines[0].pivot, b->lines[side].pivot))) <= MT_TOUCH_TOLERANCE;
 }
 
-gboolean
-mt_draft_add_loop (MtScene *draft, MtLoop loop, GError **error)
+static gboolean
+check_way (const MtScene *scene, MtPartId a, MtPartId b, GError **error)
 {
-  const char *first = mt_scene_get_part (draft, loop.parts[0])->name;
-  const char *second = mt_scene_get_part (draft, loop.parts[1])->name;
-  g_autoptr (GArray) way = mt_scene_find_way (draft, loop.parts[0], loop.parts[1], NULL);
+  const char *first = mt_scene_get_part (scene, a)->name;
+  const char *second = mt_scene_get_part (scene, b)->name;
+  g_autoptr (GArray) way = mt_scene_find_way (scene, a, b, NULL);
 
   if (!way)
     return mt_refuse (
@@ -114,6 +114,40 @@ mt_draft_add_loop (MtScene *draft, MtLoop loop, GError **error)
     return mt_refuse (error,
                       _ ("No joint moves between “%s” and “%s”, so there is no loop to close."),
                       first, second);
+
+  return TRUE;
+}
+
+gboolean
+mt_scene_check_closing (const MtScene *scene, MtPartId a, MtPartId b, GError **error)
+{
+  const gboolean a_hangs = mt_scene_get_part (scene, a)->joint.parent == b;
+  const MtPart *child = mt_scene_get_part (scene, a_hangs ? a : b);
+  const MtPart *parent = mt_scene_get_part (scene, a_hangs ? b : a);
+
+  if (child->joint.parent == parent->id)
+    return mt_refuse (
+      error,
+      _ ("“%s” hangs on “%s” already. A loop is closed between two parts that share no joint."),
+      child->name, parent->name);
+  return check_way (scene, a, b, error);
+}
+
+char *
+mt_scene_describe_closing (const MtScene *scene, MtPartId a, MtPartId b)
+{
+  return g_strdup_printf (_ ("The loop between “%s” and “%s” is closed."),
+                          mt_scene_get_part (scene, a)->name, mt_scene_get_part (scene, b)->name);
+}
+
+gboolean
+mt_draft_add_loop (MtScene *draft, MtLoop loop, GError **error)
+{
+  const char *first = mt_scene_get_part (draft, loop.parts[0])->name;
+  const char *second = mt_scene_get_part (draft, loop.parts[1])->name;
+
+  if (!check_way (draft, loop.parts[0], loop.parts[1], error))
+    return FALSE;
   if (draft->loops->len == MOST_LOOPS)
     return mt_refuse (error, _ ("There are more loops than the limit of %d."), MOST_LOOPS);
 
@@ -339,12 +373,23 @@ choose_passive (MtScene *draft, const GArray *way, const GArray *drivers, GError
          mt_refuse (error, _ ("Every joint of this loop is driven, so none could keep it closed."));
 }
 
+/* A fork with the hinge and its passive joints, not yet sealed. */
+static MtScene *
+draft_closing (const MtScene *scene, MtLoop loop, const GArray *drivers, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (GArray) way = mt_scene_find_way (scene, loop.parts[0], loop.parts[1], NULL);
+
+  return mt_scene_check_closing (scene, loop.parts[0], loop.parts[1], error) &&
+             mt_draft_add_loop (draft, loop, error) && choose_passive (draft, way, drivers, error)
+           ? g_steal_pointer (&draft)
+           : NULL;
+}
+
 MtScene *
 mt_edit_close (const MtScene *scene, MtPartId a, MtPartId b, MtJointLine line,
                const GArray *drivers, GError **error)
 {
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  g_autoptr (GArray) way = mt_scene_find_way (scene, a, b, NULL);
   MtLoop loop = { .parts = { a, b } };
 
   for (int i = 0; i < 2; i++) {
@@ -354,9 +399,33 @@ mt_edit_close (const MtScene *scene, MtPartId a, MtPartId b, MtJointLine line,
                                    mt_transform_local_direction (&frame, line.axis) };
   }
 
-  return mt_draft_add_loop (draft, loop, error) && choose_passive (draft, way, drivers, error)
-           ? mt_draft_seal (draft, error)
-           : NULL;
+  g_autoptr (MtScene) draft = draft_closing (scene, loop, drivers, error);
+
+  return draft ? mt_draft_seal (draft, error) : NULL;
+}
+
+MtScene *
+mt_edit_pull_closed (const MtScene *scene, MtLoop loop, const GArray *drivers, GError **error)
+{
+  g_autoptr (GArray) followers = mt_couplings_order (scene, NULL);
+
+  for (int way_round = 0; way_round < 2; way_round++) {
+    g_autoptr (MtScene) draft = draft_closing (scene, loop, drivers, error);
+
+    if (!draft)
+      return NULL;
+    if (draft->loops->len == scene->loops->len || mt_linkage_assemble (draft, followers))
+      return mt_draft_seal (draft, error);
+
+    loop.lines[0].axis = mt_vec3_scale (loop.lines[0].axis, -1);
+  }
+
+  mt_refuse (
+    error,
+    _ (
+      "The hole and the pin of “%s” and “%s” cannot meet while the driven joints stand as they do."),
+    mt_scene_get_part (scene, loop.parts[0])->name, mt_scene_get_part (scene, loop.parts[1])->name);
+  return NULL;
 }
 
 MtScene *

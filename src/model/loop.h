@@ -22,12 +22,23 @@ GArray *mt_scene_find_way (const MtScene *scene, MtPartId a, MtPartId b, guint *
 /* A warning if a hinge joins the two and no joint can move its loop, translated; or else NULL. */
 char *mt_scene_describe_lock (const MtScene *scene, MtPartId a, MtPartId b);
 
+/* Refuses a part and its own parent, and two that no moving joint lies between. */
+gboolean mt_scene_check_closing (const MtScene *scene, MtPartId a, MtPartId b, GError **error);
+
+/* "The loop between “rod” and “piston” is closed.", translated. */
+char *mt_scene_describe_closing (const MtScene *scene, MtPartId a, MtPartId b);
+
 /* The edits work as those of edit.h do. */
 
 /* Joins two parts, where they stand, by a hinge on @line. The joints between them turn passive, but
  * for @drivers (MtPartId) or, if there are none, the one that was made first. */
 MtScene *mt_edit_close (const MtScene *scene, MtPartId a, MtPartId b, MtJointLine line,
                         const GArray *drivers, GError **error);
+
+/* The same for a hinge whose two axes may still lie apart: the passive joints move until they meet.
+ * The axes may point either way, and the pivots lie anywhere on them. */
+MtScene *mt_edit_pull_closed (const MtScene *scene, MtLoop loop, const GArray *drivers,
+                              GError **error);
 
 /* Takes away the hinges between two parts. Joints that are in no other loop can be set again. */
 MtScene *mt_edit_open_loop (const MtScene *scene, MtPartId a, MtPartId b, GError **error);

@@ -1,12 +1,16 @@
 """Closed loops."""
 
+import shutil
 from math import acos, degrees, dist
 
 import pytest
 from pytest import approx
 
+from support.cli import Robot
 from support.exports import shifted
-from support.linkages import COUPLER, ROCKER, four_bar, piston_position, rocker_angle, slider_crank
+from support.linkages import (COUPLER, ROCKER, bar, four_bar, mechanism, pin, piston_position,
+                              rocker_angle, slider_crank)
+from support.paths import TOP
 from support.robots import joints
 
 
@@ -96,6 +100,8 @@ def test_refusals(cli):
     assert "no hole and pin" in robot.refusal("close", "crank", "rocker")
     assert "not zero" in robot.refusal("close", "crank", "rocker", *hinge[:3], "0,0,0")
     assert "twice" in robot.refusal("close", "crank", "crank", *hinge)
+    assert "“coupler” hangs on “crank” already" in robot.refusal("close", "crank", "coupler")
+    assert "hangs on “crank” already" in robot.refusal("close", "coupler", "crank", *hinge)
     assert "No hinge" in robot.refusal("close", "crank", "rocker", "--open")
     robot("detach", "rocker")
     assert "No chain" in robot.refusal("close", "crank", "rocker", *hinge)
@@ -173,3 +179,41 @@ def test_a_joint_that_was_coupled_turns_passive_again(cli):
 
     assert list(robot("pose")["joints"]) == ["crank"]
     assert robot.frames("crank=60")["piston"][0] == approx(piston_position(60))
+
+
+@pytest.mark.parametrize("names, pose", [(("rod", "piston"), ["piston=29.9"]),
+                                         (("piston", "rod"), ["piston=-30"]),
+                                         (("piston", "rod"), ["rod=180", "crank=20"])])
+def test_closing_brings_the_pin_to_its_hole(cli, names, pose):
+    """The sample's throw is 30 mm, and its rod 100 mm long."""
+    folder = shutil.copytree(TOP / "models/slider-crank", cli.folder / "kit")
+    robot = Robot(cli, folder / "slider-crank.xml")
+    robot("close", *names, "--open")
+    robot("pose", *pose, "--save")
+
+    assert "is closed" in cli.run("close", robot.path, *names).stdout
+    assert robot.frames("crank=90")["piston"][0] == approx((100 ** 2 - 30 ** 2) ** 0.5, abs=1e-3)
+
+
+def slotted_four_bar(cli, coupler):
+    """All its bars lie along x, which is a dead centre."""
+    robot = mechanism(
+        cli, bar("crank", 100, 0), bar("coupler", coupler, 5), bar("rocker", ROCKER, 8),
+        pin("crank", "ground"), pin("coupler", "crank", 'at="100 0 0"'),
+        pin("rocker", "ground", 'at="400 0 0"'))
+
+    for part, kind, at in [("coupler", "hole", f"{100 + coupler},0,5"),
+                           ("rocker", "shaft", "700,0,8")]:
+        robot("slots", part, "--add", kind, "--at", at, "--diameter", 5)
+    return robot
+
+
+def test_closing_gets_off_a_dead_centre(cli):
+    robot = slotted_four_bar(cli, COUPLER)
+    robot("close", "rocker", "coupler")
+
+    assert gap(robot.frames("crank=90")) < 1e-3
+
+
+def test_a_pin_that_cannot_reach_its_hole(cli):
+    assert "cannot meet" in slotted_four_bar(cli, 600.1).refusal("close", "rocker", "coupler")

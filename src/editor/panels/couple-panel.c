@@ -180,12 +180,8 @@ on_mesh (MtCouplePanel *self)
 static MtScene *
 toggle_loop (const MtScene *scene, MtPartId a, MtPartId b, GError **error)
 {
-  MtJointLine line;
-
-  if (mt_scene_has_loop (scene, a, b))
-    return mt_edit_open_loop (scene, a, b, error);
-  return mt_hinge_find (scene, a, b, &line, error) ? mt_edit_close (scene, a, b, line, NULL, error)
-                                                   : NULL;
+  return mt_scene_has_loop (scene, a, b) ? mt_edit_open_loop (scene, a, b, error)
+                                         : mt_edit_hinge (scene, a, b, NULL, error);
 }
 
 static void
@@ -203,10 +199,12 @@ on_loop (MtCouplePanel *self)
   if (!mt_workbench_commit (pair.workbench, toggle_loop (pair.scene, a, b, &error), &error, NULL))
     return;
 
-  g_autofree char *lock = mt_scene_describe_lock (mt_workbench_get_revision (pair.workbench), a, b);
+  const MtScene *scene = mt_workbench_get_revision (pair.workbench);
+  g_autofree char *lock = mt_scene_describe_lock (scene, a, b);
+  g_autofree char *closed = mt_scene_describe_closing (scene, a, b);
 
-  if (lock)
-    mt_workbench_tell_with_undo (pair.workbench, "%s", lock);
+  if (mt_scene_has_loop (scene, a, b))
+    mt_workbench_tell_with_undo (pair.workbench, "%s", lock ? lock : closed);
 }
 
 static void
