@@ -17,6 +17,9 @@
 /* As a share of a tooth's pitch: how far out of step gears may be that are coupled already. */
 #define PHASE_SLACK 0.03
 
+/* In degrees: axes that were found in single precision leave an offset so far off a round one. */
+#define OFFSET_NOISE 1e-3
+
 typedef struct {
   const MtScene *scene;
   const MtPart *parts[2];
@@ -248,6 +251,14 @@ choose_follower (const Mesh *self)
   return best;
 }
 
+static double
+tidy_offset (double offset)
+{
+  const double tidy = mt_radians (round (10 * mt_degrees (offset)) / 10);
+
+  return fabs (tidy - offset) <= mt_radians (OFFSET_NOISE) ? tidy : offset;
+}
+
 static MtScene *
 couple (const Mesh *self, MtPartId *follower, GError **error)
 {
@@ -265,7 +276,7 @@ couple (const Mesh *self, MtPartId *follower, GError **error)
   }
 
   *follower = own.leader;
-  return mt_edit_couple (self->scene, own.leader, self->terms, offset, error);
+  return mt_edit_couple (self->scene, own.leader, self->terms, tidy_offset (offset), error);
 }
 
 MtScene *

@@ -64,6 +64,7 @@ def test_planetary_train(cli):
 
     for quoted in blocks("text", PLANETARY):
         assert quoted in printed
+    assert re.search(r"[+−] 10°", printed) and "9.9999" not in printed
 
     for angle in 100, 1080:
         frames = built.frames(f"sun36_joint={angle}")
