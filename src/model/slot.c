@@ -107,6 +107,31 @@ mt_part_list_slots (const MtPart *part)
   return slots;
 }
 
+GArray *
+mt_slots_order (const GArray *slots)
+{
+  GArray *order = g_array_sized_new (FALSE, FALSE, sizeof (guint), slots->len);
+
+  for (int group = 0; group < 3; group++) {
+    for (guint i = 0; i < slots->len; i++) {
+      const MtSlot *slot = &g_array_index (slots, MtSlot, i);
+
+      if (group == (mt_slot_is_gear (slot) ? 0 : 1 + (slot->type == MT_SLOT_FACE)))
+        g_array_append_val (order, i);
+    }
+  }
+
+  return order;
+}
+
+gboolean
+mt_part_finds_slot (const MtPart *part, const MtSlot *slot)
+{
+  g_autoptr (GArray) found = list_found (part);
+
+  return mt_slots_find (found, slot) < found->len;
+}
+
 MtPartId
 mt_slot_get_taker (const MtScene *scene, MtPartId owner, const MtSlot *slot)
 {
@@ -259,14 +284,13 @@ mt_part_put_slot (MtPart *part, MtSlot slot, GError **error)
 static void
 remove_slot (MtPart *part, MtSlot slot)
 {
-  g_autoptr (GArray) found = list_found (part);
   GArray *slots = edit_slots (part);
 
   if (mt_slots_find (slots, &slot) < slots->len)
     g_array_remove_index (slots, mt_slots_find (slots, &slot));
 
   slot.hidden = TRUE;
-  if (mt_slots_find (found, &slot) < found->len)
+  if (mt_part_finds_slot (part, &slot))
     put (slots, &slot);
 }
 

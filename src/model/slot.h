@@ -60,6 +60,13 @@ guint mt_slots_find (const GArray *slots, const MtSlot *slot);
  * The first call for a mesh takes a while. Thread-safe. */
 GArray *mt_part_list_slots (const MtPart *part);
 
+/* The indices (guint) of @slots as a list shows them: gears, then holes, shafts and their
+ * rectangular kin, then faces. */
+GArray *mt_slots_order (const GArray *slots);
+
+/* Whether it is found in the part's solid, and so can be hidden but not removed. */
+gboolean mt_part_finds_slot (const MtPart *part, const MtSlot *slot);
+
 /* The part that has the slot taken, or MT_NO_PART. It is free again once their joint is gone. */
 MtPartId mt_slot_get_taker (const MtScene *scene, MtPartId owner, const MtSlot *slot);
 

@@ -10,8 +10,10 @@ struct _MtSlotsPanel {
   GtkLabel *title;
   GtkCheckButton *ranked;
   MtNumberField *rank;
-  GtkSpinButton *number;
-  GtkLabel *count;
+  GtkWidget *scroller;
+  GtkWidget *list;
+  GtkSingleSelection *selection;
+  GtkStringList *rows;
   GtkWidget *card;
   GtkLabel *state;
   MtVectorField *centre;
@@ -21,6 +23,8 @@ struct _MtSlotsPanel {
   GtkButton *hide;
   GtkDropDown *type;
 
+  MtPartId listed;
+  guint index; /* Among that part's slots. */
   MtSlot slot; /* The one that is shown, in the part's frame. */
   gboolean has_slot;
 };
@@ -78,13 +82,57 @@ show_slot (MtSlotsPanel *self, const MtScene *scene, MtPartId id)
   g_autofree char *what = mt_slot_describe (slot);
   g_autofree char *state = mt_slot_describe_state (scene, id, slot);
   g_autofree char *text = g_strjoin ("\n", what, state, NULL);
+  const char *removal =
+    mt_part_finds_slot (mt_scene_get_part (scene, id), slot) ? _ ("Hide Slot") : _ ("Remove Slot");
 
   gtk_label_set_label (self->state, text);
-  gtk_button_set_label (self->hide, slot->hidden ? _ ("Show Slot") : _ ("Hide or Remove Slot"));
+  gtk_button_set_label (self->hide, slot->hidden ? _ ("Show Slot") : removal);
   mt_vector_field_set_value (self->centre, slot->centre);
   mt_vector_field_set_value (self->axis, slot->axis);
   mt_vector_field_set_value (self->across, slot->across);
   show_sizes (self, slot);
+}
+
+/* Rows that stay the same are left alone, so that the list keeps its focus and its place. */
+static void
+show_rows (MtSlotsPanel *self, const GArray *slots, const GArray *order)
+{
+  const guint before = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  g_autoptr (GPtrArray) changed = g_ptr_array_new_with_free_func (g_free);
+  guint kept = 0;
+
+  for (guint row = 0; row < order->len; row++) {
+    const guint index = g_array_index (order, guint, row);
+    g_autofree char *what = mt_slot_describe (&g_array_index (slots, MtSlot, index));
+    g_autofree char *text = g_strdup_printf ("%u: %s", index + 1, what);
+
+    if (kept == row && g_strcmp0 (text, gtk_string_list_get_string (self->rows, row)) == 0)
+      kept++;
+    else
+      g_ptr_array_add (changed, g_steal_pointer (&text));
+  }
+
+  g_ptr_array_add (changed, NULL);
+  gtk_string_list_splice (self->rows, kept, before - kept, (const char *const *) changed->pdata);
+}
+
+static void
+show_list (MtSlotsPanel *self, MtPartId id, const GArray *slots)
+{
+  g_autoptr (GArray) order = mt_slots_order (slots);
+  guint row = 0;
+
+  self->index =
+    id == self->listed ? MIN (self->index, slots->len - 1) : g_array_index (order, guint, 0);
+  self->listed = id;
+  while (g_array_index (order, guint, row) != self->index)
+    row++;
+
+  show_rows (self, slots, order);
+  if (row != gtk_single_selection_get_selected (self->selection)) {
+    gtk_single_selection_set_selected (self->selection, row);
+    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", row);
+  }
 }
 
 static void
@@ -100,19 +148,18 @@ refresh (MtPanel *panel)
 
   g_autoptr (GArray) slots = mt_part_list_slots (part);
   g_autofree char *title = g_strdup_printf (_ ("Slots of “%s”"), part->name);
-  g_autofree char *count = g_strdup_printf (_ ("of %u, in the part's frame"), slots->len);
 
   gtk_label_set_label (self->title, title);
-  gtk_label_set_label (self->count, count);
   gtk_check_button_set_active (self->ranked, part->has_rank);
   gtk_widget_set_sensitive (GTK_WIDGET (self->rank), part->has_rank);
   mt_number_field_set_value (self->rank, part->rank);
 
   self->has_slot = slots->len > 0;
-  gtk_spin_button_set_range (self->number, self->has_slot, slots->len);
+  gtk_widget_set_visible (self->scroller, self->has_slot);
   gtk_widget_set_visible (self->card, self->has_slot);
   if (self->has_slot) {
-    self->slot = g_array_index (slots, MtSlot, gtk_spin_button_get_value_as_int (self->number) - 1);
+    show_list (self, part->id, slots);
+    self->slot = g_array_index (slots, MtSlot, self->index);
     show_slot (self, mt_workbench_get_scene (mt_panel_get_workbench (self)), part->id);
   }
 }
@@ -139,7 +186,34 @@ turn_to (MtSlotsPanel *self, const MtSlot *slot)
 {
   g_autoptr (GArray) slots = mt_part_list_slots (get_part (self));
 
-  gtk_spin_button_set_value (self->number, mt_slots_find (slots, slot) + 1);
+  self->index = mt_slots_find (slots, slot);
+  mt_panel_refresh (self);
+}
+
+static void
+on_bind (GtkListItemFactory *factory, GtkListItem *item)
+{
+  const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
+
+  gtk_list_item_set_child (item,
+                           g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                         PANGO_ELLIPSIZE_END, "margin-start", 6, NULL));
+}
+
+static void
+on_chosen (MtSlotsPanel *self)
+{
+  const guint row = gtk_single_selection_get_selected (self->selection);
+
+  if (!get_part (self))
+    return;
+
+  g_autoptr (GArray) slots = mt_part_list_slots (get_part (self));
+  g_autoptr (GArray) order = mt_slots_order (slots);
+
+  if (row < order->len)
+    self->index = g_array_index (order, guint, row);
+  mt_panel_refresh (self);
 }
 
 static gboolean
@@ -266,8 +340,10 @@ mt_slots_panel_class_init (MtSlotsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, title);
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, ranked);
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, rank);
-  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, number);
-  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, count);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, scroller);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, list);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, selection);
+  gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, rows);
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, card);
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, state);
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, centre);
@@ -276,7 +352,8 @@ mt_slots_panel_class_init (MtSlotsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, sizes);
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, hide);
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, type);
-  gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_bind);
+  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_place);
   gtk_widget_class_bind_template_callback (widget_class, on_size);
   gtk_widget_class_bind_template_callback (widget_class, on_hide);
