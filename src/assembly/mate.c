@@ -161,12 +161,25 @@ mt_mate_place (const MtScene *scene, const MtFit *fit, MtMateOptions options)
   const double side =
     mt_vec3_dot (mt_vec3_sub (start.centre, self.target.centre), axis) < 0 ? -1 : 1;
   const Way way = choose_way (&self, nearer, side, options.flip);
-  MtMatePlace place = { spin (&self, way.frame, options.angle), choose_joint (fit),
-                        way.seat.is_free };
+  MtMatePlace place = { .frame = spin (&self, way.frame, options.angle),
+                        .type = choose_joint (fit) };
+  const MtSeat seat = mt_seat_make_room (scene, fit, place.frame, way.seat);
 
   place.frame.origin =
-    mt_vec3_step (place.frame.origin, axis, way.seat.travel + options.offset * way.seat.way_out);
+    mt_vec3_step (place.frame.origin, axis, seat.travel + options.offset * seat.way_out);
+  mt_seat_find_overlap (scene, fit, place.frame, place.overlap);
   return place;
+}
+
+char *
+mt_mate_describe_overlap (const MtScene *scene, const MtMatePlace *place)
+{
+  if (place->overlap[0] == MT_NO_PART)
+    return NULL;
+
+  return g_strdup_printf (_ ("“%s” overlaps “%s”."),
+                          mt_scene_get_part (scene, place->overlap[0])->name,
+                          mt_scene_get_part (scene, place->overlap[1])->name);
 }
 
 static gboolean

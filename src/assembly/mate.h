@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
   MtTransform frame; /* Of the part that moves. */
   MtJointType type;
-  gboolean is_free; /* The two do not collide at the seat. */
+  MtPartId overlap[2]; /* A part that moves and any that it then overlaps, or MT_NO_PART. */
 } MtMatePlace;
 
 /* Of the two ways round, it takes the one that goes in further, and else the nearer. Thread-safe.
@@ -24,6 +24,9 @@ MtMatePlace mt_mate_place (const MtScene *scene, const MtFit *fit, MtMateOptions
  * that, and is attached: by a turning joint if the fit is round and loose. Both slots are taken. */
 MtScene *mt_edit_mate (const MtScene *scene, const MtFit *fit, const MtMatePlace *place,
                        GError **error);
+
+/* A warning that names the parts that overlap, translated; or NULL if none do. */
+char *mt_mate_describe_overlap (const MtScene *scene, const MtMatePlace *place);
 
 /* "loose fit, 0.2 mm of clearance", translated. */
 char *mt_fit_describe (const MtFit *fit);

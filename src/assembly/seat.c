@@ -4,6 +4,7 @@
 #include "collision/overlap.h"
 #include "collision/query.h"
 #include "geometry/builder.h"
+#include "model/allowed.h"
 
 /* The flats of a hole with twelve sides lie at this share of its diameter, less a trifle. */
 #define INSCRIBED 0.96
@@ -11,11 +12,26 @@
 /* A corner within this share of a shaft's radius is on it. */
 #define ON_SHAFT 0.005
 
+/* Of the parts in the way of a seat, so many are stepped round. */
+#define MOST_OBSTACLES 8
+
 typedef struct {
-  MtBody moved;
-  MtBody still;
+  MtPartId moved;
+  MtPartId still;
+} Pair;
+
+typedef struct {
+  const MtScene *scene;
+  const MtFit *fit;
+  MtTransform motion; /* Takes the moved tree to where the travel is zero. */
   MtVec3 axis;
   double lengths[2];
+
+  MtPartId holder; /* Of the shaft. */
+  MtMesh *thinned; /* Stands in for its solid, unless NULL. */
+
+  Pair pairs[1 + MOST_OBSTACLES]; /* That must not overlap; the first is the fit's own. */
+  guint n_pairs;
 } Slide;
 
 /* A press fit, or facets out of step, would stop the shaft at the mouth of its hole. */
@@ -41,6 +57,67 @@ thin_shaft (const MtMesh *mesh, const MtSlot *shaft, double diameter)
   return mt_mesh_builder_finish (builder, NULL, NULL);
 }
 
+static Slide
+slide_new (const MtScene *scene, const MtFit *fit, MtTransform frame)
+{
+  const MtTransform still_frame = mt_scene_get_frame (scene, fit->still);
+  const gboolean shaft_moves = fit->moved_slot.type == MT_SLOT_SHAFT;
+  const MtSlot *shaft = shaft_moves ? &fit->moved_slot : &fit->still_slot;
+  const double room = INSCRIBED * (shaft_moves ? fit->still_slot : fit->moved_slot).diameter;
+  const MtPart *holder = mt_scene_get_part (scene, shaft_moves ? fit->moved : fit->still);
+
+  return (Slide){
+    .scene = scene,
+    .fit = fit,
+    .motion =
+      mt_transform_compose (frame, mt_transform_invert (mt_scene_get_frame (scene, fit->moved))),
+    .axis = mt_transform_direction (&still_frame, fit->still_slot.axis),
+    .lengths = { fit->moved_slot.length, fit->still_slot.length },
+    .holder = holder->id,
+    .thinned = holder->solid && shaft->type == MT_SLOT_SHAFT && shaft->diameter > room
+                 ? thin_shaft (holder->solid, shaft, room)
+                 : NULL,
+    .pairs = { { fit->moved, fit->still } },
+    .n_pairs = 1,
+  };
+}
+
+static void
+slide_clear (Slide *slide)
+{
+  g_clear_pointer (&slide->thinned, mt_mesh_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Slide, slide_clear)
+
+static MtBody
+still_body (const Slide *slide, MtPartId id)
+{
+  return (MtBody){ id == slide->holder && slide->thinned
+                     ? slide->thinned
+                     : mt_scene_get_part (slide->scene, id)->solid,
+                   mt_scene_get_frame (slide->scene, id) };
+}
+
+static MtBody
+moved_body (const Slide *slide, MtPartId id, double travel)
+{
+  MtBody body = still_body (slide, id);
+
+  body.frame = mt_transform_compose (slide->motion, body.frame);
+  return mt_body_moved (&body, slide->axis, travel);
+}
+
+static gboolean
+collides (const Slide *slide, Pair pair, double travel)
+{
+  const MtBody moved = moved_body (slide, pair.moved, travel);
+  const MtBody still = still_body (slide, pair.still);
+  MtVec3 where;
+
+  return moved.mesh && still.mesh && mt_overlap_find (&moved, &still, &where);
+}
+
 static double
 overlap_at (const Slide *slide, double travel)
 {
@@ -51,10 +128,53 @@ overlap_at (const Slide *slide, double travel)
 static gboolean
 is_free_at (const Slide *slide, double travel)
 {
-  const MtBody moved = mt_body_moved (&slide->moved, slide->axis, travel);
-  MtVec3 where;
+  for (guint i = 0; i < slide->n_pairs; i++)
+    if (collides (slide, slide->pairs[i], travel))
+      return FALSE;
 
-  return !mt_overlap_find (&moved, &slide->still, &where);
+  return TRUE;
+}
+
+static int
+compare_spans (gconstpointer a, gconstpointer b)
+{
+  const double first = ((const MtSpan *) a)->from;
+  const double second = ((const MtSpan *) b)->from;
+
+  return (first > second) - (first < second);
+}
+
+/* As mt_query_blocked_spans (), for all the pairs together. */
+static GArray *
+list_blocked (const Slide *slide)
+{
+  GArray *blocked = g_array_new (FALSE, FALSE, sizeof (MtSpan));
+  guint count = 0;
+
+  for (guint i = 0; i < slide->n_pairs; i++) {
+    const MtBody moved = moved_body (slide, slide->pairs[i].moved, 0);
+    const MtBody still = still_body (slide, slide->pairs[i].still);
+    g_autoptr (GArray) own =
+      moved.mesh && still.mesh ? mt_query_blocked_spans (&moved, &still, slide->axis) : NULL;
+
+    if (own)
+      g_array_append_vals (blocked, own->data, own->len);
+  }
+
+  if (slide->n_pairs == 1)
+    return blocked;
+
+  g_array_sort (blocked, compare_spans);
+  for (guint i = 0; i < blocked->len; i++) {
+    MtSpan *spans = (MtSpan *) blocked->data;
+
+    if (count > 0 && spans[i].from < spans[count - 1].to - MT_TOUCH_TOLERANCE)
+      spans[count - 1].to = mt_max (spans[count - 1].to, spans[i].to);
+    else
+      spans[count++] = spans[i];
+  }
+
+  return g_array_set_size (blocked, count);
 }
 
 /* A wall counts if the slots still overlap in full against it. */
@@ -73,7 +193,7 @@ choose_in_gap (const Slide *slide, MtSpan gap)
 static MtSeat
 find_best (const Slide *slide, double side)
 {
-  g_autoptr (GArray) blocked = mt_query_blocked_spans (&slide->moved, &slide->still, slide->axis);
+  g_autoptr (GArray) blocked = list_blocked (slide);
   const MtSpan *spans = (const MtSpan *) blocked->data;
   MtSeat best = { 0, -INFINITY, FALSE, 1 };
 
@@ -95,25 +215,12 @@ find_best (const Slide *slide, double side)
 MtSeat
 mt_seat_find (const MtScene *scene, const MtFit *fit, MtTransform frame, double side)
 {
-  const MtTransform still_frame = mt_scene_get_frame (scene, fit->still);
-  const gboolean shaft_moves = fit->moved_slot.type == MT_SLOT_SHAFT;
-  const MtSlot *shaft = shaft_moves ? &fit->moved_slot : &fit->still_slot;
-  const double room = INSCRIBED * (shaft_moves ? fit->still_slot : fit->moved_slot).diameter;
-  Slide slide = { { mt_scene_get_part (scene, fit->moved)->solid, frame },
-                  { mt_scene_get_part (scene, fit->still)->solid, still_frame },
-                  mt_transform_direction (&still_frame, fit->still_slot.axis),
-                  { fit->moved_slot.length, fit->still_slot.length } };
+  g_auto (Slide) slide = slide_new (scene, fit, frame);
   const MtSeat centred = { 0, overlap_at (&slide, 0), TRUE, 1 };
 
-  if (!slide.moved.mesh || !slide.still.mesh || fit->kind == MT_MATE_FACES)
+  if (!mt_scene_get_part (scene, fit->moved)->solid ||
+      !mt_scene_get_part (scene, fit->still)->solid || fit->kind == MT_MATE_FACES)
     return centred;
-
-  MtBody *holder = shaft_moves ? &slide.moved : &slide.still;
-  g_autoptr (MtMesh) thinned = shaft->type == MT_SLOT_SHAFT && shaft->diameter > room
-                                 ? thin_shaft (holder->mesh, shaft, room)
-                                 : NULL;
-
-  holder->mesh = thinned ? thinned : holder->mesh;
 
   const MtSeat seat = find_best (&slide, side);
 
@@ -121,4 +228,87 @@ mt_seat_find (const MtScene *scene, const MtFit *fit, MtTransform frame, double 
   return fit->kind != MT_MATE_FIT || seat.overlap > MT_TOUCH_TOLERANCE || centred.overlap == 0
            ? seat
            : (MtSeat){ 0, centred.overlap, FALSE, 1 };
+}
+
+typedef gboolean (*PairTest) (const Slide *slide, Pair pair);
+
+/* The first pair of a moved part and another that passes @test, if there is one, and collides. */
+static Pair
+find_collision (const Slide *slide, double travel, PairTest test)
+{
+  const MtScene *scene = slide->scene;
+  const MtPartId root = mt_scene_get_root (scene, slide->fit->moved);
+  const guint count = mt_scene_count_parts (scene);
+
+  for (guint i = 0; i < count; i++) {
+    const MtPartId moved = mt_scene_part_at (scene, i)->id;
+
+    for (guint k = 0; k < count && mt_scene_get_root (scene, moved) == root; k++) {
+      const Pair pair = { moved, mt_scene_part_at (scene, k)->id };
+
+      if (mt_scene_get_root (scene, pair.still) != root &&
+          !mt_scene_allows (scene, pair.moved, pair.still) && (!test || test (slide, pair)) &&
+          collides (slide, pair, travel))
+        return pair;
+    }
+  }
+
+  return (Pair){ MT_NO_PART, MT_NO_PART };
+}
+
+static gboolean
+has_gear (const MtPart *part)
+{
+  for (guint i = 0; part->slots && i < part->slots->len; i++)
+    if (mt_slot_is_gear (&g_array_index (part->slots, MtSlot, i)))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Teeth that clash are yet to be meshed, and must stay in one plane. */
+static gboolean
+can_seat (const Slide *slide, Pair pair)
+{
+  const MtScene *scene = slide->scene;
+
+  return mt_scene_get_root (scene, pair.still) == mt_scene_get_root (scene, slide->fit->still) &&
+         !(has_gear (mt_scene_get_part (scene, pair.moved)) &&
+           has_gear (mt_scene_get_part (scene, pair.still)));
+}
+
+MtSeat
+mt_seat_make_room (const MtScene *scene, const MtFit *fit, MtTransform frame, MtSeat seat)
+{
+  if (!seat.is_free || (fit->kind != MT_MATE_FIT && fit->kind != MT_MATE_HOLES))
+    return seat;
+
+  g_auto (Slide) slide = slide_new (scene, fit, frame);
+  const double least =
+    fit->kind == MT_MATE_FIT ? seat.overlap / 2 : seat.overlap - fit->still_slot.diameter;
+  MtSeat moved = seat;
+
+  while (moved.is_free && moved.overlap >= least) {
+    const Pair obstacle = find_collision (&slide, moved.travel, can_seat);
+
+    if (obstacle.moved == MT_NO_PART)
+      return moved;
+    if (slide.n_pairs == G_N_ELEMENTS (slide.pairs))
+      break;
+
+    slide.pairs[slide.n_pairs++] = obstacle;
+    moved = find_best (&slide, seat.way_out);
+  }
+
+  return seat;
+}
+
+void
+mt_seat_find_overlap (const MtScene *scene, const MtFit *fit, MtTransform frame, MtPartId *parts)
+{
+  g_auto (Slide) slide = slide_new (scene, fit, frame);
+  const Pair pair = find_collision (&slide, 0, NULL);
+
+  parts[0] = pair.moved;
+  parts[1] = pair.still;
 }

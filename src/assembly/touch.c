@@ -4,24 +4,6 @@
 #include "model/ids.h"
 #include "model/pick.h"
 
-static gboolean
-passes_box (const MtScene *scene, MtPartId id, MtRay ray)
-{
-  const MtTransform frame = mt_scene_get_frame (scene, id);
-  const MtBox box = mt_part_get_shown_mesh (mt_scene_get_part (scene, id))->bounds;
-  const MtVec3 origin = mt_transform_local_point (&frame, ray.origin);
-  const MtVec3 direction = mt_transform_local_direction (&frame, ray.direction);
-  MtSpan inside = { 0, INFINITY };
-
-  for (int i = 0; i < 3; i++)
-    inside = mt_span_narrow (inside,
-                             (MtSpan){ mt_vec3_get (mt_vec3_sub (box.min, origin), i),
-                                       mt_vec3_get (mt_vec3_sub (box.max, origin), i) },
-                             mt_vec3_get (direction, i));
-
-  return !mt_span_is_empty (inside);
-}
-
 void
 mt_touch_follow (MtTouch *touch, MtRay ray, const GArray *hidden)
 {
@@ -36,11 +18,11 @@ mt_touch_follow (MtTouch *touch, MtRay ray, const GArray *hidden)
       g_array_append_val (skipped, id);
   }
 
-  const MtPick pick = mt_pick (scene, ray, skipped);
+  const MtPick pick = mt_pick_mouth (scene, ray, skipped, mt_pick (scene, ray, skipped));
   const MtPartId met = pick.part;
   const double depth = mt_vec3_dot (mt_vec3_sub (touch->point, ray.origin), ray.direction);
-  const gboolean stays =
-    met == MT_NO_PART && touch->touched != MT_NO_PART && passes_box (scene, touch->touched, ray);
+  const gboolean stays = met == MT_NO_PART && touch->touched != MT_NO_PART &&
+                         isfinite (mt_pick_box (scene, touch->touched, ray));
 
   touch->point =
     mt_vec3_step (ray.origin, ray.direction, met != MT_NO_PART ? pick.distance : depth);
@@ -77,7 +59,6 @@ mt_touch_offer (const MtTouch *touch, MtTouchOffer *offer, GError **error)
   const MtScene *scene = fit.moved == touch->held ? carried : touch->start;
   const MtMatePlace place = mt_mate_place (scene, &fit, touch->options);
 
-  *offer =
-    (MtTouchOffer){ mt_edit_mate (scene, &fit, &place, error), fit, fits->len, place.is_free };
+  *offer = (MtTouchOffer){ mt_edit_mate (scene, &fit, &place, error), fit, fits->len, place };
   return offer->mated != NULL;
 }

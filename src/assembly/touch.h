@@ -21,11 +21,11 @@ typedef struct {
   MtScene *mated;
   MtFit fit;
   guint n_fits;
-  gboolean is_free;
+  MtMatePlace place;
 } MtTouchOffer;
 
-/* Lays the grip on what @ray meets, passing through the parts in @hidden (MtPartId). A part stays
- * touched while the ray goes through its box, since the way to a hole is past its surface. */
+/* Lays the grip on what @ray meets, the mouths of holes included, passing through the parts in
+ * @hidden (MtPartId). A part stays touched while the ray meets nothing but its box. */
 void mt_touch_follow (MtTouch *touch, MtRay ray, const GArray *hidden);
 
 /* The scene with the held part where it has been carried. */

@@ -86,8 +86,10 @@ run_mate (MtCall *call, GError **error)
   if (!mt_call_edit (call, mt_edit_mate (call->scene, fit, &place, error)))
     return MT_EXIT_BAD;
 
-  if (!place.is_free)
-    mt_warn_at (call->warnings, NULL, 0, _ ("The parts overlap at their seat."));
+  g_autofree char *overlap = mt_mate_describe_overlap (call->scene, &place);
+
+  if (overlap)
+    mt_warn_at (call->warnings, NULL, 0, "%s", overlap);
   say_mate (call, fit);
   return MT_EXIT_DONE;
 }

@@ -85,6 +85,30 @@ def test_flip_and_offset(robot):
     assert point(robot, "bolt", 0, 0, 0) == [0, 0, 28]
 
 
+def mate_warnings(robot, *words):
+    return robot.cli.run("mate", robot.path, *words).stderr
+
+
+def test_an_overlap_with_any_part_is_named(robot):
+    kit(robot, bore=9.95)
+    assert mate_warnings(robot, "bolt", "bush", "--dry-run") == ""
+    assert "“bolt” overlaps “bush”" in mate_warnings(robot, "bolt", "bush", "--offset", -2,
+                                                     "--dry-run")
+
+    add(robot, "stray", rod(30, 4), "0,0,-8")
+    assert "“bolt” overlaps “stray”" in mate_warnings(robot, "bolt", "bush")
+
+
+@pytest.mark.parametrize("holder, at", [("bush", "0,0,20"), ("bolt", "0,0,128")])
+def test_a_bolt_is_seated_on_a_washer(robot, holder, at):
+    kit(robot)("place", "bolt", "--at", "0,0,100", "--rotate", "0,0,0")
+    add(robot, "washer", tube(10.5, 20, 2), at)
+    robot("attach", "washer", "--to", holder, "--joint", "fixed")
+
+    assert mate_warnings(robot, "bolt", "bush") == ""
+    assert point(robot, "bolt", 0, 0, 30) == [0, 0, 22]
+
+
 def test_an_angle_turns_about_the_axis(robot):
     frames = [kit(robot)("mate", "bolt", "bush", "--dry-run")["frame"],
               robot("mate", "bolt", "bush", "--angle", 60)["frame"]]

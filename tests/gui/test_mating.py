@@ -54,7 +54,7 @@ def test_a_bolt_is_dragged_into_the_bush_that_fits(start, robot):
     assert not editor.find("Undo", "button").has("sensitive")
 
     editor.drag(bolt, bush, release=False)
-    editor.sees("1 of 1: loose fit, 0.2 mm of clearance")
+    editor.sees("“bolt” onto “bush”, 1 of 1: loose fit, 0.2 mm of clearance")
     editor.keys("Up")
     editor.release()
     editor.save()
@@ -132,11 +132,13 @@ def test_meshing_gears_and_summing_ratios(start, cli):
 def test_closing_a_loop_where_the_pin_meets_its_hole(start, cli):
     robot = copy_sample(cli, "slider-crank")
     robot("close", "rod", "piston", "--open")
+    robot("pose", "piston=12", "--save")
     editor = start(robot.path)
 
     couple(editor, "rod", "piston")
     editor.click("Close Loop", "button")
     editor.find("Open Loop", "button")
+    editor.sees("is closed")
     editor.save()
 
     assert robot.frames("crank=90")["piston"][0] == pytest.approx((100 ** 2 - 30 ** 2) ** 0.5)
@@ -149,7 +151,12 @@ def test_editing_slots_and_the_rank(start, robot):
     editor.keys("l")
 
     editor.sees("shaft, 60 mm across and 20 mm long")
+    editor.click("2: hole, 10.2 mm across and 20 mm long")
+    editor.expect("Diameter", 10.2, 1e-3)
+    editor.click("1: shaft, 60 mm across and 20 mm long")
+    editor.find("Hide Slot", "button")
     editor.click("Add Slot", "button")
+    editor.find("Remove Slot", "button")
     editor.enter("Length", 7)
     editor.sees("hole, 60 mm across and 7 mm long")
     editor.click("Ranked")

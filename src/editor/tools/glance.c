@@ -1,11 +1,14 @@
 #include "editor/tools/glance.h"
 
+#include "base/error.h"
 #include "editor/job.h"
 #include "render/guides.h"
 
 /* A question for the job, with its answer. */
 typedef struct {
   MtScene *scene;
+  MtPointer pointer;
+  GArray *hidden; /* The parts whose mouths do not count, or NULL if none do. */
   MtPick pick;
   MtSlot slot;
   gboolean is_found;
@@ -20,8 +23,11 @@ struct MtGlance {
 static void
 look_free (gpointer data)
 {
-  mt_scene_unref (((Look *) data)->scene);
-  g_free (data);
+  Look *look = data;
+
+  mt_scene_unref (look->scene);
+  g_clear_pointer (&look->hidden, g_array_unref);
+  g_free (look);
 }
 
 static void
@@ -29,6 +35,8 @@ look_run (gpointer data, GCancellable *cancellable)
 {
   Look *look = data;
 
+  if (look->hidden)
+    look->pick = mt_pick_mouth (look->scene, look->pointer.ray, look->hidden, look->pick);
   look->is_found = mt_pick_slot (look->scene, &look->pick, &look->slot);
 }
 
@@ -36,12 +44,12 @@ static void
 take_look (gpointer owner, gpointer data)
 {
   MtGlance *self = owner;
-  const gboolean was_found = self->look && self->look->is_found;
+  const gboolean had_part = self->look && self->look->pick.part != MT_NO_PART;
 
   g_clear_pointer (&self->look, look_free);
   self->look = data;
 
-  if (was_found || self->look->is_found)
+  if (had_part || self->look->pick.part != MT_NO_PART)
     mt_workbench_notify (self->tool->context->workbench);
 }
 
@@ -63,26 +71,56 @@ mt_glance_free (MtGlance *self)
   g_free (self);
 }
 
-void
-mt_glance_hover (MtGlance *self, const MtPointer *pointer)
+static void
+ask (MtGlance *self, const MtPointer *pointer, gboolean mouths)
 {
+  MtWorkbench *workbench = self->tool->context->workbench;
+
   if (mt_tool_is_exploded (self->tool))
     return;
 
-  const Look question = { .scene =
-                            mt_scene_ref (mt_workbench_get_scene (self->tool->context->workbench)),
-                          .pick = mt_tool_pick (self->tool, pointer) };
+  const Look question = {
+    .scene = mt_scene_ref (mt_workbench_get_scene (workbench)),
+    .pointer = *pointer,
+    .hidden = mouths ? g_array_copy (mt_workbench_get_view (workbench)->hidden) : NULL,
+    .pick = mt_tool_pick (self->tool, pointer),
+  };
 
   mt_job_request (self->job, g_memdup2 (&question, sizeof question));
+}
+
+void
+mt_glance_hover (MtGlance *self, const MtPointer *pointer)
+{
+  ask (self, pointer, FALSE);
+}
+
+void
+mt_glance_hover_mouths (MtGlance *self, const MtPointer *pointer)
+{
+  ask (self, pointer, TRUE);
+}
+
+const MtPart *
+mt_glance_get_part (const MtGlance *self)
+{
+  const Look *look = self->look;
+
+  if (!look || look->scene != mt_workbench_get_scene (self->tool->context->workbench))
+    return NULL;
+
+  const MtRay ray = mt_camera_ray (self->tool->context->camera, look->pointer.pixel);
+
+  return mt_vec3_equal (ray.origin, look->pointer.ray.origin) &&
+             mt_vec3_equal (ray.direction, look->pointer.ray.direction)
+           ? mt_scene_get_part (look->scene, look->pick.part)
+           : NULL;
 }
 
 static const MtSlot *
 get_lit_slot (const MtGlance *self)
 {
-  return self->look && self->look->is_found &&
-             self->look->scene == mt_workbench_get_scene (self->tool->context->workbench)
-           ? &self->look->slot
-           : NULL;
+  return mt_glance_get_part (self) && self->look->is_found ? &self->look->slot : NULL;
 }
 
 void
@@ -95,7 +133,14 @@ mt_glance_draw (const MtGlance *self, MtDrawing *drawing)
 char *
 mt_glance_describe (const MtGlance *self, const char *hint)
 {
-  g_autofree char *slot = get_lit_slot (self) ? mt_slot_describe (get_lit_slot (self)) : NULL;
+  const MtPart *part = mt_glance_get_part (self);
 
-  return slot ? g_strjoin ("\n", slot, hint, NULL) : g_strdup (hint);
+  if (!part)
+    return g_strdup (hint);
+
+  g_autofree char *slot = get_lit_slot (self) ? mt_slot_describe (get_lit_slot (self)) : NULL;
+  g_autofree char *line = slot ? g_strdup_printf (_ ("“%s”: %s"), part->name, slot)
+                               : g_strdup_printf (_ ("“%s”"), part->name);
+
+  return g_strjoin ("\n", line, hint, NULL);
 }

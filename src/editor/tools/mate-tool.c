@@ -58,7 +58,7 @@ take_trial (gpointer owner, gpointer data)
 static gboolean
 hover (MtTool *tool, const MtPointer *pointer)
 {
-  mt_glance_hover (((MateTool *) tool)->glance, pointer);
+  mt_glance_hover_mouths (((MateTool *) tool)->glance, pointer);
   return FALSE;
 }
 
@@ -81,7 +81,9 @@ press (MtTool *tool, const MtPointer *pointer)
 {
   MateTool *self = (MateTool *) tool;
   MtWorkbench *workbench = tool->context->workbench;
-  const MtPick pick = mt_tool_pick (tool, pointer);
+  const MtPick pick =
+    mt_pick_mouth (mt_workbench_get_scene (workbench), pointer->ray,
+                   mt_workbench_get_view (workbench)->hidden, mt_tool_pick (tool, pointer));
 
   if (pick.part == MT_NO_PART || mt_tool_is_exploded (tool))
     return FALSE;
@@ -153,10 +155,13 @@ release (MtTool *tool)
   cancel (tool);
   if (mt_workbench_commit (workbench, edited, &error, NULL) && fits) {
     g_autofree char *how = mt_fit_describe (&offer.fit);
-    const MtPart *moved =
-      mt_scene_get_part (mt_workbench_get_revision (workbench), offer.fit.moved);
+    const MtScene *scene = mt_workbench_get_revision (workbench);
+    g_autofree char *overlap = mt_mate_describe_overlap (scene, &offer.place);
+    g_autofree char *moved = g_strdup_printf (
+      _ ("Moved “%s”: %s."), mt_scene_get_part (scene, offer.fit.moved)->name, how);
+    g_autofree char *text = g_strjoin (" ", moved, overlap, NULL);
 
-    mt_workbench_tell_with_undo (workbench, _ ("Moved “%s”: %s."), moved->name, how);
+    mt_workbench_tell_with_undo (workbench, "%s", text);
   }
 }
 
@@ -222,9 +227,9 @@ draw_offer (MtDrawing *drawing, const MtTouchOffer *offer)
     const MtPart *part = mt_scene_part_at (scene, i);
 
     if (mt_part_get_shown_mesh (part) && mt_scene_is_carried_by (scene, part->id, offer->fit.moved))
-      mt_drawing_add_ghost (drawing, mt_part_get_shown_mesh (part),
-                            mt_scene_get_frame (scene, part->id),
-                            offer->is_free ? MT_COLOUR_ACCENT : MT_COLOUR_COLLIDING);
+      mt_drawing_add_ghost (
+        drawing, mt_part_get_shown_mesh (part), mt_scene_get_frame (scene, part->id),
+        offer->place.overlap[0] == MT_NO_PART ? MT_COLOUR_ACCENT : MT_COLOUR_COLLIDING);
   }
 
   mt_guides_add_slot (drawing, &slot);
@@ -246,11 +251,16 @@ describe_trial (const Trial *trial)
   if (trial->error)
     return g_strdup (trial->error->message);
 
-  g_autofree char *how = mt_fit_describe (&trial->offer.fit);
+  const MtTouchOffer *offer = &trial->offer;
+  g_autofree char *how = mt_fit_describe (&offer->fit);
+  g_autofree char *overlap = mt_mate_describe_overlap (offer->mated, &offer->place);
+  g_autofree char *fit = g_strdup_printf (
+    _ ("“%s” onto “%s”, %u of %u: %s"), mt_scene_get_part (offer->mated, offer->fit.moved)->name,
+    mt_scene_get_part (offer->mated, offer->fit.still)->name,
+    trial->touch.choice % offer->n_fits + 1, offer->n_fits, how);
 
-  return g_strdup_printf (
-    _ ("%u of %u: %s\nSpace for the next, F to flip, arrows to turn and offset"),
-    trial->touch.choice % trial->offer.n_fits + 1, trial->offer.n_fits, how);
+  return g_strjoin ("\n", fit, _ ("Space for the next, F to flip, arrows to turn and offset"),
+                    overlap, NULL);
 }
 
 static char *
@@ -264,8 +274,17 @@ describe (MtTool *tool)
   };
   const MateTool *self = (MateTool *) tool;
 
-  return self->trial ? describe_trial (self->trial)
-                     : mt_glance_describe (self->glance, _ (invitations[tool->context->mate_kind]));
+  if (self->trial)
+    return describe_trial (self->trial);
+
+  const MtPart *part = self->touch.held != MT_NO_PART
+                         ? mt_scene_get_part (self->touch.start, self->touch.held)
+                         : mt_glance_get_part (self->glance);
+
+  return mt_glance_describe (self->glance,
+                             part && !mt_part_is_root (part)
+                               ? _ ("Drags all that is joined to it; Detach, in its menu, frees it")
+                               : _ (invitations[tool->context->mate_kind]));
 }
 
 static void

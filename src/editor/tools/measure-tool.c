@@ -12,6 +12,7 @@
 typedef struct {
   MtPartId part;
   MtVec3 local;
+  const char *snap; /* What it landed on. */
 } Mark;
 
 /* A question for the job, with its answer. */
@@ -125,11 +126,11 @@ click (MtTool *tool, const MtPointer *pointer)
 
   if (pick.part != MT_NO_PART && !mt_tool_is_exploded (tool)) {
     const MtTransform frame = mt_scene_get_frame (scene_of (tool), pick.part);
-    const MtVec3 point =
-      mt_pick_snap (scene_of (tool), &pick,
-                    SNAP_REACH * mt_camera_pixel_size (tool->context->camera, pick.point));
+    const double reach = SNAP_REACH * mt_camera_pixel_size (tool->context->camera, pick.point);
+    const MtVec3 point = mt_pick_snap (scene_of (tool), &pick, reach);
 
-    self->marks[self->n_marks++] = (Mark){ pick.part, mt_transform_local_point (&frame, point) };
+    self->marks[self->n_marks++] = (Mark){ pick.part, mt_transform_local_point (&frame, point),
+                                           mt_pick_describe_snap (scene_of (tool), &pick, reach) };
   }
 
   refresh (tool);
@@ -179,6 +180,18 @@ draw (MtTool *tool, MtDrawing *drawing)
     mt_guides_add_gap (drawing, span_of_marks (self), MT_COLOUR_ACCENT);
 }
 
+/* On a line above @rest, which may be NULL. */
+static char *
+describe_mark (const MeasureTool *self, guint index, const char *rest)
+{
+  const Mark *mark = &self->marks[index];
+  g_autofree char *line =
+    g_strdup_printf (index == 0 ? _ ("From “%s”: %s") : _ ("To “%s”: %s"),
+                     mt_scene_get_part (scene_of (&self->tool), mark->part)->name, mark->snap);
+
+  return g_strjoin ("\n", line, rest, NULL);
+}
+
 static char *
 describe (MtTool *tool)
 {
@@ -189,8 +202,11 @@ describe (MtTool *tool)
 
   if (mt_tool_is_exploded (tool))
     return g_strdup (_ ("Nothing can be measured in an exploded view"));
-  if (self->n_marks == 1)
-    return mt_glance_describe (self->glance, _ ("Click the second point"));
+  if (self->n_marks == 1) {
+    g_autofree char *hint = describe_mark (self, 0, _ ("Click the second point"));
+
+    return mt_glance_describe (self->glance, hint);
+  }
   if (self->n_marks == 0)
     return mt_glance_describe (self->glance,
                                gap ? gap : _ ("Click two points, or select two parts"));
@@ -201,8 +217,10 @@ describe (MtTool *tool)
     g_strdup_printf (_ ("Distance: %s mm (X %s, Y %s, Z %s)"),
                      mt_number_rounded (span.distance, 3).text, mt_number_rounded (apart.x, 3).text,
                      mt_number_rounded (apart.y, 3).text, mt_number_rounded (apart.z, 3).text);
+  g_autofree char *second = describe_mark (self, 1, gap);
+  g_autofree char *marks = describe_mark (self, 0, second);
 
-  return g_strjoin ("\n", points, gap, NULL);
+  return g_strjoin ("\n", points, marks, NULL);
 }
 
 static void
