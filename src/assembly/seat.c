@@ -5,12 +5,16 @@
 #include "collision/query.h"
 #include "geometry/builder.h"
 #include "model/allowed.h"
+#include "model/loop.h"
 
 /* The flats of a hole with twelve sides lie at this share of its diameter, less a trifle. */
 #define INSCRIBED 0.96
 
 /* A corner within this share of a shaft's radius is on it. */
 #define ON_SHAFT 0.005
+
+/* The sine of the angle up to which a joint's axis counts as parallel to a slot's. */
+#define PARALLEL 1e-3
 
 /* Of the parts in the way of a seat, so many are stepped round. */
 #define MOST_OBSTACLES 8
@@ -266,13 +270,39 @@ has_gear (const MtPart *part)
   return FALSE;
 }
 
+/* Whether no joint between the two could take @id out of the way of @owner's @slot. */
+static gboolean
+stays_at (const MtScene *scene, MtPartId id, MtPartId owner, const MtSlot *slot)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, owner);
+  const MtSlot placed = mt_slot_move (*slot, &frame);
+  g_autoptr (GArray) way = mt_scene_find_way (scene, id, owner, NULL);
+
+  if (mt_scene_get_root (scene, id) != mt_scene_get_root (scene, owner))
+    return FALSE;
+
+  for (guint i = 0; i < way->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (way, MtPartId, i));
+    const MtJointLine line = mt_scene_get_joint_line (scene, part->id);
+    const MtVec3 aside = mt_vec3_cross (mt_vec3_sub (line.pivot, placed.centre), placed.axis);
+
+    if (!mt_joint_type_turns (part->joint.type) ||
+        mt_vec3_length (mt_vec3_cross (line.axis, placed.axis)) > PARALLEL ||
+        mt_vec3_length (aside) > placed.diameter / 2)
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
 /* Teeth that clash are yet to be meshed, and must stay in one plane. */
 static gboolean
 can_seat (const Slide *slide, Pair pair)
 {
   const MtScene *scene = slide->scene;
 
-  return mt_scene_get_root (scene, pair.still) == mt_scene_get_root (scene, slide->fit->still) &&
+  return stays_at (scene, pair.still, slide->fit->still, &slide->fit->still_slot) &&
+         stays_at (scene, pair.moved, slide->fit->moved, &slide->fit->moved_slot) &&
          !(has_gear (mt_scene_get_part (scene, pair.moved)) &&
            has_gear (mt_scene_get_part (scene, pair.still)));
 }

@@ -99,11 +99,12 @@ def test_an_overlap_with_any_part_is_named(robot):
     assert "“bolt” overlaps “stray”" in mate_warnings(robot, "bolt", "bush")
 
 
-@pytest.mark.parametrize("holder, at", [("bush", "0,0,20"), ("bolt", "0,0,128")])
-def test_a_bolt_is_seated_on_a_washer(robot, holder, at):
+@pytest.mark.parametrize("holder, at, joint", [("bush", "0,0,20", "continuous"),
+                                               ("bolt", "0,0,128", "revolute")])
+def test_a_bolt_is_seated_on_a_washer(robot, holder, at, joint):
     kit(robot)("place", "bolt", "--at", "0,0,100", "--rotate", "0,0,0")
     add(robot, "washer", tube(10.5, 20, 2), at)
-    robot("attach", "washer", "--to", holder, "--joint", "fixed")
+    robot("attach", "washer", "--to", holder, "--joint", joint, "--axis", "0,0,1")
 
     assert mate_warnings(robot, "bolt", "bush") == ""
     assert point(robot, "bolt", 0, 0, 30) == [0, 0, 22]

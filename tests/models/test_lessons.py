@@ -43,7 +43,7 @@ def colliding(robot, joint, values):
 
 
 def test_slider_crank(cli):
-    follow(cli, SLIDER_CRANK)
+    assert "past the limits" not in follow(cli, SLIDER_CRANK)
     built = Robot(cli, "my-slider-crank/loose-parts.xml")
     sample = Robot(cli, MODELS / "slider-crank/slider-crank.xml")
 
