@@ -24,8 +24,11 @@ test_packages=(
 )
 
 # clang-tidy 22 skips the system's headers, on which Debian's default version spends half its time.
-# It needs FCL's headers to read the kernel's benchmark.
-lint_packages=(clang clang-format clang-tidy-22 flake8 libclang-rt-dev libfcl-dev mypy shellcheck)
+# It needs the headers of FCL and KDL to read the benchmarks.
+lint_packages=(
+  clang clang-format clang-tidy-22 flake8 libclang-rt-dev mypy shellcheck
+  libfcl-dev liborocos-kdl-dev
+)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

@@ -102,11 +102,13 @@ cli_tests = [
   'gears',
   'loops',
   'mating',
+  'motion',
   'openhrp',
   'parts',
   'pieces',
   'posed',
   'poses',
+  'reach',
   'rh2',
   'urdf',
   'urdf_bad',
@@ -114,6 +116,7 @@ cli_tests = [
   'urdf_meshes',
   'usage',
   'vrml',
+  'workspace',
 ]
 
 foreach topic : cli_tests

@@ -13,6 +13,7 @@
 typedef struct {
   MtPartId id;
   guint link;
+  guint group;
   gboolean is_obstacle;
   MtBody body;
   MtBox box;
@@ -63,6 +64,12 @@ is_obstacle (const MtRig *rig, guint link)
 MtChecker *
 mt_checker_new (const MtRig *rig, MtCheckFlags flags)
 {
+  return mt_checker_new_for_groups (rig, flags, NULL);
+}
+
+MtChecker *
+mt_checker_new_for_groups (const MtRig *rig, MtCheckFlags flags, const guint *groups)
+{
   const guint count = mt_scene_count_parts (rig->scene);
   MtChecker *self = g_new (MtChecker, 1);
 
@@ -79,10 +86,12 @@ mt_checker_new (const MtRig *rig, MtCheckFlags flags)
   for (guint i = 0; i < count; i++) {
     const MtPart *part = mt_scene_part_at (rig->scene, i);
     const guint link = rig->seats[part->id].link;
+    const guint group = groups ? groups[link] : link;
 
-    if (part->solid)
+    if (part->solid && group != MT_GROUP_ABSENT)
       self->solids[self->n_solids++] = (Solid){ .id = part->id,
                                                 .link = link,
+                                                .group = group,
                                                 .is_obstacle = is_obstacle (rig, link),
                                                 .body.mesh = part->solid };
   }
@@ -160,7 +169,7 @@ tests (const MtChecker *self, const Solid *a, const Solid *b)
   const gboolean adjacent = links[a->link].parent == b->link || links[b->link].parent == a->link ||
                             (self->has_loops && mt_rig_are_hinged (self->rig, a->link, b->link));
 
-  return a->link != b->link && (!adjacent || self->flags & MT_CHECK_ADJACENT) &&
+  return a->group != b->group && (!adjacent || self->flags & MT_CHECK_ADJACENT) &&
          !(a->is_obstacle && b->is_obstacle) && !mt_scene_allows (self->rig->scene, a->id, b->id);
 }
 
@@ -169,9 +178,15 @@ mt_checker_tests (const MtChecker *self, MtPartId a, MtPartId b)
 {
   const guint links[] = { self->rig->seats[a].link, self->rig->seats[b].link };
 
-  return tests (
-    self, &(Solid){ .id = a, .link = links[0], .is_obstacle = is_obstacle (self->rig, links[0]) },
-    &(Solid){ .id = b, .link = links[1], .is_obstacle = is_obstacle (self->rig, links[1]) });
+  return tests (self,
+                &(Solid){ .id = a,
+                          .link = links[0],
+                          .group = links[0],
+                          .is_obstacle = is_obstacle (self->rig, links[0]) },
+                &(Solid){ .id = b,
+                          .link = links[1],
+                          .group = links[1],
+                          .is_obstacle = is_obstacle (self->rig, links[1]) });
 }
 
 /* Also sorts them by insertion, since one pose is mostly like the last. */
@@ -241,7 +256,7 @@ static double
 height_of (const MtChecker *self, const Solid *solid, double limit, MtVec3 *lowest)
 {
   if (!self->settings.has_floor || self->rig->links[solid->link].stays ||
-      solid->box.min.z - self->settings.floor >= limit)
+      solid->group == MT_GROUP_STILL || solid->box.min.z - self->settings.floor >= limit)
     return INFINITY;
 
   *lowest =

@@ -20,6 +20,11 @@ typedef struct {
 
 /* It borrows @rig. */
 MtChecker *mt_checker_new (const MtRig *rig, MtCheckFlags flags);
+
+/* Also leaves out the pairs within one of @groups, the floor for those that stay still, and those
+ * that are absent altogether; see mt_rig_group (). */
+MtChecker *mt_checker_new_for_groups (const MtRig *rig, MtCheckFlags flags, const guint *groups);
+
 void mt_checker_free (MtChecker *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtChecker, mt_checker_free)
 

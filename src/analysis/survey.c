@@ -159,7 +159,6 @@ mt_survey_suggest_allowed (const MtRig *rig, MtCheckFlags flags, const MtProgres
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autofree double *settings = g_new0 (double, rig->n_settings + 1);
   g_autoptr (GArray) met = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
-  GArray *pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
   guint reached = 0;
 
   for (guint i = 0; i < SUGGESTION_POSES && mt_progress_report (progress, i, SUGGESTION_POSES);
@@ -174,14 +173,5 @@ mt_survey_suggest_allowed (const MtRig *rig, MtCheckFlags flags, const MtProgres
         g_array_append_val (met, g_array_index (collisions, MtCollision, k).pair);
   }
 
-  g_array_sort (met, mt_part_pair_compare);
-  for (guint i = 0, times = 0; i < met->len; i++) {
-    const MtPartPair *pair = &g_array_index (met, MtPartPair, i);
-
-    times = i > 0 && mt_part_pair_compare (pair, pair - 1) == 0 ? times + 1 : 1;
-    if (times == (reached * NEARLY_ALL_PERCENT + 99) / 100)
-      g_array_append_vals (pairs, pair, 1);
-  }
-
-  return pairs;
+  return mt_part_pairs_find_frequent (met, (reached * NEARLY_ALL_PERCENT + 99) / 100);
 }

@@ -1,9 +1,11 @@
 #include "cli/call.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/describe.h"
+#include "document/replace.h"
 #include "model/coupling.h"
 #include "model/edit.h"
 
@@ -60,6 +62,19 @@ mt_call_check_other_file (const MtCall *call, const char *path, GError **error)
 }
 
 gboolean
+mt_call_check_output (const MtCall *call, const char *path, GError **error)
+{
+  const char *table = mt_call_option (call, "poses");
+
+  if (table && mt_file_is_same (table, path))
+    return mt_fail_at (error, path, 0,
+                       _ ("That is the file that is being read. Choose another name."));
+
+  return mt_call_check_other_file (call, path, error) &&
+         mt_scene_check_not_a_source (call->scene, path, error);
+}
+
+gboolean
 mt_call_get_numbers (const MtCall *call, const char *name, const char *form, double *values,
                      GError **error)
 {
@@ -90,6 +105,17 @@ mt_call_get_vec3 (const MtCall *call, const char *name, MtVec3 *value, GError **
 
   *value = mt_vec3 (values[0], values[1], values[2]);
   return read;
+}
+
+gboolean
+mt_call_get_size (const MtCall *call, const char *name, const char *form, double *value,
+                  GError **error)
+{
+  return !mt_call_option (call, name) ||
+         (mt_call_get_numbers (call, name, form, value, error) &&
+          ((*value > 0 && *value <= MT_MAX_MAGNITUDE) ||
+           mt_refuse (error, _ ("--%s takes a number above zero and up to %.0f, not “%s”."), name,
+                      MT_MAX_MAGNITUDE, mt_call_option (call, name))));
 }
 
 gboolean
@@ -214,4 +240,44 @@ mt_call_say_place (MtCall *call, MtPartId id)
   json_object_set_string_member (call->json, "part", mt_scene_get_part (call->scene, id)->name);
   json_object_set_array_member (call->json, "frame",
                                 mt_json_frame (mt_scene_get_frame (call->scene, id)));
+}
+
+void
+mt_call_say_joints (MtCall *call, const MtScene *posed)
+{
+  g_autoptr (GArray) outline = mt_scene_outline (posed);
+  JsonObject *joints = json_object_new ();
+
+  for (guint i = 0; i < outline->len; i++) {
+    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
+    g_autofree char *value =
+      mt_joint_type_format (part->joint.type, mt_scene_get_value (posed, part->id));
+
+    if (mt_part_is_driven (part)) {
+      mt_call_say (call, "%s = %s", part->joint.name, value);
+      json_object_set_double_member (joints, part->joint.name, mt_describe_value (posed, part->id));
+    }
+  }
+
+  json_object_set_object_member (call->json, "joints", joints);
+}
+
+void
+mt_call_say_pose (MtCall *call, const MtScene *posed)
+{
+  g_autoptr (GArray) outline = mt_scene_outline (posed);
+  JsonObject *frames = json_object_new ();
+
+  mt_call_say_joints (call, posed);
+
+  for (guint i = 0; i < outline->len; i++) {
+    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
+    g_autofree char *place = mt_describe_place (posed, part->id);
+
+    mt_call_say (call, "%s", place);
+    json_object_set_array_member (frames, part->name,
+                                  mt_json_frame (mt_scene_get_frame (posed, part->id)));
+  }
+
+  json_object_set_object_member (call->json, "frames", frames);
 }

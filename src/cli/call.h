@@ -19,10 +19,17 @@ const char *mt_call_option_at (const MtCall *call, const char *name, guint index
 /* Refuses to write to the file that the first argument names. */
 gboolean mt_call_check_other_file (const MtCall *call, const char *path, GError **error);
 
+/* Also refuses the table of poses, and any file that a part is made of. */
+gboolean mt_call_check_output (const MtCall *call, const char *path, GError **error);
+
 /* @form, such as "X,Y,Z", says how many numbers there must be. */
 gboolean mt_call_get_numbers (const MtCall *call, const char *name, const char *form,
                               double *values, GError **error);
 gboolean mt_call_get_vec3 (const MtCall *call, const char *name, MtVec3 *value, GError **error);
+
+/* A number above zero. */
+gboolean mt_call_get_size (const MtCall *call, const char *name, const char *form, double *value,
+                           GError **error);
 
 /* A whole number from 1 to @most. */
 gboolean mt_call_get_count (const MtCall *call, const char *name, guint most, guint *count,
@@ -57,3 +64,9 @@ void mt_call_say (MtCall *call, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Says where the part stands, and sets the keys "part" and "frame". */
 void mt_call_say_place (MtCall *call, MtPartId id);
+
+/* Says the values of the joints that can be set, and sets the key "joints". */
+void mt_call_say_joints (MtCall *call, const MtScene *posed);
+
+/* The same, and every part's place under the key "frames". */
+void mt_call_say_pose (MtCall *call, const MtScene *posed);

@@ -3,38 +3,21 @@
 #include "base/number.h"
 #include "base/threads.h"
 #include "cli/call.h"
+#include "cli/describe.h"
 #include "formats/csv/poses.h"
 
 #define MOST_ROWS_SAID 20
 
-static JsonArray *
-json_pair (const MtScene *scene, MtPartPair pair)
-{
-  JsonArray *names = json_array_new ();
-
-  json_array_add_string_element (
-    names, mt_scene_get_part (scene, pair.first != MT_NO_PART ? pair.first : pair.second)->name);
-  json_array_add_string_element (
-    names, pair.first != MT_NO_PART ? mt_scene_get_part (scene, pair.second)->name : NULL);
-  return names;
-}
-
-/* @list holds structs that start with an MtPartPair. */
 static void
 say_pairs (MtCall *call, const GArray *list)
 {
-  JsonArray *pairs = json_array_new ();
-
   for (gsize i = 0; i < list->len; i++) {
-    const MtPartPair pair =
-      *(const MtPartPair *) (list->data + i * g_array_get_element_size ((GArray *) list));
-    g_autofree char *names = mt_collision_describe (call->scene, pair);
+    g_autofree char *names = mt_collision_describe (call->scene, mt_part_pair_at (list, i));
 
     mt_call_say (call, "  %s", names);
-    json_array_add_array_element (pairs, json_pair (call->scene, pair));
   }
 
-  json_object_set_array_member (call->json, "pairs", pairs);
+  json_object_set_array_member (call->json, "pairs", mt_json_pairs (call->scene, list));
 }
 
 static MtCheckFlags

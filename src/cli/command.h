@@ -67,3 +67,6 @@ extern const MtCommand mt_check_commands[];
 extern const MtCommand mt_mass_commands[];
 extern const MtCommand mt_mate_commands[];
 extern const MtCommand mt_slot_commands[];
+extern const MtCommand mt_reach_commands[];
+extern const MtCommand mt_workspace_commands[];
+extern const MtCommand mt_motion_commands[];

@@ -30,6 +30,25 @@ mt_json_frame (MtTransform frame)
     (const double[]){ frame.origin.x, frame.origin.y, frame.origin.z, q.x, q.y, q.z, q.w }, 7);
 }
 
+JsonArray *
+mt_json_pairs (const MtScene *scene, const GArray *list)
+{
+  JsonArray *pairs = json_array_new ();
+
+  for (gsize i = 0; i < list->len; i++) {
+    const MtPartPair pair = mt_part_pair_at (list, i);
+    JsonArray *names = json_array_new ();
+
+    json_array_add_string_element (
+      names, mt_scene_get_part (scene, pair.first != MT_NO_PART ? pair.first : pair.second)->name);
+    json_array_add_string_element (
+      names, pair.first != MT_NO_PART ? mt_scene_get_part (scene, pair.second)->name : NULL);
+    json_array_add_array_element (pairs, names);
+  }
+
+  return pairs;
+}
+
 static char *
 format_vec3 (MtVec3 v)
 {
@@ -39,16 +58,21 @@ format_vec3 (MtVec3 v)
 char *
 mt_describe_place (const MtScene *scene, MtPartId id)
 {
-  const MtPlacement placement = mt_scene_get_placement (scene, id);
+  return mt_describe_frame (mt_scene_get_part (scene, id)->name,
+                            mt_scene_get_placement (scene, id));
+}
+
+char *
+mt_describe_frame (const char *name, MtPlacement placement)
+{
   g_autofree char *at = format_vec3 (placement.at);
   g_autofree char *angles = format_vec3 (mt_vec3_scale (placement.rotate, mt_degrees (1)));
 
-  return g_strdup_printf (_ ("%s: at %s mm, rotated %s°"), mt_scene_get_part (scene, id)->name, at,
-                          angles);
+  return g_strdup_printf (_ ("%s: at %s mm, rotated %s°"), name, at, angles);
 }
 
-static double
-to_user (const MtJoint *joint, double value)
+double
+mt_describe_in_user_units (const MtJoint *joint, double value)
 {
   return round (mt_joint_type_to_user (joint->type, value) * 1e9) / 1e9 + 0.0;
 }
@@ -56,7 +80,8 @@ to_user (const MtJoint *joint, double value)
 double
 mt_describe_value (const MtScene *scene, MtPartId id)
 {
-  return to_user (&mt_scene_get_part (scene, id)->joint, mt_scene_get_value (scene, id));
+  return mt_describe_in_user_units (&mt_scene_get_part (scene, id)->joint,
+                                    mt_scene_get_value (scene, id));
 }
 
 char *
@@ -99,7 +124,8 @@ json_coupling (const MtScene *scene, const MtJoint *joint)
   }
 
   json_object_set_object_member (object, "leaders", leaders);
-  json_object_set_double_member (object, "offset", to_user (joint, joint->offset));
+  json_object_set_double_member (object, "offset",
+                                 mt_describe_in_user_units (joint, joint->offset));
   return object;
 }
 
@@ -108,8 +134,8 @@ mt_json_joint (const MtScene *scene, MtPartId id)
 {
   const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
   const MtJointLine line = mt_scene_get_joint_line (scene, id);
-  const double limits[] = { to_user (joint, joint->limits.from),
-                            to_user (joint, joint->limits.to) };
+  const double limits[] = { mt_describe_in_user_units (joint, joint->limits.from),
+                            mt_describe_in_user_units (joint, joint->limits.to) };
   JsonObject *object = json_object_new ();
 
   json_object_set_string_member (object, "name", joint->name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "model/allowed.h"
 
 JsonArray *mt_json_numbers (const double *values, guint count);
 JsonArray *mt_json_vec3 (MtVec3 v);
@@ -9,8 +10,13 @@ JsonArray *mt_json_vec3 (MtVec3 v);
 /* [x, y, z, qx, qy, qz, qw]. */
 JsonArray *mt_json_frame (MtTransform frame);
 
+/* The two names of each, with null for the floor. @list holds structs that start with an
+ * MtPartPair. */
+JsonArray *mt_json_pairs (const MtScene *scene, const GArray *list);
+
 /* "j4: at 30, 0, 0 mm, rotated -90, 0, 0°". */
 char *mt_describe_place (const MtScene *scene, MtPartId id);
+char *mt_describe_frame (const char *name, MtPlacement placement);
 
 /* The joint that the part hangs on: "elbow (revolute, -90° to 90°)". */
 char *mt_describe_joint (const MtScene *scene, MtPartId id);
@@ -20,3 +26,4 @@ JsonObject *mt_json_joint (const MtScene *scene, MtPartId id);
 
 /* The joint's value in degrees or millimetres, without the noise of converting it. */
 double mt_describe_value (const MtScene *scene, MtPartId id);
+double mt_describe_in_user_units (const MtJoint *joint, double value);

@@ -76,38 +76,6 @@ run_settings (MtCall *call, GError **error)
   return MT_EXIT_DONE;
 }
 
-static void
-say_pose (MtCall *call)
-{
-  g_autoptr (GArray) outline = mt_scene_outline (call->scene);
-  JsonObject *joints = json_object_new ();
-  JsonObject *frames = json_object_new ();
-
-  for (guint i = 0; i < outline->len; i++) {
-    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
-    g_autofree char *value =
-      mt_joint_type_format (part->joint.type, mt_scene_get_value (call->scene, part->id));
-
-    if (mt_part_is_driven (part)) {
-      mt_call_say (call, "%s = %s", part->joint.name, value);
-      json_object_set_double_member (joints, part->joint.name,
-                                     mt_describe_value (call->scene, part->id));
-    }
-  }
-
-  for (guint i = 0; i < outline->len; i++) {
-    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
-    g_autofree char *place = mt_describe_place (call->scene, part->id);
-
-    mt_call_say (call, "%s", place);
-    json_object_set_array_member (frames, part->name,
-                                  mt_json_frame (mt_scene_get_frame (call->scene, part->id)));
-  }
-
-  json_object_set_object_member (call->json, "joints", joints);
-  json_object_set_object_member (call->json, "frames", frames);
-}
-
 static MtExit
 run_pose (MtCall *call, GError **error)
 {
@@ -120,7 +88,7 @@ run_pose (MtCall *call, GError **error)
       !mt_call_apply_pose (call, 1, error))
     return MT_EXIT_BAD;
 
-  say_pose (call);
+  mt_call_say_pose (call, call->scene);
 
   g_autoptr (MtScene) posed = mt_scene_ref (call->scene);
 

@@ -43,6 +43,29 @@ mt_query_contains (const MtBody *body, MtVec3 point)
 }
 
 static void
+visit_for_crossing (MtRaySearch *search, guint face)
+{
+  const MtTriangle triangle = mt_mesh_triangle (search->mesh, face);
+
+  if (mt_triangle_ray_distance (&triangle, search->ray) <= search->length)
+    search->length = -1;
+}
+
+gboolean
+mt_query_crosses (const MtMesh *mesh, MtVec3 from, MtVec3 to)
+{
+  MtRaySearch search = { .mesh = mesh,
+                         .ray = { from, mt_vec3_normalize (mt_vec3_sub (to, from)) },
+                         .length = mt_vec3_distance (from, to),
+                         .visit = visit_for_crossing };
+
+  if (search.length > 0)
+    mt_kernel_get ()->along (&search);
+
+  return search.length < 0;
+}
+
+static void
 visit_for_hit (MtRaySearch *search, guint face)
 {
   const MtTriangle triangle = mt_mesh_triangle (search->mesh, face);

@@ -49,5 +49,8 @@ gboolean mt_query_reaches (const MtBody *body, MtVec3 point, double reach);
 /* Whether the surface winds more than half way round @point, in either sense. */
 gboolean mt_query_contains (const MtBody *body, MtVec3 point);
 
+/* Whether the surface lies between two points, which are in the mesh's own frame. */
+gboolean mt_query_crosses (const MtMesh *mesh, MtVec3 from, MtVec3 to);
+
 /* How far along @ray the surface is first met, or INFINITY. If it is, sets @face unless NULL. */
 double mt_query_ray (const MtBody *body, MtRay ray, guint *face);

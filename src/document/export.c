@@ -46,19 +46,6 @@ check_possible (const GArray *findings, GError **error)
                     _ ("Nothing was exported. Correct the inertia, or have it repaired."));
 }
 
-static gboolean
-check_not_a_source (const MtScene *scene, const char *path, GError **error)
-{
-  g_autoptr (GPtrArray) files = mt_scene_list_files (scene);
-
-  for (guint i = 0; i < files->len; i++)
-    if (mt_file_is_same (path, g_ptr_array_index (files, i)))
-      return mt_fail_at (error, path, 0,
-                         _ ("A part of the assembly is made of that file. Choose another name."));
-
-  return TRUE;
-}
-
 /* The robot's own name, or else that of the file. */
 static char *
 name_robot (const MtScene *scene, const char *file)
@@ -170,7 +157,8 @@ mt_export (const MtScene *scene, const char *path, MtExportOptions options, GErr
 
   export->findings = mt_readiness_check (scene, options.format);
   export->n_foreseen = export->findings->len;
-  if (!check_possible (export->findings, error) || !check_not_a_source (scene, path, error))
+  if (!check_possible (export->findings, error) ||
+      !mt_scene_check_not_a_source (scene, path, error))
     return NULL;
 
   g_autoptr (MtPlan) plan = mt_plan_new (scene, is_physical);

@@ -160,3 +160,16 @@ mt_scene_list_files (const MtScene *scene)
 
   return paths;
 }
+
+gboolean
+mt_scene_check_not_a_source (const MtScene *scene, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) files = mt_scene_list_files (scene);
+
+  for (guint i = 0; i < files->len; i++)
+    if (mt_file_is_same (path, g_ptr_array_index (files, i)))
+      return mt_fail_at (error, path, 0,
+                         _ ("A part of the assembly is made of that file. Choose another name."));
+
+  return TRUE;
+}

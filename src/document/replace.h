@@ -21,3 +21,6 @@ MtScene *mt_refine_parts (const MtScene *scene, const GArray *ids, MtPartReading
 
 /* The absolute paths of the scene's mesh files, each once. They are borrowed from the scene. */
 GPtrArray *mt_scene_list_files (const MtScene *scene);
+
+/* Refuses to write over a file that a part is made of. */
+gboolean mt_scene_check_not_a_source (const MtScene *scene, const char *path, GError **error);

@@ -77,6 +77,9 @@ turn (Posed *link)
 static void
 set_values (const MtRig *rig, const double *settings, guint count, Posed *posed)
 {
+  for (guint i = 0; i < rig->n_links; i++)
+    posed[i].value = (Batch){ 0 } + rig->links[i].value;
+
   for (guint i = 0; i < rig->n_settings; i++)
     for (guint k = 0; k < MT_RIG_BATCH; k++)
       posed[rig->driven[i]].value[k] = settings[MIN (k, count - 1) * rig->n_settings + i];
@@ -144,12 +147,9 @@ pose_linkage (const MtRig *rig, const double *settings, guint count, MtTransform
   return count;
 }
 
-guint
-mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform *frames)
+void
+mt_rig_pose_tree (const MtRig *rig, const double *settings, guint count, MtTransform *frames)
 {
-  if (mt_scene_get_loops (rig->scene)->len > 0)
-    return pose_linkage (rig, settings, count, frames);
-
   Posed few[FEW_LINKS];
   g_autofree Posed *many = rig->n_links > FEW_LINKS ? g_new (Posed, rig->n_links) : NULL;
   Posed *posed = many ? many : few;
@@ -160,6 +160,14 @@ mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform 
     set_values (rig, settings + first * rig->n_settings, size, posed);
     pose_batch (rig, size, posed, frames + first * rig->n_links);
   }
+}
 
+guint
+mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform *frames)
+{
+  if (mt_scene_get_loops (rig->scene)->len > 0)
+    return pose_linkage (rig, settings, count, frames);
+
+  mt_rig_pose_tree (rig, settings, count, frames);
   return count;
 }

@@ -35,6 +35,7 @@ add_part (MtRig *rig, const MtPart *part)
     .rest = mt_transform_compose (origin, joint_frame (part)),
     .setting = rig->n_settings,
     .stays = mt_part_is_root (part) && part->role != MT_ROLE_FLOATING,
+    .value = mt_scene_get_value (rig->scene, part->id),
   };
 
   if (mt_part_is_driven (part)) {
@@ -95,6 +96,76 @@ mt_rig_are_hinged (const MtRig *rig, guint a, guint b)
   }
 
   return FALSE;
+}
+
+static void
+pass_to_followers (const MtRig *rig, double *gains)
+{
+  for (guint i = 0; i < rig->followers->len; i++) {
+    const guint link = g_array_index (rig->followers, guint, i);
+    const MtJoint *joint = &rig->links[link].part->joint;
+
+    gains[link] = 0;
+    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
+      gains[link] += gains[rig->seats[mt_joint_leader (joint, k).leader].link] *
+                     mt_joint_leader (joint, k).ratio;
+  }
+}
+
+/* Whether any passive joint was not known to move before. */
+static gboolean
+pass_round_loop (const MtRig *rig, const MtLoop *loop, double *gains)
+{
+  g_autoptr (GArray) way = mt_scene_find_way (rig->scene, loop->parts[0], loop->parts[1], NULL);
+  gboolean moves = FALSE;
+  gboolean is_news = FALSE;
+
+  for (guint i = 0; i < way->len; i++)
+    moves |= gains[rig->seats[g_array_index (way, MtPartId, i)].link] != 0;
+
+  for (guint i = 0; moves && i < way->len; i++) {
+    const guint link = rig->seats[g_array_index (way, MtPartId, i)].link;
+
+    if (rig->links[link].part->joint.passive && gains[link] == 0) {
+      gains[link] = NAN;
+      is_news = TRUE;
+    }
+  }
+
+  return is_news;
+}
+
+void
+mt_rig_find_gains (const MtRig *rig, guint setting, double *gains)
+{
+  const GArray *loops = mt_scene_get_loops (rig->scene);
+  gboolean is_news = TRUE;
+
+  for (guint link = 0; link < rig->n_links; link++)
+    gains[link] = link == rig->driven[setting];
+
+  while (is_news) {
+    is_news = FALSE;
+    pass_to_followers (rig, gains);
+
+    for (guint i = 0; i < loops->len; i++)
+      is_news |= pass_round_loop (rig, &g_array_index (loops, MtLoop, i), gains);
+  }
+}
+
+guint *
+mt_rig_group (const MtRig *rig, const double *gains)
+{
+  guint *groups = g_new0 (guint, rig->n_links + 1);
+
+  for (guint link = 0; link < rig->n_links; link++) {
+    const guint parent = rig->links[link].parent;
+    const guint above = parent != MT_NO_LINK ? groups[parent] : MT_GROUP_STILL;
+
+    groups[link] = gains[link] != 0 ? link : above;
+  }
+
+  return groups;
 }
 
 MtSpan

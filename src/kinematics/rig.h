@@ -6,6 +6,10 @@
 
 #define MT_NO_LINK G_MAXUINT
 
+/* See mt_rig_group (). */
+#define MT_GROUP_STILL G_MAXUINT
+#define MT_GROUP_ABSENT (G_MAXUINT - 1)
+
 /* How many poses are worked out at once. */
 #define MT_RIG_BATCH 2
 
@@ -16,6 +20,7 @@ typedef struct {
   MtTransform rest;   /* In the parent's frame at value 0, or in the world's. */
   guint setting;      /* Its place among the settings, if the joint can be set. */
   gboolean stays;     /* It is a root that stands firm, or an obstacle. */
+  double value;       /* In the scene. */
 } MtRigLink;
 
 /* Where a part sits. */
@@ -51,6 +56,14 @@ mt_rig_get_joint (const MtRig *rig, guint setting)
 /* Whether the hinge of a loop joins two links. */
 gboolean mt_rig_are_hinged (const MtRig *rig, guint a, guint b);
 
+/* Fills, for each link, how its joint's value follows @setting: 0 if it does not, and NAN if it
+ * does through a loop. */
+void mt_rig_find_gains (const MtRig *rig, guint setting, double *gains);
+
+/* For each link, a number that it shares with those that it keeps its place to while the joints
+ * with a gain move. MT_GROUP_STILL is the world's. Free it with g_free (). */
+guint *mt_rig_group (const MtRig *rig, const double *gains);
+
 /* The values that a setting is drawn from: its limits, or one turn. */
 MtSpan mt_rig_get_range (const MtRig *rig, guint setting);
 
@@ -62,6 +75,9 @@ void mt_rig_draw_settings (const MtRig *rig, GRand *random, double *settings);
  * much slower, goes to each pose from the saved one, and stops at one that the linkage cannot
  * reach. Returns how many poses it has worked out. */
 guint mt_rig_pose (const MtRig *rig, const double *settings, guint count, MtTransform *frames);
+
+/* The quick way, for settings that drive no loop: passive joints stay as they are saved. */
+void mt_rig_pose_tree (const MtRig *rig, const double *settings, guint count, MtTransform *frames);
 
 /* The frames of all links as they stand in @posed, which is the rig's scene in another pose. */
 void mt_rig_read_frames (const MtRig *rig, const MtScene *posed, MtTransform *frames);

@@ -1,6 +1,8 @@
 /* The normal equations, damped a little and factored by Cholesky's method. */
 #include "math/solve.h"
 
+#include "math/vec3.h"
+
 #include <math.h>
 
 #define DAMPING 1e-12
@@ -39,4 +41,48 @@ mt_solve_least_squares (const double *a, const double *b, guint n_rows, guint n_
       x[i] -= lower[k * n + i] * x[k];
     x[i] /= lower[i * n + i];
   }
+}
+
+/* x = Aᵀ · (A·Aᵀ + damping)⁻¹ · b. It is inlined for each number of rows, which unrolls its loops.
+ */
+G_ALWAYS_INLINE static inline void
+solve_damped (const double *a, const double *b, gsize n, gsize n_columns, double damping, double *x)
+{
+  double lower[6][6] = { 0 };
+  double inverses[6];
+  double y[6];
+
+  for (const double *column = a; column < a + 6 * n_columns; column += 6)
+    for (gsize i = 0; i < n; i++)
+      for (gsize k = 0; k < n; k++)
+        lower[i][k] += column[i] * column[k];
+
+  for (gsize i = 0; i < n; i++) {
+    for (gsize k = 0; k < i; k++)
+      lower[i][k] = (lower[i][k] - dot (lower[i], lower[k], k)) * inverses[k];
+
+    inverses[i] =
+      1 / sqrt (mt_max (lower[i][i] - dot (lower[i], lower[i], i), 0) + damping + DAMPING);
+    y[i] = (b[i] - dot (lower[i], y, i)) * inverses[i];
+  }
+
+  for (gsize i = n; i-- > 0;) {
+    for (gsize k = i + 1; k < n; k++)
+      y[i] -= lower[k][i] * y[k];
+
+    y[i] *= inverses[i];
+  }
+
+  for (gsize k = 0; k < n_columns; k++)
+    x[k] = dot (a + 6 * k, y, n);
+}
+
+void
+mt_solve_damped (const double *a, const double *b, guint n_rows, guint n_columns, double damping,
+                 double *x)
+{
+  if (n_rows == 3)
+    solve_damped (a, b, 3, n_columns, damping, x);
+  else
+    solve_damped (a, b, 6, n_columns, damping, x);
 }

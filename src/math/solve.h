@@ -7,3 +7,8 @@
  * after another in @a, each of @n_rows numbers. */
 void mt_solve_least_squares (const double *a, const double *b, guint n_rows, guint n_columns,
                              double *x);
+
+/* The same with @damping times the square of @x added, for three or six rows and any number of
+ * columns. Each column takes six numbers in @a, however many count. */
+void mt_solve_damped (const double *a, const double *b, guint n_rows, guint n_columns,
+                      double damping, double *x);

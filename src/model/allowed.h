@@ -15,8 +15,18 @@ mt_part_pair (MtPartId a, MtPartId b)
   return (MtPartPair){ MIN (a, b), MAX (a, b) };
 }
 
+/* @list holds structs that start with an MtPartPair. */
+static inline MtPartPair
+mt_part_pair_at (const GArray *list, gsize index)
+{
+  return *(const MtPartPair *) (list->data + index * g_array_get_element_size ((GArray *) list));
+}
+
 /* A GCompareFunc. */
 int mt_part_pair_compare (gconstpointer a, gconstpointer b);
+
+/* Sorts @pairs, and returns those that are in it at least @least times. */
+GArray *mt_part_pairs_find_frequent (GArray *pairs, guint least);
 
 /* MtPartPair, in rising order. */
 const GArray *mt_scene_get_allowed (const MtScene *scene);

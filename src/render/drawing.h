@@ -18,6 +18,7 @@ typedef struct {
   MtColour edges; /* With no alpha, the usual dark lines. */
   double opacity;
   gboolean is_ghost; /* It shows through other parts, and casts no shadow. */
+  gboolean is_veil;  /* It has no shadow and no edges, and is denser where it is seen edge-on. */
 } MtDrawItem;
 
 typedef enum {

@@ -62,7 +62,7 @@ draw_silhouettes (const MtGround *ground, const MtDrawing *drawing, MtMeshStore 
   for (guint i = 0; i < drawing->items->len; i++) {
     const MtDrawItem *item = &g_array_index (drawing->items, MtDrawItem, i);
 
-    if (!item->is_ghost) {
+    if (!item->is_ghost && !item->is_veil) {
       mt_gl_set_transform (ground->shadow_program, "to_square",
                            mt_transform_compose (to_square, item->frame));
       mt_gl_vertices_draw (&mt_mesh_store_get (store, item->mesh)->triangles, GL_TRIANGLES);

@@ -27,6 +27,7 @@ typedef enum {
   LOOK_LIT,
   LOOK_EDGE,
   LOOK_FLAT,
+  LOOK_VEIL,
 } Look;
 
 MtRenderer *
@@ -111,10 +112,11 @@ draw_item (const Frame *frame, const MtDrawItem *item)
   mt_gl_set_colour (program, "edge_colour", item->edges);
   mt_gl_set_float (program, "opacity", item->opacity);
 
-  mt_gl_set_float (program, "look", LOOK_LIT);
+  mt_gl_set_float (program, "look", item->is_veil ? LOOK_VEIL : LOOK_LIT);
   mt_gl_vertices_draw (&mesh->triangles, GL_TRIANGLES);
   mt_gl_set_float (program, "look", LOOK_EDGE);
-  mt_gl_vertices_draw (&mesh->edges, GL_LINES);
+  if (!item->is_veil)
+    mt_gl_vertices_draw (&mesh->edges, GL_LINES);
 }
 
 typedef enum {

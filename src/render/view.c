@@ -93,6 +93,9 @@ mt_view_fit (const MtView *view, const MtScene *scene, MtCamera *camera)
     }
   }
 
+  if (all && view->region.surface)
+    g_array_append_vals (corners, view->region.surface->vertices, view->region.surface->n_vertices);
+
   mt_camera_fit (camera, corners);
 }
 
@@ -169,6 +172,9 @@ mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera)
   for (guint i = 0; i < mt_scene_count_parts (seen); i++)
     if (!mt_ids_contain (view->hidden, mt_scene_part_at (seen, i)->id))
       add_part (drawing, view, seen, camera, mt_scene_part_at (seen, i));
+
+  if (view->explosion == 0)
+    mt_region_view_draw (&view->region, drawing);
 
   for (guint i = 0; view->contacts && view->explosion == 0 && i < view->contacts->len; i++) {
     const MtContact *contact = &g_array_index (view->contacts, MtPartContact, i).contact;

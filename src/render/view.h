@@ -5,6 +5,7 @@
 #include "model/pick.h"
 #include "render/camera.h"
 #include "render/drawing.h"
+#include "render/region-view.h"
 
 /* A plane that cuts the parts open. */
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
 
   /* For a part's solid, the MtMesh that is drawn in the part's place. May be NULL. */
   GHashTable *stand_ins;
+
+  MtRegionView region;
 
   MtSection section;
   double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */

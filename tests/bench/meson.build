@@ -34,12 +34,15 @@ if fcl.found() and add_languages('cpp', native: false, required: false)
     include_directories: '..',
   )
 
+  sample_argument = '-DMT_SAMPLE="@0@"'.format(
+    meson.project_source_root() / 'models/service-robot/service-robot.xml')
+
   benchmark('kernel',
     executable('bench-kernel', 'kernel.c', 'race.c', 'race-pairs.c', 'race-robot.c',
       build_by_default: false,
       c_args: [
         '-DMT_CLI="@0@"'.format(cli.full_path()),
-        '-DMT_SAMPLE="@0@"'.format(meson.project_source_root() / 'models/service-robot/service-robot.xml'),
+        sample_argument,
       ],
       dependencies: test_support,
       link_with: fcl_peer,
@@ -48,6 +51,22 @@ if fcl.found() and add_languages('cpp', native: false, required: false)
     timeout: 600,
     verbose: true,
   )
+
+  kdl = dependency('orocos-kdl', include_type: 'system', required: false)
+
+  if kdl.found()
+    benchmark('reach',
+      executable('bench-reach', 'reach.c', 'race.c', 'kdl-peer.cpp',
+        build_by_default: false,
+        c_args: sample_argument,
+        cpp_args: ['-DNDEBUG', '-g0'],
+        dependencies: [test_support, kdl, dependency('eigen3', include_type: 'system')],
+        link_with: fcl_peer,
+      ),
+      timeout: 600,
+      verbose: true,
+    )
+  endif
 endif
 
 benchmark('pieces', executable('bench-pieces', 'pieces.c', dependencies: test_support),

@@ -46,7 +46,7 @@ race_model_new (const MtMesh *mesh)
 void
 race_print_heading (void)
 {
-  printf ("%-36s %10s %10s %7s %7s\n", "microseconds", "Mortise", "FCL", "ratio", "target");
+  printf ("%-36s %10s %10s %7s %7s\n", "microseconds", "Mortise", "peer", "ratio", "target");
 }
 
 gboolean

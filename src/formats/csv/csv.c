@@ -1,6 +1,7 @@
 #include "formats/csv/csv.h"
 
 #include "base/error.h"
+#include "base/number.h"
 
 #include <gio/gio.h>
 
@@ -206,4 +207,28 @@ mt_csv_take_cell (char **rest, char delimiter)
   *rest = *end ? end + 1 : NULL;
   *(closing ? unquote (cell, closing, end) : end) = '\0';
   return g_strstrip (cell);
+}
+
+static void
+start_cell (GString *table)
+{
+  if (table->len > 0 && table->str[table->len - 1] != '\n')
+    g_string_append_c (table, ',');
+}
+
+void
+mt_csv_append_text (GString *table, const char *text)
+{
+  g_autoptr (GString) cell = g_string_new (*text && strchr ("=+-@", *text) ? "'" : "");
+
+  g_string_replace (g_string_append (cell, text), "\"", "\"\"", 0);
+  start_cell (table);
+  g_string_append_printf (table, strpbrk (text, ",;\"#") ? "\"%s\"" : "%s", cell->str);
+}
+
+void
+mt_csv_append_number (GString *table, double value)
+{
+  start_cell (table);
+  g_string_append (table, mt_number_rounded (value, 9).text);
 }

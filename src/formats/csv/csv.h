@@ -1,4 +1,5 @@
-/* Streams the rows of a CSV file, in UTF-8, UTF-16 or any code page that keeps ASCII. */
+/* Streams the rows of a CSV file, in UTF-8, UTF-16 or any code page that keeps ASCII, and writes
+ * cells. */
 #pragma once
 
 #include <glib.h>
@@ -20,3 +21,8 @@ guint mt_csv_get_row_number (const MtCsv *csv);
 /* Cuts the first cell off *@rest, without its quotes and the space around it. *@rest becomes NULL
  * after the last cell. */
 char *mt_csv_take_cell (char **rest, char delimiter);
+
+/* Each appends a cell, after a comma unless it starts a line. Text that a spreadsheet would take
+ * for a formula gets an apostrophe before it. */
+void mt_csv_append_text (GString *table, const char *text);
+void mt_csv_append_number (GString *table, double value);

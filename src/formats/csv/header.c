@@ -53,7 +53,10 @@ size_of_unit (const MtJoint *joint, const char *unit)
 static void
 recognise (MtColumn *column, const MtRig *rig, const char *name, const char *unit)
 {
-  if (find_setting (rig, name, &column->setting)) {
+  const gboolean is_in_seconds = g_str_equal (unit, "s") || g_str_equal (unit, "ms");
+
+  if (!(is_in_seconds && g_ascii_strcasecmp (name, "time") == 0) &&
+      find_setting (rig, name, &column->setting)) {
     column->kind = MT_COLUMN_JOINT;
     column->unit = size_of_unit (mt_rig_get_joint (rig, column->setting), unit);
   } else if (g_ascii_strcasecmp (name, "time") == 0) {
@@ -62,13 +65,14 @@ recognise (MtColumn *column, const MtRig *rig, const char *name, const char *uni
   }
 }
 
-/* "elbow", "elbow (rad)" or "elbow [°]". NumPy starts a header with "#". */
+/* "elbow", "elbow (rad)" or "elbow [°]". NumPy starts a header with "#", and an apostrophe keeps
+ * a name from being a formula. */
 static MtColumn
 parse_column (const MtRig *rig, const char *cell)
 {
   MtColumn column = { .title = mt_text_tidy (cell) };
   g_auto (GStrv) pieces =
-    g_regex_split_simple ("^#?\\s*(.*?)\\s*(?:[(\\[]([^(\\[]*)[)\\]])?$", column.title, 0, 0);
+    g_regex_split_simple ("^[#']?\\s*(.*?)\\s*(?:[(\\[]([^(\\[]*)[)\\]])?$", column.title, 0, 0);
 
   recognise (&column, rig, column.title, "");
   if (column.kind == MT_COLUMN_IGNORED && g_strv_length (pieces) > 2)
@@ -133,12 +137,14 @@ mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *r
 
     if (columns[i].kind == MT_COLUMN_JOINT)
       units[i] = *unit ? size_of_unit (mt_rig_get_joint (rig, columns[i].setting), unit) : NAN;
+    if (columns[i].kind == MT_COLUMN_TIME && g_str_equal (unit, "ms"))
+      units[i] = 0.001;
     if (isnan (units[i]))
       return FALSE;
   }
 
   for (guint i = 0; i < header->columns->len; i++)
-    if (columns[i].kind == MT_COLUMN_JOINT)
+    if (units[i] != 0)
       columns[i].unit = units[i];
   return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "formats/csv/poses.h"
 
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
@@ -23,6 +24,7 @@ struct MtPoseTable {
   char point;       /* The decimal mark that was met last. */
   gboolean pointed; /* Some number has had one. */
   char *doubtful;   /* The first of those, if its mark may only group thousands. */
+  double *time;     /* Where the time of the row goes, if that is wanted. */
 };
 
 static gboolean
@@ -218,6 +220,19 @@ read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double 
           mt_joint_check_value (joint, wanted, error));
 }
 
+static gboolean
+read_time (MtPoseTable *table, const MtColumn *column, const char *cell, GError **error)
+{
+  g_autofree char *number = plain_number (cell);
+
+  if (!mt_quantity_parse (MT_QUANTITY_FACTOR, number, table->time, NULL) ||
+      fabs (*table->time * column->unit) > MT_MAX_MAGNITUDE)
+    return mt_refuse (error, _ ("“%.40s” is not a time in seconds."), cell);
+
+  *table->time *= column->unit;
+  return follow_mark (table, number, error);
+}
+
 /* The way that nearly every cell takes. */
 static inline gboolean
 read_plain_cell (MtPoseTable *table, const MtColumn *column, char **rest, double *value)
@@ -260,8 +275,12 @@ read_row (MtPoseTable *table, char *rest, double *settings, GError **error)
 
     const char *cell = rest ? mt_csv_take_cell (&rest, header->delimiter) : "";
 
-    if (column->kind == MT_COLUMN_JOINT &&
-        !read_cell (table, column, cell, &settings[column->setting], &cause)) {
+    if (column->kind == MT_COLUMN_JOINT)
+      read_cell (table, column, cell, &settings[column->setting], &cause);
+    else if (column->kind == MT_COLUMN_TIME && table->time)
+      read_time (table, column, cell, &cause);
+
+    if (cause) {
       mt_fail_at (error, table->path, 0, _ ("Row %u, column %u (“%s”): %s"), row, i + 1,
                   column->title, cause->message);
       g_error_free (cause);
@@ -296,4 +315,35 @@ mt_pose_table_read (MtPoseTable *table, double *settings, guint *count, GError *
   }
 
   return TRUE;
+}
+
+gboolean
+mt_pose_table_read_timed (MtPoseTable *table, double *settings, double *time, guint *count,
+                          GError **error)
+{
+  *count = 1;
+  table->time = time;
+
+  const gboolean read = mt_pose_table_read (table, settings, count, error);
+
+  table->time = NULL;
+  return read;
+}
+
+guint
+mt_pose_table_get_row_number (const MtPoseTable *table)
+{
+  return mt_csv_get_row_number (table->csv);
+}
+
+GArray *
+mt_pose_table_list_settings (const MtPoseTable *table)
+{
+  GArray *settings = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < table->header.columns->len; i++)
+    if (g_array_index (table->header.columns, MtColumn, i).kind == MT_COLUMN_JOINT)
+      g_array_append_val (settings, g_array_index (table->header.columns, MtColumn, i).setting);
+
+  return settings;
 }

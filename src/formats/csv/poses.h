@@ -16,3 +16,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtPoseTable, mt_pose_table_free)
 /* Fills the rig's settings for up to *@count further poses, and sets *@count to how many: 0 at the
  * end. A bad cell is named by its row and column. */
 gboolean mt_pose_table_read (MtPoseTable *table, double *settings, guint *count, GError **error);
+
+/* The same for one pose. It also sets *@time, in seconds, if the table has such a column. */
+gboolean mt_pose_table_read_timed (MtPoseTable *table, double *settings, double *time, guint *count,
+                                   GError **error);
+
+/* The row that was read last, from 1. */
+guint mt_pose_table_get_row_number (const MtPoseTable *table);
+
+/* The settings that have a column, as guint. */
+GArray *mt_pose_table_list_settings (const MtPoseTable *table);

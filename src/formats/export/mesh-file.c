@@ -133,11 +133,21 @@ list_triangles (const MtMesh *mesh, const Patch *patch)
   return triangles;
 }
 
-static GBytes *
-to_stl (const GArray *triangles)
+static const char *
+name_unit (double unit)
 {
-  static const guint8 header[80] = "Binary STL from Mortise, in metres";
-  GByteArray *bytes = g_byte_array_append (g_byte_array_new (), header, sizeof header);
+  return unit == METRE ? "metres" : "millimetres";
+}
+
+static GBytes *
+to_stl (const GArray *triangles, double unit)
+{
+  char header[80] = { 0 };
+
+  g_snprintf (header, sizeof header, "Binary STL from Mortise, in %s", name_unit (unit));
+
+  GByteArray *bytes =
+    g_byte_array_append (g_byte_array_new (), (const guint8 *) header, sizeof header);
 
   mt_bytes_append_uint32 (bytes, triangles->len);
   for (guint i = 0; i < triangles->len; i++) {
@@ -145,7 +155,7 @@ to_stl (const GArray *triangles)
 
     mt_bytes_append_floats (bytes, mt_triangle_normal (triangle));
     for (int k = 0; k < 3; k++)
-      mt_bytes_append_floats (bytes, mt_vec3_scale (triangle->corners[k], 1 / METRE));
+      mt_bytes_append_floats (bytes, mt_vec3_scale (triangle->corners[k], 1 / unit));
     g_byte_array_append (bytes, (const guint8[2]){ 0 }, 2);
   }
 
@@ -154,15 +164,17 @@ to_stl (const GArray *triangles)
 
 /* Corners that print alike share a vertex. */
 static GBytes *
-to_obj (const GArray *triangles)
+to_obj (const GArray *triangles, double unit)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) faces = g_string_new (NULL);
-  GString *text = g_string_new ("# From Mortise, in metres\n");
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "# From Mortise, in %s\n", name_unit (unit));
 
   for (gsize i = 0; i < 3 * (gsize) triangles->len; i++) {
     const MtVec3 p =
-      mt_vec3_scale (g_array_index (triangles, MtTriangle, i / 3).corners[i % 3], 1 / METRE);
+      mt_vec3_scale (g_array_index (triangles, MtTriangle, i / 3).corners[i % 3], 1 / unit);
     g_autofree char *line =
       g_strjoin (" ", "v", mt_number_significant (p.x, 9).text, mt_number_significant (p.y, 9).text,
                  mt_number_significant (p.z, 9).text, NULL);
@@ -190,7 +202,7 @@ mt_mesh_file_add (MtOutput *output, const char *stem, const MtMesh *mesh, gboole
     const Patch *patch = &g_array_index (patches, Patch, i);
     g_autoptr (GArray) triangles = list_triangles (mesh, patch);
     const gboolean is_stl = triangles->len <= MOST_STL_FACES;
-    g_autoptr (GBytes) bytes = is_stl ? to_stl (triangles) : to_obj (triangles);
+    g_autoptr (GBytes) bytes = is_stl ? to_stl (triangles, METRE) : to_obj (triangles, METRE);
 
     g_array_append_vals (
       files,
@@ -200,4 +212,16 @@ mt_mesh_file_add (MtOutput *output, const char *stem, const MtMesh *mesh, gboole
   }
 
   return files;
+}
+
+GBytes *
+mt_mesh_file_encode (const MtMesh *mesh, gboolean as_stl)
+{
+  g_autoptr (GArray) triangles =
+    g_array_sized_new (FALSE, FALSE, sizeof (MtTriangle), mesh->n_faces);
+
+  for (guint i = 0; i < mesh->n_faces; i++)
+    g_array_append_vals (triangles, (const MtTriangle[]){ mt_mesh_triangle (mesh, i) }, 1);
+
+  return as_stl ? to_stl (triangles, 1) : to_obj (triangles, 1);
 }

@@ -14,3 +14,6 @@ typedef struct {
  * largest, and a mesh that is flat as a whole is given a back. Returns MtMeshFile. */
 GArray *mt_mesh_file_add (MtOutput *output, const char *stem, const MtMesh *mesh,
                           gboolean by_colour);
+
+/* All of @mesh as it is, in millimetres, as binary STL or OBJ. */
+GBytes *mt_mesh_file_encode (const MtMesh *mesh, gboolean as_stl);

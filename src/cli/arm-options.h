@@ -1,0 +1,17 @@
+/* What the commands that take ROBOT TIP share. */
+#pragma once
+
+#include "cli/call.h"
+#include "kinematics/arm.h"
+
+#define MT_LOCK_OPTION                                                                             \
+  {                                                                                                \
+    "lock", "JOINT", N_ ("A joint that stays as it is saved"), MT_OPTION_REPEATED                  \
+  }
+
+/* From TIP, --lock and --with. It fills @locked, which @spec then borrows. */
+gboolean mt_call_get_arm (const MtCall *call, MtArmSpec *spec, GArray *locked, GError **error);
+
+/* Names the pairs at fault, if there are any, and how to allow them: as the answer if @is_fatal,
+ * and otherwise as a warning. */
+void mt_call_say_faults (MtCall *call, const GArray *faults, gboolean is_fatal);

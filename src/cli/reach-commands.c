@@ -1,0 +1,219 @@
+/* The commands about one tip: taking it somewhere, and the numbers of its pose. */
+#include "base/limits.h"
+#include "base/number.h"
+#include "cli/arm-options.h"
+#include "cli/describe.h"
+#include "kinematics/denavit.h"
+#include "model/ids.h"
+#include "reach/inverse.h"
+
+static MtArm *
+get_arm (const MtCall *call, GError **error)
+{
+  g_autoptr (GArray) locked = mt_ids_new ();
+  MtArmSpec spec;
+
+  return mt_call_get_arm (call, &spec, locked, error) ? mt_arm_new (call->scene, spec, error)
+                                                      : NULL;
+}
+
+static gboolean
+get_goal (const MtCall *call, MtGoal *goal, GError **error)
+{
+  MtVec3 at = MT_VEC3_ZERO;
+  MtVec3 angles = MT_VEC3_ZERO;
+
+  if (!mt_call_get_vec3 (call, "at", &at, error) ||
+      !mt_call_get_vec3 (call, "rotate", &angles, error))
+    return FALSE;
+
+  *goal = (MtGoal){ mt_call_option (call, "rotate") ? MT_AIM_FRAME : MT_AIM_POSITION,
+                    mt_transform_from_angles (at, mt_vec3_scale (angles, mt_radians (1))) };
+  return (mt_vec3_is_within (at, MT_MAX_MAGNITUDE) &&
+          mt_vec3_is_within (angles, MT_MAX_MAGNITUDE)) ||
+         mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."),
+                    mt_call_argument (call, 1), MT_MAX_MAGNITUDE);
+}
+
+static void
+say_singular (MtCall *call, gboolean is_singular)
+{
+  if (is_singular)
+    mt_call_say (
+      call, "%s",
+      _ ("The pose is singular, or nearly: there is a way in which the tip cannot move."));
+
+  json_object_set_boolean_member (call->json, "singular", is_singular);
+}
+
+static void
+say_miss (MtCall *call, MtMiss miss, const MtGoal *goal)
+{
+  const MtNumberText distance = mt_number_rounded (miss.distance, 3);
+
+  if (mt_miss_is_reached (miss))
+    mt_call_say (call, "%s", _ ("Reached."));
+  else if (goal->aim == MT_AIM_POSITION)
+    mt_call_say (call, _ ("Out of reach. The nearest free pose is %s mm away."), distance.text);
+  else
+    mt_call_say (call, _ ("Out of reach. The nearest free pose is %s mm and %s° away."),
+                 distance.text, mt_number_rounded (mt_degrees (miss.angle), 3).text);
+
+  json_object_set_double_member (call->json, "position_error", miss.distance);
+  json_object_set_double_member (call->json, "angle_error", mt_degrees (miss.angle));
+}
+
+static MtExit
+run_reach (MtCall *call, GError **error)
+{
+  g_autoptr (MtArm) arm = get_arm (call, error);
+  MtGoal goal;
+
+  if (!arm || !get_goal (call, &goal, error) || !mt_checker_check_meshes (call->scene, error))
+    return MT_EXIT_BAD;
+
+  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
+  const MtMiss miss = mt_inverse_solve (poser, &goal, pose);
+  g_autoptr (GArray) faults = mt_miss_is_reached (miss) ? NULL : mt_poser_find_faults (poser);
+
+  if (faults)
+    mt_call_say_faults (call, faults, isinf (miss.distance));
+  if (isinf (miss.distance))
+    return MT_EXIT_NO;
+
+  g_autoptr (MtScene) posed = mt_arm_take_pose (arm, call->scene, pose, error);
+
+  if (!posed)
+    return MT_EXIT_BAD;
+
+  say_miss (call, miss, &goal);
+  mt_call_say_joints (call, posed);
+  say_singular (call, mt_poser_is_singular (poser, pose, goal.aim == MT_AIM_FRAME));
+
+  if (mt_call_option (call, "save"))
+    mt_call_edit (call, g_steal_pointer (&posed));
+
+  return mt_miss_is_reached (miss) ? MT_EXIT_DONE : MT_EXIT_NO;
+}
+
+static void
+say_row (MtCall *call, JsonObject *table, const char *name, const double *values, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (call->text, "%11s", mt_number_rounded (values[i], 3).text);
+
+  mt_call_say (call, "  %s", name);
+  json_object_set_array_member (table, name, mt_json_numbers (values, count));
+}
+
+static void
+say_jacobian (MtCall *call, MtPoser *poser)
+{
+  const MtArm *arm = mt_poser_get_arm (poser);
+  const MtTwist *columns = mt_poser_get_jacobian (poser);
+  JsonObject *table = json_object_new ();
+
+  mt_call_say (
+    call, "\n%s",
+    _ (
+      "The Jacobian, a joint to a line: mm along x, y and z, and radians about them, for each radian or mm"));
+
+  for (guint k = 0; k < arm->n_joints; k++) {
+    const MtVec3 v = columns[k].linear;
+    const MtVec3 w = columns[k].angular;
+
+    say_row (call, table, arm->joints[k].part->joint.name,
+             (const double[]){ v.x, v.y, v.z, w.x, w.y, w.z }, 6);
+  }
+
+  json_object_set_object_member (call->json, "jacobian", table);
+}
+
+static void
+say_denavit (MtCall *call, MtPartId tip)
+{
+  g_auto (MtDenavit) denavit = { 0 };
+  g_autoptr (GError) reason = NULL;
+
+  if (!mt_denavit_find (call->scene, tip, &denavit, &reason)) {
+    mt_call_say (call, "\n%s", reason->message);
+    json_object_set_null_member (call->json, "dh");
+    return;
+  }
+
+  JsonObject *object = json_object_new ();
+  JsonObject *table = json_object_new ();
+  g_autofree char *base = mt_describe_frame (_ ("Base"), mt_placement_from_frame (denavit.base));
+  g_autofree char *tool = mt_describe_frame (_ ("Tool"), mt_placement_from_frame (denavit.tool));
+
+  mt_call_say (call, "\n%s", _ ("Denavit-Hartenberg, with the joints at zero: θ, d, a and α"));
+
+  for (guint i = 0; i < denavit.rows->len; i++) {
+    const MtDenavitRow *row = &g_array_index (denavit.rows, MtDenavitRow, i);
+
+    say_row (call, table, row->part->joint.name,
+             (const double[]){ mt_degrees (row->theta), row->d, row->a, mt_degrees (row->alpha) },
+             4);
+  }
+
+  mt_call_say (call, "%s\n%s", base, tool);
+  json_object_set_array_member (object, "base", mt_json_frame (denavit.base));
+  json_object_set_object_member (object, "rows", table);
+  json_object_set_array_member (object, "tool", mt_json_frame (denavit.tool));
+  json_object_set_object_member (call->json, "dh", object);
+}
+
+static MtExit
+run_kinematics (MtCall *call, GError **error)
+{
+  g_autoptr (MtArm) arm = mt_call_apply_pose (call, 2, error) ? get_arm (call, error) : NULL;
+
+  if (!arm)
+    return MT_EXIT_BAD;
+
+  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  const guint rank = mt_poser_find_rank (poser, FALSE);
+
+  mt_call_say_place (call, arm->tip);
+  say_singular (call, mt_poser_is_singular (poser, arm->saved, FALSE) ||
+                        mt_poser_is_singular (poser, arm->saved, TRUE));
+  mt_poser_move (poser, arm->saved);
+
+  const double manipulability = mt_poser_get_manipulability (poser, rank);
+
+  mt_call_say (call, _ ("Manipulability: %s"), mt_number_significant (manipulability, 6).text);
+  json_object_set_double_member (call->json, "manipulability", manipulability);
+  say_jacobian (call, poser);
+  say_denavit (call, arm->tip);
+  return MT_EXIT_DONE;
+}
+
+static const MtOption reach_options[] = {
+  { "at", "X,Y,Z", N_ ("Where the tip's origin is to go"), MT_OPTION_REQUIRED },
+  { "rotate", "RX,RY,RZ", N_ ("How it is to be turned there; by default any way"), MT_OPTION_ONCE },
+  MT_LOCK_OPTION,
+  { "save", NULL, N_ ("Leave the assembly standing in this pose"), MT_OPTION_ONCE },
+  { 0 },
+};
+
+const MtCommand mt_reach_commands[] = {
+  {
+    .name = "reach",
+    .arguments = "ROBOT TIP",
+    .summary = N_ ("Find joint values that take a part to a place, without a collision"),
+    .example = "arm.xml hand --at 300,0,200",
+    .robot = MT_ROBOT_EDITED,
+    .options = reach_options,
+    .run = run_reach,
+  },
+  {
+    .name = "kinematics",
+    .arguments = "ROBOT TIP [JOINT=VALUE...]",
+    .summary = N_ ("Print a part's frame, its Jacobian and its Denavit-Hartenberg table"),
+    .example = "arm.xml hand elbow=30",
+    .robot = MT_ROBOT_READ,
+    .run = run_kinematics,
+  },
+  { 0 },
+};

@@ -1,0 +1,225 @@
+#include "geometry/region.h"
+
+#include "base/number.h"
+#include "base/random.h"
+
+/* A region that has to grow does so by at least this many cells. */
+#define SPARE_CELLS 4
+
+double
+mt_lattice_round_cell (double size)
+{
+  static const double steps[] = { 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10 };
+  const double decade = pow (10, floor (log10 (size)));
+  gsize i = 0;
+
+  while (i + 1 < G_N_ELEMENTS (steps) && steps[i] * decade < size)
+    i++;
+
+  return steps[i] * decade;
+}
+
+double
+mt_lattice_count_cells (const MtLattice *lattice, MtBox box)
+{
+  const MtVec3 size = mt_vec3_step (mt_vec3_scale (MT_VEC3_ONE, 2 * SPARE_CELLS + 1),
+                                    mt_box_size (box), 1 / lattice->cell);
+
+  return size.x * size.y * (lattice->is_flat ? 1 : size.z);
+}
+
+MtPlace
+mt_lattice_locate (const MtLattice *lattice, MtVec3 point)
+{
+  const MtVec3 p =
+    mt_vec3_scale (mt_transform_local_point (&lattice->frame, point), 1 / lattice->cell);
+  MtPlace place = { 0 };
+
+  for (int i = 0; i < (lattice->is_flat ? 2 : 3); i++)
+    place.at[i] = (int) floor (CLAMP (mt_vec3_get (p, i), -G_MAXINT / 4.0, G_MAXINT / 4.0));
+
+  return place;
+}
+
+static MtVec3
+point_in (const MtLattice *lattice, MtPlace place, const double *shares)
+{
+  const MtVec3 p = { place.at[0] + shares[0], place.at[1] + shares[1],
+                     lattice->is_flat ? 0 : place.at[2] + shares[2] };
+
+  return mt_transform_point (&lattice->frame, mt_vec3_scale (p, lattice->cell));
+}
+
+MtVec3
+mt_lattice_get_centre (const MtLattice *lattice, MtPlace place)
+{
+  return point_in (lattice, place, (const double[]){ 0.5, 0.5, 0.5 });
+}
+
+/* Along each axis, every eighth of the cell has one probe. */
+MtVec3
+mt_lattice_get_probe (const MtLattice *lattice, MtPlace place, int probe)
+{
+  guint64 random = lattice->seed;
+  double shares[3];
+
+  for (int i = 0; i < 3; i++)
+    random = mt_random_seed (random, (guint) place.at[i]);
+
+  for (int i = 0; i < 3; i++) {
+    shares[i] = mt_random_between (&random, 0, 1) + probe * (2.0 * i + 1) / MT_N_PROBES;
+    shares[i] -= floor (shares[i]);
+  }
+
+  return point_in (lattice, place, shares);
+}
+
+MtRegion *
+mt_region_new (MtLattice lattice)
+{
+  MtRegion *region = g_new (MtRegion, 1);
+
+  *region = (MtRegion){ .lattice = lattice, .bounds = MT_BOX_EMPTY };
+  return region;
+}
+
+MtRegion *
+mt_region_copy (const MtRegion *region)
+{
+  MtRegion *copy = g_memdup2 (region, sizeof *region);
+
+  copy->cells = g_memdup2 (region->cells, mt_region_count_cells (region) * sizeof (MtCell));
+  return copy;
+}
+
+void
+mt_region_free (MtRegion *region)
+{
+  g_free (region->cells);
+  g_free (region);
+}
+
+gboolean
+mt_region_make_room (MtRegion *region, MtPlace from, MtPlace to)
+{
+  MtRegion grown = *region;
+  double count = 1;
+
+  grown.size[2] = 1;
+
+  for (int i = 0; i < (region->lattice.is_flat ? 2 : 3); i++) {
+    int end = region->first.at[i] + region->size[i];
+
+    if (!region->cells || from.at[i] <= region->first.at[i])
+      grown.first.at[i] = from.at[i] - SPARE_CELLS;
+    if (!region->cells || to.at[i] + 1 >= end)
+      end = to.at[i] + 1 + SPARE_CELLS;
+
+    grown.size[i] = end - grown.first.at[i];
+    count *= grown.size[i];
+  }
+
+  if (count == (double) mt_region_count_cells (region))
+    return TRUE;
+
+  grown.cells = count <= 4.0 * MT_MAX_CELLS ? g_try_new0 (MtCell, (gsize) count) : NULL;
+  if (!grown.cells)
+    return FALSE;
+
+  for (gsize i = 0; region->cells && i < mt_region_count_cells (region); i++)
+    *mt_region_get_cell (&grown, mt_region_get_place (region, i)) = region->cells[i];
+
+  g_free (region->cells);
+  *region = grown;
+  return TRUE;
+}
+
+MtPlace
+mt_region_get_place (const MtRegion *region, gsize index)
+{
+  MtPlace place = region->first;
+
+  for (int i = 0; i < 3; i++) {
+    place.at[i] += (int) (index % (gsize) region->size[i]);
+    index /= (gsize) region->size[i];
+  }
+
+  return place;
+}
+
+/* One probe that hit stands for all. */
+static guint
+get_hits (const MtCell *cell)
+{
+  if (!cell || cell->hits == 0)
+    return 0;
+
+  return mt_cell_has_miss (cell) ? cell->hits : MT_ALL_PROBES;
+}
+
+double
+mt_cell_get_share (const MtCell *cell)
+{
+  return __builtin_popcount (get_hits (cell)) / (double) MT_N_PROBES;
+}
+
+double
+mt_region_measure (const MtRegion *region, double *doubt)
+{
+  const double unit = pow (region->lattice.cell, region->lattice.is_flat ? 2 : 3);
+  double sum = 0;
+  double variance = 0;
+
+  for (gsize i = 0; i < mt_region_count_cells (region); i++) {
+    const double share = mt_cell_get_share (&region->cells[i]);
+
+    sum += share;
+    variance += share * (1 - share) / (MT_N_PROBES - 1);
+  }
+
+  if (doubt)
+    *doubt = 2 * sqrt (variance) * unit;
+
+  return sum * unit;
+}
+
+void
+mt_region_intersect (MtRegion *region, const MtRegion *other)
+{
+  region->bounds = MT_BOX_EMPTY;
+
+  for (gsize i = 0; i < mt_region_count_cells (region); i++) {
+    const MtPlace place = mt_region_get_place (region, i);
+    MtCell *cell = &region->cells[i];
+
+    cell->hits = (guint8) (get_hits (cell) & get_hits (mt_region_get_cell (other, place)));
+    cell->tried = MT_ALL_PROBES;
+    cell->is_reached = cell->hits != 0;
+
+    for (int probe = 0; probe < MT_N_PROBES; probe++)
+      if (cell->hits >> probe & 1)
+        region->bounds =
+          mt_box_include (region->bounds, mt_lattice_get_probe (&region->lattice, place, probe));
+  }
+}
+
+char *
+mt_region_describe_measure (const MtRegion *region, double measure, double doubt)
+{
+  const int power = region->lattice.is_flat ? 2 : 3;
+  const char *unit = "mm";
+  double size = 1;
+
+  if (measure >= 0.1 * pow (1000, power)) {
+    unit = "m";
+    size = 1000;
+  } else if (measure >= 10 * pow (10, power)) {
+    unit = "cm";
+    size = 10;
+  }
+
+  return g_strconcat (mt_number_significant (measure / pow (size, power), 4).text, " ", unit,
+                      power == 2 ? "²" : "³", isfinite (doubt / measure) ? " ± " : NULL,
+                      mt_number_rounded (mt_max (ceil (1000 * doubt / measure), 1) / 10, 1).text,
+                      "%", NULL);
+}

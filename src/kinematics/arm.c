@@ -1,0 +1,218 @@
+#include "kinematics/arm.h"
+
+#include "base/error.h"
+#include "base/random.h"
+#include "base/tolerance.h"
+#include "model/draft.h"
+#include "model/ids.h"
+
+/* A joint without limits that leads a slower one is drawn from up to so many turns. */
+#define MOST_TURNS 1000
+
+static void
+find_path (MtArm *arm)
+{
+  const MtRig *rig = arm->rig;
+
+  for (guint link = rig->seats[arm->tip].link; link != MT_NO_LINK; link = rig->links[link].parent)
+    arm->n_path++;
+
+  arm->path = g_new0 (guint, arm->n_path);
+  for (guint link = rig->seats[arm->tip].link, i = arm->n_path; i-- > 0;
+       link = rig->links[link].parent)
+    arm->path[i] = link;
+}
+
+static void
+measure (MtArm *arm)
+{
+  const MtRig *rig = arm->rig;
+  const MtTransform seat = rig->seats[arm->tip].offset;
+  const MtVec3 away = mt_transform_local_direction (&seat, seat.origin);
+
+  arm->size = mt_vec3_length (seat.origin);
+  arm->approach = mt_vec3_unit (MT_AXIS_Z);
+
+  for (guint i = 1; i < arm->n_path; i++) {
+    const MtRigLink *link = &rig->links[arm->path[i]];
+
+    arm->size += i > 1 ? mt_vec3_length (link->rest.origin) : 0;
+    arm->size += link->part->joint.type == MT_JOINT_PRISMATIC
+                   ? link->part->joint.limits.to - link->part->joint.limits.from
+                   : 0;
+  }
+
+  for (int axis = 0; axis < 3; axis++)
+    if (fabs (mt_vec3_get (away, axis)) >
+        fabs (mt_vec3_dot (away, arm->approach)) + MT_SAVED_EPSILON * (axis != MT_AXIS_Z))
+      arm->approach = mt_vec3_unit (axis);
+
+  arm->approach =
+    mt_vec3_scale (arm->approach, mt_vec3_dot (away, arm->approach) < -MT_SAVED_EPSILON ? -1 : 1);
+  arm->size = arm->size > MT_TOUCH_TOLERANCE ? arm->size : 1;
+}
+
+static gboolean
+moves_part (const MtRig *rig, const double *gains, MtPartId id)
+{
+  for (guint link = rig->seats[id].link; link != MT_NO_LINK; link = rig->links[link].parent)
+    if (gains[link] != 0)
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+add_joint (MtArm *arm, guint setting, const double *gains)
+{
+  const MtRig *rig = arm->rig;
+  const MtPart *part = rig->links[rig->driven[setting]].part;
+  MtArmJoint joint = { part,
+                       setting,
+                       mt_joint_range (&part->joint),
+                       mt_rig_get_range (rig, setting),
+                       mt_joint_type_turns (part->joint.type) ? 1 : arm->size,
+                       part->joint.type == MT_JOINT_CONTINUOUS };
+
+  for (guint link = 0; link < rig->n_links; link++) {
+    const gboolean turns = mt_joint_type_turns (rig->links[link].part->joint.type);
+
+    arm->has_loop |= isnan (gains[link]);
+    joint.wraps &= gains[link] == 0 || (turns && gains[link] == round (gains[link]));
+  }
+
+  for (guint i = 0; i < arm->n_path; i++) {
+    const MtJoint *moved = &rig->links[arm->path[i]].part->joint;
+    const double gain = gains[arm->path[i]];
+    const MtSpan wanted = moved->type == MT_JOINT_CONTINUOUS ? joint.range : moved->limits;
+
+    arm->gains[i * rig->n_settings + arm->n_joints] = gain;
+
+    /* It takes as many turns as its followers need to go through their own ranges. */
+    if (part->joint.type == MT_JOINT_CONTINUOUS && fabs (gain) > 0 && !joint.wraps) {
+      const double half = moved->type == MT_JOINT_CONTINUOUS ? G_PI / fabs (gain) : 0;
+      const double ends[] = { half > 0 ? -half : (wanted.from - moved->offset) / gain,
+                              half > 0 ? half : (wanted.to - moved->offset) / gain };
+
+      for (int k = 0; k < 2; k++)
+        joint.range =
+          mt_span_include (joint.range, CLAMP (ends[k], -G_PI * MOST_TURNS, G_PI * MOST_TURNS));
+    }
+  }
+
+  arm->saved[arm->n_joints] = rig->saved[setting];
+  arm->joints[arm->n_joints++] = joint;
+}
+
+static void
+find_joints (MtArm *arm, MtArmSpec spec)
+{
+  const MtRig *rig = arm->rig;
+  g_autofree double *gains = g_new0 (double, rig->n_links);
+  g_autofree double *own = g_new0 (double, rig->n_links);
+  g_autofree double *others = g_new0 (double, rig->n_links);
+
+  for (guint setting = 0; setting < rig->n_settings; setting++) {
+    if (mt_ids_contain (spec.locked, rig->links[rig->driven[setting]].part->id))
+      continue;
+
+    mt_rig_find_gains (rig, setting, gains);
+
+    const gboolean is_own = moves_part (rig, gains, arm->tip);
+
+    if (is_own)
+      add_joint (arm, setting, gains);
+
+    for (guint link = 0; (is_own || moves_part (rig, gains, spec.partner)) && link < rig->n_links;
+         link++)
+      (is_own ? own : others)[link] += gains[link] != 0;
+  }
+
+  arm->groups = mt_rig_group (rig, own);
+
+  for (guint link = 0; link < rig->n_links; link++)
+    if (moves_part (rig, others, rig->links[link].part->id))
+      arm->groups[link] = MT_GROUP_ABSENT;
+}
+
+MtArm *
+mt_arm_new (const MtScene *scene, MtArmSpec spec, GError **error)
+{
+  g_autoptr (MtArm) arm = g_new0 (MtArm, 1);
+
+  arm->rig = mt_rig_new (scene);
+  arm->tip = spec.tip;
+  find_path (arm);
+  measure (arm);
+
+  arm->joints = g_new0 (MtArmJoint, arm->rig->n_settings + 1);
+  arm->saved = g_new0 (double, arm->rig->n_settings + 1);
+  arm->gains = g_new0 (double, (gsize) arm->n_path * arm->rig->n_settings + 1);
+  find_joints (arm, spec);
+
+  if (arm->n_joints > 0)
+    return g_steal_pointer (&arm);
+
+  mt_refuse (
+    error,
+    arm->n_path > 1 && spec.locked && spec.locked->len > 0
+      ? _ ("Every joint that moves “%s” is locked.")
+      : _ ("No joint moves “%s”. Choose a part at the end of a chain of joints as the tip."),
+    mt_scene_get_part (scene, spec.tip)->name);
+  return NULL;
+}
+
+void
+mt_arm_free (MtArm *arm)
+{
+  mt_rig_free (arm->rig);
+  g_free (arm->joints);
+  g_free (arm->saved);
+  g_free (arm->path);
+  g_free (arm->gains);
+  g_free (arm->groups);
+  g_free (arm);
+}
+
+MtPartId
+mt_arm_guess_tip (const MtScene *scene)
+{
+  MtPartId tip = MT_NO_PART;
+  guint best = 0;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    guint joints = 0;
+
+    for (const MtPart *above = part; above; above = mt_scene_get_part (scene, above->joint.parent))
+      joints += mt_part_moves (above);
+
+    /* A tool's frame goes before a finger, which has one joint more. */
+    const guint score = 2 * joints + (part->shapes->len == 0 && !mt_part_moves (part) ? 3 : 0);
+
+    if (joints > 0 && score >= best) {
+      best = score;
+      tip = part->id;
+    }
+  }
+
+  return tip;
+}
+
+void
+mt_arm_draw_pose (const MtArm *arm, guint64 *random, double *pose)
+{
+  for (guint i = 0; i < arm->n_joints; i++)
+    pose[i] = mt_random_between (random, arm->joints[i].range.from, arm->joints[i].range.to);
+}
+
+MtScene *
+mt_arm_take_pose (const MtArm *arm, const MtScene *scene, const double *pose, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < arm->n_joints; i++)
+    mt_draft_set_value (draft, arm->joints[i].part->id, pose[i]);
+
+  return mt_draft_seal (draft, error);
+}

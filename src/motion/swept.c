@@ -1,0 +1,258 @@
+/* Seen from a moving solid, a point of the world draws a line. The point is swept if that line
+ * starts in the solid or meets its surface, which holds however thin and quick the solid is. */
+#include "motion/swept.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/threads.h"
+#include "collision/pair.h"
+#include "collision/query.h"
+
+/* A rough pass, with so many cells in the tracks' box, tells how small the cells can be. */
+#define ROUGH_CELLS 30000
+#define FILLED_CELLS 60000
+#define MOST_BOX_CELLS 3000000
+
+/* In cells: how far the line may stray from a straight stretch. */
+#define SAG 0.1
+
+typedef struct {
+  MtBody body; /* At its start. */
+  MtTransform end;
+  MtBox box;
+  gboolean is_first;
+} Stretch;
+
+typedef struct {
+  MtRegion *region;
+  GArray *stretches;
+  guint8 *wanted; /* The probes to try in each cell. */
+} Sweep;
+
+static double
+measure_sag (const MtTrack *track, guint from, guint to)
+{
+  const MtTransform *frames = (const MtTransform *) track->frames->data;
+  double sag = 0;
+
+  for (guint i = from + 1; i < to; i++) {
+    for (int k = 0; k < 8; k++) {
+      const MtVec3 corner = mt_box_corner (track->mesh->bounds, k);
+      const MtVec3 point = mt_transform_point (&frames[i], corner);
+      const MtVec3 end = mt_transform_local_point (&frames[to], point);
+      const MtTriangle line = { { mt_transform_local_point (&frames[from], point), end, end } };
+
+      sag = mt_max (sag, mt_vec3_distance (mt_triangle_closest_point (&line, corner), corner));
+    }
+  }
+
+  return sag;
+}
+
+/* Each stretch is doubled in length for as long as it stays straight enough. */
+static void
+add_stretches (GArray *stretches, const MtTrack *track, double sag)
+{
+  const MtTransform *frames = (const MtTransform *) track->frames->data;
+  const guint last = track->frames->len - 1;
+  guint from = 0;
+
+  do {
+    guint to = MIN (from + 1, last);
+
+    while (to < last && measure_sag (track, from, MIN (2 * to - from, last)) <= sag)
+      to = MIN (2 * to - from, last);
+
+    Stretch stretch = { { track->mesh, frames[from] }, frames[to], MT_BOX_EMPTY, from == 0 };
+
+    for (guint i = from; i <= to; i++)
+      stretch.box = mt_box_join (stretch.box, mt_box_transform (track->mesh->bounds, &frames[i]));
+
+    g_array_append_val (stretches, stretch);
+    from = to;
+  } while (from < last);
+}
+
+static gboolean
+sweeps (const Stretch *stretch, MtVec3 point)
+{
+  if (!mt_box_holds (stretch->box, point))
+    return FALSE;
+
+  const MtVec3 from = mt_transform_local_point (&stretch->body.frame, point);
+  const MtVec3 to = mt_transform_local_point (&stretch->end, point);
+
+  return mt_box_separation (stretch->body.mesh->bounds,
+                            (MtBox){ mt_vec3_min (from, to), mt_vec3_max (from, to) }) <= 0 &&
+         (mt_query_crosses (stretch->body.mesh, from, to) ||
+          (stretch->is_first && mt_query_contains (&stretch->body, point)));
+}
+
+/* The stretch that swept the last probe is asked first. */
+static void
+probe_row (const Sweep *self, gsize row, GPtrArray *near)
+{
+  const MtRegion *region = self->region;
+  const gsize first = row * (gsize) region->size[0];
+  const MtVec3 start =
+    mt_lattice_get_centre (&region->lattice, mt_region_get_place (region, first));
+
+  g_ptr_array_set_size (near, 0);
+  for (guint i = 0; i < self->stretches->len; i++) {
+    Stretch *stretch = &g_array_index (self->stretches, Stretch, i);
+
+    if (mt_box_separation (stretch->box, (MtBox){ start, { INFINITY, start.y, start.z } }) <=
+        region->lattice.cell / 2)
+      g_ptr_array_add (near, stretch);
+  }
+
+  for (gsize i = first, lucky = 0; i < first + (gsize) region->size[0]; i++) {
+    region->cells[i].tried |= self->wanted[i];
+
+    for (int probe = 0; near->len > 0 && self->wanted[i] >> probe != 0; probe++) {
+      const MtVec3 point =
+        mt_lattice_get_probe (&region->lattice, mt_region_get_place (region, i), probe);
+
+      for (gsize k = 0; self->wanted[i] >> probe & 1 && k < near->len; k++) {
+        if (sweeps (g_ptr_array_index (near, (lucky + k) % near->len), point)) {
+          region->cells[i].hits |= 1U << probe;
+          lucky = (lucky + k) % near->len;
+          break;
+        }
+      }
+    }
+
+    region->cells[i].is_reached = region->cells[i].hits != 0;
+  }
+}
+
+static void
+probe_rows (MtShares *shares, gpointer data)
+{
+  const Sweep *self = data;
+  const gsize length = (gsize) self->region->size[0];
+  g_autoptr (GPtrArray) near = g_ptr_array_new ();
+  gsize from;
+  gsize to;
+
+  while (mt_shares_take (shares, &from, &to)) {
+    for (gsize row = from; row < to; row++) {
+      guint any = 0;
+
+      for (gsize i = 0; i < length; i++)
+        any |= self->wanted[row * length + i];
+
+      if (any)
+        probe_row (self, row, near);
+    }
+  }
+}
+
+/* A cell needs all its probes if one beside it has had another answer. FALSE if none does. */
+static gboolean
+want_rim (const Sweep *self)
+{
+  const MtRegion *region = self->region;
+  gboolean any = FALSE;
+
+  memset (self->wanted, 0, mt_region_count_cells (region)); /* NOLINT: its size is the cells'. */
+
+  for (gsize i = 0; i < mt_region_count_cells (region); i++) {
+    const MtCell *cell = &region->cells[i];
+
+    for (int side = 0; cell->hits != 0 && side < 6; side++) {
+      const MtCell *beside =
+        mt_region_get_cell (region, mt_place_beside (mt_region_get_place (region, i), side));
+
+      if (mt_cell_has_miss (beside)) {
+        self->wanted[i] = (guint8) ~cell->tried;
+        self->wanted[beside - region->cells] = (guint8) ~beside->tried;
+        any |= (cell->tried & beside->tried) != MT_ALL_PROBES;
+      }
+    }
+  }
+
+  return any;
+}
+
+static MtRegion *
+sweep (const GArray *tracks, MtBox box, double cell, const MtProgress *progress, GError **error)
+{
+  const MtLattice lattice = { .frame = MT_TRANSFORM_IDENTITY, .cell = cell };
+  g_autoptr (MtRegion) region = mt_region_new (lattice);
+  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
+
+  if (mt_lattice_count_cells (&lattice, box) > MT_MAX_CELLS ||
+      !mt_region_make_room (region, mt_lattice_locate (&lattice, box.min),
+                            mt_lattice_locate (&lattice, box.max))) {
+    mt_refuse (error, _ ("A cell of %s mm is too small for the memory. Use a larger one."),
+               mt_number_significant (cell, 6).text);
+    return NULL;
+  }
+
+  g_autofree guint8 *wanted = (guint8 *) g_strnfill (mt_region_count_cells (region), 1);
+  Sweep self = { region, stretches, wanted };
+  double done = 0;
+
+  for (guint i = 0; i < tracks->len; i++)
+    add_stretches (stretches, &g_array_index (tracks, MtTrack, i), SAG * cell);
+
+  do {
+    const MtProgress stage = mt_progress_stage (progress, done, done + 0.45 * (1 - done));
+
+    done += 0.45 * (1 - done);
+    if (!mt_threads_share (0, (gsize) region->size[1] * (gsize) region->size[2], 8, probe_rows,
+                           &self, &stage)) {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
+      return NULL;
+    }
+  } while (want_rim (&self));
+
+  for (gsize i = 0; i < mt_region_count_cells (region); i++)
+    if (region->cells[i].is_reached)
+      region->bounds = mt_box_include (
+        region->bounds, mt_lattice_get_centre (&lattice, mt_region_get_place (region, i)));
+
+  return g_steal_pointer (&region);
+}
+
+/* The smallest cell, down to @least, of which @box holds at most @count. */
+static double
+fit_cell (MtBox box, double count, double least)
+{
+  MtLattice lattice = { .cell =
+                          mt_lattice_round_cell (mt_max (least, mt_box_diagonal (box) / 10000)) };
+
+  while (mt_lattice_count_cells (&lattice, box) > count)
+    lattice.cell = mt_lattice_round_cell (lattice.cell * 1.01);
+
+  return lattice.cell;
+}
+
+MtRegion *
+mt_swept_find (const GArray *tracks, double cell, const MtProgress *progress, GError **error)
+{
+  const MtProgress stages[] = { mt_progress_stage (progress, 0, 0.1),
+                                mt_progress_stage (progress, 0.1, 1) };
+  MtBox box = MT_BOX_EMPTY;
+
+  for (guint i = 0; i < tracks->len; i++) {
+    const MtTrack *track = &g_array_index (tracks, MtTrack, i);
+
+    for (guint k = 0; k < track->frames->len; k++)
+      box = mt_box_join (box, mt_box_transform (track->mesh->bounds,
+                                                &g_array_index (track->frames, MtTransform, k)));
+  }
+
+  if (cell > 0)
+    return sweep (tracks, box, cell, progress, error);
+
+  g_autoptr (MtRegion) rough =
+    sweep (tracks, box, fit_cell (box, ROUGH_CELLS, 0), &stages[0], error);
+
+  return rough ? sweep (tracks, box,
+                        fit_cell (box, MOST_BOX_CELLS,
+                                  cbrt (mt_region_measure (rough, NULL) / FILLED_CELLS)),
+                        &stages[1], error)
+               : NULL;
+}

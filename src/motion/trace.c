@@ -1,0 +1,46 @@
+#include "motion/trace.h"
+
+#include "analysis/checker.h"
+
+#define STEPS 300
+
+static double
+next_time (const MtTimeline *timeline, double time)
+{
+  const MtSpan span = mt_timeline_get_span (timeline);
+  const guint row = mt_timeline_find_row (timeline, nextafter (time, INFINITY));
+  const double even = mt_max (time + (span.to - span.from) / STEPS, nextafter (time, INFINITY));
+
+  if (row == timeline->times->len)
+    return INFINITY;
+
+  return mt_min (even,
+                 timeline->times->len <= STEPS ? mt_timeline_get_time (timeline, row) : span.to);
+}
+
+GArray *
+mt_trace_find (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
+               const MtProgress *progress, GError **error)
+{
+  g_autoptr (GArray) trace = g_array_new (FALSE, FALSE, sizeof (MtTracePoint));
+  g_autoptr (MtRig) rig = mt_rig_new (scene);
+  g_autoptr (MtChecker) checker = mt_checker_new (rig, 0);
+  g_autoptr (MtScene) posed = mt_scene_ref (scene);
+  g_autofree MtTransform *frames = g_new0 (MtTransform, rig->n_links + 1);
+  MtTracePoint point = { .time = timeline->times->len > 0 ? mt_timeline_get_time (timeline, 0)
+                                                          : INFINITY };
+
+  while (isfinite (point.time) && mt_progress_report (progress, MIN (trace->len, STEPS), STEPS)) {
+    if (!mt_scene_advance (&posed, mt_timeline_pose (timeline, posed, point.time, error)))
+      return NULL;
+
+    mt_rig_read_frames (rig, posed, frames);
+    point.point = mt_scene_get_frame (posed, tip).origin;
+    point.collides = mt_checker_collides (checker, frames);
+    point.clearance = point.collides ? 0 : mt_checker_measure (checker, frames);
+    g_array_append_val (trace, point);
+    point.time = next_time (timeline, point.time);
+  }
+
+  return g_steal_pointer (&trace);
+}

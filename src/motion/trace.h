@@ -1,0 +1,17 @@
+/* What happens in the course of a timeline: where a tip goes, and how near things come. */
+#pragma once
+
+#include "base/progress.h"
+#include "kinematics/timeline.h"
+
+typedef struct {
+  double time;
+  MtVec3 point;
+  double clearance; /* By the rules of a check: 0 in a collision, INFINITY with no pair to test. */
+  gboolean collides;
+} MtTracePoint;
+
+/* MtTracePoint at some hundred even times, and at those of the rows if they are few. @tip may be
+ * MT_NO_PART. Fails at a pose that a linkage cannot reach. Thread-safe. */
+GArray *mt_trace_find (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
+                       const MtProgress *progress, GError **error);

@@ -1,0 +1,186 @@
+/* Random poses, and what all of the exploring shares. Threads only read the cells; what they find
+ * is entered afterwards, in order. */
+#include "reach/explorer.h"
+
+#include "base/random.h"
+#include "base/threads.h"
+
+#define SAMPLES_TO_A_ROUND 32768
+#define RUN 32
+
+typedef struct {
+  const MtExplorer *explorer;
+  MtExploreFunc work;
+  gpointer data;
+} Shared;
+
+typedef struct {
+  guint64 seed;
+  double *poses;
+  MtSighting *sightings; /* No direction marks a pose that is not free. */
+} Round;
+
+/* On a Fibonacci spiral over the sphere, or round a flat lattice's plane. */
+static MtVec3
+spread_direction (const MtLattice *lattice, int index)
+{
+  const double height = lattice->is_flat ? 0 : 1 - (2.0 * index + 1) / MT_N_DIRECTIONS;
+  const double angle =
+    index * (lattice->is_flat ? 2 * G_PI / MT_N_DIRECTIONS : G_PI * (3 - sqrt (5)));
+  const double radius = sqrt (1 - height * height);
+
+  return mt_transform_direction (&lattice->frame,
+                                 mt_vec3 (radius * cos (angle), radius * sin (angle), height));
+}
+
+void
+mt_explorer_init (MtExplorer *self, MtArm *arm, MtLattice lattice, guint threads)
+{
+  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+
+  *self = (MtExplorer){
+    .arm = arm,
+    .rank = mt_poser_find_rank (poser, FALSE),
+    .threads = threads,
+    .region = mt_region_new (lattice),
+    .poses = g_array_new (FALSE, FALSE, sizeof (double)),
+    .queue = g_array_new (FALSE, FALSE, sizeof (MtErrand)),
+  };
+
+  for (int i = 0; i < MT_N_DIRECTIONS; i++)
+    self->directions[i] = spread_direction (&lattice, i);
+}
+
+void
+mt_explorer_clear (MtExplorer *self)
+{
+  g_clear_pointer (&self->arm, mt_arm_free);
+  g_clear_pointer (&self->region, mt_region_free);
+  g_clear_pointer (&self->poses, g_array_unref);
+  g_clear_pointer (&self->queue, g_array_unref);
+}
+
+static void
+work_off (MtShares *shares, gpointer data)
+{
+  const Shared *shared = data;
+  const MtArm *arm = shared->explorer->arm;
+  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  gsize from;
+  gsize to;
+
+  while (mt_shares_take (shares, &from, &to)) {
+    for (gsize number = from; number < to; number++) {
+      if (number == from || arm->has_loop)
+        mt_poser_reset (poser);
+
+      shared->work (shared->explorer, poser, number, shared->data);
+    }
+  }
+}
+
+gboolean
+mt_explorer_share (const MtExplorer *self, gsize count, MtExploreFunc work, gpointer data,
+                   const MtProgress *progress)
+{
+  return mt_threads_share (self->threads, count, RUN, work_off, &(Shared){ self, work, data },
+                           progress);
+}
+
+MtSighting
+mt_explorer_sight (const MtExplorer *self, MtPoser *poser)
+{
+  const MtTransform tip = mt_poser_get_tip (poser);
+  const MtVec3 approach = mt_transform_direction (&tip, self->arm->approach);
+  double most = -INFINITY;
+  int nearest = 0;
+
+  for (int i = 0; i < MT_N_DIRECTIONS; i++) {
+    const double along = mt_vec3_dot (approach, self->directions[i]);
+
+    nearest = along > most ? i : nearest;
+    most = mt_max (most, along);
+  }
+
+  return (MtSighting){ tip.origin, (float) mt_poser_get_manipulability (poser, self->rank),
+                       1U << nearest };
+}
+
+void
+mt_explorer_enter (MtExplorer *self, MtPlace place, const MtSighting *sighting, const double *pose,
+                   gboolean is_news)
+{
+  MtCell *cell = mt_region_get_cell (self->region, place);
+
+  if (!cell || !cell->is_reached) {
+    self->is_full |= !mt_region_make_room (self->region, place, place);
+    if (self->is_full)
+      return;
+
+    cell = mt_region_get_cell (self->region, place);
+    cell->is_reached = TRUE;
+    cell->pose = self->poses->len / self->arm->n_joints;
+    g_array_set_size (self->poses, self->poses->len + self->arm->n_joints);
+    is_news = TRUE;
+  }
+
+  self->region->bounds = mt_box_include (self->region->bounds, sighting->point);
+  cell->manipulability = MAX (cell->manipulability, sighting->manipulability);
+  cell->directions |= sighting->directions;
+
+  if (!is_news)
+    return;
+
+  for (guint i = 0; i < self->arm->n_joints; i++)
+    mt_explorer_get_pose (self, cell->pose)[i] = pose[i];
+
+  mt_explorer_queue (self, (MtErrand){ place, cell->pose, FALSE });
+  for (int side = 0; side < mt_lattice_count_sides (&self->region->lattice); side++)
+    mt_explorer_queue (self, (MtErrand){ mt_place_beside (place, side), cell->pose, FALSE });
+}
+
+static void
+draw_sample (const MtExplorer *self, MtPoser *poser, gsize number, gpointer data)
+{
+  const Round *round = data;
+  double *pose = round->poses + number * self->arm->n_joints;
+  guint64 random = mt_random_seed (round->seed, number);
+
+  mt_arm_draw_pose (self->arm, &random, pose);
+
+  /* The saved pose may be the only one that is known to be free. */
+  for (guint i = 0; number == 0 && self->rounds == 1 && i < self->arm->n_joints; i++)
+    pose[i] = self->arm->saved[i];
+
+  round->sightings[number] =
+    mt_poser_is_free (poser, pose) ? mt_explorer_sight (self, poser) : (MtSighting){ 0 };
+}
+
+gboolean
+mt_explorer_sample (MtExplorer *self, guint count, const MtProgress *progress)
+{
+  const gsize room = MIN (count, SAMPLES_TO_A_ROUND);
+  g_autofree double *poses = g_new (double, room * self->arm->n_joints);
+  g_autofree MtSighting *sightings = g_new (MtSighting, room);
+
+  for (gsize done = 0; done < count && !self->is_full; done += room) {
+    const gsize size = MIN (room, count - done);
+    const MtProgress stage =
+      mt_progress_stage (progress, (double) done / count, (double) (done + size) / count);
+    Round round = { mt_random_seed (self->region->lattice.seed, ++self->rounds), poses, sightings };
+
+    if (!mt_explorer_share (self, size, draw_sample, &round, &stage))
+      return FALSE;
+
+    /* At the rim a new pose is news, as it may be another way to get there. */
+    for (gsize i = 0; i < size; i++) {
+      const MtPlace place = mt_lattice_locate (&self->region->lattice, sightings[i].point);
+
+      if (sightings[i].directions != 0)
+        mt_explorer_enter (self, place, &sightings[i], poses + i * self->arm->n_joints,
+                           mt_cell_has_miss (mt_region_get_cell (self->region, place)));
+    }
+  }
+
+  return TRUE;
+}

@@ -1,0 +1,145 @@
+/* What can be done with a workspace once it is known. */
+#include "reach/workspace.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "formats/csv/csv.h"
+#include "reach/inverse.h"
+
+MtReach *
+mt_reach_ref (const MtReach *reach)
+{
+  return g_atomic_rc_box_acquire ((MtReach *) reach);
+}
+
+static void
+clear_reach (gpointer data)
+{
+  MtReach *reach = data;
+
+  mt_region_free (reach->region);
+  g_array_unref (reach->joints);
+  g_array_unref (reach->poses);
+  g_array_unref (reach->faults);
+}
+
+void
+mt_reach_unref (MtReach *reach)
+{
+  g_atomic_rc_box_release_full (reach, clear_reach);
+}
+
+static const MtCell *
+find_reached_near (const MtRegion *region, MtPlace place)
+{
+  const MtCell *cell = mt_region_get_cell (region, place);
+
+  for (int side = 0; side < 6 && !(cell && cell->is_reached); side++)
+    cell = mt_region_get_cell (region, mt_place_beside (place, side));
+
+  return cell && cell->is_reached ? cell : NULL;
+}
+
+/* The arm keeps its present shape if that can get there, and otherwise takes the cell's. */
+MtScene *
+mt_reach_go_to (const MtReach *reach, const MtScene *scene, MtArmSpec spec, MtVec3 point,
+                GError **error)
+{
+  const MtCell *cell =
+    find_reached_near (reach->region, mt_lattice_locate (&reach->region->lattice, point));
+  const MtGoal goal = { .frame.origin = point };
+
+  spec.partner = MT_NO_PART;
+
+  g_autoptr (MtArm) arm = mt_arm_new (scene, spec, error);
+
+  if (!arm)
+    return NULL;
+
+  if (!cell || arm->n_joints != reach->joints->len) {
+    mt_refuse (error, _ ("The tip cannot go there."));
+    return NULL;
+  }
+
+  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
+
+  if (!mt_miss_is_reached (mt_inverse_follow (poser, &goal, pose)) ||
+      !mt_poser_is_free (poser, pose)) {
+    for (guint i = 0; i < arm->n_joints; i++)
+      pose[i] = mt_reach_get_pose (reach, cell)[i];
+
+    mt_poser_reset (poser);
+    mt_inverse_follow (poser, &goal, pose);
+  }
+
+  return mt_arm_take_pose (arm, scene, pose, error);
+}
+
+char *
+mt_reach_describe (const MtReach *reach)
+{
+  g_autofree char *figure =
+    mt_region_describe_measure (reach->region, reach->measure, reach->doubt);
+
+  if (mt_box_is_empty (reach->region->bounds))
+    return g_strdup (_ ("No place is reached."));
+  if (reach->measure == 0 && reach->rank < (reach->region->lattice.is_flat ? 2U : 3U))
+    return g_strdup (reach->rank == 2
+                       ? _ ("The tip stays on a curved surface, which has no volume.")
+                       : _ ("The tip stays on a line or a curve, which has no area."));
+
+  return g_strdup_printf (reach->region->lattice.is_flat ? _ ("Area: %s") : _ ("Volume: %s"),
+                          figure);
+}
+
+char *
+mt_faults_describe (const MtScene *scene, const GArray *faults)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < faults->len; i++) {
+    g_autofree char *names = mt_collision_describe (scene, g_array_index (faults, MtPartPair, i));
+
+    g_string_append_printf (list, "%s%s", i > 0 ? "; " : "", names);
+  }
+
+  return g_strdup_printf (_ ("Nearly every pose collides: %s."), list->str);
+}
+
+GBytes *
+mt_reach_to_csv (const MtReach *reach, const MtScene *scene)
+{
+  const MtRegion *region = reach->region;
+  const MtPartId *ids = (const MtPartId *) reach->joints->data;
+  GString *text = g_string_new ("x,y,z,share,manipulability");
+
+  g_string_append (text, reach->has_directions ? ",directions" : "");
+  for (guint k = 0; k < reach->joints->len; k++)
+    mt_csv_append_text (text, mt_scene_get_part (scene, ids[k])->joint.name);
+
+  for (gsize i = 0; i < mt_region_count_cells (region); i++) {
+    const MtCell *cell = &region->cells[i];
+
+    if (!cell->is_reached)
+      continue;
+
+    const MtVec3 centre = mt_lattice_get_centre (&region->lattice, mt_region_get_place (region, i));
+
+    g_string_append_c (text, '\n');
+    for (int axis = 0; axis < 3; axis++)
+      mt_csv_append_number (text, mt_vec3_get (centre, axis));
+
+    mt_csv_append_number (text, mt_cell_get_share (cell));
+    mt_csv_append_number (text, cell->manipulability);
+    if (reach->has_directions)
+      mt_csv_append_number (text, mt_cell_get_direction_share (cell));
+
+    for (guint k = 0; k < reach->joints->len; k++)
+      mt_csv_append_number (text,
+                            mt_joint_type_to_user (mt_scene_get_part (scene, ids[k])->joint.type,
+                                                   mt_reach_get_pose (reach, cell)[k]));
+  }
+
+  return g_string_free_to_bytes (g_string_append_c (text, '\n'));
+}

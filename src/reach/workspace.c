@@ -1,0 +1,308 @@
+#include "reach/workspace.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/tolerance.h"
+#include "geometry/mass.h"
+#include "model/ids.h"
+#include "reach/explorer.h"
+
+#define DEFAULT_SAMPLES 200000
+#define PILOT_POSES 2000
+
+/* A linkage takes some hundred times as long to pose. */
+#define LINKAGE_SAMPLES 2000
+#define LINKAGE_PILOT_POSES 200
+#define LINKAGE_COARSENESS 2.5
+
+/* How many cells the default lattice has along a side of a cube or a square. */
+#define CELLS_ACROSS 40
+#define FLAT_CELLS_ACROSS 160
+
+/* A region is flat within this share of its size. */
+#define FLATNESS 2e-5
+
+/* The samples are drawn in so many passes. More follow while one adds more than this share. */
+#define PASSES 4
+#define MOST_PASSES 12
+#define SETTLED 0.002
+
+struct MtWorkspace {
+  MtExplorer explorers[2];
+  guint n_explorers;
+  GArray *faults;
+
+  guint wanted_samples;
+  guint samples;
+  guint passes;
+  double measure;
+  double gain; /* Of the last pass. */
+  gboolean has_directions;
+};
+
+/* Where the tip is in some random poses, free or not. */
+static GArray *
+scatter (const MtArm *arm)
+{
+  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
+  GArray *points = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+  guint64 random = 1;
+
+  for (int i = 0; i < (arm->has_loop ? LINKAGE_PILOT_POSES : PILOT_POSES); i++) {
+    mt_poser_reset (poser);
+    if (mt_poser_move (poser, pose))
+      g_array_append_vals (points, (const MtVec3[]){ mt_poser_get_tip (poser).origin }, 1);
+
+    mt_arm_draw_pose (arm, &random, pose);
+  }
+
+  return points;
+}
+
+static MtBox
+bound (const GArray *points, const MtTransform *frame)
+{
+  MtBox box = MT_BOX_EMPTY;
+
+  for (guint i = 0; i < points->len; i++)
+    box = mt_box_include (box, mt_transform_local_point (frame, g_array_index (points, MtVec3, i)));
+
+  return box;
+}
+
+static gboolean
+lies_in (const GArray *points, const MtTransform *plane)
+{
+  const MtBox box = bound (points, plane);
+
+  return mt_max (-box.min.z, box.max.z) <= FLATNESS * mt_box_diagonal (box);
+}
+
+/* A flat lattice has the world's own axes if it can. */
+static MtLattice
+lay_lattice (const GArray *points)
+{
+  MtMass cloud = { 0 };
+  MtTransform principal;
+
+  for (guint i = 0; i < points->len; i++)
+    cloud =
+      mt_mass_join (cloud, (MtMass){ .mass = 1, .centre = g_array_index (points, MtVec3, i) });
+
+  mt_tensor_principal (cloud.inertia, &principal);
+
+  const MtVec3 normals[] = { { 0, 0, 1 }, { 0, -1, 0 }, { 1, 0, 0 }, principal.axes[2] };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (normals); i++) {
+    const MtVec3 z = normals[i];
+    const MtVec3 x = i == 0 ? mt_vec3_unit (MT_AXIS_X)
+                            : mt_vec3_normalize (mt_vec3_cross (mt_vec3_unit (MT_AXIS_Z), z));
+    const MtTransform plane = { { x, mt_vec3_cross (z, x), z },
+                                mt_vec3_scale (z, mt_vec3_dot (z, cloud.centre)) };
+
+    if (mt_vec3_length (x) > 0 && lies_in (points, &plane))
+      return (MtLattice){ .frame = plane, .is_flat = TRUE };
+  }
+
+  return (MtLattice){ .frame = MT_TRANSFORM_IDENTITY };
+}
+
+/* A region that is long and thin gets more cells along it, but not without end. */
+static double
+choose_cell (const MtLattice *lattice, MtBox box)
+{
+  const MtVec3 size = mt_box_size (box);
+  const double side = lattice->is_flat ? sqrt (size.x * size.y) : cbrt (size.x * size.y * size.z);
+
+  return mt_max (side, mt_vec3_largest (size) / 3) /
+         (lattice->is_flat ? FLAT_CELLS_ACROSS : CELLS_ACROSS);
+}
+
+static gboolean
+check_cell (MtLattice lattice, MtBox box, GError **error)
+{
+  const double cell = lattice.cell;
+  const double count = mt_lattice_count_cells (&lattice, box);
+
+  if (count <= MT_MAX_CELLS)
+    return TRUE;
+
+  lattice.cell = mt_lattice_round_cell (mt_box_diagonal (box) / MT_MAX_CELLS);
+  while (mt_lattice_count_cells (&lattice, box) > MT_MAX_CELLS)
+    lattice.cell = mt_lattice_round_cell (lattice.cell * 1.01);
+
+  return mt_refuse (
+    error,
+    _ (
+      "With a cell of %s mm the workspace would have %s cells, more than memory is kept for (%u). Use a cell of %s mm or more."),
+    mt_number_significant (cell, 6).text, mt_number_significant (count, 2).text, MT_MAX_CELLS,
+    mt_number_significant (lattice.cell, 6).text);
+}
+
+static gboolean
+add_explorer (MtWorkspace *self, const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions options,
+              GError **error)
+{
+  g_autoptr (MtArm) arm = mt_arm_new (scene, spec, error);
+
+  if (!arm)
+    return FALSE;
+
+  g_autoptr (GArray) points = scatter (arm);
+  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autoptr (GArray) faults = mt_poser_find_faults (poser);
+  const char *name = mt_scene_get_part (scene, spec.tip)->name;
+  MtLattice lattice =
+    self->n_explorers > 0 ? self->explorers[0].region->lattice : lay_lattice (points);
+  const MtBox box = bound (points, &lattice.frame);
+
+  if (mt_box_diagonal (box) < MT_TOUCH_TOLERANCE)
+    return mt_refuse (
+      error,
+      _ (
+        "No joint moves the origin of “%s”; they only turn it. Attach a plain frame where its tip is, and choose that."),
+      name);
+  if (lattice.is_flat && !lies_in (points, &lattice.frame))
+    return mt_refuse (
+      error, _ ("“%s” does not move in the plane of the other tip, so they share no area."), name);
+
+  if (self->n_explorers == 0) {
+    lattice.seed = options.seed;
+    lattice.cell =
+      options.cell > 0
+        ? options.cell
+        : mt_lattice_round_cell (choose_cell (&lattice, box) * mt_max (options.coarseness, 1) *
+                                 (arm->has_loop ? LINKAGE_COARSENESS : 1));
+  }
+
+  if (!check_cell (lattice, box, error))
+    return FALSE;
+
+  g_array_append_vals (self->faults, faults->data, faults->len);
+  self->wanted_samples =
+    options.samples > 0
+      ? options.samples
+      : MIN (self->wanted_samples, arm->has_loop ? LINKAGE_SAMPLES : DEFAULT_SAMPLES);
+  mt_explorer_init (&self->explorers[self->n_explorers++], g_steal_pointer (&arm), lattice,
+                    options.threads);
+  return TRUE;
+}
+
+MtWorkspace *
+mt_workspace_new (const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions options, GError **error)
+{
+  g_autoptr (MtWorkspace) self = g_new0 (MtWorkspace, 1);
+
+  self->faults = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  self->wanted_samples = DEFAULT_SAMPLES;
+
+  return mt_checker_check_meshes (scene, error) &&
+             add_explorer (self, scene, spec, options, error) &&
+             (spec.partner == MT_NO_PART ||
+              add_explorer (self, scene, (MtArmSpec){ spec.partner, spec.locked, spec.tip },
+                            options, error))
+           ? g_steal_pointer (&self)
+           : NULL;
+}
+
+void
+mt_workspace_free (MtWorkspace *self)
+{
+  for (guint i = 0; i < self->n_explorers; i++)
+    mt_explorer_clear (&self->explorers[i]);
+
+  g_array_unref (self->faults);
+  g_free (self);
+}
+
+static MtRegion *
+copy_region (const MtWorkspace *self)
+{
+  MtRegion *region = mt_region_copy (self->explorers[0].region);
+
+  if (self->n_explorers > 1)
+    mt_region_intersect (region, self->explorers[1].region);
+
+  return region;
+}
+
+gboolean
+mt_workspace_refine (MtWorkspace *self, const MtProgress *progress, GError **error)
+{
+  const guint count =
+    self->passes < PASSES
+      ? (self->wanted_samples - self->samples + PASSES - self->passes - 1) / (PASSES - self->passes)
+      : 0;
+
+  for (guint i = 0; i < self->n_explorers; i++) {
+    MtExplorer *explorer = &self->explorers[i];
+
+    if (!mt_explorer_sample (explorer, count, progress))
+      return TRUE;
+
+    mt_explorer_shake (explorer);
+    if (!mt_explorer_grow (explorer, progress))
+      return TRUE;
+
+    if (explorer->is_full)
+      return mt_refuse (error, _ ("The workspace has outgrown the memory. Use a larger cell."));
+  }
+
+  g_autoptr (MtRegion) region = copy_region (self);
+  const double measure = mt_region_measure (region, NULL);
+
+  self->gain = measure - self->measure;
+  self->measure = measure;
+  self->samples += count;
+  self->passes++;
+  return TRUE;
+}
+
+double
+mt_workspace_get_progress (const MtWorkspace *self)
+{
+  if (self->passes >= MOST_PASSES ||
+      (self->passes >= PASSES && self->gain <= SETTLED * self->measure))
+    return 1;
+
+  return self->passes / (MAX (self->passes, PASSES - 1) + 1.0);
+}
+
+gboolean
+mt_workspace_try_directions (MtWorkspace *self, const MtProgress *progress)
+{
+  self->has_directions =
+    self->has_directions || mt_explorer_try_directions (&self->explorers[0], progress);
+  return self->has_directions;
+}
+
+MtReach *
+mt_workspace_get_reach (const MtWorkspace *self)
+{
+  const MtExplorer *explorer = &self->explorers[0];
+  MtReach *reach = g_atomic_rc_box_new (MtReach);
+
+  *reach = (MtReach){
+    .region = copy_region (self),
+    .samples = self->samples,
+    .rank = explorer->rank,
+    .has_directions = self->has_directions,
+    .joints = mt_ids_new (),
+    .poses = g_array_copy (explorer->poses),
+    .faults = g_array_copy (self->faults),
+  };
+
+  reach->measure = mt_region_measure (reach->region, &reach->doubt);
+  reach->doubt += self->passes > 1 ? fabs (self->gain) : INFINITY;
+
+  for (guint i = 0; i < explorer->arm->n_joints; i++)
+    g_array_append_val (reach->joints, explorer->arm->joints[i].part->id);
+
+  for (gsize i = 0; i < mt_region_count_cells (reach->region); i++)
+    if (reach->region->cells[i].is_reached)
+      reach->most_manipulability =
+        mt_max (reach->most_manipulability, reach->region->cells[i].manipulability);
+
+  return reach;
+}
