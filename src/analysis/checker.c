@@ -48,6 +48,7 @@ struct MtChecker {
   Solid **order; /* By where their boxes begin. */
   guint n_solids;
   GArray *candidates;
+  const Solid *culprits[2]; /* The pair that collided last, if one has. */
 
   Memo *memos; /* A pair's place follows from its hash, and it pushes out any other. */
   guint memo_mask;
@@ -134,6 +135,7 @@ void
 mt_checker_forget (MtChecker *self)
 {
   self->epoch++;
+  self->culprits[0] = NULL;
   for (guint i = 0; i < self->n_solids; i++)
     self->order[i] = &self->solids[i];
 }
@@ -248,6 +250,11 @@ judge (MtChecker *self, const Solid *a, const Solid *b, GArray *collisions)
     self->n_tests++;
   }
 
+  if (memo->collides) {
+    self->culprits[0] = a;
+    self->culprits[1] = b;
+  }
+
   return memo->collides && report (collisions, memo->pair, &b->body.frame, memo->where);
 }
 
@@ -265,13 +272,18 @@ height_of (const MtChecker *self, const Solid *solid, double limit, MtVec3 *lowe
   return mt_transform_point (&solid->body.frame, *lowest).z - self->settings.floor;
 }
 
-/* Without a list, it stops at the first. */
+/* Without a list it stops at the first, and tries the last culprits before all others. */
 static gboolean
 search (MtChecker *self, const MtTransform *frames, GArray *collisions)
 {
   gboolean found = FALSE;
 
   place (self, frames);
+
+  if (!collisions && self->culprits[0] &&
+      mt_box_separation (self->culprits[0]->box, self->culprits[1]->box) <= 0 &&
+      judge (self, self->culprits[0], self->culprits[1], NULL))
+    return TRUE;
 
   for (guint i = 0; i < self->n_solids && (collisions || !found); i++) {
     const Solid *a = self->order[i];

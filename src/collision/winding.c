@@ -5,12 +5,16 @@
 #include "base/tolerance.h"
 #include "collision/kernel/kernel.h"
 #include "collision/shells.h"
+#include "geometry/polytope.h"
 
 /* A box this many radii away counts as one small patch. */
 #define FAR_RADII 4.0
 
 /* A sum that is roughly this close to a half is worked out in full. */
 #define DOUBT 0.3
+
+/* The hull of a larger mesh takes longer to make than it saves. */
+#define MOST_HULL_FACES 20000
 
 typedef struct {
   MtRaySearch search; /* It is ended where the ray grazes an edge. */
@@ -121,6 +125,20 @@ sum_solid_angles (const MtMesh *mesh, MtVec3 point)
   return fabs (fabs (rough) - 0.5) < DOUBT ? solid_angle (&sum, 0) / (4 * G_PI) : rough;
 }
 
+/* From outside its hull, a surface fills less than half of the view. */
+static gboolean
+is_outside_hull (const MtMesh *mesh, MtVec3 point)
+{
+  const GArray *planes =
+    mesh->n_faces <= MOST_HULL_FACES ? mt_mesh_get_polytope (mesh)->planes : NULL;
+
+  for (guint i = 0; planes && i < planes->len; i++)
+    if (mt_half_space_height (g_array_index (planes, MtHalfSpace, i), point) > MT_TOUCH_TOLERANCE)
+      return TRUE;
+
+  return FALSE;
+}
+
 double
 mt_winding_number (const MtMesh *mesh, MtVec3 point)
 {
@@ -138,5 +156,5 @@ mt_winding_number (const MtMesh *mesh, MtVec3 point)
       return crossings.count;
   }
 
-  return sum_solid_angles (mesh, point);
+  return is_outside_hull (mesh, point) ? 0 : sum_solid_angles (mesh, point);
 }

@@ -4,5 +4,6 @@
 
 #include "geometry/mesh.h"
 
-/* @point is in the mesh's frame. Far from ±½ the result may be rough. Thread-safe. */
+/* @point is in the mesh's frame. Far from ±½ the result may be rough, and outside the hull 0.
+ * Thread-safe. */
 double mt_winding_number (const MtMesh *mesh, MtVec3 point);
