@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/mortise/Mortise">
     <file preprocess="xml-stripblanks">activity.ui</file>
+    <file preprocess="xml-stripblanks">arm-panel.ui</file>
     <file preprocess="xml-stripblanks">attach-panel.ui</file>
     <file preprocess="xml-stripblanks">centre-panel.ui</file>
     <file preprocess="xml-stripblanks">collisions-panel.ui</file>
@@ -14,10 +15,15 @@
     <file preprocess="xml-stripblanks">part-menu.ui</file>
     <file preprocess="xml-stripblanks">part-panel.ui</file>
     <file preprocess="xml-stripblanks">pieces-panel.ui</file>
+    <file preprocess="xml-stripblanks">player.ui</file>
     <file preprocess="xml-stripblanks">poses-panel.ui</file>
+    <file preprocess="xml-stripblanks">reach-panel.ui</file>
     <file preprocess="xml-stripblanks">shape-panel.ui</file>
     <file preprocess="xml-stripblanks">slots-panel.ui</file>
     <file preprocess="xml-stripblanks">status-bar.ui</file>
+    <file preprocess="xml-stripblanks">swept-panel.ui</file>
+    <file preprocess="xml-stripblanks">timeline-panel.ui</file>
+    <file preprocess="xml-stripblanks">tip-panel.ui</file>
     <file preprocess="xml-stripblanks">tree-panel.ui</file>
     <file preprocess="xml-stripblanks">tree-row.ui</file>
     <file preprocess="xml-stripblanks">vector-field.ui</file>
@@ -25,6 +31,7 @@
     <file preprocess="xml-stripblanks">viewport.ui</file>
     <file preprocess="xml-stripblanks">welcome-page.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
+    <file preprocess="xml-stripblanks">workspace-panel.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>
   </gresource>

@@ -49,26 +49,11 @@ mt_json_pairs (const MtScene *scene, const GArray *list)
   return pairs;
 }
 
-static char *
-format_vec3 (MtVec3 v)
-{
-  return g_strjoin (", ", mt_number (v.x).text, mt_number (v.y).text, mt_number (v.z).text, NULL);
-}
-
 char *
 mt_describe_place (const MtScene *scene, MtPartId id)
 {
-  return mt_describe_frame (mt_scene_get_part (scene, id)->name,
-                            mt_scene_get_placement (scene, id));
-}
-
-char *
-mt_describe_frame (const char *name, MtPlacement placement)
-{
-  g_autofree char *at = format_vec3 (placement.at);
-  g_autofree char *angles = format_vec3 (mt_vec3_scale (placement.rotate, mt_degrees (1)));
-
-  return g_strdup_printf (_ ("%s: at %s mm, rotated %s°"), name, at, angles);
+  return mt_placement_describe (mt_scene_get_part (scene, id)->name,
+                                mt_scene_get_placement (scene, id));
 }
 
 double

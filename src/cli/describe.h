@@ -16,7 +16,6 @@ JsonArray *mt_json_pairs (const MtScene *scene, const GArray *list);
 
 /* "j4: at 30, 0, 0 mm, rotated -90, 0, 0°". */
 char *mt_describe_place (const MtScene *scene, MtPartId id);
-char *mt_describe_frame (const char *name, MtPlacement placement);
 
 /* The joint that the part hangs on: "elbow (revolute, -90° to 90°)". */
 char *mt_describe_joint (const MtScene *scene, MtPartId id);

@@ -47,18 +47,11 @@ say_singular (MtCall *call, gboolean is_singular)
 }
 
 static void
-say_miss (MtCall *call, MtMiss miss, const MtGoal *goal)
+say_miss (MtCall *call, MtMiss miss)
 {
-  const MtNumberText distance = mt_number_rounded (miss.distance, 3);
+  g_autofree char *text = mt_miss_describe (miss);
 
-  if (mt_miss_is_reached (miss))
-    mt_call_say (call, "%s", _ ("Reached."));
-  else if (goal->aim == MT_AIM_POSITION)
-    mt_call_say (call, _ ("Out of reach. The nearest free pose is %s mm away."), distance.text);
-  else
-    mt_call_say (call, _ ("Out of reach. The nearest free pose is %s mm and %s° away."),
-                 distance.text, mt_number_rounded (mt_degrees (miss.angle), 3).text);
-
+  mt_call_say (call, "%s", mt_miss_is_reached (miss) ? _ ("Reached.") : text);
   json_object_set_double_member (call->json, "position_error", miss.distance);
   json_object_set_double_member (call->json, "angle_error", mt_degrees (miss.angle));
 }
@@ -87,7 +80,7 @@ run_reach (MtCall *call, GError **error)
   if (!posed)
     return MT_EXIT_BAD;
 
-  say_miss (call, miss, &goal);
+  say_miss (call, miss);
   mt_call_say_joints (call, posed);
   say_singular (call, mt_poser_is_singular (poser, pose, goal.aim == MT_AIM_FRAME));
 
@@ -144,8 +137,7 @@ say_denavit (MtCall *call, MtPartId tip)
 
   JsonObject *object = json_object_new ();
   JsonObject *table = json_object_new ();
-  g_autofree char *base = mt_describe_frame (_ ("Base"), mt_placement_from_frame (denavit.base));
-  g_autofree char *tool = mt_describe_frame (_ ("Tool"), mt_placement_from_frame (denavit.tool));
+  g_autofree char *ends = mt_denavit_describe_ends (&denavit);
 
   mt_call_say (call, "\n%s", _ ("Denavit-Hartenberg, with the joints at zero: θ, d, a and α"));
 
@@ -157,7 +149,7 @@ say_denavit (MtCall *call, MtPartId tip)
              4);
   }
 
-  mt_call_say (call, "%s\n%s", base, tool);
+  mt_call_say (call, "%s", ends);
   json_object_set_array_member (object, "base", mt_json_frame (denavit.base));
   json_object_set_object_member (object, "rows", table);
   json_object_set_array_member (object, "tool", mt_json_frame (denavit.tool));

@@ -110,8 +110,10 @@ click (MtNavigation *self, GtkGestureSingle *gesture)
 {
   MtWorkbench *workbench = self->tool->context->workbench;
   const MtPointer pointer = pointer_at (self, self->pressed, gesture);
-  const MtPick pick = mt_tool_pick (self->tool, &pointer);
   const guint button = gtk_gesture_single_get_current_button (gesture);
+  MtPick pick = mt_tool_pick (self->tool, &pointer);
+
+  pick.ray = pointer.ray;
 
   if (button == GDK_BUTTON_SECONDARY && pick.part != MT_NO_PART)
     mt_part_menu_pop_up (self->area, workbench, pick.part, self->pressed.x, self->pressed.y);

@@ -55,6 +55,12 @@ mt_panel_refresh (gpointer panel)
 }
 
 void
+mt_panel_nest (gpointer panel, AdwBin *bin, GType type)
+{
+  adw_bin_set_child (bin, g_object_new (type, "workbench", mt_panel_get_workbench (panel), NULL));
+}
+
+void
 mt_panel_set_first_focus (gpointer panel, GtkWidget *widget)
 {
   private_of (panel)->first_focus = widget;

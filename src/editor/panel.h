@@ -40,6 +40,9 @@ gboolean mt_panel_is_shown (gpointer panel);
 
 void mt_panel_refresh (gpointer panel);
 
+/* Puts a new panel of @type into @bin, on the same workbench. */
+void mt_panel_nest (gpointer panel, AdwBin *bin, GType type);
+
 /* Where the keyboard goes when the panel is called up. */
 void mt_panel_set_first_focus (gpointer panel, GtkWidget *widget);
 void mt_panel_take_focus (gpointer panel);

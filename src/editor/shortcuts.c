@@ -15,7 +15,8 @@ static const Shortcut accelerators[] = {
   { "edit.mirror::y", "<Control>m" },     { "view.show-all", "<Alt>h" },
   { "win.search", "<Control>f" },         { "win.focus-page::part", "<Alt>1|F2" },
   { "win.focus-page::joints", "<Alt>2" }, { "win.focus-page::mass", "<Alt>3" },
-  { "win.focus-page::view", "<Alt>4" },   { "win.tool::attach", "<Control>j" },
+  { "win.focus-page::reach", "<Alt>4" },  { "win.focus-page::motion", "<Alt>5" },
+  { "win.focus-page::view", "<Alt>6" },   { "win.tool::attach", "<Control>j" },
 };
 
 static const Shortcut plain_keys[] = {

@@ -74,6 +74,8 @@ make_tool (const MtToolContext *context, const char *name)
     return mt_gizmo_tool_new (context, (MtGizmoKind) gizmo);
   if (g_str_equal (name, "select"))
     return mt_select_tool_new (context);
+  if (g_str_equal (name, "reach"))
+    return mt_reach_tool_new (context);
   if (g_str_equal (name, "measure"))
     return mt_measure_tool_new (context);
   if (g_str_equal (name, "mate"))
@@ -333,6 +335,8 @@ mt_viewport_constructed (GObject *object)
                                         mt_select_tool_new (&self->context), redraw, self);
 
   g_signal_connect_object (self->context.workbench, "fit", G_CALLBACK (mt_viewport_fit), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->context.workbench, "redraw", G_CALLBACK (redraw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->context.workbench, "reveal", G_CALLBACK (on_reveal), self,
                            G_CONNECT_SWAPPED);

@@ -9,6 +9,7 @@
 #include "editor/files/recent.h"
 #include "editor/files/saving.h"
 #include "editor/files/watch.h"
+#include "editor/find-limits.h"
 #include "editor/panels/attach-panel.h"
 #include "editor/panels/centre-panel.h"
 #include "editor/panels/couple-panel.h"
@@ -16,8 +17,10 @@
 #include "editor/panels/joints-panel.h"
 #include "editor/panels/mass-panel.h"
 #include "editor/panels/part-panel.h"
+#include "editor/panels/reach-panel.h"
 #include "editor/panels/slots-panel.h"
 #include "editor/panels/status-bar.h"
+#include "editor/panels/timeline-panel.h"
 #include "editor/panels/toasts.h"
 #include "editor/panels/tree-panel.h"
 #include "editor/panels/view-panel.h"
@@ -189,6 +192,25 @@ check_can_start_task (MtWindow *self, MtPanelNeeds needs)
   return FALSE;
 }
 
+/* On the page Reach, Select also drags the tip. */
+static const char *
+name_tool (MtWindow *self, const char *name)
+{
+  return g_str_equal (name, "select") &&
+             g_str_equal (gtk_stack_get_visible_child_name (self->pages), "reach")
+           ? "reach"
+           : name;
+}
+
+static void
+on_page_changed (MtWindow *self)
+{
+  g_autoptr (GVariant) tool = g_action_group_get_action_state (G_ACTION_GROUP (self), "tool");
+
+  if (g_str_equal (g_variant_get_string (tool, NULL), "select"))
+    mt_viewport_set_tool (self->viewport, name_tool (self, "select"));
+}
+
 /* A tool that has a page in the sidebar is a task. */
 static void
 change_tool (GSimpleAction *action, GVariant *state, gpointer data)
@@ -203,7 +225,8 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer data)
     return;
 
   g_simple_action_set_state (action, state);
-  mt_viewport_set_tool (self->viewport, task && needs == MT_NEEDS_NOTHING ? "select" : name);
+  mt_viewport_set_tool (self->viewport,
+                        task && needs == MT_NEEDS_NOTHING ? "select" : name_tool (self, name));
   gtk_stack_set_visible_child_name (self->sidebar, task ? name : "pages");
   mt_panel_take_focus (task ? task : GTK_WIDGET (self->viewport));
 }
@@ -263,6 +286,12 @@ static void
 search (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   mt_panel_take_focus (MT_WINDOW (self)->tree);
+}
+
+static void
+find_limits (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  mt_find_limits (self, MT_WINDOW (self)->workbench, MT_WINDOW (self)->activity);
 }
 
 static void
@@ -327,8 +356,10 @@ mt_window_dispose (GObject *object)
 {
   MtWindow *self = MT_WINDOW (object);
 
-  if (self->saving)
+  if (self->saving) {
     g_signal_handlers_disconnect_by_data (document_of (self), self);
+    g_signal_handlers_disconnect_by_data (self->pages, self);
+  }
 
   g_clear_object (&self->watch);
   g_clear_object (&self->autosave);
@@ -343,11 +374,11 @@ static void
 mt_window_class_init (MtWindowClass *klass)
 {
   const GType used[] = {
-    MT_TYPE_ACTIVITY,     MT_TYPE_ATTACH_PANEL, MT_TYPE_CENTRE_PANEL, MT_TYPE_JOINTS_PANEL,
-    MT_TYPE_PART_PANEL,   MT_TYPE_STATUS_BAR,   MT_TYPE_TOASTS,       MT_TYPE_TREE_PANEL,
-    MT_TYPE_VIEW_PANEL,   MT_TYPE_VIEWPORT,     MT_TYPE_WELCOME_PAGE, MT_TYPE_WORKBENCH,
-    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,   MT_TYPE_COUPLE_PANEL, MT_TYPE_SLOTS_PANEL,
-    GDK_TYPE_FILE_LIST,
+    MT_TYPE_ACTIVITY,     MT_TYPE_ATTACH_PANEL,   MT_TYPE_CENTRE_PANEL, MT_TYPE_JOINTS_PANEL,
+    MT_TYPE_PART_PANEL,   MT_TYPE_STATUS_BAR,     MT_TYPE_TOASTS,       MT_TYPE_TREE_PANEL,
+    MT_TYPE_VIEW_PANEL,   MT_TYPE_VIEWPORT,       MT_TYPE_WELCOME_PAGE, MT_TYPE_WORKBENCH,
+    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,     MT_TYPE_COUPLE_PANEL, MT_TYPE_SLOTS_PANEL,
+    MT_TYPE_REACH_PANEL,  MT_TYPE_TIMELINE_PANEL, GDK_TYPE_FILE_LIST,
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -383,6 +414,7 @@ mt_window_init (MtWindow *self)
     { .name = "escape", .activate = escape },
     { .name = "page", .activate = show_page, .parameter_type = "s" },
     { .name = "focus-page", .activate = focus_page, .parameter_type = "s" },
+    { .name = "find-limits", .activate = find_limits },
     { .name = "search", .activate = search },
     { .name = "tell", .activate = tell, .parameter_type = "s" },
   };
@@ -410,6 +442,8 @@ mt_window_init (MtWindow *self)
   gtk_widget_insert_action_group (widget, "export", G_ACTION_GROUP (exporting));
   g_menu_append_section (self->recent_section, NULL, recent);
 
+  g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (on_page_changed),
+                            self);
   g_signal_connect_swapped (self->opening, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (self->saving, "may-close", G_CALLBACK (on_may_close), self);
   g_signal_connect_swapped (self->watch, "stale", G_CALLBACK (mt_toasts_offer_reload),

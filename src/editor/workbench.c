@@ -13,6 +13,7 @@ struct _MtWorkbench {
   GArray *folded;
   MtPartId partner;
   MtView view;
+  MtStudy study;
 
   MtLookout *lookout;
   MtLookoutScope scope;
@@ -22,6 +23,7 @@ G_DEFINE_FINAL_TYPE (MtWorkbench, mt_workbench, G_TYPE_OBJECT)
 
 enum {
   CHANGED,
+  REDRAW,
   DRAW,
   PICKED,
   MESSAGE,
@@ -58,6 +60,7 @@ on_document_changed (MtWorkbench *self)
   mt_ids_keep_present (self->folded, scene);
   mt_ids_keep_present (self->view.hidden, scene);
   mt_ids_keep_present (self->view.see_through, scene);
+  mt_study_keep_present (&self->study, scene);
 
   if (scene != mt_lookout_get_asked (self->lookout))
     update_contacts (self);
@@ -81,6 +84,8 @@ mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *pa
   g_array_set_size (self->view.hidden, 0);
   g_array_set_size (self->view.see_through, 0);
   g_hash_table_remove_all (self->view.stand_ins);
+  mt_study_clear (&self->study);
+  mt_study_init (&self->study);
   mt_document_reset (self->document, scene, path, fingerprint);
 }
 
@@ -126,6 +131,16 @@ mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer 
     mt_workbench_commit (
       self, mt_edit_drive_towards (mt_workbench_get_revision (self), id, value, &error), &error,
       gesture);
+}
+
+void
+mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height)
+{
+  const MtScene *scene = mt_workbench_get_revision (self);
+  const MtSettings settings = { mt_scene_get_settings (scene).threshold, has_floor, height };
+  g_autoptr (GError) error = NULL;
+
+  mt_workbench_commit (self, mt_edit_settings (scene, settings, &error), &error, NULL);
 }
 
 const GArray *
@@ -251,6 +266,25 @@ mt_workbench_get_view (MtWorkbench *self)
   return &self->view;
 }
 
+MtStudy *
+mt_workbench_get_study (MtWorkbench *self)
+{
+  return &self->study;
+}
+
+void
+mt_workbench_show_region (MtWorkbench *self, MtRegionView region)
+{
+  const MtRegionView old = self->view.region;
+
+  self->view.region = region;
+
+  if (region.surface != old.surface || region.colouring != old.colouring ||
+      region.has_slice != old.has_slice || region.slice.axis != old.slice.axis ||
+      region.slice.layer != old.slice.layer)
+    g_signal_emit (self, signals[REDRAW], 0);
+}
+
 void
 mt_workbench_notify (MtWorkbench *self)
 {
@@ -338,6 +372,7 @@ mt_workbench_finalize (GObject *object)
   MtWorkbench *self = MT_WORKBENCH (object);
 
   mt_lookout_free (self->lookout);
+  mt_study_clear (&self->study);
   g_hash_table_unref (self->view.stand_ins);
   g_array_unref (self->selection);
   g_array_unref (self->folded);
@@ -357,6 +392,8 @@ mt_workbench_class_init (MtWorkbenchClass *klass)
 
   signals[CHANGED] =
     g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[REDRAW] =
+    g_signal_new ("redraw", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[DRAW] = g_signal_new ("draw", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                 1, G_TYPE_POINTER);
   signals[PICKED] =
@@ -376,6 +413,7 @@ mt_workbench_init (MtWorkbench *self)
   self->document = mt_document_new ();
   self->selection = mt_ids_new ();
   self->folded = mt_ids_new ();
+  mt_study_init (&self->study);
   self->view =
     (MtView){ .selected = self->selection, .hidden = mt_ids_new (), .see_through = mt_ids_new () };
   self->view.stand_ins = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) mt_mesh_unref,

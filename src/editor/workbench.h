@@ -3,6 +3,7 @@
  *
  * Signals:
  *   "changed" ()                      Anything here has changed.
+ *   "redraw" ()                       Only what is drawn has.
  *   "draw" (MtDrawing *)              A frame is being put together; add to it.
  *   "picked" (MtPick *) -> gboolean   The model was clicked; TRUE takes the click from selection.
  *   "message" (char *, gboolean)      Text for the user, and whether to offer Undo with it.
@@ -12,6 +13,7 @@
 
 #include "document/document.h"
 #include "editor/lookout.h"
+#include "editor/study.h"
 #include "render/view.h"
 
 #define MT_TYPE_WORKBENCH (mt_workbench_get_type ())
@@ -40,6 +42,8 @@ gboolean mt_workbench_commit (MtWorkbench *self, MtScene *edited, GError **error
 
 /* Sets the part's joint as one step of @gesture. */
 void mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer gesture);
+
+void mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height);
 
 /* MtPartId, in the order in which they were selected. */
 const GArray *mt_workbench_get_selection (MtWorkbench *self);
@@ -74,10 +78,14 @@ void mt_workbench_set_scope (MtWorkbench *self, MtLookoutScope scope);
 /* MtPartId: the parts whose children the tree does not list. It may be changed. */
 GArray *mt_workbench_get_folded (MtWorkbench *self);
 
-/* After changing it, call mt_workbench_notify (). */
+/* After changing either, call mt_workbench_notify (). */
 MtView *mt_workbench_get_view (MtWorkbench *self);
+MtStudy *mt_workbench_get_study (MtWorkbench *self);
 
 void mt_workbench_notify (MtWorkbench *self);
+
+/* What it borrows must live until another region is shown, or none. */
+void mt_workbench_show_region (MtWorkbench *self, MtRegionView region);
 
 /* The scene in the view, with what panels add to it. */
 MtDrawing *mt_workbench_draw (MtWorkbench *self, const MtCamera *camera);

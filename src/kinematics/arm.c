@@ -175,9 +175,9 @@ mt_arm_free (MtArm *arm)
 }
 
 MtPartId
-mt_arm_guess_tip (const MtScene *scene)
+mt_arm_guess_partner (const MtScene *scene, MtPartId tip)
 {
-  MtPartId tip = MT_NO_PART;
+  MtPartId found = tip;
   guint best = 0;
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
@@ -185,18 +185,24 @@ mt_arm_guess_tip (const MtScene *scene)
     guint joints = 0;
 
     for (const MtPart *above = part; above; above = mt_scene_get_part (scene, above->joint.parent))
-      joints += mt_part_moves (above);
+      joints += mt_part_moves (above) && !mt_scene_is_carried_by (scene, tip, above->id);
 
     /* A tool's frame goes before a finger, which has one joint more. */
     const guint score = 2 * joints + (part->shapes->len == 0 && !mt_part_moves (part) ? 3 : 0);
 
     if (joints > 0 && score >= best) {
       best = score;
-      tip = part->id;
+      found = part->id;
     }
   }
 
-  return tip;
+  return found;
+}
+
+MtPartId
+mt_arm_guess_tip (const MtScene *scene)
+{
+  return mt_arm_guess_partner (scene, MT_NO_PART);
 }
 
 void

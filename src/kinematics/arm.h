@@ -47,6 +47,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtArm, mt_arm_free)
 /* The part at the end of the most joints that move, a plain frame for choice; or MT_NO_PART. */
 MtPartId mt_arm_guess_tip (const MtScene *scene);
 
+/* The same, counting only the joints that do not carry @tip. Failing any, @tip itself. */
+MtPartId mt_arm_guess_partner (const MtScene *scene, MtPartId tip);
+
 /* Fills a pose evenly from the ranges; see base/random.h. */
 void mt_arm_draw_pose (const MtArm *arm, guint64 *random, double *pose);
 

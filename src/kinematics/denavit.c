@@ -111,3 +111,14 @@ mt_denavit_clear (MtDenavit *table)
 {
   g_clear_pointer (&table->rows, g_array_unref);
 }
+
+char *
+mt_denavit_describe_ends (const MtDenavit *table)
+{
+  g_autofree char *base =
+    mt_placement_describe (_ ("Before the first row"), mt_placement_from_frame (table->base));
+  g_autofree char *tool =
+    mt_placement_describe (_ ("After the last row"), mt_placement_from_frame (table->tool));
+
+  return g_strjoin ("\n", base, tool, NULL);
+}

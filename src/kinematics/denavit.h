@@ -24,3 +24,6 @@ gboolean mt_denavit_find (const MtScene *scene, MtPartId tip, MtDenavit *table, 
 void mt_denavit_clear (MtDenavit *table);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtDenavit, mt_denavit_clear)
+
+/* The base and the tool, a line each, translated. */
+char *mt_denavit_describe_ends (const MtDenavit *table);

@@ -9,6 +9,7 @@ typedef struct {
   MtVec3 point;
   MtVec3 normal; /* On the side that the ray came from. */
   double distance;
+  MtRay ray; /* That of a click, whatever it met. Otherwise it is zero. */
 } MtPick;
 
 /* Passes through the parts in @skipped (MtPartId), which may be NULL. */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/tolerance.h"
 #include "model/allowed.h"
+#include "model/ids.h"
 #include "model/loop.h"
 
 static void
@@ -364,4 +365,23 @@ mt_scene_outline (const MtScene *scene)
   }
 
   return rows;
+}
+
+gboolean
+mt_scene_is_posed_from (const MtScene *scene, const MtScene *other, const GArray *moved)
+{
+  gboolean same = scene->entries->len == other->entries->len && scene->allowed == other->allowed &&
+                  scene->loops == other->loops &&
+                  scene->settings.has_floor == other->settings.has_floor &&
+                  scene->settings.floor == other->settings.floor;
+
+  for (guint i = 0; same && i < scene->entries->len; i++) {
+    const MtSceneEntry *a = &g_array_index (scene->entries, MtSceneEntry, i);
+    const MtSceneEntry *b = &g_array_index (other->entries, MtSceneEntry, i);
+
+    same = a->part == b->part && (a->value == b->value || !mt_part_is_driven (a->part) ||
+                                  mt_ids_contain (moved, a->part->id));
+  }
+
+  return same;
 }

@@ -81,6 +81,10 @@ MtBox mt_scene_get_bounds (const MtScene *scene, MtPartId id);
  * same names, parents, types, limits and leaders: whether lists of one still describe the other. */
 gboolean mt_scene_has_same_structure (const MtScene *scene, const MtScene *other);
 
+/* Whether @scene is @other in another pose, in which of the joints that can be set only those of
+ * the parts in @moved (MtPartId) differ. That may be NULL. */
+gboolean mt_scene_is_posed_from (const MtScene *scene, const MtScene *other, const GArray *moved);
+
 typedef struct {
   const MtPart *part;
   guint depth; /* 0 for a root. */

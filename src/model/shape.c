@@ -158,6 +158,21 @@ file_transform (const MtShape *shape)
                                mt_transform_scaling (mt_vec3_scale (MT_VEC3_ONE, shape->unit)));
 }
 
+static char *
+format_vec3 (MtVec3 v)
+{
+  return g_strjoin (", ", mt_number (v.x).text, mt_number (v.y).text, mt_number (v.z).text, NULL);
+}
+
+char *
+mt_placement_describe (const char *name, MtPlacement placement)
+{
+  g_autofree char *at = format_vec3 (placement.at);
+  g_autofree char *angles = format_vec3 (mt_vec3_scale (placement.rotate, mt_degrees (1)));
+
+  return g_strdup_printf (_ ("%s: at %s mm, rotated %s°"), name, at, angles);
+}
+
 MtTransform
 mt_shape_get_transform (const MtShape *shape, MtVec3 part_scale)
 {

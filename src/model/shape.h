@@ -76,6 +76,9 @@ mt_shape_serves (const MtShape *shape, MtShapeUse use)
 MtTransform mt_placement_to_frame (MtPlacement placement);
 MtPlacement mt_placement_from_frame (MtTransform frame);
 
+/* "j4: at 30, 0, 0 mm, rotated -90, 0, 0°", translated. */
+char *mt_placement_describe (const char *name, MtPlacement placement);
+
 /* From the shape's own frame to that of a part with @part_scale. */
 MtTransform mt_shape_get_transform (const MtShape *shape, MtVec3 part_scale);
 

@@ -1,6 +1,8 @@
 #include "motion/trace.h"
 
 #include "analysis/checker.h"
+#include "base/error.h"
+#include "base/number.h"
 
 #define STEPS 300
 
@@ -43,4 +45,26 @@ mt_trace_find (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
   }
 
   return g_steal_pointer (&trace);
+}
+
+char *
+mt_trace_describe (const GArray *trace)
+{
+  const MtTracePoint *points = (const MtTracePoint *) trace->data;
+  MtTracePoint least = { .clearance = INFINITY };
+
+  for (guint i = 0; i < trace->len; i++) {
+    if (points[i].collides)
+      return g_strdup_printf (_ ("It first collides at %s s."),
+                              mt_number_rounded (points[i].time, 2).text);
+
+    least = points[i].clearance < least.clearance ? points[i] : least;
+  }
+
+  if (isinf (least.clearance))
+    return g_strdup (_ ("There is nothing to collide with."));
+
+  return g_strdup_printf (_ ("The smallest gap is %s mm, at %s s."),
+                          mt_number_rounded (least.clearance, 2).text,
+                          mt_number_rounded (least.time, 2).text);
 }

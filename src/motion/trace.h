@@ -15,3 +15,6 @@ typedef struct {
  * MT_NO_PART. Fails at a pose that a linkage cannot reach. Thread-safe. */
 GArray *mt_trace_find (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
                        const MtProgress *progress, GError **error);
+
+/* When it first collides, or else its smallest gap, translated. */
+char *mt_trace_describe (const GArray *trace);

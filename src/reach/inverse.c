@@ -2,6 +2,8 @@
  * limit is taken out of the step. Lengths count in sizes of the arm. */
 #include "reach/inverse.h"
 
+#include "base/error.h"
+#include "base/number.h"
 #include "math/screw.h"
 #include "math/solve.h"
 
@@ -37,6 +39,18 @@ typedef struct {
 static const Manner searching = { FINE_TOLERANCE, 1, 0.05, 3, 100, FALSE };
 static const Manner polishing = { FINE_TOLERANCE, 0.2, 1e-7, 12, 500, FALSE };
 static const Manner following = { FINE_TOLERANCE, 0.03, 1e-5, 12, 400, TRUE };
+
+char *
+mt_miss_describe (MtMiss miss)
+{
+  const MtNumberText distance = mt_number_rounded (miss.distance, miss.distance < 10 ? 3 : 1);
+
+  if (miss.angle <= mt_radians (MT_REACHED_DEGREES))
+    return g_strdup_printf (_ ("Out of reach, by %s mm."), distance.text);
+
+  return g_strdup_printf (_ ("Out of reach, by %s mm and %s°."), distance.text,
+                          mt_number_rounded (mt_degrees (miss.angle), 2).text);
+}
 
 static Standing
 judge (const MtPoser *poser, const MtGoal *goal)

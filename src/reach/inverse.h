@@ -30,6 +30,9 @@ mt_miss_is_reached (MtMiss miss)
   return miss.distance <= MT_REACHED_DISTANCE && miss.angle <= mt_radians (MT_REACHED_DEGREES);
 }
 
+/* How far a goal was missed, translated. */
+char *mt_miss_describe (MtMiss miss);
+
 /* Goes downhill until it is within @tolerance millimetres or gets no further, blind to collisions.
  */
 MtMiss mt_inverse_descend (MtPoser *poser, const MtGoal *goal, double tolerance, double *pose);

@@ -309,6 +309,29 @@ mt_poser_find_rank (MtPoser *self, gboolean with_turns)
   return survey_pivots (self, with_turns, greatest);
 }
 
+MtVec3
+mt_poser_find_plane (MtPoser *self)
+{
+  const MtArm *arm = self->arm;
+  g_autofree double *pose = g_new0 (double, arm->n_joints);
+  MtMass cloud = { 0 };
+  MtTransform axes;
+  guint64 random = 1;
+
+  for (int i = 0; i < RANK_POSES; i++) {
+    mt_poser_reset (self);
+    mt_arm_draw_pose (arm, &random, pose);
+    if (mt_poser_move (self, pose))
+      cloud = mt_mass_join (cloud, (MtMass){ .mass = 1, .centre = mt_poser_get_tip (self).origin });
+  }
+
+  const MtVec3 moments = mt_tensor_principal (cloud.inertia, &axes);
+
+  mt_poser_reset (self);
+  return moments.x + moments.y - moments.z < LEAST_PIVOT * LEAST_PIVOT * moments.x ? axes.axes[2]
+                                                                                   : MT_VEC3_ZERO;
+}
+
 gboolean
 mt_poser_is_singular (MtPoser *self, const double *pose, gboolean with_turns)
 {

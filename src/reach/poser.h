@@ -48,6 +48,9 @@ double mt_poser_get_manipulability (MtPoser *self, guint rank);
 /* In how many independent ways the tip moves in most poses: up to 3, or @with_turns up to 6. */
 guint mt_poser_find_rank (MtPoser *self, gboolean with_turns);
 
+/* The normal of the plane that the tip stays in, or zero if there is none. */
+MtVec3 mt_poser_find_plane (MtPoser *self);
+
 /* Whether it has nearly lost one of those in @pose. */
 gboolean mt_poser_is_singular (MtPoser *self, const double *pose, gboolean with_turns);
 

@@ -25,9 +25,10 @@ mt_colour_on_scale (double share)
 }
 
 /* A cell's figures come from the few poses that fell into it, so its neighbours' count too. */
-MtColour
-mt_region_view_paint (const MtRegionView *view, MtPlace place)
+static MtColour
+paint_reach (MtPlace place, gconstpointer data)
 {
+  const MtRegionView *view = data;
   const MtReach *reach = view->reach;
   double sum = 0;
   int count = 0;
@@ -51,10 +52,16 @@ mt_region_view_paint (const MtRegionView *view, MtPlace place)
   return mt_colour_on_scale (sum / MAX (count, 1));
 }
 
-static MtColour
-paint_reach (MtPlace place, gconstpointer view)
+MtColour
+mt_region_view_paint_cell (const MtRegionView *view, MtPlace place)
 {
-  return mt_region_view_paint (view, place);
+  const MtCell *cell = mt_region_get_cell (view->reach->region, place);
+
+  return cell && cell->is_reached
+           ? mt_colour_with_alpha (
+               paint_reach (place, view),
+               view->reach->measure > 0 ? 0.9 * mt_max (mt_cell_get_share (cell), 0.2) : 0.9)
+           : (MtColour){ 0 };
 }
 
 MtMesh *
@@ -83,6 +90,24 @@ mt_slice_get_axis (MtSlice slice, int index)
     return slice.axis == MT_AXIS_X ? MT_AXIS_Y : MT_AXIS_X;
 
   return slice.axis == MT_AXIS_Z ? MT_AXIS_Y : MT_AXIS_Z;
+}
+
+int
+mt_slice_count_cells (MtSlice slice, const MtRegion *region)
+{
+  return region->size[mt_slice_get_axis (slice, 0)] * region->size[mt_slice_get_axis (slice, 1)];
+}
+
+MtPlace
+mt_slice_get_place (MtSlice slice, const MtRegion *region, int index)
+{
+  const int width = region->size[mt_slice_get_axis (slice, 0)];
+  MtPlace place = region->first;
+
+  place.at[slice.axis] = slice.layer;
+  place.at[mt_slice_get_axis (slice, 0)] += index % width;
+  place.at[mt_slice_get_axis (slice, 1)] += index / width;
+  return place;
 }
 
 static gboolean
@@ -117,25 +142,18 @@ static void
 draw_slice (const MtRegionView *view, MtDrawing *drawing)
 {
   const MtRegion *region = view->reach->region;
-  const MtAxis axes[] = { mt_slice_get_axis (view->slice, 0), mt_slice_get_axis (view->slice, 1) };
-  const MtVec3 right = mt_vec3_scale (mt_vec3_unit (axes[0]), region->lattice.cell);
-  const MtVec3 up = mt_vec3_scale (mt_vec3_unit (axes[1]), region->lattice.cell);
+  const MtVec3 right =
+    mt_vec3_scale (mt_vec3_unit (mt_slice_get_axis (view->slice, 0)), region->lattice.cell);
+  const MtVec3 up =
+    mt_vec3_scale (mt_vec3_unit (mt_slice_get_axis (view->slice, 1)), region->lattice.cell);
 
-  for (int i = 0; i < region->size[axes[0]] * region->size[axes[1]]; i++) {
-    MtPlace place = region->first;
+  for (int i = 0; i < mt_slice_count_cells (view->slice, region); i++) {
+    const MtPlace place = mt_slice_get_place (view->slice, region, i);
+    const MtPen pen = { mt_region_view_paint_cell (view, place), 0, MT_LAYER_AMONG };
 
-    place.at[view->slice.axis] = view->slice.layer;
-    place.at[axes[0]] += i % region->size[axes[0]];
-    place.at[axes[1]] += i / region->size[axes[0]];
-
-    const MtCell *cell = mt_region_get_cell (region, place);
-
-    if (!cell || !cell->is_reached)
+    if (pen.colour.alpha == 0)
       continue;
 
-    const MtPen pen = { mt_colour_with_alpha (mt_region_view_paint (view, place),
-                                              0.85 * mt_max (mt_cell_get_share (cell), 0.2)),
-                        0, MT_LAYER_AMONG };
     const MtVec3 low =
       mt_vec3_step (mt_lattice_get_centre (&region->lattice, place), mt_vec3_add (right, up), -0.5);
     const MtVec3 high = mt_vec3_add (low, mt_vec3_add (right, up));

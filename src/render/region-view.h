@@ -32,7 +32,8 @@ typedef struct {
 /* From dark violet at 0 through teal to yellow at 1. */
 MtColour mt_colour_on_scale (double share);
 
-MtColour mt_region_view_paint (const MtRegionView *view, MtPlace place);
+/* The colour of a cell in a slice, as opaque as the cell is full. */
+MtColour mt_region_view_paint_cell (const MtRegionView *view, MtPlace place);
 
 /* NULL if nothing is reached. Thread-safe. */
 MtMesh *mt_surface_of_reach (const MtReach *reach, MtColouring colouring);
@@ -40,6 +41,9 @@ MtMesh *mt_surface_of_swept (const MtRegion *region);
 
 /* The lattice's axes that run to the right and upward in a picture of the slice. */
 MtAxis mt_slice_get_axis (MtSlice slice, int index);
+
+int mt_slice_count_cells (MtSlice slice, const MtRegion *region);
+MtPlace mt_slice_get_place (MtSlice slice, const MtRegion *region, int index);
 
 /* Where @ray meets a cell of the slice or, with none, the surface. INFINITY if it does not. */
 double mt_region_view_pick (const MtRegionView *view, MtRay ray);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "formats/export/surface-file.h"
 #include "formats/format.h"
 
 typedef struct {
@@ -22,6 +23,9 @@ static const Wording wordings[] = {
   [MT_CHOOSE_MJCF_NAME] = { N_ ("Save as MJCF"), N_ ("_Export"), ".mjcf" },
   [MT_CHOOSE_GLTF_NAME] = { N_ ("Save as glTF"), N_ ("_Export"), ".glb" },
   [MT_CHOOSE_VRML_NAME] = { N_ ("Save as VRML"), N_ ("_Export"), ".wrl" },
+  [MT_CHOOSE_TABLE] = { N_ ("Load a Table of Poses"), N_ ("_Open"), NULL },
+  [MT_CHOOSE_TABLE_NAME] = { N_ ("Save a Table"), N_ ("_Save"), ".csv" },
+  [MT_CHOOSE_MESH_NAME] = { N_ ("Save a Mesh"), N_ ("_Save"), ".stl" },
 };
 
 typedef struct {
@@ -71,7 +75,8 @@ static gboolean
 is_other_spelling (const char *path, const char *extension)
 {
   return (g_str_equal (extension, ".glb") && mt_path_has_extension (path, ".gltf")) ||
-         (g_str_equal (extension, ".mjcf") && mt_path_has_extension (path, ".xml"));
+         (g_str_equal (extension, ".mjcf") && mt_path_has_extension (path, ".xml")) ||
+         (g_str_equal (extension, ".stl") && mt_surface_file_check_name (path, NULL));
 }
 
 /* The dialog has only asked about replacing the name as it was typed, so a completed name must be
@@ -142,7 +147,7 @@ mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenF
 
   if (wording->extension)
     propose_name (GTK_FILE_CHOOSER (dialog), near, wording->extension);
-  else
+  else if (choice != MT_CHOOSE_TABLE)
     add_filters (GTK_FILE_CHOOSER (dialog), choice);
 
   g_signal_connect (dialog, "response", G_CALLBACK (on_response), request);

@@ -15,6 +15,9 @@ typedef enum {
   MT_CHOOSE_MJCF_NAME,
   MT_CHOOSE_GLTF_NAME,
   MT_CHOOSE_VRML_NAME,
+  MT_CHOOSE_TABLE,
+  MT_CHOOSE_TABLE_NAME,
+  MT_CHOOSE_MESH_NAME,
 } MtChoice;
 
 /* @paths is NULL-terminated, and is empty if the user cancelled. */

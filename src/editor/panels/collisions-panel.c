@@ -4,7 +4,6 @@
 #include "editor/job.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
-#include "model/edit.h"
 
 #define MOST_ROWS 100
 
@@ -158,14 +157,8 @@ update_scope (MtCollisionsPanel *self)
 static void
 on_floor (MtCollisionsPanel *self, double height)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtScene *scene = mt_workbench_get_revision (workbench);
-  MtSettings settings = mt_scene_get_settings (scene);
-  g_autoptr (GError) error = NULL;
-
-  settings.has_floor = gtk_check_button_get_active (self->has_floor);
-  settings.floor = height;
-  mt_workbench_commit (workbench, mt_edit_settings (scene, settings, &error), &error, NULL);
+  mt_workbench_set_floor (mt_panel_get_workbench (self),
+                          gtk_check_button_get_active (self->has_floor), height);
 }
 
 static void

@@ -103,8 +103,7 @@ mt_joints_panel_constructed (GObject *object)
   G_OBJECT_CLASS (mt_joints_panel_parent_class)->constructed (object);
   gtk_popover_set_child (self->poses, g_object_new (MT_TYPE_POSES_PANEL, "workbench",
                                                     mt_panel_get_workbench (self), NULL));
-  adw_bin_set_child (self->collisions, g_object_new (MT_TYPE_COLLISIONS_PANEL, "workbench",
-                                                     mt_panel_get_workbench (self), NULL));
+  mt_panel_nest (self, self->collisions, MT_TYPE_COLLISIONS_PANEL);
 }
 
 static void

@@ -202,8 +202,7 @@ mt_part_panel_constructed (GObject *object)
   MtPartPanel *self = MT_PART_PANEL (object);
 
   G_OBJECT_CLASS (mt_part_panel_parent_class)->constructed (object);
-  adw_bin_set_child (self->shape_slot, g_object_new (MT_TYPE_SHAPE_PANEL, "workbench",
-                                                     mt_panel_get_workbench (self), NULL));
+  mt_panel_nest (self, self->shape_slot, MT_TYPE_SHAPE_PANEL);
 }
 
 static void

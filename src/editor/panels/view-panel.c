@@ -109,8 +109,7 @@ mt_view_panel_constructed (GObject *object)
   MtViewPanel *self = MT_VIEW_PANEL (object);
 
   G_OBJECT_CLASS (mt_view_panel_parent_class)->constructed (object);
-  adw_bin_set_child (self->pieces, g_object_new (MT_TYPE_PIECES_PANEL, "workbench",
-                                                 mt_panel_get_workbench (self), NULL));
+  mt_panel_nest (self, self->pieces, MT_TYPE_PIECES_PANEL);
 }
 
 static void

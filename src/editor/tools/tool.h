@@ -65,6 +65,7 @@ MtTool *mt_gizmo_tool_new (const MtToolContext *context, MtGizmoKind kind);
 MtTool *mt_measure_tool_new (const MtToolContext *context);
 MtTool *mt_mate_tool_new (const MtToolContext *context);
 MtTool *mt_pick_tool_new (const MtToolContext *context);
+MtTool *mt_reach_tool_new (const MtToolContext *context);
 
 MtPick mt_tool_pick (const MtTool *tool, const MtPointer *pointer);
 

@@ -1,0 +1,11 @@
+/* Asks for a name, and saves what a panel has found. */
+#pragma once
+
+#include "editor/panel.h"
+
+/* It takes @bytes, which are CSV. @name is what the dialog proposes. */
+void mt_results_save_table (MtPanel *panel, const char *name, GBytes *bytes);
+void mt_results_save_mesh (MtPanel *panel, const char *name, const MtMesh *mesh);
+
+/* @name beside the assembly, for a dialog to start at. */
+char *mt_results_get_nearby_file (MtPanel *panel, const char *name);

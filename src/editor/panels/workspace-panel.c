@@ -1,0 +1,363 @@
+#include "editor/panels/workspace-panel.h"
+
+#include "base/number.h"
+#include "editor/files/results.h"
+#include "editor/surveyor.h"
+#include "editor/widgets/chart.h"
+#include "editor/widgets/slice-map.h"
+#include "model/allowed.h"
+
+struct _MtWorkspacePanel {
+  MtPanel parent_instance;
+
+  GtkWidget *show;
+  GtkWidget *card;
+  GtkLabel *result;
+  GtkWidget *busy;
+  GtkProgressBar *bar;
+  GtkWidget *allow;
+  GtkWidget *details;
+  GtkDropDown *colouring;
+  GtkWidget *legend;
+  GtkDrawingArea *ramp;
+  GtkLabel *most;
+  GtkWidget *axes;
+  GtkWidget *slicing;
+  GtkRange *place;
+  GtkLabel *place_label;
+  MtSliceMap *map;
+
+  MtSurveyor *surveyor;
+  guint generation; /* In which it was asked for, from 1; or 0. */
+  gboolean is_framed;
+  double slice_place;
+};
+
+G_DEFINE_FINAL_TYPE (MtWorkspacePanel, mt_workspace_panel, MT_TYPE_PANEL)
+
+static MtRegionView *
+view_of (MtWorkspacePanel *self)
+{
+  return &mt_workbench_get_view (mt_panel_get_workbench (self))->region;
+}
+
+static MtArmSpec
+get_spec (MtWorkspacePanel *self)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+
+  return mt_study_get_spec (mt_workbench_get_study (workbench),
+                            mt_workbench_get_revision (workbench));
+}
+
+static MtVec3
+get_tip (MtWorkspacePanel *self)
+{
+  return mt_scene_get_frame (mt_workbench_get_scene (mt_panel_get_workbench (self)),
+                             get_spec (self).tip)
+    .origin;
+}
+
+/* The buttons are Off, X, Y and Z. */
+static int
+get_slice_axis (MtWorkspacePanel *self)
+{
+  int axis = -1;
+
+  for (GtkWidget *button = gtk_widget_get_first_child (self->axes); button;
+       button = gtk_widget_get_next_sibling (button), axis++)
+    if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)))
+      return axis;
+
+  return -1;
+}
+
+static void
+show_slice (MtWorkspacePanel *self, MtRegionView *view)
+{
+  const MtRegion *region = view->reach->region;
+  const gboolean is_flat = region->lattice.is_flat;
+  const int axis = is_flat ? MT_AXIS_Z : get_slice_axis (self);
+
+  view->has_slice = axis >= 0;
+  gtk_widget_set_visible (gtk_widget_get_parent (self->axes), !is_flat);
+  gtk_widget_set_visible (self->slicing, view->has_slice && !is_flat);
+  gtk_widget_set_visible (GTK_WIDGET (self->map), view->has_slice);
+
+  if (!view->has_slice)
+    return;
+
+  view->slice = (MtSlice){ (MtAxis) axis,
+                           is_flat ? 0 : (int) floor (self->slice_place / region->lattice.cell) };
+
+  g_autofree char *place = g_strdup_printf (
+    _ ("%s mm"), mt_number ((view->slice.layer + 0.5) * region->lattice.cell).text);
+
+  gtk_range_set_range (self->place, mt_vec3_get (region->bounds.min, axis),
+                       mt_vec3_get (region->bounds.max, axis));
+  gtk_range_set_increments (self->place, region->lattice.cell, 5 * region->lattice.cell);
+  gtk_range_set_value (self->place, self->slice_place);
+  gtk_label_set_label (self->place_label, place);
+  mt_slice_map_show (self->map, view, get_tip (self));
+}
+
+static void
+show_legend (MtWorkspacePanel *self, const MtRegionView *view)
+{
+  static const char *const units[] = { "", " mm", " mm²", " mm³" };
+  g_autofree char *most =
+    g_strconcat (mt_number_significant (view->reach->most_manipulability, 2).text,
+                 units[MIN (view->reach->rank, 3)], NULL);
+
+  gtk_widget_set_visible (self->legend, view->colouring != MT_COLOURING_PLAIN);
+  gtk_label_set_label (self->most, view->colouring == MT_COLOURING_DIRECTIONS ? "100%" : most);
+}
+
+static void
+show_result (MtWorkspacePanel *self, const MtSurveyorState *state)
+{
+  const GArray *faults =
+    state->reach && state->reach->faults->len > 0 ? state->reach->faults : NULL;
+  g_autofree char *measure = state->reach
+                               ? mt_reach_describe (state->reach)
+                               : g_strdup (state->is_busy ? _ ("Sampling…") : _ ("Cancelled."));
+  g_autofree char *blame =
+    faults ? mt_faults_describe (mt_workbench_get_revision (mt_panel_get_workbench (self)), faults)
+           : NULL;
+  g_autofree char *text = g_strjoin ("\n", state->failure ? state->failure : measure, blame, NULL);
+
+  gtk_label_set_label (self->result, text);
+  gtk_widget_set_visible (
+    self->allow, faults && g_array_index (faults, MtPartPair, faults->len - 1).first != MT_NO_PART);
+  gtk_widget_set_visible (self->busy, state->is_busy);
+  gtk_widget_set_visible (self->details, state->surface != NULL);
+  gtk_progress_bar_set_fraction (self->bar, state->progress);
+}
+
+/* The view is drawn again only if what it shows has changed, since this also runs for each tick of
+ * the progress bar. */
+static void
+refresh (MtPanel *panel)
+{
+  MtWorkspacePanel *self = MT_WORKSPACE_PANEL (panel);
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtSurveyorState *state = mt_surveyor_get_state (self->surveyor);
+  const gboolean is_wanted = self->generation == mt_workbench_get_generation (workbench) + 1 &&
+                             get_spec (self).tip != MT_NO_PART;
+  MtRegionView view = { .colouring = (MtColouring) gtk_drop_down_get_selected (self->colouring) };
+
+  if (is_wanted)
+    mt_surveyor_ask (self->surveyor, mt_workbench_get_revision (workbench), get_spec (self),
+                     view.colouring);
+  else
+    mt_surveyor_forget (self->surveyor);
+
+  gtk_widget_set_visible (self->show, !is_wanted);
+  gtk_widget_set_visible (self->card, is_wanted);
+  show_result (self, state);
+
+  if (state->surface) {
+    view.surface = state->surface;
+    view.reach = state->reach;
+    show_legend (self, &view);
+    show_slice (self, &view);
+  }
+
+  mt_workbench_show_region (workbench, view);
+
+  if (state->surface && !self->is_framed) {
+    self->is_framed = TRUE;
+    mt_workbench_fit (workbench, TRUE);
+  }
+}
+
+static void
+on_show (MtWorkspacePanel *self)
+{
+  self->generation = mt_workbench_get_generation (mt_panel_get_workbench (self)) + 1;
+  self->is_framed = FALSE;
+  mt_panel_refresh (self);
+  gtk_widget_child_focus (self->card, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+on_hide (MtWorkspacePanel *self)
+{
+  self->generation = 0;
+  mt_panel_refresh (self);
+  gtk_widget_grab_focus (self->show);
+}
+
+static void
+on_cancel (MtWorkspacePanel *self)
+{
+  mt_surveyor_stop (self->surveyor);
+  mt_panel_refresh (self);
+}
+
+/* Work that nobody sees is given up, and starts again with the page. */
+static void
+on_unmap (MtWorkspacePanel *self)
+{
+  mt_workbench_show_region (mt_panel_get_workbench (self), (MtRegionView){ 0 });
+
+  if (mt_surveyor_get_state (self->surveyor)->is_busy)
+    mt_surveyor_forget (self->surveyor);
+}
+
+static void
+on_allow (MtWorkspacePanel *self)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtReach *reach = mt_surveyor_get_state (self->surveyor)->reach;
+  g_autoptr (GArray) pairs = reach ? g_array_copy (reach->faults) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (!pairs)
+    return;
+
+  for (guint i = pairs->len; i-- > 0;)
+    if (g_array_index (pairs, MtPartPair, i).first == MT_NO_PART)
+      g_array_remove_index (pairs, i);
+
+  mt_workbench_commit (workbench,
+                       mt_edit_allow (mt_workbench_get_revision (workbench), pairs, TRUE, &error),
+                       &error, NULL);
+}
+
+/* A new slice goes through the tip. */
+static void
+on_slice (MtWorkspacePanel *self)
+{
+  if (get_slice_axis (self) >= 0)
+    self->slice_place = mt_vec3_get (get_tip (self), get_slice_axis (self));
+
+  mt_panel_refresh (self);
+}
+
+static void
+on_slid (MtWorkspacePanel *self)
+{
+  if (mt_panel_is_refreshing (self))
+    return;
+
+  self->slice_place = gtk_range_get_value (self->place);
+  mt_panel_refresh (self);
+}
+
+static void
+go_to (MtWorkspacePanel *self, const MtVec3 *point)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  g_autoptr (GError) error = NULL;
+
+  mt_workbench_commit (workbench,
+                       mt_reach_go_to (view_of (self)->reach, mt_workbench_get_revision (workbench),
+                                       get_spec (self), *point, &error),
+                       &error, NULL);
+}
+
+/* A part is picked through the surface, but not through the slice. */
+static gboolean
+picked (MtPanel *panel, const MtPick *pick)
+{
+  MtWorkspacePanel *self = MT_WORKSPACE_PANEL (panel);
+  const MtRegionView *view = view_of (self);
+  const double distance =
+    mt_vec3_length (pick->ray.direction) > 0 ? mt_region_view_pick (view, pick->ray) : INFINITY;
+  const MtVec3 point = mt_vec3_step (pick->ray.origin, pick->ray.direction, distance);
+
+  if (isinf (distance) ||
+      (pick->part != MT_NO_PART &&
+       (!view->has_slice || mt_vec3_distance (pick->point, pick->ray.origin) < distance)))
+    return FALSE;
+
+  go_to (self, &point);
+  return TRUE;
+}
+
+static void
+on_save_table (MtWorkspacePanel *self)
+{
+  if (view_of (self)->reach)
+    mt_results_save_table (
+      MT_PANEL (self), _ ("workspace"),
+      mt_reach_to_csv (view_of (self)->reach,
+                       mt_workbench_get_revision (mt_panel_get_workbench (self))));
+}
+
+static void
+on_save_mesh (MtWorkspacePanel *self)
+{
+  if (view_of (self)->surface)
+    mt_results_save_mesh (MT_PANEL (self), _ ("workspace"), view_of (self)->surface);
+}
+
+static void
+draw_ramp (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
+{
+  for (int x = 0; x < width; x++) {
+    mt_chart_set_colour (cairo, mt_colour_on_scale ((double) x / width));
+    cairo_rectangle (cairo, x, 0, 1, height);
+    cairo_fill (cairo);
+  }
+}
+
+static void
+mt_workspace_panel_finalize (GObject *object)
+{
+  MtWorkspacePanel *self = MT_WORKSPACE_PANEL (object);
+
+  mt_surveyor_free (self->surveyor);
+
+  G_OBJECT_CLASS (mt_workspace_panel_parent_class)->finalize (object);
+}
+
+static void
+mt_workspace_panel_class_init (MtWorkspacePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = mt_workspace_panel_finalize;
+  MT_PANEL_CLASS (klass)->refresh = refresh;
+  MT_PANEL_CLASS (klass)->picked = picked;
+
+  g_type_ensure (MT_TYPE_SLICE_MAP);
+  gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("workspace-panel"));
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, show);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, card);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, result);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, busy);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, bar);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, allow);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, details);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, colouring);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, legend);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, ramp);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, most);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, axes);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, slicing);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, place);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, place_label);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, map);
+  gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_show);
+  gtk_widget_class_bind_template_callback (widget_class, on_hide);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_bind_template_callback (widget_class, on_allow);
+  gtk_widget_class_bind_template_callback (widget_class, on_slice);
+  gtk_widget_class_bind_template_callback (widget_class, on_slid);
+  gtk_widget_class_bind_template_callback (widget_class, go_to);
+  gtk_widget_class_bind_template_callback (widget_class, on_save_table);
+  gtk_widget_class_bind_template_callback (widget_class, on_save_mesh);
+}
+
+static void
+mt_workspace_panel_init (MtWorkspacePanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->surveyor = mt_surveyor_new (mt_panel_refresh, self);
+  gtk_drawing_area_set_draw_func (self->ramp, draw_ramp, NULL, NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);
+}
