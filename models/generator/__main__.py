@@ -7,6 +7,7 @@ from pathlib import Path
 import assembly
 import glb
 import paper
+import planar_arm
 import planetary
 import robot
 import slider_crank
@@ -20,6 +21,7 @@ def files() -> Iterator[tuple[Path, bytes]]:
         ("paper", paper.meshes(), paper.assemblies()),
         ("service-robot", robot.meshes(), robot.assemblies()),
         ("slider-crank", slider_crank.meshes(), slider_crank.assemblies()),
+        ("planar-arm", planar_arm.meshes(), planar_arm.assemblies()),
         ("planetary", planetary.meshes(), planetary.assemblies()),
     ]
     for folder, meshes, assemblies in samples:

@@ -1,5 +1,6 @@
 #include "editor/navigation.h"
 
+#include "base/limits.h"
 #include "editor/part-menu.h"
 
 /* A press that moves fewer pixels than this is a click. */
@@ -149,6 +150,21 @@ on_motion (GtkEventController *controller, double x, double y, MtNavigation *sel
     self->redraw (self->data);
 }
 
+/* The tool sees a pointer that points at nothing. */
+static void
+on_leave (GtkEventController *controller, MtNavigation *self)
+{
+  const MtTransform eye = mt_camera_frame (self->camera);
+  const MtPointer away = { { -G_MAXINT, -G_MAXINT },
+                           { mt_vec3_step (eye.origin, eye.axes[MT_AXIS_Z], MT_MAX_MAGNITUDE),
+                             eye.axes[MT_AXIS_Z] },
+                           0 };
+
+  if (self->use == DRAG_UNDECIDED && self->tool->klass->hover &&
+      self->tool->klass->hover (self->tool, &away))
+    self->redraw (self->data);
+}
+
 static MtVec3
 zoom_anchor (const MtNavigation *self)
 {
@@ -247,7 +263,9 @@ mt_navigation_new (GtkWidget *area, MtCamera *camera, MtTool *tool, void (*redra
   g_signal_connect (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   g_signal_connect (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
 
-  add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
+  g_signal_connect (
+    add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion)),
+    "leave", G_CALLBACK (on_leave), self);
   add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
                   "scroll", G_CALLBACK (on_scroll));
   add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));

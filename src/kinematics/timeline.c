@@ -64,6 +64,17 @@ mt_timeline_find_row (const MtTimeline *timeline, double time)
   return from;
 }
 
+gboolean
+mt_timeline_moves (const MtTimeline *timeline, guint column)
+{
+  for (guint row = 1; row < timeline->times->len; row++)
+    if (mt_timeline_get_value (timeline, row, column) !=
+        mt_timeline_get_value (timeline, 0, column))
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Sets *@row, and returns the share of the way to it. */
 static double
 locate (const MtTimeline *timeline, double time, guint *row)

@@ -35,6 +35,9 @@ MtSpan mt_timeline_get_span (const MtTimeline *timeline);
 /* The first row that is not before @time, or the number of rows. */
 guint mt_timeline_find_row (const MtTimeline *timeline, double time);
 
+/* Whether a joint's value ever changes. */
+gboolean mt_timeline_moves (const MtTimeline *timeline, guint column);
+
 /* A joint's value at any time. Before the first row and after the last, it stands still. */
 double mt_timeline_interpolate (const MtTimeline *timeline, guint column, double time);
 

@@ -20,13 +20,36 @@ next_time (const MtTimeline *timeline, double time)
                  timeline->times->len <= STEPS ? mt_timeline_get_time (timeline, row) : span.to);
 }
 
+/* Wheels that stand on the floor all the while would hide every other gap. */
+static guint *
+group_links (const MtRig *rig, const MtTimeline *timeline)
+{
+  g_autofree double *gains = g_new0 (double, rig->n_links + 1);
+  g_autofree double *moved = g_new0 (double, rig->n_links + 1);
+
+  for (guint i = 0; i < timeline->joints->len; i++) {
+    const MtPart *part =
+      mt_scene_get_part (rig->scene, g_array_index (timeline->joints, MtPartId, i));
+
+    if (!part || !mt_part_is_driven (part) || !mt_timeline_moves (timeline, i))
+      continue;
+
+    mt_rig_find_gains (rig, rig->links[rig->seats[part->id].link].setting, gains);
+    for (guint link = 0; link < rig->n_links; link++)
+      moved[link] += gains[link] != 0;
+  }
+
+  return mt_rig_group (rig, moved);
+}
+
 GArray *
 mt_trace_find (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
                const MtProgress *progress, GError **error)
 {
   g_autoptr (GArray) trace = g_array_new (FALSE, FALSE, sizeof (MtTracePoint));
   g_autoptr (MtRig) rig = mt_rig_new (scene);
-  g_autoptr (MtChecker) checker = mt_checker_new (rig, 0);
+  g_autofree guint *groups = group_links (rig, timeline);
+  g_autoptr (MtChecker) checker = mt_checker_new_for_groups (rig, 0, groups);
   g_autoptr (MtScene) posed = mt_scene_ref (scene);
   g_autofree MtTransform *frames = g_new0 (MtTransform, rig->n_links + 1);
   MtTracePoint point = { .time = timeline->times->len > 0 ? mt_timeline_get_time (timeline, 0)

@@ -7,7 +7,7 @@
 typedef struct {
   double time;
   MtVec3 point;
-  double clearance; /* By the rules of a check: 0 in a collision, INFINITY with no pair to test. */
+  double clearance; /* Of the pairs that move: 0 in a collision, INFINITY if there are none. */
   gboolean collides;
 } MtTracePoint;
 

@@ -41,9 +41,21 @@ def attach(editor):
     editor.find("Try it", "slider")
 
 
+def workspace(editor):
+    editor.find("elbow", "slider")
+    editor.click("Reach", "tab")
+    editor.click("Show Workspace", "button")
+    editor.click("Colour", "button")
+    editor.keys("Down", "Return")
+    editor.click("Slice square to Y", "button")
+    editor.sees("±")
+    editor.misses("Cancel", "button")
+
+
 SCENES = [
     (robot, ROBOT / "service-robot.xml", "prefer-light"),
     (dark, ROBOT / "service-robot.xml", "prefer-dark"),
+    (workspace, ROBOT / "service-robot.xml", "prefer-light"),
     (centre, TOP / "models" / "paper" / "j3-j4.xml", "prefer-light"),
     (attach, ROBOT / "service-robot.xml", "prefer-light"),
 ]

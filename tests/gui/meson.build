@@ -4,6 +4,7 @@ gui_tests = [
   'seeing',
   'colliding',
   'mating',
+  'reaching',
   'safety',
   'importing',
   'exporting',

@@ -85,3 +85,11 @@ def test_the_other_sets_of_gears_work(cli, row):
 
     carrier = joints(Robot(cli, "my-planetary/loose-parts.xml"))["carrier_joint"]
     assert carrier["coupling"]["leaders"] == approx({f"sun{sun}_joint": 1 / float(turns)}, abs=1e-4)
+
+
+def test_the_lesson_on_reach_prints_what_it_quotes(cli):
+    lesson = (TOP / "docs/reach-lesson.md").read_text(encoding="utf-8")
+    printed = follow(cli, lesson)
+
+    assert [line for quoted in blocks("text", lesson) for line in quoted.splitlines()
+            if line not in printed] == []

@@ -107,10 +107,7 @@ plot_values (MtTimelinePanel *self, const MtScene *scene, const MtTimeline *time
 
   for (guint i = 0; i < timeline->joints->len; i++) {
     const MtPart *part = mt_scene_get_part (scene, g_array_index (timeline->joints, MtPartId, i));
-    gboolean moves = FALSE;
-
-    for (guint row = 1; part && row < timeline->times->len && !moves; row++)
-      moves = mt_timeline_get_value (timeline, row, i) != mt_timeline_get_value (timeline, 0, i);
+    const gboolean moves = part && mt_timeline_moves (timeline, i);
 
     if (moves)
       mt_plot_add_curve (self->values, part->joint.name);

@@ -104,13 +104,9 @@ show_slice (MtWorkspacePanel *self, MtRegionView *view)
 static void
 show_legend (MtWorkspacePanel *self, const MtRegionView *view)
 {
-  static const char *const units[] = { "", " mm", " mm²", " mm³" };
-  g_autofree char *most =
-    g_strconcat (mt_number_significant (view->reach->most_manipulability, 2).text,
-                 units[MIN (view->reach->rank, 3)], NULL);
-
   gtk_widget_set_visible (self->legend, view->colouring != MT_COLOURING_PLAIN);
-  gtk_label_set_label (self->most, view->colouring == MT_COLOURING_DIRECTIONS ? "100%" : most);
+  gtk_label_set_label (self->most,
+                       view->colouring == MT_COLOURING_DIRECTIONS ? _ ("all") : _ ("greatest"));
 }
 
 static void

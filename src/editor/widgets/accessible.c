@@ -26,12 +26,15 @@ mt_accessible_mend (GtkWidget *root)
   if (tooltip && wraps_button (root))
     mt_accessible_name (root, tooltip);
 
+  if (GTK_IS_EXPANDER (root))
+    mt_accessible_name (root, gtk_expander_get_label (GTK_EXPANDER (root)));
+
   /* These would be read twice, the first time with the underscore of their mnemonic. */
   if (GTK_IS_BUTTON (root) && gtk_button_get_use_underline (GTK_BUTTON (root)))
     gtk_accessible_reset_property (GTK_ACCESSIBLE (root), GTK_ACCESSIBLE_PROPERTY_LABEL);
 
   /* libadwaita 1.2 has no name for the button that closes a toast. */
-  if (GTK_IS_BUTTON (root) &&
+  if (GTK_IS_BUTTON (root) && !tooltip &&
       g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (root)), "window-close-symbolic") == 0)
     mt_accessible_name (root, _ ("Close"));
 

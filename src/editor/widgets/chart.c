@@ -24,8 +24,8 @@ mt_chart_new (GtkWidget *widget, MtSpan across, MtSpan up, gboolean is_true_to_s
   const double width = MAX (gtk_widget_get_width (widget) - LEFT_MARGIN - 2 * MARGIN, 1);
   const double height = MAX (gtk_widget_get_height (widget) - BOTTOM_MARGIN - MARGIN, 1);
 
-  across = widen (across, 1e-3);
-  up = widen (up, 1e-3);
+  across = widen (across, across.to - across.from > 1e-3 ? 0 : 1);
+  up = widen (up, up.to - up.from > 1e-3 ? 0 : 2);
 
   if (is_true_to_scale) {
     const double scale = mt_max ((across.to - across.from) / width, (up.to - up.from) / height);
