@@ -62,46 +62,78 @@ moves_part (const MtRig *rig, const double *gains, MtPartId id)
   return FALSE;
 }
 
+/* A linkage is walked to each pose, so its crank is kept near where it stands. */
+static MtSpan
+find_crank_range (const MtJoint *joint, double saved)
+{
+  if (joint->type == MT_JOINT_CONTINUOUS)
+    return (MtSpan){ saved - G_PI, saved + G_PI };
+
+  return (MtSpan){ mt_max (joint->limits.from, saved - 2 * G_PI),
+                   mt_min (joint->limits.to, saved + 2 * G_PI) };
+}
+
+/* A joint without limits takes as many turns as its followers need for their own ranges. */
+static MtSpan
+widen_for_followers (const MtArm *arm, const double *gains, MtSpan range)
+{
+  for (guint i = 0; i < arm->n_path; i++) {
+    const MtJoint *moved = &arm->rig->links[arm->path[i]].part->joint;
+    const double gain = gains[arm->path[i]];
+
+    if (gain == 0 || isnan (gain))
+      continue;
+
+    const gboolean is_endless = moved->type == MT_JOINT_CONTINUOUS;
+    const double ends[] = { (is_endless ? -G_PI : moved->limits.from - moved->offset) / gain,
+                            (is_endless ? G_PI : moved->limits.to - moved->offset) / gain };
+
+    for (int k = 0; k < 2; k++)
+      range = mt_span_include (range, CLAMP (ends[k], -G_PI * MOST_TURNS, G_PI * MOST_TURNS));
+  }
+
+  return range;
+}
+
 static void
 add_joint (MtArm *arm, guint setting, const double *gains)
 {
   const MtRig *rig = arm->rig;
   const MtPart *part = rig->links[rig->driven[setting]].part;
-  MtArmJoint joint = { part,
-                       setting,
-                       mt_joint_range (&part->joint),
-                       mt_rig_get_range (rig, setting),
-                       mt_joint_type_turns (part->joint.type) ? 1 : arm->size,
-                       part->joint.type == MT_JOINT_CONTINUOUS };
+  const gboolean turns = mt_joint_type_turns (part->joint.type);
+  const gboolean is_endless = part->joint.type == MT_JOINT_CONTINUOUS;
+  MtSpan range = mt_rig_get_range (rig, setting);
+  gboolean drives_loop = FALSE;
+  gboolean followers_wrap = TRUE;
 
   for (guint link = 0; link < rig->n_links; link++) {
-    const gboolean turns = mt_joint_type_turns (rig->links[link].part->joint.type);
+    const double gain = gains[link];
 
-    arm->has_loop |= isnan (gains[link]);
-    joint.wraps &= gains[link] == 0 || (turns && gains[link] == round (gains[link]));
+    if (isnan (gain))
+      drives_loop = TRUE;
+    else if (gain != 0)
+      followers_wrap &=
+        mt_joint_type_turns (rig->links[link].part->joint.type) && gain == round (gain);
   }
 
-  for (guint i = 0; i < arm->n_path; i++) {
-    const MtJoint *moved = &rig->links[arm->path[i]].part->joint;
-    const double gain = gains[arm->path[i]];
-    const MtSpan wanted = moved->type == MT_JOINT_CONTINUOUS ? joint.range : moved->limits;
+  if (drives_loop && turns && followers_wrap)
+    range = find_crank_range (&part->joint, rig->saved[setting]);
+  else if (is_endless && !followers_wrap)
+    range = widen_for_followers (arm, gains, range);
 
-    arm->gains[i * rig->n_settings + arm->n_joints] = gain;
+  for (guint i = 0; i < arm->n_path; i++)
+    arm->gains[i * rig->n_settings + arm->n_joints] = gains[arm->path[i]];
 
-    /* It takes as many turns as its followers need to go through their own ranges. */
-    if (part->joint.type == MT_JOINT_CONTINUOUS && fabs (gain) > 0 && !joint.wraps) {
-      const double half = moved->type == MT_JOINT_CONTINUOUS ? G_PI / fabs (gain) : 0;
-      const double ends[] = { half > 0 ? -half : (wanted.from - moved->offset) / gain,
-                              half > 0 ? half : (wanted.to - moved->offset) / gain };
-
-      for (int k = 0; k < 2; k++)
-        joint.range =
-          mt_span_include (joint.range, CLAMP (ends[k], -G_PI * MOST_TURNS, G_PI * MOST_TURNS));
-    }
-  }
-
+  arm->has_loop |= drives_loop;
   arm->saved[arm->n_joints] = rig->saved[setting];
-  arm->joints[arm->n_joints++] = joint;
+  arm->joints[arm->n_joints++] = (MtArmJoint){
+    .part = part,
+    .setting = setting,
+    .limits = mt_joint_range (&part->joint),
+    .range = range,
+    .unit = turns ? 1 : arm->size,
+    .wraps = is_endless && followers_wrap && !drives_loop,
+  };
 }
 
 static void
@@ -113,7 +145,10 @@ find_joints (MtArm *arm, MtArmSpec spec)
   g_autofree double *others = g_new0 (double, rig->n_links);
 
   for (guint setting = 0; setting < rig->n_settings; setting++) {
-    if (mt_ids_contain (spec.locked, rig->links[rig->driven[setting]].part->id))
+    const MtSpan range = mt_rig_get_range (rig, setting);
+
+    if (range.from == range.to ||
+        mt_ids_contain (spec.locked, rig->links[rig->driven[setting]].part->id))
       continue;
 
     mt_rig_find_gains (rig, setting, gains);
@@ -182,13 +217,14 @@ mt_arm_guess_partner (const MtScene *scene, MtPartId tip)
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
+    const gboolean is_plain_frame = part->shapes->len == 0 && !mt_part_moves (part);
     guint joints = 0;
 
     for (const MtPart *above = part; above; above = mt_scene_get_part (scene, above->joint.parent))
       joints += mt_part_moves (above) && !mt_scene_is_carried_by (scene, tip, above->id);
 
     /* A tool's frame goes before a finger, which has one joint more. */
-    const guint score = 2 * joints + (part->shapes->len == 0 && !mt_part_moves (part) ? 3 : 0);
+    const guint score = 2 * joints + (is_plain_frame ? 3 : 0);
 
     if (joints > 0 && score >= best) {
       best = score;
