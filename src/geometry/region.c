@@ -1,5 +1,6 @@
 #include "geometry/region.h"
 
+#include "base/error.h"
 #include "base/number.h"
 #include "base/random.h"
 
@@ -26,6 +27,15 @@ mt_lattice_count_cells (const MtLattice *lattice, MtBox box)
                                     mt_box_size (box), 1 / lattice->cell);
 
   return size.x * size.y * (lattice->is_flat ? 1 : size.z);
+}
+
+gboolean
+mt_lattice_check_cell_fits (double cell, MtBox box, GError **error)
+{
+  return cell <= mt_box_diagonal (box) ||
+         mt_refuse (
+           error, _ ("A cell of %s mm is too large: the whole region is about %s mm across."),
+           mt_number_significant (cell, 6).text, mt_number_rounded (mt_box_diagonal (box), 1).text);
 }
 
 MtPlace
@@ -218,8 +228,14 @@ mt_region_describe_measure (const MtRegion *region, double measure, double doubt
     size = 10;
   }
 
-  return g_strconcat (mt_number_significant (measure / pow (size, power), 4).text, " ", unit,
-                      power == 2 ? "²" : "³", isfinite (doubt / measure) ? " ± " : NULL,
-                      mt_number_rounded (mt_max (ceil (1000 * doubt / measure), 1) / 10, 1).text,
-                      "%", NULL);
+  const MtNumberText figure = mt_number_significant (measure / pow (size, power), 4);
+  const char *exponent = power == 2 ? "²" : "³";
+
+  if (measure == 0 || isinf (doubt))
+    return g_strdup_printf ("%s %s%s", figure.text, unit, exponent);
+
+  const double percent = mt_max (ceil (1000 * doubt / measure), 1) / 10;
+
+  return g_strdup_printf ("%s %s%s ± %s%%", figure.text, unit, exponent,
+                          mt_number_rounded (percent, 1).text);
 }

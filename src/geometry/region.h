@@ -49,6 +49,9 @@ double mt_lattice_round_cell (double size);
 /* How many cells it takes to hold @box, which is in the lattice's frame. */
 double mt_lattice_count_cells (const MtLattice *lattice, MtBox box);
 
+/* Refuses a cell that is larger than all of @box, as its probes would tell nothing. */
+gboolean mt_lattice_check_cell_fits (double cell, MtBox box, GError **error);
+
 MtPlace mt_lattice_locate (const MtLattice *lattice, MtVec3 point);
 MtVec3 mt_lattice_get_centre (const MtLattice *lattice, MtPlace place);
 MtVec3 mt_lattice_get_probe (const MtLattice *lattice, MtPlace place, int probe);

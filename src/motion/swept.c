@@ -244,6 +244,9 @@ mt_swept_find (const GArray *tracks, double cell, const MtProgress *progress, GE
                                                 &g_array_index (track->frames, MtTransform, k)));
   }
 
+  if (!mt_lattice_check_cell_fits (cell, box, error))
+    return NULL;
+
   if (cell > 0)
     return sweep (tracks, box, cell, progress, error);
 

@@ -168,6 +168,9 @@ add_explorer (MtWorkspace *self, const MtScene *scene, MtArmSpec spec, MtWorkspa
       error, _ ("“%s” does not move in the plane of the other tip, so they share no area."), name);
 
   if (self->n_explorers == 0) {
+    if (!mt_lattice_check_cell_fits (options.cell, box, error))
+      return FALSE;
+
     lattice.seed = options.seed;
     lattice.cell =
       options.cell > 0
@@ -290,7 +293,7 @@ mt_workspace_get_reach (const MtWorkspace *self)
     .has_directions = self->has_directions,
     .joints = mt_ids_new (),
     .poses = g_array_copy (explorer->poses),
-    .faults = g_array_copy (self->faults),
+    .faults = mt_part_pairs_find_frequent (self->faults, 1), /* Two arms may share one. */
   };
 
   reach->measure = mt_region_measure (reach->region, &reach->doubt);

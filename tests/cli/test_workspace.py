@@ -79,11 +79,20 @@ def test_a_locked_joint_adds_nothing(cli):
                                         *QUICK).stdout
 
 
+def test_a_joint_without_travel_adds_nothing(cli):
+    robot = assembly(cli, link("shoulder", "base", "continuous"),
+                     link("elbow", "shoulder", "revolute", at="300 0 0", limits="0 0"),
+                     link("tip", "elbow", "fixed", at="0 200 0"))
+
+    assert "line or a curve" in cli.run("workspace", robot.path, "tip", *QUICK).stdout
+
+
 def test_a_coupling_holds(cli):
     robot = assembly(cli, gantry((300, 200, 100)))
     robot("couple", "z", "--to", "x", "--ratio", 0.25)
 
-    assert robot("workspace", "z", *QUICK, "--cell", 7)["area"] == approx(hypot(300, 75) * 200, 0.01)
+    assert robot("workspace", "z", *QUICK, "--cell", 7)["area"] == approx(
+        hypot(300, 75) * 200, rel=0.01)
 
 
 def test_a_loop_holds(cli):
@@ -157,6 +166,7 @@ def test_refusals(cli):
     assert "No joint moves “base”" in robot.refusal("workspace", "base")
     assert "they only turn it" in robot.refusal("workspace", "spin")
     assert "Use a cell of 1 mm or more" in robot.refusal("workspace", "z", "--cell", 0.001)
+    assert "is too large" in robot.refusal("workspace", "z", "--cell", 1000)
     assert "above zero" in robot.refusal("workspace", "z", "--cell", 0)
     assert "must end in" in robot.refusal("workspace", "z", "-o", "cells.txt")
     assert "is locked" in robot.refusal("workspace", "x", "--lock", "x")
