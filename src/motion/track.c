@@ -52,53 +52,102 @@ mt_track_extend (MtTrack *track, MtTransform frame)
     g_array_append_val (track->frames, frame);
 }
 
-/* Followers count too, as they may turn faster than what leads them. */
-static double
-count_steps (const MtScene *before, const MtScene *after)
+/* The least and the most that a joint turns, of those that do. Followers count too. */
+static MtSpan
+measure_turns (const MtScene *before, const MtScene *after)
 {
-  double steps = 1;
+  MtSpan turns = MT_SPAN_EMPTY;
 
   for (guint i = 0; i < mt_scene_count_parts (before); i++) {
     const MtPart *part = mt_scene_part_at (before, i);
     const double change =
       fabs (mt_scene_get_value (after, part->id) - mt_scene_get_value (before, part->id));
 
-    if (mt_joint_type_turns (part->joint.type))
-      steps = mt_max (steps, ceil (mt_degrees (change) / LONGEST_TURN));
+    if (mt_joint_type_turns (part->joint.type) && change > 0)
+      turns = mt_span_include (turns, change);
   }
 
-  return steps;
+  return turns;
 }
 
 static gboolean
-follow_row (GArray *tracks, MtScene **scene, const MtTimeline *timeline, guint row, guint *n_frames,
-            GError **error)
+stand_alike (const MtScene *scene, const MtScene *other)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPartId id = mt_scene_part_at (scene, i)->id;
+    const MtTransform frames[] = { mt_scene_get_frame (scene, id), mt_scene_get_frame (other, id) };
+
+    if (!mt_transform_is_near (&frames[0], &frames[1], MT_SAVED_EPSILON))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+/* A wheel sweeps nothing new after its first turn. Returns the share of the way to @row that only
+ * repeats, if each of the slowest joint's @rounds ends as @scene stands. */
+static double
+find_repeated_share (const MtScene *scene, const MtTimeline *timeline, guint row, double rounds)
+{
+  if (rounds < 2 || isinf (rounds))
+    return 0;
+
+  g_autoptr (MtScene) once = mt_timeline_pose_between (timeline, scene, row, 1 / rounds, NULL);
+
+  return once && stand_alike (scene, once) ? (floor (rounds) - 1) / rounds : 0;
+}
+
+static double
+count_frames (const GArray *tracks)
+{
+  double count = 0;
+
+  for (guint i = 0; i < tracks->len; i++)
+    count += g_array_index (tracks, MtTrack, i).frames->len;
+
+  return count;
+}
+
+/* There is a track for each solid of @scene, in its order. */
+static void
+extend_tracks (GArray *tracks, const MtScene *scene)
+{
+  for (guint i = 0, k = 0; i < mt_scene_count_parts (scene); i++)
+    if (mt_scene_part_at (scene, i)->solid)
+      mt_track_extend (&g_array_index (tracks, MtTrack, k++),
+                       mt_scene_get_frame (scene, mt_scene_part_at (scene, i)->id));
+}
+
+static gboolean
+follow_row (GArray *tracks, MtScene **scene, const MtTimeline *timeline, guint row,
+            const MtProgress *progress, GError **error)
 {
   g_autoptr (MtScene) end = mt_timeline_pose_between (timeline, *scene, row, 1, error);
-  const double steps = end ? count_steps (*scene, end) : 0;
 
-  if (*n_frames + steps * tracks->len > MOST_FRAMES)
+  if (!end)
+    return FALSE;
+
+  const MtSpan turns = measure_turns (*scene, end);
+  const double start = find_repeated_share (*scene, timeline, row, turns.from / (2 * G_PI));
+  const double steps = mt_max (ceil ((1 - start) * mt_degrees (turns.to) / LONGEST_TURN), 1);
+
+  if (count_frames (tracks) + steps * tracks->len > MOST_FRAMES)
     return mt_refuse (
       error, _ ("The motion is too long: its parts would pass through more than %u places."),
       MOST_FRAMES);
 
-  for (guint step = 1; step <= steps; step++) {
-    if (!mt_scene_advance (scene, step == steps ? mt_scene_ref (end)
-                                                : mt_timeline_pose_between (timeline, *scene, row,
-                                                                            step / steps, error)))
+  for (guint step = 1; step < steps && mt_progress_report (progress, row, timeline->times->len);
+       step++) {
+    const double share = start + (1 - start) * step / steps;
+
+    if (!mt_scene_advance (scene, mt_timeline_pose_between (timeline, *scene, row, share, error)))
       return FALSE;
 
-    *n_frames = 0;
-    for (guint i = 0, k = 0; i < mt_scene_count_parts (*scene); i++) {
-      if (mt_scene_part_at (*scene, i)->solid) {
-        mt_track_extend (&g_array_index (tracks, MtTrack, k),
-                         mt_scene_get_frame (*scene, mt_scene_part_at (*scene, i)->id));
-        *n_frames += g_array_index (tracks, MtTrack, k++).frames->len;
-      }
-    }
+    extend_tracks (tracks, *scene);
   }
 
-  return end != NULL;
+  extend_tracks (tracks, end);
+  return mt_scene_advance (scene, g_steal_pointer (&end));
 }
 
 GArray *
@@ -109,7 +158,6 @@ mt_tracks_follow (const MtScene *scene, const MtTimeline *timeline, const MtProg
   g_autoptr (MtScene) posed = mt_checker_check_meshes (scene, error)
                                 ? mt_timeline_pose (timeline, scene, -INFINITY, error)
                                 : NULL;
-  guint n_frames = 0;
 
   if (!posed)
     return NULL;
@@ -119,10 +167,10 @@ mt_tracks_follow (const MtScene *scene, const MtTimeline *timeline, const MtProg
       mt_tracks_add (tracks, mt_scene_part_at (scene, i)->solid,
                      mt_scene_get_frame (posed, mt_scene_part_at (scene, i)->id));
 
-  for (guint row = 1;
-       row < timeline->times->len && mt_progress_report (progress, row, timeline->times->len);
+  for (guint row = 1; tracks->len > 0 && row < timeline->times->len &&
+                      mt_progress_report (progress, row, timeline->times->len);
        row++)
-    if (!follow_row (tracks, &posed, timeline, row, &n_frames, error))
+    if (!follow_row (tracks, &posed, timeline, row, progress, error))
       return NULL;
 
   for (guint i = tracks->len; i-- > 0;)

@@ -76,7 +76,7 @@ def test_a_box_along_a_line(cli):
     assert mesh["min"] + mesh["max"] == approx([-85, -10.5, -21.5, 115, 10.5, 21.5], abs=0.5)
 
 
-@pytest.mark.parametrize("width, table, share", [(30, "arm\n0\n360", 1),
+@pytest.mark.parametrize("width, table, share", [(30, "arm\n0\n3600010", 1),
                                                  (0.01, "time;arm\n0;0\n0,5;45\n9;90", 0.25)])
 def test_a_box_round_an_axis(cli, width, table, share):
     robot = assembly(cli, link("arm", "base", "continuous", box(f"40 {width} 25", "120 0 0")))
@@ -91,6 +91,12 @@ def test_meshes_in_metres(cli, name):
     sweep(robot, "z\n0\n100", "--cell", 5, "-o", name)
 
     assert cli.json("info", name)["volume"] == approx(0.002, rel=0.02)
+
+
+def test_a_long_motion_of_no_solid_is_refused(cli):
+    robot = assembly(cli, link("a", "base", "continuous"))
+
+    assert "nothing is swept" in robot.refusal("swept", "--poses", cli.write("a.csv", "a\n0\n1e8"))
 
 
 @pytest.mark.parametrize("table, words", [
