@@ -54,11 +54,12 @@ search_finish (gpointer data)
   if (search->scene != mt_workbench_get_revision (search->workbench))
     return;
 
-  MtScene *limited = search->error ? NULL
-                                   : mt_edit_limit_to_stops (search->scene, search->id,
-                                                             &search->stops, &search->error);
+  MtScene *limited = NULL;
 
-  if (!limited) {
+  if (!search->error)
+    limited = mt_edit_limit_to_stops (search->scene, search->id, &search->stops, &search->error);
+
+  if (search->error) {
     mt_workbench_tell (search->workbench, "%s", search->error->message);
     return;
   }

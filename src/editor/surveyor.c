@@ -78,6 +78,9 @@ step_run (gpointer data, GCancellable *cancellable)
     mt_workspace_try_directions (step->workspace, &progress);
   }
 
+  if (g_cancellable_is_cancelled (cancellable))
+    return;
+
   step->reach = mt_workspace_get_reach (step->workspace);
   step->surface = mt_surface_of_reach (step->reach, step->colouring);
 }

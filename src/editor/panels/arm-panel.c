@@ -35,8 +35,13 @@ on_locked (MtArmPanel *self, GtkCheckButton *check)
 {
   const MtPartId id = GPOINTER_TO_UINT (g_hash_table_lookup (self->checks, check));
 
-  if (!mt_ids_remove (study_of (self)->locked, id))
+  if (mt_panel_is_refreshing (self))
+    return;
+
+  if (gtk_check_button_get_active (check))
     mt_ids_add (study_of (self)->locked, id);
+  else
+    mt_ids_remove (study_of (self)->locked, id);
 
   mt_workbench_notify (mt_panel_get_workbench (self));
 }
@@ -58,8 +63,7 @@ list_joints (MtArmPanel *self, const MtScene *scene, MtPartId tip)
     GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", part->joint.name, "ellipsize",
                                      PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 14, NULL);
     GtkWidget *check =
-      g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, "tooltip-text", name, "active",
-                    mt_ids_contain (study_of (self)->locked, part->id), NULL);
+      g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, "tooltip-text", name, NULL);
 
     mt_accessible_name (check, name);
     g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_locked), self);
@@ -67,6 +71,19 @@ list_joints (MtArmPanel *self, const MtScene *scene, MtPartId tip)
     gtk_flow_box_append (self->joints, check);
     gtk_widget_set_focusable (gtk_widget_get_parent (check), FALSE);
   }
+}
+
+static void
+show_locks (MtArmPanel *self)
+{
+  GHashTableIter iter;
+  gpointer check;
+  gpointer id;
+
+  g_hash_table_iter_init (&iter, self->checks);
+  while (g_hash_table_iter_next (&iter, &check, &id))
+    gtk_check_button_set_active (check,
+                                 mt_ids_contain (study_of (self)->locked, GPOINTER_TO_UINT (id)));
 }
 
 static void
@@ -84,14 +101,16 @@ refresh (MtPanel *panel)
 
   mt_scene_advance (&self->listed, mt_scene_ref (scene));
   self->listed_tip = spec.tip;
+  show_locks (self);
 
   gtk_check_button_set_active (self->is_shared, spec.partner != MT_NO_PART);
   gtk_widget_set_visible (GTK_WIDGET (self->partner), spec.partner != MT_NO_PART);
   mt_part_chooser_show (self->partner, scene, MT_NO_PART, spec.partner);
 
   gtk_widget_set_sensitive (GTK_WIDGET (self->is_obstacle),
-                            active && mt_scene_get_root (scene, active->id) !=
-                                        mt_scene_get_root (scene, spec.tip));
+                            active && spec.tip != MT_NO_PART &&
+                              mt_scene_get_root (scene, active->id) !=
+                                mt_scene_get_root (scene, spec.tip));
   gtk_check_button_set_active (self->is_obstacle,
                                active && !mt_scene_is_in_robot (scene, active->id));
   gtk_check_button_set_active (self->has_floor, settings.has_floor);

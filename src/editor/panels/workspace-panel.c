@@ -225,8 +225,10 @@ on_allow (MtWorkspacePanel *self)
 static void
 on_slice (MtWorkspacePanel *self)
 {
-  if (get_slice_axis (self) >= 0)
-    self->slice_place = mt_vec3_get (get_tip (self), get_slice_axis (self));
+  const int axis = get_slice_axis (self);
+
+  if (axis >= 0)
+    self->slice_place = mt_vec3_get (get_tip (self), axis);
 
   mt_panel_refresh (self);
 }
