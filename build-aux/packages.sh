@@ -6,7 +6,7 @@ build_packages=(
   g++ gcc gettext libc6-dev meson ninja-build pkgconf
   libadwaita-1-dev libassimp-dev libccd-dev libepoxy-dev libglib2.0-dev libgtk-4-dev
   libjson-glib-dev libmujoco-dev libocct-data-exchange-dev
-  libpng-dev libqhull-dev libxml2-dev libxml2-utils
+  libpng-dev libqhull-dev libspnav-dev libx11-dev libxml2-dev libxml2-utils
 )
 
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.

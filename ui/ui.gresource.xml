@@ -14,10 +14,13 @@
     <file preprocess="xml-stripblanks">part-chooser.ui</file>
     <file preprocess="xml-stripblanks">part-menu.ui</file>
     <file preprocess="xml-stripblanks">part-panel.ui</file>
+    <file preprocess="xml-stripblanks">physics-panel.ui</file>
     <file preprocess="xml-stripblanks">pieces-panel.ui</file>
     <file preprocess="xml-stripblanks">player.ui</file>
     <file preprocess="xml-stripblanks">poses-panel.ui</file>
     <file preprocess="xml-stripblanks">reach-panel.ui</file>
+    <file preprocess="xml-stripblanks">record-panel.ui</file>
+    <file preprocess="xml-stripblanks">sequence-panel.ui</file>
     <file preprocess="xml-stripblanks">shape-panel.ui</file>
     <file preprocess="xml-stripblanks">slots-panel.ui</file>
     <file preprocess="xml-stripblanks">status-bar.ui</file>
@@ -43,6 +46,7 @@
     <file alias="mortise-prismatic-symbolic.svg">icons/mortise-prismatic-symbolic.svg</file>
     <file alias="mortise-revolute-symbolic.svg">icons/mortise-revolute-symbolic.svg</file>
     <file alias="mortise-snap-symbolic.svg">icons/mortise-snap-symbolic.svg</file>
+    <file alias="mortise-solid-symbolic.svg">icons/mortise-solid-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/mortise/Mortise/icons/scalable/apps">
     <file>org.mortise.Mortise.svg</file>

@@ -35,7 +35,7 @@ amount_at_rest (const MtDrag *drag)
 gboolean
 mt_drag_has_moved (const MtDrag *drag)
 {
-  return drag->amount != amount_at_rest (drag) || drag->second_amount != 0;
+  return drag->is_guided || drag->amount != amount_at_rest (drag) || drag->second_amount != 0;
 }
 
 void
@@ -54,7 +54,8 @@ mt_drag_new (const MtScene *scene, const GArray *parts, MtHandle handle)
                     .parts = g_array_copy ((GArray *) parts),
                     .handle = handle };
   mt_drag_reset (drag);
-
+  drag->reached = MT_TRANSFORM_IDENTITY;
+  drag->reached_value = drag->amount;
   return drag;
 }
 
@@ -210,8 +211,8 @@ apply_scale (const MtDrag *drag, GError **error)
   return g_steal_pointer (&scene);
 }
 
-static MtTransform
-rigid_motion (const MtDrag *drag)
+MtTransform
+mt_drag_get_motion (const MtDrag *drag)
 {
   const MtVec3 *axes = drag->handle.frame.axes;
   const MtAxis axis = drag->handle.axis;
@@ -225,13 +226,34 @@ rigid_motion (const MtDrag *drag)
                                                  axes[(axis + 2) % 3], drag->second_amount));
 }
 
+gboolean
+mt_drag_rebase (MtDrag *drag, const MtScene *scene)
+{
+  for (guint i = 0; i < drag->parts->len; i++) {
+    const MtPartId id = g_array_index (drag->parts, MtPartId, i);
+
+    if (mt_scene_get_part (scene, id) != mt_scene_get_part (drag->start, id))
+      return FALSE;
+
+    const MtTransform frames[] = { mt_scene_get_frame (scene, id),
+                                   mt_scene_get_frame (drag->start, id) };
+
+    if (!mt_transform_is_near (&frames[0], &frames[1], 0))
+      return FALSE;
+  }
+
+  return mt_scene_advance (&drag->start, mt_scene_ref (scene));
+}
+
 MtScene *
 mt_drag_apply (const MtDrag *drag, GError **error)
 {
   if (drag->handle.kind == MT_DRAG_JOINT)
-    return mt_edit_drive_towards (drag->start, first_part (drag)->id, drag->amount, error);
+    return mt_edit_drive_towards (drag->start, first_part (drag)->id,
+                                  drag->is_guided ? drag->reached_value : drag->amount, error);
 
   return mt_drag_scales (drag)
            ? apply_scale (drag, error)
-           : mt_edit_move_all (drag->start, drag->parts, rigid_motion (drag), error);
+           : mt_edit_move_all (drag->start, drag->parts,
+                               drag->is_guided ? drag->reached : mt_drag_get_motion (drag), error);
 }

@@ -30,6 +30,11 @@ typedef struct {
   double second_amount; /* Across: along the third axis. */
 
   double turned; /* So far, and unsnapped, so that a drag can go round more than once. */
+
+  /* A guided drag gets only so far towards its amounts: a rigid motion, or the joint's value. */
+  gboolean is_guided;
+  MtTransform reached;
+  double reached_value;
 } MtDrag;
 
 MtDrag *mt_drag_new (const MtScene *scene, const GArray *parts, MtHandle handle);
@@ -51,5 +56,11 @@ void mt_drag_reset (MtDrag *drag);
 
 /* Sets the amounts that bring the grip nearest to @ray, in multiples of @step unless that is 0. */
 void mt_drag_follow (MtDrag *drag, MtRay ray, double step);
+
+/* The rigid motion that its amounts ask for, unless it scales or drives a joint. */
+MtTransform mt_drag_get_motion (const MtDrag *drag);
+
+/* Goes on from @scene, if that has the dragged parts just as they were at the start. */
+gboolean mt_drag_rebase (MtDrag *drag, const MtScene *scene);
 
 MtScene *mt_drag_apply (const MtDrag *drag, GError **error);

@@ -78,11 +78,14 @@ gboolean
 mt_call_get_numbers (const MtCall *call, const char *name, const char *form, double *values,
                      GError **error)
 {
-  const char *text = mt_call_option (call, name);
+  return !mt_call_option (call, name) ||
+         mt_call_parse_numbers (name, mt_call_option (call, name), form, values, error);
+}
 
-  if (!text)
-    return TRUE;
-
+gboolean
+mt_call_parse_numbers (const char *name, const char *text, const char *form, double *values,
+                       GError **error)
+{
   g_auto (GStrv) wanted = g_strsplit (form, ",", -1);
   g_auto (GStrv) given = g_strsplit (text, ",", -1);
   gboolean valid = g_strv_length (given) == g_strv_length (wanted);

@@ -25,6 +25,8 @@ gboolean mt_call_check_output (const MtCall *call, const char *path, GError **er
 /* @form, such as "X,Y,Z", says how many numbers there must be. */
 gboolean mt_call_get_numbers (const MtCall *call, const char *name, const char *form,
                               double *values, GError **error);
+gboolean mt_call_parse_numbers (const char *name, const char *text, const char *form,
+                                double *values, GError **error);
 gboolean mt_call_get_vec3 (const MtCall *call, const char *name, MtVec3 *value, GError **error);
 
 /* A number above zero. */
@@ -70,3 +72,6 @@ void mt_call_say_joints (MtCall *call, const MtScene *posed);
 
 /* The same, and every part's place under the key "frames". */
 void mt_call_say_pose (MtCall *call, const MtScene *posed);
+
+/* Measures what @tracks (MtTrack) sweep, by the options --cell and -o. */
+gboolean mt_call_say_swept (MtCall *call, const GArray *tracks, GError **error);

@@ -70,3 +70,5 @@ extern const MtCommand mt_slot_commands[];
 extern const MtCommand mt_reach_commands[];
 extern const MtCommand mt_workspace_commands[];
 extern const MtCommand mt_motion_commands[];
+extern const MtCommand mt_move_commands[];
+extern const MtCommand mt_simulate_commands[];

@@ -75,6 +75,7 @@ static MtExit
 run_set (MtCall *call, GError **error)
 {
   MtPartId id;
+  MtVec3 force = MT_VEC3_ZERO;
   double friction = 0;
   int role = -1;
 
@@ -82,6 +83,9 @@ run_set (MtCall *call, GError **error)
       !mt_call_get_numbers (call, "friction", "MU", &friction, error) ||
       !mt_call_get_word (call, "role", mt_role_names, &role, error) ||
       !set_mass (call, id, error) || !set_rank (call, id, error) ||
+      !mt_call_get_vec3 (call, "force", &force, error) ||
+      (mt_call_option (call, "force") &&
+       !mt_call_edit (call, mt_edit_set_force (call->scene, id, force, error))) ||
       (mt_call_option (call, "friction") &&
        !mt_call_edit (call, mt_edit_set_friction (call->scene, id, friction, error))) ||
       (role >= 0 && !mt_call_edit (call, mt_edit_set_role (call->scene, id, (MtRole) role, error))))
@@ -100,6 +104,12 @@ run_set (MtCall *call, GError **error)
   json_object_set_double_member (call->json, "density", mt_part_get_density (part));
   json_object_set_double_member (call->json, "friction", mt_part_get_friction (part));
   json_object_set_string_member (call->json, "role", own_role);
+  if (!mt_vec3_equal (part->force, MT_VEC3_ZERO)) {
+    mt_call_say (call, _ ("Force: %s, %s, %s N"), mt_number (part->force.x).text,
+                 mt_number (part->force.y).text, mt_number (part->force.z).text);
+    json_object_set_array_member (call->json, "force", mt_json_vec3 (part->force));
+  }
+
   if (part->has_rank) {
     mt_call_say (call, _ ("Rank %u"), part->rank);
     json_object_set_int_member (call->json, "rank", part->rank);
@@ -173,6 +183,7 @@ static const MtOption set_options[] = {
     MT_OPTION_ONCE },
   { "mass", "KG", N_ ("A mass that stays, whatever the part's size"), MT_OPTION_ONCE },
   { "friction", "MU", N_ ("By default 1; of two parts', the smaller holds"), MT_OPTION_ONCE },
+  { "force", "X,Y,Z", N_ ("Newtons on its centre of mass, in a simulation"), MT_OPTION_ONCE },
   { "rank", "N|none", N_ ("Of two parts that are mated, the one with the higher rank moves"),
     MT_OPTION_ONCE },
   { "role", "fixed|floating|environment", N_ ("Of a part that hangs on nothing"), MT_OPTION_ONCE },

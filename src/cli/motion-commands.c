@@ -46,8 +46,8 @@ run_limits (MtCall *call, GError **error)
            : MT_EXIT_BAD;
 }
 
-static MtExit
-run_swept (MtCall *call, GError **error)
+gboolean
+mt_call_say_swept (MtCall *call, const GArray *tracks, GError **error)
 {
   const char *path = mt_call_option (call, "o");
   double cell = 0;
@@ -56,16 +56,12 @@ run_swept (MtCall *call, GError **error)
   if (!mt_call_get_size (call, "cell", "MM", &cell, error) ||
       (path &&
        (!mt_call_check_output (call, path, error) || !mt_surface_file_check_name (path, error))))
-    return MT_EXIT_BAD;
+    return FALSE;
 
-  g_autoptr (MtTimeline) timeline =
-    mt_timeline_load (mt_call_option (call, "poses"), call->scene, call->warnings, error);
-  g_autoptr (GArray) tracks =
-    timeline ? mt_tracks_follow (call->scene, timeline, NULL, error) : NULL;
-  g_autoptr (MtRegion) region = tracks ? mt_swept_find (tracks, cell, NULL, error) : NULL;
+  g_autoptr (MtRegion) region = mt_swept_find (tracks, cell, NULL, error);
 
   if (!region)
-    return MT_EXIT_BAD;
+    return FALSE;
 
   const double volume = mt_region_measure (region, &doubt);
   g_autofree char *text = mt_region_describe_measure (region, volume, doubt);
@@ -76,7 +72,18 @@ run_swept (MtCall *call, GError **error)
   json_object_set_double_member (call->json, "uncertainty", doubt);
   json_object_set_double_member (call->json, "cell", region->lattice.cell);
 
-  return !path || mt_surface_file_save (surface, "swept", path, error) ? MT_EXIT_DONE : MT_EXIT_BAD;
+  return !path || mt_surface_file_save (surface, "swept", path, error);
+}
+
+static MtExit
+run_swept (MtCall *call, GError **error)
+{
+  g_autoptr (MtTimeline) timeline =
+    mt_timeline_load (mt_call_option (call, "poses"), call->scene, call->warnings, error);
+  g_autoptr (GArray) tracks =
+    timeline ? mt_tracks_follow (call->scene, timeline, NULL, error) : NULL;
+
+  return tracks && mt_call_say_swept (call, tracks, error) ? MT_EXIT_DONE : MT_EXIT_BAD;
 }
 
 static const MtOption limits_options[] = {

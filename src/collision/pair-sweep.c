@@ -104,6 +104,37 @@ mt_pair_contact_span (const MtTriangle *moving, const MtTriangle *still, MtVec3 
   return (MtSpan){ mt_min (span.from, span.to), mt_max (span.from, span.to) };
 }
 
+MtSpan
+mt_pair_entry (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction, double depth,
+               MtVec3 *normal)
+{
+  MtSpan span = MT_SPAN_ALL;
+
+  *normal = mt_vec3_scale (direction, -1);
+
+  for (int i = 0; i < N_AXES; i++) {
+    const MtVec3 axis = mt_vec3_normalize (separating_axis (moving, still, i));
+    const MtSpan shifts = meeting_shifts (moving, still, axis);
+    const double speed = mt_vec3_dot (axis, direction);
+
+    if (fabs (speed) < 1e-12)
+      continue;
+    if (depth > 0 && shifts.to - shifts.from < 2 * depth)
+      return MT_SPAN_EMPTY;
+
+    const MtSpan narrowed =
+      mt_span_narrow (span, (MtSpan){ shifts.from + depth, shifts.to - depth }, speed);
+
+    /* A face's normal goes before that of two edges which comes to the same. */
+    if (narrowed.from > span.from + MT_EPSILON)
+      *normal = mt_vec3_scale (axis, -copysign (1, speed));
+
+    span = narrowed;
+  }
+
+  return span;
+}
+
 /* Narrows @range to the travels at which no separating axis shows a gap of more than @reach. */
 static MtSpan
 narrow_by_axes (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction, double reach,

@@ -21,6 +21,12 @@ gboolean mt_pair_blocks (const MtTriangle *moving, const MtTriangle *still, MtVe
 /* The travels along @direction between which a blocking pair is in contact. */
 MtSpan mt_pair_contact_span (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction);
 
+/* The travels between which the pair overlaps by more than @depth. Sets *@normal to the way in
+ * which
+ * @still pushes back at the first. */
+MtSpan mt_pair_entry (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction,
+                      double depth, MtVec3 *normal);
+
 /* The first travel within @range at which the gap is down to @threshold, or INFINITY. */
 double mt_pair_approach (const MtTriangle *moving, const MtTriangle *still, MtVec3 direction,
                          double threshold, MtSpan range);

@@ -77,7 +77,7 @@ shorten_step (const MtTriangle *moving, const MtTriangle *still, gpointer data)
 }
 
 double
-mt_passage_find (const MtBody *moving, const MtBody *still, const MtScrew *screw)
+mt_passage_find (const MtBody *moving, const MtBody *still, const MtScrew *screw, MtVec3 *where)
 {
   const MtScrew local = { mt_transform_local_point (&still->frame, screw->pivot),
                           mt_transform_local_direction (&still->frame, screw->axis), screw->angle,
@@ -89,7 +89,6 @@ mt_passage_find (const MtBody *moving, const MtBody *still, const MtScrew *screw
   double reach = 4 * MT_PASSAGE_STEP;
   double safe = 0;
   double share = 0;
-  MtVec3 where;
 
   while (safe < 1 && way > MT_EPSILON) {
     const MtBody body = { moving->mesh, mt_screw_apply (screw, &moving->frame, share) };
@@ -97,7 +96,7 @@ mt_passage_find (const MtBody *moving, const MtBody *still, const MtScrew *screw
 
     mt_query_pairs (&body, still, reach, shorten_step, &look);
 
-    if (look.may_touch && share > 0 && mt_overlap_find (&body, still, &where))
+    if (look.may_touch && share > 0 && mt_overlap_find (&body, still, where))
       return safe;
 
     if (!look.is_near)

@@ -8,6 +8,7 @@
 #define MT_PASSAGE_STEP 0.004
 
 /* The share of @screw, which is in the world frame, after which the two are about to collide; or 1
- * if they never do. Surfaces that slide on each other do not count. They must not collide at first.
- */
-double mt_passage_find (const MtBody *moving, const MtBody *still, const MtScrew *screw);
+ * if they never do. Surfaces that slide on each other do not count. They must not collide at
+ * first. If they are stopped, it sets *@where to the place. */
+double mt_passage_find (const MtBody *moving, const MtBody *still, const MtScrew *screw,
+                        MtVec3 *where);

@@ -161,7 +161,7 @@ mt_export (const MtScene *scene, const char *path, MtExportOptions options, GErr
       !mt_scene_check_not_a_source (scene, path, error))
     return NULL;
 
-  g_autoptr (MtPlan) plan = mt_plan_new (scene, is_physical);
+  g_autoptr (MtPlan) plan = mt_plan_new (scene, is_physical ? MT_PLAN_SHAPES : 0);
 
   if (plan->n_bodies == 0)
     mt_refuse (error, _ ("There is nothing to export: the assembly has no parts but obstacles."));

@@ -297,7 +297,7 @@ compare_gravest_first (gconstpointer a, gconstpointer b)
 GArray *
 mt_readiness_check (const MtScene *scene, MtExportFormat format)
 {
-  g_autoptr (MtPlan) plan = mt_plan_new (scene, FALSE);
+  g_autoptr (MtPlan) plan = mt_plan_new (scene, 0);
   GArray *findings = mt_findings_new ();
 
   for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {

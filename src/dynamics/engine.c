@@ -1,6 +1,7 @@
 #include "dynamics/engine.h"
 
 #include "base/error.h"
+#include "formats/export/plan.h"
 
 #include <locale.h>
 #include <setjmp.h>
@@ -13,6 +14,8 @@ static char complaint[1000];
 typedef struct {
   MtEngine *engine;
   const char *path;
+  GBytes *text; /* What it holds, or NULL if it is a file. */
+  mjVFS *files;
   void (*function) (const mjModel *model, mjData *data);
 } Call;
 
@@ -42,7 +45,14 @@ attempt (const Call *call)
     return TRUE;
   }
 
-  engine->model = mj_loadXML (call->path, NULL, complaint, sizeof complaint);
+  if (call->text) {
+    mj_makeEmptyFileVFS (call->files, call->path, (int) g_bytes_get_size (call->text));
+    for (gsize i = 0; i < g_bytes_get_size (call->text); i++)
+      ((char *) call->files->filedata[0])[i] =
+        ((const char *) g_bytes_get_data (call->text, NULL))[i];
+  }
+
+  engine->model = mj_loadXML (call->path, call->files, complaint, sizeof complaint);
   mj_freeLastXML ();
   engine->data = engine->model ? mj_makeData (engine->model) : NULL;
   return engine->data != NULL;
@@ -62,15 +72,32 @@ guard (const Call *call, GError **error)
   return done;
 }
 
-gboolean
-mt_engine_load (MtEngine *engine, const char *path, GError **error)
+static gboolean
+load (const Call *call, GError **error)
 {
   locale_t plain = newlocale (LC_ALL_MASK, "C", NULL);
   locale_t before = uselocale (plain);
-  const gboolean loaded = guard (&(Call){ .engine = engine, .path = path }, error);
+  const gboolean loaded = guard (call, error);
 
   uselocale (before);
   freelocale (plain);
+  return loaded;
+}
+
+gboolean
+mt_engine_load (MtEngine *engine, const char *path, GError **error)
+{
+  return load (&(Call){ .engine = engine, .path = path }, error);
+}
+
+gboolean
+mt_engine_load_text (MtEngine *engine, GBytes *text, GError **error)
+{
+  g_autofree mjVFS *files = g_new0 (mjVFS, 1);
+  const gboolean loaded =
+    load (&(Call){ .engine = engine, .path = "model.xml", .text = text, .files = files }, error);
+
+  mj_deleteVFS (files);
   return loaded;
 }
 
@@ -86,4 +113,14 @@ mt_engine_run (MtEngine *engine, void (*function) (const mjModel *model, mjData 
                GError **error)
 {
   return guard (&(Call){ .engine = engine, .function = function }, error);
+}
+
+MtTransform
+mt_engine_read_frame (const mjtNum *positions, const mjtNum *matrices, int body)
+{
+  const mjtNum *p = positions + 3 * (gsize) body;
+  const mjtNum *m = matrices + 9 * (gsize) body;
+
+  return (MtTransform){ { { m[0], m[3], m[6] }, { m[1], m[4], m[7] }, { m[2], m[5], m[8] } },
+                        mt_vec3_scale (mt_vec3 (p[0], p[1], p[2]), MT_METRE) };
 }

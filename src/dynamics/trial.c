@@ -24,16 +24,6 @@ typedef struct {
   gboolean is_urdf;
 } Comparison;
 
-static MtTransform
-read_frame (const mjtNum *positions, const mjtNum *matrices, int body)
-{
-  const mjtNum *p = positions + 3 * (gsize) body;
-  const mjtNum *m = matrices + 9 * (gsize) body;
-
-  return (MtTransform){ { { m[0], m[3], m[6] }, { m[1], m[4], m[7] }, { m[2], m[5], m[8] } },
-                        mt_vec3_scale (mt_vec3 (p[0], p[1], p[2]), MT_METRE) };
-}
-
 static double
 size_of (MtTensor tensor)
 {
@@ -58,7 +48,8 @@ compare_mass (const Comparison *self, MtMass ours, int body)
 {
   const mjModel *model = self->engine->model;
   const mjtNum *moments = model->body_inertia + 3 * (gsize) body;
-  const MtTransform axes = read_frame (self->engine->data->xipos, self->engine->data->ximat, body);
+  const MtTransform axes =
+    mt_engine_read_frame (self->engine->data->xipos, self->engine->data->ximat, body);
   const MtMass theirs =
     mt_mass_move ((MtMass){ .mass = model->body_mass[body],
                             .inertia.moments = mt_vec3_scale (
@@ -85,7 +76,8 @@ compare_body (const Comparison *self, const MtPlanBody *body, MtTransform frame,
   if (id < 0)
     return mt_refuse (error, _ ("There is no part “%s”.%s"), body->name, "");
 
-  const MtTransform theirs = read_frame (self->engine->data->xpos, self->engine->data->xmat, id);
+  const MtTransform theirs =
+    mt_engine_read_frame (self->engine->data->xpos, self->engine->data->xmat, id);
   const MtVec3 origin = self->is_urdf ? mt_urdf_get_link_origin (body->part) : MT_VEC3_ZERO;
 
   trial->position =

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/install.h"
+#include "device/device.h"
 #include "editor/shortcuts.h"
 #include "editor/window.h"
 #include "formats/format.h"
@@ -11,6 +12,7 @@ struct _MtApplication {
 
   GSettingsSchema *schema;
   GSettings *settings;
+  MtDevice *device;
 };
 
 G_DEFINE_FINAL_TYPE (MtApplication, mt_application, ADW_TYPE_APPLICATION)
@@ -109,6 +111,44 @@ apply_style (GSettings *settings)
                                       (AdwColorScheme) g_settings_get_enum (settings, "style"));
 }
 
+/* NULL unless a window of ours has the focus: spacenavd tells all its programs of every move. */
+static MtHand *
+find_hand (GtkApplication *application)
+{
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  return MT_IS_WINDOW (window) && gtk_window_is_active (window)
+           ? mt_window_get_hand (MT_WINDOW (window))
+           : NULL;
+}
+
+static void
+on_device_moved (gpointer owner, MtVec3 shift, MtVec3 turn)
+{
+  MtDevice *device = MT_APPLICATION (owner)->device;
+  const MtVec3 force =
+    find_hand (owner) ? mt_hand_move (find_hand (owner), shift, turn) : MT_VEC3_ZERO;
+
+  if (device->klass->push)
+    device->klass->push (device, force);
+}
+
+static void
+on_device_pressed (gpointer owner, guint button)
+{
+  if (find_hand (owner))
+    mt_hand_press (find_hand (owner), button);
+}
+
+static void
+on_device_plugged (gpointer owner, gboolean is_there)
+{
+  for (const GList *link = gtk_application_get_windows (owner); link && !is_there;
+       link = link->next)
+    if (MT_IS_WINDOW (link->data))
+      mt_hand_release (mt_window_get_hand (link->data));
+}
+
 static void
 mt_application_startup (GApplication *application)
 {
@@ -117,6 +157,8 @@ mt_application_startup (GApplication *application)
     { .name = "quit", .activate = quit },
     { .name = "about", .activate = about },
   };
+  static const MtDeviceListener listener = { on_device_moved, on_device_pressed,
+                                             on_device_plugged };
   MtApplication *self = MT_APPLICATION (application);
 
   G_APPLICATION_CLASS (mt_application_parent_class)->startup (application);
@@ -131,6 +173,7 @@ mt_application_startup (GApplication *application)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   mt_shortcuts_add_accelerators (GTK_APPLICATION (self));
   gtk_window_set_default_icon_name (MT_APP_ID);
+  self->device = mt_spacenav_new (&listener, self);
 }
 
 static int
@@ -173,6 +216,8 @@ mt_application_finalize (GObject *object)
 {
   MtApplication *self = MT_APPLICATION (object);
 
+  if (self->device)
+    self->device->klass->free (self->device);
   g_clear_object (&self->settings);
   g_settings_schema_unref (self->schema);
 

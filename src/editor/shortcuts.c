@@ -47,6 +47,7 @@ static const Shortcut plain_keys[] = {
   { "view.isolate", "<Shift>h" },
   { "view.see-through", "t" },
   { "view.bounds", "b" },
+  { "view.solid", "d" },
 };
 
 void

@@ -25,6 +25,7 @@ struct _MtViewport {
   MtCamera camera;
   MtToolContext context;
   MtNavigation *navigation;
+  MtHand hand;
   gboolean fit_when_sized;
 };
 
@@ -47,6 +48,10 @@ redraw (gpointer data)
   MtTool *tool = mt_navigation_get_tool (self->navigation);
   g_autofree char *hint = tool->klass->describe ? tool->klass->describe (tool) : NULL;
 
+  if (!hint && mt_hand_get_held (&self->hand))
+    hint = g_strdup_printf (_ ("The 3D mouse holds “%s”. Its buttons let go."),
+                            mt_hand_get_held (&self->hand)->name);
+
   gtk_label_set_label (self->hint, hint ? hint : "");
   gtk_widget_set_visible (GTK_WIDGET (self->hint), hint != NULL);
   mt_view_cube_set_frame (self->cube, mt_camera_frame (&self->camera));
@@ -67,7 +72,6 @@ refresh (MtPanel *panel)
 static MtTool *
 make_tool (const MtToolContext *context, const char *name)
 {
-
   const int gizmo = mt_text_index (gizmos, name);
 
   if (gizmo >= 0)
@@ -179,6 +183,12 @@ mt_viewport_look_from (MtViewport *self, MtVec3 direction)
                                         ? mt_camera_frame (&usual).axes[MT_AXIS_Z]
                                         : direction);
   redraw (self);
+}
+
+MtHand *
+mt_viewport_get_hand (MtViewport *self)
+{
+  return &self->hand;
 }
 
 GBytes *
@@ -331,6 +341,7 @@ mt_viewport_constructed (GObject *object)
 
   self->context =
     (MtToolContext){ .workbench = mt_panel_get_workbench (self), .camera = &self->camera };
+  self->hand = (MtHand){ .workbench = self->context.workbench, .camera = &self->camera };
   self->navigation = mt_navigation_new (GTK_WIDGET (self->area), &self->camera,
                                         mt_select_tool_new (&self->context), redraw, self);
 

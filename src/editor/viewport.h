@@ -2,6 +2,7 @@
  * Its properties "snap", "part-axes" and "orthographic" are booleans. */
 #pragma once
 
+#include "editor/hand.h"
 #include "editor/panel.h"
 
 #define MT_TYPE_VIEWPORT (mt_viewport_get_type ())
@@ -20,6 +21,8 @@ void mt_viewport_fit (MtViewport *self, gboolean everything);
 
 /* A zero @direction gives the view that Mortise starts with. */
 void mt_viewport_look_from (MtViewport *self, MtVec3 direction);
+
+MtHand *mt_viewport_get_hand (MtViewport *self);
 
 /* A PNG of the view at twice its size, without the selection's marks. */
 GBytes *mt_viewport_take_picture (MtViewport *self, GError **error);

@@ -17,7 +17,9 @@
 #include "editor/panels/joints-panel.h"
 #include "editor/panels/mass-panel.h"
 #include "editor/panels/part-panel.h"
+#include "editor/panels/physics-panel.h"
 #include "editor/panels/reach-panel.h"
+#include "editor/panels/sequence-panel.h"
 #include "editor/panels/slots-panel.h"
 #include "editor/panels/status-bar.h"
 #include "editor/panels/timeline-panel.h"
@@ -334,6 +336,12 @@ mt_window_offer_recovery (MtWindow *self, MtRecovery *recovery)
   mt_autosave_offer_recovery (self->autosave, recovery);
 }
 
+MtHand *
+mt_window_get_hand (MtWindow *self)
+{
+  return mt_viewport_get_hand (self->viewport);
+}
+
 MtWindow *
 mt_window_new (GtkApplication *application, GSettings *settings)
 {
@@ -374,11 +382,12 @@ static void
 mt_window_class_init (MtWindowClass *klass)
 {
   const GType used[] = {
-    MT_TYPE_ACTIVITY,     MT_TYPE_ATTACH_PANEL,   MT_TYPE_CENTRE_PANEL, MT_TYPE_JOINTS_PANEL,
-    MT_TYPE_PART_PANEL,   MT_TYPE_STATUS_BAR,     MT_TYPE_TOASTS,       MT_TYPE_TREE_PANEL,
-    MT_TYPE_VIEW_PANEL,   MT_TYPE_VIEWPORT,       MT_TYPE_WELCOME_PAGE, MT_TYPE_WORKBENCH,
-    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,     MT_TYPE_COUPLE_PANEL, MT_TYPE_SLOTS_PANEL,
-    MT_TYPE_REACH_PANEL,  MT_TYPE_TIMELINE_PANEL, GDK_TYPE_FILE_LIST,
+    MT_TYPE_ACTIVITY,     MT_TYPE_ATTACH_PANEL,   MT_TYPE_CENTRE_PANEL,   MT_TYPE_JOINTS_PANEL,
+    MT_TYPE_PART_PANEL,   MT_TYPE_STATUS_BAR,     MT_TYPE_TOASTS,         MT_TYPE_TREE_PANEL,
+    MT_TYPE_VIEW_PANEL,   MT_TYPE_VIEWPORT,       MT_TYPE_WELCOME_PAGE,   MT_TYPE_WORKBENCH,
+    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,     MT_TYPE_COUPLE_PANEL,   MT_TYPE_SLOTS_PANEL,
+    MT_TYPE_REACH_PANEL,  MT_TYPE_TIMELINE_PANEL, MT_TYPE_SEQUENCE_PANEL, MT_TYPE_PHYSICS_PANEL,
+    GDK_TYPE_FILE_LIST,
   };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/recovery.h"
+#include "editor/hand.h"
 
 #include <adwaita.h>
 
@@ -15,3 +16,5 @@ void mt_window_open (MtWindow *self, const char *const *paths);
 
 /* Takes @recovery. */
 void mt_window_offer_recovery (MtWindow *self, MtRecovery *recovery);
+
+MtHand *mt_window_get_hand (MtWindow *self);

@@ -3,6 +3,7 @@
 #include "model/edit.h"
 #include "model/ids.h"
 #include "model/loop.h"
+#include "motion/stops.h"
 
 struct _MtWorkbench {
   GObject parent_instance;
@@ -14,6 +15,7 @@ struct _MtWorkbench {
   MtPartId partner;
   MtView view;
   MtStudy study;
+  MtGuide guide;
 
   MtLookout *lookout;
   MtLookoutScope scope;
@@ -61,6 +63,8 @@ on_document_changed (MtWorkbench *self)
   mt_ids_keep_present (self->view.hidden, scene);
   mt_ids_keep_present (self->view.see_through, scene);
   mt_study_keep_present (&self->study, scene);
+  if (scene == mt_workbench_get_revision (self))
+    mt_guide_follow (&self->guide, scene);
 
   if (scene != mt_lookout_get_asked (self->lookout))
     update_contacts (self);
@@ -84,6 +88,7 @@ mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *pa
   g_array_set_size (self->view.hidden, 0);
   g_array_set_size (self->view.see_through, 0);
   g_hash_table_remove_all (self->view.stand_ins);
+  mt_guide_clear (&self->guide);
   mt_study_clear (&self->study);
   mt_study_init (&self->study);
   mt_document_reset (self->document, scene, path, fingerprint);
@@ -127,10 +132,15 @@ mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer 
 {
   g_autoptr (GError) error = NULL;
 
+  if (self->guide.is_solid)
+    value = mt_stop_find (mt_workbench_get_revision (self), id, value).value;
+
   if (value != mt_scene_get_value (mt_workbench_get_revision (self), id))
     mt_workbench_commit (
       self, mt_edit_drive_towards (mt_workbench_get_revision (self), id, value, &error), &error,
       gesture);
+  else
+    mt_workbench_notify (self);
 }
 
 void
@@ -272,6 +282,22 @@ mt_workbench_get_study (MtWorkbench *self)
   return &self->study;
 }
 
+MtGuide *
+mt_workbench_get_guide (MtWorkbench *self)
+{
+  return &self->guide;
+}
+
+void
+mt_workbench_show_frames (MtWorkbench *self, GArray *frames)
+{
+  g_autoptr (GArray) old = g_steal_pointer (&self->view.frames);
+
+  self->view.frames = frames ? g_array_ref (frames) : NULL;
+  if (frames != old)
+    g_signal_emit (self, signals[REDRAW], 0);
+}
+
 void
 mt_workbench_show_region (MtWorkbench *self, MtRegionView region)
 {
@@ -296,6 +322,7 @@ mt_workbench_draw (MtWorkbench *self, const MtCamera *camera)
 {
   MtDrawing *drawing = mt_view_draw (&self->view, mt_workbench_get_scene (self), camera);
 
+  mt_guide_draw (&self->guide, camera, drawing);
   g_signal_emit (self, signals[DRAW], 0, drawing);
   return drawing;
 }
@@ -372,6 +399,8 @@ mt_workbench_finalize (GObject *object)
   MtWorkbench *self = MT_WORKBENCH (object);
 
   mt_lookout_free (self->lookout);
+  mt_guide_clear (&self->guide);
+  g_clear_pointer (&self->view.frames, g_array_unref);
   mt_study_clear (&self->study);
   g_hash_table_unref (self->view.stand_ins);
   g_array_unref (self->selection);

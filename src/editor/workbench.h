@@ -12,6 +12,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "editor/guide.h"
 #include "editor/lookout.h"
 #include "editor/study.h"
 #include "render/view.h"
@@ -40,7 +41,7 @@ const MtScene *mt_workbench_get_revision (MtWorkbench *self);
 gboolean mt_workbench_commit (MtWorkbench *self, MtScene *edited, GError **error,
                               gconstpointer gesture);
 
-/* Sets the part's joint as one step of @gesture. */
+/* Sets the part's joint as one step of @gesture. Among solid parts, it stops at contact. */
 void mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer gesture);
 
 void mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height);
@@ -78,14 +79,18 @@ void mt_workbench_set_scope (MtWorkbench *self, MtLookoutScope scope);
 /* MtPartId: the parts whose children the tree does not list. It may be changed. */
 GArray *mt_workbench_get_folded (MtWorkbench *self);
 
-/* After changing either, call mt_workbench_notify (). */
+/* After changing any of these, call mt_workbench_notify (). */
 MtView *mt_workbench_get_view (MtWorkbench *self);
 MtStudy *mt_workbench_get_study (MtWorkbench *self);
+MtGuide *mt_workbench_get_guide (MtWorkbench *self);
 
 void mt_workbench_notify (MtWorkbench *self);
 
 /* What it borrows must live until another region is shown, or none. */
 void mt_workbench_show_region (MtWorkbench *self, MtRegionView region);
+
+/* Shows the parts at @frames (see MtView) or, with NULL, where they stand. */
+void mt_workbench_show_frames (MtWorkbench *self, GArray *frames);
 
 /* The scene in the view, with what panels add to it. */
 MtDrawing *mt_workbench_draw (MtWorkbench *self, const MtCamera *camera);

@@ -117,6 +117,15 @@ mt_transform_invert (MtTransform frame)
   return t;
 }
 
+MtTransform
+mt_transform_straighten (MtTransform frame)
+{
+  frame.axes[0] = mt_vec3_normalize (frame.axes[0]);
+  frame.axes[2] = mt_vec3_normalize (mt_vec3_cross (frame.axes[0], frame.axes[1]));
+  frame.axes[1] = mt_vec3_cross (frame.axes[2], frame.axes[0]);
+  return frame;
+}
+
 double
 mt_transform_determinant (const MtTransform *t)
 {

@@ -83,6 +83,9 @@ mt_transform_compose (MtTransform outer, MtTransform inner)
 /* For rigid frames only. */
 MtTransform mt_transform_invert (MtTransform frame);
 
+/* Takes out the rounding that gathers in a rigid frame as many are composed. */
+MtTransform mt_transform_straighten (MtTransform frame);
+
 double mt_transform_determinant (const MtTransform *t);
 
 /* The unit normal of a mapped surface, on the side that @normal was on. */

@@ -28,6 +28,7 @@ mt_part_copy (const MtPart *part)
   copy->joint = mt_joint_copy (&part->joint);
   copy->foreign = mt_text_share (part->foreign);
   copy->slots = part->slots ? g_array_ref (part->slots) : NULL;
+  copy->path = part->path ? g_array_ref (part->path) : NULL;
   copy->shapes = mt_shapes_copy (part->shapes);
   copy->looks = part->looks ? mt_mesh_ref (part->looks) : NULL;
   copy->solid = part->solid ? mt_mesh_ref (part->solid) : NULL;
@@ -51,6 +52,7 @@ clear_part (gpointer data)
   g_clear_pointer (&part->foreign, g_ref_string_release);
   g_array_unref (part->shapes);
   g_clear_pointer (&part->slots, g_array_unref);
+  g_clear_pointer (&part->path, g_array_unref);
   g_clear_pointer (&part->looks, mt_mesh_unref);
   g_clear_pointer (&part->solid, mt_mesh_unref);
 }

@@ -44,11 +44,16 @@ typedef struct {
   MtMassSpec mass;
   gboolean has_friction;
   double friction;
+  MtVec3 force; /* In a simulation: newtons in the world's axes, on its centre of mass. */
 
   /* See slot.h. The array of MtSlot is shared and never changed, and may be NULL. */
   GArray *slots;
   gboolean has_rank;
   guint rank;
+
+  /* See path.h. The array of MtPlacement is shared and never changed, and may be NULL. */
+  GArray *path;
+  int path_order; /* One with a lower number goes in earlier. */
 
   /* Elements of a URDF that mean nothing to us, kept for export as a GRefString of XML; or NULL. */
   char *foreign;

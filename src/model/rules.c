@@ -99,6 +99,8 @@ mt_rules_check_mass (const MtPart *part, GError **error)
   const MtMass *given = &part->mass.given;
   const MtTensor inertia = mt_tensor_scale (given->inertia, 1 / MT_SQUARE_METRE);
 
+  if (!check_range (part, part->force, error))
+    return FALSE;
   if (given->mass < 0)
     return mt_refuse (error, _ ("The mass of “%s” cannot be negative."), part->name);
 

@@ -61,6 +61,8 @@ add_sibling (MtScene *draft, const MtPart *whole, const char *name, gboolean loo
 
   g_clear_pointer (&part->foreign, g_ref_string_release);
   g_clear_pointer (&part->slots, g_array_unref);
+  g_clear_pointer (&part->path, g_array_unref);
+  part->force = MT_VEC3_ZERO;
   if (part->role == MT_ROLE_FIXED)
     part->role = MT_ROLE_FLOATING;
   if (!loose)

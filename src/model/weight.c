@@ -232,6 +232,15 @@ mt_edit_set_friction (const MtScene *scene, MtPartId id, double friction, GError
 }
 
 MtScene *
+mt_edit_set_force (const MtScene *scene, MtPartId id, MtVec3 force, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_edit_part (draft, id)->force = force;
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
 mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);

@@ -55,5 +55,7 @@ MtScene *mt_edit_repair_inertia (const MtScene *scene, MtPartId id, GError **err
 
 MtScene *mt_edit_set_friction (const MtScene *scene, MtPartId id, double friction, GError **error);
 
+MtScene *mt_edit_set_force (const MtScene *scene, MtPartId id, MtVec3 force, GError **error);
+
 /* Only a root has a role. */
 MtScene *mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error);

@@ -140,6 +140,7 @@ try_stride (const Search *self, MtStop *stop)
 {
   const Solid *solids = (const Solid *) self->solids->data;
   double least = 1;
+  MtVec3 where;
 
   for (const Solid *a = solids; a < solids + self->solids->len; a++) {
     for (const Solid *b = solids; a->group != MT_GROUP_STILL && b < solids + self->solids->len;
@@ -150,8 +151,8 @@ try_stride (const Search *self, MtStop *stop)
       const MtTransform from = mt_transform_relative (&b->frames[0], &a->frames[0]);
       const MtTransform to = mt_transform_relative (&b->frames[1], &a->frames[1]);
       const MtScrew screw = mt_screw_between (&from, &to);
-      const double share = mt_passage_find (&(MtBody){ a->mesh, from },
-                                            &(MtBody){ b->mesh, MT_TRANSFORM_IDENTITY }, &screw);
+      const double share = mt_passage_find (
+        &(MtBody){ a->mesh, from }, &(MtBody){ b->mesh, MT_TRANSFORM_IDENTITY }, &screw, &where);
       const gboolean is_turned =
         b->id != MT_NO_PART && mt_scene_is_carried_by (self->scene, b->id, self->part->id);
 

@@ -171,3 +171,20 @@ mt_guides_add_inertia (MtDrawing *drawing, const MtMass *body)
         mt_drawing_add_line (drawing, pen, mt_transform_point (&frame, mt_box_corner (box, corner)),
                              mt_transform_point (&frame, mt_box_corner (box, corner | bit)));
 }
+
+void
+mt_guides_add_push (MtDrawing *drawing, MtVec3 point, MtVec3 push)
+{
+  mt_drawing_add_dot (drawing, (MtPen){ MT_COLOUR_COLLIDING, 9, MT_LAYER_ON_TOP }, point);
+  mt_drawing_add_arrow (drawing, (MtPen){ MT_COLOUR_COLLIDING, 3, MT_LAYER_ON_TOP }, point,
+                        mt_vec3_add (point, push), 0.3 * mt_vec3_length (push));
+}
+
+void
+mt_guides_add_way (MtDrawing *drawing, const GArray *frames, MtVec3 point)
+{
+  for (guint i = 1; i < frames->len; i++)
+    mt_drawing_add_line (drawing, (MtPen){ MT_COLOUR_GUIDE, 2.5, MT_LAYER_ON_TOP },
+                         mt_transform_point (&g_array_index (frames, MtTransform, i - 1), point),
+                         mt_transform_point (&g_array_index (frames, MtTransform, i), point));
+}

@@ -21,6 +21,12 @@ void mt_guides_add_bounds (MtDrawing *drawing, const MtMesh *mesh, MtTransform f
 /* A line between two dots. */
 void mt_guides_add_gap (MtDrawing *drawing, MtGap gap, MtColour colour);
 
+/* A dot where something pushes, and an arrow from it. */
+void mt_guides_add_push (MtDrawing *drawing, MtVec3 point, MtVec3 push);
+
+/* The line that @point draws as it is taken through @frames (MtTransform). */
+void mt_guides_add_way (MtDrawing *drawing, const GArray *frames, MtVec3 point);
+
 /* One mesh of @pieces (MtPolytope), each in a colour of its own. */
 MtMesh *mt_guides_colour_pieces (const GPtrArray *pieces);
 

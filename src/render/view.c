@@ -11,34 +11,59 @@
 
 #define SEE_THROUGH_OPACITY 0.28
 
-/* The scene as it is seen: every part moved away from the middle of its root, and every root from
- * the middle of all. */
-static MtScene *
-explode (const MtView *view, const MtScene *scene)
+/* Where a part is seen. An explosion moves it away from the foot of @all, so that nothing sinks
+ * through the floor. */
+static MtTransform
+seen_frame (const MtView *view, const MtScene *scene, guint index, MtBox all)
 {
-  if (view->explosion == 0)
+  const MtPartId id = mt_scene_part_at (scene, index)->id;
+  const MtVec3 source = { mt_box_centre (all).x, mt_box_centre (all).y, all.min.z };
+  MtTransform frame = view->frames && index < view->frames->len
+                        ? g_array_index (view->frames, MtTransform, index)
+                        : mt_scene_get_frame (scene, id);
+
+  if (view->explosion > 0)
+    frame.origin = mt_vec3_step (
+      frame.origin, mt_vec3_sub (mt_box_centre (mt_scene_get_bounds (scene, id)), source),
+      view->explosion);
+
+  return frame;
+}
+
+static MtBox
+exploding_box (const MtView *view, const MtScene *scene)
+{
+  return view->explosion > 0 ? mt_scene_get_bounds (scene, MT_NO_PART) : (MtBox){ 0 };
+}
+
+/* The scene as it is seen. */
+static MtScene *
+displace (const MtView *view, const MtScene *scene)
+{
+  if (!mt_view_displaces (view))
     return mt_scene_ref (scene);
 
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   g_autoptr (GArray) outline = mt_scene_outline (scene);
-  const MtBox all = mt_scene_get_bounds (scene, MT_NO_PART);
+  g_autoptr (GHashTable) indices = g_hash_table_new (NULL, NULL);
+  const MtBox all = exploding_box (view, scene);
 
-  /* Everything rises from the bottom, so that nothing sinks through the floor. */
-  const MtVec3 source = { mt_box_centre (all).x, mt_box_centre (all).y, all.min.z };
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    g_hash_table_insert (indices, GUINT_TO_POINTER (mt_scene_part_at (scene, i)->id),
+                         GUINT_TO_POINTER (i));
 
   for (guint i = 0; i < outline->len; i++) {
     const MtPartId id = g_array_index (outline, MtOutlineRow, i).part->id;
-    MtTransform frame = mt_scene_get_frame (scene, id);
 
-    frame.origin = mt_vec3_step (
-      frame.origin, mt_vec3_sub (mt_box_centre (mt_scene_get_bounds (scene, id)), source),
-      view->explosion);
-    mt_draft_stand_at (draft, id, frame);
+    mt_draft_stand_at (
+      draft, id,
+      seen_frame (view, scene,
+                  GPOINTER_TO_UINT (g_hash_table_lookup (indices, GUINT_TO_POINTER (id))), all));
   }
 
-  MtScene *exploded = mt_draft_seal (draft, NULL);
+  MtScene *displaced = mt_draft_seal (draft, NULL);
 
-  return exploded ? exploded : mt_scene_ref (scene);
+  return displaced ? displaced : mt_scene_ref (scene);
 }
 
 static MtHalfSpace
@@ -56,7 +81,7 @@ kept_side (const MtView *view)
 MtPick
 mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray)
 {
-  g_autoptr (MtScene) seen = explode (view, scene);
+  g_autoptr (MtScene) seen = displace (view, scene);
   const MtHalfSpace side = kept_side (view);
   const double height = mt_vec3_dot (side.normal, ray.origin) + side.offset;
   const MtSpan kept = mt_span_narrow ((MtSpan){ 0, INFINITY }, (MtSpan){ -INFINITY, -height },
@@ -76,7 +101,7 @@ mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray)
 void
 mt_view_fit (const MtView *view, const MtScene *scene, MtCamera *camera)
 {
-  g_autoptr (MtScene) seen = explode (view, scene);
+  g_autoptr (MtScene) seen = displace (view, scene);
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtVec3));
   const gboolean all = !view->selected || view->selected->len == 0;
 
@@ -113,7 +138,8 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
     view->stand_ins ? g_hash_table_lookup (view->stand_ins, part->solid) : NULL;
   MtDrawItem *item =
     mt_drawing_add_item (drawing, stand_in ? stand_in : mt_part_get_shown_mesh (part), frame);
-  const MtContactState state = mt_contacts_state_of (view->contacts, part->id);
+  const MtContactState state =
+    mt_contacts_state_of (view->frames ? NULL : view->contacts, part->id);
 
   item->paint = stand_in ? (MtColour){ 0 } : part->colour;
   if (mt_ids_contain (view->see_through, part->id))
@@ -132,12 +158,11 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
 
 static void
 add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const MtCamera *camera,
-          const MtPart *part)
+          const MtPart *part, MtTransform frame)
 {
-  const MtTransform frame = mt_scene_get_frame (scene, part->id);
   const gboolean has_surface = mt_part_get_shown_mesh (part) != NULL;
   const gboolean selected = mt_ids_contain (view->selected, part->id);
-  const gboolean explained = selected && !view->bare_selection;
+  const gboolean explained = selected && !view->bare_selection && !view->frames;
 
   if (has_surface)
     add_surface (drawing, view, part, frame, selected);
@@ -161,7 +186,7 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
 MtDrawing *
 mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera)
 {
-  g_autoptr (MtScene) seen = explode (view, scene);
+  const MtBox all = exploding_box (view, scene);
   const MtSettings settings = mt_scene_get_settings (scene);
   MtDrawing *drawing = mt_drawing_new ();
 
@@ -169,14 +194,15 @@ mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera)
   drawing->floor = settings.has_floor ? settings.floor : 0;
   drawing->section = kept_side (view);
 
-  for (guint i = 0; i < mt_scene_count_parts (seen); i++)
-    if (!mt_ids_contain (view->hidden, mt_scene_part_at (seen, i)->id))
-      add_part (drawing, view, seen, camera, mt_scene_part_at (seen, i));
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (!mt_ids_contain (view->hidden, mt_scene_part_at (scene, i)->id))
+      add_part (drawing, view, scene, camera, mt_scene_part_at (scene, i),
+                seen_frame (view, scene, i, all));
 
   if (view->explosion == 0)
     mt_region_view_draw (&view->region, drawing);
 
-  for (guint i = 0; view->contacts && view->explosion == 0 && i < view->contacts->len; i++) {
+  for (guint i = 0; view->contacts && !mt_view_displaces (view) && i < view->contacts->len; i++) {
     const MtContact *contact = &g_array_index (view->contacts, MtPartContact, i).contact;
 
     if (contact->state != MT_CONTACT_CLEAR)

@@ -27,6 +27,9 @@ typedef struct {
 
   MtRegionView region;
 
+  /* If not NULL, the MtTransform at which each of the scene's parts is seen, in their order. */
+  GArray *frames;
+
   MtSection section;
   double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */
   gboolean show_bounds;
@@ -34,6 +37,13 @@ typedef struct {
   gboolean bare_selection; /* No frame or joint is drawn for it, as a gizmo stands there. */
   gboolean dark;
 } MtView;
+
+/* Whether parts are seen elsewhere than they stand. */
+static inline gboolean
+mt_view_displaces (const MtView *view)
+{
+  return view->explosion > 0 || view->frames;
+}
 
 /* What is seen first along @ray. */
 MtPick mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray);

@@ -106,7 +106,7 @@ test_trial (gconstpointer data)
     BASE LIMB ("a", "<inertia mass='2' at='0 0 7' moments='3 4 5' products='0.5 0 0'/>"));
   g_autofree char *path = mt_test_write ("a.urdf", "");
   g_autoptr (MtExport) export = mt_export (scene, path, (MtExportOptions){ 0 }, NULL);
-  g_autoptr (MtPlan) plan = mt_plan_new (scene, FALSE);
+  g_autoptr (MtPlan) plan = mt_plan_new (scene, 0);
   g_autofree char *written = NULL;
   MtTrial trial;
 

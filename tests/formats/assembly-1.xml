@@ -14,7 +14,7 @@
     <inertia mass="1.5" at="0 0 15" moments="0.002 0.003 0.004" products="0.0001 0 -0.0002"/>
     <urdf><![CDATA[<contact stiffness="3"/>]]></urdf>
   </part>
-  <part name="wheel" colour="#3584e4" density="2700" friction="0.4">
+  <part name="wheel" colour="#3584e4" density="2700" friction="0.4" force="0 -2.5 0">
     <sphere radius="8" scale="1 0.5 1"/>
   </part>
   <part name="tool point"/>
@@ -27,6 +27,10 @@
     <slot type="hole" at="0 0 2" axis="0 1 0" diameter="5" length="4" taken-by="table"/>
     <slot type="peg" across="0 1 0" width="8" height="4" length="10" hidden="true"/>
     <slot type="gear" teeth="18" module="2" length="8"/>
+    <path order="-1">
+      <step at="0 30 0"/>
+      <step at="0 30 20" rotate="0 0 45"/>
+    </path>
   </part>
   <joint name="elbow" type="revolute" parent="base" child="前腕 &amp; &lt;ä&gt;" at="0 0 100" axis="2 0 0" pivot="0 0 -10" limits="-30 120"/>
   <joint name="rail" type="prismatic" parent="前腕 &amp; &lt;ä&gt;" child="slider" at="0 0 50" limits="5 80" effort="200" speed="50">

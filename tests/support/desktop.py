@@ -125,6 +125,7 @@ class Desktop:
             "GIO_USE_VFS": "local",
             "GSETTINGS_BACKEND": "memory",
             "G_DEBUG": "",
+            "SPNAV_SOCKET": str(home / "no-device"),
         }
         display = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                              "-screen", "0", f"{width}x{height}x24")

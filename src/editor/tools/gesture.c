@@ -15,16 +15,37 @@ mt_tool_pick (const MtTool *tool, const MtPointer *pointer)
 gboolean
 mt_tool_is_exploded (const MtTool *tool)
 {
-  return mt_workbench_get_view (tool->context->workbench)->explosion > 0;
+  return mt_view_displaces (mt_workbench_get_view (tool->context->workbench));
 }
 
-void
-mt_gesture_preview (const MtTool *tool, const MtDrag *drag)
+static void
+show (const MtTool *tool, const MtDrag *drag)
 {
   g_autoptr (MtScene) scene = mt_drag_apply (drag, NULL);
 
   if (scene)
     mt_document_preview (mt_workbench_get_document (tool->context->workbench), scene);
+}
+
+void
+mt_gesture_preview (const MtTool *tool, MtDrag *drag)
+{
+  MtGuide *guide = mt_workbench_get_guide (tool->context->workbench);
+
+  if (guide->is_solid || drag->is_guided) {
+    g_auto (MtGuided) guided = mt_drag_guide (drag);
+
+    mt_guide_note (guide, MT_BY_POINTER, drag->start, drag->parts, &guided);
+  }
+
+  show (tool, drag);
+}
+
+static void
+end_preview (const MtTool *tool)
+{
+  mt_guide_let_go (mt_workbench_get_guide (tool->context->workbench), MT_BY_POINTER);
+  mt_document_preview (mt_workbench_get_document (tool->context->workbench), NULL);
 }
 
 /* Even a free drag moves in steps, finer than a pixel, so that it ends on a tidy number. */
@@ -64,7 +85,7 @@ mt_gesture_commit (const MtTool *tool, MtDrag **drag)
 
   if (mt_drag_has_moved (ended))
     mt_workbench_commit (workbench, mt_drag_apply (ended, &error), &error, NULL);
-  mt_document_preview (mt_workbench_get_document (workbench), NULL);
+  end_preview (tool);
 
   return TRUE;
 }
@@ -76,27 +97,55 @@ mt_gesture_cancel (const MtTool *tool, MtDrag **drag)
     return FALSE;
 
   g_clear_pointer (drag, mt_drag_free);
-  mt_document_preview (mt_workbench_get_document (tool->context->workbench), NULL);
+  end_preview (tool);
   return TRUE;
 }
 
 void
 mt_gesture_refresh (const MtTool *tool, MtDrag **drag)
 {
-  if (*drag && (*drag)->start != mt_workbench_get_revision (tool->context->workbench))
+  const MtScene *revision = mt_workbench_get_revision (tool->context->workbench);
+
+  if (!*drag || (*drag)->start == revision)
+    return;
+
+  if (mt_drag_rebase (*drag, revision))
+    show (tool, *drag);
+  else
     mt_gesture_cancel (tool, drag);
+}
+
+/* How far a drag has got, which for solid parts may be less than its amounts. */
+static double
+measure (const MtDrag *drag)
+{
+  if (!drag->is_guided)
+    return drag->handle.kind == MT_DRAG_ACROSS ? hypot (drag->amount, drag->second_amount)
+                                               : drag->amount;
+  if (drag->handle.kind == MT_DRAG_JOINT)
+    return drag->reached_value;
+
+  const MtVec3 *axes = drag->handle.frame.axes;
+  const MtAxis axis = drag->handle.axis;
+  const MtVec3 spoke = mt_transform_direction (&drag->reached, axes[(axis + 1) % 3]);
+
+  if (drag->handle.kind == MT_DRAG_AROUND)
+    return drag->amount + remainder (atan2 (mt_vec3_dot (spoke, axes[(axis + 2) % 3]),
+                                            mt_vec3_dot (spoke, axes[(axis + 1) % 3])) -
+                                       drag->amount,
+                                     2 * G_PI);
+
+  return drag->handle.kind == MT_DRAG_ALONG ? mt_vec3_dot (drag->reached.origin, axes[axis])
+                                            : mt_vec3_length (drag->reached.origin);
 }
 
 char *
 mt_gesture_describe_amount (const MtDrag *drag)
 {
   if (mt_drag_turns (drag))
-    return g_strconcat (mt_number (mt_degrees (drag->amount)).text, "°", NULL);
+    return g_strconcat (mt_number (mt_degrees (measure (drag))).text, "°", NULL);
   if (mt_drag_scales (drag))
     return g_strconcat ("× ", mt_number (drag->amount).text, NULL);
 
-  const double distance =
-    drag->handle.kind == MT_DRAG_ACROSS ? hypot (drag->amount, drag->second_amount) : drag->amount;
-
-  return g_strdup_printf (_ ("%s mm"), mt_number_rounded (distance, 3).text);
+  return g_strdup_printf (_ ("%s mm"), mt_number_rounded (measure (drag), 3).text);
 }

@@ -3,8 +3,9 @@
 
 #include "editor/tools/tool.h"
 
-/* Shows the result of @drag's present amounts, if they give one. */
-void mt_gesture_preview (const MtTool *tool, const MtDrag *drag);
+/* Shows the result of @drag's present amounts, if they give one. Solid parts get only as far as
+ * they can. */
+void mt_gesture_preview (const MtTool *tool, MtDrag *drag);
 
 /* Follows the pointer, snapping as the context and the Ctrl key say, and previews. */
 void mt_gesture_follow (const MtTool *tool, MtDrag *drag, const MtPointer *pointer);
@@ -13,7 +14,7 @@ void mt_gesture_follow (const MtTool *tool, MtDrag *drag, const MtPointer *point
 gboolean mt_gesture_commit (const MtTool *tool, MtDrag **drag);
 gboolean mt_gesture_cancel (const MtTool *tool, MtDrag **drag);
 
-/* Cancels it if the document has moved on under it, as by an undo. */
+/* Cancels it if its parts have changed under it, as by an undo. */
 void mt_gesture_refresh (const MtTool *tool, MtDrag **drag);
 
 /* "25 mm", "30°" or "× 1.5". */

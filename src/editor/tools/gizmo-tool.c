@@ -23,7 +23,7 @@ get_gizmo (const GizmoTool *self, MtGizmo *gizmo)
   const MtToolContext *context = self->tool.context;
   const MtPart *active = mt_workbench_get_active (context->workbench);
 
-  if (!active || mt_workbench_get_view (context->workbench)->explosion > 0)
+  if (!active || mt_view_displaces (mt_workbench_get_view (context->workbench)))
     return FALSE;
 
   *gizmo = (MtGizmo){ self->kind,
@@ -234,6 +234,8 @@ describe (MtTool *tool)
   const GizmoTool *self = (GizmoTool *) tool;
   MtGizmo gizmo;
 
+  if (mt_workbench_get_view (tool->context->workbench)->frames)
+    return NULL;
   if (mt_workbench_get_view (tool->context->workbench)->explosion > 0)
     return g_strdup (_ ("Parts cannot be handled in an exploded view"));
   if (!get_gizmo (self, &gizmo))

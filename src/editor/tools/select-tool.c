@@ -19,7 +19,7 @@ press (MtTool *tool, const MtPointer *pointer)
   const MtPick pick = mt_tool_pick (tool, pointer);
 
   /* In an exploded view, links are not where their joints are. */
-  if (mt_workbench_get_view (workbench)->explosion > 0)
+  if (mt_tool_is_exploded (tool))
     return FALSE;
 
   self->drag = mt_drag_new_for_link (mt_workbench_get_revision (workbench), pick.part, pick.point);

@@ -143,7 +143,7 @@ add_body (MtPlan *plan, const MtPart *part, gboolean with_shapes)
 }
 
 MtPlan *
-mt_plan_new (const MtScene *scene, gboolean with_shapes)
+mt_plan_new (const MtScene *scene, MtPlanFlags flags)
 {
   g_autoptr (GArray) outline = mt_scene_outline (scene);
   MtPlan *plan = g_new0 (MtPlan, 1);
@@ -159,8 +159,8 @@ mt_plan_new (const MtScene *scene, gboolean with_shapes)
     const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
 
     in_robot = mt_part_is_root (part) ? part->role != MT_ROLE_ENVIRONMENT : in_robot;
-    if (in_robot)
-      add_body (plan, part, with_shapes);
+    if (in_robot || flags & MT_PLAN_OBSTACLES)
+      add_body (plan, part, (flags & MT_PLAN_SHAPES) != 0);
   }
 
   weigh (plan);

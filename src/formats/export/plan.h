@@ -28,13 +28,18 @@ typedef struct {
 typedef struct {
   const MtScene *scene;
   MtRig *rig;
-  MtPlanBody *bodies; /* Parents first. Obstacles are left out. */
+  MtPlanBody *bodies; /* Parents first. */
   guint n_bodies;
   MtPlanBody **by_id; /* NULL for what is left out. */
 } MtPlan;
 
-/* Borrows @scene. The shapes are baked only @with_shapes. */
-MtPlan *mt_plan_new (const MtScene *scene, gboolean with_shapes);
+typedef enum {
+  MT_PLAN_SHAPES = 1 << 0,
+  MT_PLAN_OBSTACLES = 1 << 1,
+} MtPlanFlags;
+
+/* Borrows @scene. Shapes and obstacles are left out unless they are asked for. */
+MtPlan *mt_plan_new (const MtScene *scene, MtPlanFlags flags);
 void mt_plan_free (MtPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtPlan, mt_plan_free)
 

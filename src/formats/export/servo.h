@@ -3,7 +3,7 @@
 
 #include "formats/export/plan.h"
 
-/* In seconds: the step that the gains are stable with. */
+/* In seconds: the longest step that the gains are stable with. */
 #define MT_TIME_STEP 0.001
 
 typedef struct {

@@ -123,7 +123,7 @@ mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBod
   for (guint i = 0; i < body->shapes->len; i++) {
     const MtPlanShape *shape = &g_array_index (body->shapes, MtPlanShape, i);
 
-    if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS))
+    if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS) && writer->output)
       add_looks (writer, element, body, shape);
 
     if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_COLLISION) && shape->mesh)

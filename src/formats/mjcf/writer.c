@@ -1,6 +1,7 @@
 /* An MJCF's settings, and its tree of bodies. */
 #include "formats/mjcf/sections.h"
 
+#include "base/number.h"
 #include "base/tolerance.h"
 
 void
@@ -38,20 +39,25 @@ add (xmlNode *parent, const char *name, const char *const *attributes)
 
 #define ATTRIBUTES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-/* Equalities are soft, and slip visibly unless they are as stiff as the step allows. MuJoCo 2 keeps
- * only 100 contacts unless it is told otherwise, and one for each pair of meshes. */
+/* Equalities are soft, and slip visibly unless they are as stiff as the step allows. A loop opens
+ * by the square of the step. MuJoCo 2 keeps only 100 contacts unless it is told otherwise, and one
+ * for each pair of meshes; and its usual pyramid of friction holds 29% less on a diagonal. */
 static void
-add_settings (xmlNode *root)
+add_settings (xmlNode *root, const MtScene *scene)
 {
+  const double step = mt_scene_get_loops (scene)->len > 0 ? MT_TIME_STEP / 4 : MT_TIME_STEP;
+  g_autofree char *stiffest = g_strconcat (mt_number_significant (2 * step, 6).text, " 1", NULL);
+
   add (root, "compiler",
        ATTRIBUTES ("angle", "radian", "meshdir", "meshes", "inertiafromgeom", "false"));
-  add (add (root, "option", ATTRIBUTES ("timestep", G_STRINGIFY (MT_TIME_STEP))), "flag",
-       ATTRIBUTES ("multiccd", "enable"));
-  add (root, "size", ATTRIBUTES ("nconmax", "600", "njmax", "2500"));
+  add (add (root, "option",
+            ATTRIBUTES ("timestep", mt_number_significant (step, 6).text, "cone", "elliptic")),
+       "flag", ATTRIBUTES ("multiccd", "enable"));
+  add (root, "size", ATTRIBUTES ("nconmax", "800", "njmax", "2500"));
 
   xmlNode *defaults = add (root, "default", NULL);
 
-  add (defaults, "equality", ATTRIBUTES ("solref", "0.002 1", "solimp", "0.99 0.999 0.001"));
+  add (defaults, "equality", ATTRIBUTES ("solref", stiffest, "solimp", "0.99 0.999 0.001"));
   add (defaults, "geom", ATTRIBUTES ("solref", "0.005 1"));
   add (add (defaults, "default", ATTRIBUTES ("class", "visual")), "geom",
        ATTRIBUTES ("contype", "0", "conaffinity", "0", "group", "2"));
@@ -166,7 +172,7 @@ mt_mjcf_write (const MtPlan *plan, const char *name, guint pieces, MtOutput *out
     return NULL;
 
   mt_xml_set (root, "model", name, NULL);
-  add_settings (root);
+  add_settings (root, plan->scene);
 
   const MtMjcfWriter writer = { plan,        output, servos,     root, add (root, "asset", NULL),
                                 asset_names, found,  piece_stems };

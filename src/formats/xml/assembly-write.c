@@ -88,6 +88,7 @@ write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const char 
     mt_xml_write_factor (element, "mass", part->mass.given.mass, NULL);
   if (part->has_friction)
     mt_xml_write_factor (element, "friction", part->friction, NULL);
+  mt_xml_write_factor_vec3 (element, "force", part->force, "0 0 0");
   if (part->has_rank)
     mt_xml_write_factor (element, "rank", part->rank, NULL);
 
@@ -96,6 +97,7 @@ write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const char 
   if (part->mass.source == MT_MASS_GIVEN)
     write_inertia (element, &part->mass.given);
   mt_xml_write_slots (element, scene, part);
+  mt_xml_write_path (element, part);
   mt_xml_write_foreign (element, part->foreign);
 }
 

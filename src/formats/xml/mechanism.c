@@ -1,6 +1,8 @@
 #include "formats/xml/mechanism.h"
 
+#include "base/limits.h"
 #include "model/loop.h"
+#include "model/path.h"
 #include "model/slot.h"
 
 static gboolean
@@ -83,6 +85,50 @@ mt_xml_write_slots (xmlNode *element, const MtScene *scene, const MtPart *part)
     write_slot (mt_xml_add_child (element, "slot"), slot,
                 mt_scene_get_part (scene, mt_slot_get_taker (scene, part->id, slot)));
   }
+}
+
+gboolean
+mt_xml_read_path (const xmlNode *element, MtPart *part, GError **error)
+{
+  double order = 0;
+
+  if (part->path)
+    return mt_refuse (error, _ ("“%s” has two paths."), part->name);
+  if (!mt_xml_read_numbers (element, "order", 1, &order, error))
+    return FALSE;
+
+  part->path_order = (int) CLAMP (order, -MT_MAX_MAGNITUDE, MT_MAX_MAGNITUDE);
+  part->path = g_array_new (FALSE, FALSE, sizeof (MtPlacement));
+
+  for (xmlNode *step = xmlFirstElementChild ((xmlNode *) element); step;
+       step = xmlNextElementSibling (step)) {
+    MtPlacement placement = { 0 };
+
+    if (!mt_xml_read_placement (step, &placement, error))
+      return FALSE;
+    if (!mt_vec3_is_within (placement.at, MT_MAX_MAGNITUDE) ||
+        !mt_vec3_is_within (placement.rotate, MT_MAX_MAGNITUDE))
+      return mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."), part->name,
+                        MT_MAX_MAGNITUDE);
+    if (g_array_append_val (part->path, placement)->len > MT_MAX_PATH_STEPS)
+      return mt_refuse (error, _ ("The path of “%s” has more steps than the limit of %u."),
+                        part->name, MT_MAX_PATH_STEPS);
+  }
+
+  return TRUE;
+}
+
+void
+mt_xml_write_path (xmlNode *element, const MtPart *part)
+{
+  xmlNode *path = part->path ? mt_xml_add_child (element, "path") : NULL;
+
+  if (path)
+    mt_xml_write_factor (path, "order", part->path_order, "0");
+
+  for (guint i = 0; path && i < part->path->len; i++)
+    mt_xml_write_placement (mt_xml_add_child (path, "step"),
+                            g_array_index (part->path, MtPlacement, i));
 }
 
 gboolean

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "formats/xml/mechanism.h"
 #include "model/rules.h"
 
 /* Backslashes separate folders, unless a file really has one in its name. */
@@ -101,7 +102,8 @@ read_matter (const xmlNode *element, MtPart *part, GError **error)
   part->has_friction = mt_xml_get (element, "friction") != NULL;
   if (!mt_xml_read_numbers (element, "density", 1, &part->mass.density, error) ||
       !mt_xml_read_numbers (element, "mass", 1, &part->mass.given.mass, error) ||
-      !mt_xml_read_numbers (element, "friction", 1, &part->friction, error))
+      !mt_xml_read_numbers (element, "friction", 1, &part->friction, error) ||
+      !mt_xml_read_vec3 (element, "force", &part->force, error))
     return FALSE;
 
   if (has_density && has_mass)
@@ -142,7 +144,8 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
 
     reading->current = child;
     if ((kind >= 0 && !read_shape (reading, child, part, (MtShapeKind) kind, error)) ||
-        (mt_xml_is (child, "inertia") && !read_inertia (child, part, error)))
+        (mt_xml_is (child, "inertia") && !read_inertia (child, part, error)) ||
+        (mt_xml_is (child, "path") && !mt_xml_read_path (child, part, error)))
       return FALSE;
   }
 

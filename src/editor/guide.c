@@ -1,0 +1,86 @@
+#include "editor/guide.h"
+
+#include "base/tolerance.h"
+#include "model/ids.h"
+#include "render/guides.h"
+
+/* In pixels. */
+#define ARROW_LENGTH 46
+
+void
+mt_guide_clear (MtGuide *guide)
+{
+  mt_guide_let_go (guide, MT_BY_POINTER);
+  mt_guide_let_go (guide, MT_BY_DEVICE);
+  mt_guide_record (guide, NULL, MT_NO_PART);
+}
+
+void
+mt_guide_note (MtGuide *guide, MtMover mover, const MtScene *scene, const GArray *ids,
+               const MtGuided *guided)
+{
+  mt_guide_let_go (guide, mover);
+  guide->presses[mover] = g_array_ref (guided->presses);
+
+  if (guide->way && mt_ids_carry (ids, scene, guide->recorded))
+    mt_guided_record (guided, guide->way);
+}
+
+void
+mt_guide_let_go (MtGuide *guide, MtMover mover)
+{
+  g_clear_pointer (&guide->presses[mover], g_array_unref);
+}
+
+void
+mt_guide_record (MtGuide *guide, const MtScene *scene, MtPartId id)
+{
+  g_clear_pointer (&guide->way, g_array_unref);
+  guide->recorded = id;
+
+  if (id != MT_NO_PART) {
+    guide->way = g_array_new (FALSE, FALSE, sizeof (MtTransform));
+    mt_guide_follow (guide, scene);
+  }
+}
+
+void
+mt_guide_follow (MtGuide *guide, const MtScene *scene)
+{
+  if (!guide->way)
+    return;
+
+  if (!mt_scene_get_part (scene, guide->recorded)) {
+    g_clear_pointer (&guide->way, g_array_unref);
+    return;
+  }
+
+  const MtTransform frame = mt_scene_get_frame (scene, guide->recorded);
+  guint length = guide->way->len;
+
+  while (length > 0 && !mt_transform_is_near (&g_array_index (guide->way, MtTransform, length - 1),
+                                              &frame, MT_SAVED_EPSILON))
+    length--;
+
+  if (length > 0)
+    g_array_set_size (guide->way, length);
+  else
+    g_array_append_val (guide->way, frame);
+}
+
+void
+mt_guide_draw (const MtGuide *guide, const MtCamera *camera, MtDrawing *drawing)
+{
+  for (int mover = 0; mover < MT_N_MOVERS; mover++) {
+    for (guint i = 0; guide->presses[mover] && i < guide->presses[mover]->len; i++) {
+      const MtPress *press = &g_array_index (guide->presses[mover], MtPress, i);
+
+      mt_guides_add_push (
+        drawing, press->point,
+        mt_vec3_scale (press->normal, ARROW_LENGTH * mt_camera_pixel_size (camera, press->point)));
+    }
+  }
+
+  if (guide->way)
+    mt_guides_add_way (drawing, guide->way, MT_VEC3_ZERO);
+}

@@ -1,0 +1,36 @@
+/* The Solid switch, what holds solid parts back, and the way of a part that is being recorded. */
+#pragma once
+
+#include "motion/guided.h"
+#include "render/camera.h"
+#include "render/drawing.h"
+
+typedef enum {
+  MT_BY_POINTER,
+  MT_BY_DEVICE,
+  MT_N_MOVERS,
+} MtMover;
+
+/* All zero will do. */
+typedef struct {
+  gboolean is_solid;
+  GArray *presses[MT_N_MOVERS]; /* MtPress, or NULL. */
+
+  MtPartId recorded;
+  GArray *way; /* Its MtTransform so far; NULL unless it is being recorded. */
+} MtGuide;
+
+void mt_guide_clear (MtGuide *guide);
+
+/* @mover has taken the parts in @ids (MtPartId) on by @guided. */
+void mt_guide_note (MtGuide *guide, MtMover mover, const MtScene *scene, const GArray *ids,
+                    const MtGuided *guided);
+void mt_guide_let_go (MtGuide *guide, MtMover mover);
+
+/* MT_NO_PART ends the recording. */
+void mt_guide_record (MtGuide *guide, const MtScene *scene, MtPartId id);
+
+/* Makes the recorded way end where the part stands: a step that was undone is dropped. */
+void mt_guide_follow (MtGuide *guide, const MtScene *scene);
+
+void mt_guide_draw (const MtGuide *guide, const MtCamera *camera, MtDrawing *drawing);

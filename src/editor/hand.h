@@ -1,0 +1,21 @@
+/* What a 6-DOF device does in a window: it holds a part, or else flies the camera. */
+#pragma once
+
+#include "editor/workbench.h"
+
+typedef struct {
+  MtWorkbench *workbench;
+  MtCamera *camera;
+  MtPartId held;
+  guint generation; /* Of the workbench, when it took hold. */
+} MtHand;
+
+/* The vectors are an MtDeviceListener's. Returns the force that the hand would feel. */
+MtVec3 mt_hand_move (MtHand *hand, MtVec3 shift, MtVec3 turn);
+
+/* The first button grabs the selected part or releases it; the others release. */
+void mt_hand_press (MtHand *hand, guint button);
+void mt_hand_release (MtHand *hand);
+
+/* NULL if it holds nothing. */
+const MtPart *mt_hand_get_held (const MtHand *hand);

@@ -1,0 +1,227 @@
+/* Going along the steps of a sequence: where the parts are, and how near they come. */
+#include "motion/sequence.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/tolerance.h"
+#include "collision/query.h"
+#include "math/screw.h"
+#include "model/allowed.h"
+#include "model/ids.h"
+#include "motion/track.h"
+
+/* The gap is measured at so many even places, and at every corner. */
+#define GAP_PLACES 100
+
+typedef struct {
+  const MtScene *scene;
+  const MtSequenceStep *step;
+  GArray *others; /* MtPartId. */
+} Passing;
+
+static MtScrew
+get_leg (const MtSequenceStep *step, guint index)
+{
+  return mt_screw_between (&g_array_index (step->motions, MtTransform, index),
+                           &g_array_index (step->motions, MtTransform, index + 1));
+}
+
+static double
+measure_leg (const MtSequenceStep *step, const MtScene *scene, guint index)
+{
+  const MtScrew leg = get_leg (step, index);
+
+  return mt_screw_measure (&leg, mt_scene_get_bounds (scene, step->id),
+                           &g_array_index (step->motions, MtTransform, index));
+}
+
+static double
+measure_step (const MtSequenceStep *step, const MtScene *scene)
+{
+  double length = 0;
+
+  for (guint i = 0; i + 1 < step->motions->len; i++)
+    length += measure_leg (step, scene, i);
+
+  return length;
+}
+
+/* After that @share of the way out, at an even pace. */
+static MtTransform
+find_motion (const MtSequenceStep *step, const MtScene *scene, double share)
+{
+  double travel = share * measure_step (step, scene);
+
+  for (guint i = 0; i + 1 < step->motions->len; i++) {
+    const MtScrew leg = get_leg (step, i);
+    const double length = measure_leg (step, scene, i);
+
+    if (travel < length)
+      return mt_screw_apply (&leg, &g_array_index (step->motions, MtTransform, i), travel / length);
+
+    travel -= length;
+  }
+
+  return g_array_index (step->motions, MtTransform, step->motions->len - 1);
+}
+
+GArray *
+mt_sequence_pose (const GArray *sequence, const MtScene *scene, double steps)
+{
+  GArray *frames = g_array_new (FALSE, FALSE, sizeof (MtTransform));
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    g_array_append_vals (
+      frames, (const MtTransform[]){ mt_scene_get_frame (scene, mt_scene_part_at (scene, i)->id) },
+      1);
+
+  for (guint k = (guint) CLAMP (steps, 0, sequence->len); k < sequence->len; k++) {
+    const MtSequenceStep *step = &g_array_index (sequence, MtSequenceStep, k);
+    const double share = mt_min (k + 1 - steps, 1);
+    const MtTransform motion = find_motion (step, scene, share * share * (3 - 2 * share));
+
+    for (guint i = 0; i < frames->len; i++)
+      if (mt_ids_contain (step->parts, mt_scene_part_at (scene, i)->id))
+        g_array_index (frames, MtTransform, i) =
+          mt_transform_compose (motion, g_array_index (frames, MtTransform, i));
+  }
+
+  return frames;
+}
+
+GArray *
+mt_sequence_step_get_tracks (const MtSequenceStep *step, const MtScene *scene)
+{
+  GArray *tracks = mt_tracks_new ();
+
+  for (guint i = 0; i < step->parts->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (step->parts, MtPartId, i));
+    const MtTransform seat = mt_scene_get_frame (scene, part->id);
+    const MtMesh *mesh = part->solid ? part->solid : part->looks;
+    MtTrack *track = mesh ? mt_tracks_add (tracks, mesh, seat) : NULL;
+
+    for (guint k = 1; track && k < step->motions->len; k++)
+      mt_track_extend (track,
+                       mt_transform_compose (g_array_index (step->motions, MtTransform, k), seat));
+  }
+
+  return tracks;
+}
+
+/* Along a straight stretch, halving finds the narrowest place exactly. */
+static double
+narrow_along (const MtBody *moving, const MtBody *still, MtVec3 shift, double limit)
+{
+  const MtVec3 direction = mt_vec3_normalize (shift);
+  const MtSpan range = { 0, mt_vec3_length (shift) };
+  MtSpan gap = { 0, limit };
+
+  for (double trial = limit - MT_TOUCH_TOLERANCE;
+       range.to > 0 && isfinite (limit) && gap.to - gap.from > MT_TOUCH_TOLERANCE;
+       trial = mt_span_middle (gap))
+    *(isfinite (mt_query_approach (moving, still, direction, trial, range, MT_APPROACH_ANY))
+        ? &gap.to
+        : &gap.from) = trial;
+
+  return gap.to;
+}
+
+/* The gap after @motion and from there on by @shift, if it is under that of @tightest. */
+static MtTightest
+narrow (const Passing *self, MtTransform motion, MtVec3 shift, double travel, MtTightest tightest)
+{
+  for (guint i = 0; i < self->step->parts->len * self->others->len; i++) {
+    const MtPartId ids[] = { g_array_index (self->step->parts, MtPartId, i / self->others->len),
+                             g_array_index (self->others, MtPartId, i % self->others->len) };
+    const MtBody moving = { mt_scene_get_part (self->scene, ids[0])->solid,
+                            mt_transform_compose (motion,
+                                                  mt_scene_get_frame (self->scene, ids[0])) };
+    const MtBody still = { mt_scene_get_part (self->scene, ids[1])->solid,
+                           mt_scene_get_frame (self->scene, ids[1]) };
+
+    if (!moving.mesh || mt_scene_allows (self->scene, ids[0], ids[1]))
+      continue;
+
+    const double gap = narrow_along (
+      &moving, &still, shift,
+      mt_min (mt_query_gap (&moving, &still, tightest.distance).distance, tightest.distance));
+
+    if (gap < tightest.distance - MT_SAVED_EPSILON)
+      tightest = (MtTightest){ gap, ids[1], travel };
+  }
+
+  return tightest;
+}
+
+static GArray *
+list_in_place (const GArray *sequence, const MtScene *scene, guint index)
+{
+  GArray *ids = mt_ids_new ();
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    gboolean is_there = part->solid != NULL;
+
+    for (guint k = index; is_there && k < sequence->len; k++)
+      is_there = !mt_ids_contain (g_array_index (sequence, MtSequenceStep, k).parts, part->id);
+
+    if (is_there)
+      g_array_append_val (ids, part->id);
+  }
+
+  return ids;
+}
+
+/* At its seat a part touches. It has left the seat once the gap has stopped widening. */
+MtTightest
+mt_sequence_find_tightest (const GArray *sequence, const MtScene *scene, guint index)
+{
+  const MtTightest none = { .distance = INFINITY };
+  const MtSequenceStep *step = &g_array_index (sequence, MtSequenceStep, index);
+  g_autoptr (GArray) others = list_in_place (sequence, scene, index);
+  const Passing self = { scene, step, others };
+  const double stride = measure_step (step, scene) / GAP_PLACES;
+  MtTightest tightest = none;
+  double widening = -1; /* The last gap, while that goes on. */
+  double travel = 0;
+
+  for (guint i = 0; i + 1 < step->motions->len; i++) {
+    const MtScrew leg = get_leg (step, i);
+    const double length = measure_leg (step, scene, i);
+    const int count = (int) ceil (length / stride);
+
+    for (int k = 0; k < count; k++) {
+      const MtTransform motion =
+        mt_screw_apply (&leg, &g_array_index (step->motions, MtTransform, i), (double) k / count);
+      const MtVec3 shift =
+        mt_vec3_scale (leg.axis, leg.angle > MT_SAVED_EPSILON ? 0 : leg.slide / count);
+      const double gap = isfinite (widening)
+                           ? narrow (&self, motion, MT_VEC3_ZERO, travel, none).distance
+                           : INFINITY;
+
+      widening = gap > widening + MT_GAP_TOLERANCE ? gap : INFINITY;
+      if (isinf (widening))
+        tightest = narrow (&self, motion, shift, travel, tightest);
+
+      travel += length / count;
+    }
+  }
+
+  return tightest;
+}
+
+char *
+mt_sequence_describe_tightest (const MtSequenceStep *step, const MtScene *scene,
+                               MtTightest tightest)
+{
+  if (!step->is_free)
+    return g_strdup (step->is_recorded ? _ ("Its path runs through another part.")
+                                       : _ ("No straight way in is free. Record a path for it."));
+  if (isinf (tightest.distance))
+    return g_strdup (_ ("It comes near nothing until it reaches its seat."));
+
+  return g_strdup_printf (_ ("The tightest gap is %s mm, to “%s”, %s mm from the seat."),
+                          mt_number_rounded (tightest.distance, 3).text,
+                          mt_scene_get_part (scene, tightest.other)->name,
+                          mt_number_rounded (tightest.travel, 1).text);
+}

@@ -1,0 +1,142 @@
+"""Gravity, friction and contact, against mechanics."""
+
+import csv
+from math import cos, dist, pi, radians, sin, sqrt
+
+import pytest
+from pytest import approx
+
+from support.arms import assembly, box, link, obstacle, part
+from support.exports import shifted
+from support.linkages import ROD, slider_crank
+from support.meshes import POINTS, binary_stl
+
+G = 9810
+
+
+def run(robot, time, *options):
+    """The table of the run, by column."""
+    robot("simulate", "--time", time, "-o", "run.csv", *options)
+    with open(robot.cli.folder / "run.csv", newline="") as file:
+        header, *rows = csv.reader(file)
+
+    return {name: [float(row[index]) for row in rows] for index, name in enumerate(header)}
+
+
+def brick(cli, name, x, y, z):
+    """A mesh, since MuJoCo treats its own boxes more kindly. Its origin is under its middle."""
+    cli.write(f"{name}.stl", binary_stl([((a - 0.5) * x, (b - 1) * y / 2, c * z / 3)
+                                         for a, b, c in POINTS]))
+    return f'<mesh file="{name}.stl" unit="mm"/>'
+
+
+def ride(cli, acceleration, friction, height=30, heading=0):
+    robot = assembly(
+        cli, link("belt", "base", "prismatic", brick(cli, "belt", 4000, 500, 20), at="0 0 -20",
+                  axis="1 0 0", limits="-5000 5000", rotate=f"0 0 {heading}"),
+        part("block", brick(cli, "block", 80, 80, height), friction=friction,
+             rotate=f"0 0 {heading}"))
+    cli.write("belt.csv", "time,belt\n" + "".join(
+        f"{step / 100},{acceleration * (step / 100) ** 2 / 2}\n" for step in range(61)))
+
+    return run(robot, 0.6, "--poses", "belt.csv")
+
+
+@pytest.mark.parametrize("acceleration, heading", [(0.8, 0), (1.5, 0), (0.9, 45), (3, 45)])
+def test_a_block_rides_on_a_belt_or_slides(cli, acceleration, heading):
+    table = ride(cli, acceleration * 0.4 * G, 0.4, heading=heading)
+    travel = dist((0, 0), (table["block x"][-1], table["block y"][-1]))
+
+    assert table["belt"][-1] == approx(acceleration * 0.4 * G * 0.6 ** 2 / 2, rel=0.005)
+    assert travel == approx(min(acceleration, 1) * 0.4 * G * 0.6 ** 2 / 2, rel=0.05)
+    assert min(table["block z"]) > -3
+    assert max(table["block z"]) < 3 or acceleration > 2
+
+
+@pytest.mark.parametrize("share, tips", [(0.95, False), (1.05, True)])
+def test_a_tall_block_tips_once_its_weight_no_longer_holds_it(cli, share, tips):
+    table = ride(cli, share * G * 80 / 240, 0.9, height=240)
+
+    assert (max(map(abs, table["block qy"])) > sin(radians(1))) == tips
+
+
+def test_a_part_falls_freely_and_rests_on_an_obstacle(cli):
+    robot = assembly(cli, part("block", brick(cli, "block", 80, 60, 40), at="0 0 500"),
+                     obstacle("table", "300 300 100", "0 0 -50"))
+    table = run(robot, 1.5)
+
+    assert table["block z"][20] == approx(500 - G * 0.2 ** 2 / 2, abs=1.5)
+    assert table["block z"][-1] == approx(0, abs=0.5)
+    assert robot.frames()["block"][2] == 500
+
+    robot("simulate", "--time", 1.5, "--save")
+    assert robot.frames()["block"][2] == approx(0, abs=0.5)
+
+
+def pendulum(cli):
+    robot = assembly(cli, link("arm", "base", "continuous", box("10 10 400", "0 0 -200"),
+                               axis="0 1 0"))
+    robot("pose", "arm=5", "--save")
+    return robot
+
+
+def test_a_pendulum_keeps_its_period_and_its_swing(cli):
+    table = run(pendulum(cli), 5)
+    rises = [time + 0.01 * before / (before - after) for time, before, after
+             in zip(table["time"], table["arm"], table["arm"][1:]) if before < 0 <= after]
+
+    assert (rises[-1] - rises[0]) / (len(rises) - 1) == approx(2 * pi * sqrt(800 / 3 / G), 0.003)
+    assert max(table["arm"][-110:]) == approx(5, rel=0.01)
+
+
+def test_a_held_joint_bears_its_load_and_a_follower_follows(cli):
+    robot = assembly(cli, link("arm", "base", "revolute", box("400 10 10", "200 0 0"), axis="0 1 0"),
+                     link("dial", "base", "continuous", box("9 9 9"), at="0 90 0"))
+    robot("couple", "dial", "--to", "arm", "--ratio", -3)
+    cli.write("lift.csv", "time,arm\n0,0\n0.5,-60\n")
+    table = run(robot, 1.5, "--poses", "lift.csv")
+
+    assert (table["arm"][25], table["arm"][-1]) == approx((-30, -60), abs=0.3)
+    assert table["dial"][-1] == approx(-3 * table["arm"][-1], abs=0.1)
+    assert table["arm force"][-1] == approx(-0.04 * 9.81 * 0.2 * cos(radians(60)), rel=0.02)
+    assert robot("simulate", "--time", 0.5, "--hold")["joints"]["arm"] == approx(0, abs=0.15)
+
+
+def test_a_force_accelerates_a_part(cli):
+    robot = assembly(cli, link("cart", "base", "prismatic", box("100 100 100"), axis="1 0 0",
+                               limits="0 900"))
+    robot("set", "cart", "--force", "2,0,0")
+
+    assert robot("simulate", "--time", 0.5)["joints"]["cart"] == approx(250, rel=0.01)
+
+
+@pytest.mark.parametrize("time", [0.13, 0.3, 0.77])
+def test_a_slider_crank_that_is_pushed_stays_closed(cli, time):
+    robot = slider_crank(cli)
+    robot("pose", "crank=30", "--save")
+    robot("set", "piston", "--force", "-0.1,0,0")
+    found = robot("simulate", "--time", time)
+    frames = found["frames"]
+
+    assert dist(shifted(frames["rod"], (ROD, 0, 0))[:3], frames["piston"][:3]) < 0.1
+    assert found["joints"]["crank"] > 40 or time > 0.2
+
+
+def test_an_unstable_run_is_a_message(cli):
+    robot = assembly(cli, part("dust", box("0.1 0.1 0.1"), force="1e9 0 0"))
+
+    assert "became unstable at" in robot.refusal("simulate", "--time", 1)
+    assert "from 0 to 3600" in robot.refusal("simulate", "--time", -1)
+    assert list(cli.folder.glob("*.TXT")) == []
+
+
+def test_a_block_stays_on_a_slope_that_its_friction_holds(cli):
+    def slip(friction):
+        robot = assembly(cli, part("ramp", box("900 900 20", "0 0 -10"), rotate="0 20 0",
+                                   role="environment"),
+                         part("block", brick(cli, "block", 60, 60, 20), rotate="0 20 0",
+                              friction=friction))
+        return dist(robot("simulate", "--time", 0.7)["frames"]["block"][:3], (0, 0, 0))
+
+    assert slip(0.5) < 1
+    assert slip(0.2) == approx(G * (sin(radians(20)) - 0.2 * cos(radians(20))) * 0.49 / 2, 0.05)
