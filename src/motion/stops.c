@@ -166,6 +166,23 @@ try_stride (const Search *self, MtStop *stop)
   return least;
 }
 
+/* The most that a joint turns. Frames cannot tell that, for they hide whole turns. */
+static double
+measure_turn (const MtScene *before, const MtScene *after)
+{
+  double turn = 0;
+
+  for (guint i = 0; i < mt_scene_count_parts (before); i++) {
+    const MtPart *part = mt_scene_part_at (before, i);
+
+    if (mt_joint_type_turns (part->joint.type))
+      turn = mt_max (
+        turn, fabs (mt_scene_get_value (after, part->id) - mt_scene_get_value (before, part->id)));
+  }
+
+  return turn;
+}
+
 /* The next pose on the way to @target, with the solids placed for the stride there. */
 static MtScene *
 stride_towards (const Search *self, const MtScene *scene, double target)
@@ -177,13 +194,21 @@ stride_towards (const Search *self, const MtScene *scene, double target)
                                fabs (target - value) / 64 + 1;
   double stride = CLAMP (target - value, -longest, longest);
 
-  for (int i = 0;; i++, stride /= 2) {
+  for (int i = 0;; i++) {
     g_autoptr (MtScene) next = mt_edit_drive_towards (
       scene, self->part->id, stride == target - value ? target : value + stride, NULL);
 
-    if (!next || place_solids (self, scene, next) <= 1.01 * mt_radians (LONGEST_TURN) ||
-        i == MOST_HALVINGS)
+    if (!next)
+      return NULL;
+
+    const double excess = mt_max (measure_turn (scene, next), place_solids (self, scene, next)) /
+                          mt_radians (LONGEST_TURN);
+
+    if (excess <= 1.01 || i == MOST_HALVINGS)
       return g_steal_pointer (&next);
+
+    /* Followers keep in proportion, and the joints of a loop do not. */
+    stride /= i == 0 ? excess : 2;
   }
 }
 
@@ -263,15 +288,18 @@ mt_stops_clear (MtStops *stops)
 
 static void
 describe_stop (GString *text, const char *side, const MtStop *stop, const MtScene *scene,
-               MtJointType type)
+               const MtJoint *joint)
 {
+  const MtJointType type = joint->type;
+  const gboolean is_limit = type != MT_JOINT_CONTINUOUS &&
+                            (stop->value == joint->limits.from || stop->value == joint->limits.to);
   const double unit = mt_joint_type_from_user (type, 0.01);
   g_autofree char *value = mt_joint_type_format (type, unit * round (stop->value / unit));
 
   g_string_append_printf (text, "%s%s %s, ", text->len > 0 ? "\n" : "", side, value);
 
   if (!stop->is_blocked)
-    g_string_append (text, _ ("with nothing in the way"));
+    g_string_append (text, is_limit ? _ ("its present limit") : _ ("with nothing in the way"));
   else if (stop->blocker == MT_NO_PART)
     g_string_append_printf (text, _ ("where “%s” meets the floor"),
                             mt_scene_get_part (scene, stop->moving)->name);
@@ -284,11 +312,11 @@ describe_stop (GString *text, const char *side, const MtStop *stop, const MtScen
 char *
 mt_stops_describe (const MtStops *stops, const MtScene *scene, MtPartId id)
 {
-  const MtJointType type = mt_scene_get_part (scene, id)->joint.type;
+  const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
   GString *text = g_string_new (NULL);
 
-  describe_stop (text, _ ("Lower:"), &stops->lower, scene, type);
-  describe_stop (text, _ ("Upper:"), &stops->upper, scene, type);
+  describe_stop (text, _ ("Lower:"), &stops->lower, scene, joint);
+  describe_stop (text, _ ("Upper:"), &stops->upper, scene, joint);
 
   for (guint i = 0; i < stops->skipped->len; i++) {
     g_autofree char *names =

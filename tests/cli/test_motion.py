@@ -50,14 +50,26 @@ def test_a_shaft_turns_and_slides_in_its_bore(cli):
     assert sliding["blocked_by"] == {"lower": "floor", "upper": "lid"}
 
 
-def test_a_follower_meets_something_first(cli):
+@pytest.mark.parametrize("ratio", [10, 180, 9000])
+def test_a_follower_meets_something_first(cli, ratio):
     robot = assembly(cli, link("knob", "base", "revolute"),
                      link("arm", "base", "continuous", box("100 0.05 10", "50 0 0")),
                      obstacle("wall", "900 10 99", "0 55 0"))
-    robot("couple", "arm", "--to", "knob", "--ratio", 10)
+    robot("couple", "arm", "--to", "knob", "--ratio", ratio)
+    found = robot("limits", "knob")
+    upper = (90 - degrees(acos(0.5))) / ratio
 
-    assert robot("limits", "knob")["upper"] == approx((90 - degrees(acos(0.5))) / 10, abs=0.01)
+    assert found["upper"] == approx(upper, abs=0.0002 + 0.1 / ratio)
+    assert found["blocked_by"] == {"lower": "wall", "upper": "wall"}
     assert "cannot be set" in robot.refusal("limits", "arm")
+
+
+def test_a_joint_that_meets_nothing_says_what_ended_the_search(cli):
+    robot = assembly(cli, link("arm", "base", "revolute", BLADE, limits="-20 30"),
+                     link("wheel", "base", "continuous", BLADE, at="0 0 50"))
+
+    assert cli.run("limits", robot.path, "arm").stdout.count("its present limit") == 2
+    assert cli.run("limits", robot.path, "wheel").stdout.count("with nothing in the way") == 2
 
 
 def sweep(robot, table, *options):
