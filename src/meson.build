@@ -49,6 +49,7 @@ core_sources = files(
   'geometry/volume.c',
   'collision/contact.c',
   'collision/convex.c',
+  'collision/encounters.c',
   'collision/impact.c',
   'collision/overlap.c',
   'collision/pair-distance.c',

@@ -1,6 +1,7 @@
 #include "motion/guided.h"
 
 #include "collision/contact.h"
+#include "collision/passage.h"
 #include "model/edit.h"
 #include "model/ids.h"
 #include "support/check.h"
@@ -132,6 +133,46 @@ test_a_bar_that_is_turned_on_a_table_rises (void)
                   mt_vec3 (0, 0, 50 * sin (G_PI / 6) + 5 * cos (G_PI / 6)), 0.002);
 }
 
+static gboolean
+collides_at (const MtBody *moving, const MtBody *still, const MtScrew *screw, double share)
+{
+  MtVec3 where;
+
+  return mt_contact_collides (
+    &(MtBody){ moving->mesh, mt_screw_apply (screw, &moving->frame, share) }, still, &where);
+}
+
+/* Turns, slides and screws, against poses that are tried one by one. */
+static void
+test_a_passage_ends_at_the_first_collision (void)
+{
+  g_autoptr (GRand) random = mt_random_new ();
+  g_autoptr (MtMesh) ring = mt_solid_torus (20, 3, 24, 8);
+  g_autoptr (MtMesh) tube = mt_solid_tube (14, 15, 30, 20);
+  guint stopped = 0;
+
+  for (int round = 0; round < 150; round++) {
+    const MtBody moving = { ring, mt_random_frame (random, 30) };
+    const MtBody still = { tube, mt_random_frame (random, 30) };
+    const MtScrew screw = { mt_random_point (random, 30), mt_random_direction (random),
+                            round % 3 == 0 ? 0 : 3, round % 3 == 1 ? 0 : 90 };
+    MtVec3 where;
+
+    if (collides_at (&moving, &still, &screw, 0))
+      continue;
+
+    const double share = mt_passage_find (&moving, &still, &screw, &where);
+
+    for (int i = 1; i <= 200; i++)
+      g_assert_false (collides_at (&moving, &still, &screw, share * i / 200));
+
+    g_assert_true (share == 1 || collides_at (&moving, &still, &screw, share + 1e-3));
+    stopped += share < 1;
+  }
+
+  g_assert_cmpuint (stopped, >, 15);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -141,6 +182,8 @@ main (int argc, char **argv)
   g_test_add_func ("/guided/clutter-is-never-entered", test_clutter_is_never_entered);
   g_test_add_func ("/guided/a-bar-that-is-turned-on-a-table-rises",
                    test_a_bar_that_is_turned_on_a_table_rises);
+  g_test_add_func ("/guided/a-passage-ends-at-the-first-collision",
+                   test_a_passage_ends_at_the_first_collision);
 
   return g_test_run ();
 }
