@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import assembly
+import conveyor
 import glb
 import paper
 import planar_arm
@@ -23,12 +24,15 @@ def files() -> Iterator[tuple[Path, bytes]]:
         ("slider-crank", slider_crank.meshes(), slider_crank.assemblies()),
         ("planar-arm", planar_arm.meshes(), planar_arm.assemblies()),
         ("planetary", planetary.meshes(), planetary.assemblies()),
+        ("conveyor", conveyor.meshes(), conveyor.assemblies()),
     ]
     for folder, meshes, assemblies in samples:
         for name, shapes in meshes.items():
             yield Path(folder, name), ENCODERS[Path(name).suffix](shapes)
         for name, contents in assemblies.items():
             yield Path(folder, name), assembly.encode(contents)
+
+    yield Path("conveyor/conveyor.csv"), conveyor.motion()
 
 
 def main() -> None:

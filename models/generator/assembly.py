@@ -54,6 +54,8 @@ class Part:
     role: str | None = None
     rank: int | None = None
     gear: Gear | None = None
+    friction: float | None = None
+    force: Point = ORIGIN
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,8 @@ def _part(part: Part) -> list[str]:
     children = (_mesh(part.file) if part.file else []) + (_slot(part.gear) if part.gear else [])
     return _element("part", children, name=part.name, role=part.role,
                     **({} if part.joint else _placement(part)),
+                    friction=None if part.friction is None else numbers(part.friction),
+                    force=_unless(ORIGIN, part.force),
                     rank=None if part.rank is None else str(part.rank))
 
 

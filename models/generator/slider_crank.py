@@ -4,6 +4,7 @@ Each pin has a size of its own, so it fits one hole only.
 """
 
 from dataclasses import replace
+from math import asin, degrees, sqrt
 
 from assembly import X, Assembly, Joint, Part
 from machining import LOOSE, eye, pin
@@ -90,7 +91,13 @@ def assemblies() -> dict[str, Assembly]:
     kit = [replace(link, joint=None, at=at) for link, at in zip(links, places)]
     wrist: dict[str, Point] = {"rod": (ROD, 0, 0), "piston": (0, 0, ROD_LEVEL - GUIDE_LEVEL)}
 
+    # A push on the piston would do nothing at a dead centre.
+    pushed = [*links[:2], replace(links[2], force=(-0.2, 0, 0))]
+    square = {"crank": 90, "rod": -90 - degrees(asin(THROW / ROD)),
+              "piston": sqrt(ROD**2 - THROW**2) - ROD}
+
     return {
         "slider-crank.xml": Assembly([ground, *links], {"piston": THROW}, FLOOR, wrist),
+        "pushed-piston.xml": Assembly([ground, *pushed], square, FLOOR, wrist),
         "loose-parts.xml": Assembly([ground, *kit], floor=FLOOR),
     }

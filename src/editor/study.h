@@ -22,6 +22,10 @@ typedef struct {
 void mt_study_init (MtStudy *study);
 void mt_study_clear (MtStudy *study);
 
+/* Takes the poses from the table that lies beside the sample at @path, if there is one. Returns
+ * whether the sample is one to simulate. */
+gboolean mt_study_load_sample (MtStudy *study, const MtScene *scene, const char *path);
+
 /* Forgets the parts that @scene does not have. */
 void mt_study_keep_present (MtStudy *study, const MtScene *scene);
 

@@ -44,6 +44,7 @@ struct _MtWindow {
   MtViewport *viewport;
   GtkStack *sidebar;
   GtkStack *pages;
+  GtkStack *motions;
   GtkWidget *status;
   MtActivity *activity;
 
@@ -113,6 +114,13 @@ show_load (MtWindow *self, const MtLoad *load)
   /* A finished robot is opened to be driven, and anything else to be built. */
   gtk_stack_set_visible_child_name (self->pages,
                                     mt_scene_is_one_mechanism (load->scene) ? "joints" : "part");
+  if (is_sample && mt_study_load_sample (mt_workbench_get_study (self->workbench), load->scene,
+                                         load->assembly_path)) {
+    gtk_stack_set_visible_child_name (self->pages, "motion");
+    gtk_stack_set_visible_child_name (self->motions, "physics");
+    mt_workbench_notify (self->workbench);
+  }
+
   mt_panel_take_focus (self->viewport);
   gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
 }
@@ -408,6 +416,7 @@ mt_window_class_init (MtWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtWindow, viewport);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, MtWindow, motions);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, status);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, activity);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);

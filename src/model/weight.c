@@ -255,3 +255,13 @@ mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error
   part->role = role;
   return mt_draft_seal (draft, error);
 }
+
+gboolean
+mt_scene_has_forces (const MtScene *scene)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (!mt_vec3_equal (mt_scene_part_at (scene, i)->force, MT_VEC3_ZERO))
+      return TRUE;
+
+  return FALSE;
+}

@@ -59,3 +59,4 @@ MtScene *mt_edit_set_force (const MtScene *scene, MtPartId id, MtVec3 force, GEr
 
 /* Only a root has a role. */
 MtScene *mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error);
+gboolean mt_scene_has_forces (const MtScene *scene);

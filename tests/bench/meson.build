@@ -52,6 +52,16 @@ if fcl.found() and add_languages('cpp', native: false, required: false)
     verbose: true,
   )
 
+  benchmark('solid',
+    executable('bench-solid', 'solid.c', 'race.c',
+      build_by_default: false,
+      dependencies: test_support,
+      link_with: fcl_peer,
+    ),
+    timeout: 300,
+    verbose: true,
+  )
+
   kdl = dependency('orocos-kdl', include_type: 'system', required: false)
 
   if kdl.found()

@@ -233,33 +233,6 @@ race_pin (void)
   return run (race, "pin in bore: distance", we_measure, they_measure, 100, 18) && agreed;
 }
 
-MtMesh *
-race_bracket (guint triangles, guint seed)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  const guint across = (guint) sqrt (triangles / 64.0);
-  MtMesh *bracket = mt_solid_box (mt_vec3 (-60, -20, -3), mt_vec3 (60, 20, 3));
-
-  /* Bosses, each with a rounded rim. */
-  for (int i = 0; i < 8; i++) {
-    const double radius = g_rand_double_range (random, 4, 10);
-    const double length = g_rand_double_range (random, 10, 40);
-    const MtTransform frame =
-      mt_transform_from_angles (mt_vec3 (15 * i - 52, g_rand_double_range (random, -15, 15), 0),
-                                mt_vec3 (i % 3 * G_PI / 4, 0, 0));
-    MtMesh *rim = mt_solid_move (mt_solid_torus (radius, 1.5, 3 * across, across),
-                                 mt_transform_translation (mt_vec3 (0, 0, length / 2)));
-
-    bracket = mt_solid_join (
-      bracket,
-      mt_solid_move (mt_solid_join (rim, mt_solid_tube (radius / 2, radius, length,
-                                                        MIN (triangles / 256, 12 * across))),
-                     frame));
-  }
-
-  return bracket;
-}
-
 void
 race_growth (void)
 {

@@ -6,11 +6,12 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from support.desktop import Desktop  # noqa: E402
+from support.desktop import Desktop, wait_for  # noqa: E402
 from support.editor import Editor  # noqa: E402
 from support.paths import TOP  # noqa: E402
 
 ROBOT = TOP / "models" / "service-robot"
+CONVEYOR = TOP / "models" / "conveyor" / "conveyor.xml"
 
 # With no compositor a window has a thick frame, which is cut off.
 FRAME = 5
@@ -52,10 +53,22 @@ def workspace(editor):
     editor.misses("Cancel", "button")
 
 
+def physics(editor):
+    editor.click("Motion", "tab")
+    editor.click("Poses", "tab")
+    editor.click("Load…", "button")
+    editor.choose_file("Load a Table of Poses", CONVEYOR.with_suffix(".csv"))
+    editor.click("Physics", "tab")
+    editor.click("Play", "button")
+    wait_for(lambda: float(editor.find("Simulated time").text().split()[0]) > 1.6, "the end")
+    editor.click("Pause", "button")
+
+
 SCENES = [
     (robot, ROBOT / "service-robot.xml", "prefer-light"),
     (dark, ROBOT / "service-robot.xml", "prefer-dark"),
     (workspace, ROBOT / "service-robot.xml", "prefer-light"),
+    (physics, CONVEYOR, "prefer-light"),
     (centre, TOP / "models" / "paper" / "j3-j4.xml", "prefer-light"),
     (attach, ROBOT / "service-robot.xml", "prefer-light"),
 ]

@@ -5,6 +5,7 @@ gui_tests = [
   'colliding',
   'mating',
   'reaching',
+  'solids',
   'safety',
   'importing',
   'exporting',

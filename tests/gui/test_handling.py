@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.pictures import exactly, find_pixels
+from support.pictures import exactly, find_pixels, furthest
 
 GREEN = (38, 180, 105)
 
@@ -14,15 +14,6 @@ GREEN = (38, 180, 105)
 def saved_frames(editor, robot, *settings):
     editor.save()
     return robot.frames(*settings)
-
-
-def furthest(editor, colour, key):
-    """The screen place of the view's pixel of this colour that has the largest key."""
-    view = editor.place("3D view")
-    places = [(x, y) for x, y in find_pixels(editor.view(), exactly(*colour))
-              if x < view.width - 100 or y > 140]
-    x, y = max(places, key=key)
-    return view.x + x, view.y + y
 
 
 def test_a_gizmo_drag_its_undo_and_escape(start, robot):

@@ -184,7 +184,8 @@ def test_the_editor_opens_a_sample(prefix, tmp_path):
 
         # Only what leads to the test's own session is left.
         desktop.environment = {name: desktop.environment[name] for name in
-                               ["DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "XDG_RUNTIME_DIR"]}
+                               ["DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "XDG_RUNTIME_DIR",
+                                "SPNAV_SOCKET"]}
         editor = Editor(desktop, prefix / "bin/mortise", tmp_path)
         stack.callback(editor.stop)
 

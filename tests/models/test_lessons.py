@@ -1,5 +1,6 @@
 """The lessons' own commands build mechanisms that follow theory, and move as the samples do."""
 
+import csv
 import re
 import subprocess
 from math import cos, radians, sin, sqrt
@@ -93,3 +94,18 @@ def test_the_lesson_on_reach_prints_what_it_quotes(cli):
 
     assert [line for quoted in blocks("text", lesson) for line in quoted.splitlines()
             if line not in printed] == []
+
+
+def test_the_simulated_samples_do_as_the_manual_says(cli):
+    def column(file, name):
+        with open(cli.folder / file, newline="") as table:
+            return [float(row[name]) for row in csv.DictReader(table)]
+
+    follow(cli, (TOP / "docs/simulation.md").read_text(encoding="utf-8"))
+    belt, dry, oiled = (column("run.csv", name)[-1] for name in ["belt", "dry rod x", "oiled rod x"])
+    crank = column("swing.csv", "crank")
+
+    assert dry == approx(belt, abs=1)
+    assert belt - oiled == approx(600 ** 2 / 2 * (1 / 981 - 1 / 2000), rel=0.05)
+    assert max(crank) == approx(270, abs=3)
+    assert min(crank[crank.index(max(crank)):]) == approx(90, abs=5)

@@ -16,7 +16,7 @@ ROBOT = MODELS / "service-robot" / "service-robot.xml"
 
 def samples_in(folder):
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*")
-                  if path.suffix in (".xml", ".wrl", ".glb"))
+                  if path.suffix in (".xml", ".wrl", ".glb", ".csv"))
 
 
 def joints_between_solids():
@@ -27,7 +27,7 @@ def joints_between_solids():
 
 SAMPLES = samples_in(MODELS)
 ASSEMBLIES = [name for name in SAMPLES if name.endswith(".xml")]
-PARTS = [name for name in SAMPLES if name not in ASSEMBLIES]
+PARTS = [name for name in SAMPLES if name.endswith((".wrl", ".glb"))]
 
 
 def test_generator_writes_the_committed_files(tmp_path):

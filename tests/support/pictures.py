@@ -36,3 +36,12 @@ def is_coloured(*colour):
 
 def exactly(*wanted):
     return lambda *colour: all(abs(a - b) <= 2 for a, b in zip(colour, wanted))
+
+
+def furthest(editor, colour, key):
+    """The screen place of the view's pixel of this colour that has the largest key."""
+    view = editor.place("3D view")
+    places = [(x, y) for x, y in find_pixels(editor.view(), exactly(*colour))
+              if x < view.width - 100 or y > 140]
+    x, y = max(places, key=key)
+    return view.x + x, view.y + y

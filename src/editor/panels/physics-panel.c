@@ -50,12 +50,10 @@ typedef enum {
 static Drive
 guess_drive (const MtScene *scene, const MtTimeline *timeline)
 {
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
-    if (timeline->times->len < 2 &&
-        !mt_vec3_equal (mt_scene_part_at (scene, i)->force, MT_VEC3_ZERO))
-      return DRIVE_NONE;
+  if (timeline->times->len > 1)
+    return DRIVE_POSES;
 
-  return timeline->times->len < 2 ? DRIVE_SLIDERS : DRIVE_POSES;
+  return mt_scene_has_forces (scene) ? DRIVE_NONE : DRIVE_SLIDERS;
 }
 
 static MtPartId

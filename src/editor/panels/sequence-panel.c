@@ -139,7 +139,7 @@ describe_step (MtSequencePanel *self)
                                             mt_scene_get_part (self->scene, step->id)->name);
 
   gtk_label_set_label (self->title, title);
-  gtk_label_set_label (self->gap, "");
+  gtk_label_set_label (self->gap, _ ("Measuring the gap…"));
   mt_swept_panel_set_motion (MT_SWEPT_PANEL (adw_bin_get_child (self->swept)), NULL, NULL, tracks);
   ask (self, index);
 }
@@ -202,8 +202,18 @@ on_sought (MtSequencePanel *self, double time)
 static void
 play_all (MtSequencePanel *self, gboolean apart)
 {
-  mt_workbench_select (mt_panel_get_workbench (self), MT_NO_PART);
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+
+  if (!self->sequence || !mt_panel_is_shown (self))
+    return;
+
+  g_autoptr (GArray) spread = mt_sequence_pose (self->sequence, self->scene, 0);
+
+  mt_workbench_select (workbench, MT_NO_PART);
+  mt_workbench_show_frames (workbench, spread);
+  mt_workbench_fit (workbench, TRUE);
   mt_player_play (self->player, apart);
+  mt_panel_refresh (self);
 }
 
 static void
