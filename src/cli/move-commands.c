@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
-
 #include "model/edit.h"
 #include "model/ids.h"
 #include "model/path.h"
@@ -172,6 +171,11 @@ run_path (MtCall *call, GError **error)
     json_array_add_object_element (steps, say_step (call, sequence, i));
     if (mt_call_option (call, "o") && !save_swept (call, step, error))
       return MT_EXIT_BAD;
+  }
+
+  if (json_array_get_length (steps) == 0 && mt_call_option (call, "o")) {
+    mt_refuse (error, "%s", _ ("There is nothing to put in."));
+    return MT_EXIT_BAD;
   }
 
   if (json_array_get_length (steps) == 0)

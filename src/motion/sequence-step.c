@@ -13,11 +13,19 @@
 /* The gap is measured at so many even places, and at every corner. */
 #define GAP_PLACES 100
 
+#define NO_GAP ((MtTightest){ .distance = INFINITY })
+
 typedef struct {
   const MtScene *scene;
   const MtSequenceStep *step;
   GArray *others; /* MtPartId. */
 } Passing;
+
+typedef struct {
+  MtTransform motion;
+  MtVec3 shift; /* To the next place, if the way there is straight. */
+  double travel;
+} Place;
 
 static MtScrew
 get_leg (const MtSequenceStep *step, guint index)
@@ -126,15 +134,15 @@ narrow_along (const MtBody *moving, const MtBody *still, MtVec3 shift, double li
   return gap.to;
 }
 
-/* The gap after @motion and from there on by @shift, if it is under that of @tightest. */
+/* The gap at @place, or with @goes_on from there to the next, if it is under that of @tightest. */
 static MtTightest
-narrow (const Passing *self, MtTransform motion, MtVec3 shift, double travel, MtTightest tightest)
+narrow (const Passing *self, const Place *place, gboolean goes_on, MtTightest tightest)
 {
   for (guint i = 0; i < self->step->parts->len * self->others->len; i++) {
     const MtPartId ids[] = { g_array_index (self->step->parts, MtPartId, i / self->others->len),
                              g_array_index (self->others, MtPartId, i % self->others->len) };
     const MtBody moving = { mt_scene_get_part (self->scene, ids[0])->solid,
-                            mt_transform_compose (motion,
+                            mt_transform_compose (place->motion,
                                                   mt_scene_get_frame (self->scene, ids[0])) };
     const MtBody still = { mt_scene_get_part (self->scene, ids[1])->solid,
                            mt_scene_get_frame (self->scene, ids[1]) };
@@ -142,12 +150,11 @@ narrow (const Passing *self, MtTransform motion, MtVec3 shift, double travel, Mt
     if (!moving.mesh || mt_scene_allows (self->scene, ids[0], ids[1]))
       continue;
 
-    const double gap = narrow_along (
-      &moving, &still, shift,
-      mt_min (mt_query_gap (&moving, &still, tightest.distance).distance, tightest.distance));
+    const double gap = goes_on ? narrow_along (&moving, &still, place->shift, tightest.distance)
+                               : mt_query_gap (&moving, &still, tightest.distance).distance;
 
     if (gap < tightest.distance - MT_SAVED_EPSILON)
-      tightest = (MtTightest){ gap, ids[1], travel };
+      tightest = (MtTightest){ gap, ids[1], place->travel };
   }
 
   return tightest;
@@ -172,40 +179,64 @@ list_in_place (const GArray *sequence, const MtScene *scene, guint index)
   return ids;
 }
 
-/* At its seat a part touches. It has left the seat once the gap has stopped widening. */
-MtTightest
-mt_sequence_find_tightest (const GArray *sequence, const MtScene *scene, guint index)
+static GArray *
+list_places (const MtSequenceStep *step, const MtScene *scene)
 {
-  const MtTightest none = { .distance = INFINITY };
-  const MtSequenceStep *step = &g_array_index (sequence, MtSequenceStep, index);
-  g_autoptr (GArray) others = list_in_place (sequence, scene, index);
-  const Passing self = { scene, step, others };
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (Place));
   const double stride = measure_step (step, scene) / GAP_PLACES;
-  MtTightest tightest = none;
-  double widening = -1; /* The last gap, while that goes on. */
   double travel = 0;
 
-  for (guint i = 0; i + 1 < step->motions->len; i++) {
+  for (guint i = 0; stride > 0 && i + 1 < step->motions->len; i++) {
     const MtScrew leg = get_leg (step, i);
     const double length = measure_leg (step, scene, i);
     const int count = (int) ceil (length / stride);
 
     for (int k = 0; k < count; k++) {
-      const MtTransform motion =
-        mt_screw_apply (&leg, &g_array_index (step->motions, MtTransform, i), (double) k / count);
-      const MtVec3 shift =
-        mt_vec3_scale (leg.axis, leg.angle > MT_SAVED_EPSILON ? 0 : leg.slide / count);
-      const double gap = isfinite (widening)
-                           ? narrow (&self, motion, MT_VEC3_ZERO, travel, none).distance
-                           : INFINITY;
+      const Place place = {
+        mt_screw_apply (&leg, &g_array_index (step->motions, MtTransform, i), (double) k / count),
+        mt_vec3_scale (leg.axis, leg.angle > MT_SAVED_EPSILON ? 0 : leg.slide / count), travel
+      };
 
-      widening = gap > widening + MT_GAP_TOLERANCE ? gap : INFINITY;
-      if (isinf (widening))
-        tightest = narrow (&self, motion, shift, travel, tightest);
-
+      g_array_append_val (places, place);
       travel += length / count;
     }
   }
+
+  return places;
+}
+
+/* At its seat a part touches. It has left the seat once the gap has stopped widening. */
+static guint
+count_seated (const Passing *self, const GArray *places)
+{
+  double last = -1;
+
+  for (guint i = 0; i < places->len; i++) {
+    const double gap = narrow (self, &g_array_index (places, Place, i), FALSE, NO_GAP).distance;
+
+    if (gap <= last + MT_GAP_TOLERANCE || isinf (gap))
+      return i;
+
+    last = gap;
+  }
+
+  return places->len;
+}
+
+/* The places come first, so that few of the stretches between them need halving. */
+MtTightest
+mt_sequence_find_tightest (const GArray *sequence, const MtScene *scene, guint index)
+{
+  const MtSequenceStep *step = &g_array_index (sequence, MtSequenceStep, index);
+  g_autoptr (GArray) others = list_in_place (sequence, scene, index);
+  g_autoptr (GArray) places = list_places (step, scene);
+  const Passing self = { scene, step, others };
+  const guint first = count_seated (&self, places);
+  MtTightest tightest = NO_GAP;
+
+  for (int pass = 0; pass < 2; pass++)
+    for (guint i = first; i < places->len && tightest.distance > MT_TOUCH_TOLERANCE; i++)
+      tightest = narrow (&self, &g_array_index (places, Place, i), pass > 0, tightest);
 
   return tightest;
 }

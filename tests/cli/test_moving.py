@@ -102,3 +102,7 @@ def test_a_recorded_path_is_kept_measured_and_swept(cli):
     robot("place", "thorn", "--at", "60,0,0")
     assert not robot("path", "key")["steps"][0]["free"]
     assert not robot("path", "key", "--forget")["steps"][0]["recorded"]
+
+
+def test_a_part_that_stays_has_no_volume_to_write(cli):
+    assert "nothing to put in" in case(cli).refusal("path", "bush", "-o", "swept.stl")
