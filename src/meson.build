@@ -185,6 +185,7 @@ core_sources = files(
   'motion/swept.c',
   'motion/trace.c',
   'motion/track.c',
+  'dynamics/contacts.c',
   'dynamics/engine.c',
   'dynamics/log.c',
   'dynamics/simulation.c',

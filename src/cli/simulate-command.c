@@ -1,4 +1,5 @@
 /* The command that lets parts fall, slide and swing. */
+#include "analysis/checker.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "cli/call.h"
@@ -39,6 +40,16 @@ say_instant (MtCall *call, const MtInstant *instant)
   json_object_set_object_member (call->json, "frames", frames);
 }
 
+static void
+say_skipped (MtCall *call, const GArray *pairs)
+{
+  for (guint i = 0; i < pairs->len; i++) {
+    g_autofree char *names = mt_collision_describe (call->scene, mt_part_pair_at (pairs, i));
+
+    mt_call_say (call, _ ("Skipped, as their convex pieces overlap already: %s"), names);
+  }
+}
+
 static gboolean
 get_time (const MtCall *call, double *time, GError **error)
 {
@@ -75,6 +86,7 @@ run_simulate (MtCall *call, GError **error)
   g_auto (MtInstant) instant = mt_simulation_look (simulation);
   g_autoptr (GBytes) bytes = log ? mt_log_to_csv (log) : NULL;
 
+  say_skipped (call, mt_simulation_get_skipped (simulation));
   say_instant (call, &instant);
 
   return (!bytes || mt_file_write (path, bytes, error)) &&

@@ -59,6 +59,17 @@ mt_log_free (MtLog *log)
   g_free (log);
 }
 
+/* A stop gives a little, and a table with a value past it could not be played. */
+static double
+read_value (const MtPart *part, double value)
+{
+  const MtJoint *joint = &part->joint;
+  const gboolean is_limited = mt_part_is_driven (part) && joint->type != MT_JOINT_CONTINUOUS;
+
+  return mt_joint_type_to_user (
+    joint->type, is_limited ? CLAMP (value, joint->limits.from, joint->limits.to) : value);
+}
+
 static double
 read_cell (const MtLog *log, const MtLogColumn *column, const MtInstant *instant)
 {
@@ -70,8 +81,8 @@ read_cell (const MtLog *log, const MtLogColumn *column, const MtInstant *instant
   case MT_LOG_TIME:
     return instant->time;
   case MT_LOG_VALUE:
-    return mt_joint_type_to_user (mt_scene_part_at (log->scene, column->part)->joint.type,
-                                  g_array_index (instant->values, double, column->part));
+    return read_value (mt_scene_part_at (log->scene, column->part),
+                       g_array_index (instant->values, double, column->part));
   case MT_LOG_FORCE:
     return g_array_index (instant->forces, double, column->part);
   default:
@@ -117,9 +128,11 @@ mt_log_to_csv (const MtLog *log)
   for (guint i = 0; i < log->columns->len; i++)
     mt_csv_append_text (text, g_array_index (log->columns, MtLogColumn, i).title);
 
-  for (guint i = 0; i < log->cells->len; i++)
-    mt_csv_append_number (i % log->columns->len == 0 ? g_string_append_c (text, '\n') : text,
-                          g_array_index (log->cells, double, i));
+  for (guint i = 0; i < log->cells->len; i += log->columns->len) {
+    g_string_append_c (text, '\n');
+    for (guint k = 0; k < log->columns->len; k++)
+      mt_csv_append_number (text, g_array_index (log->cells, double, i + k));
+  }
 
   return g_string_free_to_bytes (g_string_append_c (text, '\n'));
 }

@@ -3,8 +3,10 @@
 #include "analysis/checker.h"
 #include "base/error.h"
 #include "base/number.h"
+#include "dynamics/contacts.h"
 #include "dynamics/engine.h"
 #include "formats/mjcf/writer.h"
+#include "model/allowed.h"
 #include "model/draft.h"
 
 /* Of its inertia, a joint with no drive keeps this share as armature, so that none has no mass. */
@@ -12,6 +14,9 @@
 
 /* A drive is stiffened by at most this much for the loose parts that it may have to push. */
 #define MOST_STIFFENING 100
+
+/* In millimetres: a part that only rests on another sinks less. */
+#define JAMMING_DEPTH 0.2
 
 /* A part, by MuJoCo's numbers. Each is -1 if there is none. */
 typedef struct {
@@ -29,6 +34,7 @@ struct MtSimulation {
   MtEngine engine;
   Member *members;
   guint n_members;
+  GArray *skipped; /* MtPartPair. */
   gint64 steps;
 };
 
@@ -101,6 +107,7 @@ find_members (MtSimulation *self, const MtPlan *plan, gboolean holds)
   mjModel *model = self->engine.model;
 
   self->n_members = mt_scene_count_parts (self->scene);
+  g_free (self->members);
   self->members = g_new0 (Member, self->n_members);
 
   for (guint i = 0; i < self->n_members; i++) {
@@ -143,7 +150,62 @@ load (MtSimulation *self, MtSimulationOptions options, const MtProgress *progres
   }
 
   find_members (self, plan, options.holds);
+  mt_contacts_harden (self->engine.model);
   return mt_engine_run (&self->engine, settle_constants, error);
+}
+
+static MtPartId
+find_owner (const MtSimulation *self, int body)
+{
+  for (guint i = 0; i < self->n_members; i++)
+    if (self->members[i].body == body)
+      return mt_scene_part_at (self->scene, i)->id;
+
+  return MT_NO_PART;
+}
+
+/* Adds the links of one mechanism whose convex pieces overlap now. */
+static void
+skip_jammed (MtSimulation *self)
+{
+  const mjModel *model = self->engine.model;
+  const mjData *data = self->engine.data;
+
+  for (const mjContact *contact = data->contact; contact < data->contact + data->ncon; contact++) {
+    const int bodies[] = { model->geom_bodyid[contact->geom1], model->geom_bodyid[contact->geom2] };
+    const MtPartPair pair =
+      mt_part_pair (find_owner (self, bodies[0]), find_owner (self, bodies[1]));
+
+    if (contact->dist * MT_METRE < -JAMMING_DEPTH && pair.first != MT_NO_PART &&
+        model->body_rootid[bodies[0]] == model->body_rootid[bodies[1]] &&
+        !g_array_binary_search (self->skipped, &pair, mt_part_pair_compare, NULL))
+      g_array_sort (g_array_append_val (self->skipped, pair), mt_part_pair_compare);
+  }
+}
+
+/* Links that overlap cannot be pushed apart, and would jam, as gears do once pieces fill the gaps
+ * between their teeth. They may use up MuJoCo's room for contacts and so hide others. */
+static gboolean
+load_unjammed (MtSimulation *self, MtSimulationOptions options, const MtProgress *progress,
+               GError **error)
+{
+  while (load (self, options, progress, error)) {
+    const guint known = self->skipped->len;
+
+    mt_simulation_reset (self);
+    if (!mt_engine_run (&self->engine, mj_collision, error))
+      return FALSE;
+
+    skip_jammed (self);
+    if (self->skipped->len == known)
+      return TRUE;
+
+    mt_engine_clear (&self->engine);
+    if (!mt_scene_advance (&self->scene, mt_edit_allow (self->scene, self->skipped, TRUE, error)))
+      return FALSE;
+  }
+
+  return FALSE;
 }
 
 MtSimulation *
@@ -157,6 +219,7 @@ mt_simulation_new (const MtScene *scene, MtSimulationOptions options, const MtPr
     return NULL;
   }
 
+  self->skipped = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
   self->timeline = options.timeline && options.timeline->times->len > 0
                      ? mt_timeline_ref (options.timeline)
                      : NULL;
@@ -164,7 +227,7 @@ mt_simulation_new (const MtScene *scene, MtSimulationOptions options, const MtPr
     self->timeline ? mt_timeline_pose (self->timeline, scene, 0, error) : mt_scene_ref (scene);
 
   if (!self->scene || !mt_checker_check_meshes (scene, error) ||
-      !load (self, options, progress, error))
+      !load_unjammed (self, options, progress, error))
     return NULL;
 
   mt_simulation_reset (self);
@@ -177,8 +240,15 @@ mt_simulation_free (MtSimulation *self)
   g_clear_pointer (&self->scene, mt_scene_unref);
   g_clear_pointer (&self->timeline, mt_timeline_unref);
   mt_engine_clear (&self->engine);
+  g_clear_pointer (&self->skipped, g_array_unref);
   g_free (self->members);
   g_free (self);
+}
+
+const GArray *
+mt_simulation_get_skipped (const MtSimulation *self)
+{
+  return self->skipped;
 }
 
 void
@@ -274,7 +344,7 @@ mt_simulation_run (MtSimulation *self, double time, GError **error)
     steer (self);
     self->steps++;
 
-    if (!mt_engine_run (&self->engine, mj_step, error) || !check_warnings (self, error))
+    if (!mt_engine_run (&self->engine, mt_contacts_step, error) || !check_warnings (self, error))
       return FALSE;
   }
 

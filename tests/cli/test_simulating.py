@@ -9,6 +9,7 @@ from pytest import approx
 from support.arms import assembly, box, link, obstacle, part
 from support.exports import shifted
 from support.linkages import ROD, slider_crank
+from support.machining import spur_gear
 from support.meshes import POINTS, binary_stl
 
 G = 9810
@@ -50,7 +51,7 @@ def test_a_block_rides_on_a_belt_or_slides(cli, acceleration, heading):
     assert table["belt"][-1] == approx(acceleration * 0.4 * G * 0.6 ** 2 / 2, rel=0.005)
     assert travel == approx(min(acceleration, 1) * 0.4 * G * 0.6 ** 2 / 2, rel=0.05)
     assert min(table["block z"]) > -3
-    assert max(table["block z"]) < 3 or acceleration > 2
+    assert max(table["block z"]) < 1
 
 
 @pytest.mark.parametrize("share, tips", [(0.95, False), (1.05, True)])
@@ -73,6 +74,42 @@ def test_a_part_falls_freely_and_rests_on_an_obstacle(cli):
     assert robot.frames()["block"][2] == approx(0, abs=0.5)
 
 
+def test_a_thin_tray_catches_a_part_that_falls_fast(cli):
+    robot = assembly(cli, part("nut", box("8 8 8"), at="0 0 1000"),
+                     obstacle("tray", "300 300 2", "0 0 -1"))
+
+    assert robot("simulate", "--time", 0.7)["frames"]["nut"][2] == approx(4, abs=0.1)
+
+
+def test_a_light_part_bears_a_heavy_one(cli):
+    robot = assembly(cli, part("pad", box("50 50 10"), at="0 0 5", mass=0.01),
+                     part("weight", box("50 50 50"), at="0 0 35", mass=20), attributes='floor="0"')
+
+    assert robot("simulate", "--time", 0.5)["frames"]["weight"][2] == approx(35, abs=3)
+
+
+def test_the_table_of_a_joint_that_hits_its_limit_can_be_played(cli):
+    robot = assembly(cli, link("arm", "base", "revolute", box("400 10 10", "200 0 0"), axis="0 1 0",
+                               limits="-10 30"))
+
+    assert max(run(robot, 0.4)["arm"]) == 30
+    assert robot("simulate", "--time", 0.4, "--poses", "run.csv")["joints"]["arm"] > 29.5
+
+
+@pytest.mark.parametrize("teeth, module", [(20, 2), (40, 0.5)])
+def test_coupled_gears_do_not_jam(cli, teeth, module):
+    cli.write("gear.stl", spur_gear(teeth, module, 8))
+    gear = '<mesh file="gear.stl" unit="mm"/>'
+    robot = assembly(cli, link("a", "base", "continuous", gear),
+                     link("b", "base", "continuous", gear, at=f"{teeth * module} 0 0",
+                          rotate=f"0 0 {180 / teeth}"))
+    robot("couple", "b", "--to", "a", "--ratio", -1)
+    cli.write("turn.csv", "time,a\n0,0\n1,360\n")
+    table = run(robot, 0.5, "--poses", "turn.csv")
+
+    assert (table["a"][-1], table["b"][-1]) == approx((180, -180), abs=0.5)
+
+
 def pendulum(cli):
     robot = assembly(cli, link("arm", "base", "continuous", box("10 10 400", "0 0 -200"),
                                axis="0 1 0"))
@@ -90,7 +127,8 @@ def test_a_pendulum_keeps_its_period_and_its_swing(cli):
 
 
 def test_a_held_joint_bears_its_load_and_a_follower_follows(cli):
-    robot = assembly(cli, link("arm", "base", "revolute", box("400 10 10", "200 0 0"), axis="0 1 0"),
+    robot = assembly(cli, link("arm", "base", "revolute", box("400 10 10", "200 0 0"),
+                               axis="0 1 0"),
                      link("dial", "base", "continuous", box("9 9 9"), at="0 90 0"))
     robot("couple", "dial", "--to", "arm", "--ratio", -3)
     cli.write("lift.csv", "time,arm\n0,0\n0.5,-60\n")
