@@ -180,6 +180,13 @@ mt_region_measure (const MtRegion *region, double *doubt)
   double sum = 0;
   double variance = 0;
 
+  if (region->finer.measure > 0) {
+    if (doubt)
+      *doubt = region->finer.doubt;
+
+    return region->finer.measure;
+  }
+
   for (gsize i = 0; i < mt_region_count_cells (region); i++) {
     const double share = mt_cell_get_share (&region->cells[i]);
 
@@ -228,7 +235,9 @@ mt_region_describe_measure (const MtRegion *region, double measure, double doubt
     size = 10;
   }
 
-  const MtNumberText figure = mt_number_significant (measure / pow (size, power), 4);
+  const double value = measure / pow (size, power);
+  const MtNumberText figure =
+    value >= 1000 && value < 1e12 ? mt_number_rounded (value, 0) : mt_number_significant (value, 4);
   const char *exponent = power == 2 ? "²" : "³";
 
   if (measure == 0 || isinf (doubt))

@@ -36,11 +36,17 @@ typedef struct {
 } MtCell;
 
 typedef struct {
+  double measure;
+  double doubt; /* Two standard errors. */
+} MtEstimate;
+
+typedef struct {
   MtLattice lattice;
   MtPlace first;
   int size[3];
   MtCell *cells;
-  MtBox bounds; /* Of the points that are known to be in it, in the world. */
+  MtBox bounds;     /* Of the points that are known to be in it, in the world. */
+  MtEstimate finer; /* Unless zero, it stands for the measure of probes that are too few. */
 } MtRegion;
 
 /* 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6 or 8 times a power of ten: the least that is not under @size. */
@@ -121,5 +127,6 @@ double mt_region_measure (const MtRegion *region, double *doubt);
 /* Keeps what is also in @other, which has the same lattice. */
 void mt_region_intersect (MtRegion *region, const MtRegion *other);
 
-/* "1.25 m³ ± 0.2%" or "754 cm²": four digits, in a unit that suits, and @doubt if it is finite. */
+/* "1.25 m³ ± 0.2%" or "754 cm²": four digits or more, in a unit that suits, and @doubt if it is
+ * finite. */
 char *mt_region_describe_measure (const MtRegion *region, double measure, double doubt);

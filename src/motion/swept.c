@@ -1,12 +1,10 @@
-/* Seen from a moving solid, a point of the world draws a line. The point is swept if that line
- * starts in the solid or meets its surface, which holds however thin and quick the solid is. */
 #include "motion/swept.h"
 
 #include "base/error.h"
 #include "base/number.h"
 #include "base/threads.h"
-#include "collision/pair.h"
-#include "collision/query.h"
+#include "motion/stretch.h"
+#include "motion/tally.h"
 
 /* A rough pass, with so many cells in the tracks' box, tells how small the cells can be. */
 #define ROUGH_CELLS 30000
@@ -16,77 +14,14 @@
 /* In cells: how far the line may stray from a straight stretch. */
 #define SAG 0.1
 
-typedef struct {
-  MtBody body; /* At its start. */
-  MtTransform end;
-  MtBox box;
-  gboolean is_first;
-} Stretch;
+/* In thicknesses of a thin solid: how far it may slant across a straight piece. */
+#define SLANT 0.02
 
 typedef struct {
   MtRegion *region;
   GArray *stretches;
   guint8 *wanted; /* The probes to try in each cell. */
 } Sweep;
-
-static double
-measure_sag (const MtTrack *track, guint from, guint to)
-{
-  const MtTransform *frames = (const MtTransform *) track->frames->data;
-  double sag = 0;
-
-  for (guint i = from + 1; i < to; i++) {
-    for (int k = 0; k < 8; k++) {
-      const MtVec3 corner = mt_box_corner (track->mesh->bounds, k);
-      const MtVec3 point = mt_transform_point (&frames[i], corner);
-      const MtVec3 end = mt_transform_local_point (&frames[to], point);
-      const MtTriangle line = { { mt_transform_local_point (&frames[from], point), end, end } };
-
-      sag = mt_max (sag, mt_vec3_distance (mt_triangle_closest_point (&line, corner), corner));
-    }
-  }
-
-  return sag;
-}
-
-/* Each stretch is doubled in length for as long as it stays straight enough. */
-static void
-add_stretches (GArray *stretches, const MtTrack *track, double sag)
-{
-  const MtTransform *frames = (const MtTransform *) track->frames->data;
-  const guint last = track->frames->len - 1;
-  guint from = 0;
-
-  do {
-    guint to = MIN (from + 1, last);
-
-    while (to < last && measure_sag (track, from, MIN (2 * to - from, last)) <= sag)
-      to = MIN (2 * to - from, last);
-
-    Stretch stretch = { { track->mesh, frames[from] }, frames[to], MT_BOX_EMPTY, from == 0 };
-
-    for (guint i = from; i <= to; i++)
-      stretch.box = mt_box_join (stretch.box, mt_box_transform (track->mesh->bounds, &frames[i]));
-
-    g_array_append_val (stretches, stretch);
-    from = to;
-  } while (from < last);
-}
-
-static gboolean
-sweeps (const Stretch *stretch, MtVec3 point)
-{
-  if (!mt_box_holds (stretch->box, point))
-    return FALSE;
-
-  const MtVec3 from = mt_transform_local_point (&stretch->body.frame, point);
-  const MtVec3 to = mt_transform_local_point (&stretch->end, point);
-
-  return mt_box_separation (stretch->body.mesh->bounds,
-                            (MtBox){ mt_vec3_min (from, to), mt_vec3_max (from, to) }) <= 0 &&
-         (mt_query_crosses (stretch->body.mesh, from, to) ||
-          (stretch->is_first && mt_query_contains (&stretch->body, point)));
-}
 
 /* The stretch that swept the last probe is asked first. */
 static void
@@ -99,7 +34,7 @@ probe_row (const Sweep *self, gsize row, GPtrArray *near)
 
   g_ptr_array_set_size (near, 0);
   for (guint i = 0; i < self->stretches->len; i++) {
-    Stretch *stretch = &g_array_index (self->stretches, Stretch, i);
+    MtStretch *stretch = &g_array_index (self->stretches, MtStretch, i);
 
     if (mt_box_separation (stretch->box, (MtBox){ start, { INFINITY, start.y, start.z } }) <=
         region->lattice.cell / 2)
@@ -114,7 +49,7 @@ probe_row (const Sweep *self, gsize row, GPtrArray *near)
         mt_lattice_get_probe (&region->lattice, mt_region_get_place (region, i), probe);
 
       for (gsize k = 0; self->wanted[i] >> probe & 1 && k < near->len; k++) {
-        if (sweeps (g_ptr_array_index (near, (lucky + k) % near->len), point)) {
+        if (mt_stretch_sweeps (g_ptr_array_index (near, (lucky + k) % near->len), point)) {
           region->cells[i].hits |= 1U << probe;
           lucky = (lucky + k) % near->len;
           break;
@@ -180,7 +115,7 @@ sweep (const GArray *tracks, MtBox box, double cell, const MtProgress *progress,
 {
   const MtLattice lattice = { .frame = MT_TRANSFORM_IDENTITY, .cell = cell };
   g_autoptr (MtRegion) region = mt_region_new (lattice);
-  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
+  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (MtStretch));
 
   if (mt_lattice_count_cells (&lattice, box) > MT_MAX_CELLS ||
       !mt_region_make_room (region, mt_lattice_locate (&lattice, box.min),
@@ -195,7 +130,7 @@ sweep (const GArray *tracks, MtBox box, double cell, const MtProgress *progress,
   double done = 0;
 
   for (guint i = 0; i < tracks->len; i++)
-    add_stretches (stretches, &g_array_index (tracks, MtTrack, i), SAG * cell);
+    mt_stretches_add (stretches, &g_array_index (tracks, MtTrack, i), SAG * cell);
 
   do {
     const MtProgress stage = mt_progress_stage (progress, done, done + 0.45 * (1 - done));
@@ -208,12 +143,43 @@ sweep (const GArray *tracks, MtBox box, double cell, const MtProgress *progress,
     }
   } while (want_rim (&self));
 
+  return g_steal_pointer (&region);
+}
+
+/* A thin solid has to be followed more closely than the cells ask for. */
+static void
+follow_closely (GArray *stretches, const MtTrack *track, double cell)
+{
+  const MtVec3 size = mt_box_size (track->mesh->bounds);
+  const double thickness = mt_min (size.x, mt_min (size.y, size.z));
+  const guint first = stretches->len;
+
+  mt_stretches_add (stretches, track, SAG * mt_min (thickness, cell));
+
+  for (guint i = first; thickness < 2 * cell && i < stretches->len; i++)
+    mt_stretch_bend (&g_array_index (stretches, MtStretch, i), SLANT * thickness);
+}
+
+static gboolean
+finish (MtRegion *region, const GArray *tracks, const MtProgress *progress, GError **error)
+{
+  const MtLattice *lattice = &region->lattice;
+  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (MtStretch));
+
+  for (guint i = 0; i < tracks->len; i++)
+    follow_closely (stretches, &g_array_index (tracks, MtTrack, i), lattice->cell);
+
+  if (stretches->len > 0 && !mt_tally_improve (region, stretches, progress)) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
+    return FALSE;
+  }
+
   for (gsize i = 0; i < mt_region_count_cells (region); i++)
     if (region->cells[i].is_reached)
       region->bounds = mt_box_include (
-        region->bounds, mt_lattice_get_centre (&lattice, mt_region_get_place (region, i)));
+        region->bounds, mt_lattice_get_centre (lattice, mt_region_get_place (region, i)));
 
-  return g_steal_pointer (&region);
+  return TRUE;
 }
 
 /* The smallest cell, down to @least, of which @box holds at most @count. */
@@ -233,7 +199,8 @@ MtRegion *
 mt_swept_find (const GArray *tracks, double cell, const MtProgress *progress, GError **error)
 {
   const MtProgress stages[] = { mt_progress_stage (progress, 0, 0.1),
-                                mt_progress_stage (progress, 0.1, 1) };
+                                mt_progress_stage (progress, 0.1, 0.9),
+                                mt_progress_stage (progress, 0.9, 1) };
   MtBox box = MT_BOX_EMPTY;
 
   for (guint i = 0; i < tracks->len; i++) {
@@ -247,15 +214,17 @@ mt_swept_find (const GArray *tracks, double cell, const MtProgress *progress, GE
   if (!mt_lattice_check_cell_fits (cell, box, error))
     return NULL;
 
-  if (cell > 0)
-    return sweep (tracks, box, cell, progress, error);
+  if (cell == 0) {
+    g_autoptr (MtRegion) rough =
+      sweep (tracks, box, fit_cell (box, ROUGH_CELLS, 0), &stages[0], error);
 
-  g_autoptr (MtRegion) rough =
-    sweep (tracks, box, fit_cell (box, ROUGH_CELLS, 0), &stages[0], error);
+    if (!rough)
+      return NULL;
 
-  return rough ? sweep (tracks, box,
-                        fit_cell (box, MOST_BOX_CELLS,
-                                  cbrt (mt_region_measure (rough, NULL) / FILLED_CELLS)),
-                        &stages[1], error)
-               : NULL;
+    cell = fit_cell (box, MOST_BOX_CELLS, cbrt (mt_region_measure (rough, NULL) / FILLED_CELLS));
+  }
+
+  g_autoptr (MtRegion) region = sweep (tracks, box, cell, &stages[1], error);
+
+  return region && finish (region, tracks, &stages[2], error) ? g_steal_pointer (&region) : NULL;
 }

@@ -97,6 +97,16 @@ def test_a_box_round_an_axis(cli, width, table, share):
         share * pi * (140 ** 2 + width ** 2 / 4 - 100 ** 2) * 25, rel=0.01)
 
 
+@pytest.mark.parametrize("x, z", [(10, 3), (0.5, 10)])
+def test_a_part_much_thinner_than_a_cell_round_a_tilted_axis(cli, x, z):
+    robot = assembly(cli, link("arm", "base", "continuous", box(f"{x} 10 {z}", "2000 0 0"),
+                               rotate="30 40 0"))
+    found = robot("swept", "--poses", cli.write("turn.csv", "arm\n0\n360"), "--cell", 100)
+
+    assert found["volume"] == approx(pi * (2 * 2000 * x + 5 ** 2) * z, rel=0.01)
+    assert 0 < found["uncertainty"] < 0.01 * found["volume"]
+
+
 @pytest.mark.parametrize("name", ["swept.glb", "swept.wrl"])
 def test_meshes_in_metres(cli, name):
     robot = assembly(cli, link("z", "base", "prismatic", box("100 100 100")))
