@@ -24,7 +24,10 @@ mt_call_get_arm (const MtCall *call, MtArmSpec *spec, GArray *locked, GError **e
   }
 
   return mt_call_find_part (call, 1, &spec->tip, error) &&
-         mt_call_get_part (call, "with", &spec->partner, error);
+         mt_call_get_part (call, "with", &spec->partner, error) &&
+         (spec->partner != spec->tip ||
+          mt_refuse (error, _ ("--with takes another tip than “%s” itself."),
+                     mt_call_argument (call, 1)));
 }
 
 static void
@@ -37,16 +40,17 @@ append_word (GString *command, const char *word)
 }
 
 void
-mt_call_say_faults (MtCall *call, const GArray *faults, gboolean is_fatal)
+mt_call_say_faults (MtCall *call, const MtFaults *faults, gboolean is_fatal)
 {
-  g_autofree char *reason = faults->len > 0
+  const GArray *pairs = faults->pairs;
+  g_autofree char *reason = pairs->len > 0
                               ? mt_faults_describe (call->scene, faults)
                               : g_strdup (_ ("No pose without a collision was found."));
   g_autoptr (GString) text = g_string_new (reason);
   gboolean is_first = TRUE;
 
-  for (guint i = 0; i < faults->len; i++) {
-    const MtPartPair pair = g_array_index (faults, MtPartPair, i);
+  for (guint i = 0; i < pairs->len; i++) {
+    const MtPartPair pair = g_array_index (pairs, MtPartPair, i);
 
     if (pair.first == MT_NO_PART)
       continue;
@@ -64,9 +68,9 @@ mt_call_say_faults (MtCall *call, const GArray *faults, gboolean is_fatal)
   if (is_fatal) {
     mt_call_say (call, "%s", text->str);
     json_object_set_string_member (call->json, "reason", reason);
-  } else if (faults->len > 0) {
+  } else if (pairs->len > 0) {
     mt_warn_at (call->warnings, NULL, 0, "%s", text->str);
   }
 
-  json_object_set_array_member (call->json, "pairs", mt_json_pairs (call->scene, faults));
+  json_object_set_array_member (call->json, "pairs", mt_json_pairs (call->scene, pairs));
 }

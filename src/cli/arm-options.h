@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/call.h"
-#include "kinematics/arm.h"
+#include "reach/poser.h"
 
 #define MT_LOCK_OPTION                                                                             \
   {                                                                                                \
@@ -14,4 +14,4 @@ gboolean mt_call_get_arm (const MtCall *call, MtArmSpec *spec, GArray *locked, G
 
 /* Names the pairs at fault, if there are any, and how to allow them: as the answer if @is_fatal,
  * and otherwise as a warning. */
-void mt_call_say_faults (MtCall *call, const GArray *faults, gboolean is_fatal);
+void mt_call_say_faults (MtCall *call, const MtFaults *faults, gboolean is_fatal);

@@ -68,10 +68,13 @@ run_reach (MtCall *call, GError **error)
   g_autoptr (MtPoser) poser = mt_poser_new (arm);
   g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
   const MtMiss miss = mt_inverse_solve (poser, &goal, pose);
-  g_autoptr (GArray) faults = mt_miss_is_reached (miss) ? NULL : mt_poser_find_faults (poser);
 
-  if (faults)
-    mt_call_say_faults (call, faults, isinf (miss.distance));
+  if (!mt_miss_is_reached (miss)) {
+    g_auto (MtFaults) faults = mt_poser_find_faults (poser);
+
+    mt_call_say_faults (call, &faults, isinf (miss.distance));
+  }
+
   if (isinf (miss.distance))
     return MT_EXIT_NO;
 

@@ -62,7 +62,9 @@ save (const MtCall *call, const MtReach *reach, MtColouring colouring, const cha
   g_autoptr (GBytes) bytes =
     is_table
       ? mt_reach_to_csv (reach, call->scene)
-      : take_picture (call->scene, (MtRegionView){ .surface = surface, .reach = reach }, error);
+      : take_picture (call->scene,
+                      (MtRegionView){ .surface = surface, .reach = reach, .colouring = colouring },
+                      error);
 
   return bytes && mt_file_write (path, bytes, error);
 }
@@ -128,8 +130,8 @@ run_workspace (MtCall *call, GError **error)
   const gboolean is_empty = mt_box_is_empty (reach->region->bounds);
 
   say_reach (call, reach);
-  mt_call_say_faults (call, reach->faults,
-                      is_empty && (spec.partner == MT_NO_PART || reach->faults->len > 0));
+  mt_call_say_faults (call, &reach->faults,
+                      is_empty && (spec.partner == MT_NO_PART || reach->faults.is_common));
 
   if (is_empty)
     return MT_EXIT_NO;

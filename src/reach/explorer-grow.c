@@ -8,7 +8,7 @@
 #define ERRANDS_TO_A_ROUND 16384
 
 /* In cells: how near a probe the tip must come, and the miss after which no other is in reach. */
-#define PROBE_TOLERANCE 2e-3
+#define PROBE_TOLERANCE 5e-4
 #define HOPELESS 2.0
 
 /* In units of a joint. */

@@ -60,6 +60,17 @@ mt_explorer_clear (MtExplorer *self)
   g_clear_pointer (&self->queue, g_array_unref);
 }
 
+void
+mt_explorer_restart (MtExplorer *self, double cell)
+{
+  MtArm *arm = g_steal_pointer (&self->arm);
+  MtLattice lattice = self->region->lattice;
+
+  lattice.cell = cell;
+  mt_explorer_clear (self);
+  mt_explorer_init (self, arm, lattice, self->threads);
+}
+
 static void
 work_off (MtShares *shares, gpointer data)
 {

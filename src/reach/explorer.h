@@ -43,6 +43,9 @@ mt_explorer_get_pose (const MtExplorer *self, guint32 number)
 void mt_explorer_init (MtExplorer *self, MtArm *arm, MtLattice lattice, guint threads);
 void mt_explorer_clear (MtExplorer *self);
 
+/* Forgets all that it has found, and goes on with cells of this size. */
+void mt_explorer_restart (MtExplorer *self, double cell);
+
 /* Calls @work for each number under @count, in several threads. FALSE if it was cancelled. */
 typedef void (*MtExploreFunc) (const MtExplorer *self, MtPoser *poser, gsize number, gpointer data);
 gboolean mt_explorer_share (const MtExplorer *self, gsize count, MtExploreFunc work, gpointer data,

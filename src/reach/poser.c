@@ -346,8 +346,19 @@ mt_poser_is_singular (MtPoser *self, const double *pose, gboolean with_turns)
   return pivots[rank - 1] < SINGULAR_SHARE * greatest[rank - 1];
 }
 
-GArray *
-mt_poser_find_faults (MtPoser *self)
+static guint
+append_collisions (MtPoser *self, GArray *pairs)
+{
+  g_autoptr (GArray) collisions = mt_checker_list (self->checker, self->frames);
+
+  for (guint k = 0; k < collisions->len; k++)
+    g_array_append_val (pairs, g_array_index (collisions, MtCollision, k).pair);
+
+  return collisions->len;
+}
+
+static GArray *
+find_common_faults (MtPoser *self)
 {
   g_autofree double *pose = g_new0 (double, self->arm->n_joints);
   g_autoptr (GArray) met = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
@@ -361,12 +372,8 @@ mt_poser_find_faults (MtPoser *self)
     if (!move_all (self, pose))
       continue;
 
-    g_autoptr (GArray) collisions = mt_checker_list (self->checker, self->frames);
-
     n_posed++;
-    n_free += collisions->len == 0;
-    for (guint k = 0; k < collisions->len; k++)
-      g_array_append_val (met, g_array_index (collisions, MtCollision, k).pair);
+    n_free += append_collisions (self, met) == 0;
   }
 
   if (n_free > (1 - NEARLY_ALL) * MIN (n_posed, FAULT_POSES))
@@ -379,4 +386,17 @@ mt_poser_find_faults (MtPoser *self)
     if (faults->len > 0 || met->len == 0)
       return g_steal_pointer (&faults);
   }
+}
+
+MtFaults
+mt_poser_find_faults (MtPoser *self)
+{
+  GArray *pairs = find_common_faults (self);
+  const gboolean is_common = pairs->len > 0;
+
+  mt_poser_reset (self);
+  if (!is_common && move_all (self, self->arm->saved))
+    append_collisions (self, pairs);
+
+  return (MtFaults){ pairs, is_common };
 }

@@ -54,5 +54,18 @@ MtVec3 mt_poser_find_plane (MtPoser *self);
 /* Whether it has nearly lost one of those in @pose. */
 gboolean mt_poser_is_singular (MtPoser *self, const double *pose, gboolean with_turns);
 
-/* If nearly every pose collides, the MtPartPair at fault; otherwise none. */
-GArray *mt_poser_find_faults (MtPoser *self);
+typedef struct {
+  GArray *pairs;      /* MtPartPair. */
+  gboolean is_common; /* Nearly every pose collides; otherwise they are those of the saved pose. */
+} MtFaults;
+
+static inline void
+mt_faults_clear (MtFaults *faults)
+{
+  g_clear_pointer (&faults->pairs, g_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtFaults, mt_faults_clear)
+
+/* The pairs that may cost the arm more poses than its maker meant them to. */
+MtFaults mt_poser_find_faults (MtPoser *self);

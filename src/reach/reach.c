@@ -20,7 +20,7 @@ clear_reach (gpointer data)
   mt_region_free (reach->region);
   g_array_unref (reach->joints);
   g_array_unref (reach->poses);
-  g_array_unref (reach->faults);
+  mt_faults_clear (&reach->faults);
 }
 
 void
@@ -83,7 +83,8 @@ mt_reach_describe (const MtReach *reach)
     mt_region_describe_measure (reach->region, reach->measure, reach->doubt);
 
   if (mt_box_is_empty (reach->region->bounds))
-    return g_strdup (_ ("No place is reached."));
+    return g_strdup (reach->is_shared ? _ ("The two tips share no place.")
+                                      : _ ("No place is reached."));
   if (reach->measure == 0 && reach->rank < (reach->region->lattice.is_flat ? 2U : 3U))
     return g_strdup (reach->rank == 2
                        ? _ ("The tip stays on a curved surface, which has no volume.")
@@ -94,17 +95,39 @@ mt_reach_describe (const MtReach *reach)
 }
 
 char *
-mt_faults_describe (const MtScene *scene, const GArray *faults)
+mt_reach_describe_final (const MtReach *reach)
+{
+  if (reach->is_settled)
+    return mt_reach_describe (reach);
+
+  double noise;
+  const double measure = mt_region_measure (reach->region, &noise);
+
+  if (measure <= noise)
+    return g_strdup (_ ("Cancelled."));
+
+  g_autofree char *figure = mt_region_describe_measure (reach->region, measure - noise, INFINITY);
+
+  return g_strdup_printf (_ ("At least %s. It was cancelled before the figure had settled."),
+                          figure);
+}
+
+char *
+mt_faults_describe (const MtScene *scene, const MtFaults *faults)
 {
   g_autoptr (GString) list = g_string_new (NULL);
 
-  for (guint i = 0; i < faults->len; i++) {
-    g_autofree char *names = mt_collision_describe (scene, g_array_index (faults, MtPartPair, i));
+  for (guint i = 0; i < faults->pairs->len; i++) {
+    g_autofree char *names =
+      mt_collision_describe (scene, g_array_index (faults->pairs, MtPartPair, i));
 
     g_string_append_printf (list, "%s%s", i > 0 ? "; " : "", names);
   }
 
-  return g_strdup_printf (_ ("Nearly every pose collides: %s."), list->str);
+  return g_strdup_printf (
+    faults->is_common ? _ ("Nearly every pose collides: %s.")
+                      : _ ("The starting pose collides, and all poses like it are left out: %s."),
+    list->str);
 }
 
 GBytes *

@@ -8,6 +8,7 @@
 #include "reach/explorer.h"
 
 #define DEFAULT_SAMPLES 200000
+#define CURVE_SAMPLES 1000
 #define PILOT_POSES 2000
 
 /* A linkage takes some hundred times as long to pose. */
@@ -27,10 +28,19 @@
 #define MOST_PASSES 12
 #define SETTLED 0.002
 
+/* The default cell shrinks while the probes' noise is over this share of the measure: at most so
+ * many times at once, and only while the cells stay few enough. */
+#define FAIR_NOISE 0.01
+#define MOST_SHRINKING 4
+#define MOST_SHRUNK_CELLS 2000000
+#define MOST_REACHED_CELLS 200000
+
 struct MtWorkspace {
   MtExplorer explorers[2];
   guint n_explorers;
-  GArray *faults;
+  MtBox boxes[2]; /* About what each covers, in the lattice's frame. */
+  MtFaults faults;
+  gboolean may_shrink_cell;
 
   guint wanted_samples;
   guint samples;
@@ -140,6 +150,27 @@ check_cell (MtLattice lattice, MtBox box, GError **error)
     mt_number_significant (lattice.cell, 6).text);
 }
 
+/* What nearly every pose has goes before what only the saved one has. */
+static void
+add_faults (MtFaults *all, const MtFaults *more)
+{
+  if (more->is_common && !all->is_common)
+    g_array_set_size (all->pairs, 0);
+
+  all->is_common |= more->is_common;
+  if (more->is_common == all->is_common)
+    g_array_append_vals (all->pairs, more->pairs->data, more->pairs->len);
+}
+
+static guint
+count_default_samples (const MtExplorer *explorer)
+{
+  if (explorer->arm->has_loop)
+    return LINKAGE_SAMPLES;
+
+  return explorer->rank <= 1 ? CURVE_SAMPLES : DEFAULT_SAMPLES;
+}
+
 static gboolean
 add_explorer (MtWorkspace *self, const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions options,
               GError **error)
@@ -151,7 +182,7 @@ add_explorer (MtWorkspace *self, const MtScene *scene, MtArmSpec spec, MtWorkspa
 
   g_autoptr (GArray) points = scatter (arm);
   g_autoptr (MtPoser) poser = mt_poser_new (arm);
-  g_autoptr (GArray) faults = mt_poser_find_faults (poser);
+  g_auto (MtFaults) faults = mt_poser_find_faults (poser);
   const char *name = mt_scene_get_part (scene, spec.tip)->name;
   MtLattice lattice =
     self->n_explorers > 0 ? self->explorers[0].region->lattice : lay_lattice (points);
@@ -182,13 +213,16 @@ add_explorer (MtWorkspace *self, const MtScene *scene, MtArmSpec spec, MtWorkspa
   if (!check_cell (lattice, box, error))
     return FALSE;
 
-  g_array_append_vals (self->faults, faults->data, faults->len);
-  self->wanted_samples =
-    options.samples > 0
-      ? options.samples
-      : MIN (self->wanted_samples, arm->has_loop ? LINKAGE_SAMPLES : DEFAULT_SAMPLES);
-  mt_explorer_init (&self->explorers[self->n_explorers++], g_steal_pointer (&arm), lattice,
-                    options.threads);
+  MtExplorer *explorer = &self->explorers[self->n_explorers];
+
+  add_faults (&self->faults, &faults);
+  self->boxes[self->n_explorers++] = box;
+  mt_explorer_init (explorer, g_steal_pointer (&arm), lattice, options.threads);
+  self->may_shrink_cell &=
+    !explorer->arm->has_loop && explorer->rank >= (lattice.is_flat ? 2U : 3U);
+  self->wanted_samples = options.samples > 0
+                           ? options.samples
+                           : MIN (self->wanted_samples, count_default_samples (explorer));
   return TRUE;
 }
 
@@ -197,8 +231,9 @@ mt_workspace_new (const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions optio
 {
   g_autoptr (MtWorkspace) self = g_new0 (MtWorkspace, 1);
 
-  self->faults = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  self->faults.pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
   self->wanted_samples = DEFAULT_SAMPLES;
+  self->may_shrink_cell = options.cell == 0 && options.coarseness <= 1;
 
   return mt_checker_check_meshes (scene, error) &&
              add_explorer (self, scene, spec, options, error) &&
@@ -215,7 +250,7 @@ mt_workspace_free (MtWorkspace *self)
   for (guint i = 0; i < self->n_explorers; i++)
     mt_explorer_clear (&self->explorers[i]);
 
-  g_array_unref (self->faults);
+  mt_faults_clear (&self->faults);
   g_free (self);
 }
 
@@ -230,9 +265,59 @@ copy_region (const MtWorkspace *self)
   return region;
 }
 
+static gboolean
+can_afford (const MtWorkspace *self, double cell)
+{
+  for (guint i = 0; i < self->n_explorers; i++) {
+    const MtExplorer *explorer = &self->explorers[i];
+    const double reached = (double) explorer->poses->len / explorer->arm->n_joints;
+    MtLattice lattice = explorer->region->lattice;
+    const double growth = pow (lattice.cell / cell, lattice.is_flat ? 2 : 3);
+
+    lattice.cell = cell;
+    if (reached * growth > MOST_REACHED_CELLS ||
+        mt_lattice_count_cells (&lattice, self->boxes[i]) > MOST_SHRUNK_CELLS)
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+/* Few probes hit a thin region, and its noise falls as the root of their number. */
+static void
+shrink_cell (MtWorkspace *self)
+{
+  g_autoptr (MtRegion) region = copy_region (self);
+  double noise;
+  const double measure = mt_region_measure (region, &noise);
+
+  if (mt_box_is_empty (region->bounds) || noise < FAIR_NOISE * measure)
+    return;
+
+  const double share =
+    measure > 0 ? pow (0.7 * FAIR_NOISE * measure / noise, region->lattice.is_flat ? 1 : 2.0 / 3)
+                : 0;
+  double cell = mt_lattice_round_cell (region->lattice.cell * mt_max (share, 1.0 / MOST_SHRINKING));
+
+  while (cell < region->lattice.cell && !can_afford (self, cell))
+    cell = mt_lattice_round_cell (cell * 1.01);
+
+  if (cell >= region->lattice.cell)
+    return;
+
+  for (guint i = 0; i < self->n_explorers; i++)
+    mt_explorer_restart (&self->explorers[i], cell);
+
+  self->samples = self->passes = 0;
+  self->measure = 0;
+}
+
 gboolean
 mt_workspace_refine (MtWorkspace *self, const MtProgress *progress, GError **error)
 {
+  if (self->passes == 1 && self->may_shrink_cell)
+    shrink_cell (self);
+
   const guint count =
     self->passes < PASSES
       ? (self->wanted_samples - self->samples + PASSES - self->passes - 1) / (PASSES - self->passes)
@@ -291,9 +376,12 @@ mt_workspace_get_reach (const MtWorkspace *self)
     .samples = self->samples,
     .rank = explorer->rank,
     .has_directions = self->has_directions,
+    .is_shared = self->n_explorers > 1,
+    .is_settled = mt_workspace_get_progress (self) >= 1,
     .joints = mt_ids_new (),
     .poses = g_array_copy (explorer->poses),
-    .faults = mt_part_pairs_find_frequent (self->faults, 1), /* Two arms may share one. */
+    /* Two arms may share a pair. */
+    .faults = { mt_part_pairs_find_frequent (self->faults.pairs, 1), self->faults.is_common },
   };
 
   reach->measure = mt_region_measure (reach->region, &reach->doubt);

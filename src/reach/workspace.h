@@ -4,7 +4,7 @@
 
 #include "base/progress.h"
 #include "geometry/region.h"
-#include "kinematics/arm.h"
+#include "reach/poser.h"
 
 #define MT_N_DIRECTIONS 32
 
@@ -45,10 +45,12 @@ typedef struct {
   guint rank; /* That manipulability is of; see poser.h. */
   double most_manipulability;
   gboolean has_directions;
+  gboolean is_shared; /* By two tips. */
+  gboolean is_settled;
 
   GArray *joints; /* MtPartId. */
   GArray *poses;  /* Doubles, one for each of those, for each cell that is reached. */
-  GArray *faults; /* See mt_poser_find_faults (). */
+  MtFaults faults;
 } MtReach;
 
 MtReach *mt_workspace_get_reach (const MtWorkspace *self);
@@ -77,8 +79,11 @@ MtScene *mt_reach_go_to (const MtReach *reach, const MtScene *scene, MtArmSpec s
 /* "Volume: 1.25 m³ ± 0.2%", translated. */
 char *mt_reach_describe (const MtReach *reach);
 
-/* "Nearly every pose collides: a and b.", translated, for a list of faults. */
-char *mt_faults_describe (const MtScene *scene, const GArray *faults);
+/* The same for work that has ended, which says "At least" if it did so before it had settled. */
+char *mt_reach_describe_final (const MtReach *reach);
+
+/* "Nearly every pose collides: a and b.", or the like, translated. */
+char *mt_faults_describe (const MtScene *scene, const MtFaults *faults);
 
 /* A row for each cell that is reached. */
 GBytes *mt_reach_to_csv (const MtReach *reach, const MtScene *scene);

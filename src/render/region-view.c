@@ -33,8 +33,7 @@ paint_reach (MtPlace place, gconstpointer data)
   double sum = 0;
   int count = 0;
 
-  if (view->colouring == MT_COLOURING_PLAIN ||
-      (view->colouring == MT_COLOURING_DIRECTIONS && !reach->has_directions))
+  if (view->colouring == MT_COLOURING_PLAIN)
     return PLAIN;
 
   for (int side = -1; side < 6; side++) {
@@ -172,7 +171,10 @@ mt_region_view_draw (const MtRegionView *view, MtDrawing *drawing)
   MtDrawItem *item = mt_drawing_add_item (drawing, view->surface, MT_TRANSFORM_IDENTITY);
 
   item->is_veil = TRUE;
-  item->opacity = view->reach && view->reach->region->lattice.is_flat ? 0.5 : 0.25;
+  item->opacity =
+    view->reach && view->reach->region->lattice.is_flat && view->colouring != MT_COLOURING_PLAIN
+      ? 0.5
+      : 0.25;
 
   if (shows_slice (view)) {
     item->opacity /= 2;

@@ -1,7 +1,7 @@
 """Workspaces, against what geometry says of them."""
 
 import csv
-from math import dist, hypot, pi, radians, sin
+from math import cos, dist, hypot, pi, radians, sin
 
 import pytest
 from pytest import approx
@@ -51,6 +51,29 @@ def test_a_shell_thinner_than_a_cell_is_measured(cli):
         4 / 3 * pi * (310 ** 3 - 300 ** 3), rel=0.02)
 
 
+def test_the_default_cell_shrinks_for_a_thin_region(cli):
+    robot = assembly(cli, link("shoulder", "base", "continuous"),
+                     link("elbow", "shoulder", "revolute", at="300 0 0", limits="0 10"),
+                     link("tip", "elbow", "fixed", at="200 0 0"))
+    found = robot("workspace", "tip", *QUICK)
+
+    assert found["area"] == approx(pi * 2 * 300 * 200 * (1 - cos(radians(10))), rel=0.02)
+    assert found["uncertainty"] < 0.015 * found["area"]
+
+
+def test_a_volume_has_no_exponent(cli):
+    robot = assembly(cli, gantry((500, 300, 200)))
+    _, figure, unit, *_ = cli.run("workspace", robot.path, "z", *QUICK, "--cell", 50).stdout.split()
+
+    assert (int(figure), unit) == (approx(30000, rel=0.02), "cm³")
+
+
+def test_a_curve_takes_few_samples(cli):
+    robot = assembly(cli, two_links())
+
+    assert robot("workspace", "elbow")["samples"] == 1000
+
+
 @pytest.mark.parametrize("extra, attributes, free", [
     ("", "", 333 * 217 * 141),
     (obstacle("wall", "7 900 900", "150 0 0"), "", (333 - 7 - 20) * 217 * 141),
@@ -69,6 +92,14 @@ def test_two_gantries_share_a_box_and_make_way_for_each_other(cli):
 
     assert found["volume"] == approx(4e6, rel=0.01)
     assert found["min"] + found["max"] == approx([100, 0, 0, 200, 200, 200], abs=1)
+
+
+def test_two_tips_that_share_nothing_say_so(cli):
+    robot = assembly(cli, gantry((99, 99, 99)), gantry((99, 99, 99), prefix="b", at="500 0 0"))
+
+    assert "share no place" in cli.run("workspace", robot.path, "z", "--with", "bz", *QUICK,
+                                       "--cell", 30, code=1).stdout
+    assert "itself" in robot.refusal("workspace", "z", "--with", "z")
 
 
 def test_a_locked_joint_adds_nothing(cli):
@@ -158,6 +189,18 @@ def test_the_pair_at_fault_is_named_and_closed_fingers_are_not(cli):
     found = robot("workspace", "z", *QUICK, code=1)
     assert found["pairs"] == [["z", "fog"]] and "z and fog" in found["reason"]
     assert robot("reach", "z", "--at", "5,5,5", code=1)["pairs"] == [["z", "fog"]]
+
+
+def test_a_pair_that_collides_in_the_present_pose_is_named(cli):
+    robot = assembly(cli, gantry((100, 100, 100), box("20 20 20")),
+                     obstacle("wall", "40 900 900", "0 0 0"))
+    found = robot("workspace", "z", *QUICK, "--cell", 12)
+
+    assert found["volume"] == approx(7e5, rel=0.02) and found["pairs"] == [["z", "wall"]]
+    assert robot("reach", "z", "--at", "5,5,5", code=1)["pairs"] == [["z", "wall"]]
+
+    robot("reach", "z", "--at", "80,5,5", "--save")
+    assert robot("workspace", "z", *QUICK, "--cell", 12)["pairs"] == []
 
 
 def test_refusals(cli):

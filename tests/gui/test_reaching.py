@@ -41,6 +41,10 @@ def test_a_workspace_is_shown_and_the_tip_goes_into_it(start, cli):
     editor.click_at(area.x + area.width / 2 - 40, area.y + area.height / 2 - 5)
     wait_for(lambda: editor.value("Tip position X") < -200, "the tip to go left")
 
+    editor.click("Colour", "button")
+    editor.keys("Down", "Return")
+    editor.sees(str(300 * 200))
+
     editor.click("Hide Workspace", "button")
     view = editor.place("3D view")
     editor.drag(tip_dot(editor), (view.x + 5, view.y + view.height / 2))

@@ -82,6 +82,7 @@ take_trace (gpointer owner, gpointer data)
   self->trace = g_steal_pointer (&tracing->trace);
   gtk_label_set_label (self->verdict, verdict);
   mt_plot_add_curve (self->clearance, NULL);
+  mt_plot_include_value (self->clearance, 0);
 
   for (guint i = 0; self->trace && i < self->trace->len; i++)
     mt_plot_add_point (self->clearance, g_array_index (self->trace, MtTracePoint, i).time,

@@ -104,21 +104,41 @@ show_slice (MtWorkspacePanel *self, MtRegionView *view)
 static void
 show_legend (MtWorkspacePanel *self, const MtRegionView *view)
 {
+  const double greatest = view->reach->most_manipulability;
+  const MtNumberText number =
+    greatest >= 1000 ? mt_number_rounded (greatest, 0) : mt_number_significant (greatest, 4);
+
   gtk_widget_set_visible (self->legend, view->colouring != MT_COLOURING_PLAIN);
   gtk_label_set_label (self->most,
-                       view->colouring == MT_COLOURING_DIRECTIONS ? _ ("all") : _ ("greatest"));
+                       view->colouring == MT_COLOURING_DIRECTIONS ? _ ("all") : number.text);
+}
+
+static char *
+describe_state (MtWorkspacePanel *self, const MtSurveyorState *state)
+{
+  if (!state->reach)
+    return g_strdup (state->is_busy ? _ ("Sampling…") : _ ("Cancelled."));
+
+  g_autofree char *measure =
+    state->is_busy ? mt_reach_describe (state->reach) : mt_reach_describe_final (state->reach);
+  const gboolean lacks_directions =
+    gtk_drop_down_get_selected (self->colouring) == MT_COLOURING_DIRECTIONS &&
+    !state->reach->has_directions;
+
+  return g_strjoin (
+    "\n", measure, lacks_directions ? _ ("The colours show only the directions met so far.") : NULL,
+    NULL);
 }
 
 static void
 show_result (MtWorkspacePanel *self, const MtSurveyorState *state)
 {
   const GArray *faults =
-    state->reach && state->reach->faults->len > 0 ? state->reach->faults : NULL;
-  g_autofree char *measure = state->reach
-                               ? mt_reach_describe (state->reach)
-                               : g_strdup (state->is_busy ? _ ("Sampling…") : _ ("Cancelled."));
+    state->reach && state->reach->faults.pairs->len > 0 ? state->reach->faults.pairs : NULL;
+  g_autofree char *measure = describe_state (self, state);
   g_autofree char *blame =
-    faults ? mt_faults_describe (mt_workbench_get_revision (mt_panel_get_workbench (self)), faults)
+    faults ? mt_faults_describe (mt_workbench_get_revision (mt_panel_get_workbench (self)),
+                                 &state->reach->faults)
            : NULL;
   g_autofree char *text = g_strjoin ("\n", state->failure ? state->failure : measure, blame, NULL);
 
@@ -206,7 +226,7 @@ on_allow (MtWorkspacePanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtReach *reach = mt_surveyor_get_state (self->surveyor)->reach;
-  g_autoptr (GArray) pairs = reach ? g_array_copy (reach->faults) : NULL;
+  g_autoptr (GArray) pairs = reach ? g_array_copy (reach->faults.pairs) : NULL;
   g_autoptr (GError) error = NULL;
 
   if (!pairs)

@@ -143,6 +143,12 @@ mt_plot_add_point (MtPlot *self, double time, double value)
 }
 
 void
+mt_plot_include_value (MtPlot *self, double value)
+{
+  self->values = mt_span_include (self->values, value);
+}
+
+void
 mt_plot_set_cursor (MtPlot *self, double time)
 {
   self->cursor = time;

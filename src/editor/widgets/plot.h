@@ -15,4 +15,7 @@ void mt_plot_add_curve (MtPlot *self, const char *name);
 /* Goes on with the last curve, at a later time. One that is not finite is left out. */
 void mt_plot_add_point (MtPlot *self, double time, double value);
 
+/* Widens the upright scale to hold @value, until the plot is cleared. */
+void mt_plot_include_value (MtPlot *self, double value);
+
 void mt_plot_set_cursor (MtPlot *self, double time);
