@@ -40,16 +40,6 @@ say_instant (MtCall *call, const MtInstant *instant)
   json_object_set_object_member (call->json, "frames", frames);
 }
 
-static void
-say_skipped (MtCall *call, const GArray *pairs)
-{
-  for (guint i = 0; i < pairs->len; i++) {
-    g_autofree char *names = mt_collision_describe (call->scene, mt_part_pair_at (pairs, i));
-
-    mt_call_say (call, _ ("Skipped, as their convex pieces overlap already: %s"), names);
-  }
-}
-
 static gboolean
 get_time (const MtCall *call, double *time, GError **error)
 {
@@ -85,8 +75,10 @@ run_simulate (MtCall *call, GError **error)
 
   g_auto (MtInstant) instant = mt_simulation_look (simulation);
   g_autoptr (GBytes) bytes = log ? mt_log_to_csv (log) : NULL;
+  g_autofree char *skipped = mt_simulation_describe_skipped (simulation);
 
-  say_skipped (call, mt_simulation_get_skipped (simulation));
+  if (skipped)
+    mt_call_say (call, "%s", skipped);
   say_instant (call, &instant);
 
   return (!bytes || mt_file_write (path, bytes, error)) &&

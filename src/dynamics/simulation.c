@@ -245,10 +245,21 @@ mt_simulation_free (MtSimulation *self)
   g_free (self);
 }
 
-const GArray *
-mt_simulation_get_skipped (const MtSimulation *self)
+char *
+mt_simulation_describe_skipped (const MtSimulation *self)
 {
-  return self->skipped;
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < self->skipped->len; i++) {
+    g_autofree char *names =
+      mt_collision_describe (self->scene, mt_part_pair_at (self->skipped, i));
+
+    g_string_append_printf (list, i > 0 ? "; %s" : "%s", names);
+  }
+
+  return list->len > 0
+           ? g_strdup_printf (_ ("Skipped, as their convex pieces overlap already: %s"), list->str)
+           : NULL;
 }
 
 void

@@ -22,9 +22,9 @@ void mt_simulation_free (MtSimulation *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtSimulation, mt_simulation_free)
 
-/* MtPartPair: links of one mechanism that pass through each other, because their convex pieces
- * overlap at the start. */
-const GArray *mt_simulation_get_skipped (const MtSimulation *self);
+/* Names the links of one mechanism that pass through each other, because their convex pieces
+ * overlap at the start; NULL if there are none. */
+char *mt_simulation_describe_skipped (const MtSimulation *self);
 
 /* Goes back to the start. */
 void mt_simulation_reset (MtSimulation *self);

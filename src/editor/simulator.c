@@ -39,6 +39,7 @@ struct MtSimulator {
   Run *run; /* NULL while it is away, and before the first. */
   gboolean is_away;
   gboolean is_reset; /* Since it left. */
+  char *remark;
   MtInstant instant;
 
   guint timer;
@@ -101,6 +102,11 @@ take_run (gpointer owner, gpointer data)
 
   self->run = data;
   self->is_away = FALSE;
+
+  if (!self->instant.frames && self->run->simulation) {
+    g_free (self->remark);
+    self->remark = mt_simulation_describe_skipped (self->run->simulation);
+  }
 
   if (self->is_reset)
     rewind_run (self->run);
@@ -204,6 +210,7 @@ forget (MtSimulator *self)
   mt_simulator_reset (self);
   mt_job_cancel (self->job);
   self->is_away = FALSE;
+  g_clear_pointer (&self->remark, g_free);
   g_clear_pointer (&self->run, run_free);
   g_clear_pointer (&self->scene, mt_scene_unref);
   g_clear_pointer (&self->timeline, mt_timeline_unref);
@@ -264,6 +271,7 @@ mt_simulator_get_state (const MtSimulator *self)
     .instant = self->instant.frames ? &self->instant : NULL,
     .log = run ? run->log : NULL,
     .problem = run && run->error ? run->error->message : NULL,
+    .remark = self->remark,
   };
 }
 

@@ -29,6 +29,7 @@ typedef struct {
   const MtInstant *instant; /* NULL until it has started. */
   const MtLog *log;         /* NULL also while the thread is adding to it. */
   const char *problem;      /* Why it has stopped, or NULL. */
+  const char *remark;       /* What it leaves out, or NULL. */
 } MtSimulatorState;
 
 MtSimulatorState mt_simulator_get_state (const MtSimulator *self);

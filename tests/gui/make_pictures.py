@@ -60,7 +60,7 @@ def physics(editor):
     editor.choose_file("Load a Table of Poses", CONVEYOR.with_suffix(".csv"))
     editor.click("Physics", "tab")
     editor.click("Play", "button")
-    wait_for(lambda: float(editor.find("Simulated time").text().split()[0]) > 1.6, "the end")
+    wait_for(lambda: float(editor.sees("Time: ").split()[1]) > 1.6, "the end")
     editor.click("Pause", "button")
 
 

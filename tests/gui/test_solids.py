@@ -49,6 +49,7 @@ def test_a_solid_part_stops_and_its_path_is_recorded(start, cli):
     editor.click("Take Apart", "button")
     editor.expect("Time in seconds", 0)
     assert editor.view() != together
+    editor.click("block", "list item")
     editor.click("Forget Its Path", "button")
     editor.save()
     assert not robot("path")["steps"][0]["recorded"]
@@ -77,7 +78,7 @@ def test_a_simulation_changes_nothing_until_it_is_kept(start, cli):
     editor.sees("0.00 s")
 
     editor.enter("Value of arm", 40)
-    wait_for(lambda: float(editor.find("Simulated time").text().split()[0]) > 1.5, "time to pass")
+    wait_for(lambda: float(editor.sees("Time: ").split()[1]) > 1.5, "time to pass")
     editor.click("Pause", "button")
     assert not editor.find("Undo", "button").has("sensitive")
 

@@ -175,17 +175,20 @@ advise (const MtSimulatorState *state, Drive drive, const MtTimeline *timeline)
   if (drive == DRIVE_POSES && timeline->times->len == 0)
     return _ ("There are no poses yet. Add or load them under Poses.");
 
-  return state->instant
-           ? ""
-           : _ (
-               "Floating parts fall, and joints bear their loads. The assembly changes only if you keep the result.");
+  if (state->instant)
+    return state->remark ? state->remark : "";
+
+  return _ (
+    "Floating parts fall, and joints bear their loads. The assembly changes only if you keep the result.");
 }
 
 static void
 show_results (MtPhysicsPanel *self, const MtSimulatorState *state, MtPartId selected)
 {
   const double time = state->instant ? state->instant->time : 0;
-  g_autofree char *clock = g_strdup_printf ("%.2f s", time);
+  char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autofree char *clock =
+    g_strdup_printf (_ ("Time: %s s"), g_ascii_formatd (seconds, sizeof seconds, "%.2f", time));
   const double age = fabs (time - self->plotted);
 
   gtk_label_set_label (self->clock, clock);
