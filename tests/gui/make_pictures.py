@@ -48,7 +48,6 @@ def workspace(editor):
     editor.click("Show Workspace", "button")
     editor.click("Colour", "button")
     editor.keys("Down", "Return")
-    editor.click("Slice square to Y", "button")
     editor.sees("±")
     editor.misses("Cancel", "button")
 
