@@ -1,4 +1,4 @@
-"""The planar arm of the textbooks. Its links lie at different heights, so each turns all the way."""
+"""The planar arm of the textbooks. Its links lie at different heights, so each turns freely."""
 
 from assembly import Assembly, Joint, Part
 from shapes import AMBER, GRAPHITE, SHELL, STEEL, TEAL, Shape, painted

@@ -35,7 +35,12 @@ amount_at_rest (const MtDrag *drag)
 gboolean
 mt_drag_has_moved (const MtDrag *drag)
 {
-  return drag->is_guided || drag->amount != amount_at_rest (drag) || drag->second_amount != 0;
+  if (drag->is_guided)
+    return drag->handle.kind == MT_DRAG_JOINT
+             ? drag->reached_value != amount_at_rest (drag)
+             : !mt_transform_is_near (&drag->reached, &MT_TRANSFORM_IDENTITY, MT_SAVED_EPSILON);
+
+  return drag->amount != amount_at_rest (drag) || drag->second_amount != 0;
 }
 
 void

@@ -125,7 +125,7 @@ sum_solid_angles (const MtMesh *mesh, MtVec3 point)
   return fabs (fabs (rough) - 0.5) < DOUBT ? solid_angle (&sum, 0) / (4 * G_PI) : rough;
 }
 
-/* From outside its hull, a surface fills less than half of the view. */
+/* Only layers of loose faces can wind half way round such a point, and they do not enclose it. */
 static gboolean
 is_outside_hull (const MtMesh *mesh, MtVec3 point)
 {

@@ -17,7 +17,9 @@ typedef struct {
   GArray *presses[MT_N_MOVERS]; /* MtPress, or NULL. */
 
   MtPartId recorded;
-  GArray *way; /* Its MtTransform so far; NULL unless it is being recorded. */
+  GArray *way;    /* Its MtTransform so far; NULL unless it is being recorded. */
+  GArray *undone; /* The rest of that way, for a redo. */
+  MtScene *start;
 } MtGuide;
 
 void mt_guide_clear (MtGuide *guide);
@@ -30,7 +32,8 @@ void mt_guide_let_go (MtGuide *guide, MtMover mover);
 /* MT_NO_PART ends the recording. */
 void mt_guide_record (MtGuide *guide, const MtScene *scene, MtPartId id);
 
-/* Makes the recorded way end where the part stands: a step that was undone is dropped. */
+/* Makes the recorded way end where the part stands: stretches go and come with undo and redo. It
+ * waits while the pointer drags. */
 void mt_guide_follow (MtGuide *guide, const MtScene *scene);
 
 void mt_guide_draw (const MtGuide *guide, const MtCamera *camera, MtDrawing *drawing);

@@ -11,7 +11,8 @@
 const MtPart *
 mt_hand_get_held (const MtHand *hand)
 {
-  return hand->generation == mt_workbench_get_generation (hand->workbench)
+  return hand->generation == mt_workbench_get_generation (hand->workbench) &&
+             !mt_view_displaces (mt_workbench_get_view (hand->workbench))
            ? mt_scene_get_part (mt_workbench_get_revision (hand->workbench), hand->held)
            : NULL;
 }
@@ -76,7 +77,7 @@ mt_hand_move (MtHand *hand, MtVec3 shift, MtVec3 turn)
   if (mt_vec3_equal (shift, MT_VEC3_ZERO) && mt_vec3_equal (turn, MT_VEC3_ZERO))
     return MT_VEC3_ZERO;
 
-  if (!mt_hand_get_held (hand) || mt_view_displaces (mt_workbench_get_view (hand->workbench))) {
+  if (!mt_hand_get_held (hand)) {
     fly (hand->camera, shift, turn);
     mt_workbench_notify (hand->workbench);
     return MT_VEC3_ZERO;

@@ -17,5 +17,5 @@ MtVec3 mt_hand_move (MtHand *hand, MtVec3 shift, MtVec3 turn);
 void mt_hand_press (MtHand *hand, guint button);
 void mt_hand_release (MtHand *hand);
 
-/* NULL if it holds nothing. */
+/* NULL if it holds nothing, or while parts are not seen where they stand. */
 const MtPart *mt_hand_get_held (const MtHand *hand);

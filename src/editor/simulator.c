@@ -40,6 +40,7 @@ struct MtSimulator {
   gboolean is_away;
   gboolean is_reset; /* Since it left. */
   char *remark;
+  gboolean owes_step; /* It was asked for while the run was away. */
   MtInstant instant;
 
   guint timer;
@@ -120,6 +121,8 @@ take_run (gpointer owner, gpointer data)
   }
 
   self->changed (self->owner);
+  if (self->owes_step && self->run && !self->run->error)
+    mt_simulator_step (self);
 }
 
 static void
@@ -180,6 +183,7 @@ void
 mt_simulator_pause (MtSimulator *self)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
+  self->owes_step = FALSE;
 }
 
 void
@@ -187,6 +191,7 @@ mt_simulator_step (MtSimulator *self)
 {
   recover (self);
   mt_simulator_pause (self);
+  self->owes_step = self->is_away;
   if (!self->is_away)
     send_run (self, self->instant.time + MT_LOG_INTERVAL);
 }
@@ -266,8 +271,8 @@ mt_simulator_get_state (const MtSimulator *self)
 
   return (MtSimulatorState){
     .is_playing = self->timer != 0,
-    .is_preparing =
-      !self->instant.frames && (self->timer != 0 || (self->is_away && !self->is_reset)),
+    .is_preparing = !self->instant.frames &&
+                    (self->timer != 0 || self->owes_step || (self->is_away && !self->is_reset)),
     .instant = self->instant.frames ? &self->instant : NULL,
     .log = run ? run->log : NULL,
     .problem = run && run->error ? run->error->message : NULL,

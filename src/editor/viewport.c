@@ -48,9 +48,13 @@ redraw (gpointer data)
   MtTool *tool = mt_navigation_get_tool (self->navigation);
   g_autofree char *hint = tool->klass->describe ? tool->klass->describe (tool) : NULL;
 
-  if (!hint && mt_hand_get_held (&self->hand))
-    hint = g_strdup_printf (_ ("The 3D mouse holds “%s”. Its buttons let go."),
-                            mt_hand_get_held (&self->hand)->name);
+  if (mt_hand_get_held (&self->hand)) {
+    g_autofree char *held = g_strdup_printf (_ ("The 3D mouse holds “%s”. Its buttons let go."),
+                                             mt_hand_get_held (&self->hand)->name);
+    g_autofree char *tools = g_steal_pointer (&hint);
+
+    hint = g_strjoin ("\n", held, tools, NULL);
+  }
 
   gtk_label_set_label (self->hint, hint ? hint : "");
   gtk_widget_set_visible (GTK_WIDGET (self->hint), hint != NULL);

@@ -14,6 +14,7 @@ struct _MtWorkbench {
   GArray *folded;
   MtPartId partner;
   MtView view;
+  gconstpointer frames_owner;
   MtStudy study;
   MtGuide guide;
 
@@ -250,7 +251,7 @@ mt_workbench_describe_contact (MtWorkbench *self, MtContactState *state)
   const MtScene *scene;
   const GArray *contacts = mt_lookout_get_contacts (self->lookout, &scene);
 
-  if (!contacts || contacts->len == 0)
+  if (!contacts || contacts->len == 0 || self->view.frames)
     return NULL;
 
   *state = g_array_index (contacts, MtPartContact, 0).contact.state;
@@ -289,13 +290,17 @@ mt_workbench_get_guide (MtWorkbench *self)
 }
 
 void
-mt_workbench_show_frames (MtWorkbench *self, GArray *frames)
+mt_workbench_show_frames (MtWorkbench *self, gconstpointer owner, GArray *frames)
 {
+  if (!frames && owner != self->frames_owner)
+    return;
+
   g_autoptr (GArray) old = g_steal_pointer (&self->view.frames);
 
+  self->frames_owner = owner;
   self->view.frames = frames ? g_array_ref (frames) : NULL;
   if (frames != old)
-    g_signal_emit (self, signals[REDRAW], 0);
+    g_signal_emit (self, signals[frames && old ? REDRAW : CHANGED], 0);
 }
 
 void

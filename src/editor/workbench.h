@@ -89,8 +89,9 @@ void mt_workbench_notify (MtWorkbench *self);
 /* What it borrows must live until another region is shown, or none. */
 void mt_workbench_show_region (MtWorkbench *self, MtRegionView region);
 
-/* Shows the parts at @frames (see MtView) or, with NULL, where they stand. */
-void mt_workbench_show_frames (MtWorkbench *self, GArray *frames);
+/* Shows the parts at @frames (see MtView) or, with NULL, takes back those of @owner: for a moment,
+ * a page and the next are both on screen. */
+void mt_workbench_show_frames (MtWorkbench *self, gconstpointer owner, GArray *frames);
 
 /* The scene in the view, with what panels add to it. */
 MtDrawing *mt_workbench_draw (MtWorkbench *self, const MtCamera *camera);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/tolerance.h"
 #include "model/draft.h"
-#include "model/edit.h"
 
 GArray *
 mt_scene_get_path (const MtScene *scene, MtPartId id)
@@ -94,20 +93,42 @@ mt_edit_set_path (const MtScene *scene, MtPartId id, const GArray *frames, gbool
 }
 
 MtScene *
-mt_edit_keep_way (const MtScene *scene, MtPartId id, const GArray *way, gboolean was_put_in,
-                  GError **error)
+mt_edit_put_back (const MtScene *scene, const MtScene *start, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (const MtPart *part = mt_scene_get_part (scene, id); part;
+       part = mt_scene_get_part (scene, part->joint.parent)) {
+    const MtPart *old = mt_scene_get_part (start, part->id);
+
+    if (!old)
+      continue;
+
+    if (old->joint.parent != part->joint.parent) {
+      mt_draft_stand_at (draft, part->id, mt_scene_get_frame (start, part->id));
+      break;
+    }
+
+    if (old != part)
+      mt_part_set_placement (mt_draft_edit_part (draft, part->id), old->placement);
+    if (mt_part_moves (part))
+      mt_draft_set_value (draft, part->id, mt_scene_get_value (start, part->id));
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_keep_way (const MtScene *scene, const MtScene *start, MtPartId id, const GArray *way,
+                  gboolean was_put_in, GError **error)
 {
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (MtTransform));
+  g_autoptr (MtScene) seated =
+    was_put_in ? mt_scene_ref (scene) : mt_edit_put_back (scene, start, id, error);
 
   for (guint i = 0; i < way->len; i++)
     g_array_append_val (frames,
                         g_array_index (way, MtTransform, was_put_in ? way->len - 1 - i : i));
-
-  g_autoptr (MtScene) seated =
-    mt_edit_move (scene, id,
-                  mt_transform_compose (g_array_index (frames, MtTransform, 0),
-                                        mt_transform_invert (mt_scene_get_frame (scene, id))),
-                  error);
 
   return seated ? mt_edit_set_path (seated, id, frames, was_put_in, error) : NULL;
 }

@@ -5,6 +5,7 @@
 #include "collision/pair.h"
 #include "collision/query.h"
 #include "collision/spans.h"
+#include "geometry/polytope.h"
 #include "support/awkward.h"
 #include "support/check.h"
 #include "support/random.h"
@@ -234,6 +235,18 @@ check_spans (const Trial *trial, const Truth *truth)
   }
 }
 
+static gboolean
+is_in_hull (const MtMesh *mesh, MtVec3 point)
+{
+  const GArray *planes = mt_mesh_get_polytope (mesh)->planes;
+  double height = -INFINITY;
+
+  for (guint i = 0; i < planes->len; i++)
+    height = mt_max (height, mt_half_space_height (g_array_index (planes, MtHalfSpace, i), point));
+
+  return height <= 0;
+}
+
 static void
 check_point_and_ray (const Trial *trial)
 {
@@ -262,7 +275,7 @@ check_point_and_ray (const Trial *trial)
   g_assert_true (mt_query_reaches (&body, origin, nearest + EXACT));
   g_assert_false (mt_query_reaches (&body, origin, nearest - EXACT));
   g_assert_cmpint (mt_query_contains (&body, origin), ==,
-                   winding > 0.5 && mt_box_holds (box, origin));
+                   winding > 0.5 && is_in_hull (trial->b.mesh, origin));
 }
 
 static void

@@ -57,7 +57,8 @@ def test_every_control_has_a_name(start):
     editor.click("Two Links", "list item")
     editor.click("J4", "list item")
     for key, landmark in (("alt+1", "Position X"), ("alt+2", "Reset All"), ("alt+3", "Whole robot"),
-                          ("alt+4", "Isolate"), ("ctrl+e", "Format"), ("c", "Target"),
+                          ("alt+4", "Show Workspace"), ("alt+5", "Add Pose"), ("alt+6", "Isolate"),
+                          ("ctrl+e", "Format"), ("c", "Target"),
                           ("ctrl+j", "Pivot X")):
         editor.keys(key)
         editor.find(landmark)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.pictures import exactly, find_pixels, furthest
+from support.pictures import furthest
 
 GREEN = (38, 180, 105)
 

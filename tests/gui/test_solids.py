@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import closing
+from xml.etree import ElementTree
 
 from pytest import approx
 
@@ -29,7 +30,7 @@ def test_a_solid_part_stops_and_its_path_is_recorded(start, cli):
     editor.click("block", "list item")
     editor.keys("1", "alt+5")
     editor.click("Assembly", "tab")
-    editor.click("Take Out", "button")
+    editor.click("Record Out", "button")
     x, y = take_green_arrow(editor, "block")
 
     editor.drag((x, y), (x + 220, y), release=False)
@@ -64,6 +65,19 @@ def test_a_solid_joint_stops_at_contact(start, cli):
     editor.enter("Value of cart", 800)
     editor.expect("Value of cart", 179.95, 0.02)
 
+    # A link that is recorded on its joint's way goes back along that joint.
+    editor.keys("alt+5")
+    editor.click("Assembly", "tab")
+    editor.click("Record Out", "button")
+    editor.click("Joints", "tab")
+    editor.enter("Value of cart", 50)
+    editor.click("Motion", "tab")
+    editor.click("Finish", "button")
+    editor.save()
+    assert robot("path")["steps"][0]["start"][2] == approx(50, abs=0.001)
+    assert robot.frames()["cart"][2] == approx(179.95, abs=0.02)
+    assert robot.frames("cart=0")["cart"][2] == 0
+
 
 def test_a_simulation_changes_nothing_until_it_is_kept(start, cli):
     robot = assembly(cli, part("block", box("40 40 40"), at="0 0 300"),
@@ -81,6 +95,12 @@ def test_a_simulation_changes_nothing_until_it_is_kept(start, cli):
     wait_for(lambda: float(editor.sees("Time: ").split()[1]) > 1.5, "time to pass")
     editor.click("Pause", "button")
     assert not editor.find("Undo", "button").has("sensitive")
+
+    fallen = editor.view()
+    editor.click("Assembly", "tab")
+    assert editor.view() != fallen
+    editor.click("Physics", "tab")
+    assert editor.view() == fallen
 
     editor.click("Save as CSV…", "button")
     editor.choose_file("Save a Table", cli.folder / "run.csv")
@@ -129,3 +149,34 @@ def test_a_device_and_the_mouse_each_move_a_part(start, cli, tmp_path):
 
     editor.save()
     assert robot.frames() == frames
+
+
+def test_a_recorded_way_outlasts_the_other_hand_and_a_redo(start, cli, tmp_path):
+    robot = assembly(cli, part("held", box("40 40 40"), at="0 -250 0"),
+                     part("block", box("40 40 40")), obstacle("post", "9 9 9", "0 300 0"))
+    socket = tmp_path / "device"
+    editor = start(robot.path, environment={"SPNAV_SOCKET": str(socket)})
+    editor.click("held", "list item")
+    editor.keys("1", "alt+5")
+    editor.click("Assembly", "tab")
+
+    with closing(MockDaemon(socket)) as device:
+        device.click(0)
+        editor.sees("holds “held”")
+        editor.click("block", "list item")
+        editor.click("Record Out", "button")
+        x, y = take_green_arrow(editor, "block")
+        editor.drag((x, y), (x + 120, y), release=False)
+        before = editor.view()
+        device.push((0, 350, 0))
+        wait_for(lambda: editor.view() != before, "the other part to move")
+
+    editor.desktop.xdotool("mousemove", round(x + 60), round(y))
+    editor.release()
+    editor.keys("ctrl+z", "ctrl+shift+z")
+    editor.click("Finish", "button")
+    editor.save()
+
+    far, near = (float(step.get("at").split()[1])
+                 for step in ElementTree.parse(robot.path).iter("step"))
+    assert far == approx(2 * near, rel=0.05)

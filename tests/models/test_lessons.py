@@ -102,7 +102,8 @@ def test_the_simulated_samples_do_as_the_manual_says(cli):
             return [float(row[name]) for row in csv.DictReader(table)]
 
     follow(cli, (TOP / "docs/simulation.md").read_text(encoding="utf-8"))
-    belt, dry, oiled = (column("run.csv", name)[-1] for name in ["belt", "dry rod x", "oiled rod x"])
+    belt, dry, oiled = (column("run.csv", name)[-1]
+                        for name in ["belt", "dry rod x", "oiled rod x"])
     crank = column("swing.csv", "crank")
 
     assert dry == approx(belt, abs=1)

@@ -17,6 +17,7 @@ struct _MtPhysicsPanel {
   GtkWidget *keep;
   GtkLabel *clock;
   GtkLabel *note;
+  GtkWidget *floor;
   GtkDropDown *drive;
   GtkBox *sliders;
   MtVectorField *force;
@@ -26,9 +27,9 @@ struct _MtPhysicsPanel {
   GtkWidget *save;
 
   MtSimulator *simulator;
-  guint generation; /* Of the workbench, when the user chose the drive. */
-  gboolean is_drive_chosen;
-  double plotted; /* The time up to which they go. */
+  guint generation;   /* Of the workbench, when the drive was guessed… */
+  gboolean had_poses; /* …and whether there were poses then. */
+  double plotted;     /* The time up to which they go. */
   MtPartId plotted_part;
 };
 
@@ -68,8 +69,8 @@ on_moved (MtPhysicsPanel *self, double value, MtJointSlider *slider)
   if (mt_panel_is_refreshing (self))
     return;
 
-  mt_simulator_aim (self->simulator, part_of (slider), value);
   mt_simulator_play (self->simulator);
+  mt_simulator_aim (self->simulator, part_of (slider), value);
   mt_panel_refresh (self);
 }
 
@@ -97,16 +98,21 @@ list_sliders (MtPhysicsPanel *self, const MtScene *scene, Drive drive)
     gtk_box_append (self->sliders, GTK_WIDGET (slider));
   }
 
-  gtk_widget_set_visible (GTK_WIDGET (self->sliders),
-                          gtk_widget_get_first_child (GTK_WIDGET (self->sliders)) != NULL);
+  gtk_widget_set_visible (
+    gtk_widget_get_ancestor (GTK_WIDGET (self->sliders), GTK_TYPE_SCROLLED_WINDOW),
+    gtk_widget_get_first_child (GTK_WIDGET (self->sliders)) != NULL);
 }
 
 static Drive
 set_up (MtPhysicsPanel *self, const MtScene *scene, const MtTimeline *timeline)
 {
-  if (!self->is_drive_chosen ||
-      self->generation != mt_workbench_get_generation (mt_panel_get_workbench (self)))
+  const guint generation = mt_workbench_get_generation (mt_panel_get_workbench (self));
+
+  if (self->generation != generation || self->had_poses != (timeline->times->len > 1))
     gtk_drop_down_set_selected (self->drive, guess_drive (scene, timeline));
+
+  self->generation = generation;
+  self->had_poses = timeline->times->len > 1;
 
   const Drive drive = gtk_drop_down_get_selected (self->drive);
 
@@ -134,35 +140,44 @@ plot_column (MtPlot *plot, const MtLog *log, guint column)
     mt_plot_add_point (plot, mt_log_get (log, row, 0), mt_log_get (log, row, column));
 }
 
-/* Of the loose parts, only one is plotted: the selected one, or else the first. */
+/* Of the loose parts, one is plotted: the selected one, or else the first. Of the joints, that of
+ * the selected part is, or else all. */
 static void
 plot (MtPhysicsPanel *self, const MtLog *log, MtPartId selected)
 {
+  const MtLogColumn *columns = (const MtLogColumn *) log->columns->data;
   guint loose = G_MAXUINT;
+  guint joint = G_MAXUINT;
+  gboolean has_forces = FALSE;
+
+  for (guint i = 0; i < log->columns->len; i++) {
+    const gboolean is_selected = mt_scene_part_at (log->scene, columns[i].part)->id == selected;
+
+    if (columns[i].kind == MT_LOG_POSITION && (loose == G_MAXUINT || is_selected))
+      loose = columns[i].part;
+    if (columns[i].kind == MT_LOG_VALUE && is_selected)
+      joint = columns[i].part;
+  }
 
   mt_plot_clear (self->positions);
   mt_plot_clear (self->forces);
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->forces)), FALSE);
 
   for (guint i = 0; i < log->columns->len; i++) {
-    const MtLogColumn *column = &g_array_index (log->columns, MtLogColumn, i);
+    const MtLogKind kind = columns[i].kind;
 
-    if (column->kind == MT_LOG_POSITION &&
-        (loose == G_MAXUINT || mt_scene_part_at (log->scene, column->part)->id == selected))
-      loose = column->part;
-  }
+    if (joint != G_MAXUINT && columns[i].part != joint)
+      continue;
 
-  for (guint i = 0; i < log->columns->len; i++) {
-    const MtLogColumn *column = &g_array_index (log->columns, MtLogColumn, i);
-
-    if (column->kind == MT_LOG_VALUE || (column->kind == MT_LOG_POSITION && column->part == loose))
+    if (kind == MT_LOG_VALUE || (kind == MT_LOG_POSITION && columns[i].part == loose))
       plot_column (self->positions, log, i);
-
-    if (column->kind == MT_LOG_FORCE && gtk_drop_down_get_selected (self->drive) != DRIVE_NONE) {
+    if (kind == MT_LOG_FORCE)
       plot_column (self->forces, log, i);
-      gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->forces)), TRUE);
-    }
+
+    has_forces |= kind == MT_LOG_FORCE;
   }
+
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->forces)),
+                          has_forces && gtk_drop_down_get_selected (self->drive) != DRIVE_NONE);
 }
 
 static const char *
@@ -179,7 +194,7 @@ advise (const MtSimulatorState *state, Drive drive, const MtTimeline *timeline)
     return state->remark ? state->remark : "";
 
   return _ (
-    "Floating parts fall, and joints bear their loads. The assembly changes only if you keep the result.");
+    "Loose parts fall, and joints bear their loads. Select a part to put a force on it, or to plot it alone.");
 }
 
 static void
@@ -221,12 +236,21 @@ refresh (MtPanel *panel)
   gtk_widget_set_sensitive (self->keep, state.instant != NULL);
   gtk_label_set_label (self->note, note);
   gtk_widget_set_visible (GTK_WIDGET (self->note), *note != '\0');
+  gtk_widget_set_css_classes (GTK_WIDGET (self->note),
+                              (const char *[]){ state.problem ? "error" : "dim-label", NULL });
+  gtk_widget_set_visible (self->floor,
+                          !mt_scene_get_settings (mt_workbench_get_revision (workbench)).has_floor);
   gtk_widget_set_visible (GTK_WIDGET (self->force), active != NULL);
-  if (active)
+
+  if (active) {
+    g_autofree char *title = g_strdup_printf (_ ("Force on “%s”, in newtons"), active->name);
+
+    g_object_set (self->force, "title", title, NULL);
     mt_vector_field_set_value (self->force, active->force);
+  }
 
   show_results (self, &state, active ? active->id : MT_NO_PART);
-  mt_workbench_show_frames (workbench, state.instant ? state.instant->frames : NULL);
+  mt_workbench_show_frames (workbench, self, state.instant ? state.instant->frames : NULL);
 }
 
 static void
@@ -281,21 +305,22 @@ on_keep (MtPhysicsPanel *self)
   const MtInstant *instant = mt_simulator_get_state (self->simulator).instant;
   g_autoptr (GError) error = NULL;
 
-  if (instant && mt_panel_is_shown (self))
-    mt_workbench_commit (
-      workbench, mt_edit_take_instant (mt_workbench_get_revision (workbench), instant, &error),
-      &error, NULL);
+  if (!instant || !mt_panel_is_shown (self) ||
+      !mt_workbench_commit (
+        workbench, mt_edit_take_instant (mt_workbench_get_revision (workbench), instant, &error),
+        &error, NULL))
+    return;
+
+  /* The poses would take the joints back to where they began. */
+  if (gtk_drop_down_get_selected (self->drive) == DRIVE_POSES)
+    gtk_drop_down_set_selected (self->drive, DRIVE_SLIDERS);
 }
 
 static void
 on_drive (MtPhysicsPanel *self)
 {
-  if (mt_panel_is_refreshing (self))
-    return;
-
-  self->is_drive_chosen = TRUE;
-  self->generation = mt_workbench_get_generation (mt_panel_get_workbench (self));
-  mt_panel_refresh (self);
+  if (!mt_panel_is_refreshing (self))
+    mt_panel_refresh (self);
 }
 
 static void
@@ -313,6 +338,16 @@ on_force (MtPhysicsPanel *self, const MtVec3 *force)
 }
 
 static void
+on_floor (MtPhysicsPanel *self)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+
+  mt_workbench_set_floor (
+    workbench, TRUE,
+    mt_min (0, mt_scene_get_bounds (mt_workbench_get_revision (workbench), MT_NO_PART).min.z));
+}
+
+static void
 on_save (MtPhysicsPanel *self)
 {
   const MtLog *log = mt_simulator_get_state (self->simulator).log;
@@ -325,7 +360,7 @@ static void
 on_unmap (MtPhysicsPanel *self)
 {
   mt_simulator_pause (self->simulator);
-  mt_workbench_show_frames (mt_panel_get_workbench (self), NULL);
+  mt_workbench_show_frames (mt_panel_get_workbench (self), self, NULL);
 }
 
 static void
@@ -355,6 +390,7 @@ mt_physics_panel_class_init (MtPhysicsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, keep);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, clock);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, note);
+  gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, floor);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, drive);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, sliders);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, force);
@@ -368,6 +404,7 @@ mt_physics_panel_class_init (MtPhysicsPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_keep);
   gtk_widget_class_bind_template_callback (widget_class, on_drive);
   gtk_widget_class_bind_template_callback (widget_class, on_force);
+  gtk_widget_class_bind_template_callback (widget_class, on_floor);
   gtk_widget_class_bind_template_callback (widget_class, on_save);
 }
 

@@ -87,6 +87,16 @@ on_put_in (MtRecordPanel *self)
 static void
 on_cancel (MtRecordPanel *self)
 {
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtGuide *guide = get_guide (self);
+  g_autoptr (GError) error = NULL;
+
+  if (guide->way && guide->way->len > 1)
+    mt_workbench_commit (workbench,
+                         mt_edit_put_back (mt_workbench_get_revision (workbench), guide->start,
+                                           guide->recorded, &error),
+                         &error, NULL);
+
   record (self, MT_NO_PART);
 }
 
@@ -99,8 +109,8 @@ on_finish (MtRecordPanel *self)
 
   if (guide->way &&
       mt_workbench_commit (workbench,
-                           mt_edit_keep_way (mt_workbench_get_revision (workbench), guide->recorded,
-                                             guide->way, self->puts_in, &error),
+                           mt_edit_keep_way (mt_workbench_get_revision (workbench), guide->start,
+                                             guide->recorded, guide->way, self->puts_in, &error),
                            &error, NULL))
     record (self, MT_NO_PART);
 }

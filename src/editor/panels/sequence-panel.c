@@ -23,6 +23,7 @@ struct _MtSequencePanel {
   MtScene *scene;
   GArray *sequence; /* NULL until it is found. */
   MtPartId selected;
+  double end;         /* Of the player's span. */
   guint described;    /* The index of a step. */
   gboolean is_sought; /* The parts are shown as they are at the player's time. */
 };
@@ -99,6 +100,7 @@ rewind_player (MtSequencePanel *self)
     const MtSpan span =
       index == NO_STEP ? (MtSpan){ 0, self->sequence->len } : (MtSpan){ index, index + 1 };
 
+    self->end = span.to;
     mt_player_set_span (self->player, span);
     mt_player_set_time (self->player, span.to);
   }
@@ -177,7 +179,7 @@ refresh (MtPanel *panel)
                                                                   mt_player_get_time (self->player))
                                               : NULL;
 
-  mt_workbench_show_frames (workbench, frames);
+  mt_workbench_show_frames (workbench, self, frames);
 }
 
 static void
@@ -195,7 +197,7 @@ draw (MtPanel *panel, MtDrawing *drawing)
 static void
 on_sought (MtSequencePanel *self, double time)
 {
-  self->is_sought = self->sequence && time < self->sequence->len;
+  self->is_sought = self->sequence && time < self->end;
   mt_panel_refresh (self);
 }
 
@@ -207,10 +209,8 @@ play_all (MtSequencePanel *self, gboolean apart)
   if (!self->sequence || !mt_panel_is_shown (self))
     return;
 
-  g_autoptr (GArray) spread = mt_sequence_pose (self->sequence, self->scene, 0);
-
   mt_workbench_select (workbench, MT_NO_PART);
-  mt_workbench_show_frames (workbench, spread);
+  mt_player_seek (self->player, 0);
   mt_workbench_fit (workbench, TRUE);
   mt_player_play (self->player, apart);
   mt_panel_refresh (self);
@@ -232,7 +232,7 @@ static void
 on_unmap (MtSequencePanel *self)
 {
   mt_player_pause (self->player);
-  mt_workbench_show_frames (mt_panel_get_workbench (self), NULL);
+  mt_workbench_show_frames (mt_panel_get_workbench (self), self, NULL);
 }
 
 static void

@@ -90,17 +90,19 @@ take_answer (gpointer owner, gpointer data)
   mt_panel_refresh (self);
 }
 
+/* The page that takes this one's place may have shown its own region already. */
 static void
 on_unmap (MtSweptPanel *self)
 {
   mt_workbench_show_region (mt_panel_get_workbench (self), (MtRegionView){ 0 });
+  mt_workbench_notify (mt_panel_get_workbench (self));
 }
 
 static void
 forget (MtSweptPanel *self)
 {
   if (mt_panel_is_shown (self))
-    on_unmap (self);
+    mt_workbench_show_region (mt_panel_get_workbench (self), (MtRegionView){ 0 });
 
   mt_job_cancel (self->job);
   g_clear_pointer (&self->answer, sweep_free);

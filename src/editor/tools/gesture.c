@@ -44,8 +44,11 @@ mt_gesture_preview (const MtTool *tool, MtDrag *drag)
 static void
 end_preview (const MtTool *tool)
 {
-  mt_guide_let_go (mt_workbench_get_guide (tool->context->workbench), MT_BY_POINTER);
-  mt_document_preview (mt_workbench_get_document (tool->context->workbench), NULL);
+  MtWorkbench *workbench = tool->context->workbench;
+
+  mt_guide_let_go (mt_workbench_get_guide (workbench), MT_BY_POINTER);
+  mt_guide_follow (mt_workbench_get_guide (workbench), mt_workbench_get_revision (workbench));
+  mt_document_preview (mt_workbench_get_document (workbench), NULL);
 }
 
 /* Even a free drag moves in steps, finer than a pixel, so that it ends on a tidy number. */
@@ -143,7 +146,7 @@ char *
 mt_gesture_describe_amount (const MtDrag *drag)
 {
   if (mt_drag_turns (drag))
-    return g_strconcat (mt_number (mt_degrees (measure (drag))).text, "°", NULL);
+    return g_strconcat (mt_number_rounded (mt_degrees (measure (drag)), 3).text, "°", NULL);
   if (mt_drag_scales (drag))
     return g_strconcat ("× ", mt_number (drag->amount).text, NULL);
 

@@ -235,7 +235,7 @@ describe (MtTool *tool)
   MtGizmo gizmo;
 
   if (mt_workbench_get_view (tool->context->workbench)->frames)
-    return NULL;
+    return g_strdup (_ ("Parts cannot be handled while a motion is shown"));
   if (mt_workbench_get_view (tool->context->workbench)->explosion > 0)
     return g_strdup (_ ("Parts cannot be handled in an exploded view"));
   if (!get_gizmo (self, &gizmo))

@@ -200,6 +200,8 @@ describe (MtTool *tool)
                            ? mt_part_contact_describe (self->answer->scene, &self->answer->pair)
                            : NULL;
 
+  if (mt_workbench_get_view (tool->context->workbench)->frames)
+    return g_strdup (_ ("Parts cannot be handled while a motion is shown"));
   if (mt_tool_is_exploded (tool))
     return g_strdup (_ ("Nothing can be measured in an exploded view"));
   if (self->n_marks == 1) {
