@@ -69,7 +69,7 @@ def test_every_control_has_a_name(start):
     assert [pair for pair in names if re.search(r"^$|^(Gtk|Adw|Mt)[A-Z]|_", pair[1])] == []
 
     editor.keys("ctrl+question")
-    editor.find("Type an Amount for an Axis", "label")
+    editor.find("Mirror Limb", "label")
 
 
 @pytest.mark.parametrize("language, joints, count", [("de", "Gelenke", "2 Teile"),
