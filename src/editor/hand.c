@@ -79,7 +79,7 @@ mt_hand_move (MtHand *hand, MtVec3 shift, MtVec3 turn)
 
   if (!mt_hand_get_held (hand)) {
     fly (hand->camera, shift, turn);
-    mt_workbench_notify (hand->workbench);
+    mt_workbench_redraw (hand->workbench);
     return MT_VEC3_ZERO;
   }
 

@@ -313,13 +313,19 @@ mt_workbench_show_region (MtWorkbench *self, MtRegionView region)
   if (region.surface != old.surface || region.colouring != old.colouring ||
       region.has_slice != old.has_slice || region.slice.axis != old.slice.axis ||
       region.slice.layer != old.slice.layer)
-    g_signal_emit (self, signals[REDRAW], 0);
+    mt_workbench_redraw (self);
 }
 
 void
 mt_workbench_notify (MtWorkbench *self)
 {
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+mt_workbench_redraw (MtWorkbench *self)
+{
+  g_signal_emit (self, signals[REDRAW], 0);
 }
 
 MtDrawing *

@@ -86,6 +86,9 @@ MtGuide *mt_workbench_get_guide (MtWorkbench *self);
 
 void mt_workbench_notify (MtWorkbench *self);
 
+/* Only what is drawn has changed. */
+void mt_workbench_redraw (MtWorkbench *self);
+
 /* What it borrows must live until another region is shown, or none. */
 void mt_workbench_show_region (MtWorkbench *self, MtRegionView region);
 

@@ -1,6 +1,5 @@
 #include "editor/panels/physics-panel.h"
 
-#include "base/number.h"
 #include "editor/files/results.h"
 #include "editor/simulator.h"
 #include "editor/widgets/joint-slider.h"
