@@ -1,12 +1,14 @@
 """The fixtures that all Python tests share, and the --tap report that meson reads."""
 
 import os
+import shutil
 
 import pytest
 
 pytest.register_assert_rewrite("support")
 
 from support.cli import Cli, Robot  # noqa: E402
+from support.paths import FAULTS  # noqa: E402
 from support.tap import TapReport  # noqa: E402
 
 
@@ -36,3 +38,10 @@ def robot(cli):
     """An empty assembly, robot.xml."""
     cli.json("new", "robot.xml")
     return Robot(cli, cli.folder / "robot.xml")
+
+
+@pytest.fixture
+def faults(cli):
+    """mortise-cli, in a copy of tests/cases/faults: small files that are easily got wrong."""
+    shutil.copytree(FAULTS, cli.folder, dirs_exist_ok=True)
+    return cli

@@ -101,6 +101,7 @@ cli_tests = [
   'features',
   'files',
   'gears',
+  'keeping',
   'loops',
   'mating',
   'motion',

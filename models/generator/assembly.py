@@ -67,6 +67,9 @@ class Assembly:
     # A hinge about z that closes a loop: its two parts, and its pivot in the frame of each.
     loop: dict[str, Point] = field(default_factory=dict)
 
+    # The joint that the timeline moves, and its value at each time.
+    timeline: tuple[str, dict[float, float]] | None = None
+
 
 def _element(tag: str, children: list[str], **attributes: str | None) -> list[str]:
     given = (f"{name}={quoteattr(value)}" for name, value in attributes.items() if value)
@@ -125,6 +128,12 @@ def _loop(pivots: dict[str, Point]) -> list[str]:
     return _element("loop", ends) if ends else []
 
 
+def _timeline(joint: str, values: dict[float, float]) -> list[str]:
+    rows = [line for time, value in values.items()
+            for line in _element("row", [], time=numbers(time), values=numbers(value))]
+    return _element("timeline", _element("column", [], joint=joint) + rows)
+
+
 def encode(assembly: Assembly) -> bytes:
     parts: list[str] = []
     joints: list[str] = []
@@ -141,6 +150,7 @@ def encode(assembly: Assembly) -> bytes:
 
     pose = _element("pose", values) if values else []
     floor = None if assembly.floor is None else numbers(assembly.floor)
-    children = parts + joints + couplings + _loop(assembly.loop) + pose
+    timeline = _timeline(*assembly.timeline) if assembly.timeline else []
+    children = parts + joints + couplings + _loop(assembly.loop) + pose + timeline
     root = _element("assembly", children, version="1", floor=floor)
     return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *root, ""]).encode()

@@ -47,15 +47,21 @@ def assemblies() -> dict[str, Assembly]:
         Part("oiled rod", "parts/oiled-rod.glb", at=(0, -45, ROD_HALF), friction=0.1),
         Part("dry rod", "parts/dry-rod.glb", at=(0, 45, ROD_HALF), friction=0.6),
     ]
-    return {"conveyor.xml": Assembly(parts, floor=FLOOR)}
+    return {"conveyor.xml": Assembly(parts, floor=FLOOR, timeline=("belt", travel()))}
 
 
-def motion() -> bytes:
-    rows = ["time,belt", "0,0"]
+def travel() -> dict[float, float]:
+    """Where the belt is, every hundredth of a second."""
+    places = {0.0: 0.0}
     place = speed = 0.0
     for seconds, acceleration in PHASES:
         for _ in range(round(seconds * 100)):
             place += speed / 100 + acceleration / 20000
             speed += acceleration / 100
-            rows.append(f"{(len(rows) - 1) / 100:g},{round(place, 3):g}")
-    return "\n".join([*rows, ""]).encode()
+            places[len(places) / 100] = round(place, 3)
+    return places
+
+
+def motion() -> bytes:
+    rows = [f"{time:g},{place:g}" for time, place in travel().items()]
+    return "\n".join(["time,belt", *rows, ""]).encode()

@@ -5,8 +5,10 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 
 static gboolean
 fail (GError **error, const char *path, const char *cause)
@@ -112,6 +114,33 @@ mt_file_write (const char *path, GBytes *bytes, GError **error)
     g_chmod (real, mode);
 
   return TRUE;
+}
+
+MtFileLock
+mt_file_lock (const char *path)
+{
+  g_autofree char *real = follow_links (path);
+  g_autofree char *folder = g_path_get_dirname (real);
+  const int lock = g_open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+
+  while (lock >= 0 && flock (lock, LOCK_EX) != 0 && errno == EINTR)
+    continue;
+
+  return lock;
+}
+
+void
+mt_file_unlock (MtFileLock lock)
+{
+  (void) close (lock);
+}
+
+gboolean
+mt_file_holds (const char *path, GBytes *bytes)
+{
+  g_autoptr (GBytes) present = mt_file_read (path, NULL);
+
+  return present && g_bytes_equal (present, bytes);
 }
 
 char *

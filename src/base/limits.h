@@ -37,6 +37,9 @@
 /* The parts in an assembly or a robot file. */
 #define MT_MAX_PARTS 10000U
 
+/* The values in a timeline, its times included. */
+#define MT_MAX_TIMELINE_VALUES 20000000U
+
 /* Each says, as mt_fail_at () does, that a limit is passed, and returns FALSE. */
 gboolean mt_fail_nesting (GError **error, const char *path, guint line);
 gboolean mt_fail_node_count (GError **error, const char *path, guint line, guint limit);

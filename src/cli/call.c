@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "cli/describe.h"
 #include "document/replace.h"
+#include "formats/csv/timeline.h"
+#include "formats/robot-file.h"
 #include "model/coupling.h"
 #include "model/edit.h"
 
@@ -33,6 +35,16 @@ mt_call_clear (MtCall *call)
   json_object_unref (call->json);
 }
 
+void
+mt_call_forget_answer (MtCall *call)
+{
+  g_clear_pointer (&call->scene, mt_scene_unref);
+  g_ptr_array_set_size (call->warnings, 0);
+  g_string_truncate (call->text, 0);
+  json_object_unref (call->json);
+  call->json = json_object_new ();
+}
+
 const char *
 mt_call_argument (const MtCall *call, guint index)
 {
@@ -54,6 +66,32 @@ mt_call_option_at (const MtCall *call, const char *name, guint index)
 }
 
 gboolean
+mt_call_check_absent (const MtCall *call, const char *const *names, const char *reason,
+                      GError **error)
+{
+  for (; *names; names++)
+    if (mt_call_option (call, *names))
+      return mt_refuse (error, _ ("%s%s would have no effect. %s"), (*names)[1] ? "--" : "-",
+                        *names, reason);
+
+  return TRUE;
+}
+
+MtTimeline *
+mt_call_get_timeline (const MtCall *call, GError **error)
+{
+  const MtTimeline *own = mt_scene_get_timeline (call->scene);
+
+  if (mt_call_option (call, "poses"))
+    return mt_timeline_load (mt_call_option (call, "poses"), call->scene, call->warnings, error);
+  if (own->times->len > 0)
+    return mt_timeline_ref (own);
+
+  mt_refuse (error, _ ("The assembly has no timeline. Give a table with --poses."));
+  return NULL;
+}
+
+gboolean
 mt_call_check_other_file (const MtCall *call, const char *path, GError **error)
 {
   return !mt_file_is_same (mt_call_argument (call, 0), path) ||
@@ -71,7 +109,9 @@ mt_call_check_output (const MtCall *call, const char *path, GError **error)
                        _ ("That is the file that is being read. Choose another name."));
 
   return mt_call_check_other_file (call, path, error) &&
-         mt_scene_check_not_a_source (call->scene, path, error);
+         mt_scene_check_not_a_source (call->scene, path, error) &&
+         (!mt_robot_file_is_assembly (path) ||
+          mt_fail_at (error, path, 0, _ ("That file is an assembly. Choose another name.")));
 }
 
 gboolean

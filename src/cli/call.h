@@ -3,10 +3,14 @@
 #pragma once
 
 #include "cli/command.h"
+#include "model/timeline.h"
 
 void mt_call_init (MtCall *call);
 void mt_call_clear (MtCall *call);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtCall, mt_call_clear)
+
+/* Drops the scene, the warnings and the answer, so that the call can be run again. */
+void mt_call_forget_answer (MtCall *call);
 
 const char *mt_call_argument (const MtCall *call, guint index);
 
@@ -16,10 +20,18 @@ const char *mt_call_option (const MtCall *call, const char *name);
 /* Of an option that may be repeated; NULL past the last. */
 const char *mt_call_option_at (const MtCall *call, const char *name, guint index);
 
+/* No option is ever ignored. This refuses the first that is given of the NULL-terminated @names,
+ * which would have no effect for the translated @reason. */
+gboolean mt_call_check_absent (const MtCall *call, const char *const *names, const char *reason,
+                               GError **error);
+
+/* The timeline of --poses, or else the assembly's own, which must not be empty. */
+MtTimeline *mt_call_get_timeline (const MtCall *call, GError **error);
+
 /* Refuses to write to the file that the first argument names. */
 gboolean mt_call_check_other_file (const MtCall *call, const char *path, GError **error);
 
-/* Also refuses the table of poses, and any file that a part is made of. */
+/* Also refuses the table of poses, any file that a part is made of, and any assembly. */
 gboolean mt_call_check_output (const MtCall *call, const char *path, GError **error);
 
 /* @form, such as "X,Y,Z", says how many numbers there must be. */

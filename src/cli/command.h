@@ -72,3 +72,4 @@ extern const MtCommand mt_workspace_commands[];
 extern const MtCommand mt_motion_commands[];
 extern const MtCommand mt_move_commands[];
 extern const MtCommand mt_simulate_commands[];
+extern const MtCommand mt_timeline_commands[];

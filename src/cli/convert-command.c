@@ -1,7 +1,9 @@
 /* The command that imports and exports robots. */
+#include "base/file.h"
 #include "cli/call.h"
 #include "document/export.h"
 #include "formats/format.h"
+#include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "geometry/pieces.h"
 #include "model/weight.h"
@@ -132,6 +134,42 @@ report_only (MtCall *call, int format)
   return mt_findings_stop_export (findings) ? MT_EXIT_NO : MT_EXIT_DONE;
 }
 
+/* An export replaces anything but an assembly. An assembly replaces only its very like. */
+static gboolean
+check_nothing_lost (const MtCall *call, const char *path, int format, GError **error)
+{
+  if (mt_call_option (call, "force") || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+
+  g_autoptr (GBytes) bytes =
+    format == ASSEMBLY ? mt_assembly_serialise (call->scene, path, NULL) : NULL;
+
+  return (bytes ? mt_file_holds (path, bytes) : !mt_robot_file_is_assembly (path)) ||
+         mt_fail_at (error, path, 0, _ ("The file already exists. Add --force to replace it."));
+}
+
+static gboolean
+check_options (const MtCall *call, int format, GError **error)
+{
+  return (format == MT_EXPORT_MJCF ||
+          mt_call_check_absent (call, (const char *[]){ "pieces", NULL },
+                                _ ("Only MJCF is written with convex pieces."), error)) &&
+         (format == ASSEMBLY || mt_export_format_is_physical ((MtExportFormat) format) ||
+          mt_call_check_absent (call, (const char *[]){ "repair-inertia", NULL },
+                                _ ("This format holds no inertia."), error));
+}
+
+static MtExit
+save_assembly (MtCall *call, const char *path, GError **error)
+{
+  g_auto (MtFileLock) lock = mt_file_lock (path);
+
+  return check_nothing_lost (call, path, ASSEMBLY, error) &&
+             mt_assembly_save (call->scene, path, error)
+           ? say_written (call, path)
+           : MT_EXIT_BAD;
+}
+
 static MtExit
 run_convert (MtCall *call, GError **error)
 {
@@ -139,7 +177,7 @@ run_convert (MtCall *call, GError **error)
   MtExportOptions options = { 0 };
   int format = ASSEMBLY;
 
-  if (!get_format (call, path, &format, error) ||
+  if (!get_format (call, path, &format, error) || !check_options (call, format, error) ||
       !mt_call_get_count (call, "pieces", MT_MAX_PIECES, &options.pieces, error) ||
       !mt_call_check_other_file (call, path, error) ||
       (mt_call_option (call, "repair-inertia") && !repair_inertia (call, error)))
@@ -151,7 +189,9 @@ run_convert (MtCall *call, GError **error)
   if (mt_call_option (call, "dry-run"))
     return report_only (call, format);
   if (format == ASSEMBLY)
-    return mt_assembly_save (call->scene, path, error) ? say_written (call, path) : MT_EXIT_BAD;
+    return save_assembly (call, path, error);
+  if (!check_nothing_lost (call, path, format, error))
+    return MT_EXIT_BAD;
 
   options.format = (MtExportFormat) format;
 
@@ -174,6 +214,7 @@ static const MtOption convert_options[] = {
     MT_OPTION_ONCE },
   { "pieces", "N", N_ ("For MJCF, the most convex pieces to a mesh; by default 32"),
     MT_OPTION_ONCE },
+  { "force", NULL, N_ ("Replace an assembly that is there"), MT_OPTION_ONCE },
   { "dry-run", NULL, N_ ("Only report whether the robot is ready"), MT_OPTION_ONCE },
   { 0 },
 };

@@ -131,7 +131,14 @@ mt_json_joint (const MtScene *scene, MtPartId id)
     json_object_set_array_member (object, "axis", mt_json_vec3 (line.axis));
     json_object_set_array_member (object, "pivot", mt_json_vec3 (line.pivot));
     json_object_set_double_member (object, "value", mt_describe_value (scene, id));
+    json_object_set_double_member (object, "damping", joint->damping);
+    json_object_set_double_member (object, "friction", joint->friction);
   }
+  if (joint->effort > 0)
+    json_object_set_double_member (object, "effort", joint->effort);
+  if (joint->speed > 0)
+    json_object_set_double_member (object, "speed",
+                                   mt_describe_in_user_units (joint, joint->speed));
   if (mt_joint_type_has_limits (joint->type))
     json_object_set_array_member (object, "limits", mt_json_numbers (limits, 2));
   if (joint->passive)

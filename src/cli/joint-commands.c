@@ -69,6 +69,28 @@ run_attach (MtCall *call, GError **error)
   return say_joint (call, id);
 }
 
+static gboolean
+set_drive (MtCall *call, MtPartId id, GError **error)
+{
+  const MtJoint *joint = &mt_scene_get_part (call->scene, id)->joint;
+  MtJointDrive drive = mt_joint_get_drive (joint);
+  double speed = 0;
+
+  if (!mt_call_option (call, "effort") && !mt_call_option (call, "speed") &&
+      !mt_call_option (call, "damping") && !mt_call_option (call, "friction"))
+    return TRUE;
+
+  if (!mt_call_get_numbers (call, "effort", "E", &drive.effort, error) ||
+      !mt_call_get_numbers (call, "speed", "S", &speed, error) ||
+      !mt_call_get_numbers (call, "damping", "D", &drive.damping, error) ||
+      !mt_call_get_numbers (call, "friction", "F", &drive.friction, error))
+    return FALSE;
+
+  if (mt_call_option (call, "speed"))
+    drive.speed = mt_joint_type_from_user (joint->type, speed);
+  return mt_call_edit (call, mt_edit_set_drive (call->scene, id, drive, error));
+}
+
 /* The flip and the new zero come first, so that limits given with them are in the new terms. */
 static MtExit
 run_joint (MtCall *call, GError **error)
@@ -86,7 +108,8 @@ run_joint (MtCall *call, GError **error)
   MtJointSpec spec = mt_joint_spec_current (call->scene, id);
 
   if (!get_spec (call, &spec, error) ||
-      !mt_call_edit (call, mt_edit_joint (call->scene, id, spec, error)))
+      !mt_call_edit (call, mt_edit_joint (call->scene, id, spec, error)) ||
+      !set_drive (call, id, error))
     return MT_EXIT_BAD;
 
   return say_joint (call, id);
@@ -188,6 +211,12 @@ static const MtOption joint_options[] = {
   { "axis", "X,Y,Z", N_ ("The direction of the axis"), MT_OPTION_ONCE },
   { "pivot", "X,Y,Z", N_ ("A point on the axis"), MT_OPTION_ONCE },
   { "limits", "LO,HI", N_ ("The limits, which must include the present value"), MT_OPTION_ONCE },
+  { "effort", "E", N_ ("The greatest torque in N·m or force in N; 0 for unknown"), MT_OPTION_ONCE },
+  { "speed", "S", N_ ("The greatest, in degrees or millimetres a second; 0 for unknown"),
+    MT_OPTION_ONCE },
+  { "damping", "D", N_ ("In N·m·s/rad or N·s/m"), MT_OPTION_ONCE },
+  { "friction", "F", N_ ("The torque in N·m or force in N that it takes to move it"),
+    MT_OPTION_ONCE },
   { "flip", NULL, N_ ("Reverse the axis, and the signs of the value and limits"), MT_OPTION_ONCE },
   { "zero-here", NULL, N_ ("Make the present value zero"), MT_OPTION_ONCE },
   { 0 },

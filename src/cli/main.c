@@ -1,4 +1,5 @@
 /* mortise-cli: runs one command, saves what it edited, and prints its answer. */
+#include "base/file.h"
 #include "base/install.h"
 #include "base/json.h"
 #include "cli/call.h"
@@ -20,15 +21,19 @@ has_word (char *const *words, const char *word)
   return FALSE;
 }
 
+/* Sets *@source to the bytes of the robot, and *@is_edited to whether there is one to save. */
 static MtExit
-run_command (const MtCommand *command, MtCall *call, GError **error)
+run_in_memory (const MtCommand *command, MtCall *call, GBytes **source, gboolean *is_edited,
+               GError **error)
 {
   const char *path = mt_call_argument (call, 0);
   gboolean imported = FALSE;
 
   if (command->robot == MT_ROBOT_READ || command->robot == MT_ROBOT_EDITED) {
-    call->scene = mt_robot_load (
-      path, (MtRobotReading){ .warnings = call->warnings, .imported = &imported }, error);
+    const MtRobotReading reading = { .warnings = call->warnings, .imported = &imported };
+
+    *source = mt_file_read (path, error);
+    call->scene = *source ? mt_robot_parse (path, *source, reading, error) : NULL;
     if (!call->scene)
       return MT_EXIT_BAD;
   }
@@ -46,12 +51,35 @@ run_command (const MtCommand *command, MtCall *call, GError **error)
     return MT_EXIT_BAD;
   }
 
-  if (mt_call_option (call, "dry-run"))
+  *is_edited = !mt_call_option (call, "dry-run");
+  if (!*is_edited)
     mt_call_say (call, "%s", _ ("This was a dry run: nothing was saved."));
-  else if (!mt_assembly_save (call->scene, path, error))
-    return MT_EXIT_BAD;
-
   return MT_EXIT_DONE;
+}
+
+/* A command runs without the file's lock, so that a long one holds up no other. If the file has
+ * changed meanwhile, it runs again on what is there now, and this time under the lock. */
+static MtExit
+run_command (const MtCommand *command, MtCall *call, GError **error)
+{
+  const char *path = mt_call_argument (call, 0);
+  g_autoptr (GBytes) source = NULL;
+  gboolean is_edited = FALSE;
+  MtExit result = run_in_memory (command, call, &source, &is_edited, error);
+
+  if (!is_edited)
+    return result;
+
+  g_auto (MtFileLock) lock = mt_file_lock (path);
+
+  if (!source || !mt_file_holds (path, source)) {
+    is_edited = FALSE;
+    g_clear_pointer (&source, g_bytes_unref);
+    mt_call_forget_answer (call);
+    result = run_in_memory (command, call, &source, &is_edited, error);
+  }
+
+  return !is_edited || mt_assembly_save (call->scene, path, error) ? result : MT_EXIT_BAD;
 }
 
 static MtExit
@@ -120,9 +148,7 @@ main (int argc, char **argv)
 
   if (error) {
     (void) fprintf (stderr, _ ("Error: %s\n"), error->message);
-    g_string_truncate (call.text, 0);
-    json_object_unref (call.json);
-    call.json = json_object_new ();
+    mt_call_forget_answer (&call);
     json_object_set_string_member (call.json, "error", error->message);
   }
 

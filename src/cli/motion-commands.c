@@ -2,7 +2,6 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
-#include "formats/csv/timeline.h"
 #include "formats/export/surface-file.h"
 #include "motion/stops.h"
 #include "motion/swept.h"
@@ -78,8 +77,7 @@ mt_call_say_swept (MtCall *call, const GArray *tracks, GError **error)
 static MtExit
 run_swept (MtCall *call, GError **error)
 {
-  g_autoptr (MtTimeline) timeline =
-    mt_timeline_load (mt_call_option (call, "poses"), call->scene, call->warnings, error);
+  g_autoptr (MtTimeline) timeline = mt_call_get_timeline (call, error);
   g_autoptr (GArray) tracks =
     timeline ? mt_tracks_follow (call->scene, timeline, NULL, error) : NULL;
 
@@ -92,8 +90,8 @@ static const MtOption limits_options[] = {
 };
 
 static const MtOption swept_options[] = {
-  { "poses", "CSV", N_ ("A table with a pose in each row, under the joints' names"),
-    MT_OPTION_REQUIRED },
+  { "poses", "CSV", N_ ("A table with a pose in each row; by default the assembly's timeline"),
+    MT_OPTION_ONCE },
   { "cell", "MM", N_ ("The side of a cell; by default it suits the robot"), MT_OPTION_ONCE },
   { "o", "FILE", N_ ("The mesh to write: .stl, .obj, .glb, .gltf or .wrl"), MT_OPTION_ONCE },
   { 0 },

@@ -88,6 +88,8 @@ run_pose (MtCall *call, GError **error)
       !mt_call_apply_pose (call, 1, error))
     return MT_EXIT_BAD;
 
+  if (from)
+    mt_scene_warn_of_pose (call->scene, from, call->warnings);
   mt_call_say_pose (call, call->scene);
 
   g_autoptr (MtScene) posed = mt_scene_ref (call->scene);

@@ -5,7 +5,6 @@
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "dynamics/log.h"
-#include "formats/csv/timeline.h"
 #include "geometry/pieces.h"
 
 /* These are MuJoCo's own frames, in which a loop is not closed exactly. */
@@ -52,22 +51,24 @@ static MtExit
 run_simulate (MtCall *call, GError **error)
 {
   const char *path = mt_call_option (call, "o");
-  const char *table = mt_call_option (call, "poses");
+  const gboolean follows = mt_call_option (call, "poses") || mt_call_option (call, "timeline");
   MtSimulationOptions options = { .holds = mt_call_option (call, "hold") != NULL };
   double time = 0;
 
   if (!get_time (call, &time, error) ||
       !mt_call_get_count (call, "pieces", MT_MAX_PIECES, &options.pieces, error) ||
+      (mt_call_option (call, "poses") &&
+       !mt_call_check_absent (call, (const char *[]){ "timeline", NULL },
+                              _ ("The joints follow the table of --poses."), error)) ||
       (path && !mt_call_check_output (call, path, error)))
     return MT_EXIT_BAD;
 
-  g_autoptr (MtTimeline) timeline =
-    table ? mt_timeline_load (table, call->scene, call->warnings, error) : NULL;
+  g_autoptr (MtTimeline) timeline = follows ? mt_call_get_timeline (call, error) : NULL;
 
   options.timeline = timeline;
 
   g_autoptr (MtSimulation) simulation =
-    timeline || !table ? mt_simulation_new (call->scene, options, NULL, error) : NULL;
+    timeline || !follows ? mt_simulation_new (call->scene, options, NULL, error) : NULL;
   g_autoptr (MtLog) log = path ? mt_log_new (call->scene) : NULL;
 
   if (!simulation || !mt_log_run (log, simulation, time, error))
@@ -92,6 +93,7 @@ static const MtOption simulate_options[] = {
   { "time", "S", N_ ("For how many seconds"), MT_OPTION_REQUIRED },
   { "poses", "CSV", N_ ("The joints that it names follow this table over its column “time”"),
     MT_OPTION_ONCE },
+  { "timeline", NULL, N_ ("The same, with the assembly's own timeline"), MT_OPTION_ONCE },
   { "hold", NULL, N_ ("Hold the other joints as they are saved; by default they swing freely"),
     MT_OPTION_ONCE },
   { "pieces", "N", N_ ("The most convex pieces to a mesh; by default 32"), MT_OPTION_ONCE },

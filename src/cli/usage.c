@@ -19,11 +19,11 @@ static GPtrArray *
 list_commands (void)
 {
   static const MtCommand *const lists[] = {
-    mt_file_commands,  mt_features_commands, mt_part_commands,      mt_contact_commands,
-    mt_joint_commands, mt_mate_commands,     mt_slot_commands,      mt_robot_commands,
-    mt_check_commands, mt_reach_commands,    mt_workspace_commands, mt_motion_commands,
-    mt_move_commands,  mt_simulate_commands, mt_mass_commands,      mt_convert_commands,
-    mt_render_commands
+    mt_file_commands,    mt_features_commands, mt_part_commands,      mt_contact_commands,
+    mt_joint_commands,   mt_mate_commands,     mt_slot_commands,      mt_robot_commands,
+    mt_check_commands,   mt_reach_commands,    mt_workspace_commands, mt_timeline_commands,
+    mt_motion_commands,  mt_move_commands,     mt_simulate_commands,  mt_mass_commands,
+    mt_convert_commands, mt_render_commands
   };
   GPtrArray *commands = g_ptr_array_new ();
 

@@ -164,6 +164,8 @@ check_unchanged (MtDocument *self, const char *path, GError **error)
 gboolean
 mt_document_save (MtDocument *self, const char *path, gboolean overwrite, GError **error)
 {
+  g_auto (MtFileLock) lock = mt_file_lock (path);
+
   if ((!overwrite && !check_unchanged (self, path, error)) ||
       !mt_assembly_save (mt_document_get_revision (self), path, error))
     return FALSE;

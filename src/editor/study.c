@@ -1,38 +1,19 @@
 #include "editor/study.h"
 
 #include "base/error.h"
-#include "formats/csv/timeline.h"
 #include "model/ids.h"
-#include "model/weight.h"
 
 void
 mt_study_init (MtStudy *study)
 {
-  *study = (MtStudy){ .locked = mt_ids_new (), .timeline = mt_timeline_new () };
+  *study = (MtStudy){ .locked = mt_ids_new () };
 }
 
 void
 mt_study_clear (MtStudy *study)
 {
   g_clear_pointer (&study->locked, g_array_unref);
-  g_clear_pointer (&study->timeline, mt_timeline_unref);
   g_clear_pointer (&study->missed, mt_scene_unref);
-}
-
-gboolean
-mt_study_load_sample (MtStudy *study, const MtScene *scene, const char *path)
-{
-  g_autofree char *table =
-    g_strdup_printf ("%.*s.csv", (int) (strlen (path) - strlen (".xml")), path);
-  g_autoptr (MtWarnings) warnings = mt_warnings_new ();
-  MtTimeline *timeline = mt_timeline_load (table, scene, warnings, NULL);
-
-  if (!timeline)
-    return mt_scene_has_forces (scene);
-
-  mt_timeline_unref (study->timeline);
-  study->timeline = timeline;
-  return TRUE;
 }
 
 void

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kinematics/arm.h"
-#include "kinematics/timeline.h"
 #include "reach/inverse.h"
 
 typedef struct {
@@ -15,16 +14,10 @@ typedef struct {
   MtVec3 goal;
   MtMiss miss;
   MtScene *missed;
-
-  MtTimeline *timeline; /* Never NULL. */
 } MtStudy;
 
 void mt_study_init (MtStudy *study);
 void mt_study_clear (MtStudy *study);
-
-/* Takes the poses from the table that lies beside the sample at @path, if there is one. Returns
- * whether the sample is one to simulate. */
-gboolean mt_study_load_sample (MtStudy *study, const MtScene *scene, const char *path);
 
 /* Forgets the parts that @scene does not have. */
 void mt_study_keep_present (MtStudy *study, const MtScene *scene);

@@ -31,6 +31,8 @@
 #include "editor/view-actions.h"
 #include "editor/widgets/accessible.h"
 #include "model/chains.h"
+#include "model/timeline.h"
+#include "model/weight.h"
 
 struct _MtWindow {
   AdwApplicationWindow parent_instance;
@@ -114,8 +116,8 @@ show_load (MtWindow *self, const MtLoad *load)
   /* A finished robot is opened to be driven, and anything else to be built. */
   gtk_stack_set_visible_child_name (self->pages,
                                     mt_scene_is_one_mechanism (load->scene) ? "joints" : "part");
-  if (is_sample && mt_study_load_sample (mt_workbench_get_study (self->workbench), load->scene,
-                                         load->assembly_path)) {
+  if (is_sample &&
+      (mt_scene_get_timeline (load->scene)->times->len > 0 || mt_scene_has_forces (load->scene))) {
     gtk_stack_set_visible_child_name (self->pages, "motion");
     gtk_stack_set_visible_child_name (self->motions, "physics");
     mt_workbench_notify (self->workbench);

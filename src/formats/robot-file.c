@@ -82,6 +82,16 @@ mt_robot_file_is_robot (const char *path)
   return mt_format_is_robot (format);
 }
 
+gboolean
+mt_robot_file_is_assembly (const char *path)
+{
+  g_autoptr (GBytes) bytes =
+    mt_format_is_part (mt_format_from_path (path)) ? NULL : mt_file_read (path, NULL);
+  g_autoptr (xmlDoc) document = bytes ? mt_xml_parse (path, bytes, MT_XML_PLAIN, NULL) : NULL;
+
+  return mt_xml_is (xmlDocGetRootElement (document), "assembly");
+}
+
 static void
 list_missing_meshes (const MtScene *scene, const char *path, MtWarnings *problems)
 {

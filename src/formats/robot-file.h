@@ -21,6 +21,9 @@ MtScene *mt_robot_parse (const char *path, GBytes *bytes, MtRobotReading reading
 /* Whether the file is to be opened as a robot rather than added as a part. VRML has to be read. */
 gboolean mt_robot_file_is_robot (const char *path);
 
+/* Whether there is a file, and it holds an assembly, whatever its name. */
+gboolean mt_robot_file_is_assembly (const char *path);
+
 /* Adds to @problems all that is wrong with the schema, the references and the mesh files. Fails
  * only if the file is not one that this version of Mortise can judge. */
 gboolean mt_robot_validate (const char *path, MtWarnings *problems, MtWarnings *warnings,

@@ -3,8 +3,9 @@
 
 #include "math/transform.h"
 
-/* Files and people give inertia in kg·m². */
+/* Files and people give inertia in kg·m², and simulators lengths in metres. */
 #define MT_SQUARE_METRE 1e6
+#define MT_METRE 1000.0
 
 /* A symmetric matrix. */
 typedef struct {

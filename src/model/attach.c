@@ -4,6 +4,7 @@
 #include "base/tolerance.h"
 #include "model/coupling.h"
 #include "model/draft.h"
+#include "model/foreign.h"
 #include "model/ids.h"
 #include "model/poses.h"
 
@@ -69,18 +70,22 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
   part->role = MT_ROLE_FLOATING;
 
   mt_draft_remap_couplings (draft, id, remap);
+  mt_draft_remap_foreign (draft, id, remap);
   if (remap.factor == 0) {
     g_clear_pointer (&joint->foreign, g_ref_string_release);
-    joint->effort = joint->speed = 0;
+    joint->effort = joint->speed = joint->damping = joint->friction = 0;
     joint->passive = FALSE;
   }
 
   if (!joint->name)
     joint->serial = find_next_serial (scene);
 
-  g_free (joint->name);
-  joint->name =
+  char *name =
     spec.name ? g_strdup (spec.name) : mt_scene_free_joint_name (scene, default_name, id);
+
+  mt_draft_rename_in_foreign (draft, MT_NAME_OF_JOINT, joint->name, name);
+  g_free (joint->name);
+  joint->name = name;
   joint->parent = spec.parent;
   joint->type = spec.type;
   joint->axis = keep_typed (joint->axis, mt_vec3_normalize (joint->axis), axis);
@@ -185,6 +190,30 @@ mt_edit_zero_joint (const MtScene *scene, MtPartId id, GError **error)
   return check_attached (scene, id, error)
            ? set_joint (scene, id, spec, (MtRemap){ .factor = 1, .offset = -value }, error)
            : NULL;
+}
+
+MtJointDrive
+mt_joint_get_drive (const MtJoint *joint)
+{
+  return (MtJointDrive){ joint->effort, joint->speed, joint->damping, joint->friction };
+}
+
+MtScene *
+mt_edit_set_drive (const MtScene *scene, MtPartId id, MtJointDrive drive, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  if (!mt_part_moves (part)) {
+    mt_refuse (error, _ ("“%s” has no joint that moves."), part->name);
+    return NULL;
+  }
+
+  part->joint.effort = drive.effort;
+  part->joint.speed = drive.speed;
+  part->joint.damping = drive.damping;
+  part->joint.friction = drive.friction;
+  return mt_draft_seal (draft, error);
 }
 
 MtScene *

@@ -31,6 +31,10 @@ mt_draft_fork (const MtScene *scene)
   draft->allowed = g_array_ref (scene->allowed);
   g_array_unref (draft->loops);
   draft->loops = g_array_ref (scene->loops);
+  mt_timeline_unref (draft->timeline);
+  draft->timeline = mt_timeline_ref (scene->timeline);
+  draft->comments = scene->comments ? g_array_ref (scene->comments) : NULL;
+  draft->textures = scene->textures ? g_hash_table_ref (scene->textures) : NULL;
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
 
   for (guint i = 0; i < draft->entries->len; i++) {
@@ -123,6 +127,20 @@ mt_draft_describe (MtScene *draft, const char *name, const char *foreign)
   g_clear_pointer (&draft->foreign, g_ref_string_release);
   draft->name = *tidy ? g_ref_string_new (tidy) : NULL;
   draft->foreign = foreign ? g_ref_string_new (foreign) : NULL;
+}
+
+void
+mt_draft_set_textures (MtScene *draft, GHashTable *textures)
+{
+  g_clear_pointer (&draft->textures, g_hash_table_unref);
+  draft->textures = g_hash_table_size (textures) > 0 ? g_hash_table_ref (textures) : NULL;
+}
+
+void
+mt_draft_set_comments (MtScene *draft, GArray *comments)
+{
+  g_clear_pointer (&draft->comments, g_array_unref);
+  draft->comments = comments->len > 0 ? g_array_ref (comments) : NULL;
 }
 
 void

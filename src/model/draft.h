@@ -27,6 +27,10 @@ void mt_draft_set_settings (MtScene *draft, MtSettings settings);
 /* Sets the robot's name and foreign XML. Either may be NULL. */
 void mt_draft_describe (MtScene *draft, const char *name, const char *foreign);
 
+/* The draft shares these, and they must not change any more. */
+void mt_draft_set_textures (MtScene *draft, GHashTable *textures);
+void mt_draft_set_comments (MtScene *draft, GArray *comments);
+
 /* Sets the part's origin so that, with its present parent, joint and value, it stands at @frame. */
 void mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame);
 

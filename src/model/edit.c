@@ -4,6 +4,7 @@
 #include "model/attach.h"
 #include "model/coupling.h"
 #include "model/draft.h"
+#include "model/foreign.h"
 #include "model/ids.h"
 #include "model/loop.h"
 #include "model/slot.h"
@@ -63,6 +64,7 @@ mt_edit_rename (const MtScene *scene, MtPartId id, const char *name, GError **er
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = mt_draft_edit_part (draft, id);
 
+  mt_draft_rename_in_foreign (draft, MT_NAME_OF_PART, part->name, name);
   g_free (part->name);
   part->name = g_strdup (name);
 

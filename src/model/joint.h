@@ -34,6 +34,10 @@ typedef struct {
   double effort; /* The greatest torque in N·m or force in N, or 0 if it is not known. */
   double speed;  /* The same, in a second. */
 
+  /* What resists its motion: in N·m·s/rad or N·s/m, and in N·m or N. */
+  double damping;
+  double friction;
+
   /* See coupling.h. The array of MtCouplingTerm is shared and never changed; NULL if it is free. */
   GArray *leaders;
   double offset;
@@ -41,7 +45,7 @@ typedef struct {
 
   guint serial; /* A joint that was made later has a higher one. */
 
-  char *foreign; /* See MtPart. */
+  char *foreign; /* See foreign.h. */
 } MtJoint;
 
 /* A copy that holds its own references. */

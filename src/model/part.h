@@ -55,13 +55,13 @@ typedef struct {
   GArray *path;
   int path_order; /* One with a lower number goes in earlier. */
 
-  /* Elements of a URDF that mean nothing to us, kept for export as a GRefString of XML; or NULL. */
-  char *foreign;
+  char *foreign; /* See foreign.h. */
 
   /* The shapes and the scale, baked. Either may be NULL, and they are often the same mesh. */
   MtMesh *looks;
   MtMesh *solid;
-  const char *problem; /* That of the main shape, from which it is borrowed. */
+  gboolean collides_by_looks; /* No part of its tree has a shape for collision. */
+  const char *problem;        /* That of the main shape, from which it is borrowed. */
 } MtPart;
 
 MtPart *mt_part_new (MtPartId id, const char *name);
@@ -95,6 +95,20 @@ static inline const MtMesh *
 mt_part_get_shown_mesh (const MtPart *part)
 {
   return part->looks ? part->looks : part->solid;
+}
+
+/* Whether the shape is one of those that its solid is made of. */
+static inline gboolean
+mt_part_collides_by (const MtPart *part, const MtShape *shape)
+{
+  return part->collides_by_looks || mt_shape_serves (shape, MT_SHAPE_FOR_COLLISION);
+}
+
+/* Whether it is said to have no mass, as a URDF's link with no <inertial> is. */
+static inline gboolean
+mt_part_is_weightless (const MtPart *part)
+{
+  return part->mass.source == MT_MASS_TYPED && part->mass.given.mass == 0;
 }
 
 /* The index of the shape that stands for the part: the first whose file is missing, or else 0. */

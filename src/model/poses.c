@@ -78,13 +78,26 @@ double
 mt_scene_get_pose_value (const MtScene *scene, const char *name, const MtPart *part)
 {
   const GArray *values = pose_at (scene, find (scene, name))->values;
-  double value = 0;
 
   for (guint i = 0; i < values->len; i++)
     if (g_array_index (values, MtPoseValue, i).part == part->id)
-      value = g_array_index (values, MtPoseValue, i).value;
+      return g_array_index (values, MtPoseValue, i).value;
 
-  return part->joint.passive ? value : mt_joint_clamp (&part->joint, value);
+  return 0;
+}
+
+void
+mt_scene_warn_of_pose (const MtScene *scene, const char *name, MtWarnings *warnings)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    const double value = mt_scene_get_pose_value (scene, name, part);
+    g_autoptr (GError) error = NULL;
+
+    if (mt_part_is_driven (part) && value != 0 &&
+        !mt_joint_check_value (&part->joint, value, &error))
+      mt_warn_at (warnings, NULL, 0, _ ("%s It stops at the limit."), error->message);
+  }
 }
 
 gboolean
@@ -145,6 +158,8 @@ mt_draft_remap_poses (MtScene *draft, MtPartId id, MtRemap remap)
 
     *value = mt_remap_apply (remap, *value);
   }
+
+  mt_draft_remap_timeline (draft, id, remap);
 }
 
 void
@@ -164,6 +179,8 @@ mt_draft_rename_in_poses (MtScene *draft, MtPartId old_root, MtRenameFunc rename
         *part = rename (*part, data);
     }
   }
+
+  mt_draft_rename_in_timeline (draft, old_root, rename, data);
 }
 
 MtScene *

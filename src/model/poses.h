@@ -1,6 +1,7 @@
 /* Poses that are kept in a scene under a name. The edits work as those of edit.h do. */
 #pragma once
 
+#include "base/error.h"
 #include "model/scene.h"
 
 typedef struct {
@@ -12,8 +13,11 @@ guint mt_scene_count_poses (const MtScene *scene);
 const char *mt_scene_pose_name (const MtScene *scene, guint index);
 gboolean mt_scene_has_pose (const MtScene *scene, const char *name);
 
-/* What that pose holds for the part's joint, even if a linkage cannot reach it now. */
+/* What that pose holds for the part's joint, even if its limits or a linkage forbid that now. */
 double mt_scene_get_pose_value (const MtScene *scene, const char *name, const MtPart *part);
+
+/* Warns of each value of that pose that is past its joint's limits. */
+void mt_scene_warn_of_pose (const MtScene *scene, const char *name, MtWarnings *warnings);
 
 /* Keeps the joint values of @posed, a scene with the same parts, in place of any pose of that name.
  */
@@ -38,11 +42,11 @@ typedef struct {
 
 double mt_remap_apply (MtRemap remap, double value);
 
-/* Remaps each named pose's value for the part's joint, so that the poses look the same after the
- * joint has been flipped, or given another zero or type. */
+/* Remaps the values of the part's joint in the named poses and the timeline, so that they look the
+ * same after the joint has been flipped, or given another zero or type. */
 void mt_draft_remap_poses (MtScene *draft, MtPartId id, MtRemap remap);
 
-/* Gives each named pose's values to other parts, once the tree is turned round.
+/* Gives those values to other parts, once the tree is turned round.
  * The value of @old_root, which had no joint, is dropped. */
 void mt_draft_rename_in_poses (MtScene *draft, MtPartId old_root, MtRenameFunc rename,
                                gpointer data);

@@ -158,10 +158,16 @@ check_joint (const MtPart *part, GError **error)
   const MtVec3 limits = { mt_joint_type_to_user (joint->type, joint->limits.from),
                           mt_joint_type_to_user (joint->type, joint->limits.to),
                           mt_joint_type_to_user (joint->type, joint->speed) };
+  const MtVec3 drive = { joint->effort, joint->damping, joint->friction };
 
   if (!mt_rules_check_name (joint->name, error) || !check_range (part, joint->axis, error) ||
-      !check_range (part, joint->pivot, error) || !check_range (part, limits, error))
+      !check_range (part, joint->pivot, error) || !check_range (part, limits, error) ||
+      !check_range (part, drive, error))
     return FALSE;
+  if (smallest (drive) < 0 || joint->speed < 0)
+    return mt_refuse (
+      error, _ ("The effort, speed, damping and friction of the joint “%s” cannot be negative."),
+      joint->name);
   if (mt_vec3_length (joint->axis) < MT_SAVED_EPSILON)
     return mt_refuse (error, _ ("The axis of the joint “%s” is zero, and so has no direction."),
                       joint->name);

@@ -1,7 +1,7 @@
-/* Shared by scene.c, draft.c and poses.c. */
+/* Shared by the files of the model that keep something in a scene. */
 #pragma once
 
-#include "model/scene.h"
+#include "model/timeline.h"
 
 /* A part, and its share of the pose. */
 typedef struct {
@@ -20,7 +20,10 @@ struct MtScene {
   MtSettings settings;
   GArray *allowed; /* Shared in the same way. */
   GArray *loops;   /* The same. */
-  char *name;      /* GRefStrings, or NULL. */
+  MtTimeline *timeline;
+  GArray *comments;     /* Shared, or NULL. */
+  GHashTable *textures; /* The same. */
+  char *name;           /* GRefStrings, or NULL. */
   char *foreign;
   gint64 copied; /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */
 };

@@ -25,6 +25,7 @@ mt_scene_new (void)
   scene->poses = g_ptr_array_new ();
   scene->allowed = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
   scene->loops = g_array_new (FALSE, FALSE, sizeof (MtLoop));
+  scene->timeline = mt_timeline_new ();
   scene->settings.threshold = MT_DEFAULT_THRESHOLD;
 
   return scene;
@@ -45,6 +46,9 @@ clear_scene (gpointer data)
   g_ptr_array_unref (scene->poses);
   g_array_unref (scene->allowed);
   g_array_unref (scene->loops);
+  mt_timeline_unref (scene->timeline);
+  g_clear_pointer (&scene->comments, g_array_unref);
+  g_clear_pointer (&scene->textures, g_hash_table_unref);
   g_clear_pointer (&scene->name, g_ref_string_release);
   g_clear_pointer (&scene->foreign, g_ref_string_release);
 }
@@ -82,6 +86,18 @@ const char *
 mt_scene_get_foreign (const MtScene *scene)
 {
   return scene->foreign;
+}
+
+GHashTable *
+mt_scene_get_textures (const MtScene *scene)
+{
+  return scene->textures;
+}
+
+const GArray *
+mt_scene_get_comments (const MtScene *scene)
+{
+  return scene->comments;
 }
 
 guint

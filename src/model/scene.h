@@ -33,8 +33,14 @@ MtSettings mt_scene_get_settings (const MtScene *scene);
 /* The robot's own name, or NULL if it goes by that of its file. */
 const char *mt_scene_get_name (const MtScene *scene);
 
-/* As a part's, for the whole robot. */
+/* See foreign.h. */
 const char *mt_scene_get_foreign (const MtScene *scene);
+
+/* The absolute path of each texture that foreign XML names, by that name; or NULL. */
+GHashTable *mt_scene_get_textures (const MtScene *scene);
+
+/* Those of the file that it was read from, or NULL. Only formats/xml/comments.h looks into them. */
+const GArray *mt_scene_get_comments (const MtScene *scene);
 
 /* Parts are kept in the order in which they were added. */
 guint mt_scene_count_parts (const MtScene *scene);

@@ -42,8 +42,8 @@ typedef struct {
   MtVec3 scale;
   MtColour colour; /* Replaces the colours of its file, unless its alpha is zero. */
 
-  /* What a URDF said beyond that: names for the shape and its colour, and see MtPart. These and the
-   * other strings are GRefStrings, or NULL. */
+  /* What a URDF said beyond that: names for the shape and its colour, and see foreign.h. These and
+   * the other strings are GRefStrings, or NULL. */
   char *name;
   char *material;
   char *foreign;

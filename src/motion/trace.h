@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "kinematics/timeline.h"
+#include "model/timeline.h"
 
 typedef struct {
   double time;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "kinematics/timeline.h"
+#include "model/timeline.h"
 
 typedef struct {
   MtMesh *mesh;

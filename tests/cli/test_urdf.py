@@ -194,7 +194,7 @@ def test_unknown_elements_survive(cli):
     assert kept("urdf") == ElementTree.canonicalize(gazebo)
     assert kept("part/urdf") == "<contact></contact>"
     assert kept("part/box/urdf") == '<d:hydro xmlns:d="urn:drake" k="1"></d:hydro>'
-    assert kept("joint/urdf") == '<dynamics damping="0.7"></dynamics>'
+    assert saved(robot).find("joint").get("damping") == "0.7"
     assert saved(robot).get("name") == "test"
 
 

@@ -224,7 +224,7 @@ refresh (MtPanel *panel)
 {
   MtPhysicsPanel *self = MT_PHYSICS_PANEL (panel);
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtTimeline *timeline = mt_workbench_get_study (workbench)->timeline;
+  const MtTimeline *timeline = mt_scene_get_timeline (mt_workbench_get_revision (workbench));
   const MtPart *active = mt_workbench_get_active (workbench);
   const Drive drive = set_up (self, mt_workbench_get_revision (workbench), timeline);
   const MtSimulatorState state = mt_simulator_get_state (self->simulator);

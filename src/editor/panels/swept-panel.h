@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/panel.h"
-#include "kinematics/timeline.h"
+#include "model/timeline.h"
 
 #define MT_TYPE_SWEPT_PANEL (mt_swept_panel_get_type ())
 G_DECLARE_FINAL_TYPE (MtSweptPanel, mt_swept_panel, MT, SWEPT_PANEL, MtPanel)

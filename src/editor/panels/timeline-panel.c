@@ -95,7 +95,7 @@ take_trace (gpointer owner, gpointer data)
 static const MtTimeline *
 get_timeline (MtTimelinePanel *self)
 {
-  return mt_workbench_get_study (mt_panel_get_workbench (self))->timeline;
+  return mt_scene_get_timeline (mt_workbench_get_revision (mt_panel_get_workbench (self)));
 }
 
 /* Only the joints that move are plotted. */
@@ -228,13 +228,15 @@ on_plot_sought (MtTimelinePanel *self, double time)
 static void
 set_timeline (MtTimelinePanel *self, MtTimeline *timeline, double time)
 {
-  MtStudy *study = mt_workbench_get_study (mt_panel_get_workbench (self));
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  g_autoptr (MtTimeline) taken = timeline;
+  g_autoptr (GError) error = NULL;
 
-  mt_timeline_unref (study->timeline);
-  study->timeline = timeline;
   mt_player_pause (self->player);
   mt_player_set_time (self->player, time);
-  mt_workbench_notify (mt_panel_get_workbench (self));
+  mt_workbench_commit (workbench,
+                       mt_edit_set_timeline (mt_workbench_get_revision (workbench), taken, &error),
+                       &error, NULL);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/number.h"
-#include "formats/xml/dom.h"
+#include "base/xml.h"
 
 typedef struct {
   const char *path;

@@ -1,10 +1,9 @@
 #include "formats/csv/timeline.h"
 
+#include "base/limits.h"
 #include "base/number.h"
 #include "formats/csv/csv.h"
 #include "formats/csv/poses.h"
-
-#define MOST_VALUES 20000000U
 
 static gboolean
 add_row (MtTimeline *timeline, const MtPoseTable *table, const char *path, double time,
@@ -17,9 +16,9 @@ add_row (MtTimeline *timeline, const MtPoseTable *table, const char *path, doubl
                        mt_pose_table_get_row_number (table),
                        mt_number (mt_timeline_get_time (timeline, count - 1)).text,
                        mt_number (time).text);
-  if (timeline->values->len >= MOST_VALUES)
+  if (count + timeline->values->len >= MT_MAX_TIMELINE_VALUES)
     return mt_fail_at (error, path, 0, _ ("The table has more values than the limit of %u."),
-                       MOST_VALUES);
+                       MT_MAX_TIMELINE_VALUES);
 
   g_array_append_val (timeline->times, time);
   for (guint i = 0; i < named->len; i++)
@@ -83,9 +82,10 @@ mt_timeline_to_csv (const MtTimeline *timeline, const MtScene *scene)
 
     for (guint i = 0; i < timeline->joints->len; i++)
       if (get_joint (timeline, scene, i))
-        mt_csv_append_number (text,
-                              mt_joint_type_to_user (get_joint (timeline, scene, i)->type,
-                                                     mt_timeline_get_value (timeline, row, i)));
+        mt_csv_append_number (
+          text, mt_joint_type_to_user (get_joint (timeline, scene, i)->type,
+                                       mt_joint_clamp (get_joint (timeline, scene, i),
+                                                       mt_timeline_get_value (timeline, row, i))));
   }
 
   return g_string_free_to_bytes (g_string_append_c (text, '\n'));

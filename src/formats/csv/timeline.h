@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "kinematics/timeline.h"
+#include "model/timeline.h"
 
 /* Refuses a table with no pose, or whose times fall. */
 MtTimeline *mt_timeline_load (const char *path, const MtScene *scene, MtWarnings *warnings,

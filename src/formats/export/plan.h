@@ -5,8 +5,6 @@
 #include "formats/xml/attributes.h"
 #include "kinematics/rig.h"
 
-#define MT_METRE 1000.0
-
 typedef struct {
   const MtShape *shape;
   MtShapeKind kind;  /* A primitive that is scaled out of its form becomes a mesh. */

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "model/foreign.h"
 #include "model/rules.h"
 
 /* How far such a chain slides each way, in millimetres. */
@@ -186,6 +187,7 @@ mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **erro
     return FALSE;
 
   reading->current = element;
+  mt_joint_adopt_dynamics (&part->joint);
   return mt_rules_check_part (reading->draft, part, error);
 }
 

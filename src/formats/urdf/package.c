@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "formats/xml/dom.h"
+#include "base/xml.h"
 
 /* A file in a package, and the best place for it so far. */
 typedef struct {

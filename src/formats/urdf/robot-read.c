@@ -48,7 +48,7 @@ mt_urdf_keep_unknown (const xmlNode *element, const char *const *known)
   for (const xmlNode *child = element->children; child; child = child->next) {
     if (child->type == XML_ELEMENT_NODE &&
         (mt_xml_has_prefix (child) || mt_text_index (known, (const char *) child->name) < 0)) {
-      g_autofree char *kept = mt_xml_element_to_text (child);
+      g_autofree char *kept = mt_xml_node_to_text (child);
 
       g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", kept);
     }

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "formats/xml/dom.h"
+#include "base/xml.h"
 #include "model/scene.h"
 
 /* Millimetres to its unit of length. */

@@ -1,10 +1,14 @@
-/* An assembly's joints, couplings and poses, and the checks of the whole file. */
+/* An assembly's joints and couplings, and the checks of the whole file. */
 #include "formats/xml/assembly.h"
 
+#include "base/file.h"
+#include "formats/xml/comments.h"
 #include "formats/xml/mechanism.h"
+#include "formats/xml/motion.h"
 #include "formats/xml/schema.h"
 #include "model/allowed.h"
 #include "model/coupling.h"
+#include "model/foreign.h"
 #include "model/rules.h"
 
 static gboolean
@@ -71,9 +75,12 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
   part->joint.foreign = mt_xml_read_foreign (element);
   part->joint.passive = mt_xml_is_true (element, "passive");
   part->joint.serial = ++reading->n_joints;
+  mt_joint_adopt_dynamics (&part->joint);
 
   if (!mt_xml_read_numbers (element, "effort", 1, &part->joint.effort, error) ||
-      !mt_xml_read_numbers (element, "speed", 1, &part->joint.speed, error))
+      !mt_xml_read_numbers (element, "speed", 1, &part->joint.speed, error) ||
+      !mt_xml_read_numbers (element, "damping", 1, &part->joint.damping, error) ||
+      !mt_xml_read_numbers (element, "friction", 1, &part->joint.friction, error))
     return FALSE;
   part->joint.speed = mt_joint_type_from_user (part->joint.type, part->joint.speed);
 
@@ -83,17 +90,10 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
          mt_rules_check_part (reading->draft, part, error);
 }
 
-static const MtPart *
-find_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
-{
-  reading->current = element;
-  return mt_scene_find_joint (reading->draft, mt_xml_get (element, "joint"), error);
-}
-
 static gboolean
 read_coupling (MtXmlReading *reading, const xmlNode *element, GError **error)
 {
-  const MtPart *part = find_joint (reading, element, error);
+  const MtPart *part = mt_xml_find_joint (reading, element, error);
   g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (MtCouplingTerm));
   double offset = 0;
 
@@ -104,7 +104,7 @@ read_coupling (MtXmlReading *reading, const xmlNode *element, GError **error)
 
   for (xmlNode *child = xmlFirstElementChild ((xmlNode *) element); child;
        child = xmlNextElementSibling (child)) {
-    const MtPart *leader = find_joint (reading, child, error);
+    const MtPart *leader = mt_xml_find_joint (reading, child, error);
     double ratio = 1;
 
     if (!leader || !mt_xml_read_numbers (child, "ratio", 1, &ratio, error))
@@ -120,65 +120,6 @@ read_coupling (MtXmlReading *reading, const xmlNode *element, GError **error)
   mt_joint_set_coupling (&mt_draft_edit_part (reading->draft, part->id)->joint, terms,
                          mt_joint_type_from_user (part->joint.type, offset));
   return mt_rules_check_part (reading->draft, part, error);
-}
-
-static gboolean
-read_setting (MtXmlReading *reading, const xmlNode *element, GArray *values, GError **error)
-{
-  const MtPart *part = find_joint (reading, element, error);
-  double value = 0;
-
-  if (!part || !mt_xml_read_numbers (element, "value", 1, &value, error))
-    return FALSE;
-
-  for (guint i = 0; i < values->len; i++)
-    if (g_array_index (values, MtPoseValue, i).part == part->id)
-      return mt_refuse (error, _ ("The joint “%s” is set twice."), part->joint.name);
-
-  const MtPoseValue setting = { part->id, mt_joint_type_from_user (part->joint.type, value) };
-
-  if (part->joint.leaders)
-    mt_xml_warn (reading, _ ("The joint “%s” follows others, so its value here is ignored."),
-                 part->joint.name);
-
-  g_array_append_val (values, setting);
-  return part->joint.leaders || part->joint.passive ||
-         mt_joint_check_value (&part->joint, setting.value, error);
-}
-
-static gboolean
-follows_unnamed_pose (const xmlNode *element)
-{
-  for (element = element->prev; element; element = element->prev)
-    if (mt_xml_is (element, "pose") && !mt_xml_get (element, "name"))
-      return TRUE;
-
-  return FALSE;
-}
-
-static gboolean
-read_pose (MtXmlReading *reading, const xmlNode *element, GError **error)
-{
-  const char *name = mt_xml_get (element, "name");
-  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (MtPoseValue));
-
-  if (!name && follows_unnamed_pose (element))
-    return mt_refuse (error, _ ("Only one pose can be without a name."));
-  if (name && mt_scene_has_pose (reading->draft, name))
-    return mt_refuse (error, _ ("There is already a pose named “%s”."), name);
-  if (name && !mt_rules_check_name (name, error))
-    return FALSE;
-
-  for (xmlNode *child = xmlFirstElementChild ((xmlNode *) element); child;
-       child = xmlNextElementSibling (child))
-    if (!read_setting (reading, child, values, error))
-      return FALSE;
-
-  if (name)
-    mt_draft_put_pose (reading->draft, name, values);
-  else
-    mt_draft_take_pose (reading->draft, values);
-  return TRUE;
 }
 
 static gboolean
@@ -206,6 +147,19 @@ read_allowed (MtXmlReading *reading, const xmlNode *root, GError **error)
   return mt_draft_allow (reading->draft, pairs, error);
 }
 
+static void
+read_textures (const MtXmlReading *reading, const xmlNode *root)
+{
+  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (const xmlNode *child = root->children; child; child = child->next)
+    if (mt_xml_is (child, "texture"))
+      g_hash_table_insert (textures, g_strdup (mt_xml_get (child, "name")),
+                           mt_path_resolve (reading->path, mt_xml_get (child, "file")));
+
+  mt_draft_set_textures (reading->draft, textures);
+}
+
 static gboolean
 read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
 {
@@ -221,13 +175,19 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
   mt_draft_set_settings (reading->draft, settings);
   mt_draft_describe (reading->draft, mt_xml_get (root, "name"), foreign);
 
-  return mt_xml_read_each (reading, root, "part", mt_xml_read_part, error) &&
-         mt_xml_read_each (reading, root, "joint", read_joint, error) &&
-         mt_xml_read_each (reading, root, "coupling", read_coupling, error) &&
-         mt_xml_read_each (reading, root, "loop", mt_xml_read_loop, error) &&
-         mt_xml_read_each (reading, root, "part", mt_xml_read_slots, error) &&
-         read_allowed (reading, root, error) &&
-         mt_xml_read_each (reading, root, "pose", read_pose, error);
+  read_textures (reading, root);
+
+  const gboolean read = mt_xml_read_each (reading, root, "part", mt_xml_read_part, error) &&
+                        mt_xml_read_each (reading, root, "joint", read_joint, error) &&
+                        mt_xml_read_each (reading, root, "coupling", read_coupling, error) &&
+                        mt_xml_read_each (reading, root, "loop", mt_xml_read_loop, error) &&
+                        mt_xml_read_each (reading, root, "part", mt_xml_read_slots, error) &&
+                        read_allowed (reading, root, error) &&
+                        mt_xml_read_motion (reading, root, error);
+
+  if (read)
+    mt_xml_read_comments (root->doc, reading->draft);
+  return read;
 }
 
 /* The document's elements and attributes must be those of the schema. Its values need not be. */

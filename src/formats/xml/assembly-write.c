@@ -4,7 +4,9 @@
 #include "base/tolerance.h"
 #include "formats/format.h"
 #include "formats/xml/attributes.h"
+#include "formats/xml/comments.h"
 #include "formats/xml/mechanism.h"
+#include "formats/xml/motion.h"
 #include "formats/xml/schema.h"
 #include "model/allowed.h"
 #include "model/coupling.h"
@@ -125,6 +127,8 @@ write_joint (xmlNode *root, const MtScene *scene, const MtPart *part)
   mt_xml_set (element, "passive", joint->passive ? "true" : NULL, NULL);
   mt_xml_write_factor (element, "effort", joint->effort, "0");
   mt_xml_write_factor (element, "speed", mt_joint_type_to_user (joint->type, joint->speed), "0");
+  mt_xml_write_factor (element, "damping", joint->damping, "0");
+  mt_xml_write_factor (element, "friction", joint->friction, "0");
   mt_xml_write_foreign (element, joint->foreign);
 }
 
@@ -187,37 +191,18 @@ write_allowed (xmlNode *root, const MtScene *scene)
   }
 }
 
-/* The pose without a name is left out if every joint is at rest. */
 static void
-write_pose (xmlNode *root, const MtScene *scene, const char *name)
+write_textures (xmlNode *root, GHashTable *textures, const char *path)
 {
-  xmlNode *pose = name ? mt_xml_add_child (root, "pose") : NULL;
+  g_autoptr (GList) names =
+    g_list_sort (g_hash_table_get_keys (textures), (GCompareFunc) g_strcmp0);
 
-  if (name)
-    mt_xml_set (pose, "name", name, NULL);
+  for (const GList *name = names; name; name = name->next) {
+    xmlNode *element = mt_xml_add_child (root, "texture");
+    g_autofree char *file = mt_path_relate (path, g_hash_table_lookup (textures, name->data));
 
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const MtPart *part = mt_scene_part_at (scene, i);
-    const double value =
-      mt_joint_type_to_user (part->joint.type, name ? mt_scene_get_pose_value (scene, name, part)
-                                                    : mt_scene_get_value (scene, part->id));
-    const double at_rest =
-      part->joint.passive
-        ? 0
-        : mt_joint_type_to_user (part->joint.type, mt_joint_clamp (&part->joint, 0));
-
-    /* Half of the last decimal that is saved. */
-    if (fabs (value - at_rest) < MT_EPSILON / 2 ||
-        !(mt_part_is_driven (part) || part->joint.passive))
-      continue;
-
-    if (!pose)
-      pose = mt_xml_add_child (root, "pose");
-
-    xmlNode *element = mt_xml_add_child (pose, "set");
-
-    mt_xml_set (element, "joint", part->joint.name, NULL);
-    mt_xml_write_numbers (element, "value", 1, &value, NULL);
+    mt_xml_set (element, "name", name->data, NULL);
+    mt_xml_set (element, "file", file, NULL);
   }
 }
 
@@ -244,11 +229,12 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
 
   mt_xml_write_loops (root, scene);
   write_allowed (root, scene);
-  write_pose (root, scene, NULL);
-  for (guint i = 0; i < mt_scene_count_poses (scene); i++)
-    write_pose (root, scene, mt_scene_pose_name (scene, i));
+  mt_xml_write_motion (root, scene);
 
+  if (mt_scene_get_textures (scene))
+    write_textures (root, mt_scene_get_textures (scene), path);
   mt_xml_write_foreign (root, mt_scene_get_foreign (scene));
+  mt_xml_write_comments (root->doc, scene);
 }
 
 GBytes *

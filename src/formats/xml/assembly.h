@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "formats/xml/dom.h"
+#include "base/xml.h"
 #include "model/scene.h"
 
 /* Reads the assembly and its meshes, with their paths relative to @path. */

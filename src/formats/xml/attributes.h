@@ -2,7 +2,7 @@
  * attribute is not there, and its error names no file. A writer leaves a default out. */
 #pragma once
 
-#include "formats/xml/dom.h"
+#include "base/xml.h"
 #include "model/shape.h"
 
 gboolean mt_xml_read_numbers (const xmlNode *element, const char *name, int count, double *values,

@@ -45,6 +45,13 @@ mt_xml_read_each (MtXmlReading *reading, const xmlNode *parent, const char *name
   return TRUE;
 }
 
+const MtPart *
+mt_xml_find_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
+{
+  reading->current = element;
+  return mt_scene_find_joint (reading->draft, mt_xml_get (element, "joint"), error);
+}
+
 void
 mt_xml_warn (const MtXmlReading *reading, const char *format, ...)
 {

@@ -29,6 +29,9 @@ MtScene *mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char 
 gboolean mt_xml_read_each (MtXmlReading *reading, const xmlNode *parent, const char *name,
                            MtXmlElementFunc read, GError **error);
 
+/* The part on the joint that the element's "joint" names. The element becomes the current one. */
+const MtPart *mt_xml_find_joint (MtXmlReading *reading, const xmlNode *element, GError **error);
+
 /* Warns about the current element. */
 void mt_xml_warn (const MtXmlReading *reading, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "formats/xml/dom.h"
+#include "base/xml.h"
 
 #define MT_FORMAT_VERSION 1
 

@@ -1,6 +1,7 @@
-#include "formats/xml/dom.h"
+#include "base/xml.h"
 
 #include "base/error.h"
+#include "base/xml-repair.h"
 
 #include <libxml/parser.h>
 
@@ -48,67 +49,10 @@ trim_attributes (xmlNode *node)
   }
 }
 
-/* A file's text, which is copied only if it has to be mended. */
-typedef struct {
-  const char *original;
-  gsize size;
-  char *mended;
-} Source;
-
-static char *
-get_writable (Source *source, const char *place)
-{
-  if (!source->mended)
-    source->mended = g_memdup2 (source->original, source->size);
-
-  return source->mended + (place - source->original);
-}
-
-/* XML forbids two hyphens in a row within a comment. The first of each two becomes a space. */
-static void
-mend_comments (Source *source)
-{
-  for (const char *at = strstr (source->original, "<!"); at; at = strstr (at, "<!")) {
-    const gboolean is_comment = g_str_has_prefix (at, "<!--");
-    const char *end = is_comment ? strstr (at + strlen ("<!--"), "-->") : strstr (at, "]]>");
-
-    if (!end)
-      return;
-
-    for (const char *inner = at + strlen ("<!--"); is_comment && inner < end; inner++)
-      if (inner[0] == '-' && inner[1] == '-')
-        *get_writable (source, inner) = ' ';
-
-    at = end;
-  }
-}
-
-/* The declaration changes places with the space before it, so that lines keep their numbers. */
-static void
-mend_declaration (Source *source)
-{
-  const char *text = source->original;
-  const gsize blank = strspn (text, " \t\r\n");
-
-  if (blank == 0 || !g_str_has_prefix (text + blank, "<?xml") || !strstr (text, "?>"))
-    return;
-
-  const gsize length = (gsize) (strstr (text, "?>") + 2 - text) - blank;
-
-  memcpy (get_writable (source, text), text + blank, length);
-  memcpy (get_writable (source, text + length), text, blank);
-}
-
-xmlDoc *
-mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
+static xmlDoc *
+parse_strictly (const char *path, const char *text, gsize size, MtXmlKind kind, GError **error)
 {
   Report report = { .path = path };
-  Source source = { g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL };
-
-  if (source.size > 0) {
-    mend_comments (&source);
-    mend_declaration (&source);
-  }
 
   xmlInitParser ();
 
@@ -119,11 +63,10 @@ mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
   context->sax->serror = keep_error;
 
   g_autoptr (xmlDoc) document = xmlCtxtReadMemory (
-    context, source.mended ? source.mended : source.original, (int) source.size, NULL, NULL,
+    context, text, (int) MIN (size, G_MAXINT), NULL, NULL,
     XML_PARSE_NONET | XML_PARSE_BIG_LINES | (kind == MT_XML_LONG_TEXT ? XML_PARSE_HUGE : 0));
 
   xmlFreeParserCtxt (context);
-  g_free (source.mended);
 
   if (!document && !report.error)
     mt_fail_at (&report.error, path, 0, _ ("This is not XML."));
@@ -138,6 +81,24 @@ mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
   return g_steal_pointer (&document);
 }
 
+xmlDoc *
+mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
+{
+  gsize size;
+  const char *text = g_bytes_get_data (bytes, &size);
+
+  /* UTF-16 is full of zero bytes, and is not repaired. */
+  const gboolean is_repairable = size > 0 && !memchr (text, '\0', MIN (size, 8));
+  xmlDoc *document = parse_strictly (path, text, size, kind, is_repairable ? NULL : error);
+
+  if (document || !is_repairable)
+    return document;
+
+  g_autoptr (GString) repaired = mt_xml_repair (text);
+
+  return parse_strictly (path, repaired->str, repaired->len, kind, error);
+}
+
 gboolean
 mt_xml_is (const xmlNode *node, const char *name)
 {
@@ -145,10 +106,10 @@ mt_xml_is (const xmlNode *node, const char *name)
          g_str_equal ((const char *) node->name, name);
 }
 
-const xmlNode *
+xmlNode *
 mt_xml_find_child (const xmlNode *node, const char *name)
 {
-  const xmlNode *child = node ? node->children : NULL;
+  xmlNode *child = node ? node->children : NULL;
 
   while (child && !mt_xml_is (child, name))
     child = child->next;
@@ -196,14 +157,14 @@ mt_xml_has_prefix (const xmlNode *node)
 }
 
 char *
-mt_xml_element_to_text (const xmlNode *element)
+mt_xml_node_to_text (const xmlNode *node)
 {
   g_autoptr (xmlDoc) own = xmlNewDoc ((const xmlChar *) "1.0");
   xmlBuffer *buffer = xmlBufferCreate ();
 
   own->encoding = xmlStrdup ((const xmlChar *) "UTF-8");
-  xmlDocSetRootElement (own, xmlDocCopyNode ((xmlNode *) element, own, 1));
-  xmlNodeDump (buffer, own, xmlDocGetRootElement (own), 0, 0);
+  xmlNodeDump (buffer, own,
+               xmlAddChild ((xmlNode *) own, xmlDocCopyNode ((xmlNode *) node, own, 1)), 0, 0);
 
   char *text = g_strdup ((const char *) xmlBufferContent (buffer));
 
@@ -221,6 +182,34 @@ xmlNode *
 mt_xml_add_child (xmlNode *parent, const char *name)
 {
   return xmlNewChild (parent, NULL, (const xmlChar *) name, NULL);
+}
+
+xmlNode *
+mt_xml_find_or_add_child (xmlNode *parent, const char *name)
+{
+  xmlNode *found = mt_xml_find_child (parent, name);
+
+  return found ? found : mt_xml_add_child (parent, name);
+}
+
+void
+mt_xml_remove (xmlNode *node)
+{
+  xmlUnlinkNode (node);
+  xmlFreeNode (node);
+}
+
+void
+mt_xml_unset (xmlNode *node, const char *name)
+{
+  xmlUnsetProp (node, (const xmlChar *) name);
+}
+
+void
+mt_xml_set_content (xmlNode *element, const char *text)
+{
+  xmlNodeSetContent (element, NULL);
+  xmlNodeAddContent (element, (const xmlChar *) text);
 }
 
 void

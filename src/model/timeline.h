@@ -2,7 +2,7 @@
  * reference-counted; a joint that it does not name stays as a scene has it. */
 #pragma once
 
-#include "kinematics/rig.h"
+#include "model/poses.h"
 
 typedef struct {
   GArray *joints; /* MtPartId. */
@@ -51,3 +51,15 @@ MtScene *mt_timeline_pose (const MtTimeline *timeline, const MtScene *scene, dou
                            GError **error);
 MtScene *mt_timeline_pose_between (const MtTimeline *timeline, const MtScene *scene, guint row,
                                    double share, GError **error);
+
+/* The scene's own, which may be empty. It may still name joints that are gone or that follow
+ * others, and hold values that are past the present limits. */
+const MtTimeline *mt_scene_get_timeline (const MtScene *scene);
+MtScene *mt_edit_set_timeline (const MtScene *scene, const MtTimeline *timeline, GError **error);
+
+/* For drafts. See mt_draft_remap_poses () and mt_draft_rename_in_poses (), which call the last two.
+ */
+void mt_draft_set_timeline (MtScene *draft, const MtTimeline *timeline);
+void mt_draft_remap_timeline (MtScene *draft, MtPartId id, MtRemap remap);
+void mt_draft_rename_in_timeline (MtScene *draft, MtPartId old_root, MtRenameFunc rename,
+                                  gpointer data);

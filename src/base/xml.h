@@ -12,15 +12,14 @@ typedef enum {
 } MtXmlKind;
 
 /* A NUL must follow @bytes. Space around the values of attributes is dropped. As ROS does, it lets
- * pass space before the declaration, "--" within a comment, and the prefixes of undeclared
- * namespaces. */
+ * pass the prefixes of undeclared namespaces, and the slips that xml-repair.h lists. */
 xmlDoc *mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error);
 
 /* The functions below take a NULL node, which has no name, children or attributes. */
 
 gboolean mt_xml_is (const xmlNode *node, const char *name);
 
-const xmlNode *mt_xml_find_child (const xmlNode *node, const char *name);
+xmlNode *mt_xml_find_child (const xmlNode *node, const char *name);
 
 /* The element after @node, which must be one, in document order; or NULL. */
 xmlNode *mt_xml_next_element (xmlNode *node);
@@ -34,12 +33,21 @@ char *mt_xml_get_content (const xmlNode *node);
 /* Whether the element's name has the prefix of a namespace. */
 gboolean mt_xml_has_prefix (const xmlNode *node);
 
-/* The element as XML that stands on its own, with the namespaces that it uses declared. */
-char *mt_xml_element_to_text (const xmlNode *element);
+/* An element or a comment as XML that stands on its own, with its namespaces declared. */
+char *mt_xml_node_to_text (const xmlNode *node);
 
 guint mt_xml_line (const xmlNode *node);
 
 xmlNode *mt_xml_add_child (xmlNode *parent, const char *name);
+xmlNode *mt_xml_find_or_add_child (xmlNode *parent, const char *name);
+
+/* Takes it out of its document, and frees it. */
+void mt_xml_remove (xmlNode *node);
+
+void mt_xml_unset (xmlNode *node, const char *name);
+
+/* Makes @text all that the element holds. */
+void mt_xml_set_content (xmlNode *element, const char *text);
 
 /* Leaves the attribute out if @value is @fallback, which may be NULL. */
 void mt_xml_set (xmlNode *node, const char *name, const char *value, const char *fallback);

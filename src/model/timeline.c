@@ -1,8 +1,9 @@
-#include "kinematics/timeline.h"
+#include "model/timeline.h"
 
 #include "base/tolerance.h"
 #include "model/draft.h"
 #include "model/ids.h"
+#include "model/scene-private.h"
 
 MtTimeline *
 mt_timeline_new (void)
@@ -128,12 +129,16 @@ append_row (MtTimeline *timeline, const MtScene *scene, double time, const MtTim
 MtTimeline *
 mt_timeline_put (const MtTimeline *timeline, const MtScene *scene, double time)
 {
-  g_autoptr (MtRig) rig = mt_rig_new (scene);
+  g_autoptr (GArray) outline = mt_scene_outline (scene);
   const guint place = mt_timeline_find_row (timeline, time - MT_SAVED_EPSILON);
   MtTimeline *result = mt_timeline_new ();
 
-  for (guint i = 0; i < rig->n_settings; i++)
-    g_array_append_val (result->joints, rig->links[rig->driven[i]].part->id);
+  for (guint i = 0; i < outline->len; i++) {
+    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
+
+    if (mt_part_is_driven (part) || mt_ids_contain (timeline->joints, part->id))
+      g_array_append_val (result->joints, part->id);
+  }
 
   for (guint row = 0; row <= timeline->times->len; row++) {
     if (row == place)
@@ -146,14 +151,22 @@ mt_timeline_put (const MtTimeline *timeline, const MtScene *scene, double time)
   return result;
 }
 
+static MtTimeline *
+copy_timeline (const MtTimeline *timeline)
+{
+  MtTimeline *copy = g_atomic_rc_box_new (MtTimeline);
+
+  *copy = (MtTimeline){ g_array_copy (timeline->joints), g_array_copy (timeline->times),
+                        g_array_copy (timeline->values) };
+  return copy;
+}
+
 MtTimeline *
 mt_timeline_remove (const MtTimeline *timeline, guint row)
 {
-  MtTimeline *result = g_atomic_rc_box_new (MtTimeline);
+  MtTimeline *result = copy_timeline (timeline);
 
-  *result = (MtTimeline){ g_array_copy (timeline->joints),
-                          g_array_remove_index (g_array_copy (timeline->times), row),
-                          g_array_copy (timeline->values) };
+  g_array_remove_index (result->times, row);
   if (timeline->joints->len > 0)
     g_array_remove_range (result->values, row * timeline->joints->len, timeline->joints->len);
 
@@ -187,4 +200,69 @@ mt_timeline_pose (const MtTimeline *timeline, const MtScene *scene, double time,
   const double share = locate (timeline, time, &row);
 
   return mt_timeline_pose_between (timeline, scene, row, share, error);
+}
+
+const MtTimeline *
+mt_scene_get_timeline (const MtScene *scene)
+{
+  return scene->timeline;
+}
+
+void
+mt_draft_set_timeline (MtScene *draft, const MtTimeline *timeline)
+{
+  g_autoptr (MtTimeline) old = draft->timeline;
+
+  draft->timeline = mt_timeline_ref (timeline);
+}
+
+MtScene *
+mt_edit_set_timeline (const MtScene *scene, const MtTimeline *timeline, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_set_timeline (draft, timeline);
+  return mt_draft_seal (draft, error);
+}
+
+/* Whole turns are never taken off, for they are motion. */
+void
+mt_draft_remap_timeline (MtScene *draft, MtPartId id, MtRemap remap)
+{
+  const MtTimeline *old = draft->timeline;
+
+  if ((remap.factor == 1 && remap.offset == 0) || !mt_ids_contain (old->joints, id))
+    return;
+
+  g_autoptr (MtTimeline) remapped = mt_timeline_new ();
+
+  g_array_append_vals (remapped->times, old->times->data, old->times->len);
+  g_array_append_vals (remapped->joints, old->joints->data, old->joints->len);
+  if (remap.factor == 0)
+    mt_ids_remove (remapped->joints, id);
+
+  for (guint i = 0; i < old->values->len; i++) {
+    const gboolean is_remapped = g_array_index (old->joints, MtPartId, i % old->joints->len) == id;
+    double value = g_array_index (old->values, double, i);
+
+    value = is_remapped ? remap.factor * value + remap.offset : value;
+    if (!is_remapped || remap.factor != 0)
+      g_array_append_val (remapped->values, value);
+  }
+
+  mt_draft_set_timeline (draft, remapped);
+}
+
+void
+mt_draft_rename_in_timeline (MtScene *draft, MtPartId old_root, MtRenameFunc rename, gpointer data)
+{
+  mt_draft_remap_timeline (draft, old_root, (MtRemap){ .factor = 0 });
+
+  g_autoptr (MtTimeline) renamed = copy_timeline (draft->timeline);
+
+  for (guint i = 0; i < renamed->joints->len; i++)
+    g_array_index (renamed->joints, MtPartId, i) =
+      rename (g_array_index (renamed->joints, MtPartId, i), data);
+
+  mt_draft_set_timeline (draft, renamed);
 }

@@ -1,0 +1,13 @@
+/* ROS reads robots with TinyXML, which lets pass much that is not XML. So such files are common. */
+#pragma once
+
+#include <glib.h>
+
+/* @text without those slips, and with every line where it was:
+ *
+ * - a declaration that does not come first, or that names UTF-16 in a file of bytes;
+ * - a DOCTYPE that gives only a name;
+ * - "--", or bytes that are not UTF-8, in a comment;
+ * - a "&" that starts no character reference and none of XML's five entities;
+ * - a "<" in the value of an attribute, and no space after such a value. */
+GString *mt_xml_repair (const char *text);

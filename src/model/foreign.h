@@ -1,0 +1,51 @@
+/* What a URDF said beyond what the model holds. A scene, a part, a joint and a shape each keep
+ * theirs as a GRefString of XML, or NULL: a list of elements and comments, for an export to put
+ * back. The edits keep the names and the joint positions in it true. */
+#pragma once
+
+#include "base/xml.h"
+#include "model/poses.h"
+
+typedef enum {
+  MT_NAME_OF_PART,
+  MT_NAME_OF_JOINT,
+} MtNameKind;
+
+/* A document whose root holds that list. It is empty if @foreign is NULL or is not well-formed. */
+xmlDoc *mt_foreign_parse (const char *foreign);
+
+gboolean mt_foreign_is_well_formed (const char *foreign);
+
+/* Makes the elements and comments in @parent the text of *@foreign. */
+void mt_foreign_set (char **foreign, const xmlNode *parent);
+
+/* The name of the link or joint that an element of the robot's list is about, or NULL. */
+const char *mt_foreign_get_subject (const xmlNode *element);
+
+/* In the robot's list @root. A <gazebo> that could mean either is about the link, so a joint that
+ * @shares_name with one leaves it. */
+void mt_foreign_rename (xmlNode *root, MtNameKind kind, const char *name, const char *new_name,
+                        gboolean shares_name);
+
+/* A pair of numbers that bound a joint's position, speed or effort, in URDF's units. */
+typedef enum {
+  MT_BOUNDS_POSITION,
+  MT_BOUNDS_SPEED,
+  MT_BOUNDS_EFFORT,
+} MtBoundsKind;
+
+/* Changes @bounds. Either end is NAN if it is not given, or is to go. */
+typedef void (*MtBoundsFunc) (MtBoundsKind kind, MtSpan *bounds, gconstpointer data);
+
+/* Calls @func on the soft limits in a joint's list @own, and on each range that ros2_control gives
+ * the joint @name in the robot's list @root. */
+void mt_foreign_map_bounds (xmlNode *own, xmlNode *root, const char *name, MtBoundsFunc func,
+                            gconstpointer data);
+
+/* Moves the damping and the friction of a kept <dynamics> into the joint. */
+void mt_joint_adopt_dynamics (MtJoint *joint);
+
+/* For drafts, before the part or its joint is changed. */
+void mt_draft_rename_in_foreign (MtScene *draft, MtNameKind kind, const char *name,
+                                 const char *new_name);
+void mt_draft_remap_foreign (MtScene *draft, MtPartId id, MtRemap remap);
