@@ -5,7 +5,7 @@
 build_packages=(
   g++ gcc gettext libc6-dev meson ninja-build pkgconf
   libadwaita-1-dev libassimp-dev libccd-dev libepoxy-dev libglib2.0-dev libgtk-4-dev
-  libjson-glib-dev libmujoco-dev libocct-data-exchange-dev
+  libjson-glib-dev libmeshoptimizer-dev libmujoco-dev libocct-data-exchange-dev
   libpng-dev libqhull-dev libspnav-dev libx11-dev libxml2-dev libxml2-utils
 )
 
@@ -20,7 +20,7 @@ deb_packages=(binutils dpkg-dev)
 test_packages=(
   appstream ccache desktop-file-utils git groff-base locales
   gir1.2-gtk-4.0 python3 python3-gi python3-pil python3-pytest
-  at-spi2-core dbus liburdfdom-tools xdotool xvfb
+  at-spi2-core dbus libsdformat-dev liburdfdom-dev liburdfdom-tools xdotool xvfb
 )
 
 # clang-tidy 22 skips the system's headers, on which Debian's default version spends half its time.

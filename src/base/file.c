@@ -232,3 +232,16 @@ mt_path_relate (const char *referrer, const char *target)
 
   return g_string_free (relative, FALSE);
 }
+
+gsize
+mt_paths_measure_shared (const GPtrArray *paths)
+{
+  const char *first = g_ptr_array_index (paths, 0);
+  gsize length = (gsize) (strrchr (first, '/') - first) + 1;
+
+  for (guint i = 1; i < paths->len; i++)
+    while (strncmp (first, g_ptr_array_index (paths, i), length) != 0 || first[length - 1] != '/')
+      length--;
+
+  return length;
+}

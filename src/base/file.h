@@ -42,3 +42,6 @@ char *mt_path_resolve_url (const char *referrer, const char *url);
 
 /* How the file @referrer should spell the absolute path @target. */
 char *mt_path_relate (const char *referrer, const char *target);
+
+/* How many bytes of folders all the absolute @paths share. */
+gsize mt_paths_measure_shared (const GPtrArray *paths);

@@ -41,7 +41,7 @@ guint mt_xml_line (const xmlNode *node);
 xmlNode *mt_xml_add_child (xmlNode *parent, const char *name);
 xmlNode *mt_xml_find_or_add_child (xmlNode *parent, const char *name);
 
-/* Takes it out of its document, and frees it. */
+/* Takes it out of its document, and frees it. It may be NULL. */
 void mt_xml_remove (xmlNode *node);
 
 void mt_xml_unset (xmlNode *node, const char *name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/progress.h"
 #include "model/scene.h"
 
 #include <json-glib/json-glib.h>
@@ -38,6 +39,7 @@ typedef struct {
   GHashTable *options;  /* A GPtrArray of values by name; a switch has "". */
   MtScene *scene;
   MtWarnings *warnings;
+  MtProgress progress; /* For long work; see progress-line.h. */
 
   /* The answer in both forms; the runner prints one. */
   GString *text;

@@ -31,8 +31,8 @@ get_format (const MtCall *call, const char *path, int *format, GError **error)
              "The name does not tell the format. End it in .xml, .urdf, .mjcf, .gltf, .glb or .wrl, or give --to."));
 }
 
-static gboolean
-repair_inertia (MtCall *call, GError **error)
+static void
+list_repaired (MtCall *call)
 {
   JsonArray *names = json_array_new ();
 
@@ -46,7 +46,17 @@ repair_inertia (MtCall *call, GError **error)
   }
 
   json_object_set_array_member (call->json, "repaired", names);
-  return mt_call_edit (call, mt_edit_repair_inertia (call->scene, MT_NO_PART, error));
+}
+
+/* An MJCF's is repaired in any case. */
+static gboolean
+repair_inertia (MtCall *call, int format, GError **error)
+{
+  const gboolean is_asked = mt_call_option (call, "repair-inertia") != NULL;
+
+  if (is_asked || format == MT_EXPORT_MJCF)
+    list_repaired (call);
+  return !is_asked || mt_call_edit (call, mt_edit_repair_inertia (call->scene, MT_NO_PART, error));
 }
 
 static void
@@ -107,21 +117,6 @@ say_written (MtCall *call, const char *path)
   return MT_EXIT_DONE;
 }
 
-/* The core's refusal serves the editor too, and so names no option. */
-static MtExit
-fail_export (const MtCall *call, MtExportFormat format, GError **error)
-{
-  g_autoptr (GArray) findings = mt_readiness_check (call->scene, format);
-
-  if (mt_findings_stop_export (findings)) {
-    g_autoptr (GError) cause = g_steal_pointer (error);
-
-    mt_refuse (error, "%s %s", cause->message, _ ("The option for that is --repair-inertia."));
-  }
-
-  return MT_EXIT_BAD;
-}
-
 static MtExit
 report_only (MtCall *call, int format)
 {
@@ -131,7 +126,10 @@ report_only (MtCall *call, int format)
 
   say_findings (call, findings);
   mt_call_say (call, "%s", _ ("This was a dry run: nothing was saved."));
-  return mt_findings_stop_export (findings) ? MT_EXIT_NO : MT_EXIT_DONE;
+  return findings->len > 0 &&
+             g_array_index (findings, MtFinding, 0).kind == MT_FINDING_IMPOSSIBLE_INERTIA
+           ? MT_EXIT_NO
+           : MT_EXIT_DONE;
 }
 
 /* An export replaces anything but an assembly. An assembly replaces only its very like. */
@@ -174,13 +172,12 @@ static MtExit
 run_convert (MtCall *call, GError **error)
 {
   const char *path = mt_call_argument (call, 1);
-  MtExportOptions options = { 0 };
+  MtExportOptions options = { .progress = &call->progress };
   int format = ASSEMBLY;
 
   if (!get_format (call, path, &format, error) || !check_options (call, format, error) ||
       !mt_call_get_count (call, "pieces", MT_MAX_PIECES, &options.pieces, error) ||
-      !mt_call_check_other_file (call, path, error) ||
-      (mt_call_option (call, "repair-inertia") && !repair_inertia (call, error)))
+      !mt_call_check_other_file (call, path, error) || !repair_inertia (call, format, error))
     return MT_EXIT_BAD;
 
   json_object_set_string_member (call->json, "format", format_names[format]);
@@ -198,7 +195,7 @@ run_convert (MtCall *call, GError **error)
   g_autoptr (MtExport) export = mt_export (call->scene, path, options, error);
 
   if (!export)
-    return fail_export (call, options.format, error);
+    return MT_EXIT_BAD;
 
   say_findings (call, export->findings);
   say_written (call, export->path);

@@ -3,6 +3,7 @@
 #include "base/install.h"
 #include "base/json.h"
 #include "cli/call.h"
+#include "cli/progress-line.h"
 #include "cli/usage.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
@@ -133,8 +134,10 @@ main (int argc, char **argv)
 {
   g_auto (MtCall) call;
   g_autoptr (GError) error = NULL;
+  MtProgressLine line;
 
   mt_call_init (&call);
+  call.progress = mt_progress_line_begin (&line);
   mt_install_set_up_locale ();
 
   /* A limit on file size is then a failed write, as a full disk is. */
@@ -142,6 +145,7 @@ main (int argc, char **argv)
 
   const MtExit result = dispatch (argv + 1, &call, &error);
 
+  mt_progress_line_end (&line);
   for (guint i = 0; i < call.warnings->len; i++)
     (void) fprintf (stderr, _ ("Warning: %s\n"),
                     (const char *) g_ptr_array_index (call.warnings, i));

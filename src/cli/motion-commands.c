@@ -19,7 +19,7 @@ run_limits (MtCall *call, GError **error)
   const MtPart *part = mt_scene_find_joint (call->scene, mt_call_argument (call, 1), error);
   g_auto (MtStops) stops = { 0 };
 
-  if (!part || !mt_stops_find (call->scene, part->id, &stops, NULL, error))
+  if (!part || !mt_stops_find (call->scene, part->id, &stops, &call->progress, error))
     return MT_EXIT_BAD;
 
   g_autofree char *text = mt_stops_describe (&stops, call->scene, part->id);
@@ -57,7 +57,7 @@ mt_call_say_swept (MtCall *call, const GArray *tracks, GError **error)
        (!mt_call_check_output (call, path, error) || !mt_surface_file_check_name (path, error))))
     return FALSE;
 
-  g_autoptr (MtRegion) region = mt_swept_find (tracks, cell, NULL, error);
+  g_autoptr (MtRegion) region = mt_swept_find (tracks, cell, &call->progress, error);
 
   if (!region)
     return FALSE;

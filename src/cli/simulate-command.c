@@ -68,7 +68,7 @@ run_simulate (MtCall *call, GError **error)
   options.timeline = timeline;
 
   g_autoptr (MtSimulation) simulation =
-    timeline || !follows ? mt_simulation_new (call->scene, options, NULL, error) : NULL;
+    timeline || !follows ? mt_simulation_new (call->scene, options, &call->progress, error) : NULL;
   g_autoptr (MtLog) log = path ? mt_log_new (call->scene) : NULL;
 
   if (!simulation || !mt_log_run (log, simulation, time, error))
@@ -76,10 +76,10 @@ run_simulate (MtCall *call, GError **error)
 
   g_auto (MtInstant) instant = mt_simulation_look (simulation);
   g_autoptr (GBytes) bytes = log ? mt_log_to_csv (log) : NULL;
-  g_autofree char *skipped = mt_simulation_describe_skipped (simulation);
+  g_autofree char *changes = mt_simulation_describe_changes (simulation);
 
-  if (skipped)
-    mt_call_say (call, "%s", skipped);
+  if (changes)
+    mt_call_say (call, "%s", changes);
   say_instant (call, &instant);
 
   return (!bytes || mt_file_write (path, bytes, error)) &&

@@ -12,8 +12,9 @@
 /* The folder is filled under a temporary name, and gets its own only when it is whole. */
 typedef struct {
   char *staging;
-  GHashTable *sources; /* The file that each path in the staging folder is a copy of. */
-  GHashTable *copies;  /* The copy of each mesh file. */
+  GHashTable *sources;  /* The file that each path in the staging folder is a copy of. */
+  GHashTable *copies;   /* The copy of each mesh file. */
+  GHashTable *textures; /* The copy of each texture, by its name. */
 } Bundle;
 
 static void
@@ -29,20 +30,6 @@ remove_tree (const char *path)
   }
 
   (void) g_remove (path);
-}
-
-/* How many bytes of folders all the @paths share. */
-static gsize
-shared_length (const GPtrArray *paths)
-{
-  const char *first = g_ptr_array_index (paths, 0);
-  gsize length = (gsize) (strrchr (first, '/') - first) + 1;
-
-  for (guint i = 1; i < paths->len; i++)
-    while (strncmp (first, g_ptr_array_index (paths, i), length) != 0 || first[length - 1] != '/')
-      length--;
-
-  return length;
 }
 
 static char *
@@ -90,7 +77,7 @@ copy_file (const char *source, const char *place, GError **error)
 static gboolean
 copy_mesh (Bundle *bundle, const char *path, GError **error)
 {
-  g_autoptr (GPtrArray) files = mt_companions_list (path, error);
+  g_autoptr (GPtrArray) files = mt_companions_list (path, NULL, error);
 
   if (!files)
     return FALSE;
@@ -101,7 +88,7 @@ copy_mesh (Bundle *bundle, const char *path, GError **error)
   g_free (files->pdata[0]);
   files->pdata[0] = mt_path_resolve (path, name);
 
-  const gsize shared = shared_length (files);
+  const gsize shared = mt_paths_measure_shared (files);
   const guint shelf = choose_shelf (bundle, path, files, shared);
 
   g_hash_table_insert (bundle->copies, (gpointer) path,
@@ -134,7 +121,29 @@ point_at_copies (const Bundle *bundle, const MtScene *scene, GError **error)
     }
   }
 
+  mt_draft_set_textures (draft, bundle->textures);
   return mt_draft_seal (draft, error);
+}
+
+/* One that has gone since is not missed: looks never cost the geometry. */
+static gboolean
+copy_textures (Bundle *bundle, GHashTable *textures, GError **error)
+{
+  g_autoptr (GList) names = textures ? g_hash_table_get_keys (textures) : NULL;
+
+  for (const GList *name = names; name; name = name->next) {
+    const char *path = g_hash_table_lookup (textures, name->data);
+
+    if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      continue;
+    if (!copy_mesh (bundle, path, error))
+      return FALSE;
+
+    g_hash_table_insert (bundle->textures, g_strdup (name->data),
+                         g_strdup (g_hash_table_lookup (bundle->copies, path)));
+  }
+
+  return TRUE;
 }
 
 static gboolean
@@ -151,7 +160,9 @@ fill (Bundle *bundle, const MtScene *scene, const char *name, const MtProgress *
       return mt_refuse (error, _ ("Saving was cancelled."));
   }
 
-  g_autoptr (MtScene) portable = point_at_copies (bundle, scene, error);
+  g_autoptr (MtScene) portable = copy_textures (bundle, mt_scene_get_textures (scene), error)
+                                   ? point_at_copies (bundle, scene, error)
+                                   : NULL;
 
   return portable && mt_assembly_save (portable, path, error);
 }
@@ -166,7 +177,8 @@ mt_bundle_save (const MtScene *scene, const char *folder, const MtProgress *prog
   g_autofree char *staging = g_strconcat (absolute, ".XXXXXX", NULL);
   g_autoptr (GHashTable) sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) copies = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  Bundle bundle = { staging, sources, copies };
+  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  Bundle bundle = { staging, sources, copies, textures };
 
   if (!g_mkdtemp_full (staging, 0777)) {
     mt_fail_at (error, folder, 0, "%s", g_strerror (errno));

@@ -8,6 +8,7 @@
 #include "document/replace.h"
 #include "formats/gltf/writer.h"
 #include "formats/mjcf/writer.h"
+#include "formats/urdf/ros-package.h"
 #include "formats/urdf/writer.h"
 #include "formats/vrml/writer.h"
 
@@ -32,20 +33,6 @@ mt_export_guess_format (const char *path, MtExportFormat *format)
   return FALSE;
 }
 
-static gboolean
-check_possible (const GArray *findings, GError **error)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < findings->len; i++)
-    if (g_array_index (findings, MtFinding, i).kind == MT_FINDING_IMPOSSIBLE_INERTIA)
-      g_string_append_printf (text, "%s\n", g_array_index (findings, MtFinding, i).text);
-
-  return text->len == 0 ||
-         mt_refuse (error, "%s%s", text->str,
-                    _ ("Nothing was exported. Correct the inertia, or have it repaired."));
-}
-
 /* The robot's own name, or else that of the file. */
 static char *
 name_robot (const MtScene *scene, const char *file)
@@ -56,60 +43,52 @@ name_robot (const MtScene *scene, const char *file)
   return mt_text_tidy (mt_scene_get_name (scene) ? mt_scene_get_name (scene) : stem);
 }
 
-/* ROS wants lower case, and a letter first. */
-static char *
-name_package (const char *folder)
-{
-  g_autofree char *plain = mt_output_plain_name (folder, "robot_description");
-  g_autofree char *lower = g_ascii_strdown (plain, -1);
-
-  return g_strconcat (g_ascii_isalpha (*lower) ? "" : "robot_", lower, NULL);
-}
-
 static GBytes *
 make_main_file (const MtPlan *plan, const char *file, MtExportOptions options, MtOutput *output)
 {
   g_autofree char *name = name_robot (plan->scene, file);
-  const MtProgress splitting = mt_progress_stage (options.progress, 0, 0.9);
 
   switch (options.format) {
   case MT_EXPORT_MJCF:
-    return mt_mjcf_write (plan, name, options.pieces > 0 ? options.pieces : MT_DEFAULT_PIECES,
-                          output, &splitting);
+    return mt_mjcf_write (plan, (MtMjcfOptions){ name, options.pieces, FALSE }, output,
+                          options.progress);
   case MT_EXPORT_GLTF:
     return mt_gltf_write (plan->scene, mt_path_has_extension (file, ".glb"));
   case MT_EXPORT_VRML:
     return mt_vrml_write (plan->scene);
   default:
-    return mt_urdf_write (plan, name, NULL, output);
+    return mt_urdf_write (plan, name, NULL, output, options.progress);
   }
+}
+
+/* Sets *@relative to the place of the URDF. */
+static GBytes *
+make_package (const MtPlan *plan, const char *folder, const MtProgress *progress, MtOutput *output,
+              char **relative)
+{
+  g_auto (MtRosPackage) package = mt_ros_package_find (folder, output);
+  const char *name = mt_scene_get_name (plan->scene);
+
+  *relative = g_strdup (package.urdf);
+  mt_ros_package_add (&package, plan, output);
+  return mt_urdf_write (plan, name ? name : package.name, package.name, output, progress);
 }
 
 /* Returns the path of the main file. */
 static char *
-write_files (const MtPlan *plan, const char *path, MtExportOptions options, GError **error)
+write_files (const MtPlan *plan, const char *path, MtExportOptions options, MtOutput *output,
+             GError **error)
 {
   const gboolean is_package = options.format == MT_EXPORT_ROS2;
-  g_autofree char *file = g_path_get_basename (path);
-  g_autofree char *folder = is_package ? g_strdup (path) : g_path_get_dirname (path);
-  g_autofree char *package = name_package (file);
-  g_autofree char *relative =
-    is_package ? g_strconcat ("urdf/", package, ".urdf", NULL) : g_strdup (file);
-  g_autoptr (MtOutput) output = mt_output_new (folder);
-  g_autoptr (GBytes) bytes =
-    is_package
-      ? mt_urdf_write (plan,
-                       mt_scene_get_name (plan->scene) ? mt_scene_get_name (plan->scene) : package,
-                       package, output)
-      : make_main_file (plan, file, options, output);
+  g_autofree char *relative = is_package ? NULL : g_path_get_basename (path);
+  g_autoptr (GBytes) bytes = is_package
+                               ? make_package (plan, path, options.progress, output, &relative)
+                               : make_main_file (plan, relative, options, output);
 
-  if (is_package)
-    mt_urdf_add_package (output, package, relative, mt_urdf_get_root_name (plan));
-
-  if (!bytes || !mt_progress_report (options.progress, 9, 10))
+  if (!bytes || !mt_progress_report (options.progress, 1, 1))
     mt_refuse (error, _ ("Saving was cancelled."));
   else if (mt_output_commit (output, relative, bytes, error))
-    return is_package ? g_build_filename (folder, relative, NULL) : g_strdup (path);
+    return is_package ? g_build_filename (path, relative, NULL) : g_strdup (path);
   return NULL;
 }
 
@@ -128,12 +107,11 @@ has_overlap (const GArray *findings, MtPartPair pair)
 }
 
 static void
-try_in_mujoco (MtExport *export, const MtPlan *plan, MtExportFormat format)
+try_in_mujoco (MtExport *export, const MtPlan *plan, const MtOutput *output)
 {
   g_autoptr (GError) error = NULL;
 
-  export->tried =
-    mt_trial_run (&export->trial, plan, export->path, format != MT_EXPORT_MJCF, &error);
+  export->tried = mt_trial_run (&export->trial, plan, export->path, output, &error);
   export->trial_failure = error ? g_strdup (error->message) : NULL;
 
   for (guint i = 0; i < export->trial.overlaps->len; i++) {
@@ -153,23 +131,32 @@ MtExport *
 mt_export (const MtScene *scene, const char *path, MtExportOptions options, GError **error)
 {
   const gboolean is_physical = mt_export_format_is_physical (options.format);
+  const MtProgress *whole = options.progress;
+  const MtProgress writing = mt_progress_stage (whole, 0.3, 0.9);
+  g_autofree char *folder =
+    options.format == MT_EXPORT_ROS2 ? g_strdup (path) : g_path_get_dirname (path);
+  g_autoptr (MtOutput) output = mt_output_new (folder);
   g_autoptr (MtExport) export = g_new0 (MtExport, 1);
 
+  mt_progress_report (whole, 0, 10);
   export->findings = mt_readiness_check (scene, options.format);
   export->n_foreseen = export->findings->len;
-  if (!check_possible (export->findings, error) ||
-      !mt_scene_check_not_a_source (scene, path, error))
+  if (!mt_scene_check_not_a_source (scene, path, error))
     return NULL;
 
-  g_autoptr (MtPlan) plan = mt_plan_new (scene, is_physical ? MT_PLAN_SHAPES : 0);
+  mt_progress_report (whole, 2, 10);
+  options.progress = &writing;
+
+  g_autoptr (MtPlan) plan = mt_plan_new (scene, mt_export_format_get_flags (options.format) |
+                                                  (is_physical ? MT_PLAN_SHAPES : 0));
 
   if (plan->n_bodies == 0)
     mt_refuse (error, _ ("There is nothing to export: the assembly has no parts but obstacles."));
   else
-    export->path = write_files (plan, path, options, error);
+    export->path = write_files (plan, path, options, output, error);
 
   if (export->path && is_physical)
-    try_in_mujoco (export, plan, options.format);
+    try_in_mujoco (export, plan, output);
   return export->path ? g_steal_pointer (&export) : NULL;
 }
 

@@ -1,7 +1,7 @@
 /* What stands between an assembly and an export that runs the first time. */
 #pragma once
 
-#include "model/scene.h"
+#include "formats/export/plan.h"
 
 typedef enum {
   MT_EXPORT_URDF,
@@ -17,8 +17,14 @@ mt_export_format_is_physical (MtExportFormat format)
   return format <= MT_EXPORT_MJCF;
 }
 
+static inline MtPlanFlags
+mt_export_format_get_flags (MtExportFormat format)
+{
+  return format <= MT_EXPORT_ROS2 ? MT_PLAN_URDF : 0;
+}
+
 typedef enum {
-  MT_FINDING_IMPOSSIBLE_INERTIA, /* The only kind that stops an export. */
+  MT_FINDING_IMPOSSIBLE_INERTIA,
   MT_FINDING_MISSING_INERTIA,
   MT_FINDING_ESTIMATE,
   MT_FINDING_MISSING_MESH,
@@ -26,6 +32,9 @@ typedef enum {
   MT_FINDING_LOOSE,
   MT_FINDING_OVERLAP,
   MT_FINDING_STALE, /* What was kept from a URDF names a link or a joint that is gone. */
+  MT_FINDING_NAME_CLASH,
+  MT_FINDING_RENAMED,
+  MT_FINDING_FILLED_IN,
   MT_FINDING_LEFT_OUT,
 } MtFindingKind;
 
@@ -41,6 +50,7 @@ typedef enum {
   MT_MEND_USE_MILLIMETRES,
   MT_MEND_ALLOW,
   MT_MEND_FIX,
+  MT_MEND_RENAME_JOINTS,
 
   /* Those that the user has a choice in. */
   MT_MEND_ATTACH,
@@ -56,10 +66,18 @@ typedef struct {
   MtMend mend;
 } MtFinding;
 
+/* @part is NULL if it is about the whole. */
+static inline MtFinding
+mt_finding_about (MtFindingKind kind, const MtPart *part, MtMend mend)
+{
+  return (MtFinding){ .kind = kind, .part = part ? part->id : MT_NO_PART, .mend = mend };
+}
+
 /* MtFinding, the gravest first. Thread-safe. */
 GArray *mt_readiness_check (const MtScene *scene, MtExportFormat format);
 
-gboolean mt_findings_stop_export (const GArray *findings);
+/* Adds those that are about what the format cannot hold, or holds only with a change. */
+void mt_readiness_check_format (GArray *findings, const MtPlan *plan, MtExportFormat format);
 
 /* An empty list, and a way to add to it. */
 GArray *mt_findings_new (void);

@@ -33,10 +33,8 @@ cancel_lift (mjData *data, const mjContact *contact)
 }
 
 void
-mt_contacts_step (const mjModel *model, mjData *data)
+mt_contacts_mend (const mjModel *model, mjData *data)
 {
-  mj_step1 (model, data);
-
   for (int row = 0; row < data->nefc; row++)
     if (data->efc_type[row] == mjCNSTR_LIMIT_JOINT)
       stop_at_once (model, data, row);
@@ -47,6 +45,4 @@ mt_contacts_step (const mjModel *model, mjData *data)
       cancel_lift (data, &data->contact[i]);
     }
   }
-
-  mj_step2 (model, data);
 }

@@ -7,5 +7,5 @@
 /* So that a heavy part does not sink through a light one. */
 void mt_contacts_harden (mjModel *model);
 
-/* In place of mj_step (), for a model with elliptic cones. */
-void mt_contacts_step (const mjModel *model, mjData *data);
+/* Between mj_step1 () and mj_step2 (). */
+void mt_contacts_mend (const mjModel *model, mjData *data);

@@ -1,10 +1,13 @@
 #include "dynamics/engine.h"
 
 #include "base/error.h"
-#include "formats/export/plan.h"
+#include "geometry/mass.h"
 
 #include <locale.h>
 #include <setjmp.h>
+
+/* MuJoCo 2 has room for 100, unless the file says otherwise. */
+#define LEAST_CONTACTS 800
 
 /* MuJoCo's handlers are global and take no argument of ours, so the lock guards these as well. */
 G_LOCK_DEFINE_STATIC (mujoco);
@@ -14,8 +17,8 @@ static char complaint[1000];
 typedef struct {
   MtEngine *engine;
   const char *path;
-  GBytes *text; /* What it holds, or NULL if it is a file. */
-  mjVFS *files;
+  GHashTable *files;
+  mjVFS *folder;
   void (*function) (const mjModel *model, mjData *data);
 } Call;
 
@@ -32,6 +35,17 @@ on_warning (const char *message)
 {
 }
 
+static void
+add_file (gpointer name, gpointer bytes, gpointer folder)
+{
+  mjVFS *files = folder;
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  if (mj_makeEmptyFileVFS (files, name, (int) size) == 0)
+    memcpy (files->filedata[files->nfile - 1], data, size);
+}
+
 static gboolean
 attempt (const Call *call)
 {
@@ -45,15 +59,12 @@ attempt (const Call *call)
     return TRUE;
   }
 
-  if (call->text) {
-    mj_makeEmptyFileVFS (call->files, call->path, (int) g_bytes_get_size (call->text));
-    for (gsize i = 0; i < g_bytes_get_size (call->text); i++)
-      ((char *) call->files->filedata[0])[i] =
-        ((const char *) g_bytes_get_data (call->text, NULL))[i];
-  }
-
-  engine->model = mj_loadXML (call->path, call->files, complaint, sizeof complaint);
+  g_hash_table_foreach (call->files, add_file, call->folder);
+  engine->model = mj_loadXML (call->path, call->folder, complaint, sizeof complaint);
   mj_freeLastXML ();
+
+  if (engine->model)
+    engine->model->nconmax = MAX (engine->model->nconmax, LEAST_CONTACTS);
   engine->data = engine->model ? mj_makeData (engine->model) : NULL;
   return engine->data != NULL;
 }
@@ -72,32 +83,18 @@ guard (const Call *call, GError **error)
   return done;
 }
 
-static gboolean
-load (const Call *call, GError **error)
+gboolean
+mt_engine_load (MtEngine *engine, const char *path, GHashTable *files, GError **error)
 {
+  g_autofree mjVFS *folder = g_new0 (mjVFS, 1);
   locale_t plain = newlocale (LC_ALL_MASK, "C", NULL);
   locale_t before = uselocale (plain);
-  const gboolean loaded = guard (call, error);
+  const gboolean loaded =
+    guard (&(Call){ .engine = engine, .path = path, .files = files, .folder = folder }, error);
 
   uselocale (before);
   freelocale (plain);
-  return loaded;
-}
-
-gboolean
-mt_engine_load (MtEngine *engine, const char *path, GError **error)
-{
-  return load (&(Call){ .engine = engine, .path = path }, error);
-}
-
-gboolean
-mt_engine_load_text (MtEngine *engine, GBytes *text, GError **error)
-{
-  g_autofree mjVFS *files = g_new0 (mjVFS, 1);
-  const gboolean loaded =
-    load (&(Call){ .engine = engine, .path = "model.xml", .text = text, .files = files }, error);
-
-  mj_deleteVFS (files);
+  mj_deleteVFS (folder);
   return loaded;
 }
 

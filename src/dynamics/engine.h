@@ -11,11 +11,9 @@ typedef struct {
   mjData *data;
 } MtEngine;
 
-/* Loads a URDF or an MJCF. */
-gboolean mt_engine_load (MtEngine *engine, const char *path, GError **error);
-
-/* An MJCF that names no file. */
-gboolean mt_engine_load_text (MtEngine *engine, GBytes *text, GError **error);
+/* Loads a URDF or an MJCF. @files holds GBytes by name, without any folder; each stands in for the
+ * file of that name, which may be the one at @path. */
+gboolean mt_engine_load (MtEngine *engine, const char *path, GHashTable *files, GError **error);
 
 void mt_engine_clear (MtEngine *engine);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtEngine, mt_engine_clear)

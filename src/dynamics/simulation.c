@@ -4,16 +4,17 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "dynamics/contacts.h"
+#include "dynamics/drives.h"
 #include "dynamics/engine.h"
+#include "dynamics/parent-stops.h"
+#include "dynamics/substeps.h"
 #include "formats/mjcf/writer.h"
 #include "model/allowed.h"
 #include "model/draft.h"
 
-/* Of its inertia, a joint with no drive keeps this share as armature, so that none has no mass. */
+/* An export gives every joint some armature. Here it keeps this share of its inertia, so that none
+ * has no mass. */
 #define TRACE_OF_ARMATURE 1e-3
-
-/* A drive is stiffened by at most this much for the loose parts that it may have to push. */
-#define MOST_STIFFENING 100
 
 /* In millimetres: a part that only rests on another sinks less. */
 #define JAMMING_DEPTH 0.2
@@ -22,27 +23,30 @@
 typedef struct {
   int body;
   int joint;
-  int actuator; /* Only if it is driven. */
-  int column;   /* In the timeline. */
-  double aim;
-  double last_speed; /* Before the last step. */
+  int column; /* In the timeline. */
+
+  gboolean is_driven;
+  MtDrive drive;
+  double aim; /* If it has no column. */
 } Member;
 
 struct MtSimulation {
   MtScene *scene; /* As it starts. */
+  MtPlan *plan;
   MtTimeline *timeline;
   MtEngine engine;
   Member *members;
   guint n_members;
-  GArray *skipped; /* MtPartPair. */
+  MtParentStops *stops;
+  MtSubsteps *substeps;
+
+  /* MtPartPair: those whose convex pieces overlap, and those that overlap across their joint. */
+  GArray *jammed;
+  GArray *embedded;
+
+  double step; /* In seconds, unless it is cut shorter. */
   gint64 steps;
 };
-
-static double
-step_of (const MtSimulation *self)
-{
-  return self->engine.model->opt.timestep;
-}
 
 static double
 unit_of (const MtSimulation *self, guint index)
@@ -60,50 +64,11 @@ find_column (const MtTimeline *timeline, MtPartId id)
   return -1;
 }
 
-static double
-weigh_loose_parts (const mjModel *model)
-{
-  double mass = 0;
-
-  for (int joint = 0; joint < model->njnt; joint++)
-    mass +=
-      model->jnt_type[joint] == mjJNT_FREE ? model->body_subtreemass[model->jnt_bodyid[joint]] : 0;
-
-  return mass;
-}
-
-/* An export's drives hold up the robot alone, and give every joint some armature. */
 static void
-fit_drive (mjModel *model, Member *member, gboolean is_driven)
+find_members (MtSimulation *self, gboolean holds)
 {
-  const int dof = model->jnt_dofadr[member->joint];
-  const int root = model->body_rootid[member->body];
-  const double own =
-    model->body_jntnum[root] > 0 && model->jnt_type[model->body_jntadr[root]] == mjJNT_FREE
-      ? model->body_subtreemass[root]
-      : 0;
-  const double factor =
-    is_driven
-      ? mt_min (1 + (weigh_loose_parts (model) - own) / model->body_subtreemass[member->body],
-                MOST_STIFFENING)
-      : 0;
-
-  model->dof_damping[dof] *= factor;
-  model->dof_armature[dof] =
-    is_driven ? factor * model->dof_armature[dof]
-              : TRACE_OF_ARMATURE * (model->dof_M0[dof] - model->dof_armature[dof]);
-
-  if (member->actuator >= 0) {
-    model->actuator_gainprm[(gsize) member->actuator * mjNGAIN] *= factor;
-    model->actuator_biasprm[(gsize) member->actuator * mjNBIAS + 1] *= factor;
-  }
-
-  member->actuator = is_driven ? member->actuator : -1;
-}
-
-static void
-find_members (MtSimulation *self, const MtPlan *plan, gboolean holds)
-{
+  const MtPlan *plan = self->plan;
+  g_autofree MtServo *servos = mt_servos_size (plan);
   mjModel *model = self->engine.model;
 
   self->n_members = mt_scene_count_parts (self->scene);
@@ -116,12 +81,19 @@ find_members (MtSimulation *self, const MtPlan *plan, gboolean holds)
 
     member->body = mj_name2id (model, mjOBJ_BODY, plan->by_id[part->id]->name);
     member->joint = member->body > 0 ? model->body_jntadr[member->body] : -1;
-    member->actuator =
-      mt_part_is_driven (part) ? mj_name2id (model, mjOBJ_ACTUATOR, part->joint.name) : -1;
     member->column = find_column (self->timeline, part->id);
+    member->is_driven = mt_part_is_driven (part) && (holds || member->column >= 0);
 
-    if (mt_part_moves (part))
-      fit_drive (model, member, member->actuator >= 0 && (holds || member->column >= 0));
+    if (member->is_driven)
+      member->drive =
+        mt_drive_start (model, plan->by_id[part->id], servos[plan->rig->seats[part->id].link]);
+
+    if (mt_part_moves (part)) {
+      const int dof = model->jnt_dofadr[member->joint];
+
+      model->dof_armature[dof] =
+        TRACE_OF_ARMATURE * (model->dof_M0[dof] - model->dof_armature[dof]);
+    }
   }
 }
 
@@ -132,24 +104,38 @@ settle_constants (const mjModel *model, mjData *data)
   mj_setConst ((mjModel *) model, data);
 }
 
+static void
+add_by_name (gpointer bytes, gpointer name, gpointer files)
+{
+  g_hash_table_insert (files, name, bytes);
+}
+
 static gboolean
 load (MtSimulation *self, MtSimulationOptions options, const MtProgress *progress, GError **error)
 {
-  g_autoptr (MtPlan) plan = mt_plan_new (self->scene, MT_PLAN_SHAPES | MT_PLAN_OBSTACLES);
+  g_autoptr (MtOutput) output = mt_output_new ("");
+  g_autoptr (GHashTable) files = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_clear_pointer (&self->plan, mt_plan_free);
+  self->plan = mt_plan_new (self->scene, MT_PLAN_SHAPES | MT_PLAN_OBSTACLES);
+
   g_autoptr (GBytes) text = mt_mjcf_write (
-    plan, "simulation", options.pieces > 0 ? options.pieces : MT_DEFAULT_PIECES, NULL, progress);
+    self->plan, (MtMjcfOptions){ "simulation", options.pieces, TRUE }, output, progress);
 
   if (!text) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
     return FALSE;
   }
 
-  if (!mt_engine_load_text (&self->engine, text, error)) {
+  g_hash_table_foreach (mt_output_get_meshes (output), add_by_name, files);
+  g_hash_table_insert (files, (gpointer) "simulation.mjcf.xml", text);
+  if (!mt_engine_load (&self->engine, "simulation.mjcf.xml", files, error)) {
     g_prefix_error (error, "%s ", _ ("MuJoCo cannot simulate this assembly."));
     return FALSE;
   }
 
-  find_members (self, plan, options.holds);
+  self->step = self->engine.model->opt.timestep;
+  find_members (self, options.holds);
   mt_contacts_harden (self->engine.model);
   return mt_engine_run (&self->engine, settle_constants, error);
 }
@@ -178,8 +164,8 @@ skip_jammed (MtSimulation *self)
 
     if (contact->dist * MT_METRE < -JAMMING_DEPTH && pair.first != MT_NO_PART &&
         model->body_rootid[bodies[0]] == model->body_rootid[bodies[1]] &&
-        !g_array_binary_search (self->skipped, &pair, mt_part_pair_compare, NULL))
-      g_array_sort (g_array_append_val (self->skipped, pair), mt_part_pair_compare);
+        !g_array_binary_search (self->jammed, &pair, mt_part_pair_compare, NULL))
+      g_array_sort (g_array_append_val (self->jammed, pair), mt_part_pair_compare);
   }
 }
 
@@ -190,18 +176,18 @@ load_unjammed (MtSimulation *self, MtSimulationOptions options, const MtProgress
                GError **error)
 {
   while (load (self, options, progress, error)) {
-    const guint known = self->skipped->len;
+    const guint known = self->jammed->len;
 
     mt_simulation_reset (self);
     if (!mt_engine_run (&self->engine, mj_collision, error))
       return FALSE;
 
     skip_jammed (self);
-    if (self->skipped->len == known)
+    if (self->jammed->len == known)
       return TRUE;
 
     mt_engine_clear (&self->engine);
-    if (!mt_scene_advance (&self->scene, mt_edit_allow (self->scene, self->skipped, TRUE, error)))
+    if (!mt_scene_advance (&self->scene, mt_edit_allow (self->scene, self->jammed, TRUE, error)))
       return FALSE;
   }
 
@@ -219,7 +205,8 @@ mt_simulation_new (const MtScene *scene, MtSimulationOptions options, const MtPr
     return NULL;
   }
 
-  self->skipped = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  self->jammed = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  self->embedded = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
   self->timeline = options.timeline && options.timeline->times->len > 0
                      ? mt_timeline_ref (options.timeline)
                      : NULL;
@@ -230,6 +217,8 @@ mt_simulation_new (const MtScene *scene, MtSimulationOptions options, const MtPr
       !load_unjammed (self, options, progress, error))
     return NULL;
 
+  self->stops = mt_parent_stops_new (self->plan, self->engine.model, self->embedded);
+  self->substeps = mt_substeps_new (self->plan, self->engine.model);
   mt_simulation_reset (self);
   return g_steal_pointer (&self);
 }
@@ -237,29 +226,48 @@ mt_simulation_new (const MtScene *scene, MtSimulationOptions options, const MtPr
 void
 mt_simulation_free (MtSimulation *self)
 {
+  g_clear_pointer (&self->stops, mt_parent_stops_free);
+  g_clear_pointer (&self->substeps, mt_substeps_free);
+  g_clear_pointer (&self->plan, mt_plan_free);
   g_clear_pointer (&self->scene, mt_scene_unref);
   g_clear_pointer (&self->timeline, mt_timeline_unref);
   mt_engine_clear (&self->engine);
-  g_clear_pointer (&self->skipped, g_array_unref);
+  g_clear_pointer (&self->jammed, g_array_unref);
+  g_clear_pointer (&self->embedded, g_array_unref);
   g_free (self->members);
   g_free (self);
 }
 
-char *
-mt_simulation_describe_skipped (const MtSimulation *self)
+/* @format takes the list of the pairs. */
+static void
+describe_pairs (GPtrArray *lines, const MtScene *scene, const GArray *pairs, const char *format)
 {
   g_autoptr (GString) list = g_string_new (NULL);
 
-  for (guint i = 0; i < self->skipped->len; i++) {
-    g_autofree char *names =
-      mt_collision_describe (self->scene, mt_part_pair_at (self->skipped, i));
+  for (guint i = 0; i < pairs->len; i++) {
+    g_autofree char *names = mt_collision_describe (scene, mt_part_pair_at (pairs, i));
 
     g_string_append_printf (list, i > 0 ? "; %s" : "%s", names);
   }
 
-  return list->len > 0
-           ? g_strdup_printf (_ ("Skipped, as their convex pieces overlap already: %s"), list->str)
-           : NULL;
+  if (list->len > 0)
+    g_ptr_array_add (lines, g_strdup_printf (format, list->str));
+}
+
+char *
+mt_simulation_describe_changes (const MtSimulation *self)
+{
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  for (guint i = 0; i < self->plan->n_bodies; i++)
+    if (self->plan->bodies[i].lack != MT_LACKS_NOTHING)
+      g_ptr_array_add (lines, mt_plan_describe_lack (&self->plan->bodies[i]));
+
+  describe_pairs (lines, self->scene, self->jammed,
+                  _ ("Skipped, as their convex pieces overlap already: %s"));
+  describe_pairs (lines, self->scene, self->embedded, _ ("Skipped, as they overlap already: %s"));
+
+  return lines->len > 0 ? g_strjoinv ("\n", (char **) lines->pdata) : NULL;
 }
 
 void
@@ -275,7 +283,7 @@ mt_simulation_reset (MtSimulation *self)
     const MtPart *part = mt_scene_part_at (self->scene, i);
     Member *member = &self->members[i];
 
-    member->last_speed = 0;
+    member->drive.force = 0;
     member->aim = mt_scene_get_value (self->scene, part->id);
     if (mt_part_moves (part))
       data->qpos[model->jnt_qposadr[member->joint]] = member->aim * unit_of (self, i);
@@ -295,33 +303,49 @@ mt_simulation_aim (MtSimulation *self, MtPartId id, double value)
       self->members[i].aim = value;
 }
 
-/* A drive's damping would make it lag behind a timeline, so that is made up for. */
-static void
-steer (const MtSimulation *self)
+/* A timeline's values may be past the limits that the joint has now. */
+static double
+find_aim (const MtSimulation *self, guint index, double time)
 {
-  const mjModel *model = self->engine.model;
-  const double time = (double) self->steps * step_of (self);
+  const Member *member = &self->members[index];
+  const double aim = member->column >= 0
+                       ? mt_timeline_interpolate (self->timeline, (guint) member->column, time)
+                       : member->aim;
 
+  return mt_joint_clamp (&mt_scene_part_at (self->scene, index)->joint, aim) *
+         unit_of (self, index);
+}
+
+static gboolean
+take_substep (MtSimulation *self, double time, GError **error)
+{
+  mjModel *model = self->engine.model;
+  mjData *data = self->engine.data;
+
+  mt_parent_stops_look_ahead (self->stops, model, data);
+  if (!mt_engine_run (&self->engine, mj_step1, error))
+    return FALSE;
+
+  mt_contacts_mend (model, data);
   for (guint i = 0; i < self->n_members; i++) {
-    Member *member = &self->members[i];
+    MtDrive *drive = &self->members[i].drive;
 
-    if (member->actuator < 0)
-      continue;
-
-    const int dof = model->jnt_dofadr[member->joint];
-    const double now = member->column >= 0
-                         ? mt_timeline_interpolate (self->timeline, (guint) member->column, time)
-                         : member->aim;
-    const double next =
-      member->column >= 0
-        ? mt_timeline_interpolate (self->timeline, (guint) member->column, time + step_of (self))
-        : now;
-
-    member->last_speed = self->engine.data->qvel[dof];
-    self->engine.data->ctrl[member->actuator] = now * unit_of (self, i);
-    self->engine.data->qfrc_applied[dof] =
-      model->dof_damping[dof] * (next - now) * unit_of (self, i) / step_of (self);
+    if (self->members[i].is_driven) {
+      drive->aim = find_aim (self, i, time);
+      drive->pace =
+        (find_aim (self, i, time + model->opt.timestep) - drive->aim) / model->opt.timestep;
+      mt_drive_steer (drive, model, data);
+    }
   }
+
+  if (!mt_engine_run (&self->engine, mj_step2, error))
+    return FALSE;
+
+  for (guint i = 0; i < self->n_members; i++)
+    if (self->members[i].is_driven)
+      mt_drive_read_force (&self->members[i].drive, data);
+
+  return TRUE;
 }
 
 /* MuJoCo only counts these, and goes on with some contacts left out or from the start. */
@@ -329,7 +353,7 @@ static gboolean
 check_warnings (const MtSimulation *self, GError **error)
 {
   const mjWarningStat *warnings = self->engine.data->warning;
-  const MtNumberText time = mt_number_rounded ((double) self->steps * step_of (self), 3);
+  const MtNumberText time = mt_number_rounded ((double) self->steps * self->step, 3);
 
   if (warnings[mjWARN_CONTACTFULL].number > 0 || warnings[mjWARN_CNSTRFULL].number > 0)
     return mt_refuse (
@@ -351,36 +375,27 @@ check_warnings (const MtSimulation *self, GError **error)
 gboolean
 mt_simulation_run (MtSimulation *self, double time, GError **error)
 {
-  while ((double) self->steps < round (time / step_of (self))) {
-    steer (self);
-    self->steps++;
+  while ((double) self->steps < round (time / self->step)) {
+    mjModel *model = self->engine.model;
+    const int count = mt_substeps_count (self->substeps, model, self->engine.data, self->step);
+    const double start = (double) self->steps++ * self->step;
 
-    if (!mt_engine_run (&self->engine, mt_contacts_step, error) || !check_warnings (self, error))
-      return FALSE;
+    model->opt.timestep = self->step / count;
+    for (int i = 0; i < count; i++)
+      if (!take_substep (self, start + i * model->opt.timestep, error) ||
+          !check_warnings (self, error))
+        return FALSE;
   }
 
   /* A step leaves the frames as they were before it. */
   return mt_engine_run (&self->engine, mj_kinematics, error);
 }
 
-/* Its damping and its armature are part of the drive, and no load on it. */
-static double
-read_force (const MtSimulation *self, const Member *member)
-{
-  const mjModel *model = self->engine.model;
-  const mjData *data = self->engine.data;
-  const int dof = model->jnt_dofadr[member->joint];
-
-  return data->qfrc_actuator[dof] + data->qfrc_applied[dof] -
-         model->dof_damping[dof] * data->qvel[dof] -
-         model->dof_armature[dof] * (data->qvel[dof] - member->last_speed) / step_of (self);
-}
-
 MtInstant
 mt_simulation_look (const MtSimulation *self)
 {
   const mjData *data = self->engine.data;
-  MtInstant instant = { (double) self->steps * step_of (self),
+  MtInstant instant = { (double) self->steps * self->step,
                         g_array_new (FALSE, FALSE, sizeof (MtTransform)),
                         g_array_new (FALSE, FALSE, sizeof (double)),
                         g_array_new (FALSE, FALSE, sizeof (double)) };
@@ -392,11 +407,10 @@ mt_simulation_look (const MtSimulation *self)
       mt_part_moves (mt_scene_part_at (self->scene, i))
         ? data->qpos[self->engine.model->jnt_qposadr[member->joint]] / unit_of (self, i)
         : 0;
-    const double force = member->actuator >= 0 ? read_force (self, member) : 0;
 
     g_array_append_val (instant.frames, frame);
     g_array_append_val (instant.values, value);
-    g_array_append_val (instant.forces, force);
+    g_array_append_val (instant.forces, member->drive.force);
   }
 
   return instant;

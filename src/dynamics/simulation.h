@@ -22,9 +22,9 @@ void mt_simulation_free (MtSimulation *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtSimulation, mt_simulation_free)
 
-/* Names the links of one mechanism that pass through each other, because their convex pieces
- * overlap at the start; NULL if there are none. */
-char *mt_simulation_describe_skipped (const MtSimulation *self);
+/* A line for each way in which it is not the assembly: masses that had to be filled in, and links
+ * that pass through each other because they overlap at the start. NULL if there is none. */
+char *mt_simulation_describe_changes (const MtSimulation *self);
 
 /* Goes back to the start. */
 void mt_simulation_reset (MtSimulation *self);

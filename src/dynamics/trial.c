@@ -1,9 +1,12 @@
 #include "dynamics/trial.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/tolerance.h"
 #include "dynamics/engine.h"
+#include "formats/export/mesh-file.h"
 #include "formats/urdf/writer.h"
+#include "geometry/primitive.h"
 #include "model/allowed.h"
 
 #define RANDOM_POSES 8
@@ -17,11 +20,19 @@
 /* In millimetres. MuJoCo finds the depth of an overlap no more exactly. */
 #define LEAST_OVERLAP 0.01
 
+/* In bytes: an STL of 10,000 faces. */
+#define LARGEST_MESH 500000
+
+/* In kg: the most that MuJoCo is told to give a link that has no mass. */
+#define LEAST_MASS 1e-6
+
 typedef struct {
   MtTrial *trial;
   const MtPlan *plan;
   MtEngine *engine;
   gboolean is_urdf;
+  gboolean is_fused;  /* MuJoCo has made one body of the links that are fixed to each other. */
+  MtTransform origin; /* From the assembly's world to the file's. */
 } Comparison;
 
 static double
@@ -44,7 +55,7 @@ compare_inertia (const Comparison *self, MtTensor ours, MtTensor theirs)
 }
 
 static void
-compare_mass (const Comparison *self, MtMass ours, int body)
+compare_mass (const Comparison *self, MtMass ours, gboolean has_sound_inertia, int body)
 {
   const mjModel *model = self->engine->model;
   const mjtNum *moments = model->body_inertia + 3 * (gsize) body;
@@ -57,14 +68,15 @@ compare_mass (const Comparison *self, MtMass ours, int body)
                   &axes);
   MtTrial *trial = self->trial;
 
-  if (ours.mass != theirs.mass)
+  if (ours.mass != theirs.mass && !(self->is_urdf && mt_max (ours.mass, theirs.mass) <= LEAST_MASS))
     trial->mass =
       mt_max (trial->mass, fabs (ours.mass - theirs.mass) / mt_max (ours.mass, theirs.mass));
   if (ours.mass <= 0)
     return;
 
   trial->position = mt_max (trial->position, mt_vec3_distance (ours.centre, theirs.centre));
-  compare_inertia (self, ours.inertia, theirs.inertia);
+  if (has_sound_inertia)
+    compare_inertia (self, ours.inertia, theirs.inertia);
 }
 
 static gboolean
@@ -73,6 +85,8 @@ compare_body (const Comparison *self, const MtPlanBody *body, MtTransform frame,
   const int id = mj_name2id (self->engine->model, mjOBJ_BODY, body->name);
   MtTrial *trial = self->trial;
 
+  if (self->is_urdf && (body->is_within_joint || (id < 0 && self->is_fused)))
+    return TRUE;
   if (id < 0)
     return mt_refuse (error, _ ("There is no part “%s”.%s"), body->name, "");
 
@@ -85,8 +99,9 @@ compare_body (const Comparison *self, const MtPlanBody *body, MtTransform frame,
   for (int i = 0; i < 3; i++)
     trial->angle = mt_max (trial->angle, mt_vec3_distance (theirs.axes[i], frame.axes[i]));
 
-  if (!body->is_world)
-    compare_mass (self, mt_mass_move (body->mass, &frame), id);
+  if (!body->is_world && !self->is_fused)
+    compare_mass (self, mt_mass_move (body->mass, &frame),
+                  !body->is_as_given || body->lack == MT_LACKS_NOTHING, id);
   return TRUE;
 }
 
@@ -97,9 +112,10 @@ compare_pose (const Comparison *self, const MtScene *posed, GError **error)
 
   for (guint i = 0; i < self->plan->n_bodies; i++) {
     const MtPart *part = self->plan->bodies[i].part;
-    const int joint = mt_part_moves (part) ? mj_name2id (model, mjOBJ_JOINT, part->joint.name) : -1;
+    const int joint =
+      mt_part_moves (part) ? mj_name2id (model, mjOBJ_JOINT, self->plan->bodies[i].joint_name) : -1;
 
-    if (joint >= 0)
+    if (joint >= 0 && model->jnt_type[joint] != mjJNT_FREE)
       self->engine->data->qpos[model->jnt_qposadr[joint]] =
         mt_scene_get_value (posed, part->id) * mt_plan_unit_of (&part->joint);
   }
@@ -109,7 +125,9 @@ compare_pose (const Comparison *self, const MtScene *posed, GError **error)
 
   for (guint i = 0; i < self->plan->n_bodies; i++)
     if (!compare_body (self, &self->plan->bodies[i],
-                       mt_scene_get_frame (posed, self->plan->bodies[i].part->id), error))
+                       mt_transform_compose (
+                         self->origin, mt_scene_get_frame (posed, self->plan->bodies[i].part->id)),
+                       error))
       return FALSE;
 
   return TRUE;
@@ -147,28 +165,89 @@ list_overlaps (const Comparison *self)
   }
 }
 
+static GHashTable *
+make_stand_ins (const MtOutput *output)
+{
+  GHashTable *files =
+    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_bytes_unref);
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+  GHashTableIter meshes;
+  gpointer bytes;
+  gpointer name;
+
+  mt_primitive_add_box (builder, MT_TRANSFORM_IDENTITY, MT_COLOUR_DEFAULT, MT_VEC3_ONE);
+
+  g_autoptr (MtMesh) cube = mt_mesh_builder_finish (builder, NULL, NULL);
+
+  for (g_hash_table_iter_init (&meshes, mt_output_get_meshes (output));
+       g_hash_table_iter_next (&meshes, &bytes, &name);)
+    if (g_bytes_get_size (bytes) > LARGEST_MESH && !mt_path_has_extension (name, ".xml"))
+      g_hash_table_insert (files, name,
+                           mt_mesh_file_encode (cube, mt_path_has_extension (name, ".stl")));
+
+  return files;
+}
+
+static gboolean
+is_fused (const MtPlan *plan, const mjModel *model)
+{
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++)
+    if (!mt_part_moves (body->part) && mj_name2id (model, mjOBJ_BODY, body->name) < 0)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* MuJoCo has joints of its own for a URDF's planar and floating ones, which stay at zero. */
+static MtScene *
+take_pose (const Comparison *self, double *settings)
+{
+  const MtRig *rig = self->plan->rig;
+
+  for (guint i = 0; self->is_urdf && i < rig->n_settings; i++) {
+    const MtPlanBody *body = self->plan->by_id[rig->links[rig->driven[i]].part->id];
+
+    if (body && (body->is_within_joint || body->first != body->part))
+      settings[i] = 0;
+  }
+
+  return mt_rig_take_pose (rig, settings, NULL);
+}
+
 gboolean
-mt_trial_run (MtTrial *trial, const MtPlan *plan, const char *path, gboolean is_urdf,
+mt_trial_run (MtTrial *trial, const MtPlan *plan, const char *path, const MtOutput *output,
               GError **error)
 {
   g_auto (MtEngine) engine = { 0 };
+  g_autoptr (GHashTable) stand_ins = make_stand_ins (output);
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autofree double *settings = g_new0 (double, plan->rig->n_settings + 1);
-  const Comparison self = { trial, plan, &engine, is_urdf };
+  g_autofree double *settings =
+    g_memdup2 (plan->rig->saved, (plan->rig->n_settings + 1) * sizeof (double));
 
   *trial = (MtTrial){ .overlaps = g_array_new (FALSE, FALSE, sizeof (MtPartPair)) };
-  if (!mt_engine_load (&engine, path, error) || !compare_pose (&self, plan->scene, error) ||
-      (!is_urdf && !mt_engine_run (&engine, mj_collision, error)))
+  if (!mt_engine_load (&engine, path, stand_ins, error))
     return FALSE;
-  list_overlaps (&self);
 
-  for (int i = 0; i < RANDOM_POSES; i++) {
-    mt_rig_draw_settings (plan->rig, random, settings);
+  const gboolean is_urdf = (plan->flags & MT_PLAN_URDF) != 0;
+  const MtPlanBody *root = is_urdf ? mt_urdf_find_root (plan) : NULL;
+  const Comparison self = { trial,
+                            plan,
+                            &engine,
+                            is_urdf,
+                            is_urdf && is_fused (plan, engine.model),
+                            mt_transform_invert (root ? root->part->origin
+                                                      : MT_TRANSFORM_IDENTITY) };
 
-    g_autoptr (MtScene) posed = mt_rig_take_pose (plan->rig, settings, NULL);
+  for (int i = 0; i <= RANDOM_POSES; i++) {
+    g_autoptr (MtScene) posed = take_pose (&self, settings);
 
-    if (posed && !compare_pose (&self, posed, error))
+    if ((posed && !compare_pose (&self, posed, error)) ||
+        (i == 0 && !is_urdf && !mt_engine_run (&engine, mj_collision, error)))
       return FALSE;
+    if (i == 0)
+      list_overlaps (&self);
+
+    mt_rig_draw_settings (plan->rig, random, settings);
   }
 
   return TRUE;

@@ -1,6 +1,7 @@
 /* Loads an export in MuJoCo, and compares it with the robot that it was made from. */
 #pragma once
 
+#include "formats/export/output.h"
 #include "formats/export/plan.h"
 
 typedef struct {
@@ -17,8 +18,9 @@ typedef struct {
   GArray *overlaps;
 } MtTrial;
 
-/* Fails, in MuJoCo's words, if the file does not load. */
-gboolean mt_trial_run (MtTrial *trial, const MtPlan *plan, const char *path, gboolean is_urdf,
+/* Fails, in MuJoCo's words, if the file does not load. A small mesh stands in for each large one of
+ * @output: none bears on what is compared, and MuJoCo would take minutes over its hull. */
+gboolean mt_trial_run (MtTrial *trial, const MtPlan *plan, const char *path, const MtOutput *output,
                        GError **error);
 void mt_trial_clear (MtTrial *trial);
 

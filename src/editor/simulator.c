@@ -106,7 +106,7 @@ take_run (gpointer owner, gpointer data)
 
   if (!self->instant.frames && self->run->simulation) {
     g_free (self->remark);
-    self->remark = mt_simulation_describe_skipped (self->run->simulation);
+    self->remark = mt_simulation_describe_changes (self->run->simulation);
   }
 
   if (self->is_reset)

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "formats/cad/references.h"
 #include "formats/format.h"
+#include "formats/textures.h"
 #include "formats/vrml/library.h"
 
 #include <json-glib/json-glib.h>
@@ -98,17 +99,34 @@ add_components (GPtrArray *files, const char *path, GBytes *bytes, GError **erro
   return TRUE;
 }
 
+/* An image that a copy could not follow is left behind, since looks never cost the geometry. */
+static guint
+add_textures (GPtrArray *files, const char *path, GBytes *bytes)
+{
+  g_autoptr (GPtrArray) names = mt_textures_list (path, bytes);
+
+  for (guint i = 0; i < names->len; i++)
+    add (files, path, g_strdelimit (names->pdata[i], "\\", '/'), NULL);
+
+  return names->len;
+}
+
 GPtrArray *
-mt_companions_list (const char *path, GError **error)
+mt_companions_list (const char *path, gboolean *has_textures, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   const MtFormat format = mt_format_from_path (path);
   const gboolean nests = format == MT_FORMAT_VRML || format == MT_FORMAT_STEP;
+  guint n_textures = 0;
 
   g_ptr_array_add (files, g_strdup (path));
 
-  for (guint i = 0; i < (nests ? files->len : 1); i++) {
+  for (guint i = 0; i < files->len; i++) {
     const char *file = g_ptr_array_index (files, i);
+
+    if (i > 0 && !nests && !mt_path_has_extension (file, ".mtl"))
+      continue;
+
     g_autoptr (GBytes) bytes = mt_file_read (file, error);
 
     if (!bytes || (format == MT_FORMAT_VRML && !add_inlines (files, file, bytes, error)) ||
@@ -116,7 +134,11 @@ mt_companions_list (const char *path, GError **error)
         (format == MT_FORMAT_STEP && !add_components (files, file, bytes, error)) ||
         (format == MT_FORMAT_OBJ && !add_materials (files, file, bytes, error)))
       return NULL;
+
+    n_textures += add_textures (files, file, bytes);
   }
 
+  if (has_textures)
+    *has_textures = n_textures > 0;
   return g_steal_pointer (&files);
 }

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/file.h"
 
+#define GLB_JSON_START 20
+
 const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".wrz", ".gz",  ".gltf",
                                            ".glb", ".stl",  ".obj", ".dae", ".step",
                                            ".stp", ".iges", ".igs", NULL };
@@ -94,6 +96,26 @@ mt_format_text_start (GBytes *bytes)
   const char *text = g_bytes_get_data (bytes, NULL);
 
   return strncmp (text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
+const char *
+mt_format_find_gltf_json (GBytes *bytes, gsize *length)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  *length = 0;
+  if (strncmp (data, "glTF", 4) != 0) {
+    *length = strlen (mt_format_text_start (bytes));
+    return mt_format_text_start (bytes);
+  }
+
+  if (size < GLB_JSON_START || mt_format_read_uint32 (data + 8) > size ||
+      mt_format_read_uint32 (data + 12) > size - GLB_JSON_START)
+    return NULL;
+
+  *length = mt_format_read_uint32 (data + 12);
+  return data + GLB_JSON_START;
 }
 
 static const Signature *

@@ -40,3 +40,6 @@ gboolean mt_format_check_part (const char *path, GBytes *bytes, GError **error);
 
 /* Where the text in @bytes starts, after any byte-order mark. */
 const char *mt_format_text_start (GBytes *bytes);
+
+/* The JSON of a glTF or GLB file, or NULL if it is cut off. */
+const char *mt_format_find_gltf_json (GBytes *bytes, gsize *length);

@@ -1,5 +1,8 @@
 #include "geometry/mass.h"
 
+/* A repaired body is at least this thick, as a share of its largest spread squared. */
+#define LEAST_SPREAD 1e-4
+
 /* Jacobi's method converges quadratically: five or six sweeps reach the last digit. */
 #define JACOBI_SWEEPS 12
 
@@ -124,4 +127,24 @@ mt_tensor_is_possible (MtTensor tensor)
   const MtVec3 moments = mt_tensor_principal (tensor, NULL);
 
   return moments.x + moments.y >= moments.z - MOMENT_NOISE * fabs (moments.z);
+}
+
+/* A body's matter has a spread along each principal axis, and none of them can be negative. */
+MtTensor
+mt_tensor_make_possible (MtTensor inertia)
+{
+  MtTransform axes;
+  const MtVec3 moments = mt_tensor_principal (inertia, &axes);
+  const double half = (moments.x + moments.y + moments.z) / 2;
+  MtTensor repaired = { 0 };
+
+  for (int i = 0; i < 3; i++) {
+    const double spread = mt_max (half - mt_vec3_get (moments, i),
+                                  LEAST_SPREAD * mt_vec3_largest (mt_vec3_abs (moments)));
+
+    repaired =
+      mt_tensor_add (repaired, mt_tensor_scale (mt_tensor_of_point (axes.axes[i]), spread));
+  }
+
+  return repaired;
 }

@@ -36,3 +36,6 @@ MtVec3 mt_tensor_principal (MtTensor tensor, MtTransform *axes);
 
 /* Whether some body has this inertia: no principal moment is more than the other two together. */
 gboolean mt_tensor_is_possible (MtTensor tensor);
+
+/* The nearest one that some body has, with the same principal axes. */
+MtTensor mt_tensor_make_possible (MtTensor inertia);

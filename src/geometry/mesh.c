@@ -125,3 +125,13 @@ mt_colour_from_shares (double red, double green, double blue, double alpha)
 {
   return (MtColour){ to_byte (red), to_byte (green), to_byte (blue), to_byte (alpha) };
 }
+
+gboolean
+mt_mesh_has_many_colours (const MtMesh *mesh)
+{
+  for (guint i = 1; i < mesh->n_faces; i++)
+    if (!mt_colour_equal (mesh->faces[i].corners[0].colour, mesh->faces[0].corners[0].colour))
+      return TRUE;
+
+  return FALSE;
+}

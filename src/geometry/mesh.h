@@ -94,5 +94,13 @@ double mt_mesh_volume (const MtMesh *mesh);
 /* How far the mesh reaches along @axis. */
 MtSpan mt_mesh_project (const MtMesh *mesh, MtVec3 axis);
 
+gboolean mt_mesh_has_many_colours (const MtMesh *mesh);
+
+static inline gboolean
+mt_colour_equal (MtColour a, MtColour b)
+{
+  return a.red == b.red && a.green == b.green && a.blue == b.blue && a.alpha == b.alpha;
+}
+
 /* From components between 0 and 1; others are clamped. */
 MtColour mt_colour_from_shares (double red, double green, double blue, double alpha);

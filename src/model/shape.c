@@ -127,8 +127,7 @@ mt_shape_is_congruent (const MtShape *a, const MtShape *b)
 static gboolean
 shape_equal (const MtShape *a, const MtShape *b)
 {
-  return mt_shape_is_congruent (a, b) && a->use == b->use &&
-         memcmp (&a->colour, &b->colour, sizeof a->colour) == 0;
+  return mt_shape_is_congruent (a, b) && a->use == b->use && mt_colour_equal (a->colour, b->colour);
 }
 
 gboolean

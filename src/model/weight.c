@@ -6,9 +6,6 @@
 /* Cubic millimetres. */
 #define CUBIC_METRE 1e9
 
-/* A repaired body is at least this thick, as a share of its largest spread squared. */
-#define LEAST_SPREAD 1e-4
-
 const MtMaterial mt_materials[] = {
   { "water", N_ ("Default (as water)"), MT_DEFAULT_DENSITY },
   { "wood", N_ ("Birch plywood"), 680 },
@@ -75,16 +72,22 @@ with_mass (MtMass body, double mass)
 }
 
 MtMass
-mt_part_get_mass (const MtPart *part)
+mt_part_get_mass_at_density (const MtPart *part, double density)
 {
-  if (part->mass.source == MT_MASS_GIVEN)
-    return part->mass.given;
-
   const MtMass body = mt_part_get_volume (part).body;
 
-  return with_mass (body, part->mass.source == MT_MASS_TYPED
-                            ? part->mass.given.mass
-                            : body.mass * mt_part_get_density (part) / CUBIC_METRE);
+  return with_mass (body, body.mass * density / CUBIC_METRE);
+}
+
+MtMass
+mt_part_get_mass (const MtPart *part)
+{
+  if (part->mass.source == MT_MASS_GIVEN || mt_part_is_weightless (part))
+    return part->mass.given;
+
+  return part->mass.source == MT_MASS_TYPED
+           ? with_mass (mt_part_get_volume (part).body, part->mass.given.mass)
+           : mt_part_get_mass_at_density (part, mt_part_get_density (part));
 }
 
 double
@@ -107,7 +110,10 @@ mt_part_get_friction (const MtPart *part)
 char *
 mt_part_describe_estimate (const MtPart *part)
 {
-  switch (part->mass.source == MT_MASS_GIVEN ? MT_VOLUME_EXACT : mt_part_get_volume (part).method) {
+  if (part->mass.source == MT_MASS_GIVEN || mt_part_is_weightless (part))
+    return NULL;
+
+  switch (mt_part_get_volume (part).method) {
   case MT_VOLUME_CAPPED:
     return g_strdup_printf (
       _ (
@@ -185,26 +191,6 @@ mt_edit_spread_mass (const MtScene *scene, MtPartId id, GError **error)
   return mt_draft_seal (draft, error);
 }
 
-/* A body's matter has a spread along each principal axis, and none of them can be negative. */
-static MtTensor
-repair (MtTensor inertia)
-{
-  MtTransform axes;
-  const MtVec3 moments = mt_tensor_principal (inertia, &axes);
-  const double half = (moments.x + moments.y + moments.z) / 2;
-  MtTensor repaired = { 0 };
-
-  for (int i = 0; i < 3; i++) {
-    const double spread = mt_max (half - mt_vec3_get (moments, i),
-                                  LEAST_SPREAD * mt_vec3_largest (mt_vec3_abs (moments)));
-
-    repaired =
-      mt_tensor_add (repaired, mt_tensor_scale (mt_tensor_of_point (axes.axes[i]), spread));
-  }
-
-  return repaired;
-}
-
 MtScene *
 mt_edit_repair_inertia (const MtScene *scene, MtPartId id, GError **error)
 {
@@ -214,7 +200,8 @@ mt_edit_repair_inertia (const MtScene *scene, MtPartId id, GError **error)
     const MtPart *part = mt_scene_part_at (scene, i);
 
     if ((id == MT_NO_PART || id == part->id) && !mt_tensor_is_possible (part->mass.given.inertia))
-      mt_draft_edit_part (draft, part->id)->mass.given.inertia = repair (part->mass.given.inertia);
+      mt_draft_edit_part (draft, part->id)->mass.given.inertia =
+        mt_tensor_make_possible (part->mass.given.inertia);
   }
 
   return mt_draft_seal (draft, error);

@@ -23,6 +23,7 @@ MtVolume mt_part_get_volume (const MtPart *part);
 
 /* In the part's frame. */
 MtMass mt_part_get_mass (const MtPart *part);
+MtMass mt_part_get_mass_at_density (const MtPart *part, double density);
 
 /* In kg/m³: as set, or what a typed or given mass comes to; 0 if there is no volume for that. */
 double mt_part_get_density (const MtPart *part);

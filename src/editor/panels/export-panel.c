@@ -13,7 +13,6 @@ struct _MtExportPanel {
   GtkLabel *purpose;
   GtkLabel *verdict;
   GtkBox *list;
-  GtkWidget *export;
 
   MtJob *job;
   MtScene *asked;
@@ -122,10 +121,10 @@ row_new (MtExportPanel *self, guint index)
     [MT_MEND_USE_METRES] = N_ ("Use Metres"), [MT_MEND_USE_MILLIMETRES] = N_ ("Use Millimetres"),
     [MT_MEND_FIX] = N_ ("Fix in Place"),      [MT_MEND_ALLOW] = N_ ("Allow"),
     [MT_MEND_ATTACH] = N_ ("Attach To…"),     [MT_MEND_LOCATE] = N_ ("Locate…"),
-    [MT_MEND_TYPE_MASS] = N_ ("Set Mass…"),
+    [MT_MEND_TYPE_MASS] = N_ ("Set Mass…"),   [MT_MEND_RENAME_JOINTS] = N_ ("Rename"),
   };
   const MtFinding *finding = &g_array_index (self->report->findings, MtFinding, index);
-  const char *state = finding->kind == MT_FINDING_LEFT_OUT ? "note" : "near";
+  const char *state = finding->kind >= MT_FINDING_RENAMED ? "note" : "near";
   GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 4, "css-classes",
                                  (const char *[]){ "finding", "small-buttons", NULL }, NULL);
   GtkWidget *line = add_button (self, row, index, G_CALLBACK (on_select));
@@ -163,8 +162,6 @@ show_report (gpointer owner, gpointer data)
 {
   MtExportPanel *self = owner;
   const GArray *findings = ((Report *) data)->findings;
-  const gboolean blocked = findings->len > 0 && g_array_index (findings, MtFinding, 0).kind ==
-                                                  MT_FINDING_IMPOSSIBLE_INERTIA;
   const char *verdict =
     findings->len > 0 ? _ ("It can be exported, but note:") : _ ("It is ready.");
 
@@ -182,10 +179,8 @@ show_report (gpointer owner, gpointer data)
   if (findings->len > MOST_ROWS)
     gtk_box_append (self->list, rest_new (findings->len - MOST_ROWS));
 
-  gtk_label_set_label (self->verdict,
-                       blocked ? _ ("Mend the red lines before exporting:") : verdict);
+  gtk_label_set_label (self->verdict, verdict);
   gtk_widget_set_visible (GTK_WIDGET (self->list), findings->len > 0);
-  gtk_widget_set_sensitive (self->export, !blocked);
 }
 
 static void
@@ -249,7 +244,6 @@ mt_export_panel_class_init (MtExportPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtExportPanel, purpose);
   gtk_widget_class_bind_template_child (widget_class, MtExportPanel, verdict);
   gtk_widget_class_bind_template_child (widget_class, MtExportPanel, list);
-  gtk_widget_class_bind_template_child (widget_class, MtExportPanel, export);
   gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_export);
 }

@@ -72,6 +72,9 @@ make_note (const MtPart *part)
       "Mass and inertia came with the robot, and stay as they are. A material or a density replaces them."),
   };
 
+  if (mt_part_is_weightless (part))
+    return g_strdup (_ ("It came with no mass. Type one, or choose a material."));
+
   return g_strjoin (" ", sources[part->mass.source], estimate, NULL);
 }
 

@@ -1,53 +1,191 @@
 #include "formats/export/mesh-file.h"
 
-#include "base/number.h"
 #include "formats/export/bytes.h"
+#include "formats/export/obj.h"
+#include "geometry/builder.h"
 #include "geometry/mass.h"
 
-#define METRE 1000.0
-#define MOST_STL_FACES 200000
-#define MOST_COLOURS 12
+/* How many colours are told apart, and how many of them get a file of their own. */
+#define MOST_COLOURS 48
+#define MOST_FILES 12
 
 /* In millimetres: a surface that strays less from one plane is flat, and its back lies this far
  * off. */
 #define FLATNESS 0.02
 #define THICKNESS 0.1
 
-/* Faces of one colour. */
-typedef struct {
-  MtColour colour;
-  GArray *faces; /* guint32. */
-  MtMass spread; /* Of the corners, each weighted by its face's area. */
-} Patch;
-
 static void
-clear_patch (gpointer data)
+clear_group (gpointer data)
 {
-  g_array_unref (((Patch *) data)->faces);
+  g_array_unref (((MtObjGroup *) data)->faces);
 }
 
-static void
-add_face (Patch *patch, const MtMesh *mesh, guint32 face)
+/* Of the corners, each weighted by its face's area. */
+static MtMass
+measure_spread (const MtMesh *mesh, const MtObjGroup *group)
 {
-  const MtTriangle triangle = mt_mesh_triangle (mesh, face);
+  const MtVec3 middle = mt_box_centre (mesh->bounds);
+  MtMass spread = { 0 };
 
-  g_array_append_val (patch->faces, face);
-  for (int k = 0; k < 3; k++)
-    patch->spread = mt_mass_join (patch->spread, (MtMass){ .mass = mt_triangle_area (&triangle),
-                                                           .centre = triangle.corners[k] });
+  for (guint i = 0; i < group->faces->len; i++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, g_array_index (group->faces, guint32, i));
+    const double area = mt_triangle_area (&triangle);
+
+    for (int k = 0; k < 3; k++) {
+      const MtVec3 corner = mt_vec3_sub (triangle.corners[k], middle);
+
+      spread.mass += area;
+      spread.centre = mt_vec3_step (spread.centre, corner, area);
+      spread.inertia =
+        mt_tensor_add (spread.inertia, mt_tensor_scale (mt_tensor_of_point (corner), area));
+    }
+  }
+
+  spread.centre = mt_vec3_scale (spread.centre, spread.mass > 0 ? 1 / spread.mass : 0);
+  spread.inertia = mt_tensor_add (
+    spread.inertia, mt_tensor_scale (mt_tensor_of_point (spread.centre), -spread.mass));
+  return spread;
 }
 
 /* Sets *@normal, unless that is NULL, to the direction in which it is thinnest. */
 static gboolean
-is_flat (const Patch *patch, MtVec3 *normal)
+is_flat (MtMass spread, MtVec3 *normal)
 {
   MtTransform axes;
-  const MtVec3 moments = mt_tensor_principal (patch->spread.inertia, &axes);
+  const MtVec3 moments = mt_tensor_principal (spread.inertia, &axes);
 
   if (normal)
     *normal = axes.axes[2];
-  return (moments.x + moments.y - moments.z) / 2 <= FLATNESS * FLATNESS * patch->spread.mass;
+  return (moments.x + moments.y - moments.z) / 2 <= FLATNESS * FLATNESS * spread.mass;
 }
+
+static int
+contrast (MtColour a, MtColour b)
+{
+  return ABS (a.red - b.red) + ABS (a.green - b.green) + ABS (a.blue - b.blue) +
+         ABS (a.alpha - b.alpha);
+}
+
+/* The group of that very colour or, once there are many, of the nearest. */
+static MtObjGroup *
+find_group (GArray *groups, MtColour colour)
+{
+  MtObjGroup *nearest = NULL;
+
+  for (guint i = 0; i < groups->len; i++)
+    if (!nearest || contrast (g_array_index (groups, MtObjGroup, i).colour, colour) <
+                      contrast (nearest->colour, colour))
+      nearest = &g_array_index (groups, MtObjGroup, i);
+
+  if (nearest && (contrast (nearest->colour, colour) == 0 || groups->len == MOST_COLOURS))
+    return nearest;
+
+  g_array_append_vals (groups,
+                       &(MtObjGroup){ colour, g_array_new (FALSE, FALSE, sizeof (guint32)) }, 1);
+  return &g_array_index (groups, MtObjGroup, groups->len - 1);
+}
+
+/* By the faces' own colours, unless the alpha of @colour is more than zero. */
+static GArray *
+group_faces (const MtMesh *mesh, MtColour colour)
+{
+  GArray *groups = g_array_new (FALSE, FALSE, sizeof (MtObjGroup));
+
+  g_array_set_clear_func (groups, clear_group);
+  for (guint32 face = 0; face < mesh->n_faces; face++)
+    g_array_append_val (
+      find_group (groups, colour.alpha > 0 ? colour : mesh->faces[face].corners[0].colour)->faces,
+      face);
+
+  return groups;
+}
+
+static MtMesh *
+give_back_if_flat (const MtMesh *mesh)
+{
+  g_autoptr (GArray) whole = group_faces (mesh, MT_COLOUR_DEFAULT);
+  MtVec3 normal;
+
+  if (!is_flat (measure_spread (mesh, (const MtObjGroup *) whole->data), &normal))
+    return mt_mesh_ref (mesh);
+
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+
+  mt_mesh_builder_add_mesh (builder, mesh, MT_TRANSFORM_IDENTITY);
+  mt_mesh_builder_begin (builder, MT_TRANSFORM_IDENTITY, MT_DEFAULT_CREASE);
+
+  for (guint face = 0; face < mesh->n_faces; face++) {
+    const MtTriangle front = mt_mesh_triangle (mesh, face);
+    const double depth = -copysign (THICKNESS, mt_vec3_dot (normal, mt_triangle_cross (&front)));
+    MtCorner back[3];
+
+    for (int k = 0; k < 3; k++)
+      back[k] = (MtCorner){ .vertex = mt_mesh_builder_add_vertex (
+                              builder, mt_vec3_step (front.corners[k], normal, depth)),
+                            .colour = mesh->faces[face].corners[k].colour };
+    mt_mesh_builder_add_face (builder, back[2], back[1], back[0]);
+  }
+
+  MtMesh *backed = mt_mesh_builder_finish (builder, NULL, NULL);
+
+  return backed ? backed : mt_mesh_ref (mesh);
+}
+
+static const char *
+describe_unit (double unit)
+{
+  return unit == MT_METRE ? "From Mortise, in metres" : "From Mortise, in millimetres";
+}
+
+static GBytes *
+to_stl (const MtMesh *mesh, const GArray *faces, double unit)
+{
+  char header[80] = { 0 };
+
+  g_strlcpy (header, describe_unit (unit), sizeof header);
+
+  GByteArray *bytes =
+    g_byte_array_append (g_byte_array_new (), (const guint8 *) header, sizeof header);
+
+  mt_bytes_append_uint32 (bytes, faces->len);
+  for (guint i = 0; i < faces->len; i++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, g_array_index (faces, guint32, i));
+
+    mt_bytes_append_floats (bytes, mt_triangle_normal (&triangle));
+    for (int k = 0; k < 3; k++)
+      mt_bytes_append_floats (bytes, mt_vec3_scale (triangle.corners[k], 1 / unit));
+    g_byte_array_append (bytes, (const guint8[2]){ 0 }, 2);
+  }
+
+  return g_byte_array_free_to_bytes (bytes);
+}
+
+static const char *
+add_group (MtOutput *output, const char *stem, const MtMesh *mesh, const MtObjGroup *group,
+           const MtProgress *progress)
+{
+  const gboolean is_stl = group->faces->len <= MT_MOST_STL_FACES;
+  const MtObjOptions options = { describe_unit (MT_METRE), MT_METRE, NULL, progress };
+  g_autoptr (GBytes) bytes =
+    is_stl ? to_stl (mesh, group->faces, MT_METRE) : mt_obj_encode (mesh, group, 1, options);
+
+  return mt_output_add_mesh (output, stem, is_stl ? ".stl" : ".obj", bytes);
+}
+
+const char *
+mt_mesh_file_add (MtOutput *output, const char *stem, const MtMesh *mesh,
+                  const MtProgress *progress)
+{
+  g_autoptr (MtMesh) solid = give_back_if_flat (mesh);
+  g_autoptr (GArray) whole = group_faces (solid, MT_COLOUR_DEFAULT);
+
+  return add_group (output, stem, solid, (const MtObjGroup *) whole->data, progress);
+}
+
+typedef struct {
+  MtObjGroup *group;
+  MtMass spread;
+} Patch;
 
 static int
 compare_larger_first (gconstpointer a, gconstpointer b)
@@ -58,170 +196,67 @@ compare_larger_first (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
-static int
-contrast (MtColour a, MtColour b)
+GArray *
+mt_mesh_file_add_by_colour (MtOutput *output, const char *stem, const MtMesh *mesh)
 {
-  return ABS (a.red - b.red) + ABS (a.green - b.green) + ABS (a.blue - b.blue) +
-         ABS (a.alpha - b.alpha);
-}
+  g_autoptr (MtMesh) solid = give_back_if_flat (mesh);
+  g_autoptr (GArray) groups = group_faces (solid, (MtColour){ 0 });
+  g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (Patch));
+  GArray *files = g_array_new (FALSE, FALSE, sizeof (MtMeshFile));
 
-/* The patch of that very colour or, once there are many, of the nearest. */
-static Patch *
-find_patch (GArray *patches, MtColour colour)
-{
-  Patch *nearest = NULL;
+  for (guint i = 0; i < groups->len; i++) {
+    MtObjGroup *group = &g_array_index (groups, MtObjGroup, i);
 
-  for (guint i = 0; i < patches->len; i++)
-    if (!nearest || contrast (g_array_index (patches, Patch, i).colour, colour) <
-                      contrast (nearest->colour, colour))
-      nearest = &g_array_index (patches, Patch, i);
-
-  if (nearest && (contrast (nearest->colour, colour) == 0 || patches->len == 4 * MOST_COLOURS))
-    return nearest;
-
-  g_array_append_vals (
-    patches, &(Patch){ .colour = colour, .faces = g_array_new (FALSE, FALSE, sizeof (guint32)) },
-    1);
-  return &g_array_index (patches, Patch, patches->len - 1);
-}
-
-static GArray *
-divide (const MtMesh *mesh, gboolean by_colour)
-{
-  GArray *patches = g_array_new (FALSE, FALSE, sizeof (Patch));
-
-  g_array_set_clear_func (patches, clear_patch);
-  for (guint32 face = 0; face < mesh->n_faces; face++)
-    add_face (find_patch (patches, mesh->faces[by_colour ? face : 0].corners[0].colour), mesh,
-              face);
+    g_array_append_vals (patches, &(Patch){ group, measure_spread (solid, group) }, 1);
+  }
   g_array_sort (patches, compare_larger_first);
 
   for (guint i = patches->len; i-- > 1;) {
     Patch *largest = &g_array_index (patches, Patch, 0);
     const Patch *patch = &g_array_index (patches, Patch, i);
 
-    if (i >= MOST_COLOURS || is_flat (patch, NULL) || is_flat (largest, NULL)) {
-      g_array_append_vals (largest->faces, patch->faces->data, patch->faces->len);
+    if (i >= MOST_FILES || is_flat (patch->spread, NULL) || is_flat (largest->spread, NULL)) {
+      g_array_append_vals (largest->group->faces, patch->group->faces->data,
+                           patch->group->faces->len);
       largest->spread = mt_mass_join (largest->spread, patch->spread);
       g_array_remove_index (patches, i);
     }
   }
 
-  return patches;
-}
-
-static GArray *
-list_triangles (const MtMesh *mesh, const Patch *patch)
-{
-  GArray *triangles = g_array_sized_new (FALSE, FALSE, sizeof (MtTriangle), patch->faces->len);
-  MtVec3 normal;
-  const gboolean flat = is_flat (patch, &normal);
-
-  for (guint i = 0; i < patch->faces->len; i++) {
-    const MtTriangle front = mt_mesh_triangle (mesh, g_array_index (patch->faces, guint32, i));
-    MtTriangle back;
-
-    g_array_append_val (triangles, front);
-    for (int k = 0; k < 3 && flat; k++)
-      back.corners[2 - k] =
-        mt_vec3_step (front.corners[k], normal,
-                      -copysign (THICKNESS, mt_vec3_dot (normal, mt_triangle_cross (&front))));
-    if (flat)
-      g_array_append_val (triangles, back);
-  }
-
-  return triangles;
-}
-
-static const char *
-name_unit (double unit)
-{
-  return unit == METRE ? "metres" : "millimetres";
-}
-
-static GBytes *
-to_stl (const GArray *triangles, double unit)
-{
-  char header[80] = { 0 };
-
-  g_snprintf (header, sizeof header, "Binary STL from Mortise, in %s", name_unit (unit));
-
-  GByteArray *bytes =
-    g_byte_array_append (g_byte_array_new (), (const guint8 *) header, sizeof header);
-
-  mt_bytes_append_uint32 (bytes, triangles->len);
-  for (guint i = 0; i < triangles->len; i++) {
-    const MtTriangle *triangle = &g_array_index (triangles, MtTriangle, i);
-
-    mt_bytes_append_floats (bytes, mt_triangle_normal (triangle));
-    for (int k = 0; k < 3; k++)
-      mt_bytes_append_floats (bytes, mt_vec3_scale (triangle->corners[k], 1 / unit));
-    g_byte_array_append (bytes, (const guint8[2]){ 0 }, 2);
-  }
-
-  return g_byte_array_free_to_bytes (bytes);
-}
-
-/* Corners that print alike share a vertex. */
-static GBytes *
-to_obj (const GArray *triangles, double unit)
-{
-  g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GString) faces = g_string_new (NULL);
-  GString *text = g_string_new (NULL);
-
-  g_string_printf (text, "# From Mortise, in %s\n", name_unit (unit));
-
-  for (gsize i = 0; i < 3 * (gsize) triangles->len; i++) {
-    const MtVec3 p =
-      mt_vec3_scale (g_array_index (triangles, MtTriangle, i / 3).corners[i % 3], 1 / unit);
-    g_autofree char *line =
-      g_strjoin (" ", "v", mt_number_significant (p.x, 9).text, mt_number_significant (p.y, 9).text,
-                 mt_number_significant (p.z, 9).text, NULL);
-    guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, line));
-
-    if (number == 0) {
-      number = g_hash_table_size (numbers) + 1;
-      g_string_append_printf (text, "%s\n", line);
-      g_hash_table_insert (numbers, g_steal_pointer (&line), GUINT_TO_POINTER (number));
-    }
-    g_string_append_printf (faces, "%s %u%s", i % 3 == 0 ? "f" : "", number,
-                            i % 3 == 2 ? "\n" : "");
-  }
-
-  return g_string_free_to_bytes (g_string_append (text, faces->str));
-}
-
-GArray *
-mt_mesh_file_add (MtOutput *output, const char *stem, const MtMesh *mesh, gboolean by_colour)
-{
-  g_autoptr (GArray) patches = divide (mesh, by_colour);
-  GArray *files = g_array_new (FALSE, FALSE, sizeof (MtMeshFile));
-
   for (guint i = 0; i < patches->len; i++) {
-    const Patch *patch = &g_array_index (patches, Patch, i);
-    g_autoptr (GArray) triangles = list_triangles (mesh, patch);
-    const gboolean is_stl = triangles->len <= MOST_STL_FACES;
-    g_autoptr (GBytes) bytes = is_stl ? to_stl (triangles, METRE) : to_obj (triangles, METRE);
+    const MtObjGroup *group = g_array_index (patches, Patch, i).group;
 
     g_array_append_vals (
-      files,
-      &(MtMeshFile){ mt_output_add_mesh (output, stem, is_stl ? ".stl" : ".obj", bytes),
-                     patch->colour },
-      1);
+      files, &(MtMeshFile){ add_group (output, stem, solid, group, NULL), group->colour }, 1);
   }
 
   return files;
 }
 
+const char *
+mt_mesh_file_add_coloured (MtOutput *output, const char *stem, const MtMesh *mesh, MtColour colour,
+                           const MtProgress *progress)
+{
+  g_autoptr (MtMesh) solid = give_back_if_flat (mesh);
+  g_autoptr (GArray) groups = group_faces (solid, colour);
+  const MtObjGroup *all = (const MtObjGroup *) groups->data;
+  g_autoptr (GBytes) library = mt_obj_encode_library (all, groups->len);
+  g_autofree char *library_stem = g_strconcat (stem, "_colours", NULL);
+  const MtObjOptions options = { describe_unit (MT_METRE), MT_METRE,
+                                 mt_output_add_mesh (output, library_stem, ".mtl", library),
+                                 progress };
+  g_autoptr (GBytes) bytes = mt_obj_encode (solid, all, groups->len, options);
+
+  return mt_output_add_mesh (output, stem, ".obj", bytes);
+}
+
 GBytes *
 mt_mesh_file_encode (const MtMesh *mesh, gboolean as_stl)
 {
-  g_autoptr (GArray) triangles =
-    g_array_sized_new (FALSE, FALSE, sizeof (MtTriangle), mesh->n_faces);
+  g_autoptr (GArray) groups = group_faces (mesh, MT_COLOUR_DEFAULT);
+  const MtObjGroup *whole = (const MtObjGroup *) groups->data;
 
-  for (guint i = 0; i < mesh->n_faces; i++)
-    g_array_append_vals (triangles, (const MtTriangle[]){ mt_mesh_triangle (mesh, i) }, 1);
-
-  return as_stl ? to_stl (triangles, 1) : to_obj (triangles, 1);
+  return as_stl ? to_stl (mesh, whole->faces, 1)
+                : mt_obj_encode (mesh, whole, 1,
+                                 (MtObjOptions){ .comment = describe_unit (1), .unit = 1 });
 }

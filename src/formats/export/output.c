@@ -87,9 +87,7 @@ add_unless_there (MtOutput *output, const char *path, GBytes *bytes)
 static gboolean
 is_free_for (const char *path, GBytes *bytes)
 {
-  g_autoptr (GBytes) present = mt_file_read (path, NULL);
-
-  return present ? g_bytes_equal (present, bytes) : !exists (path);
+  return !exists (path) || mt_file_holds (path, bytes);
 }
 
 const char *
@@ -113,13 +111,84 @@ mt_output_add_mesh (MtOutput *output, const char *stem, const char *extension, G
   return g_hash_table_lookup (output->names, bytes);
 }
 
-void
-mt_output_add_text (MtOutput *output, const char *relative, const char *text)
+static gboolean
+can_take (const MtOutput *output, const char *path, GBytes *bytes)
+{
+  for (guint i = 0; i < output->files->len; i++)
+    if (g_str_equal (g_array_index (output->files, File, i).path, path))
+      return g_bytes_equal (g_array_index (output->files, File, i).bytes, bytes);
+
+  return is_free_for (path, bytes);
+}
+
+gboolean
+mt_output_add_at (MtOutput *output, const char *relative, GBytes *bytes)
 {
   g_autofree char *path = g_build_filename (output->folder, relative, NULL);
-  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+  if (g_path_is_absolute (relative) || strstr (relative, "..") || strpbrk (relative, ":\\") ||
+      !can_take (output, path, bytes))
+    return FALSE;
 
   add_unless_there (output, path, bytes);
+  return TRUE;
+}
+
+char *
+mt_output_add_copies (MtOutput *output, const char *stem, const GPtrArray *paths)
+{
+  g_autoptr (GPtrArray) contents = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_autofree char *plain = mt_output_plain_name (stem, "mesh");
+  const gsize shared = mt_paths_measure_shared (paths);
+
+  for (guint i = 0; i < paths->len; i++) {
+    GBytes *bytes = mt_file_read (paths->pdata[i], NULL);
+
+    if (!bytes)
+      return NULL;
+    g_ptr_array_add (contents, bytes);
+  }
+
+  for (guint number = 1;; number++) {
+    g_autofree char *own = number > 1 ? g_strdup_printf ("%s_%u", plain, number) : g_strdup (plain);
+    g_autoptr (GPtrArray) places = g_ptr_array_new_with_free_func (g_free);
+    gboolean is_free = TRUE;
+
+    for (guint i = 0; i < paths->len; i++) {
+      g_ptr_array_add (places, g_build_filename (output->folder, "meshes", own,
+                                                 (const char *) paths->pdata[i] + shared, NULL));
+      is_free &= can_take (output, places->pdata[i], contents->pdata[i]);
+    }
+
+    for (guint i = 0; is_free && i < paths->len; i++)
+      add_unless_there (output, places->pdata[i], contents->pdata[i]);
+    if (is_free)
+      return g_build_filename (own, (const char *) paths->pdata[0] + shared, NULL);
+  }
+}
+
+char *
+mt_output_read_text (const MtOutput *output, const char *relative)
+{
+  g_autofree char *path = g_build_filename (output->folder, relative, NULL);
+  g_autoptr (GBytes) bytes = mt_file_read (path, NULL);
+
+  return bytes ? g_strdup (g_bytes_get_data (bytes, NULL)) : NULL;
+}
+
+void
+mt_output_put_text (MtOutput *output, const char *relative, const char *text)
+{
+  g_array_append_vals (
+    output->files,
+    &(File){ g_build_filename (output->folder, relative, NULL), g_bytes_new (text, strlen (text)) },
+    1);
+}
+
+GHashTable *
+mt_output_get_meshes (const MtOutput *output)
+{
+  return output->names;
 }
 
 /* Adds each folder that it makes to @made. */
@@ -151,10 +220,11 @@ mt_output_commit (MtOutput *output, const char *relative, GBytes *bytes, GError 
 
   for (guint i = 0; i < output->files->len && written; i++) {
     const File *file = &g_array_index (output->files, File, i);
+    const gboolean is_new = !exists (file->path);
 
     written =
       make_folder_of (file->path, made, error) && mt_file_write (file->path, file->bytes, error);
-    if (written)
+    if (written && is_new)
       g_ptr_array_add (made, g_strdup (file->path));
   }
 

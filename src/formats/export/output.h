@@ -1,6 +1,6 @@
 /* The files of one export, gathered in memory and then written all or not at all.
  *
- * Only the main file ever replaces anything. A mesh whose name is taken by another file gets
+ * No mesh ever replaces anything. One whose name is taken by another file gets
  * another name, since that file may be one that the assembly itself is made of. */
 #pragma once
 
@@ -18,8 +18,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtOutput, mt_output_free)
 const char *mt_output_add_mesh (MtOutput *output, const char *stem, const char *extension,
                                 GBytes *bytes);
 
-/* A file that is left alone if it exists, as the user may have edited it. */
-void mt_output_add_text (MtOutput *output, const char *relative, const char *text);
+/* Copies the absolute @paths into a folder under "meshes" that is named like @stem, where they lie
+ * to each other as they do now. Returns the first one's path within "meshes", or NULL if one cannot
+ * be read. */
+char *mt_output_add_copies (MtOutput *output, const char *stem, const GPtrArray *paths);
+
+/* Puts @bytes at @relative, unless that leads out of the folder or is taken by other bytes. */
+gboolean mt_output_add_at (MtOutput *output, const char *relative, GBytes *bytes);
+
+/* What a file in the folder holds now, or NULL. */
+char *mt_output_read_text (const MtOutput *output, const char *relative);
+
+/* Replaces any file that is there, so @text must be made from what that holds. */
+void mt_output_put_text (MtOutput *output, const char *relative, const char *text);
+
+/* The name of each file of mt_output_add_mesh (), by its bytes. */
+GHashTable *mt_output_get_meshes (const MtOutput *output);
 
 /* Writes them, and last the main file at @relative. On failure, what it has made is taken away. */
 gboolean mt_output_commit (MtOutput *output, const char *relative, GBytes *bytes, GError **error);

@@ -2,17 +2,9 @@
 
 #include "base/number.h"
 #include "base/tolerance.h"
-#include "model/weight.h"
-
-/* In kilograms: for a link with no mass at all, and for a part beside others that have one. */
-#define TOKEN_MASS 1e-3
-#define TRACE_MASS 1e-9
-
-/* In kg·mm². MuJoCo takes less for none. */
-#define LEAST_MOMENT 1e-8
-
-/* How far within the triangle inequality a flat plate is put, so that it stays there as printed. */
-#define MOMENT_MARGIN 1e-8
+#include "formats/export/plan-mass.h"
+#include "formats/urdf/free-joint.h"
+#include "formats/urdf/kept.h"
 
 static gboolean
 is_square (MtVec3 a, MtVec3 b)
@@ -79,7 +71,11 @@ add_shapes (MtPlanBody *body)
                          .kind = shape->kind,
                          .colour = part->colour.alpha > 0 ? part->colour : shape->colour };
 
-    if ((shape->kind != MT_SHAPE_MESH &&
+    if (shape->problem)
+      plan.frame = mt_placement_to_frame (shape->placement);
+
+    if (shape->problem ||
+        (shape->kind != MT_SHAPE_MESH &&
          stays_primitive (&plan, mt_shape_get_transform (shape, part->scale))) ||
         bake (&plan, part))
       g_array_append_val (body->shapes, plan);
@@ -87,83 +83,134 @@ add_shapes (MtPlanBody *body)
 }
 
 static void
-make_sound (MtPlanBody *body, double link_mass)
-{
-  const MtVec3 moments = mt_tensor_principal (body->mass.inertia, NULL);
-  double padding =
-    moments.x + moments.y < moments.z * (1 + MOMENT_MARGIN) ? moments.z * MOMENT_MARGIN : 0;
-
-  if (link_mass >= 0 && (body->mass.mass <= 0 || moments.x + padding < LEAST_MOMENT)) {
-    body->is_padded = link_mass == 0 || (body->mass.mass > 0 && moments.z < LEAST_MOMENT);
-    body->mass.mass = body->mass.mass > 0 ? body->mass.mass
-                      : link_mass > 0     ? TRACE_MASS
-                                          : TOKEN_MASS;
-    padding = body->is_padded ? mt_max (body->mass.mass, LEAST_MOMENT) : LEAST_MOMENT;
-  }
-
-  body->mass.inertia.moments = mt_vec3_step (body->mass.inertia.moments, MT_VEC3_ONE, padding);
-}
-
-static void
-weigh (MtPlan *plan)
-{
-  g_autofree double *link_masses = g_new0 (double, plan->rig->n_links + 1);
-
-  for (MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
-    body->mass = mt_part_get_mass (body->part);
-    link_masses[plan->rig->seats[body->part->id].link] += body->mass.mass;
-  }
-
-  for (MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
-    const guint link = plan->rig->seats[body->part->id].link;
-    const gboolean moves =
-      plan->rig->links[link].part == body->part && !plan->rig->links[link].stays;
-
-    make_sound (body, moves ? link_masses[link] : -1);
-  }
-}
-
-static void
-add_body (MtPlan *plan, const MtPart *part, gboolean with_shapes)
+add_body (MtPlan *plan, const MtPart *part)
 {
   MtPlanBody *body = plan->by_id[part->id] = &plan->bodies[plan->n_bodies++];
-  const gboolean is_named_world = g_str_equal (part->name, "world");
 
-  body->part = part;
-  body->is_world = is_named_world && mt_part_is_root (part) && part->role == MT_ROLE_FIXED &&
+  body->part = body->first = part;
+  body->is_world = g_str_equal (part->name, "world") && mt_part_is_root (part) &&
+                   part->role == MT_ROLE_FIXED &&
                    mt_transform_is_near (&part->origin, &MT_TRANSFORM_IDENTITY, MT_EPSILON);
-  body->name = is_named_world && !body->is_world
-                 ? mt_scene_free_part_name (plan->scene, "world_part")
-                 : g_strdup (part->name);
   body->shapes = g_array_new (FALSE, FALSE, sizeof (MtPlanShape));
 
   g_array_set_clear_func (body->shapes, clear_shape);
-  if (with_shapes)
+  if (plan->flags & MT_PLAN_SHAPES)
     add_shapes (body);
+}
+
+static void
+find_chains (MtPlan *plan, guint n_ids)
+{
+  g_autofree guint *n_children = g_new0 (guint, n_ids);
+
+  for (guint i = 0; i < mt_scene_count_parts (plan->scene); i++) {
+    const MtJoint *joint = &mt_scene_part_at (plan->scene, i)->joint;
+
+    n_children[joint->parent]++;
+    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
+      n_children[mt_joint_leader (joint, k).leader]++;
+  }
+
+  for (MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
+    const MtPart *first = mt_urdf_find_chain (plan->scene, body->part, n_children);
+
+    body->first = first ? first : body->part;
+    for (const MtPart *part = body->part; part != body->first;) {
+      part = mt_scene_get_part (plan->scene, part->joint.parent);
+      plan->by_id[part->id]->is_within_joint = TRUE;
+    }
+  }
+}
+
+/* Gazebo takes "::" for a path, and keeps the names in double underscores. */
+static gboolean
+is_reserved (const MtPlan *plan, const char *name)
+{
+  return g_str_equal (name, "world") ||
+         (plan->flags & MT_PLAN_URDF && (strstr (name, "::") || (g_str_has_prefix (name, "__") &&
+                                                                 g_str_has_suffix (name, "__"))));
+}
+
+static char *
+make_name (const char *name, const char *suffix, GHashTable *taken)
+{
+  g_autofree char *stem = g_strdelimit (g_strdup (name), ":", '_');
+  char *made = g_strconcat (stem, suffix, NULL);
+
+  for (guint number = 2; !g_hash_table_add (taken, g_strdup (made)); number++) {
+    g_free (made);
+    made = g_strdup_printf ("%s%s_%u", stem, suffix, number);
+  }
+
+  return made;
+}
+
+/* In Gazebo, links and joints share one name space. A URDF's own clash is left to stand. */
+static char *
+name_joint (const MtPlan *plan, const MtPlanBody *body, GHashTable *taken)
+{
+  const MtJoint *joint = &body->part->joint;
+
+  if (!joint->name || !(plan->flags & MT_PLAN_URDF))
+    return g_strdup (joint->name);
+
+  g_autofree char *given = mt_urdf_get_kept (joint->foreign, "joint", "name");
+
+  if (body->first != body->part && given && g_str_has_prefix (joint->name, given) &&
+      g_hash_table_add (taken, g_strdup (given)))
+    return g_steal_pointer (&given);
+
+  return is_reserved (plan, joint->name) || (g_strcmp0 (given, joint->name) != 0 &&
+                                             mt_scene_find_part (plan->scene, joint->name, NULL))
+           ? make_name (joint->name, "_joint", taken)
+           : g_strdup (joint->name);
+}
+
+static void
+give_names (MtPlan *plan)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  MtPlanBody *end = plan->bodies + plan->n_bodies;
+
+  for (const MtPlanBody *body = plan->bodies; body < end; body++) {
+    g_hash_table_add (taken, g_strdup (body->part->name));
+    if (body->part->joint.name)
+      g_hash_table_add (taken, g_strdup (body->part->joint.name));
+  }
+
+  for (MtPlanBody *body = plan->bodies; body < end; body++) {
+    body->name = is_reserved (plan, body->part->name) && !body->is_world
+                   ? make_name (body->part->name, "_part", taken)
+                   : g_strdup (body->part->name);
+    body->joint_name = name_joint (plan, body, taken);
+  }
 }
 
 MtPlan *
 mt_plan_new (const MtScene *scene, MtPlanFlags flags)
 {
   g_autoptr (GArray) outline = mt_scene_outline (scene);
+  const guint n_ids = (outline->len > 0 ? mt_scene_part_at (scene, outline->len - 1)->id : 0) + 1;
   MtPlan *plan = g_new0 (MtPlan, 1);
   gboolean in_robot = FALSE;
 
   plan->scene = scene;
+  plan->flags = flags;
   plan->rig = mt_rig_new (scene);
   plan->bodies = g_new0 (MtPlanBody, outline->len + 1);
-  plan->by_id = g_new0 (
-    MtPlanBody *, (outline->len > 0 ? mt_scene_part_at (scene, outline->len - 1)->id : 0) + 1);
+  plan->by_id = g_new0 (MtPlanBody *, n_ids);
 
   for (guint i = 0; i < outline->len; i++) {
     const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
 
     in_robot = mt_part_is_root (part) ? part->role != MT_ROLE_ENVIRONMENT : in_robot;
     if (in_robot || flags & MT_PLAN_OBSTACLES)
-      add_body (plan, part, (flags & MT_PLAN_SHAPES) != 0);
+      add_body (plan, part);
   }
 
-  weigh (plan);
+  find_chains (plan, n_ids);
+  give_names (plan);
+  mt_plan_weigh (plan);
   return plan;
 }
 
@@ -172,6 +219,7 @@ mt_plan_free (MtPlan *plan)
 {
   for (guint i = 0; i < plan->n_bodies; i++) {
     g_free (plan->bodies[i].name);
+    g_free (plan->bodies[i].joint_name);
     g_array_unref (plan->bodies[i].shapes);
   }
 
@@ -219,16 +267,27 @@ mt_plan_set_number (xmlNode *element, const char *name, double value)
   mt_plan_set_numbers (element, name, 1, &value);
 }
 
-/* For places, angles and directions, in which anything so small is the noise of arithmetic. */
+/* An assembly keeps nine decimals of a degree, which would show as noise in a round radian. */
+static double
+tidy (double value)
+{
+  const double round_value = round (value * 1e8) / 1e8;
+
+  return fabs (value - round_value) < 1e-11 ? round_value : value;
+}
+
+void
+mt_plan_set_limit (xmlNode *element, const char *name, double value)
+{
+  mt_plan_set_number (element, name, tidy (value));
+}
+
+/* For places, angles and directions. */
 void
 mt_plan_set_vec3 (xmlNode *element, const char *name, MtVec3 value)
 {
-  double values[] = { value.x, value.y, value.z };
-
-  for (int i = 0; i < 3; i++)
-    values[i] = fabs (values[i]) < 1e-14 ? 0 : values[i];
-
-  mt_plan_set_numbers (element, name, 3, values);
+  mt_plan_set_numbers (element, name, 3,
+                       (const double[]){ tidy (value.x), tidy (value.y), tidy (value.z) });
 }
 
 void

@@ -168,7 +168,7 @@ MtSpan
 mt_servo_get_limits (const MtJoint *joint)
 {
   const double unit = mt_plan_unit_of (joint);
+  const double lower = joint->limits.from * unit;
 
-  return (MtSpan){ joint->limits.from * unit,
-                   mt_max (joint->limits.to * unit, joint->limits.from * unit + 1e-7) };
+  return (MtSpan){ lower, mt_max (joint->limits.to * unit, lower + 1e-10 * (1 + fabs (lower))) };
 }

@@ -50,7 +50,13 @@ add_looks (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body,
 
   g_autofree char *stem = mt_plan_name_files (body, shape);
   g_autoptr (GArray) files =
-    mt_mesh_file_add (writer->output, stem, shape->mesh, shape->colour.alpha == 0);
+    shape->colour.alpha == 0
+      ? mt_mesh_file_add_by_colour (writer->output, stem, shape->mesh)
+      : g_array_append_vals (
+          g_array_new (FALSE, FALSE, sizeof (MtMeshFile)),
+          &(MtMeshFile){ mt_mesh_file_add (writer->output, stem, shape->mesh, NULL),
+                         shape->colour },
+          1);
 
   for (guint i = 0; i < files->len; i++) {
     const MtMeshFile file = g_array_index (files, MtMeshFile, i);
@@ -61,7 +67,7 @@ add_looks (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body,
     if (asset)
       mt_xml_set (asset, "file", file.name, NULL);
     mt_xml_set (geom, "mesh", name, NULL);
-    mt_plan_set_colour (geom, "rgba", shape->colour.alpha > 0 ? shape->colour : file.colour);
+    mt_plan_set_colour (geom, "rgba", file.colour);
   }
 }
 
@@ -122,13 +128,16 @@ mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBod
 {
   for (guint i = 0; i < body->shapes->len; i++) {
     const MtPlanShape *shape = &g_array_index (body->shapes, MtPlanShape, i);
+    const gboolean collides = mt_part_collides_by (body->part, shape->shape);
 
-    if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS) && writer->output)
+    if (shape->shape->problem)
+      continue;
+    if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS) && !writer->is_simulated)
       add_looks (writer, element, body, shape);
 
-    if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_COLLISION) && shape->mesh)
+    if (collides && shape->mesh)
       add_pieces (writer, element, body, shape);
-    else if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_COLLISION))
+    else if (collides)
       set_friction (add_geom (element, "collision", shape), body->part);
   }
 }

@@ -11,9 +11,7 @@
 static xmlNode *
 add_to_section (const MtMjcfWriter *writer, const char *section, const char *name)
 {
-  xmlNode *parent = (xmlNode *) mt_xml_find_child (writer->root, section);
-
-  return mt_xml_add_child (parent ? parent : mt_xml_add_child (writer->root, section), name);
+  return mt_xml_add_child (mt_xml_find_or_add_child (writer->root, section), name);
 }
 
 /* MuJoCo spares links that share a joint, unless the one is fixed to the world. */
@@ -112,21 +110,53 @@ add_loop (const MtMjcfWriter *writer, const MtLoop *loop)
   }
 }
 
+/* A position servo. Its damping is the drive's and not the joint's, so that the effort bounds it.
+ */
 static void
 add_actuator (const MtMjcfWriter *writer, const MtPart *part)
 {
-  xmlNode *actuator = add_to_section (writer, "actuator", "position");
-  const MtSpan limits = mt_servo_get_limits (&part->joint);
+  const MtJoint *joint = &part->joint;
+  const MtServo *servo = &writer->servos[writer->plan->rig->seats[part->id].link];
+  const MtSpan limits = mt_servo_get_limits (joint);
+  xmlNode *actuator = add_to_section (writer, "actuator", "general");
 
-  mt_xml_set (actuator, "name", part->joint.name, NULL);
-  mt_xml_set (actuator, "joint", part->joint.name, NULL);
-  mt_plan_set_number (actuator, "kp",
-                      writer->servos[writer->plan->rig->seats[part->id].link].stiffness);
+  mt_xml_set (actuator, "name", joint->name, NULL);
+  mt_xml_set (actuator, "joint", joint->name, NULL);
+  mt_xml_set (actuator, "biastype", "affine", NULL);
+  mt_plan_set_number (actuator, "gainprm", servo->stiffness);
+  mt_plan_set_numbers (actuator, "biasprm", 3,
+                       (const double[]){ 0, -servo->stiffness, -servo->damping });
 
-  if (mt_joint_type_has_limits (part->joint.type)) {
+  if (mt_joint_type_has_limits (joint->type)) {
     mt_xml_set (actuator, "ctrllimited", "true", NULL);
     mt_plan_set_numbers (actuator, "ctrlrange", 2, (const double[]){ limits.from, limits.to });
   }
+
+  if (joint->effort > 0) {
+    mt_xml_set (actuator, "forcelimited", "true", NULL);
+    mt_plan_set_numbers (actuator, "forcerange", 2,
+                         (const double[]){ -joint->effort, joint->effort });
+  }
+}
+
+static void
+add_drive_tendon (const MtMjcfWriter *writer, const MtPart *part)
+{
+  xmlNode *tendon = add_to_section (writer, "tendon", "fixed");
+
+  mt_xml_set (tendon, "name", part->joint.name, NULL);
+  add_term (tendon, &part->joint, 1);
+}
+
+/* MuJoCo has no limit of speed, so it is there for a controller to read. */
+static void
+add_speed (const MtMjcfWriter *writer, const MtJoint *joint)
+{
+  xmlNode *numeric = add_to_section (writer, "custom", "numeric");
+  g_autofree char *name = g_strconcat (joint->name, "_speed", NULL);
+
+  mt_xml_set (numeric, "name", name, NULL);
+  mt_plan_set_limit (numeric, "data", joint->speed * mt_plan_unit_of (joint));
 }
 
 /* The bodies of the plan are in MuJoCo's own order. */
@@ -175,9 +205,17 @@ mt_mjcf_add_mechanism (const MtMjcfWriter *writer)
   for (guint i = 0; i < mt_scene_get_loops (scene)->len; i++)
     add_loop (writer, &g_array_index (mt_scene_get_loops (scene), MtLoop, i));
 
-  for (guint i = 0; i < writer->plan->n_bodies; i++)
-    if (mt_part_is_driven (writer->plan->bodies[i].part))
-      add_actuator (writer, writer->plan->bodies[i].part);
+  for (guint i = 0; i < writer->plan->n_bodies; i++) {
+    const MtPart *part = writer->plan->bodies[i].part;
+
+    if (mt_part_is_driven (part))
+      (writer->is_simulated ? add_drive_tendon : add_actuator) (writer, part);
+    if (part->joint.speed > 0)
+      add_speed (writer, &part->joint);
+  }
+
+  if (writer->is_simulated)
+    return;
 
   add_key (writer, scene, mt_scene_has_pose (scene, "saved") ? NULL : "saved");
   for (guint i = 0; i < mt_scene_count_poses (scene); i++) {

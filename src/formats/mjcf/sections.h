@@ -7,6 +7,7 @@
 
 typedef struct {
   const MtPlan *plan;
+  gboolean is_simulated;
   MtOutput *output;
   const MtServo *servos;
   xmlNode *root;

@@ -4,6 +4,11 @@
 #include "base/number.h"
 #include "base/tolerance.h"
 
+#define DEFAULT_PIECES 32
+
+/* MuJoCo's parser of XML stops at a depth of 100, so deeper bodies go in included files. */
+#define DEEPEST_BODY 80
+
 void
 mt_mjcf_get_quaternion (const MtTransform *frame, double *numbers)
 {
@@ -40,10 +45,11 @@ add (xmlNode *parent, const char *name, const char *const *attributes)
 #define ATTRIBUTES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 /* Equalities are soft, and slip visibly unless they are as stiff as the step allows. A loop opens
- * by the square of the step. MuJoCo 2 keeps only 100 contacts unless it is told otherwise, and one
- * for each pair of meshes; and its usual pyramid of friction holds 29% less on a diagonal. */
+ * by the square of the step, and a joint's friction creeps likewise. MuJoCo 2 keeps only one
+ * contact for each pair of meshes unless it is told otherwise; and its usual pyramid of friction
+ * holds 29% less on a diagonal. */
 static void
-add_settings (xmlNode *root, const MtScene *scene)
+add_settings (xmlNode *root, const MtScene *scene, gboolean is_simulated)
 {
   const double step = mt_scene_get_loops (scene)->len > 0 ? MT_TIME_STEP / 4 : MT_TIME_STEP;
   g_autofree char *stiffest = g_strconcat (mt_number_significant (2 * step, 6).text, " 1", NULL);
@@ -53,11 +59,14 @@ add_settings (xmlNode *root, const MtScene *scene)
   add (add (root, "option",
             ATTRIBUTES ("timestep", mt_number_significant (step, 6).text, "cone", "elliptic")),
        "flag", ATTRIBUTES ("multiccd", "enable"));
-  add (root, "size", ATTRIBUTES ("nconmax", "800", "njmax", "2500"));
+  if (is_simulated)
+    add (root, "size", ATTRIBUTES ("nconmax", "800", "njmax", "2500"));
 
   xmlNode *defaults = add (root, "default", NULL);
 
   add (defaults, "equality", ATTRIBUTES ("solref", stiffest, "solimp", "0.99 0.999 0.001"));
+  add (defaults, "joint",
+       ATTRIBUTES ("solreffriction", stiffest, "solimpfriction", "0.9999 0.9999 0.001"));
   add (defaults, "geom", ATTRIBUTES ("solref", "0.005 1"));
   add (add (defaults, "default", ATTRIBUTES ("class", "visual")), "geom",
        ATTRIBUTES ("contype", "0", "conaffinity", "0", "group", "2"));
@@ -83,9 +92,9 @@ add_inertial (xmlNode *element, const MtMass *mass)
                        (const double[]){ moments.x, moments.y, moments.z });
 }
 
-/* A joint that follows has no range, which would fight what leads it, and no drive to damp. */
+/* A joint that follows has no range, which would fight what leads it. */
 static void
-add_joint (xmlNode *body, const MtPart *part, const MtServo *servo, double value)
+add_joint (xmlNode *body, const MtPart *part, double armature, double value)
 {
   const MtJoint *joint = &part->joint;
   xmlNode *element = add (body, "joint",
@@ -104,9 +113,11 @@ add_joint (xmlNode *body, const MtPart *part, const MtServo *servo, double value
     mt_plan_set_numbers (element, "range", 2, (const double[]){ limits.from, limits.to });
   }
 
-  if (mt_part_is_driven (part))
-    mt_plan_set_number (element, "damping", servo->damping);
-  mt_plan_set_number (element, "armature", servo->armature);
+  if (joint->damping > 0)
+    mt_plan_set_number (element, "damping", joint->damping);
+  if (joint->friction > 0)
+    mt_plan_set_number (element, "frictionloss", joint->friction);
+  mt_plan_set_number (element, "armature", armature);
 }
 
 static xmlNode *
@@ -124,11 +135,27 @@ add_body (const MtMjcfWriter *writer, xmlNode *parent, const MtPlanBody *body)
     add_inertial (element, &body->mass);
 
   if (mt_part_moves (part))
-    add_joint (element, part, &writer->servos[writer->plan->rig->seats[part->id].link], value);
+    add_joint (element, part, writer->servos[writer->plan->rig->seats[part->id].link].armature,
+               value);
   else if (mt_part_is_root (part) && part->role == MT_ROLE_FLOATING)
     add (element, "freejoint", NULL);
 
   return element;
+}
+
+static void
+move_to_own_file (const MtMjcfWriter *writer, xmlNode *body)
+{
+  g_autoptr (xmlDoc) document = mt_xml_new_document ("mujocoinclude");
+
+  xmlAddChild (xmlDocGetRootElement (document), xmlDocCopyNode (body, document, 1));
+
+  g_autoptr (GBytes) bytes = mt_xml_to_bytes (document);
+  g_autofree char *file = g_strconcat (
+    "meshes/", mt_output_add_mesh (writer->output, mt_xml_get (body, "name"), ".xml", bytes), NULL);
+
+  xmlAddNextSibling (body, add (body->parent, "include", ATTRIBUTES ("file", file)));
+  mt_xml_remove (body);
 }
 
 static void
@@ -137,30 +164,36 @@ add_world (const MtMjcfWriter *writer)
   const MtPlan *plan = writer->plan;
   const MtSettings settings = mt_scene_get_settings (plan->scene);
   g_autofree xmlNode **elements = g_new0 (xmlNode *, plan->n_bodies);
+  g_autofree guint *depths = g_new0 (guint, plan->n_bodies);
   xmlNode *world = add (writer->root, "worldbody", NULL);
 
   add (world, "light", ATTRIBUTES ("pos", "0 0 4", "dir", "-0.2 0.3 -1", "directional", "true"));
   if (settings.has_floor)
-    mt_mjcf_set_frame (
-      add (world, "geom", ATTRIBUTES ("name", "floor", "type", "plane", "size", "0 0 0.1")),
-      mt_transform_translation (mt_vec3 (0, 0, settings.floor)));
+    mt_mjcf_set_frame (add (world, "geom", ATTRIBUTES ("type", "plane", "size", "0 0 0.1")),
+                       mt_transform_translation (mt_vec3 (0, 0, settings.floor)));
 
   for (guint i = 0; i < plan->n_bodies; i++) {
     const MtPlanBody *body = &plan->bodies[i];
-    xmlNode *parent = mt_part_is_root (body->part)
-                        ? world
-                        : elements[plan->by_id[body->part->joint.parent] - plan->bodies];
+    const MtPlanBody *parent = plan->by_id[body->part->joint.parent];
 
-    elements[i] = body->is_world ? world : add_body (writer, parent, body);
+    depths[i] = parent ? depths[parent - plan->bodies] + 1 : 1;
+    elements[i] = body->is_world
+                    ? world
+                    : add_body (writer, parent ? elements[parent - plan->bodies] : world, body);
     mt_mjcf_add_geoms (writer, elements[i], body);
   }
+
+  for (guint i = plan->n_bodies; i-- > 0;)
+    if (depths[i] % DEEPEST_BODY == 0)
+      move_to_own_file (writer, elements[i]);
 }
 
 GBytes *
-mt_mjcf_write (const MtPlan *plan, const char *name, guint pieces, MtOutput *output,
+mt_mjcf_write (const MtPlan *plan, MtMjcfOptions options, MtOutput *output,
                const MtProgress *progress)
 {
-  g_autoptr (GHashTable) found = mt_mjcf_find_pieces (plan, pieces, progress);
+  g_autoptr (GHashTable) found =
+    mt_mjcf_find_pieces (plan, options.pieces > 0 ? options.pieces : DEFAULT_PIECES, progress);
   g_autoptr (GHashTable) asset_names =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) piece_stems = g_hash_table_new_full (NULL, NULL, NULL, g_free);
@@ -171,11 +204,18 @@ mt_mjcf_write (const MtPlan *plan, const char *name, guint pieces, MtOutput *out
   if (!found)
     return NULL;
 
-  mt_xml_set (root, "model", name, NULL);
-  add_settings (root, plan->scene);
+  mt_xml_set (root, "model", options.name, NULL);
+  add_settings (root, plan->scene, options.is_simulated);
 
-  const MtMjcfWriter writer = { plan,        output, servos,     root, add (root, "asset", NULL),
-                                asset_names, found,  piece_stems };
+  const MtMjcfWriter writer = { .plan = plan,
+                                .is_simulated = options.is_simulated,
+                                .output = output,
+                                .servos = servos,
+                                .root = root,
+                                .assets = add (root, "asset", NULL),
+                                .asset_names = asset_names,
+                                .pieces = found,
+                                .piece_stems = piece_stems };
 
   add_world (&writer);
   mt_mjcf_add_mechanism (&writer);

@@ -5,9 +5,15 @@
 #include "formats/export/output.h"
 #include "formats/export/plan.h"
 
-#define MT_DEFAULT_PIECES 32
+typedef struct {
+  const char *name;
+  guint pieces; /* The most convex ones that a mesh collides as, or 0 for the default. */
 
-/* Adds the meshes to @output, and returns the model; or NULL if it was cancelled. Each mesh
- * collides as at most @pieces convex ones. With no @output, what is only seen is left out. */
-GBytes *mt_mjcf_write (const MtPlan *plan, const char *name, guint pieces, MtOutput *output,
+  /* For our own simulation: with nothing that is only seen, with room for many contacts, and with a
+   * tendon of each joint's name in place of its actuator; see dynamics/drives.h. */
+  gboolean is_simulated;
+} MtMjcfOptions;
+
+/* Adds the meshes to @output, and returns the model; or NULL if it was cancelled. */
+GBytes *mt_mjcf_write (const MtPlan *plan, MtMjcfOptions options, MtOutput *output,
                        const MtProgress *progress);

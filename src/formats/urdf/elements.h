@@ -7,17 +7,24 @@
 /* The attribute, which must be there. */
 const char *mt_urdf_require (const xmlNode *element, const char *name, GError **error);
 
-/* The element's <origin>, if it has one. */
+/* The element's <origin>, if it has one. @reading may be NULL. */
 gboolean mt_urdf_read_origin (MtXmlReading *reading, const xmlNode *element, MtPlacement *placement,
                               GError **error);
 
-/* The child elements that are not named in the NULL-terminated @known, as a GRefString of XML; or
- * NULL if there are none. */
-char *mt_urdf_keep_unknown (const xmlNode *element, const char *const *known);
+/* In the link's frame. @reading may be NULL. */
+gboolean mt_urdf_read_inertial (MtXmlReading *reading, const xmlNode *element, MtMass *mass,
+                                GError **error);
+
+/* The greatest limit or speed that the model holds of the joint, in URDF's units. Files write
+ * greater ones for "no limit". */
+double mt_urdf_get_most (const MtJoint *joint);
+
+/* One of a <limit>'s numbers, which may be infinite. */
+gboolean mt_urdf_read_limit (const xmlNode *limit, const char *name, double *value, GError **error);
 
 gboolean mt_urdf_read_link (MtXmlReading *reading, const xmlNode *element, GError **error);
 gboolean mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **error);
 
-/* These take a <joint> once all have been read, and their names are known. */
-gboolean mt_urdf_unfold_joint (MtXmlReading *reading, const xmlNode *element, GError **error);
+/* These take a <joint> in turn, once all have been read and their names are known. */
 gboolean mt_urdf_read_mimic (MtXmlReading *reading, const xmlNode *element, GError **error);
+gboolean mt_urdf_finish_joint (MtXmlReading *reading, const xmlNode *element, GError **error);

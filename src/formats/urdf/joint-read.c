@@ -1,13 +1,12 @@
-/* A URDF's <joint>. One that is planar or floating becomes a chain of simple joints. */
+/* A URDF's <joint>. */
 #include "formats/urdf/elements.h"
 
 #include "base/limits.h"
-#include "base/text.h"
+#include "base/tolerance.h"
+#include "formats/urdf/free-joint.h"
+#include "formats/urdf/remainder.h"
 #include "model/foreign.h"
 #include "model/rules.h"
-
-/* How far such a chain slides each way, in millimetres. */
-#define FREE_TRAVEL 5000
 
 enum {
   TYPE_PLANAR = MT_JOINT_PRISMATIC + 1,
@@ -16,12 +15,6 @@ enum {
 
 static const char *const type_names[] = { "fixed",  "revolute", "continuous", "prismatic",
                                           "planar", "floating", NULL };
-
-typedef struct {
-  const char *suffix;
-  MtJointType type;
-  MtVec3 axis;
-} Freedom;
 
 static const MtPart *
 find_link (MtXmlReading *reading, const xmlNode *joint, const char *end, GError **error)
@@ -41,17 +34,22 @@ unit_of (const MtJoint *joint)
   return joint->type == MT_JOINT_PRISMATIC ? MT_URDF_UNIT : 1;
 }
 
-/* Files write huge numbers for "no limit". */
+double
+mt_urdf_get_most (const MtJoint *joint)
+{
+  return mt_joint_type_from_user (joint->type, MT_MAX_MAGNITUDE / 10) / unit_of (joint);
+}
+
 static double
 bounded (const MtJoint *joint, double value)
 {
-  const double most = mt_joint_type_from_user (joint->type, MT_MAX_MAGNITUDE / 10);
+  const double most = mt_urdf_get_most (joint);
 
-  return CLAMP (value * unit_of (joint), -most, most);
+  return CLAMP (value, -most, most) * unit_of (joint);
 }
 
-static gboolean
-read_limit (const xmlNode *limit, const char *name, double *value, GError **error)
+gboolean
+mt_urdf_read_limit (const xmlNode *limit, const char *name, double *value, GError **error)
 {
   const char *text = mt_xml_get (limit, name);
 
@@ -68,10 +66,10 @@ read_limits (MtXmlReading *reading, const xmlNode *limit, MtJoint *joint, GError
   MtSpan range = { 0, 0 };
 
   reading->current = limit ? limit : reading->current;
-  if (!read_limit (limit, "lower", &range.from, error) ||
-      !read_limit (limit, "upper", &range.to, error) ||
-      !read_limit (limit, "effort", &joint->effort, error) ||
-      !read_limit (limit, "velocity", &joint->speed, error))
+  if (!mt_urdf_read_limit (limit, "lower", &range.from, error) ||
+      !mt_urdf_read_limit (limit, "upper", &range.to, error) ||
+      !mt_urdf_read_limit (limit, "effort", &joint->effort, error) ||
+      !mt_urdf_read_limit (limit, "velocity", &joint->speed, error))
     return FALSE;
 
   joint->effort = CLAMP (joint->effort, 0, MT_MAX_MAGNITUDE);
@@ -90,56 +88,6 @@ read_limits (MtXmlReading *reading, const xmlNode *limit, MtJoint *joint, GError
   return TRUE;
 }
 
-/* Spreads the part's joint over @count joints, with plain frames between them. */
-static void
-unfold (MtScene *draft, MtPart *part, const Freedom *freedoms, guint count)
-{
-  g_autofree char *stem = g_steal_pointer (&part->joint.name);
-  const MtPlacement placement = part->placement;
-  MtPartId parent = part->joint.parent;
-
-  for (guint i = 0; i < count; i++) {
-    g_autofree char *wanted = g_strconcat (stem, "_", freedoms[i].suffix, NULL);
-    g_autofree char *name = mt_scene_free_part_name (draft, wanted);
-    MtPart *step = i + 1 < count ? mt_draft_add_part (draft, name) : part;
-
-    step->joint = (MtJoint){ .name = mt_scene_free_joint_name (draft, wanted, MT_NO_PART),
-                             .parent = parent,
-                             .type = freedoms[i].type,
-                             .axis = freedoms[i].axis,
-                             .limits = { -FREE_TRAVEL, FREE_TRAVEL },
-                             .foreign = step->joint.foreign };
-    mt_part_set_placement (step, i == 0 ? placement : (MtPlacement){ 0 });
-    parent = step->id;
-  }
-}
-
-static void
-unfold_planar (MtScene *draft, MtPart *part)
-{
-  const MtVec3 normal = mt_vec3_normalize (part->joint.axis);
-  const MtVec3 wanted = mt_vec3_unit (fabs (normal.x) < 0.7 ? MT_AXIS_X : MT_AXIS_Y);
-  const MtVec3 along =
-    mt_vec3_normalize (mt_vec3_step (wanted, normal, -mt_vec3_dot (wanted, normal)));
-  const Freedom freedoms[] = { { "x", MT_JOINT_PRISMATIC, along },
-                               { "y", MT_JOINT_PRISMATIC, mt_vec3_cross (normal, along) },
-                               { "theta", MT_JOINT_CONTINUOUS, normal } };
-
-  unfold (draft, part, freedoms, G_N_ELEMENTS (freedoms));
-}
-
-static void
-unfold_floating (MtScene *draft, MtPart *part)
-{
-  static const Freedom freedoms[] = {
-    { "x", MT_JOINT_PRISMATIC, { 1, 0, 0 } },      { "y", MT_JOINT_PRISMATIC, { 0, 1, 0 } },
-    { "z", MT_JOINT_PRISMATIC, { 0, 0, 1 } },      { "yaw", MT_JOINT_CONTINUOUS, { 0, 0, 1 } },
-    { "pitch", MT_JOINT_CONTINUOUS, { 0, 1, 0 } }, { "roll", MT_JOINT_CONTINUOUS, { 1, 0, 0 } },
-  };
-
-  unfold (draft, part, freedoms, G_N_ELEMENTS (freedoms));
-}
-
 /* A fixed joint's axis means nothing, and is often zero. */
 static gboolean
 read_axis (const xmlNode *element, int type, MtJoint *joint, GError **error)
@@ -153,9 +101,6 @@ read_axis (const xmlNode *element, int type, MtJoint *joint, GError **error)
 gboolean
 mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
 {
-  static const char *const known[] = {
-    "origin", "parent", "child", "axis", "limit", "mimic", NULL
-  };
   const char *name = mt_urdf_require (element, "name", error);
   const MtPart *parent = name ? find_link (reading, element, "parent", error) : NULL;
   const MtPart *child = parent ? find_link (reading, element, "child", error) : NULL;
@@ -178,7 +123,7 @@ mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **erro
                            .parent = parent->id,
                            .type = own,
                            .limits = mt_joint_type_default_limits (own),
-                           .foreign = mt_urdf_keep_unknown (element, known) };
+                           .serial = ++reading->n_joints };
   mt_part_set_placement (part, placement);
 
   if (!read_axis (element, type, &part->joint, error) ||
@@ -187,26 +132,6 @@ mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **erro
     return FALSE;
 
   reading->current = element;
-  mt_joint_adopt_dynamics (&part->joint);
-  return mt_rules_check_part (reading->draft, part, error);
-}
-
-gboolean
-mt_urdf_unfold_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
-{
-  const int type = mt_text_index (type_names, mt_xml_get (element, "type"));
-
-  if (type < TYPE_PLANAR)
-    return TRUE;
-
-  MtPart *part =
-    mt_draft_edit_part (reading->draft, find_link (reading, element, "child", NULL)->id);
-
-  if (type == TYPE_PLANAR)
-    unfold_planar (reading->draft, part);
-  else
-    unfold_floating (reading->draft, part);
-
   return mt_rules_check_part (reading->draft, part, error);
 }
 
@@ -243,4 +168,66 @@ mt_urdf_read_mimic (MtXmlReading *reading, const xmlNode *element, GError **erro
   mt_joint_set_coupling (&mt_draft_edit_part (reading->draft, follower->id)->joint, terms,
                          offset * unit);
   return mt_rules_check_part (reading->draft, follower, error);
+}
+
+/* Takes those of the numbers that the model holds. All stay if other ranges lie within them, to
+ * tell later how the limits have moved. */
+static void
+take_limit (const MtXmlReading *reading, const MtRemainder *rest, const MtJoint *joint)
+{
+  static const char *const names[] = { "lower", "upper", "effort", "velocity" };
+  const xmlNode *limit = mt_xml_find_child (rest->source, "limit");
+  const double held[] = { joint->limits.from / unit_of (joint), joint->limits.to / unit_of (joint),
+                          joint->effort, joint->speed / unit_of (joint) };
+
+  if (reading->has_control || mt_xml_find_child (rest->source, "safety_controller"))
+    return;
+
+  for (gsize i = mt_joint_type_has_limits (joint->type) ? 0 : 2; i < G_N_ELEMENTS (names); i++) {
+    double value = NAN;
+
+    mt_urdf_read_limit (limit, names[i], &value, NULL);
+    if (fabs (value - held[i]) <= MT_EPSILON * fabs (held[i]) && (i < 2 || value > 0))
+      mt_remainder_take (rest, "limit", names[i]);
+  }
+}
+
+/* A name that is also a link's stays, so that an export knows it for the file's own choice. */
+static void
+keep_joint (const MtXmlReading *reading, const xmlNode *element, MtJoint *joint, gboolean is_free)
+{
+  MtRemainder rest = mt_remainder_begin (element);
+
+  if (!is_free)
+    mt_remainder_take (
+      &rest, "", mt_scene_find_part (reading->draft, joint->name, NULL) ? "type" : "name type");
+
+  mt_remainder_take (&rest, "origin", "xyz rpy quat_xyzw");
+  mt_remainder_take (&rest, "parent", "link");
+  mt_remainder_take (&rest, "child", "link");
+
+  if (fabs (mt_vec3_length (joint->axis) - 1) <= MT_EPSILON)
+    mt_remainder_take (&rest, "axis", "xyz");
+  if (joint->type != MT_JOINT_FIXED)
+    take_limit (reading, &rest, joint);
+  if (joint->leaders)
+    mt_remainder_take (&rest, "mimic", "joint multiplier offset");
+
+  mt_remainder_end (&rest, FALSE, &joint->foreign);
+  mt_joint_adopt_dynamics (joint);
+}
+
+gboolean
+mt_urdf_finish_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
+{
+  const char *type = mt_xml_get (element, "type");
+  MtPart *part =
+    mt_draft_edit_part (reading->draft, find_link (reading, element, "child", NULL)->id);
+
+  keep_joint (reading, element, &part->joint, mt_urdf_is_free_type (type));
+  if (!mt_urdf_is_free_type (type))
+    return TRUE;
+
+  mt_urdf_unfold (reading->draft, part, type);
+  return mt_rules_check_part (reading->draft, part, error);
 }

@@ -1,55 +1,93 @@
 #include "formats/urdf/kept.h"
 
-static xmlDoc *
-parse_foreign (const char *foreign)
-{
-  char *text = g_strconcat ("<kept>", foreign, "</kept>", NULL);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+#include "base/text.h"
 
-  return mt_xml_parse ("", bytes, MT_XML_PLAIN, NULL);
+/* The elements that the writer makes at most one of in their parent. */
+static const char *const singles[] = { "origin",   "parent",   "child", "axis",    "limit",
+                                       "mimic",    "dynamics", "mass",  "inertia", "inertial",
+                                       "geometry", "material", NULL };
+
+char *
+mt_urdf_get_kept (const char *foreign, const char *tag, const char *attribute)
+{
+  g_autoptr (xmlDoc) document = foreign ? mt_foreign_parse (foreign) : NULL;
+
+  return g_strdup (
+    mt_xml_get (mt_xml_find_child (xmlDocGetRootElement (document), tag), attribute));
 }
 
 gboolean
-mt_urdf_is_well_formed (const char *foreign)
+mt_urdf_keeps_elements (const char *foreign, const char *tag)
 {
-  g_autoptr (xmlDoc) document = foreign ? parse_foreign (foreign) : NULL;
+  g_autoptr (xmlDoc) document = foreign ? mt_foreign_parse (foreign) : NULL;
+  xmlNode *kept = xmlDocGetRootElement (document);
 
-  return !foreign || document;
+  return xmlChildElementCount (kept) > (mt_xml_find_child (kept, tag) ? 1 : 0);
+}
+
+static void
+merge_attributes (xmlNode *element, const xmlNode *kept)
+{
+  for (xmlAttr *attribute = kept->properties; attribute; attribute = attribute->next)
+    if (!xmlHasNsProp (element, attribute->name, attribute->ns ? attribute->ns->href : NULL))
+      xmlAddChild (element, (xmlNode *) xmlCopyProp (element, attribute));
+}
+
+/* Where a kept element belongs among those that are written; NULL if it is a new one. */
+static xmlNode *
+find_counterpart (const xmlNode *element, const xmlNode *kept)
+{
+  const char *name = (const char *) kept->name;
+  const gboolean is_single = mt_xml_is (element, "geometry") ||
+                             (mt_text_index (singles, name) >= 0 && !mt_xml_is (element, "robot"));
+
+  return is_single && mt_xml_is (kept, name) ? mt_xml_find_child (element, name) : NULL;
+}
+
+/* A <geometry> has room for one shape, and what was said of another goes. */
+static void
+merge_children (xmlNode *element, const xmlNode *first)
+{
+  for (const xmlNode *child = first; child; child = child->next) {
+    xmlNode *counterpart =
+      child->type == XML_ELEMENT_NODE ? find_counterpart (element, child) : NULL;
+
+    if (counterpart) {
+      merge_attributes (counterpart, child);
+      merge_children (counterpart, child->children);
+    } else if (!xmlIsBlankNode (child) && !mt_xml_is (element, "geometry")) {
+      xmlAddChild (element, xmlDocCopyNode ((xmlNode *) child, element->doc, 1));
+    }
+  }
 }
 
 void
-mt_urdf_add_kept (xmlNode *parent, const char *foreign)
+mt_urdf_merge_kept (xmlNode *element, const xmlNode *kept)
 {
-  g_autoptr (xmlDoc) document = foreign ? parse_foreign (foreign) : NULL;
+  const xmlNode *mark = xmlFirstElementChild ((xmlNode *) kept);
 
-  for (xmlNode *child = xmlFirstElementChild (xmlDocGetRootElement (document)); child;
-       child = xmlNextElementSibling (child))
-    xmlAddChild (parent, xmlDocCopyNode (child, parent->doc, 1));
-}
+  if (!mt_xml_is (mark, (const char *) element->name)) {
+    merge_children (element, kept->children);
+    return;
+  }
 
-/* The name of the link or joint that @element is about, or NULL. */
-static const char *
-get_subject (const xmlNode *element)
-{
-  if (mt_xml_is (element, "gazebo"))
-    return mt_xml_get (element, "reference");
+  for (xmlNode *before = kept->children; before != mark; before = before->next)
+    if (before->type == XML_COMMENT_NODE)
+      xmlAddPrevSibling (element, xmlDocCopyNode (before, element->doc, 1));
 
-  return mt_xml_is (element, "joint") && (mt_xml_is (element->parent, "transmission") ||
-                                          mt_xml_is (element->parent, "ros2_control"))
-           ? mt_xml_get (element, "name")
-           : NULL;
+  merge_attributes (element, mark);
+  merge_children (element, mark->next);
 }
 
 GPtrArray *
 mt_urdf_list_stale_names (const MtScene *scene)
 {
-  const char *foreign = mt_scene_get_foreign (scene);
-  g_autoptr (xmlDoc) document = foreign ? parse_foreign (foreign) : NULL;
+  g_autoptr (xmlDoc) document = mt_foreign_parse (mt_scene_get_foreign (scene));
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (xmlNode *element = xmlDocGetRootElement (document); element;
        element = mt_xml_next_element (element)) {
-    const char *name = get_subject (element);
+    const char *name = mt_foreign_get_subject (element);
 
     if (name && !mt_scene_find_part (scene, name, NULL) &&
         !mt_scene_find_joint (scene, name, NULL) &&

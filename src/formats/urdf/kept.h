@@ -1,15 +1,17 @@
-/* The elements of a URDF that Mortise does not understand, and keeps as text. That may be NULL. */
+/* Puts back what was kept of a URDF that a robot came from; remainder.h tells its form. */
 #pragma once
 
-#include "formats/xml/attributes.h"
-#include "model/scene.h"
+#include "model/foreign.h"
 
-/* Whether they are still well-formed: an assembly may have been edited by hand. */
-gboolean mt_urdf_is_well_formed (const char *foreign);
+/* An attribute of the first element @tag in @foreign, or NULL. */
+char *mt_urdf_get_kept (const char *foreign, const char *tag, const char *attribute);
 
-/* Copies them into @parent, if they are. */
-void mt_urdf_add_kept (xmlNode *parent, const char *foreign);
+/* Whether @foreign, which was kept of an element @tag, has any other element. */
+gboolean mt_urdf_keeps_elements (const char *foreign, const char *tag);
 
-/* The links and joints that the robot's <gazebo>, <transmission> and <ros2_control> name, but that
- * the scene lacks, as after a rename. */
+/* Adds to @element all of the list @kept that it does not say itself. */
+void mt_urdf_merge_kept (xmlNode *element, const xmlNode *kept);
+
+/* The links and joints that the robot's Gazebo elements, transmissions and controls name, but that
+ * it does not have. Owned strings, each once. */
 GPtrArray *mt_urdf_list_stale_names (const MtScene *scene);

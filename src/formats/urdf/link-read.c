@@ -4,7 +4,9 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "formats/format.h"
+#include "formats/urdf/material.h"
 #include "formats/urdf/package.h"
+#include "formats/urdf/remainder.h"
 #include "model/rules.h"
 
 /* COLLADA's up axis is ignored, as in ROS. A scale that stands for a unit becomes that unit. */
@@ -42,48 +44,34 @@ read_mesh (MtXmlReading *reading, const xmlNode *element, MtShape *shape, GError
   return TRUE;
 }
 
-static const xmlNode *
-find_colour (const MtXmlReading *reading, const xmlNode *material)
-{
-  const xmlNode *own = mt_xml_find_child (material, "color");
-  const char *name = mt_xml_get (material, "name");
-
-  return own || !name ? own : g_hash_table_lookup (reading->colours, name);
-}
-
-static gboolean
-has_own_colours (const MtShape *shape)
-{
-  const MtFormat format = shape->path ? mt_format_from_path (shape->path) : MT_FORMAT_STL;
-
-  for (guint i = 1; format == MT_FORMAT_OBJ && shape->source && i < shape->source->n_faces; i++)
-    if (memcmp (&shape->source->faces[i].corners[0].colour,
-                &shape->source->faces[0].corners[0].colour, sizeof (MtColour)) != 0)
-      return TRUE;
-
-  return format != MT_FORMAT_STL && format != MT_FORMAT_OBJ;
-}
-
-/* A mesh with colours of its own keeps them, as in ROS. Returns whether the shape now holds all
- * that the material says. A colour that cannot be read does not fail a robot. */
-static gboolean
+/* A colour that cannot be read does not fail a robot. */
+static void
 read_material (MtXmlReading *reading, const xmlNode *material, MtShape *shape)
 {
-  const xmlNode *colour = has_own_colours (shape) ? NULL : find_colour (reading, material);
   g_autoptr (GError) error = NULL;
-  double rgba[4];
 
   reading->current = material;
   shape->material = mt_xml_read_text (material, "name");
 
-  if (mt_xml_get (colour, "rgba") && mt_xml_read_numbers (colour, "rgba", 4, rgba, &error))
-    shape->colour = mt_colour_from_shares (rgba[0], rgba[1], rgba[2], rgba[3]);
-  if (error)
+  if (!mt_urdf_has_own_colours (shape) &&
+      !mt_urdf_materials_get_colour (reading->materials, material, &shape->colour, &error))
     mt_xml_warn (reading, "%s", error->message);
+}
 
-  const gulong n_held = colour && colour->parent == material && shape->colour.alpha > 0 ? 1 : 0;
+/* The material stays whole, and so does the name of a mesh that cannot be read. */
+static void
+keep_shape (const xmlNode *element, MtShape *shape)
+{
+  MtRemainder rest = mt_remainder_begin (element);
 
-  return xmlChildElementCount ((xmlNode *) material) == n_held;
+  mt_remainder_take (&rest, "", "name");
+  mt_remainder_take (&rest, "origin", "xyz rpy quat_xyzw");
+  mt_remainder_take (&rest, "geometry/box", "size");
+  mt_remainder_take (&rest, "geometry/cylinder", "radius length");
+  mt_remainder_take (&rest, "geometry/capsule", "radius length");
+  mt_remainder_take (&rest, "geometry/sphere", "radius");
+  mt_remainder_take (&rest, "geometry/mesh", shape->problem ? "scale" : "scale filename");
+  mt_remainder_end (&rest, shape->use == MT_SHAPE_FOR_LOOKS, &shape->foreign);
 }
 
 /* Sets *@usable to whether the shape has a volume. */
@@ -128,10 +116,10 @@ add_shape (MtXmlReading *reading, const xmlNode *element, const xmlNode *geometr
   shape->use = mt_xml_is (element, "visual") ? MT_SHAPE_FOR_LOOKS : MT_SHAPE_FOR_COLLISION;
   shape->name = mt_xml_read_text (element, "name");
 
-  const gboolean holds_material = !material || read_material (reading, material, shape);
+  if (material)
+    read_material (reading, material, shape);
 
-  shape->foreign = mt_urdf_keep_unknown (
-    element, (const char *[]){ "origin", "geometry", holds_material ? "material" : NULL, NULL });
+  keep_shape (element, shape);
   return mt_rules_check_shape (part, shape, error);
 }
 
@@ -180,17 +168,17 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, GError 
   return TRUE;
 }
 
-static gboolean
-read_inertial (MtXmlReading *reading, const xmlNode *element, MtPart *part, GError **error)
+gboolean
+mt_urdf_read_inertial (MtXmlReading *reading, const xmlNode *element, MtMass *mass, GError **error)
 {
   static const char *const names[] = { "ixx", "iyy", "izz", "ixy", "ixz", "iyz" };
   const xmlNode *inertia = mt_xml_find_child (element, "inertia");
   MtPlacement placement;
-  MtMass mass = { 0 };
   double entries[6] = { 0 };
 
+  *mass = (MtMass){ 0 };
   if (!mt_urdf_read_origin (reading, element, &placement, error) ||
-      !mt_xml_read_numbers (mt_xml_find_child (element, "mass"), "value", 1, &mass.mass, error))
+      !mt_xml_read_numbers (mt_xml_find_child (element, "mass"), "value", 1, &mass->mass, error))
     return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     if (!mt_xml_read_numbers (inertia, names[i], 1, &entries[i], error))
@@ -198,12 +186,35 @@ read_inertial (MtXmlReading *reading, const xmlNode *element, MtPart *part, GErr
 
   const MtTransform frame = mt_placement_to_frame (placement);
 
-  mass.inertia = mt_tensor_scale (
+  mass->inertia = mt_tensor_scale (
     (MtTensor){ { entries[0], entries[1], entries[2] }, { entries[3], entries[4], entries[5] } },
     MT_SQUARE_METRE);
-  part->mass = (MtMassSpec){ .source = MT_MASS_GIVEN, .given = mt_mass_move (mass, &frame) };
+  *mass = mt_mass_move (*mass, &frame);
+  return TRUE;
+}
 
-  if (!mt_tensor_is_possible (mass.inertia))
+/* An <inertial> stays whole if the model would not give it back: for its own axes, or as all that
+ * tells a mass of zero from none. */
+static gboolean
+read_mass (MtXmlReading *reading, const MtRemainder *rest, MtPart *part, GError **error)
+{
+  const xmlNode *element = mt_xml_find_child (rest->source, "inertial");
+  MtPlacement placement;
+
+  part->mass.source = element ? MT_MASS_GIVEN : MT_MASS_TYPED;
+  if (!element)
+    return TRUE;
+  if (!mt_urdf_read_origin (reading, element, &placement, error) ||
+      !mt_urdf_read_inertial (reading, element, &part->mass.given, error))
+    return FALSE;
+
+  if (part->mass.given.mass > 0 && mt_vec3_equal (placement.rotate, MT_VEC3_ZERO)) {
+    mt_remainder_take (rest, "inertial/origin", "xyz rpy quat_xyzw");
+    mt_remainder_take (rest, "inertial/mass", "value");
+    mt_remainder_take (rest, "inertial/inertia", "ixx iyy izz ixy ixz iyz");
+  }
+
+  if (!mt_tensor_is_possible (part->mass.given.inertia))
     mt_xml_warn (
       reading,
       _ (
@@ -212,25 +223,57 @@ read_inertial (MtXmlReading *reading, const xmlNode *element, MtPart *part, GErr
   return mt_rules_check_mass (part, error);
 }
 
-/* A shape that is given alike for looks and for collision becomes one for both. */
+/* What is skipped stays in the remainder. */
+static gboolean
+read_shapes (MtXmlReading *reading, const MtRemainder *rest, const char *tag, MtPart *part,
+             GError **error)
+{
+  const xmlNode *child = rest->source->children;
+
+  for (xmlNode *copy = rest->copy->children, *next; copy; copy = next) {
+    const guint before = part->shapes->len;
+
+    next = copy->next;
+    if (!mt_xml_is (copy, tag))
+      continue;
+
+    while (!mt_xml_is (child, tag))
+      child = child->next;
+
+    reading->current = child;
+    if (!read_shape (reading, child, part, error))
+      return FALSE;
+    if (part->shapes->len > before)
+      mt_remainder_take_child (copy);
+    child = child->next;
+  }
+
+  return TRUE;
+}
+
+/* The shapes for looks come first. As long as those for collision are alike and in the same order,
+ * each two become one for both. */
 static void
 merge_twins (GArray *shapes)
 {
-  for (guint i = 0; i < shapes->len; i++) {
-    MtShape *visual = &g_array_index (shapes, MtShape, i);
+  MtShape *all = (MtShape *) shapes->data;
+  guint n_looks = 0;
+  guint count = 0;
 
-    for (guint k = 0; k < shapes->len && visual->use == MT_SHAPE_FOR_LOOKS; k++) {
-      const MtShape *other = &g_array_index (shapes, MtShape, k);
+  while (n_looks < shapes->len && all[n_looks].use == MT_SHAPE_FOR_LOOKS)
+    n_looks++;
 
-      if (other->use == MT_SHAPE_FOR_COLLISION && !other->foreign && !visual->foreign &&
-          g_strcmp0 (other->name, visual->name) == 0 && mt_shape_is_congruent (visual, other)) {
-        visual->use = MT_SHAPE_FOR_BOTH;
-        g_array_remove_index (shapes, k);
-        i -= k < i;
-        break;
-      }
-    }
+  for (; count < n_looks && n_looks + count < shapes->len; count++) {
+    const MtShape *twin = &all[n_looks + count];
+
+    if (twin->foreign || g_strcmp0 (twin->name, all[count].name) != 0 ||
+        !mt_shape_is_congruent (&all[count], twin))
+      break;
+    all[count].use = MT_SHAPE_FOR_BOTH;
   }
+
+  if (count > 0)
+    g_array_remove_range (shapes, n_looks, count);
 }
 
 gboolean
@@ -242,18 +285,15 @@ mt_urdf_read_link (MtXmlReading *reading, const xmlNode *element, GError **error
   if (!part || !mt_rules_check_part (reading->draft, part, error))
     return FALSE;
 
+  MtRemainder rest = mt_remainder_begin (element);
+  const gboolean read = read_shapes (reading, &rest, "visual", part, error) &&
+                        read_shapes (reading, &rest, "collision", part, error) &&
+                        read_mass (reading, &rest, part, error);
+
+  mt_remainder_take (&rest, "", "name");
+  mt_remainder_end (&rest, FALSE, &part->foreign);
+
   part->role = MT_ROLE_FIXED;
-  part->foreign =
-    mt_urdf_keep_unknown (element, (const char *[]){ "visual", "collision", "inertial", NULL });
-
-  for (const xmlNode *child = element->children; child; child = child->next) {
-    reading->current = child;
-    if (((mt_xml_is (child, "visual") || mt_xml_is (child, "collision")) &&
-         !read_shape (reading, child, part, error)) ||
-        (mt_xml_is (child, "inertial") && !read_inertial (reading, child, part, error)))
-      return FALSE;
-  }
-
   merge_twins (part->shapes);
-  return mt_xml_finish_part (reading, part, error);
+  return read && mt_xml_finish_part (reading, part, error);
 }

@@ -28,17 +28,24 @@ try_folder (Search *search, const char *folder, const char *below, gboolean is_p
   search->exists = exists;
 }
 
+char *
+mt_urdf_read_package_name (const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "package.xml", NULL);
+  g_autoptr (GBytes) bytes = mt_file_read (path, NULL);
+  g_autoptr (xmlDoc) manifest = bytes ? mt_xml_parse (path, bytes, MT_XML_PLAIN, NULL) : NULL;
+
+  return g_strstrip (
+    mt_xml_get_content (mt_xml_find_child (xmlDocGetRootElement (manifest), "name")));
+}
+
 static gboolean
 is_package (const char *folder, const char *package)
 {
   g_autofree char *name = g_path_get_basename (folder);
-  g_autofree char *path = g_build_filename (folder, "package.xml", NULL);
-  g_autoptr (GBytes) bytes = mt_file_read (path, NULL);
-  g_autoptr (xmlDoc) manifest = bytes ? mt_xml_parse (path, bytes, MT_XML_PLAIN, NULL) : NULL;
-  g_autofree char *declared =
-    mt_xml_get_content (mt_xml_find_child (xmlDocGetRootElement (manifest), "name"));
+  g_autofree char *declared = mt_urdf_read_package_name (folder);
 
-  return g_str_equal (name, package) || g_str_equal (g_strstrip (declared), package);
+  return g_str_equal (name, package) || g_str_equal (declared, package);
 }
 
 /* The folder of @path, and each one above it. */
@@ -113,14 +120,30 @@ locate_in_package (const char *referrer, const char *reference, const char *name
            reference, package);
 }
 
-gboolean
-mt_urdf_locate (const char *referrer, const char *reference, char **path, GError **error)
+/* Where the package's name starts, or NULL. */
+static const char *
+find_package_name (const char *reference)
 {
   static const char *const prefixes[] = { "package://", "model://", "$(find ", "file://$(find " };
 
   for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
     if (g_str_has_prefix (reference, prefixes[i]))
-      return locate_in_package (referrer, reference, reference + strlen (prefixes[i]), path, error);
+      return reference + strlen (prefixes[i]);
+
+  return NULL;
+}
+
+gboolean
+mt_urdf_is_in_package (const char *reference)
+{
+  return find_package_name (reference) != NULL;
+}
+
+gboolean
+mt_urdf_locate (const char *referrer, const char *reference, char **path, GError **error)
+{
+  if (mt_urdf_is_in_package (reference))
+    return locate_in_package (referrer, reference, find_package_name (reference), path, error);
 
   /* URDFs write relative paths after file:// too. */
   const char *plain =

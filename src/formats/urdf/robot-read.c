@@ -1,7 +1,9 @@
 /* A URDF's <robot>, and what the readers of its links and joints share. */
 #include "formats/urdf/elements.h"
 
-#include "base/text.h"
+#include "formats/urdf/material.h"
+#include "formats/urdf/package.h"
+#include "formats/urdf/remainder.h"
 
 const char *
 mt_urdf_require (const xmlNode *element, const char *name, GError **error)
@@ -21,7 +23,8 @@ mt_urdf_read_origin (MtXmlReading *reading, const xmlNode *element, MtPlacement 
   double q[] = { 0, 0, 0, 1 };
 
   *placement = (MtPlacement){ 0 };
-  reading->current = origin ? origin : element;
+  if (reading)
+    reading->current = origin ? origin : element;
   if (!mt_xml_read_vec3 (origin, "xyz", &placement->at, error) ||
       !mt_xml_read_vec3 (origin, "rpy", &placement->rotate, error) ||
       !mt_xml_read_numbers (origin, "quat_xyzw", 4, q, error))
@@ -36,25 +39,9 @@ mt_urdf_read_origin (MtXmlReading *reading, const xmlNode *element, MtPlacement 
   }
 
   placement->at = mt_vec3_scale (placement->at, MT_URDF_UNIT);
-  reading->current = element;
+  if (reading)
+    reading->current = element;
   return TRUE;
-}
-
-char *
-mt_urdf_keep_unknown (const xmlNode *element, const char *const *known)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (const xmlNode *child = element->children; child; child = child->next) {
-    if (child->type == XML_ELEMENT_NODE &&
-        (mt_xml_has_prefix (child) || mt_text_index (known, (const char *) child->name) < 0)) {
-      g_autofree char *kept = mt_xml_node_to_text (child);
-
-      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", kept);
-    }
-  }
-
-  return text->len > 0 ? g_ref_string_new (text->str) : NULL;
 }
 
 static gboolean
@@ -133,78 +120,86 @@ fix_root (MtXmlReading *reading)
   }
 }
 
-/* In a URDF that gives masses, a fixed link without one weighs nothing. Any other gets the usual
- * density, since it could not be simulated without. */
+/* Those in a package are found from anywhere. The others must go along with an export. */
 static void
-keep_weightless (MtScene *draft)
+find_textures (const MtXmlReading *reading, xmlNode *root)
 {
-  gboolean has_masses = FALSE;
+  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
-  for (guint i = 0; i < mt_scene_count_parts (draft); i++)
-    has_masses |= mt_scene_part_at (draft, i)->mass.source == MT_MASS_GIVEN;
+  for (xmlNode *element = root; element; element = mt_xml_next_element (element)) {
+    const char *name = mt_xml_is (element, "texture") ? mt_xml_get (element, "filename") : NULL;
+    g_autofree char *path = NULL;
 
-  for (guint i = 0; i < mt_scene_count_parts (draft) && has_masses; i++)
-    if (mt_scene_part_at (draft, i)->shapes->len > 0 &&
-        !mt_part_moves (mt_scene_part_at (draft, i)))
-      mt_draft_edit_part (draft, mt_scene_part_at (draft, i)->id)->mass.source = MT_MASS_GIVEN;
+    if (name && !mt_urdf_is_in_package (name) &&
+        mt_urdf_locate (reading->path, name, &path, NULL) &&
+        g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      g_hash_table_insert (textures, g_strdup (name), g_steal_pointer (&path));
+  }
+
+  mt_draft_set_textures (reading->draft, textures);
+}
+
+static void
+keep_robot (const MtXmlReading *reading, const xmlNode *root)
+{
+  MtRemainder rest = mt_remainder_begin (root);
+  g_autoptr (GRefString) foreign = NULL;
+
+  for (xmlNode *child = rest.copy->children, *next; child; child = next) {
+    next = child->next;
+    if (mt_xml_is (child, "link") || mt_xml_is (child, "joint"))
+      mt_remainder_take_child (child);
+  }
+
+  mt_remainder_take (&rest, "", "name");
+  mt_remainder_end (&rest, TRUE, &foreign);
+  mt_draft_describe (reading->draft, mt_xml_get (root, "name"), foreign);
 }
 
 static gboolean
 read_robot (MtXmlReading *reading, const xmlNode *root, GError **error)
 {
-  g_autoptr (GRefString) foreign =
-    mt_urdf_keep_unknown (root, (const char *[]){ "link", "joint", NULL });
-
   if (!check_expanded (reading, root, error))
     return FALSE;
   if (reading->n_parts == 0)
     return mt_refuse (error, _ ("The robot has no links."));
 
-  mt_draft_describe (reading->draft, mt_xml_get (root, "name"), foreign);
   if (!mt_xml_read_each (reading, root, "link", mt_urdf_read_link, error) ||
       !mt_xml_read_each (reading, root, "joint", mt_urdf_read_joint, error) ||
-      !mt_xml_read_each (reading, root, "joint", mt_urdf_unfold_joint, error) ||
-      !mt_xml_read_each (reading, root, "joint", mt_urdf_read_mimic, error))
+      !mt_xml_read_each (reading, root, "joint", mt_urdf_read_mimic, error) ||
+      !mt_xml_read_each (reading, root, "joint", mt_urdf_finish_joint, error))
     return FALSE;
 
   fix_root (reading);
-  keep_weightless (reading->draft);
+  keep_robot (reading, root);
+  find_textures (reading, (xmlNode *) root);
   reading->current = root;
   return TRUE;
 }
 
-static void
-note_colour (GHashTable *colours, const xmlNode *element)
-{
-  const char *name = mt_xml_is (element, "material") ? mt_xml_get (element, "name") : NULL;
-  const xmlNode *colour = name ? mt_xml_find_child (element, "color") : NULL;
-
-  if (colour && !g_hash_table_contains (colours, name))
-    g_hash_table_insert (colours, (gpointer) name, (gpointer) colour);
-}
-
-/* A material is defined at the top of the file, or by the first visual that gives it a colour. */
 static GHashTable *
-list_colours (xmlNode *root)
+list_materials (xmlNode *root)
 {
-  GHashTable *colours = g_hash_table_new (g_str_hash, g_str_equal);
+  GHashTable *materials = mt_urdf_materials_new (root);
 
-  for (const xmlNode *child = root->children; child; child = child->next)
-    note_colour (colours, child);
   for (xmlNode *element = root; element; element = mt_xml_next_element (element))
-    note_colour (colours, element);
+    if (mt_xml_is (element, "material") && mt_xml_is (element->parent, "visual"))
+      mt_urdf_materials_define (materials, element);
 
-  return colours;
+  return materials;
 }
 
 MtScene *
 mt_urdf_read (const char *path, xmlDoc *document, const MtProgress *progress, MtWarnings *warnings,
               GError **error)
 {
-  g_autoptr (GHashTable) colours = list_colours (xmlDocGetRootElement (document));
-  const MtXmlReading reading = {
-    .path = path, .colours = colours, .warnings = warnings, .progress = progress
-  };
+  xmlNode *root = xmlDocGetRootElement (document);
+  g_autoptr (GHashTable) materials = list_materials (root);
+  const MtXmlReading reading = { .path = path,
+                                 .materials = materials,
+                                 .has_control = mt_xml_find_child (root, "ros2_control") != NULL,
+                                 .warnings = warnings,
+                                 .progress = progress };
 
   return mt_xml_read_robot (reading, document, "link", read_robot, error);
 }

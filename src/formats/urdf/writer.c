@@ -1,22 +1,10 @@
-#include "formats/urdf/writer.h"
+/* A URDF's <robot>, and what the writers of its links and joints share. */
+#include "formats/urdf/writing.h"
 
+#include "base/file.h"
 #include "base/tolerance.h"
-#include "formats/export/mesh-file.h"
-#include "formats/export/servo.h"
 #include "formats/urdf/kept.h"
-
-/* Where none is known: half a turn or half a metre in a second. */
-#define TURNING_SPEED G_PI
-#define SLIDING_SPEED 500.0
-
-typedef struct {
-  const MtPlan *plan;
-  MtOutput *output;
-  char *mesh_prefix;
-  MtServo *servos;
-  xmlNode *root;
-  GHashTable *materials; /* The colour that each name stands for, as a number. */
-} Writer;
+#include "formats/urdf/material.h"
 
 MtVec3
 mt_urdf_get_link_origin (const MtPart *part)
@@ -29,8 +17,8 @@ mt_urdf_get_link_origin (const MtPart *part)
            : MT_VEC3_ZERO;
 }
 
-static void
-add_origin (xmlNode *parent, MtTransform frame, const MtPart *holder)
+void
+mt_urdf_add_origin (xmlNode *parent, MtTransform frame, const MtPart *holder)
 {
   xmlNode *origin = mt_xml_add_child (parent, "origin");
 
@@ -40,266 +28,171 @@ add_origin (xmlNode *parent, MtTransform frame, const MtPart *holder)
   mt_plan_set_vec3 (origin, "rpy", mt_transform_to_angles (&frame));
 }
 
-static void
-add_inertial (xmlNode *link, const MtPlanBody *body)
+void
+mt_urdf_set_file (const MtUrdfWriter *writer, xmlNode *element, const char *file)
 {
-  static const char *const names[] = { "ixx", "ixy", "ixz", "iyy", "iyz", "izz" };
-  const MtTensor t = mt_tensor_scale (body->mass.inertia, 1 / MT_SQUARE_METRE);
-  const double entries[] = { t.moments.x, t.products.x, t.products.y,
-                             t.moments.y, t.products.z, t.moments.z };
-  xmlNode *inertial = mt_xml_add_child (link, "inertial");
+  g_autofree char *reference =
+    writer->package ? g_strconcat ("package://", writer->package, "/meshes/", file, NULL)
+                    : g_strconcat ("meshes/", file, NULL);
 
-  add_origin (inertial, mt_transform_translation (body->mass.centre), body->part);
-  mt_plan_set_number (mt_xml_add_child (inertial, "mass"), "value", body->mass.mass);
-
-  xmlNode *inertia = mt_xml_add_child (inertial, "inertia");
-
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    mt_plan_set_number (inertia, names[i],
-                        fabs (entries[i]) > 1e-15 * mt_vec3_largest (t.moments) ? entries[i] : 0);
+  mt_xml_set (element, "filename", reference, NULL);
 }
 
-/* Readers take a material's name for one colour throughout, so another needs another name. */
-static void
-add_material (const Writer *writer, xmlNode *visual, const char *given, MtColour colour)
+const MtPlanBody *
+mt_urdf_find_root (const MtPlan *plan)
 {
-  const guint rgba =
-    (guint) colour.red << 24 | colour.green << 16 | colour.blue << 8 | colour.alpha;
-  g_autofree char *made_up = g_strdup_printf ("colour_%08x", rgba);
-  xmlNode *material = mt_xml_add_child (visual, "material");
+  const MtPart *first = plan->bodies[0].part;
+  guint n_roots = 0;
 
-  if (given && !g_hash_table_contains (writer->materials, given))
-    g_hash_table_insert (writer->materials, (gpointer) given, GUINT_TO_POINTER (rgba));
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
+    if (body->is_world)
+      return body;
+    n_roots += mt_part_is_root (body->part);
+  }
 
-  const gboolean fits =
-    given && GPOINTER_TO_UINT (g_hash_table_lookup (writer->materials, given)) == rgba;
+  return n_roots == 1 && (first->role == MT_ROLE_FLOATING ||
+                          mt_transform_is_near (&first->origin, &MT_TRANSFORM_IDENTITY, MT_EPSILON))
+           ? &plan->bodies[0]
+           : NULL;
+}
 
-  mt_xml_set (material, "name", fits ? given : made_up, NULL);
-  mt_plan_set_colour (mt_xml_add_child (material, "color"), "rgba", colour);
+static guint
+count_faces (const MtPlanBody *body)
+{
+  const MtMesh *mesh = body ? mt_part_get_shown_mesh (body->part) : NULL;
+
+  return mesh ? mesh->n_faces : 0;
+}
+
+/* In the order of the parts, in which they may have come: it decides what a material's name means.
+ */
+static gboolean
+add_links (const MtUrdfWriter *writer, const MtProgress *progress)
+{
+  const MtPlan *plan = writer->plan;
+  double total = 1;
+  double done = 0;
+
+  for (guint i = 0; i < plan->n_bodies; i++)
+    total += count_faces (&plan->bodies[i]);
+
+  for (guint i = 0; i < mt_scene_count_parts (plan->scene); i++) {
+    const MtPlanBody *body = plan->by_id[mt_scene_part_at (plan->scene, i)->id];
+    const MtProgress stage =
+      mt_progress_stage (progress, done / total, (done + count_faces (body)) / total);
+
+    if (!mt_progress_report (&stage, 0, 1))
+      return FALSE;
+    if (body && !body->is_within_joint)
+      mt_urdf_add_link (writer, body, &stage);
+    done += count_faces (body);
+  }
+
+  return TRUE;
+}
+
+static int
+compare_made_first (gconstpointer a, gconstpointer b)
+{
+  const guint first = (*(const MtPlanBody *const *) a)->part->joint.serial;
+  const guint second = (*(const MtPlanBody *const *) b)->part->joint.serial;
+
+  return (first > second) - (first < second);
 }
 
 static void
-add_geometry (const Writer *writer, xmlNode *element, const MtPlanShape *shape, const char *file)
+add_joints (const MtUrdfWriter *writer, const MtPlanBody *root)
 {
-  xmlNode *geometry =
-    mt_xml_add_child (mt_xml_add_child (element, "geometry"), mt_shape_kind_names[shape->kind]);
-  g_autofree char *reference = g_strconcat (writer->mesh_prefix, file, NULL);
+  const MtPlan *plan = writer->plan;
+  g_autoptr (GPtrArray) bodies = g_ptr_array_new ();
 
-  if (shape->kind == MT_SHAPE_MESH)
-    mt_xml_set (geometry, "filename", reference, NULL);
-  else if (shape->kind == MT_SHAPE_BOX)
-    mt_plan_set_lengths (geometry, "size", shape->size);
-  else
-    mt_plan_set_number (geometry, "radius", shape->size.x / 2 / MT_METRE);
+  for (MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++)
+    if (body != root && !body->is_within_joint)
+      g_ptr_array_add (bodies, body);
 
-  if (shape->kind == MT_SHAPE_CYLINDER)
-    mt_plan_set_number (geometry, "length", shape->size.z / MT_METRE);
+  g_ptr_array_sort (bodies, compare_made_first);
+  for (guint i = 0; i < bodies->len; i++) {
+    const MtPlanBody *body = bodies->pdata[i];
+
+    (mt_part_is_root (body->part) ? mt_urdf_hang_on_world : mt_urdf_add_joint) (writer, body);
+  }
 }
 
-/* A material that was kept as it was read stands, unless the user has chosen a colour since. */
 static void
-paint (const Writer *writer, xmlNode *visual, const MtPlanBody *body, const MtPlanShape *shape,
-       MtColour own)
+rename_in_kept (const MtUrdfWriter *writer)
 {
-  xmlNode *kept = (xmlNode *) mt_xml_find_child (visual, "material");
-  const gboolean is_own = shape->colour.alpha == 0;
+  const MtPlan *plan = writer->plan;
 
-  if (kept && body->part->colour.alpha == 0 &&
-      (!is_own || !shape->mesh || mt_xml_find_child (kept, "texture")))
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
+    const MtPart *part = body->part;
+
+    if (!g_str_equal (body->name, part->name))
+      mt_foreign_rename (writer->kept, MT_NAME_OF_PART, part->name, body->name, FALSE);
+    if (g_strcmp0 (body->joint_name, part->joint.name) != 0)
+      mt_foreign_rename (writer->kept, MT_NAME_OF_JOINT, part->joint.name, body->joint_name,
+                         mt_scene_find_part (plan->scene, part->joint.name, NULL) != NULL);
+  }
+}
+
+/* A texture keeps its name if it can lie where that leads. */
+static void
+copy_texture (const MtUrdfWriter *writer, xmlNode *element, const char *name, const char *path)
+{
+  g_autoptr (GBytes) bytes = mt_file_read (path, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+
+  if (!bytes || (!writer->package && mt_output_add_at (writer->output, name, bytes)))
     return;
 
-  xmlUnlinkNode (kept);
-  xmlFreeNode (kept);
-  add_material (writer, visual,
-                is_own || body->part->colour.alpha > 0 ? NULL : shape->shape->material,
-                is_own ? own : shape->colour);
+  g_ptr_array_add (paths, (gpointer) path);
+
+  g_autofree char *file = mt_output_add_copies (writer->output, "textures", paths);
+
+  if (file)
+    mt_urdf_set_file (writer, element, file);
 }
 
 static void
-add_shape (const Writer *writer, xmlNode *link, const MtPlanBody *body, const MtPlanShape *shape,
-           MtShapeUse use)
+copy_textures (const MtUrdfWriter *writer, GHashTable *textures)
 {
-  g_autofree char *stem = mt_plan_name_files (body, shape);
-  g_autoptr (GArray) files =
-    shape->mesh ? mt_mesh_file_add (writer->output, stem, shape->mesh,
-                                    use == MT_SHAPE_FOR_LOOKS && shape->colour.alpha == 0)
-                : NULL;
+  for (xmlNode *element = writer->root; element; element = mt_xml_next_element (element)) {
+    const char *name = mt_xml_is (element, "texture") ? mt_xml_get (element, "filename") : NULL;
 
-  for (guint i = 0; i < (files ? files->len : 1); i++) {
-    const MtMeshFile file =
-      files ? g_array_index (files, MtMeshFile, i) : (MtMeshFile){ NULL, MT_COLOUR_DEFAULT };
-    xmlNode *element = mt_xml_add_child (link, use == MT_SHAPE_FOR_LOOKS ? "visual" : "collision");
-
-    mt_xml_set (element, "name", i == 0 ? shape->shape->name : NULL, NULL);
-    add_origin (element, shape->frame, body->part);
-    add_geometry (writer, element, shape, file.name);
-    mt_urdf_add_kept (element, i == 0 ? shape->shape->foreign : NULL);
-
-    if (use == MT_SHAPE_FOR_LOOKS)
-      paint (writer, element, body, shape, file.colour);
+    if (name && g_hash_table_contains (textures, name))
+      copy_texture (writer, element, name, g_hash_table_lookup (textures, name));
   }
-}
-
-static void
-add_link (const Writer *writer, const MtPlanBody *body)
-{
-  xmlNode *link = mt_xml_add_child (writer->root, "link");
-
-  mt_xml_set (link, "name", body->name, NULL);
-  if (body->mass.mass > 0 || !mt_vec3_equal (body->mass.inertia.moments, MT_VEC3_ZERO))
-    add_inertial (link, body);
-
-  for (MtShapeUse use = MT_SHAPE_FOR_LOOKS; use <= MT_SHAPE_FOR_COLLISION; use++)
-    for (guint i = 0; i < body->shapes->len; i++)
-      if (mt_shape_serves (g_array_index (body->shapes, MtPlanShape, i).shape, use))
-        add_shape (writer, link, body, &g_array_index (body->shapes, MtPlanShape, i), use);
-
-  mt_urdf_add_kept (link, body->part->foreign);
-}
-
-static xmlNode *
-add_joint_between (const Writer *writer, const char *name, const char *type, const char *parent,
-                   const MtPlanBody *child)
-{
-  xmlNode *joint = mt_xml_add_child (writer->root, "joint");
-  MtTransform origin = child->part->origin;
-
-  mt_xml_set (joint, "name", name, NULL);
-  mt_xml_set (joint, "type", type, NULL);
-  mt_xml_set (mt_xml_add_child (joint, "parent"), "link", parent, NULL);
-  mt_xml_set (mt_xml_add_child (joint, "child"), "link", child->name, NULL);
-
-  origin.origin = mt_transform_point (&origin, mt_urdf_get_link_origin (child->part));
-  add_origin (joint, origin, mt_scene_get_part (writer->plan->scene, child->part->joint.parent));
-  return joint;
-}
-
-static void
-add_limit (xmlNode *element, const MtJoint *joint, const MtServo *servo)
-{
-  xmlNode *limit = mt_xml_add_child (element, "limit");
-  const double unit = mt_plan_unit_of (joint);
-  const double usual_speed = joint->type == MT_JOINT_PRISMATIC ? SLIDING_SPEED : TURNING_SPEED;
-
-  if (mt_joint_type_has_limits (joint->type)) {
-    const MtSpan limits = mt_servo_get_limits (joint);
-
-    mt_plan_set_number (limit, "lower", limits.from);
-    mt_plan_set_number (limit, "upper", limits.to);
-  }
-
-  mt_plan_set_number (limit, "effort", joint->effort > 0 ? joint->effort : servo->effort);
-  mt_plan_set_number (limit, "velocity", (joint->speed > 0 ? joint->speed : usual_speed) * unit);
-}
-
-gboolean
-mt_urdf_holds_coupling (const MtPlan *plan, const MtJoint *joint)
-{
-  return !joint->leaders ||
-         (joint->leaders->len == 1 && plan->by_id[mt_joint_leader (joint, 0).leader]);
-}
-
-static void
-add_mimic (const Writer *writer, xmlNode *element, const MtJoint *joint)
-{
-  const MtCouplingTerm term = mt_joint_leader (joint, 0);
-  const MtJoint *leader = &mt_scene_get_part (writer->plan->scene, term.leader)->joint;
-  xmlNode *mimic = mt_xml_add_child (element, "mimic");
-
-  mt_xml_set (mimic, "joint", leader->name, NULL);
-  mt_plan_set_number (mimic, "multiplier",
-                      term.ratio * mt_plan_unit_of (joint) / mt_plan_unit_of (leader));
-  mt_plan_set_number (mimic, "offset", joint->offset * mt_plan_unit_of (joint));
-}
-
-static void
-add_joint (const Writer *writer, const MtPlanBody *body)
-{
-  const MtJoint *joint = &body->part->joint;
-  xmlNode *element = add_joint_between (writer, joint->name, mt_joint_type_names[joint->type],
-                                        writer->plan->by_id[joint->parent]->name, body);
-
-  if (mt_part_moves (body->part)) {
-    mt_plan_set_vec3 (mt_xml_add_child (element, "axis"), "xyz", mt_vec3_normalize (joint->axis));
-    add_limit (element, joint, &writer->servos[writer->plan->rig->seats[body->part->id].link]);
-  }
-
-  if (joint->leaders && mt_urdf_holds_coupling (writer->plan, joint))
-    add_mimic (writer, element, joint);
-  mt_urdf_add_kept (element, joint->foreign);
-}
-
-/* A URDF has one root, which stands at the origin. */
-const char *
-mt_urdf_get_root_name (const MtPlan *plan)
-{
-  for (guint i = 1; i < plan->n_bodies; i++)
-    if (mt_part_is_root (plan->bodies[i].part))
-      return "world";
-
-  return mt_transform_is_near (&plan->bodies[0].part->origin, &MT_TRANSFORM_IDENTITY, MT_EPSILON)
-           ? plan->bodies[0].name
-           : "world";
-}
-
-static void
-hang_on_world (const Writer *writer, const MtPlanBody *body)
-{
-  g_autofree char *wanted = g_strconcat ("world_to_", body->name, NULL);
-  g_autofree char *name = mt_scene_free_joint_name (writer->plan->scene, wanted, MT_NO_PART);
-
-  add_joint_between (writer, name, body->part->role == MT_ROLE_FIXED ? "fixed" : "floating",
-                     "world", body);
-}
-
-static xmlNode *
-find_or_add (xmlNode *parent, const char *name)
-{
-  xmlNode *found = (xmlNode *) mt_xml_find_child (parent, name);
-
-  return found ? found : mt_xml_add_child (parent, name);
-}
-
-/* Left to itself, MuJoCo misses the meshes, drops the visuals, and invents or misplaces masses. */
-static void
-instruct_mujoco (xmlNode *root, gboolean in_package)
-{
-  xmlNode *compiler = find_or_add (find_or_add (root, "mujoco"), "compiler");
-
-  xmlUnsetProp (compiler, (const xmlChar *) "meshdir");
-  mt_xml_set (compiler, "meshdir", in_package ? "../meshes" : NULL, NULL);
-  mt_xml_set (compiler, "strippath", in_package ? "true" : "false", NULL);
-  mt_xml_set (compiler, "discardvisual", "false", NULL);
-  mt_xml_set (compiler, "fusestatic", "false", NULL);
-  mt_xml_set (compiler, "inertiafromgeom", "false", NULL);
 }
 
 GBytes *
-mt_urdf_write (const MtPlan *plan, const char *name, const char *package, MtOutput *output)
+mt_urdf_write (const MtPlan *plan, const char *name, const char *package, MtOutput *output,
+               const MtProgress *progress)
 {
   g_autoptr (xmlDoc) document = mt_xml_new_document ("robot");
-  g_autofree char *mesh_prefix =
-    package ? g_strconcat ("package://", package, "/meshes/", NULL) : g_strdup ("meshes/");
+  g_autoptr (xmlDoc) kept = mt_foreign_parse (mt_scene_get_foreign (plan->scene));
+  g_autoptr (GHashTable) materials = mt_urdf_materials_new (xmlDocGetRootElement (kept));
   g_autofree MtServo *servos = mt_servos_size (plan);
-  g_autoptr (GHashTable) materials = g_hash_table_new (g_str_hash, g_str_equal);
-  const Writer writer = { plan,     output, mesh_prefix, servos, xmlDocGetRootElement (document),
-                          materials };
-  const gboolean on_world = g_str_equal (mt_urdf_get_root_name (plan), "world");
-  const MtPart *world = mt_scene_find_part (plan->scene, "world", NULL);
+  const MtPlanBody *root = mt_urdf_find_root (plan);
+  const MtUrdfWriter writer = { .plan = plan,
+                                .output = output,
+                                .package = package,
+                                .servos = servos,
+                                .root = xmlDocGetRootElement (document),
+                                .kept = xmlDocGetRootElement (kept),
+                                .materials = materials };
 
   mt_xml_set (writer.root, "name", name, NULL);
-  if (on_world && !(world && plan->by_id[world->id] && plan->by_id[world->id]->is_world))
+  if (!root)
     mt_xml_set (mt_xml_add_child (writer.root, "link"), "name", "world", NULL);
+  if (!add_links (&writer, progress))
+    return NULL;
 
-  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
-    if (!mt_part_is_root (body->part))
-      add_joint (&writer, body);
-    else if (on_world && !body->is_world)
-      hang_on_world (&writer, body);
-    add_link (&writer, body);
-  }
+  rename_in_kept (&writer);
+  add_joints (&writer, root);
+  mt_urdf_merge_kept (writer.root, writer.kept);
+  if (mt_scene_get_textures (plan->scene))
+    copy_textures (&writer, mt_scene_get_textures (plan->scene));
 
-  mt_urdf_add_kept (writer.root, mt_scene_get_foreign (plan->scene));
-  instruct_mujoco (writer.root, package != NULL);
+  mt_urdf_instruct_gazebo (&writer);
+  mt_urdf_instruct_mujoco (&writer);
   return mt_xml_to_bytes (document);
 }

@@ -10,7 +10,8 @@ typedef struct {
   MtScene *draft;
   MtMeshFiles *files;
   GHashTable *part_elements; /* By MtPartId. */
-  GHashTable *colours;       /* Of a URDF: the <color> of each material, by name. */
+  GHashTable *materials;     /* Of a URDF; see formats/urdf/material.h. */
+  gboolean has_control;      /* The same: it has a <ros2_control>. */
   MtWarnings *warnings;
   const MtProgress *progress;
   guint n_parts;

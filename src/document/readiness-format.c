@@ -1,0 +1,216 @@
+/* The findings about what a format cannot hold, or holds only with a change. */
+#include "document/readiness.h"
+
+#include "base/tolerance.h"
+#include "formats/urdf/kept.h"
+#include "formats/urdf/writer.h"
+#include "model/allowed.h"
+#include "model/loop.h"
+#include "model/timeline.h"
+
+typedef gboolean (*BodyTest) (const MtPlan *plan, const MtPlanBody *body);
+
+/* One finding for all the joints that pass @test, if any does. @format takes their names. */
+static void
+list_joints (GArray *findings, const MtPlan *plan, BodyTest test, MtFinding finding,
+             const char *format)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++)
+    if (body->joint_name && test (plan, body))
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", body->joint_name);
+
+  if (names->len > 0)
+    mt_findings_add (findings, finding, format, names->str);
+}
+
+static gboolean
+clashes (const MtPlan *plan, const MtPlanBody *body)
+{
+  return !body->is_within_joint && mt_scene_find_part (plan->scene, body->joint_name, NULL);
+}
+
+static gboolean
+is_renamed (const MtPlan *plan, const MtPlanBody *body)
+{
+  return body->first == body->part && !body->is_within_joint &&
+         !g_str_equal (body->joint_name, body->part->joint.name);
+}
+
+static gboolean
+gets_limit (const MtPlan *plan, const MtPlanBody *body)
+{
+  return mt_urdf_fills_in_limit (body);
+}
+
+static gboolean
+has_speed (const MtPlan *plan, const MtPlanBody *body)
+{
+  return body->part->joint.speed > 0;
+}
+
+static void
+check_names (GArray *findings, const MtPlan *plan)
+{
+  list_joints (
+    findings, plan, clashes, mt_finding_about (MT_FINDING_NAME_CLASH, NULL, MT_MEND_RENAME_JOINTS),
+    _ ("Gazebo refuses a joint that is named as a link. These came so, and stay so: %s."));
+  list_joints (findings, plan, is_renamed,
+               mt_finding_about (MT_FINDING_RENAMED, NULL, MT_MEND_NONE),
+               _ ("Gazebo refuses a joint that is named as a link, so these get new names: %s."));
+  list_joints (
+    findings, plan, gets_limit, mt_finding_about (MT_FINDING_FILLED_IN, NULL, MT_MEND_NONE),
+    _ ("URDF needs an effort and a speed. These joints get some that suit their load: %s."));
+}
+
+static void
+check_place (GArray *findings, const MtPlan *plan)
+{
+  const MtPlanBody *root = plan->n_bodies > 0 ? mt_urdf_find_root (plan) : NULL;
+
+  if (root && !mt_transform_is_near (&root->part->origin, &MT_TRANSFORM_IDENTITY, MT_EPSILON))
+    mt_findings_add (
+      findings, mt_finding_about (MT_FINDING_LEFT_OUT, root->part, MT_MEND_NONE),
+      _ ("A URDF does not say where a free robot stands. Its origin is that of “%s”."),
+      root->part->name);
+
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++)
+    if (body != root && mt_part_is_root (body->part) && body->part->role == MT_ROLE_FLOATING)
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_FILLED_IN, body->part, MT_MEND_NONE),
+        _ ("A URDF is one tree, so “%s” hangs on the world by three slides and three turns."),
+        body->part->name);
+}
+
+static gboolean
+keeps_ill_formed (const MtPart *part)
+{
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (!mt_foreign_is_well_formed (g_array_index (part->shapes, MtShape, i).foreign))
+      return TRUE;
+
+  return !mt_foreign_is_well_formed (part->foreign) ||
+         !mt_foreign_is_well_formed (part->joint.foreign);
+}
+
+static void
+check_stale (GArray *findings, const MtScene *scene)
+{
+  g_autoptr (GPtrArray) names = mt_urdf_list_stale_names (scene);
+
+  for (guint i = 0; i < names->len; i++)
+    mt_findings_add (findings, mt_finding_about (MT_FINDING_STALE, NULL, MT_MEND_NONE),
+                     _ ("An element kept from the URDF names “%s”, which is no part or joint."),
+                     (const char *) g_ptr_array_index (names, i));
+}
+
+static void
+check_loops (GArray *findings, const MtScene *scene)
+{
+  const GArray *loops = mt_scene_get_loops (scene);
+
+  for (guint i = 0; i < loops->len; i++) {
+    const MtPartId *ids = g_array_index (loops, MtLoop, i).parts;
+    const MtPart *part = mt_scene_get_part (scene, ids[0]);
+
+    mt_findings_add (
+      findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_MEND_NONE),
+      _ (
+        "URDF cannot hold the hinge that closes the loop between “%s” and “%s”. Its passive joints will be free."),
+      part->name, mt_scene_get_part (scene, ids[1])->name);
+  }
+}
+
+static void
+check_urdf (GArray *findings, const MtPlan *plan)
+{
+  const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_MEND_NONE);
+  const char *unheld[6] = { NULL };
+  gboolean has_friction = FALSE;
+  guint count = 0;
+
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
+    has_friction |= body->part->has_friction;
+    if (!mt_urdf_holds_coupling (plan, &body->part->joint))
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_LEFT_OUT, body->part, MT_MEND_NONE),
+        _ (
+          "URDF cannot hold the coupling of “%s”: a joint can mimic only one other of the robot. It will be free."),
+        body->part->joint.name);
+    if (keeps_ill_formed (body->part))
+      mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, body->part, MT_MEND_NONE),
+                       _ ("The URDF elements kept for “%s” are not well-formed, and are left out."),
+                       body->part->name);
+  }
+
+  if (!mt_foreign_is_well_formed (mt_scene_get_foreign (plan->scene)))
+    mt_findings_add (findings, whole,
+                     _ ("The URDF elements kept for “%s” are not well-formed, and are left out."),
+                     _ ("robot"));
+
+  check_names (findings, plan);
+  check_place (findings, plan);
+  check_stale (findings, plan->scene);
+  check_loops (findings, plan->scene);
+
+  if (mt_scene_get_settings (plan->scene).has_floor)
+    unheld[count++] = _ ("the floor");
+  if (mt_scene_get_allowed (plan->scene)->len > 0)
+    unheld[count++] = _ ("allowed pairs");
+  if (mt_scene_count_poses (plan->scene) > 0)
+    unheld[count++] = _ ("named poses");
+  if (mt_scene_get_timeline (plan->scene)->times->len > 0)
+    unheld[count++] = _ ("the timeline");
+  if (has_friction)
+    unheld[count++] = _ ("friction");
+
+  g_autofree char *list = g_strjoinv (", ", (char **) unheld);
+
+  if (count > 0)
+    mt_findings_add (findings, whole, _ ("URDF has no place for: %s."), list);
+}
+
+static void
+check_mjcf (GArray *findings, const MtPlan *plan)
+{
+  const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_MEND_NONE);
+  gboolean has_foreign = mt_urdf_keeps_elements (mt_scene_get_foreign (plan->scene), "robot");
+
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++)
+    has_foreign |= mt_urdf_keeps_elements (body->part->foreign, "link") ||
+                   mt_urdf_keeps_elements (body->part->joint.foreign, "joint");
+
+  if (has_foreign)
+    mt_findings_add (findings, whole, "%s", _ ("The elements kept from a URDF are left out."));
+
+  list_joints (
+    findings, plan, has_speed, whole,
+    _ ("MuJoCo limits no speed. Those of these joints are only custom numbers in it: %s."));
+}
+
+void
+mt_readiness_check_format (GArray *findings, const MtPlan *plan, MtExportFormat format)
+{
+  for (guint i = 0; i < mt_scene_count_parts (plan->scene); i++) {
+    const MtPart *part = mt_scene_part_at (plan->scene, i);
+    const MtPlanBody *body = plan->by_id[part->id];
+
+    if (!body && mt_part_is_root (part))
+      mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_MEND_NONE),
+                       _ ("“%s” is an obstacle, and is left out."), part->name);
+    if (body && mt_export_format_is_physical (format) && !g_str_equal (body->name, part->name))
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_MEND_NONE),
+        _ ("Simulators keep the name “%s” for themselves, so that part will be “%s”."), part->name,
+        body->name);
+  }
+
+  if (plan->flags & MT_PLAN_URDF)
+    check_urdf (findings, plan);
+  else if (format == MT_EXPORT_MJCF)
+    check_mjcf (findings, plan);
+  else if (plan->rig->n_settings > 0)
+    mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_MEND_NONE), "%s",
+                     _ ("This format holds only the present pose: no joints, limits or masses."));
+}

@@ -1,0 +1,11 @@
+core_sources += files(
+  'axis.c',
+  'cylinder.c',
+  'facets.c',
+  'features.c',
+  'flats.c',
+  'seeds.c',
+  'wall-grow.c',
+  'wall-join.c',
+  'wall.c',
+)

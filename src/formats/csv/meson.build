@@ -1,0 +1,6 @@
+core_sources += files(
+  'csv.c',
+  'header.c',
+  'poses.c',
+  'timeline.c',
+)

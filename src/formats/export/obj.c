@@ -1,0 +1,158 @@
+#include "formats/export/obj.h"
+
+#include "base/number.h"
+#include "geometry/shading.h"
+#include "geometry/topology.h"
+
+/* Places are written to a nanometre, and normals to a twentieth of a degree. */
+#define MILLIMETRE_DECIMALS 6
+#define NORMAL_DECIMALS 3
+
+#define FACES_TO_A_REPORT 100000
+
+typedef struct {
+  const MtMesh *mesh;
+  const MtTopology *topology;
+  const MtShading *shading; /* NULL if there are no normals. */
+  double unit;
+  int decimals;
+
+  /* The numbers in the file, from 1, of the vertices and the shaded ones that are in it. */
+  guint32 *vertex_numbers;
+  guint32 *normal_numbers;
+  guint32 n_vertices;
+  guint32 n_normals;
+
+  GString *head;
+  GString *faces;
+} Encoder;
+
+/* With a point before the last @decimals digits. printf would take most of the time. */
+static void
+append_digits (GString *text, guint64 digits, int decimals)
+{
+  char buffer[32];
+  char *first = buffer + sizeof buffer;
+
+  for (; decimals > 0 && digits % 10 == 0; decimals--)
+    digits /= 10;
+
+  for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
+    if (place == decimals && place > 0)
+      *--first = '.';
+    *--first = (char) ('0' + digits % 10);
+  }
+
+  g_string_append_len (text, first, buffer + sizeof buffer - first);
+}
+
+static void
+append_row (GString *text, const char *keyword, MtVec3 row, int decimals)
+{
+  const double scale = pow (10, decimals);
+
+  g_string_append (text, keyword);
+  for (int i = 0; i < 3; i++) {
+    const gint64 digits = llround (mt_vec3_get (row, i) * scale);
+
+    g_string_append (text, digits < 0 ? " -" : " ");
+    append_digits (text, (guint64) ABS (digits), decimals);
+  }
+  g_string_append_c (text, '\n');
+}
+
+static void
+append_corner (Encoder *self, guint32 face, int corner)
+{
+  const guint32 vertex = mt_topology_vertex (self->topology, self->mesh, face, corner);
+
+  if (self->vertex_numbers[vertex] == 0) {
+    self->vertex_numbers[vertex] = ++self->n_vertices;
+    append_row (self->head, "v", mt_vec3_scale (self->mesh->vertices[vertex], 1 / self->unit),
+                self->decimals);
+  }
+
+  append_digits (g_string_append_c (self->faces, ' '), self->vertex_numbers[vertex], 0);
+  if (!self->shading)
+    return;
+
+  const guint32 shaded = g_array_index (self->shading->triangles, guint32, 3 * face + corner);
+  const float *normal = g_array_index (self->shading->vertices, MtShadedVertex, shaded).normal;
+
+  if (self->normal_numbers[shaded] == 0) {
+    self->normal_numbers[shaded] = ++self->n_normals;
+    append_row (self->head, "vn", mt_vec3 (normal[0], normal[1], normal[2]), NORMAL_DECIMALS);
+  }
+
+  append_digits (g_string_append (self->faces, "//"), self->normal_numbers[shaded], 0);
+}
+
+char *
+mt_colour_name (MtColour colour)
+{
+  return g_strdup_printf ("colour_%02x%02x%02x%02x", colour.red, colour.green, colour.blue,
+                          colour.alpha);
+}
+
+/* It is all one object, as MuJoCo reads only the first. */
+GBytes *
+mt_obj_encode (const MtMesh *mesh, const MtObjGroup *groups, guint count, MtObjOptions options)
+{
+  const MtShading *shading = options.library ? mt_mesh_get_shading (mesh) : NULL;
+  g_autofree guint32 *vertex_numbers = g_new0 (guint32, mesh->n_vertices);
+  g_autofree guint32 *normal_numbers = g_new0 (guint32, shading ? shading->vertices->len : 1);
+  g_autoptr (GString) faces = g_string_new (NULL);
+  Encoder self = { .mesh = mesh,
+                   .topology = mt_mesh_get_topology (mesh),
+                   .shading = shading,
+                   .unit = options.unit,
+                   .decimals = MILLIMETRE_DECIMALS + (int) lround (log10 (options.unit)),
+                   .vertex_numbers = vertex_numbers,
+                   .normal_numbers = normal_numbers,
+                   .head = g_string_new (NULL),
+                   .faces = faces };
+  guint done = 0;
+
+  g_string_printf (self.head, "# %s\n", options.comment);
+  if (options.library)
+    g_string_append_printf (self.head, "mtllib %s\n", options.library);
+
+  for (const MtObjGroup *group = groups; group < groups + count; group++) {
+    g_autofree char *material = mt_colour_name (group->colour);
+
+    if (options.library)
+      g_string_append_printf (faces, "usemtl %s\n", material);
+
+    for (guint i = 0; i < group->faces->len; i++) {
+      g_string_append_c (faces, 'f');
+      for (int corner = 0; corner < 3; corner++)
+        append_corner (&self, g_array_index (group->faces, guint32, i), corner);
+      g_string_append_c (faces, '\n');
+
+      if (++done % FACES_TO_A_REPORT == 0)
+        mt_progress_report (options.progress, done, mesh->n_faces);
+    }
+  }
+
+  return g_string_free_to_bytes (g_string_append_len (self.head, faces->str, (gssize) faces->len));
+}
+
+GBytes *
+mt_obj_encode_library (const MtObjGroup *groups, guint count)
+{
+  GString *text = g_string_new (NULL);
+
+  for (const MtObjGroup *group = groups; group < groups + count; group++) {
+    const MtColour colour = group->colour;
+    const MtVec3 shares =
+      mt_vec3_scale (mt_vec3 (colour.red, colour.green, colour.blue), 1 / 255.0);
+    g_autofree char *material = mt_colour_name (colour);
+
+    g_string_append_printf (text, "newmtl %s\n", material);
+    append_row (text, "Ka", shares, 3);
+    append_row (text, "Kd", shares, 3);
+    g_string_append_printf (text, "d %s\n", mt_number_rounded (colour.alpha / 255.0, 3).text);
+  }
+
+  return g_string_free_to_bytes (text);
+}

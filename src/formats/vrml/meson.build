@@ -1,0 +1,18 @@
+core_sources += files(
+  'face-set.c',
+  'fields.c',
+  'geometry.c',
+  'grids.c',
+  'humanoid.c',
+  'lexer.c',
+  'library.c',
+  'node.c',
+  'numbers.c',
+  'parser.c',
+  'prototype.c',
+  'reader.c',
+  'robot.c',
+  'version-1.c',
+  'version-2.c',
+  'writer.c',
+)

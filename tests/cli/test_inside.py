@@ -1,0 +1,1 @@
+"""What is inside a part, and what it weighs, when its mesh is not a clean solid."""

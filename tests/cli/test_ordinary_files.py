@@ -1,0 +1,1 @@
+"""Part files as other programs really write them."""
