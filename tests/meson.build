@@ -121,6 +121,7 @@ cli_tests = [
   'urdf_corpus',
   'urdf_meshes',
   'usage',
+  'verdicts',
   'vrml',
   'workspace',
 ]

@@ -7,6 +7,7 @@
     <file preprocess="xml-stripblanks">centre-panel.ui</file>
     <file preprocess="xml-stripblanks">collisions-panel.ui</file>
     <file preprocess="xml-stripblanks">couple-panel.ui</file>
+    <file preprocess="xml-stripblanks">drive-panel.ui</file>
     <file preprocess="xml-stripblanks">export-panel.ui</file>
     <file preprocess="xml-stripblanks">joint-slider.ui</file>
     <file preprocess="xml-stripblanks">joints-panel.ui</file>

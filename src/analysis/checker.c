@@ -123,7 +123,7 @@ mt_checker_check_meshes (const MtScene *scene, GError **error)
     for (guint k = 0; k < part->shapes->len; k++) {
       const MtShape *shape = &g_array_index (part->shapes, MtShape, k);
 
-      if (shape->problem && mt_shape_serves (shape, MT_SHAPE_FOR_COLLISION))
+      if (shape->problem && mt_part_collides_by (part, shape))
         return mt_refuse (error, _ ("The mesh of “%s” is missing. %s"), part->name, shape->problem);
     }
   }

@@ -4,6 +4,7 @@
 #include "collision/contact.h"
 #include "formats/robot-file.h"
 #include "model/edit.h"
+#include "model/solids.h"
 
 G_STATIC_ASSERT (MORTISE_REVOLUTE == (int) MT_JOINT_REVOLUTE &&
                  MORTISE_CONTINUOUS == (int) MT_JOINT_CONTINUOUS &&
@@ -126,6 +127,11 @@ mortise_open (const char *path)
     fail (error);
     return NULL;
   }
+
+  g_autofree char *solids = mt_scene_describe_solids (scene);
+
+  if (solids)
+    mt_warn_at (warnings, NULL, 0, "%s", solids);
 
   g_ptr_array_add (warnings, NULL);
 

@@ -7,6 +7,7 @@
 #include "cli/describe.h"
 #include "document/replace.h"
 #include "formats/csv/timeline.h"
+#include "formats/format.h"
 #include "formats/robot-file.h"
 #include "model/coupling.h"
 #include "model/edit.h"
@@ -202,9 +203,13 @@ mt_call_get_fineness (const MtCall *call, MtFineness *fineness, GError **error)
 {
   int index = (int) *fineness;
   const gboolean read = mt_call_get_word (call, "fineness", mt_fineness_names, &index, error);
+  const char *path = mt_call_argument (call, call->arguments->len - 1);
 
   *fineness = read ? (MtFineness) index : *fineness;
-  return read;
+  return read &&
+         (mt_format_is_cad (mt_format_from_path (path)) ||
+          mt_call_check_absent (call, (const char *[]){ "fineness", NULL },
+                                _ ("Only STEP and IGES files are cut into triangles."), error));
 }
 
 static gboolean

@@ -59,6 +59,7 @@ gboolean mt_call_get_word (const MtCall *call, const char *name, const char *con
       MT_OPTION_ONCE                                                                               \
   }
 
+/* Of the file that the last argument names. */
 gboolean mt_call_get_fineness (const MtCall *call, MtFineness *fineness, GError **error);
 
 /* The part that an option names. */

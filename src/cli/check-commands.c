@@ -5,6 +5,7 @@
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "formats/csv/poses.h"
+#include "model/solids.h"
 
 #define MOST_ROWS_SAID 20
 
@@ -114,11 +115,26 @@ say_gaps (MtCall *call, const GArray *gaps)
                  mt_number_rounded (all[least], 3).text, least);
 }
 
+/* It takes @names. */
+static void
+list_names (MtCall *call, const char *key, GPtrArray *names)
+{
+  JsonArray *list = json_array_new ();
+
+  for (guint i = 0; i < names->len; i++)
+    json_array_add_string_element (list, names->pdata[i]);
+
+  if (names->len > 0)
+    json_object_set_array_member (call->json, key, json_array_ref (list));
+  json_array_unref (list);
+  g_ptr_array_unref (names);
+}
+
 static MtExit
 run_check (MtCall *call, GError **error)
 {
-  g_autoptr (MtRig) rig = mt_rig_new (call->scene);
-  g_autoptr (MtSurvey) survey = run_survey (call, rig, error);
+  g_autoptr (MtRig) rig = mt_call_apply_pose (call, 1, error) ? mt_rig_new (call->scene) : NULL;
+  g_autoptr (MtSurvey) survey = rig ? run_survey (call, rig, error) : NULL;
 
   if (!survey)
     return MT_EXIT_BAD;
@@ -129,6 +145,8 @@ run_check (MtCall *call, GError **error)
 
   say_rows (call, survey->collides);
   say_pairs (call, collisions);
+  list_names (call, "by_looks", mt_scene_list_solid_looks (call->scene));
+  list_names (call, "untested", mt_scene_list_untested (call->scene));
   if (survey->gaps)
     say_gaps (call, survey->gaps);
 
@@ -142,7 +160,7 @@ run_suggest (MtCall *call, GError **error)
     return MT_EXIT_BAD;
 
   g_autoptr (MtRig) rig = mt_rig_new (call->scene);
-  g_autoptr (GArray) pairs = mt_survey_suggest_allowed (rig, get_flags (call), NULL);
+  g_autoptr (GArray) pairs = mt_survey_suggest_allowed (rig, get_flags (call), &call->progress);
   const gboolean saves = pairs->len > 0 && mt_call_option (call, "save");
 
   mt_call_say (call, "%s",
@@ -180,7 +198,7 @@ run_allow (MtCall *call, GError **error)
 {
   const guint n_parts = call->arguments->len - 1;
 
-  if (mt_call_option (call, "suggest") && n_parts == 0)
+  if (mt_call_option (call, "suggest") && n_parts == 0 && !mt_call_option (call, "remove"))
     return run_suggest (call, error);
 
   if (mt_call_option (call, "suggest") || (n_parts == 0 && mt_call_option (call, "save")) ||
@@ -188,7 +206,9 @@ run_allow (MtCall *call, GError **error)
     mt_refuse (error, _ ("Name two parts, or give --suggest."));
     return MT_EXIT_BAD;
   }
-  if (n_parts == 2 && !allow_named (call, error))
+  if (!mt_call_check_absent (call, (const char *[]){ "save", "adjacent", NULL },
+                             _ ("It goes with --suggest."), error) ||
+      (n_parts == 2 && !allow_named (call, error)))
     return MT_EXIT_BAD;
 
   mt_call_say (call, "%s",
@@ -223,10 +243,11 @@ static const MtOption allow_options[] = {
 const MtCommand mt_check_commands[] = {
   {
     .name = "check",
-    .arguments = "ROBOT",
+    .arguments = "ROBOT [JOINT=VALUE...]",
     .summary = N_ ("Look for collisions in the saved pose, or in a table of poses"),
     .example = "arm.xml --poses motion.csv --distance",
     .robot = MT_ROBOT_READ,
+    .tests_collisions = TRUE,
     .options = check_options,
     .run = run_check,
   },

@@ -52,6 +52,8 @@ typedef struct {
   const char *summary;   /* Untranslated. */
   const char *example;   /* What follows the command's name. */
   MtRobotUse robot;
+  gboolean
+    tests_collisions; /* The runner then says which parts are tested otherwise, or not at all. */
   const MtOption *options; /* Ends with an empty one. May be NULL. */
   MtExit (*run) (MtCall *call, GError **error);
 } MtCommand;

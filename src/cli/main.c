@@ -7,6 +7,7 @@
 #include "cli/usage.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
+#include "model/solids.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -38,6 +39,12 @@ run_in_memory (const MtCommand *command, MtCall *call, GBytes **source, gboolean
     if (!call->scene)
       return MT_EXIT_BAD;
   }
+
+  g_autofree char *solids =
+    command->tests_collisions ? mt_scene_describe_solids (call->scene) : NULL;
+
+  if (solids)
+    mt_warn_at (call->warnings, NULL, 0, "%s", solids);
 
   g_autoptr (MtScene) loaded = call->scene ? mt_scene_ref (call->scene) : NULL;
   const MtExit result = command->run (call, error);

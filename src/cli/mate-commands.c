@@ -152,6 +152,9 @@ run_close (MtCall *call, GError **error)
   MtPartId ids[2];
 
   if (!find_two_parts (call, ids, error) ||
+      (mt_call_option (call, "open") &&
+       !mt_call_check_absent (call, (const char *[]){ "pivot", "axis", "drive", NULL },
+                              _ ("--open leaves no hinge."), error)) ||
       !mt_call_edit (call, mt_call_option (call, "open")
                              ? mt_edit_open_loop (call->scene, ids[0], ids[1], error)
                              : close_loop (call, ids, error)))

@@ -113,6 +113,10 @@ say_step (MtCall *call, const GArray *sequence, guint index)
     mt_json_frame (mt_transform_compose (start, mt_scene_get_frame (call->scene, step->id))));
   json_object_set_boolean_member (object, "recorded", step->is_recorded);
   json_object_set_boolean_member (object, "free", step->is_free);
+  if (step->is_recorded && !step->is_free)
+    json_object_set_string_member (
+      object, "blocked_by",
+      step->blocker != MT_NO_PART ? mt_scene_get_part (call->scene, step->blocker)->name : "floor");
   json_object_set_string_member (
     object, "nearest",
     isfinite (tightest.distance) ? mt_scene_get_part (call->scene, tightest.other)->name : NULL);
@@ -157,7 +161,7 @@ run_path (MtCall *call, GError **error)
   if (!mt_checker_check_meshes (call->scene, error) || !edit_path (call, &id, error))
     return MT_EXIT_BAD;
 
-  g_autoptr (GArray) sequence = mt_sequence_find (call->scene, NULL);
+  g_autoptr (GArray) sequence = mt_sequence_find (call->scene, &call->progress);
   JsonArray *steps = json_array_new ();
 
   json_object_set_array_member (call->json, "steps", steps);
@@ -204,6 +208,7 @@ const MtCommand mt_move_commands[] = {
     .summary = N_ ("Move a part; it stops at what it meets, and slides along it"),
     .example = "arm.xml pin --by 0,0,-40",
     .robot = MT_ROBOT_EDITED,
+    .tests_collisions = TRUE,
     .options = move_options,
     .run = run_move,
   },
@@ -213,6 +218,7 @@ const MtCommand mt_move_commands[] = {
     .summary = N_ ("List the order and the ways in which parts go in, or record one"),
     .example = "arm.xml pin --by 0,0,40 --by 60,0,0 -o pin.stl",
     .robot = MT_ROBOT_EDITED,
+    .tests_collisions = TRUE,
     .options = path_options,
     .run = run_path,
   },

@@ -199,6 +199,7 @@ const MtCommand mt_reach_commands[] = {
     .summary = N_ ("Find joint values that take a part to a place, without a collision"),
     .example = "arm.xml hand --at 300,0,200",
     .robot = MT_ROBOT_EDITED,
+    .tests_collisions = TRUE,
     .options = reach_options,
     .run = run_reach,
   },

@@ -109,6 +109,7 @@ const MtCommand mt_simulate_commands[] = {
     .summary = N_ ("Simulate gravity, friction and contact"),
     .example = "conveyor.xml --time 2 --poses belt.csv -o run.csv",
     .robot = MT_ROBOT_EDITED,
+    .tests_collisions = TRUE,
     .options = simulate_options,
     .run = run_simulate,
   },

@@ -75,6 +75,18 @@ json_slot (const MtScene *scene, MtPartId id, const MtSlot *slot)
   return object;
 }
 
+static gboolean
+check_sizes_apply (const MtCall *call, const MtSlot *slot, GError **error)
+{
+  static const char *const not_round[] = { "size", "across", "teeth", "module", NULL };
+  static const char *const not_rectangular[] = { "diameter", "teeth", "module", NULL };
+  static const char *const not_toothed[] = { "diameter", "size", NULL };
+  const char *const *others = mt_slot_is_rectangular (slot) ? not_rectangular : not_round;
+
+  return mt_call_check_absent (call, mt_slot_is_gear (slot) ? not_toothed : others,
+                               _ ("A slot of this type has no such measure."), error);
+}
+
 /* Overrides in @slot, which is in the world frame, what the options give. */
 static gboolean
 get_slot (const MtCall *call, MtSlot *slot, GError **error)
@@ -97,7 +109,7 @@ get_slot (const MtCall *call, MtSlot *slot, GError **error)
   slot->diameter = size[0];
   slot->height = mt_slot_is_rectangular (slot) ? size[1] : 0;
   slot->hidden = FALSE;
-  return TRUE;
+  return check_sizes_apply (call, slot, error);
 }
 
 /* Refuses the options that would otherwise be lost without a word. */

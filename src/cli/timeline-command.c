@@ -1,8 +1,10 @@
 /* The command about the poses in time that an assembly keeps. */
+#include "analysis/checker.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "cli/call.h"
 #include "formats/csv/timeline.h"
+#include "motion/trace.h"
 
 static gboolean
 replace_timeline (MtCall *call, GError **error)
@@ -11,7 +13,7 @@ replace_timeline (MtCall *call, GError **error)
 
   if (!forgets && !mt_call_option (call, "poses"))
     return TRUE;
-  if (forgets && !mt_call_check_absent (call, (const char *[]){ "poses", "o", NULL },
+  if (forgets && !mt_call_check_absent (call, (const char *[]){ "poses", "check", "o", NULL },
                                         _ ("--forget leaves no timeline."), error))
     return FALSE;
 
@@ -31,6 +33,32 @@ save_table (const MtCall *call, const char *path, GError **error)
     return mt_refuse (error, _ ("The assembly has no timeline. Give a table with --poses."));
 
   return mt_call_check_output (call, path, error) && mt_file_write (path, table, error);
+}
+
+static MtExit
+check_motion (MtCall *call, const MtTimeline *timeline, GError **error)
+{
+  g_autoptr (GArray) trace =
+    mt_checker_check_meshes (call->scene, error)
+      ? mt_trace_find (call->scene, timeline, MT_NO_PART, &call->progress, error)
+      : NULL;
+
+  if (!trace)
+    return MT_EXIT_BAD;
+
+  g_autofree char *verdict = mt_trace_describe (trace);
+
+  mt_call_say (call, "%s", verdict);
+  for (guint i = 0; i < trace->len; i++) {
+    if (g_array_index (trace, MtTracePoint, i).collides) {
+      json_object_set_double_member (call->json, "collides_at",
+                                     g_array_index (trace, MtTracePoint, i).time);
+      return MT_EXIT_NO;
+    }
+  }
+
+  json_object_set_null_member (call->json, "collides_at");
+  return MT_EXIT_DONE;
 }
 
 static MtExit
@@ -58,12 +86,13 @@ run_timeline (MtCall *call, GError **error)
   json_object_set_int_member (call->json, "poses", timeline->times->len);
   json_object_set_double_member (call->json, "duration", span.to - span.from);
   json_object_set_array_member (call->json, "joints", joints);
-  return MT_EXIT_DONE;
+  return mt_call_option (call, "check") ? check_motion (call, timeline, error) : MT_EXIT_DONE;
 }
 
 static const MtOption timeline_options[] = {
   { "poses", "CSV", N_ ("Make this table the timeline"), MT_OPTION_ONCE },
   { "forget", NULL, N_ ("Take the timeline away"), MT_OPTION_ONCE },
+  { "check", NULL, N_ ("Look for collisions all along the motion"), MT_OPTION_ONCE },
   { "o", "CSV", N_ ("Write the timeline as a table"), MT_OPTION_ONCE },
   { 0 },
 };
@@ -75,6 +104,7 @@ const MtCommand mt_timeline_commands[] = {
     .summary = N_ ("Show, replace or write out the assembly's poses in time"),
     .example = "arm.xml --poses motion.csv",
     .robot = MT_ROBOT_EDITED,
+    .tests_collisions = TRUE,
     .options = timeline_options,
     .run = run_timeline,
   },

@@ -28,6 +28,12 @@ get_options (const MtCall *call, MtWorkspaceOptions *options, GError **error)
 static gboolean
 check_output (const MtCall *call, const char *path, GError **error)
 {
+  if ((!path || mt_path_has_extension (path, ".stl") || mt_path_has_extension (path, ".obj")) &&
+      !mt_call_check_absent (
+        call, (const char *[]){ "colour", NULL },
+        _ ("It needs -o with a file that can show it: .png, .csv, .glb, .gltf or .wrl."), error))
+    return FALSE;
+
   return !path ||
          (mt_call_check_output (call, path, error) &&
           (mt_path_has_extension (path, ".csv") || mt_path_has_extension (path, ".png") ||
@@ -120,11 +126,13 @@ run_workspace (MtCall *call, GError **error)
     return MT_EXIT_BAD;
 
   while (mt_workspace_get_progress (workspace) < 1)
-    if (!mt_workspace_refine (workspace, NULL, error))
+    if (!mt_progress_report (&call->progress, (guint) (100 * mt_workspace_get_progress (workspace)),
+                             100) ||
+        !mt_workspace_refine (workspace, NULL, error))
       return MT_EXIT_BAD;
 
   if (colouring == MT_COLOURING_DIRECTIONS)
-    mt_workspace_try_directions (workspace, NULL);
+    mt_workspace_try_directions (workspace, &call->progress);
 
   g_autoptr (MtReach) reach = mt_workspace_get_reach (workspace);
   const gboolean is_empty = mt_box_is_empty (reach->region->bounds);
@@ -160,6 +168,7 @@ const MtCommand mt_workspace_commands[] = {
     .summary = N_ ("Measure where a part can go without a collision"),
     .example = "arm.xml hand -o workspace.stl",
     .robot = MT_ROBOT_READ,
+    .tests_collisions = TRUE,
     .options = workspace_options,
     .run = run_workspace,
   },

@@ -50,8 +50,7 @@ make_main_file (const MtPlan *plan, const char *file, MtExportOptions options, M
 
   switch (options.format) {
   case MT_EXPORT_MJCF:
-    return mt_mjcf_write (plan, (MtMjcfOptions){ name, options.pieces, FALSE }, output,
-                          options.progress);
+    return mt_mjcf_write (plan, (MtMjcfOptions){ name, options.pieces }, output, options.progress);
   case MT_EXPORT_GLTF:
     return mt_gltf_write (plan->scene, mt_path_has_extension (file, ".glb"));
   case MT_EXPORT_VRML:

@@ -152,6 +152,13 @@ check_loose (GArray *findings, const MtPlan *plan, MtExportFormat format)
                      largest->name);
 }
 
+/* An export holds only the collision shapes that there are. */
+static gboolean
+is_exported_solid (const MtPlan *plan, MtPartId id)
+{
+  return id == MT_NO_PART || (plan->by_id[id] && !plan->by_id[id]->part->collides_by_looks);
+}
+
 static void
 check_overlaps (GArray *findings, const MtPlan *plan)
 {
@@ -162,7 +169,7 @@ check_overlaps (GArray *findings, const MtPlan *plan)
     const MtPartPair pair = g_array_index (collisions, MtCollision, i).pair;
     g_autofree char *names = mt_collision_describe (plan->scene, pair);
 
-    if (plan->by_id[pair.second] && (pair.first == MT_NO_PART || plan->by_id[pair.first]))
+    if (is_exported_solid (plan, pair.first) && is_exported_solid (plan, pair.second))
       mt_findings_add (findings,
                        (MtFinding){ MT_FINDING_OVERLAP, pair.second, pair.first, NULL,
                                     pair.first != MT_NO_PART ? MT_MEND_ALLOW : MT_MEND_NONE },

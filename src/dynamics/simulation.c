@@ -117,10 +117,10 @@ load (MtSimulation *self, MtSimulationOptions options, const MtProgress *progres
   g_autoptr (GHashTable) files = g_hash_table_new (g_str_hash, g_str_equal);
 
   g_clear_pointer (&self->plan, mt_plan_free);
-  self->plan = mt_plan_new (self->scene, MT_PLAN_SHAPES | MT_PLAN_OBSTACLES);
+  self->plan = mt_plan_new (self->scene, MT_PLAN_SHAPES | MT_PLAN_SIMULATION);
 
-  g_autoptr (GBytes) text = mt_mjcf_write (
-    self->plan, (MtMjcfOptions){ "simulation", options.pieces, TRUE }, output, progress);
+  g_autoptr (GBytes) text =
+    mt_mjcf_write (self->plan, (MtMjcfOptions){ "simulation", options.pieces }, output, progress);
 
   if (!text) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");

@@ -8,6 +8,7 @@
 #include "model/loop.h"
 #include "model/rules.h"
 #include "model/scene-private.h"
+#include "model/solids.h"
 
 static MtSceneEntry *
 entry_at (const MtScene *scene, guint index)
@@ -244,6 +245,7 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
                     ? g_array_index (part->shapes, MtShape, mt_part_main_shape (part)).problem
                     : NULL;
 
+  part->collides_by_looks = twin && twin->collides_by_looks;
   if (twin) {
     part->looks = share (twin->looks);
     part->solid = share (twin->solid);
@@ -351,6 +353,7 @@ mt_draft_seal (MtScene *draft, GError **error)
   if (!settle_values (draft, error))
     return NULL;
 
+  mt_draft_choose_solids (draft);
   pose (draft);
   return mt_scene_ref (draft);
 }

@@ -245,9 +245,13 @@ char *
 mt_sequence_describe_tightest (const MtSequenceStep *step, const MtScene *scene,
                                MtTightest tightest)
 {
+  if (!step->is_free && !step->is_recorded)
+    return g_strdup (_ ("No straight way in is free. Record a path for it."));
+  if (!step->is_free && step->blocker == MT_NO_PART)
+    return g_strdup (_ ("Its path runs through the floor."));
   if (!step->is_free)
-    return g_strdup (step->is_recorded ? _ ("Its path runs through another part.")
-                                       : _ ("No straight way in is free. Record a path for it."));
+    return g_strdup_printf (_ ("Its path runs through “%s”."),
+                            mt_scene_get_part (scene, step->blocker)->name);
   if (isinf (tightest.distance))
     return g_strdup (_ ("It comes near nothing until it reaches its seat."));
 

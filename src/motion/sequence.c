@@ -8,6 +8,7 @@
 #include "model/ids.h"
 #include "model/path.h"
 #include "model/weight.h"
+#include "motion/floor.h"
 #include "motion/track.h"
 
 /* A part waits this share of the assembly's size away from the others. */
@@ -57,9 +58,65 @@ passes (const MtBody *moving, const MtBody *still, const GArray *motions)
   return TRUE;
 }
 
+/* How far the step's solids are above the floor at their seat; INFINITY if there is none. */
+static double
+measure_height (const MtScene *scene, const MtSequenceStep *step)
+{
+  const MtSettings settings = mt_scene_get_settings (scene);
+  double lowest = INFINITY;
+
+  for (guint i = 0; settings.has_floor && i < step->parts->len; i++) {
+    const MtBody body = body_of (scene, g_array_index (step->parts, MtPartId, i));
+
+    if (body.mesh)
+      lowest = mt_min (lowest, body.frame.origin.z +
+                                 mt_mesh_project (body.mesh, mt_transform_local_direction (
+                                                               &body.frame, mt_vec3 (0, 0, 1)))
+                                   .from);
+  }
+
+  return lowest - settings.floor;
+}
+
+static MtBox
+bound_parts (const MtScene *scene, const GArray *parts)
+{
+  MtBox box = MT_BOX_EMPTY;
+
+  for (guint i = 0; i < parts->len; i++)
+    box = mt_box_join (box, mt_scene_get_bounds (scene, g_array_index (parts, MtPartId, i)));
+
+  return box;
+}
+
+/* As in a guided move, what starts in the floor may go any way but deeper. */
+static gboolean
+clears_floor (const MtScene *scene, const MtSequenceStep *step)
+{
+  const MtBox seat = bound_parts (scene, step->parts);
+  MtBox room = seat;
+
+  for (guint i = 0; i < step->motions->len; i++)
+    room =
+      mt_box_join (room, mt_box_transform (seat, &g_array_index (step->motions, MtTransform, i)));
+
+  g_autoptr (MtMesh) slab = mt_floor_new (scene, room);
+  const MtBody floor = { slab, mt_transform_translation (
+                                 mt_vec3 (0, 0, mt_min (measure_height (scene, step), 0))) };
+
+  for (guint i = 0; slab && i < step->parts->len; i++) {
+    const MtBody body = body_of (scene, g_array_index (step->parts, MtPartId, i));
+
+    if (body.mesh && !passes (&body, &floor, step->motions))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
 /* What a part overlaps at its seat, as a pin does in a tight hole, is not in its way. */
 static gboolean
-is_free (const Teardown *self, const MtSequenceStep *step)
+clears_parts (const Teardown *self, MtSequenceStep *step)
 {
   for (guint i = 0; i < step->parts->len * self->present->len; i++) {
     const MtPartId ids[] = { g_array_index (step->parts, MtPartId, i / self->present->len),
@@ -70,11 +127,59 @@ is_free (const Teardown *self, const MtSequenceStep *step)
     if (bodies[0].mesh && bodies[1].mesh && !mt_ids_contain (step->parts, ids[1]) &&
         !mt_scene_allows (self->scene, ids[0], ids[1]) &&
         !passes (&bodies[0], &bodies[1], step->motions) &&
-        !mt_contact_collides (&bodies[0], &bodies[1], &where))
+        !mt_contact_collides (&bodies[0], &bodies[1], &where)) {
+      step->blocker = ids[1];
       return FALSE;
+    }
   }
 
   return TRUE;
+}
+
+/* The least travel that takes @box past each of @others that lies in its way. */
+static double
+travel_past (MtBox box, MtVec3 direction, const GArray *others, double margin)
+{
+  double travel = 0;
+
+  for (guint i = 0; i < others->len; i++) {
+    const MtBox other = g_array_index (others, MtBox, i);
+    MtSpan meeting = { 0, INFINITY };
+
+    for (int axis = 0; axis < 3; axis++)
+      meeting = mt_span_narrow (meeting,
+                                (MtSpan){ mt_vec3_get (mt_vec3_sub (other.min, box.max), axis),
+                                          mt_vec3_get (mt_vec3_sub (other.max, box.min), axis) },
+                                mt_vec3_get (direction, axis));
+
+    travel = mt_span_is_empty (meeting) ? travel : mt_max (travel, meeting.to);
+  }
+
+  return travel + margin;
+}
+
+/* The boxes of the parts that are present, but for those in @going, which may be NULL. */
+static GArray *
+list_boxes (const Teardown *self, const GArray *going)
+{
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (MtBox));
+
+  for (guint i = 0; i < self->present->len; i++) {
+    const MtPartId id = g_array_index (self->present, MtPartId, i);
+
+    if (!mt_ids_contain (going, id))
+      g_array_append_vals (boxes, (const MtBox[]){ mt_scene_get_bounds (self->scene, id) }, 1);
+  }
+
+  return boxes;
+}
+
+/* How far the step can go along @direction before it meets the floor. */
+static double
+travel_to_floor (const MtScene *scene, const MtSequenceStep *step, MtVec3 direction)
+{
+  return direction.z < -MT_SAVED_EPSILON ? mt_max (measure_height (scene, step), 0) / -direction.z
+                                         : INFINITY;
 }
 
 static void
@@ -86,8 +191,8 @@ set_straight (MtSequenceStep *step, MtVec3 shift)
     2);
 }
 
-/* Along the joint's axis or else the part's own, first the way that leads from its parent. Nothing
- * goes down through a floor. */
+/* Along the joint's axis or else the part's own, first the way that leads from its parent. There
+ * must be room to get clear above the floor. */
 static gboolean
 find_straight (const Teardown *self, MtSequenceStep *step)
 {
@@ -100,8 +205,8 @@ find_straight (const Teardown *self, MtSequenceStep *step)
                             ? frame.axes[2]
                             : mt_scene_get_joint_line (self->scene, step->id).axis,
                           frame.axes[2], frame.axes[0], frame.axes[1] };
-  const MtSettings settings = mt_scene_get_settings (self->scene);
-  const double height = mt_scene_get_bounds (self->scene, step->id).min.z - settings.floor;
+  const MtBox box = bound_parts (self->scene, step->parts);
+  g_autoptr (GArray) others = list_boxes (self, step->parts);
 
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (axes); i++) {
     const MtVec3 direction = mt_vec3_scale (
@@ -109,8 +214,9 @@ find_straight (const Teardown *self, MtSequenceStep *step)
       (mt_vec3_dot (away, axes[i / 2]) < -MT_TOUCH_TOLERANCE) == (i % 2 == 0) ? -1 : 1);
 
     set_straight (step, mt_vec3_scale (direction, self->size));
-    if ((!settings.has_floor || height + direction.z * self->size / 4 > -MT_TOUCH_TOLERANCE) &&
-        is_free (self, step))
+    if (travel_past (box, direction, others, MARGIN * self->size) <=
+          travel_to_floor (self->scene, step, direction) &&
+        clears_parts (self, step))
       return TRUE;
   }
 
@@ -124,8 +230,10 @@ try_part (const Teardown *self, MtPartId id)
 {
   g_autoptr (GArray) path = mt_scene_get_path (self->scene, id);
   const MtTransform back = mt_transform_invert (mt_scene_get_frame (self->scene, id));
-  MtSequenceStep step = { id, mt_ids_new (), g_array_new (FALSE, FALSE, sizeof (MtTransform)),
-                          path != NULL, FALSE };
+  MtSequenceStep step = {
+    id,           mt_ids_new (), g_array_new (FALSE, FALSE, sizeof (MtTransform)),
+    path != NULL, FALSE,         MT_NO_PART
+  };
 
   for (guint i = 0; i < self->present->len; i++)
     if (mt_scene_is_carried_by (self->scene, g_array_index (self->present, MtPartId, i), id))
@@ -137,7 +245,8 @@ try_part (const Teardown *self, MtPartId id)
       (const MtTransform[]){ mt_transform_compose (g_array_index (path, MtTransform, i), back) },
       1);
 
-  step.is_free = path ? is_free (self, &step) : find_straight (self, &step);
+  step.is_free = path ? clears_parts (self, &step) && clears_floor (self->scene, &step)
+                      : find_straight (self, &step);
   return step;
 }
 
@@ -226,50 +335,11 @@ choose_next (const Teardown *self, const MtProgress *progress)
   return forced;
 }
 
-static MtBox
-bound_parts (const MtScene *scene, const GArray *parts)
-{
-  MtBox box = MT_BOX_EMPTY;
-
-  for (guint i = 0; i < parts->len; i++)
-    box = mt_box_join (box, mt_scene_get_bounds (scene, g_array_index (parts, MtPartId, i)));
-
-  return box;
-}
-
-/* The least travel that takes @box past each of @others that lies in its way. */
-static double
-travel_past (MtBox box, MtVec3 direction, const GArray *others, double margin)
-{
-  double travel = 0;
-
-  for (guint i = 0; i < others->len; i++) {
-    const MtBox other = g_array_index (others, MtBox, i);
-    MtSpan meeting = { 0, INFINITY };
-
-    for (int axis = 0; axis < 3; axis++)
-      meeting = mt_span_narrow (meeting,
-                                (MtSpan){ mt_vec3_get (mt_vec3_sub (other.min, box.max), axis),
-                                          mt_vec3_get (mt_vec3_sub (other.max, box.min), axis) },
-                                mt_vec3_get (direction, axis));
-
-    travel = mt_span_is_empty (meeting) ? travel : mt_max (travel, meeting.to);
-  }
-
-  return travel + margin;
-}
-
 /* A part that goes in later waits further out, so that none passes through one that waits. */
 static void
 park (const Teardown *self, GArray *sequence)
 {
-  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (MtBox));
-
-  for (guint i = 0; i < self->present->len; i++)
-    g_array_append_vals (boxes,
-                         (const MtBox[]){ mt_scene_get_bounds (
-                           self->scene, g_array_index (self->present, MtPartId, i)) },
-                         1);
+  g_autoptr (GArray) boxes = list_boxes (self, NULL);
 
   for (guint i = 0; i < sequence->len; i++) {
     MtSequenceStep *step = &g_array_index (sequence, MtSequenceStep, i);
@@ -279,7 +349,8 @@ park (const Teardown *self, GArray *sequence)
 
     if (!step->is_recorded)
       last->origin =
-        mt_vec3_scale (direction, travel_past (box, direction, boxes, MARGIN * self->size));
+        mt_vec3_scale (direction, mt_min (travel_past (box, direction, boxes, MARGIN * self->size),
+                                          travel_to_floor (self->scene, step, direction)));
 
     g_array_append_vals (boxes, (const MtBox[]){ box, mt_box_transform (box, last) }, 2);
   }

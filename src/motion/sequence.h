@@ -10,6 +10,7 @@ typedef struct {
   GArray *motions; /* MtTransform, in the world: none at the seat, and on to where it starts. */
   gboolean is_recorded;
   gboolean is_free; /* It runs into nothing that is in place by then. */
+  MtPartId blocker; /* If a recorded path does: that part, or MT_NO_PART for the floor. */
 } MtSequenceStep;
 
 /* MtSequenceStep, which the array clears. It is found by taking the assembly apart: a part goes by

@@ -1,186 +1,61 @@
-/* The joint goes in strides. Within one, each pair of parts is taken to move as a screw: that is
- * exact for one joint, and very nearly so with followers and loops. */
 #include "motion/stops.h"
 
-#include "analysis/checker.h"
 #include "base/error.h"
 #include "base/tolerance.h"
-#include "collision/contact.h"
-#include "collision/passage.h"
 #include "model/attach.h"
 #include "model/edit.h"
 #include "model/loop.h"
-#include "motion/floor.h"
+#include "motion/stride.h"
 
-/* In degrees: no part turns further in a stride. */
-#define LONGEST_TURN 2.0
 #define MOST_HALVINGS 12
 
 /* Limits are found and kept to this share of a degree or a millimetre. */
 #define GRAIN 1e-4
 
 typedef struct {
-  MtPartId id;
-  const MtMesh *mesh;
-  guint group;
-  MtTransform frames[2]; /* Before and after the stride. */
-  MtBox box;             /* Around all of that. */
-} Solid;
-
-typedef struct {
   const MtScene *scene;
   const MtPart *part;
-  MtMesh *floor;
-  GArray *solids;
+  MtRig *rig;
+  MtStrides *strides;
   GArray *skipped;
 } Search;
 
 static void
 search_clear (Search *self)
 {
-  g_clear_pointer (&self->floor, mt_mesh_unref);
-  g_clear_pointer (&self->solids, g_array_unref);
+  g_clear_pointer (&self->strides, mt_strides_free);
+  g_clear_pointer (&self->rig, mt_rig_free);
   g_clear_pointer (&self->skipped, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, search_clear)
 
-/* Returns the angle by which a part turns at most. */
-static double
-place_solids (const Search *self, const MtScene *before, const MtScene *after)
-{
-  double turn = 0;
-
-  for (guint i = 0; i < self->solids->len; i++) {
-    Solid *solid = &g_array_index (self->solids, Solid, i);
-
-    solid->frames[0] = mt_scene_get_frame (before, solid->id);
-    solid->frames[1] = mt_scene_get_frame (after, solid->id);
-
-    const MtScrew screw = mt_screw_between (&solid->frames[0], &solid->frames[1]);
-    const double bulge =
-      mt_screw_measure (&screw, solid->mesh->bounds, &solid->frames[0]) * screw.angle +
-      MT_TOUCH_TOLERANCE;
-    const MtBox box = mt_box_join (mt_box_transform (solid->mesh->bounds, &solid->frames[0]),
-                                   mt_box_transform (solid->mesh->bounds, &solid->frames[1]));
-
-    solid->box = (MtBox){ mt_vec3_step (box.min, MT_VEC3_ONE, -bulge),
-                          mt_vec3_step (box.max, MT_VEC3_ONE, bulge) };
-    turn = mt_max (turn, screw.angle);
-  }
-
-  return turn;
-}
-
-/* Each pair once, with a part that moves first. */
-static gboolean
-may_meet (const Search *self, const Solid *a, const Solid *b)
-{
-  const MtPartPair pair = mt_part_pair (a->id, b->id);
-
-  return a->group != b->group && a->group != MT_GROUP_STILL &&
-         (b->group == MT_GROUP_STILL || a > b) && mt_box_separation (a->box, b->box) <= 0 &&
-         !mt_scene_allows (self->scene, a->id, b->id) &&
-         !g_array_binary_search (self->skipped, &pair, mt_part_pair_compare, NULL);
-}
-
-static void
-list_skipped (const Search *self)
-{
-  const Solid *solids = (const Solid *) self->solids->data;
-  MtVec3 where;
-
-  place_solids (self, self->scene, self->scene);
-
-  for (const Solid *a = solids; a < solids + self->solids->len; a++)
-    for (const Solid *b = solids; b < solids + self->solids->len; b++)
-      if (may_meet (self, a, b) && mt_contact_collides (&(MtBody){ a->mesh, a->frames[0] },
-                                                        &(MtBody){ b->mesh, b->frames[0] }, &where))
-        g_array_sort (g_array_append_vals (self->skipped,
-                                           (const MtPartPair[]){ mt_part_pair (a->id, b->id) }, 1),
-                      mt_part_pair_compare);
-}
-
 static Search
 search_new (const MtScene *scene, MtPartId id, double travel)
 {
-  g_autoptr (MtRig) rig = mt_rig_new (scene);
+  MtRig *rig = mt_rig_new (scene);
   g_autofree double *gains = g_new0 (double, rig->n_links);
-  const MtBox all = mt_scene_get_bounds (scene, MT_NO_PART);
-  Search self = { scene, mt_scene_get_part (scene, id),
-                  mt_floor_new (scene, (MtBox){ mt_vec3_step (all.min, MT_VEC3_ONE, -travel),
-                                                mt_vec3_step (all.max, MT_VEC3_ONE, travel) }),
-                  g_array_new (FALSE, FALSE, sizeof (Solid)),
-                  g_array_new (FALSE, FALSE, sizeof (MtPartPair)) };
 
   mt_rig_find_gains (rig, rig->links[rig->seats[id].link].setting, gains);
 
   g_autofree guint *groups = mt_rig_group (rig, gains);
+  MtStrides *strides = mt_strides_new (rig, groups, NULL, travel);
 
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const MtPart *part = mt_scene_part_at (scene, i);
-
-    if (part->solid)
-      g_array_append_vals (
-        self.solids,
-        &(Solid){ .id = part->id, .mesh = part->solid, .group = groups[rig->seats[part->id].link] },
-        1);
-  }
-
-  if (self.floor)
-    g_array_append_vals (self.solids, &(Solid){ .mesh = self.floor, .group = MT_GROUP_STILL }, 1);
-
-  list_skipped (&self);
-  return self;
+  return (Search){ scene, mt_scene_get_part (scene, id), rig, strides,
+                   mt_strides_skip_overlaps (strides) };
 }
 
 /* Returns the share of the stride that is free, and names in @stop what ends it. */
 static double
 try_stride (const Search *self, MtStop *stop)
 {
-  const Solid *solids = (const Solid *) self->solids->data;
-  double least = 1;
-  MtVec3 where;
+  MtPartId met[2] = { MT_NO_PART, MT_NO_PART };
+  const double share = mt_strides_try (self->strides, met);
+  const gboolean is_turned =
+    met[1] != MT_NO_PART && mt_scene_is_carried_by (self->scene, met[1], self->part->id);
 
-  for (const Solid *a = solids; a < solids + self->solids->len; a++) {
-    for (const Solid *b = solids; a->group != MT_GROUP_STILL && b < solids + self->solids->len;
-         b++) {
-      if (!may_meet (self, a, b))
-        continue;
-
-      const MtTransform from = mt_transform_relative (&b->frames[0], &a->frames[0]);
-      const MtTransform to = mt_transform_relative (&b->frames[1], &a->frames[1]);
-      const MtScrew screw = mt_screw_between (&from, &to);
-      const double share = mt_passage_find (
-        &(MtBody){ a->mesh, from }, &(MtBody){ b->mesh, MT_TRANSFORM_IDENTITY }, &screw, &where);
-      const gboolean is_turned =
-        b->id != MT_NO_PART && mt_scene_is_carried_by (self->scene, b->id, self->part->id);
-
-      if (share < least) {
-        least = share;
-        *stop = (MtStop){ 0, TRUE, is_turned ? b->id : a->id, is_turned ? a->id : b->id };
-      }
-    }
-  }
-
-  return least;
-}
-
-/* The most that a joint turns. Frames cannot tell that, for they hide whole turns. */
-static double
-measure_turn (const MtScene *before, const MtScene *after)
-{
-  double turn = 0;
-
-  for (guint i = 0; i < mt_scene_count_parts (before); i++) {
-    const MtPart *part = mt_scene_part_at (before, i);
-
-    if (mt_joint_type_turns (part->joint.type))
-      turn = mt_max (
-        turn, fabs (mt_scene_get_value (after, part->id) - mt_scene_get_value (before, part->id)));
-  }
-
-  return turn;
+  *stop = (MtStop){ 0, share < 1, met[is_turned], met[!is_turned] };
+  return share;
 }
 
 /* The next pose on the way to @target, with the solids placed for the stride there. */
@@ -189,7 +64,7 @@ stride_towards (const Search *self, const MtScene *scene, double target)
 {
   const double value = mt_scene_get_value (scene, self->part->id);
   const double longest = mt_joint_type_turns (self->part->joint.type)
-                           ? mt_radians (LONGEST_TURN)
+                           ? mt_radians (MT_LONGEST_TURN)
                            : mt_box_diagonal (mt_scene_get_bounds (scene, self->part->id)) / 8 +
                                fabs (target - value) / 64 + 1;
   double stride = CLAMP (target - value, -longest, longest);
@@ -201,8 +76,8 @@ stride_towards (const Search *self, const MtScene *scene, double target)
     if (!next)
       return NULL;
 
-    const double excess = mt_max (measure_turn (scene, next), place_solids (self, scene, next)) /
-                          mt_radians (LONGEST_TURN);
+    const double excess =
+      mt_strides_place (self->strides, scene, next) / mt_radians (MT_LONGEST_TURN);
 
     if (excess <= 1.01 || i == MOST_HALVINGS)
       return g_steal_pointer (&next);

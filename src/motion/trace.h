@@ -11,8 +11,8 @@ typedef struct {
   gboolean collides;
 } MtTracePoint;
 
-/* MtTracePoint at some hundred even times, and at those of the rows if they are few. @tip may be
- * MT_NO_PART. Fails at a pose that a linkage cannot reach. Thread-safe. */
+/* MtTracePoint at each row, at some hundred even times between, and wherever a collision begins.
+ * @tip may be MT_NO_PART. Fails at a pose that a linkage cannot reach. Thread-safe. */
 GArray *mt_trace_find (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
                        const MtProgress *progress, GError **error);
 

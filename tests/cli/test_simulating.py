@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from support.arms import assembly, box, link, obstacle, part
+from support.cli import Robot
 from support.exports import shifted
 from support.linkages import ROD, slider_crank
 from support.machining import spur_gear
@@ -178,3 +179,76 @@ def test_a_block_stays_on_a_slope_that_its_friction_holds(cli):
 
     assert slip(0.5) < 1
     assert slip(0.2) == approx(G * (sin(radians(20)) - 0.2 * cos(radians(20))) * 0.49 / 2, 0.05)
+
+
+def lever(cli, **drive):
+    """1 kg, with a load of 1.962 N·m and an inertia of 0.16 / 3 kg·m²."""
+    robot = assembly(cli, link("arm", "base", "continuous", box("400 1 1", "200 0 0"),
+                               axis="0 1 0"))
+    robot("set", "arm", "--mass", 1)
+    robot("joint", "arm", *(f"--{name}={value}" for name, value in drive.items()))
+    return robot
+
+
+def test_friction_holds_a_joint(faults):
+    assert faults.json("simulate", "round-trip.urdf", "--time", 1)["joints"]["j"] == approx(
+        0, abs=0.01)
+
+
+@pytest.mark.parametrize("drive, options", [({"friction": 1}, []), ({"effort": 1}, ["--hold"])])
+def test_what_is_too_weak_only_slows_a_fall(cli, drive, options):
+    angle = lever(cli, **drive)("simulate", "--time", 0.1, *options)["joints"]["arm"]
+
+    assert radians(angle) == approx((1.962 - 1) / (0.16 / 3) * 0.1 ** 2 / 2, rel=0.03)
+
+
+def test_damping_sets_the_speed_of_a_fall(cli):
+    table = run(lever(cli, damping=20), 0.5)
+
+    assert radians(table["arm"][50] - table["arm"][40]) / 0.1 == approx(1.962 / 20, rel=0.01)
+
+
+def test_a_drive_keeps_to_its_speed_and_its_effort(cli):
+    cli.write("jump.csv", "time,arm\n0,0\n0.1,-80\n")
+    table = run(lever(cli, speed=40, effort=3), 2.8, "--poses", "jump.csv")
+
+    assert (table["arm"][150] - table["arm"][50], table["arm"][-1]) == approx((-40, -80), abs=1.2)
+    assert max(map(abs, table["arm force"])) == approx(3)
+
+
+def test_a_link_stops_at_its_parent(faults):
+    robot = Robot(faults, "through-parent.xml")
+
+    assert robot("simulate", "--time", 1)["joints"]["j"] == approx(14.54, abs=0.1)
+
+    robot("allow", "base", "arm")
+    assert robot("simulate", "--time", 0.3)["joints"]["j"] > 60
+
+
+def test_a_slider_stops_at_its_parent_and_a_pin_turns_in_its_own(cli):
+    robot = assembly(cli, link("frame", "base", "fixed", box("50 50 10", "0 0 -100"),
+                               box("10 50 50", "10 200 0")),
+                     link("ram", "frame", "prismatic", box("10 10 10"), limits="-500 500"),
+                     link("flap", "frame", "continuous", box("10 100 4", "0 50 0"), at="0 200 0",
+                          axis="1 0 0"))
+    joints = robot("simulate", "--time", 0.2)["joints"]
+
+    assert joints["ram"] == approx(-90, abs=0.5)
+    assert joints["flap"] < -90
+
+
+def test_the_known_cube_stays_on_its_plate(faults):
+    assert faults.json("simulate", "tunnel.xml", "--time", 1.2)["frames"]["cube"][2] == approx(
+        2.5, abs=0.1)
+
+
+@pytest.mark.parametrize("size, thickness", [(3, 2), (1, 0.5)])
+def test_no_small_part_falls_through_a_thin_plate(cli, size, thickness):
+    robot = assembly(cli, part("plate", brick(cli, "plate", 900, 900, thickness),
+                               at=f"0 0 {-thickness}", role="environment"),
+                     *(part(f"c{i}", box(f"{size} {size} {size}") if i % 2
+                            else brick(cli, "c", size, size, size),
+                            at=f"{40 * i - 300} 0 {1000 + 0.7 * i}") for i in range(12)))
+    frames = robot("simulate", "--time", 0.55)["frames"]
+
+    assert min(frames[f"c{i}"][2] for i in range(12)) > -thickness / 2

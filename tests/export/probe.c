@@ -76,8 +76,9 @@ show (const mjModel *model, mjData *data)
   }
 
   for (int i = 0; i < model->njnt; i++)
-    printf ("joint\t%s\t%.17g\n", name_of (model, mjOBJ_JOINT, i),
-            data->qpos[model->jnt_qposadr[i]]);
+    printf ("joint\t%s\t%.17g\t%.17g\t%.17g\n", name_of (model, mjOBJ_JOINT, i),
+            data->qpos[model->jnt_qposadr[i]], model->dof_damping[model->jnt_dofadr[i]],
+            model->dof_frictionloss[model->jnt_dofadr[i]]);
   for (int i = 0; i < model->ngeom; i++)
     if (model->geom_type[i] == mjGEOM_MESH && model->geom_contype[i] == 0)
       show_vertices (model, data, i);

@@ -5,7 +5,7 @@ import struct
 from pytest import approx
 
 from support.exports import (BASE, assembly, both_formats, brick, check_masses, check_random_poses,
-                             export, extent, hinge, named, probe)
+                             export, extent, findings, hinge, named, probe)
 from support.meshes import binary_stl, obj
 
 
@@ -34,7 +34,8 @@ def test_names(cli, kind):
                                   for i, name in enumerate(names, 1)))
     path, _ = export(robot, kind)
 
-    assert list(probe(path, "show")[0].joints) == list(names.values())
+    assert list(probe(path, "show")[0].joints) == [
+        name + ("_joint" if kind == "urdf" else "") for name in names.values()]
     assert [file.name.isascii() for file in path.parent.glob("meshes/*")] == [True] * 4
     check_random_poses(robot, path, 1)
 
@@ -99,7 +100,7 @@ def test_moving_frames_without_mass(cli, kind):
     path, answer = export(robot, kind)
     bodies = probe(path, "run", 0.1, "show")[0].bodies
 
-    assert [item["part"] for item in answer["findings"]] == ["a"]
+    assert findings(answer) == [("missing-inertia", "a")]
     assert [bodies[name].mass for name in ("a", "b", "c", "tip")] == approx([1e-3, 0, 0.125, 0],
                                                                             abs=1e-8)
 
@@ -122,7 +123,7 @@ def test_loose_parts_fall_and_obstacles_stay_behind(cli, kind):
                      '<part name="wall" role="environment"><box size="9 9 9"/></part>')
     before, after = probe(export(robot, kind)[0], "show", "run", 1, "show")
 
-    assert list(before.bodies) == ["world", "base", "a"]
+    assert [name for name in before.bodies if not name.endswith("_frame")] == ["world", "base", "a"]
     assert before.bodies["a"].frame == approx(robot.frames()["a"], abs=1e-6)
     assert after.bodies["a"].frame[2] == approx(-9810 / 2, rel=0.01)
     assert after.bodies["base"].frame == before.bodies["base"].frame

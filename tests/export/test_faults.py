@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from support.exports import (BASE, assembly, both_formats, brick, check_masses, check_random_poses,
-                             export, extent, hinge, inertial, named, probe)
+                             export, extent, findings, hinge, inertial, joint_name, named, probe)
 from support.meshes import flat, gltf, obj
 from support.robots import check_frames, convert
 
@@ -57,17 +57,24 @@ def test_small_moments(cli, kind):
                                                      rel=1e-6)
 
 
-@both_formats
-def test_impossible_tensor(cli, kind):
-    robot = assembly(cli, '<part name="odd"><inertia mass="1" moments="1 1 2.1"/></part>')
-    message = robot.refusal("convert", f"out/robot.{kind}")
+ODD = '<part name="odd"><inertia mass="1" moments="1 1 2.1"/></part>'
 
-    assert "“odd”" in message and "--repair-inertia" in message
-    assert robot("convert", f"a.{kind}", "--dry-run", code=1)["findings"][0]["part"] == "odd"
-    assert not (cli.folder / "out").exists()
 
-    path, _ = export(robot, kind, "--repair-inertia")
+def test_a_urdf_keeps_an_impossible_tensor_and_says_so(cli):
+    robot = assembly(cli, ODD)
+    path, answer = export(robot, "urdf")
+
+    assert inertial(named(path, "link")["odd"]) == [1, 1, 1, 2.1, 0, 0, 0]
+    assert findings(answer) == [("impossible-inertia", "odd")]
+    assert findings(robot("convert", "a.urdf", "--dry-run", code=1)) == findings(answer)
+
+
+@pytest.mark.parametrize("kind, options", [("urdf", ["--repair-inertia"]), ("mjcf", [])])
+def test_an_impossible_tensor_is_repaired(cli, kind, options):
+    path, answer = export(assembly(cli, ODD), kind, *options)
+
     assert probe(path, "show")[0].bodies["odd"].inertia[::4] == approx([1, 1, 2.1], rel=0.06)
+    assert answer["repaired"] == ["odd"]
 
 
 def test_the_pose_is_not_the_zero(cli):
@@ -87,7 +94,8 @@ def test_turning_about_the_pivot(cli, kind):
     cli.write("a.obj", obj(brick(100, 10, 10, at=(100, 0, 0))))
     robot = assembly(cli, BASE, '<part name="a"><mesh file="a.obj" unit="mm"/></part>',
                      hinge("a", 'pivot="100 0 0"'))
-    state, = probe(export(robot, kind)[0], "set", "a", pi / 2, "show")
+    path, _ = export(robot, kind)
+    state, = probe(path, "set", joint_name(path, "a"), pi / 2, "show")
 
     assert approx([100, 100, 0], abs=1e-3) in state.vertices["a"]
     assert extent(state.vertices["a"]) == [90, 0, 0, 100, 100, 10]
@@ -156,4 +164,5 @@ def test_all_rotations_come_back(cli, star):
 
     assert len(turns) == 24
     for pose in [], [f"p{i}={7 + i}" for i in range(24)]:
-        check_frames(back.frames(*pose), star.frames(*pose))
+        check_frames(back.frames(*(word.replace("=", "_joint=") for word in pose)),
+                     star.frames(*pose))

@@ -1,20 +1,17 @@
 """The findings that need files or the trial. document/test-readiness.c has the rest."""
 
-from support.exports import BASE, assembly, both_formats, brick, export, hinge, named
+from support.exports import BASE, assembly, both_formats, brick, export, findings, hinge, named
 from support.meshes import QUADS, obj
 
 CUBE = '<box size="10 10 10"/>'
-
-
-def findings(answer):
-    return [(finding["kind"], finding["part"]) for finding in answer["findings"]]
 
 
 @both_formats
 def test_open_and_missing_meshes(cli, kind):
     cli.write("open.obj", obj(brick(10, 20, 30), QUADS[1:]))
     robot = assembly(cli, '<part name="a" role="fixed"><mesh file="open.obj" unit="mm"/></part>',
-                     '<part name="b" role="fixed"><mesh file="gone.obj"/></part>')
+                     '<part name="b" role="fixed" at="99 0 0"><mesh file="gone.obj"/>',
+                     CUBE, "</part>")
 
     assert findings(export(robot, kind)[1]) == [("estimate", "a"), ("missing-mesh", "b")]
 
@@ -27,7 +24,7 @@ def test_a_sum_is_no_mimic(cli):
     path, answer = export(robot, "urdf")
 
     assert findings(answer) == [("left-out", "c")]
-    assert named(path, "joint")["c"].find("mimic") is None
+    assert named(path, "joint")["c_joint"].find("mimic") is None
 
 
 def test_an_overlap_of_pieces_alone(cli):

@@ -12,7 +12,7 @@ def test_mujoco_holds_a_four_bar(cli):
     path, _ = export(four_bar(cli), "mjcf")
     state, = probe(path, "key", "saved", "aim", "crank", radians(90), "run", 2, "show")
 
-    assert path.read_text().count("<position ") == 1
+    assert path.read_text().count("<general ") == 1
     assert not state.contacts
     assert state.joints["rocker"] == approx(radians(rocker_angle(100, 90)), abs=0.002)
 

@@ -1,12 +1,14 @@
 """Exports move in MuJoCo as they do here."""
 
 from math import radians
+from xml.etree import ElementTree
 
+import pytest
 from pytest import approx
 
 from support.cli import Robot
-from support.exports import (BASE, assembly, check_masses, check_random_poses, export, hinge, probe,
-                             to_si)
+from support.exports import (BASE, assembly, check_masses, check_random_poses, export, findings,
+                             hinge, probe, to_si)
 from support.meshes import flat
 from support.paths import TOP
 from support.robots import joints
@@ -61,7 +63,7 @@ def test_couplings_hold(cli):
     state, = probe(path, "key", "saved", "aim", "a", radians(40), "aim", "b", radians(-15),
                    "run", 2, "show")
 
-    assert path.read_text().count("<position ") == 2
+    assert path.read_text().count("<general ") == 2
     assert state.joints["slide"] == approx(-0.017, abs=1e-4)
     assert state.joints["sum"] == approx(radians(60), abs=0.005)
 
@@ -90,3 +92,45 @@ def test_an_allowed_pair_does_not_touch(cli):
 
     robot("allow", "a", "b")
     assert not probe(export(robot, "mjcf")[0], "run", 0.001, "show")[0].contacts
+
+
+def test_the_joints_own_damping_and_friction_are_in_the_model(faults):
+    path, _ = export(Robot(faults, "round-trip.urdf"), "mjcf")
+    model = ElementTree.parse(path)
+
+    assert probe(path, "show")[0].dynamics == {"j": [0.7, 5], "w": [0, 0], "c": [0, 0]}
+    assert model.find("custom/numeric").attrib == {"name": "c_speed", "data": "2"}
+
+
+@pytest.mark.parametrize("effort, friction, holds", [(2.2, 0, True), (1.7, 0, False),
+                                                     (1.7, 0.4, True)])
+def test_a_servo_exerts_no_more_than_its_effort(cli, effort, friction, holds):
+    """The load is 1.962 N·m."""
+    robot = assembly(cli, BASE, '<part name="a" mass="1"><box size="400 9 9" at="200 0 0"/></part>',
+                     hinge("a", f'axis="0 1 0" effort="{effort}" friction="{friction}"'))
+    angle = probe(export(robot, "mjcf")[0], "run", 1, "show")[0].joints["a"]
+
+    assert angle < 0.01 if holds else angle > 0.3
+
+
+def test_what_has_no_mass_gets_one_for_mujoco_alone(faults):
+    path, answer = export(Robot(faults, "round-trip.urdf"), "mjcf")
+
+    assert probe(path, "show")[0].bodies["cam"].mass == approx(8)
+    assert findings(answer, "missing-inertia") == [("missing-inertia", "cam")]
+
+
+def test_a_model_leaves_memory_and_names_to_its_scene(cli):
+    model = ElementTree.parse(export(assembly(cli, BASE, attributes='floor="-600"'), "mjcf")[0])
+
+    assert model.find("size") is None
+    assert model.find("worldbody/geom").attrib.keys() == {"type", "size", "pos"}
+
+
+def test_a_long_chain_loads(cli):
+    robot = assembly(cli, '<part name="0" role="fixed"/>', *(
+        f'<part name="{i}"><box size="4 4 4"/></part>' + hinge(i, 'at="0 0 -9"', i - 1)
+        for i in range(1, 171)))
+
+    assert probe(export(robot, "mjcf")[0], "show")[0].bodies["170"].frame[2] == approx(-1530)
+    assert robot("simulate", "--time", 0.002)["frames"]["170"][2] == approx(-1530)

@@ -1,5 +1,6 @@
-/* The assembly file. assembly-1.xml has every element and attribute of format version 1: it must
- * stay as it is, and every later Mortise must read it. */
+/* The assembly file. Between them, assembly-1.xml and assembly-1-additions.xml have every element
+ * and attribute of format version 1: they must stay as they are, and every later Mortise must read
+ * them. */
 #include "base/file.h"
 #include "formats/xml/assembly.h"
 #include "model/attach.h"
@@ -10,6 +11,7 @@
 #include "support/scenes.h"
 
 #define VERSION_1 MT_TESTS_FOLDER "/formats/assembly-1.xml"
+#define VERSION_1_ADDITIONS MT_TESTS_FOLDER "/formats/assembly-1-additions.xml"
 #define ARM "前腕 & <ä>"
 #define TOLERANCE 1e-9
 
@@ -103,15 +105,32 @@ test_version_1_mechanics (void)
   mt_assert_near (slider->joint.speed, 50, 0);
   mt_assert_near (slider->mass.given.mass, 1.5, 0);
   mt_assert_vec3 (slider->mass.given.inertia.products, mt_vec3 (100, 0, -200), TOLERANCE);
-  g_assert_cmpstr (slider->joint.foreign, ==, "<dynamics damping=\"0.7\"/>");
+  mt_assert_near (slider->joint.damping, 0.7, 0);
+  g_assert_cmpstr (slider->foreign, ==, "<contact stiffness=\"3\"/>");
+}
+
+/* But for a kept damping, which has become the joint's own. */
+static void
+check_saves_as_version_1 (const MtScene *scene)
+{
+  g_autoptr (GBytes) on_disk = mt_file_read (VERSION_1, NULL);
+  g_autoptr (GString) wanted = g_string_new (g_bytes_get_data (on_disk, NULL));
+  g_autoptr (GBytes) bytes = mt_assembly_serialise (scene, VERSION_1, NULL);
+
+  g_string_replace (wanted,
+                    ">\n    <urdf><![CDATA[<dynamics damping=\"0.7\"/>]]></urdf>\n  </joint>",
+                    " damping=\"0.7\"/>", 1);
+  g_assert_cmpstr (g_bytes_get_data (bytes, NULL), ==, wanted->str);
 }
 
 static void
 test_version_1_saves_as_it_is (void)
 {
   g_autoptr (MtScene) scene = mt_test_load (VERSION_1);
+  g_autoptr (MtScene) later = mt_test_load (VERSION_1_ADDITIONS);
 
-  check_saves_as_it_is (scene, VERSION_1);
+  check_saves_as_version_1 (scene);
+  check_saves_as_it_is (later, VERSION_1_ADDITIONS);
 }
 
 static void
@@ -124,7 +143,7 @@ test_save_as_keeps_paths (void)
 
   g_autoptr (MtScene) copy = mt_test_load (path);
 
-  check_saves_as_it_is (copy, VERSION_1);
+  check_saves_as_version_1 (copy);
 }
 
 static void

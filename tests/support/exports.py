@@ -28,7 +28,7 @@ def assembly(cli, *elements, attributes=""):
 
 
 def hinge(child, attributes="", parent="base", kind="revolute"):
-    """A joint that is named as its child."""
+    """A joint that is named as its child, which it is not in a URDF."""
     return f'<joint name="{child}" type="{kind}" parent="{parent}" child="{child}" {attributes}/>'
 
 
@@ -51,13 +51,14 @@ def export(robot, kind, *options):
 
 
 def read_state(text):
-    state = SimpleNamespace(bodies={}, joints={}, contacts={}, vertices=defaultdict(list))
+    state = SimpleNamespace(bodies={}, joints={}, dynamics={}, contacts={},
+                            vertices=defaultdict(list))
 
     for kind, name, *fields in (line.split("\t") for line in text.splitlines()):
         if kind == "contact":
             state.contacts[frozenset([name, fields[0]])] = float(fields[1])
         elif kind == "joint":
-            state.joints[name] = float(fields[0])
+            state.joints[name], *state.dynamics[name] = map(float, fields)
         elif kind == "vertex":
             state.vertices[name].append([1000 * float(field) for field in fields])
         else:
@@ -82,6 +83,39 @@ def probe(path, *words):
 
     assert result.returncode == 0, result.stdout[-1000:] + result.stderr
     return [read_state(text) for text in result.stdout.split("\n\n")[:-1]]
+
+
+def urdfdom(path):
+    """The facts that urdfdom reads, by key: each a text or a list of numbers."""
+    text = subprocess.check_output([os.environ["MORTISE_URDFDOM"], path], encoding="utf-8")
+    rows = (line.split("\t") for line in text.splitlines())
+
+    return {key: values[0][1:-1] if values and values[0][0] == "'" else list(map(float, values))
+            for key, *values in rows}
+
+
+def check_same_robot(source, path):
+    """To urdfdom. Only the files of meshes may differ."""
+    old, new = urdfdom(source), urdfdom(path)
+
+    assert sorted(new) == sorted(old)
+    for key, fact in old.items():
+        least = 1e-18 if key.endswith("/inertial") else 1e-9
+        assert new[key] == (fact if isinstance(fact, str) else approx(fact, 1e-9, least)), key
+
+
+def gazebo(path):
+    """The <model> that Gazebo's parser makes of a URDF."""
+    result = subprocess.run([os.environ["MORTISE_SDFORMAT"], path], capture_output=True,
+                            encoding="utf-8", check=False, env={**os.environ, "HOME": path.parent})
+
+    assert result.returncode == 0, result.stderr
+    return ElementTree.fromstring(result.stdout).find("model")
+
+
+def joint_name(path, name):
+    """What an export calls a joint."""
+    return f"{name}_joint" if path.suffix == ".urdf" and name not in named(path, "joint") else name
 
 
 def extent(points):
@@ -114,7 +148,7 @@ def link_origins(robot):
                              numbers(joint, "axis") if joint.get("axis") else (0, 0, 1))) > 1e-9}
 
 
-def settings(robot, pose):
+def settings(robot, path, pose):
     """The probe's words for a pose, with the followers worked out here."""
     known = joints(robot)
 
@@ -123,7 +157,7 @@ def settings(robot, pose):
         return pose[name] if not coupling else coupling["offset"] + sum(
             ratio * value(leader) for leader, ratio in coupling["leaders"].items())
 
-    return flat(("set", name, to_si(joint, value(name)))
+    return flat(("set", joint_name(path, name), to_si(joint, value(name)))
                 for name, joint in known.items() if "value" in joint)
 
 
@@ -133,7 +167,7 @@ def check_random_poses(robot, path, count=3):
     poses = [{name: draw.uniform(*joint.get("limits", (-180, 180)))
               for name, joint in joints(robot).items()
               if "value" in joint and "coupling" not in joint} for _ in range(count)]
-    states = probe(path, *flat([*settings(robot, pose), "show"] for pose in poses))
+    states = probe(path, *flat([*settings(robot, path, pose), "show"] for pose in poses))
 
     for pose, state in zip(poses, states, strict=True):
         frames = robot.frames(*(f"{name}={value}" for name, value in pose.items()))
@@ -145,7 +179,7 @@ def check_random_poses(robot, path, count=3):
 
 def check_masses(robot, path, names):
     """To one part in a million. MuJoCo itself finds a URDF's principal axes a little less well."""
-    state, = probe(path, *settings(robot, robot("pose")["joints"]), "show")
+    state, = probe(path, *settings(robot, path, robot("pose")["joints"]), "show")
     share, least = (2e-6, 2e-12) if path.suffix == ".urdf" else (1e-6, 0)
 
     for name in names:
@@ -162,6 +196,13 @@ def inertial(link):
     return [float(link.find("inertial/mass").get("value")),
             *(float(link.find("inertial/inertia").get(name))
               for name in ("ixx", "iyy", "izz", "ixy", "ixz", "iyz"))]
+
+
+def findings(answer, *kinds):
+    """The kind and the part of each of these kinds, or else of each that asks for a look."""
+    return [(finding["kind"], finding["part"]) for finding in answer["findings"]
+            if (finding["kind"] in kinds if kinds else finding["kind"] not in ("renamed",
+                                                                               "filled-in"))]
 
 
 def named(path, tag):

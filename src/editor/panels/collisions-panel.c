@@ -4,6 +4,7 @@
 #include "editor/job.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
+#include "model/solids.h"
 
 #define MOST_ROWS 100
 
@@ -12,6 +13,7 @@ struct _MtCollisionsPanel {
 
   GtkWidget *light;
   GtkLabel *summary;
+  GtkLabel *note;
   GtkWidget *options;
   GtkWidget *scroller;
   GtkBox *colliding;
@@ -121,7 +123,11 @@ show_summary (MtCollisionsPanel *self, const MtScene *scene, guint count)
   const char *state = whole ? "clear" : "near";
   g_autofree char *found =
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u collision", "%u collisions", count), count);
+  g_autofree char *note = mt_scene_describe_solids (scene);
 
+  gtk_label_set_label (self->note, note ? note : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->note), note);
+  gtk_widget_set_visible (GTK_WIDGET (self->note), note != NULL);
   gtk_label_set_label (self->summary, count > 0 ? found : otherwise);
   gtk_widget_set_css_classes (
     self->light, (const char *[]){ "state-light", count > 0 ? "colliding" : state, NULL });
@@ -262,6 +268,7 @@ mt_collisions_panel_class_init (MtCollisionsPanelClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("collisions-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, light);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, note);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, options);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, scroller);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, colliding);

@@ -1,6 +1,7 @@
 #include "editor/panels/part-panel.h"
 
 #include "base/tolerance.h"
+#include "editor/panels/drive-panel.h"
 #include "editor/panels/shape-panel.h"
 #include "editor/part-menu.h"
 #include "editor/widgets/joint-slider.h"
@@ -25,6 +26,7 @@ struct _MtPartPanel {
   GtkLabel *joint_summary;
   GtkLabel *coupling;
   MtJointSlider *slider;
+  AdwBin *drive_slot;
   AdwBin *shape_slot;
 
   MtPart *shown;
@@ -55,6 +57,7 @@ show_joint (MtPartPanel *self, const MtScene *scene, const MtPart *part)
                         mt_part_is_root (part) ? _ ("Attach To…") : _ ("Edit Joint…"));
   gtk_widget_set_visible (self->joint_box, !mt_part_is_root (part));
   gtk_widget_set_visible (GTK_WIDGET (self->slider), mt_part_moves (part));
+  gtk_widget_set_visible (GTK_WIDGET (self->drive_slot), mt_part_moves (part));
 
   if (mt_part_is_root (part))
     return;
@@ -202,6 +205,7 @@ mt_part_panel_constructed (GObject *object)
   MtPartPanel *self = MT_PART_PANEL (object);
 
   G_OBJECT_CLASS (mt_part_panel_parent_class)->constructed (object);
+  mt_panel_nest (self, self->drive_slot, MT_TYPE_DRIVE_PANEL);
   mt_panel_nest (self, self->shape_slot, MT_TYPE_SHAPE_PANEL);
 }
 
@@ -238,6 +242,7 @@ mt_part_panel_class_init (MtPartPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, joint_summary);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, coupling);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, slider);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, drive_slot);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, shape_slot);
   gtk_widget_class_bind_template_callback (widget_class, on_name);
   gtk_widget_class_bind_template_callback (widget_class, on_colour);

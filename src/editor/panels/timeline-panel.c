@@ -84,7 +84,7 @@ take_trace (gpointer owner, gpointer data)
   mt_plot_add_curve (self->clearance, NULL);
   mt_plot_include_value (self->clearance, 0);
 
-  for (guint i = 0; self->trace && i < self->trace->len; i++)
+  for (guint i = 0; self->trace && i < self->trace->len; i += self->trace->len / MOST_PLOTTED + 1)
     mt_plot_add_point (self->clearance, g_array_index (self->trace, MtTracePoint, i).time,
                        g_array_index (self->trace, MtTracePoint, i).clearance);
 

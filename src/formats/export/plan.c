@@ -61,7 +61,7 @@ clear_shape (gpointer data)
 }
 
 static void
-add_shapes (MtPlanBody *body)
+add_shapes (MtPlanBody *body, gboolean is_simulated)
 {
   const MtPart *part = body->part;
 
@@ -69,7 +69,10 @@ add_shapes (MtPlanBody *body)
     const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
     MtPlanShape plan = { .shape = shape,
                          .kind = shape->kind,
-                         .colour = part->colour.alpha > 0 ? part->colour : shape->colour };
+                         .colour = part->colour.alpha > 0 ? part->colour : shape->colour,
+                         .collides = is_simulated
+                                       ? mt_part_collides_by (part, shape)
+                                       : mt_shape_serves (shape, MT_SHAPE_FOR_COLLISION) };
 
     if (shape->problem)
       plan.frame = mt_placement_to_frame (shape->placement);
@@ -95,7 +98,7 @@ add_body (MtPlan *plan, const MtPart *part)
 
   g_array_set_clear_func (body->shapes, clear_shape);
   if (plan->flags & MT_PLAN_SHAPES)
-    add_shapes (body);
+    add_shapes (body, (plan->flags & MT_PLAN_SIMULATION) != 0);
 }
 
 static void
@@ -204,7 +207,7 @@ mt_plan_new (const MtScene *scene, MtPlanFlags flags)
     const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
 
     in_robot = mt_part_is_root (part) ? part->role != MT_ROLE_ENVIRONMENT : in_robot;
-    if (in_robot || flags & MT_PLAN_OBSTACLES)
+    if (in_robot || flags & MT_PLAN_SIMULATION)
       add_body (plan, part);
   }
 

@@ -12,6 +12,7 @@ typedef struct {
   MtVec3 size;       /* Of a primitive. */
   MtMesh *mesh;      /* Of any other, in that frame; NULL if it is missing. */
   MtColour colour;   /* If its alpha is not zero, it replaces those of the mesh. */
+  gboolean collides;
 } MtPlanShape;
 
 /* What keeps a part's own mass from being simulated, and so what it gets instead. */
@@ -43,8 +44,8 @@ typedef struct {
 
 typedef enum {
   MT_PLAN_SHAPES = 1 << 0,
-  MT_PLAN_OBSTACLES = 1 << 1,
-  MT_PLAN_URDF = 1 << 2, /* Names and masses suit Gazebo too, but what a URDF gave stays. */
+  MT_PLAN_SIMULATION = 1 << 1, /* Our own, with obstacles, and with looks that are solid. */
+  MT_PLAN_URDF = 1 << 2,       /* Names and masses suit Gazebo too, but what a URDF gave stays. */
 } MtPlanFlags;
 
 typedef struct {
@@ -56,7 +57,7 @@ typedef struct {
   MtPlanBody **by_id; /* NULL for what is left out. */
 } MtPlan;
 
-/* Borrows @scene. Shapes and obstacles are left out unless they are asked for. */
+/* Borrows @scene. Shapes are left out unless they are asked for. */
 MtPlan *mt_plan_new (const MtScene *scene, MtPlanFlags flags);
 void mt_plan_free (MtPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtPlan, mt_plan_free)

@@ -128,16 +128,15 @@ mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBod
 {
   for (guint i = 0; i < body->shapes->len; i++) {
     const MtPlanShape *shape = &g_array_index (body->shapes, MtPlanShape, i);
-    const gboolean collides = mt_part_collides_by (body->part, shape->shape);
 
     if (shape->shape->problem)
       continue;
     if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS) && !writer->is_simulated)
       add_looks (writer, element, body, shape);
 
-    if (collides && shape->mesh)
+    if (shape->collides && shape->mesh)
       add_pieces (writer, element, body, shape);
-    else if (collides)
+    else if (shape->collides)
       set_friction (add_geom (element, "collision", shape), body->part);
   }
 }

@@ -51,7 +51,7 @@ list_solids (const MtPlan *plan)
     for (guint i = 0; i < body->shapes->len; i++) {
       const MtPlanShape *shape = &g_array_index (body->shapes, MtPlanShape, i);
 
-      if (shape->mesh && mt_part_collides_by (body->part, shape->shape))
+      if (shape->mesh && shape->collides)
         g_ptr_array_add (meshes, shape->mesh);
     }
   }

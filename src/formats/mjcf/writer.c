@@ -200,15 +200,16 @@ mt_mjcf_write (const MtPlan *plan, MtMjcfOptions options, MtOutput *output,
   g_autofree MtServo *servos = mt_servos_size (plan);
   g_autoptr (xmlDoc) document = mt_xml_new_document ("mujoco");
   xmlNode *root = xmlDocGetRootElement (document);
+  const gboolean is_simulated = (plan->flags & MT_PLAN_SIMULATION) != 0;
 
   if (!found)
     return NULL;
 
   mt_xml_set (root, "model", options.name, NULL);
-  add_settings (root, plan->scene, options.is_simulated);
+  add_settings (root, plan->scene, is_simulated);
 
   const MtMjcfWriter writer = { .plan = plan,
-                                .is_simulated = options.is_simulated,
+                                .is_simulated = is_simulated,
                                 .output = output,
                                 .servos = servos,
                                 .root = root,

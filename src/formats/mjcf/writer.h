@@ -8,12 +8,10 @@
 typedef struct {
   const char *name;
   guint pieces; /* The most convex ones that a mesh collides as, or 0 for the default. */
-
-  /* For our own simulation: with nothing that is only seen, with room for many contacts, and with a
-   * tendon of each joint's name in place of its actuator; see dynamics/drives.h. */
-  gboolean is_simulated;
 } MtMjcfOptions;
 
-/* Adds the meshes to @output, and returns the model; or NULL if it was cancelled. */
+/* Adds the meshes to @output, and returns the model; or NULL if it was cancelled. That of our own
+ * simulation has nothing that is only seen, room for many contacts, and a tendon of each joint's
+ * name in place of its actuator; see dynamics/drives.h. */
 GBytes *mt_mjcf_write (const MtPlan *plan, MtMjcfOptions options, MtOutput *output,
                        const MtProgress *progress);

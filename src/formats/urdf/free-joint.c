@@ -13,7 +13,7 @@ typedef struct {
     const char *suffix;
     MtJointType type;
     MtVec3 axis;
-  } steps[6];
+  } steps[MT_LONGEST_CHAIN];
 } Chain;
 
 gboolean
@@ -63,7 +63,7 @@ mt_urdf_unfold (MtScene *draft, MtPart *part, const char *type)
                              .type = chain.steps[i].type,
                              .axis = chain.steps[i].axis,
                              .limits = { -FREE_TRAVEL, FREE_TRAVEL },
-                             .serial = part->joint.serial,
+                             .serial = part->joint.serial + i,
                              .foreign = step->joint.foreign };
     mt_part_set_placement (step, i == 0 ? placement : (MtPlacement){ 0 });
     parent = step->id;

@@ -4,6 +4,9 @@
 
 #include "model/scene.h"
 
+/* The joints of a chain take so many serial numbers, from that of the whole. */
+#define MT_LONGEST_CHAIN 6
+
 gboolean mt_urdf_is_free_type (const char *type);
 
 /* Spreads the part's joint, which is of that @type, over a chain. */

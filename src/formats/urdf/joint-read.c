@@ -123,7 +123,7 @@ mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **erro
                            .parent = parent->id,
                            .type = own,
                            .limits = mt_joint_type_default_limits (own),
-                           .serial = ++reading->n_joints };
+                           .serial = MT_LONGEST_CHAIN * ++reading->n_joints };
   mt_part_set_placement (part, placement);
 
   if (!read_axis (element, type, &part->joint, error) ||

@@ -28,9 +28,16 @@ mt_urdf_keeps_elements (const char *foreign, const char *tag)
 static void
 merge_attributes (xmlNode *element, const xmlNode *kept)
 {
-  for (xmlAttr *attribute = kept->properties; attribute; attribute = attribute->next)
-    if (!xmlHasNsProp (element, attribute->name, attribute->ns ? attribute->ns->href : NULL))
-      xmlAddChild (element, (xmlNode *) xmlCopyProp (element, attribute));
+  for (xmlAttr *attribute = kept->properties; attribute; attribute = attribute->next) {
+    if (xmlHasNsProp (element, attribute->name, attribute->ns ? attribute->ns->href : NULL))
+      continue;
+
+    /* The copy has its namespace declared on the element, but is not yet among its attributes. */
+    xmlAttr *copy = xmlCopyProp (element, attribute);
+
+    copy->parent = NULL;
+    xmlAddChild (element, (xmlNode *) copy);
+  }
 }
 
 /* Where a kept element belongs among those that are written; NULL if it is a new one. */

@@ -56,6 +56,32 @@ mt_urdf_find_root (const MtPlan *plan)
            : NULL;
 }
 
+/* A visual may name a material that a later one defines. Returns the documents that hold those. */
+static GPtrArray *
+define_kept_materials (const MtPlan *plan, GHashTable *materials)
+{
+  GPtrArray *documents = g_ptr_array_new_with_free_func ((GDestroyNotify) xmlFreeDoc);
+
+  for (guint i = 0; i < mt_scene_count_parts (plan->scene); i++) {
+    const MtPart *part = mt_scene_part_at (plan->scene, i);
+
+    for (guint k = 0; plan->by_id[part->id] && part->colour.alpha == 0 && k < part->shapes->len;
+         k++) {
+      const MtShape *shape = &g_array_index (part->shapes, MtShape, k);
+      xmlDoc *kept = mt_foreign_parse (shape->foreign);
+      const xmlNode *material = mt_xml_find_child (xmlDocGetRootElement (kept), "material");
+      MtColour colour;
+
+      g_ptr_array_add (documents, kept);
+      mt_urdf_materials_get_colour (materials, material, &colour, NULL);
+      if (shape->colour.alpha == 0 || mt_colour_equal (colour, shape->colour))
+        mt_urdf_materials_define (materials, material);
+    }
+  }
+
+  return documents;
+}
+
 static guint
 count_faces (const MtPlanBody *body)
 {
@@ -170,6 +196,7 @@ mt_urdf_write (const MtPlan *plan, const char *name, const char *package, MtOutp
   g_autoptr (xmlDoc) document = mt_xml_new_document ("robot");
   g_autoptr (xmlDoc) kept = mt_foreign_parse (mt_scene_get_foreign (plan->scene));
   g_autoptr (GHashTable) materials = mt_urdf_materials_new (xmlDocGetRootElement (kept));
+  g_autoptr (GPtrArray) definitions = define_kept_materials (plan, materials);
   g_autofree MtServo *servos = mt_servos_size (plan);
   const MtPlanBody *root = mt_urdf_find_root (plan);
   const MtUrdfWriter writer = { .plan = plan,

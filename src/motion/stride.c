@@ -1,0 +1,165 @@
+#include "motion/stride.h"
+
+#include "base/tolerance.h"
+#include "collision/contact.h"
+#include "collision/passage.h"
+#include "motion/floor.h"
+
+typedef struct {
+  MtPartId id;
+  const MtMesh *mesh;
+  guint group;
+  MtTransform frames[2]; /* Before and after the stride. */
+  MtBox box;             /* Around all of that. */
+} Solid;
+
+struct MtStrides {
+  const MtScene *scene;
+  const MtChecker *filter;
+  MtMesh *floor;
+  GArray *solids;
+  GArray *skipped;
+};
+
+MtStrides *
+mt_strides_new (const MtRig *rig, const guint *groups, const MtChecker *filter, double travel)
+{
+  const MtScene *scene = rig->scene;
+  const MtBox all = mt_scene_get_bounds (scene, MT_NO_PART);
+  MtStrides *self = g_new (MtStrides, 1);
+
+  *self = (MtStrides){ scene, filter,
+                       mt_floor_new (scene, (MtBox){ mt_vec3_step (all.min, MT_VEC3_ONE, -travel),
+                                                     mt_vec3_step (all.max, MT_VEC3_ONE, travel) }),
+                       g_array_new (FALSE, FALSE, sizeof (Solid)),
+                       g_array_new (FALSE, FALSE, sizeof (MtPartPair)) };
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (part->solid)
+      g_array_append_vals (
+        self->solids,
+        &(Solid){ .id = part->id, .mesh = part->solid, .group = groups[rig->seats[part->id].link] },
+        1);
+  }
+
+  if (self->floor)
+    g_array_append_vals (self->solids, &(Solid){ .mesh = self->floor, .group = MT_GROUP_STILL }, 1);
+
+  return self;
+}
+
+void
+mt_strides_free (MtStrides *self)
+{
+  g_clear_pointer (&self->floor, mt_mesh_unref);
+  g_array_unref (self->solids);
+  g_array_unref (self->skipped);
+  g_free (self);
+}
+
+/* The most that a joint turns. Frames cannot tell that, for they hide whole turns. */
+static double
+measure_turn (const MtScene *before, const MtScene *after)
+{
+  double turn = 0;
+
+  for (guint i = 0; i < mt_scene_count_parts (before); i++) {
+    const MtPart *part = mt_scene_part_at (before, i);
+
+    if (mt_joint_type_turns (part->joint.type))
+      turn = mt_max (
+        turn, fabs (mt_scene_get_value (after, part->id) - mt_scene_get_value (before, part->id)));
+  }
+
+  return turn;
+}
+
+double
+mt_strides_place (MtStrides *self, const MtScene *before, const MtScene *after)
+{
+  double turn = measure_turn (before, after);
+
+  for (guint i = 0; i < self->solids->len; i++) {
+    Solid *solid = &g_array_index (self->solids, Solid, i);
+
+    solid->frames[0] = mt_scene_get_frame (before, solid->id);
+    solid->frames[1] = mt_scene_get_frame (after, solid->id);
+
+    const MtScrew screw = mt_screw_between (&solid->frames[0], &solid->frames[1]);
+    const double bulge =
+      mt_screw_measure (&screw, solid->mesh->bounds, &solid->frames[0]) * screw.angle +
+      MT_TOUCH_TOLERANCE;
+    const MtBox box = mt_box_join (mt_box_transform (solid->mesh->bounds, &solid->frames[0]),
+                                   mt_box_transform (solid->mesh->bounds, &solid->frames[1]));
+
+    solid->box = (MtBox){ mt_vec3_step (box.min, MT_VEC3_ONE, -bulge),
+                          mt_vec3_step (box.max, MT_VEC3_ONE, bulge) };
+    turn = mt_max (turn, screw.angle);
+  }
+
+  return turn;
+}
+
+/* Each pair once, with a part that moves first. */
+static gboolean
+may_meet (const MtStrides *self, const Solid *a, const Solid *b)
+{
+  const MtPartPair pair = mt_part_pair (a->id, b->id);
+
+  return a->group != b->group && a->group != MT_GROUP_STILL &&
+         (b->group == MT_GROUP_STILL || a > b) && mt_box_separation (a->box, b->box) <= 0 &&
+         !mt_scene_allows (self->scene, a->id, b->id) &&
+         (!self->filter || b->id == MT_NO_PART || mt_checker_tests (self->filter, a->id, b->id)) &&
+         !g_array_binary_search (self->skipped, &pair, mt_part_pair_compare, NULL);
+}
+
+GArray *
+mt_strides_skip_overlaps (MtStrides *self)
+{
+  const Solid *solids = (const Solid *) self->solids->data;
+  MtVec3 where;
+
+  mt_strides_place (self, self->scene, self->scene);
+
+  for (const Solid *a = solids; a < solids + self->solids->len; a++)
+    for (const Solid *b = solids; b < solids + self->solids->len; b++)
+      if (may_meet (self, a, b) && mt_contact_collides (&(MtBody){ a->mesh, a->frames[0] },
+                                                        &(MtBody){ b->mesh, b->frames[0] }, &where))
+        g_array_sort (g_array_append_vals (self->skipped,
+                                           (const MtPartPair[]){ mt_part_pair (a->id, b->id) }, 1),
+                      mt_part_pair_compare);
+
+  return g_array_ref (self->skipped);
+}
+
+double
+mt_strides_try (const MtStrides *self, MtPartId met[2])
+{
+  const Solid *solids = (const Solid *) self->solids->data;
+  double least = 1;
+  MtVec3 where;
+
+  for (const Solid *a = solids; a < solids + self->solids->len; a++) {
+    for (const Solid *b = solids; a->group != MT_GROUP_STILL && b < solids + self->solids->len;
+         b++) {
+      if (!may_meet (self, a, b))
+        continue;
+
+      const MtTransform from = mt_transform_relative (&b->frames[0], &a->frames[0]);
+      const MtTransform to = mt_transform_relative (&b->frames[1], &a->frames[1]);
+      const MtScrew screw = mt_screw_between (&from, &to);
+      const double share = mt_passage_find (
+        &(MtBody){ a->mesh, from }, &(MtBody){ b->mesh, MT_TRANSFORM_IDENTITY }, &screw, &where);
+
+      if (share < least) {
+        least = share;
+        met[0] = a->id;
+        met[1] = b->id;
+      }
+    }
+  }
+
+  return least;
+}
