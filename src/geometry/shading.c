@@ -12,6 +12,7 @@ typedef struct {
   const MtMesh *mesh;
   const MtTopology *topology;
   MtVec3 *normals; /* Of each face. */
+  float *angles;   /* At each corner of each face. */
   guint32 *recent; /* For each welded vertex, the indices of its last few shaded ones. */
 } Surface;
 
@@ -26,18 +27,23 @@ mt_shaded_vertex (MtVec3 position, MtVec3 normal, MtColour colour)
 }
 
 static double
+measure_angle (const MtTriangle *triangle, int corner)
+{
+  const MtVec3 out = mt_triangle_edge (triangle, corner);
+  const MtVec3 in = mt_triangle_edge (triangle, (corner + 2) % 3);
+
+  return atan2 (mt_vec3_length (mt_vec3_cross (in, out)), -mt_vec3_dot (in, out));
+}
+
+static double
 angle_at (const Surface *surface, guint face, guint32 vertex)
 {
-  const MtTriangle triangle = mt_mesh_triangle (surface->mesh, face);
   int k = 0;
 
   while (mt_topology_vertex (surface->topology, surface->mesh, face, k) != vertex)
     k++;
 
-  const MtVec3 out = mt_triangle_edge (&triangle, k);
-  const MtVec3 in = mt_triangle_edge (&triangle, (k + 2) % 3);
-
-  return atan2 (mt_vec3_length (mt_vec3_cross (in, out)), -mt_vec3_dot (in, out));
+  return (double) surface->angles[(gsize) 3 * face + (gsize) k];
 }
 
 /* The file's normal, or else the mean over the faces within the crease angle. Weighting by the
@@ -107,12 +113,13 @@ share_vertex (const Surface *surface, GArray *vertices, guint32 welded,
   return recent[0];
 }
 
-static gpointer
-shading_new (const MtMesh *mesh)
+MtShading *
+mt_shading_new (const MtMesh *mesh, gboolean with_edges)
 {
   g_autofree MtVec3 *normals = g_new0 (MtVec3, mesh->n_faces);
+  g_autofree float *angles = g_new0 (float, (gsize) 3 * mesh->n_faces);
   g_autofree guint32 *recent = g_new0 (guint32, (gsize) RECENT * mesh->n_vertices);
-  const Surface surface = { mesh, mt_mesh_get_topology (mesh), normals, recent };
+  const Surface surface = { mesh, mt_mesh_get_topology (mesh), normals, angles, recent };
   MtShading *shading = g_new0 (MtShading, 1);
 
   shading->vertices = g_array_new (FALSE, FALSE, sizeof (MtShadedVertex));
@@ -123,6 +130,8 @@ shading_new (const MtMesh *mesh)
     const MtTriangle triangle = mt_mesh_triangle (mesh, face);
 
     normals[face] = mt_triangle_normal (&triangle);
+    for (int k = 0; k < 3; k++)
+      angles[(gsize) 3 * face + (gsize) k] = (float) measure_angle (&triangle, k);
   }
 
   for (guint face = 0; face < mesh->n_faces; face++) {
@@ -144,7 +153,7 @@ shading_new (const MtMesh *mesh)
                       mt_topology_vertex (surface.topology, mesh, face, k), &vertices[k]);
 
       g_array_append_val (shading->triangles, index);
-      if (owns_feature_edge (&surface, face, k))
+      if (with_edges && owns_feature_edge (&surface, face, k))
         g_array_append_vals (shading->edges, &vertices[k], 2);
     }
   }
@@ -152,19 +161,23 @@ shading_new (const MtMesh *mesh)
   return shading;
 }
 
-static void
-shading_free (gpointer data)
+void
+mt_shading_free (MtShading *shading)
 {
-  MtShading *shading = data;
-
   g_array_unref (shading->vertices);
   g_array_unref (shading->triangles);
   g_array_unref (shading->edges);
   g_free (shading);
 }
 
+static gpointer
+shade (const MtMesh *mesh)
+{
+  return mt_shading_new (mesh, TRUE);
+}
+
 const MtShading *
 mt_mesh_get_shading (const MtMesh *mesh)
 {
-  return mt_mesh_derive (mesh, MT_MESH_SLOT_SHADING, shading_new, shading_free);
+  return mt_mesh_derive (mesh, MT_MESH_SLOT_SHADING, shade, (GDestroyNotify) mt_shading_free);
 }

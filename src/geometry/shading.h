@@ -20,3 +20,9 @@ typedef struct {
 const MtShading *mt_mesh_get_shading (const MtMesh *mesh);
 
 MtShadedVertex mt_shaded_vertex (MtVec3 position, MtVec3 normal, MtColour colour);
+
+/* One that the mesh does not keep. */
+MtShading *mt_shading_new (const MtMesh *mesh, gboolean with_edges);
+void mt_shading_free (MtShading *shading);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtShading, mt_shading_free)

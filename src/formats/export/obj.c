@@ -98,7 +98,7 @@ mt_colour_name (MtColour colour)
 GBytes *
 mt_obj_encode (const MtMesh *mesh, const MtObjGroup *groups, guint count, MtObjOptions options)
 {
-  const MtShading *shading = options.library ? mt_mesh_get_shading (mesh) : NULL;
+  g_autoptr (MtShading) shading = options.library ? mt_shading_new (mesh, FALSE) : NULL;
   g_autofree guint32 *vertex_numbers = g_new0 (guint32, mesh->n_vertices);
   g_autofree guint32 *normal_numbers = g_new0 (guint32, shading ? shading->vertices->len : 1);
   g_autoptr (GString) faces = g_string_new (NULL);

@@ -7,6 +7,7 @@
 #include <glib/gstdio.h>
 
 #define LONGEST_NAME 60
+#define HASHED_BYTES 65536
 
 typedef struct {
   char *path;
@@ -29,6 +30,18 @@ clear_file (gpointer data)
   g_bytes_unref (file->bytes);
 }
 
+/* The size and the end tell meshes apart, without reading hundreds of megabytes. */
+static guint
+hash_mesh (gconstpointer data)
+{
+  GBytes *bytes = (GBytes *) data;
+  const gsize size = g_bytes_get_size (bytes);
+  const gsize length = MIN (size, HASHED_BYTES);
+  g_autoptr (GBytes) end = g_bytes_new_from_bytes (bytes, size - length, length);
+
+  return g_bytes_hash (end) ^ (guint) size;
+}
+
 MtOutput *
 mt_output_new (const char *folder)
 {
@@ -38,7 +51,7 @@ mt_output_new (const char *folder)
     .folder = g_strdup (folder),
     .files = g_array_new (FALSE, FALSE, sizeof (File)),
     .names =
-      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free),
+      g_hash_table_new_full (hash_mesh, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free),
     .stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
   g_array_set_clear_func (output->files, clear_file);

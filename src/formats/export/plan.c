@@ -48,10 +48,14 @@ bake (MtPlanShape *plan, const MtPart *part)
   plan->kind = MT_SHAPE_MESH;
   plan->frame = is_unscaled ? mt_placement_to_frame (shape.placement) : MT_TRANSFORM_IDENTITY;
   shape.placement = is_unscaled ? (MtPlacement){ 0 } : shape.placement;
+  g_array_append_val (alone, shape);
 
-  return mt_shapes_bake (g_array_append_val (alone, shape), shape.use, part->scale, &plan->mesh,
-                         NULL) &&
-         plan->mesh;
+  if (part->shapes->len == 1 && part->looks &&
+      mt_transform_is_near (&plan->frame, &MT_TRANSFORM_IDENTITY, 0))
+    plan->mesh = mt_mesh_ref (part->looks);
+
+  return plan->mesh ||
+         (mt_shapes_bake (alone, shape.use, part->scale, &plan->mesh, NULL) && plan->mesh);
 }
 
 static void
