@@ -106,7 +106,8 @@ test_trial (gconstpointer data)
     BASE LIMB ("a", "<inertia mass='2' at='0 0 7' moments='3 4 5' products='0.5 0 0'/>"));
   g_autofree char *path = mt_test_write ("a.urdf", "");
   g_autoptr (MtExport) export = mt_export (scene, path, (MtExportOptions){ 0 }, NULL);
-  g_autoptr (MtPlan) plan = mt_plan_new (scene, 0);
+  g_autoptr (MtPlan) plan = mt_plan_new (scene, MT_PLAN_URDF);
+  g_autoptr (MtOutput) output = mt_output_new (".");
   g_autofree char *written = NULL;
   MtTrial trial;
 
@@ -117,7 +118,7 @@ test_trial (gconstpointer data)
 
   g_assert_cmpuint (g_string_replace (text, slip->right, slip->wrong, 1), ==, 1);
   g_assert_true (g_file_set_contents (path, text->str, -1, NULL));
-  g_assert_true (mt_trial_run (&trial, plan, path, TRUE, NULL));
+  g_assert_true (mt_trial_run (&trial, plan, path, output, NULL));
   g_assert_cmpint (mt_trial_agrees (&trial), ==, slip->agrees);
   mt_trial_clear (&trial);
 }
