@@ -201,7 +201,7 @@ mt_readiness_check_format (GArray *findings, const MtPlan *plan, MtExportFormat 
                        _ ("“%s” is an obstacle, and is left out."), part->name);
     if (body && mt_export_format_is_physical (format) && !g_str_equal (body->name, part->name))
       mt_findings_add (
-        findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_MEND_NONE),
+        findings, mt_finding_about (MT_FINDING_RENAMED, part, MT_MEND_NONE),
         _ ("Simulators keep the name “%s” for themselves, so that part will be “%s”."), part->name,
         body->name);
   }

@@ -4,8 +4,10 @@
 #include "support/scenes.h"
 
 #define CUBE "<box size='20 20 20'/>"
-#define BASE "<part name='base' role='fixed'/>"
-#define HINGE(child) "<joint name='" child "' type='revolute' parent='base' child='" child "'/>"
+#define BASE "<part name='base' role='fixed'><inertia mass='1' moments='1 1 1'/></part>"
+#define JOINT(name, child, motor)                                                                  \
+  "<joint name='" name "' type='revolute' parent='base' child='" child "' " motor "/>"
+#define HINGE(child) JOINT (child "_hinge", child, "effort='1' speed='1'")
 #define LIMB(name, inside) "<part name='" name "'>" inside "</part>" HINGE (name)
 #define CASE(file, unit) "<mesh file='" MT_TESTS_FOLDER "/cases/" file "' unit='" unit "'/>"
 
@@ -41,8 +43,12 @@ static const Case cases[] = {
     MT_MEND_ALLOW, "overlap" },
   { "obstacle", BASE "<part name='a' role='environment'/>", MT_EXPORT_URDF, MT_FINDING_LEFT_OUT,
     MT_MEND_NONE, "obstacle" },
-  { "world", BASE LIMB ("world", CUBE), MT_EXPORT_URDF, MT_FINDING_LEFT_OUT, MT_MEND_NONE,
+  { "world", BASE LIMB ("world", CUBE), MT_EXPORT_URDF, MT_FINDING_RENAMED, MT_MEND_NONE,
     "world_part" },
+  { "alike", BASE "<part name='a'>" CUBE "</part>" JOINT ("a", "a", "effort='1' speed='1'"),
+    MT_EXPORT_URDF, MT_FINDING_RENAMED, MT_MEND_NONE, "Gazebo" },
+  { "no-effort", BASE "<part name='a'>" CUBE "</part>" JOINT ("j", "a", ""), MT_EXPORT_URDF,
+    MT_FINDING_FILLED_IN, MT_MEND_NONE, "load: j." },
   { "friction", "<part name='a' friction='2'>" CUBE "</part>", MT_EXPORT_ROS2, MT_FINDING_LEFT_OUT,
     MT_MEND_NONE, "friction" },
   { "joints", BASE LIMB ("a", CUBE), MT_EXPORT_GLTF, MT_FINDING_LEFT_OUT, MT_MEND_NONE,
@@ -57,6 +63,19 @@ static const Case cases[] = {
     MT_EXPORT_URDF, MT_FINDING_STALE, MT_MEND_NONE, "“old”" },
 };
 
+/* Beside a fault, the notes on what the format does are not counted. */
+static guint
+count_findings (const GArray *findings, const Case *wanted)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < findings->len; i++)
+    count += wanted->kind >= MT_FINDING_RENAMED ||
+             g_array_index (findings, MtFinding, i).kind < MT_FINDING_RENAMED;
+
+  return count;
+}
+
 static void
 test_finding (gconstpointer data)
 {
@@ -64,7 +83,7 @@ test_finding (gconstpointer data)
   g_autoptr (MtScene) scene = mt_test_parse_scene (wanted->elements);
   g_autoptr (GArray) findings = mt_readiness_check (scene, wanted->format);
 
-  g_assert_cmpuint (findings->len, ==, 1);
+  g_assert_cmpuint (count_findings (findings, wanted), ==, 1);
 
   const MtFinding *finding = &g_array_index (findings, MtFinding, 0);
 
@@ -78,7 +97,7 @@ test_finding (gconstpointer data)
 
   g_autoptr (GArray) left = mt_readiness_check (scene, wanted->format);
 
-  g_assert_cmpuint (left->len, ==, 0);
+  g_assert_cmpuint (count_findings (left, wanted), ==, 0);
 }
 
 /* A change to an exported URDF. */

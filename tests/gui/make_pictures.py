@@ -54,9 +54,6 @@ def workspace(editor):
 
 def physics(editor):
     editor.click("Motion", "tab")
-    editor.click("Poses", "tab")
-    editor.click("Load…", "button")
-    editor.choose_file("Load a Table of Poses", CONVEYOR.with_suffix(".csv"))
     editor.click("Physics", "tab")
     editor.click("Play", "button")
     wait_for(lambda: float(editor.sees("Time: ").split()[1]) > 1.6, "the end")

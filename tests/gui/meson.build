@@ -7,6 +7,7 @@ gui_tests = [
   'reaching',
   'solids',
   'safety',
+  'keeping',
   'importing',
   'exporting',
   'everyone',

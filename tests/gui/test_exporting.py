@@ -6,7 +6,7 @@ import pytest
 ARM = """<assembly version="1">
   <part name="base" role="fixed"><box size="100 100 100"/></part>
   <part name="arm"><box size="20 20 20"/><inertia mass="1" moments="0.001 0.001 0.005"/></part>
-  <joint name="turn" type="revolute" parent="base" child="arm" at="0 0 70"/>
+  <joint name="turn" type="revolute" parent="base" child="arm" at="0 0 70" effort="5" speed="90"/>
 </assembly>"""
 
 
@@ -31,7 +31,7 @@ def test_a_density_and_a_typed_mass(start, cli):
 def test_an_inertia_is_repaired_and_the_robot_exported(start, cli, tmp_path):
     editor = start(cli.write("arm.xml", ARM))
     editor.keys("ctrl+e")
-    editor.sees("Mend the red lines")
+    editor.sees("It can be exported, but note")
 
     editor.tab_to("Repair", "button")
     editor.keys("space")
