@@ -18,7 +18,13 @@ benchmark('drag', executable('bench-drag', 'drag.c', dependencies: [test_support
   verbose: true,
 )
 
-benchmark('vrml', executable('bench-vrml', 'vrml.c', dependencies: core),
+benchmark('export', executable('bench-export', 'export.c', 'cost.c', dependencies: test_support),
+  args: cli,
+  timeout: 300,
+  verbose: true,
+)
+
+benchmark('vrml', executable('bench-vrml', 'vrml.c', 'cost.c', dependencies: test_support),
   args: cli,
   timeout: 300,
   verbose: true,

@@ -1,9 +1,9 @@
 /* The CPU time of “mortise-cli info” on large VRML files, against that of “wc -w”. Every file
  * holds closed rings, so that the test for closedness cannot stop early. */
+#include "bench/cost.h"
+
 #include <glib/gstdio.h>
 #include <math.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #define TRIANGLES 1300000
 #define ROUNDS 5
@@ -16,11 +16,6 @@ typedef struct {
   gboolean has_normals;
   gboolean is_soup; /* Each triangle has points of its own. */
 } Style;
-
-typedef struct {
-  double seconds;
-  double mebibytes;
-} Cost;
 
 #define PLAIN_TRIPLE "        %.6f %.6f %.6f,\n"
 #define PLAIN_FACE "        %u, %u, %u, -1,\n"
@@ -106,35 +101,6 @@ write_file (const char *path, const Style *style, guint triangles)
   return (double) size / 1e6;
 }
 
-static double
-to_seconds (struct timeval time)
-{
-  return (double) time.tv_sec + (double) time.tv_usec / 1e6;
-}
-
-/* Runs the command, and notes its cost in @least if it has never been quicker. */
-static void
-run (const char *program, const char *word, const char *path, Cost *least)
-{
-  const char *words[] = { program, word, path, NULL };
-  g_autoptr (GError) error = NULL;
-  struct rusage usage;
-  GPid child;
-  int status;
-
-  g_spawn_async (NULL, (char **) words, NULL,
-                 G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL,
-                 NULL, &child, &error);
-  g_assert_no_error (error);
-  g_assert_cmpint (wait4 (child, &status, 0, &usage), ==, child);
-  g_assert_cmpint (status, ==, 0);
-
-  const double seconds = to_seconds (usage.ru_utime) + to_seconds (usage.ru_stime);
-
-  if (seconds < least->seconds)
-    *least = (Cost){ seconds, (double) usage.ru_maxrss / 1024 };
-}
-
 static void
 compare (const char *cli, const char *path, const Style *style, guint triangles)
 {
@@ -143,8 +109,8 @@ compare (const char *cli, const char *path, const Style *style, guint triangles)
   Cost count = { .seconds = INFINITY };
 
   for (int i = 0; i < ROUNDS; i++) {
-    run (cli, "info", path, &info);
-    run ("wc", "-w", path, &count);
+    cost_run ((const char *[]){ cli, "info", path, NULL }, &info);
+    cost_run ((const char *[]){ "wc", "-w", path, NULL }, &count);
   }
 
   g_print ("%-24s %9u %6.1f %8.0f %8.0f %6.2f %8.0f\n", style->name, triangles, size,
