@@ -116,17 +116,21 @@ mt_file_write (const char *path, GBytes *bytes, GError **error)
   return TRUE;
 }
 
-MtFileLock
-mt_file_lock (const char *path)
+gboolean
+mt_file_lock (const char *path, MtFileLock *lock, GError **error)
 {
   g_autofree char *real = follow_links (path);
   g_autofree char *folder = g_path_get_dirname (real);
-  const int lock = g_open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+  const gint64 deadline = g_get_monotonic_time () + G_TIME_SPAN_MINUTE;
 
-  while (lock >= 0 && flock (lock, LOCK_EX) != 0 && errno == EINTR)
-    continue;
+  *lock = g_open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+  while (*lock >= 0 && flock (*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (g_get_monotonic_time () > deadline)
+      return fail (error, path, _ ("Another program has kept its folder locked for a minute."));
+    g_usleep (2 * G_TIME_SPAN_MILLISECOND);
+  }
 
-  return lock;
+  return TRUE;
 }
 
 void

@@ -10,14 +10,16 @@ GBytes *mt_file_read (const char *path, GError **error);
  */
 gboolean mt_file_write (const char *path, GBytes *bytes, GError **error);
 
-/* Waits until no other program holds the lock of that file, and takes it. The lock is that of the
- * folder, since a write replaces the file itself. Where the file system has no locks, or the folder
- * is missing, it does not wait. */
 typedef int MtFileLock;
 
-MtFileLock mt_file_lock (const char *path);
+#define MT_NO_LOCK (-1)
+
+/* Waits until no other program holds the lock of that file, and takes it; or fails after a minute.
+ * The lock is that of the folder, since a write replaces the file itself. Where the file system has
+ * no locks, or the folder is missing, it does not wait. */
+gboolean mt_file_lock (const char *path, MtFileLock *lock, GError **error);
 void mt_file_unlock (MtFileLock lock);
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC (MtFileLock, mt_file_unlock, -1)
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC (MtFileLock, mt_file_unlock, MT_NO_LOCK)
 
 /* Whether the file holds just these bytes. */
 gboolean mt_file_holds (const char *path, GBytes *bytes);

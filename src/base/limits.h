@@ -40,6 +40,9 @@
 /* The values in a timeline, its times included. */
 #define MT_MAX_TIMELINE_VALUES 20000000U
 
+/* The same in an assembly, where each save writes them all. */
+#define MT_MAX_KEPT_TIMELINE_VALUES 1000000U
+
 /* Each says, as mt_fail_at () does, that a limit is passed, and returns FALSE. */
 gboolean mt_fail_nesting (GError **error, const char *path, guint line);
 gboolean mt_fail_node_count (GError **error, const char *path, guint line, guint limit);

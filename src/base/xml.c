@@ -88,7 +88,8 @@ mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
   const char *text = g_bytes_get_data (bytes, &size);
 
   /* UTF-16 is full of zero bytes, and is not repaired. */
-  const gboolean is_repairable = size > 0 && !memchr (text, '\0', MIN (size, 8));
+  const gboolean is_repairable =
+    kind != MT_XML_STRICT && size > 0 && !memchr (text, '\0', MIN (size, 8));
   xmlDoc *document = parse_strictly (path, text, size, kind, is_repairable ? NULL : error);
 
   if (document || !is_repairable)

@@ -7,12 +7,13 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
 
 typedef enum {
-  MT_XML_PLAIN,
-  MT_XML_LONG_TEXT, /* Allows text of more than 10 MB in one element, as meshes have. */
+  MT_XML_STRICT,
+  MT_XML_PLAIN,     /* May have the slips that xml-repair.h lists. */
+  MT_XML_LONG_TEXT, /* May too, and text of more than 10 MB in one element, as meshes have. */
 } MtXmlKind;
 
 /* A NUL must follow @bytes. Space around the values of attributes is dropped. As ROS does, it lets
- * pass the prefixes of undeclared namespaces, and the slips that xml-repair.h lists. */
+ * pass the prefixes of undeclared namespaces. */
 xmlDoc *mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error);
 
 /* The functions below take a NULL node, which has no name, children or attributes. */

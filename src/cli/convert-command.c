@@ -132,17 +132,16 @@ report_only (MtCall *call, int format)
            : MT_EXIT_DONE;
 }
 
-/* An export replaces anything but an assembly. An assembly replaces only its very like. */
+/* An assembly replaces only its very like. */
 static gboolean
-check_nothing_lost (const MtCall *call, const char *path, int format, GError **error)
+check_nothing_lost (const MtCall *call, const char *path, GError **error)
 {
   if (mt_call_option (call, "force") || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return TRUE;
 
-  g_autoptr (GBytes) bytes =
-    format == ASSEMBLY ? mt_assembly_serialise (call->scene, path, NULL) : NULL;
+  g_autoptr (GBytes) bytes = mt_assembly_serialise (call->scene, path, NULL);
 
-  return (bytes ? mt_file_holds (path, bytes) : !mt_robot_file_is_assembly (path)) ||
+  return (bytes && mt_file_holds (path, bytes)) ||
          mt_fail_at (error, path, 0, _ ("The file already exists. Add --force to replace it."));
 }
 
@@ -160,9 +159,9 @@ check_options (const MtCall *call, int format, GError **error)
 static MtExit
 save_assembly (MtCall *call, const char *path, GError **error)
 {
-  g_auto (MtFileLock) lock = mt_file_lock (path);
+  g_auto (MtFileLock) lock = MT_NO_LOCK;
 
-  return check_nothing_lost (call, path, ASSEMBLY, error) &&
+  return mt_file_lock (path, &lock, error) && check_nothing_lost (call, path, error) &&
              mt_assembly_save (call->scene, path, error)
            ? say_written (call, path)
            : MT_EXIT_BAD;
@@ -187,10 +186,9 @@ run_convert (MtCall *call, GError **error)
     return report_only (call, format);
   if (format == ASSEMBLY)
     return save_assembly (call, path, error);
-  if (!check_nothing_lost (call, path, format, error))
-    return MT_EXIT_BAD;
 
   options.format = (MtExportFormat) format;
+  options.force = mt_call_option (call, "force") != NULL;
 
   g_autoptr (MtExport) export = mt_export (call->scene, path, options, error);
 
@@ -211,7 +209,8 @@ static const MtOption convert_options[] = {
     MT_OPTION_ONCE },
   { "pieces", "N", N_ ("For MJCF, the most convex pieces to a mesh; by default 32"),
     MT_OPTION_ONCE },
-  { "force", NULL, N_ ("Replace an assembly that is there"), MT_OPTION_ONCE },
+  { "force", NULL, N_ ("Replace an assembly, or a package's robot that Mortise did not write"),
+    MT_OPTION_ONCE },
   { "dry-run", NULL, N_ ("Only report whether the robot is ready"), MT_OPTION_ONCE },
   { 0 },
 };

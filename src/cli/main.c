@@ -78,7 +78,10 @@ run_command (const MtCommand *command, MtCall *call, GError **error)
   if (!is_edited)
     return result;
 
-  g_auto (MtFileLock) lock = mt_file_lock (path);
+  g_auto (MtFileLock) lock = MT_NO_LOCK;
+
+  if (!mt_file_lock (path, &lock, error))
+    return MT_EXIT_BAD;
 
   if (!source || !mt_file_holds (path, source)) {
     is_edited = FALSE;

@@ -53,6 +53,8 @@ check_motion (MtCall *call, const MtTimeline *timeline, GError **error)
     if (g_array_index (trace, MtTracePoint, i).collides) {
       json_object_set_double_member (call->json, "collides_at",
                                      g_array_index (trace, MtTracePoint, i).time);
+      if (mt_call_option (call, "poses"))
+        mt_call_say (call, "%s", _ ("Nothing was saved. Leave out --check to keep it anyway."));
       return MT_EXIT_NO;
     }
   }

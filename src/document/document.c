@@ -164,9 +164,9 @@ check_unchanged (MtDocument *self, const char *path, GError **error)
 gboolean
 mt_document_save (MtDocument *self, const char *path, gboolean overwrite, GError **error)
 {
-  g_auto (MtFileLock) lock = mt_file_lock (path);
+  g_auto (MtFileLock) lock = MT_NO_LOCK;
 
-  if ((!overwrite && !check_unchanged (self, path, error)) ||
+  if (!mt_file_lock (path, &lock, error) || (!overwrite && !check_unchanged (self, path, error)) ||
       !mt_assembly_save (mt_document_get_revision (self), path, error))
     return FALSE;
 

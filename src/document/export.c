@@ -8,6 +8,7 @@
 #include "document/replace.h"
 #include "formats/gltf/writer.h"
 #include "formats/mjcf/writer.h"
+#include "formats/robot-file.h"
 #include "formats/urdf/ros-package.h"
 #include "formats/urdf/writer.h"
 #include "formats/vrml/writer.h"
@@ -126,6 +127,23 @@ try_in_mujoco (MtExport *export, const MtPlan *plan, const MtOutput *output)
   }
 }
 
+static gboolean
+check_nothing_lost (const char *path, MtExportFormat format, const MtOutput *output, GError **error)
+{
+  if (format != MT_EXPORT_ROS2)
+    return !mt_robot_file_is_assembly (path) ||
+           mt_fail_at (error, path, 0, _ ("That file is an assembly. Choose another name."));
+
+  g_auto (MtRosPackage) package = mt_ros_package_find (path, output);
+
+  return !mt_ros_package_has_anothers_robot (&package, output) ||
+         mt_fail_at (
+           error, path, 0,
+           _ (
+             "Mortise did not write this package's robot, “%s”. Move that away, or choose another folder."),
+           package.urdf);
+}
+
 MtExport *
 mt_export (const MtScene *scene, const char *path, MtExportOptions options, GError **error)
 {
@@ -140,7 +158,8 @@ mt_export (const MtScene *scene, const char *path, MtExportOptions options, GErr
   mt_progress_report (whole, 0, 10);
   export->findings = mt_readiness_check (scene, options.format);
   export->n_foreseen = export->findings->len;
-  if (!mt_scene_check_not_a_source (scene, path, error))
+  if (!mt_scene_check_not_a_source (scene, path, error) ||
+      (!options.force && !check_nothing_lost (path, options.format, output, error)))
     return NULL;
 
   mt_progress_report (whole, 2, 10);

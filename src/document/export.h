@@ -7,7 +7,8 @@
 
 typedef struct {
   MtExportFormat format;
-  guint pieces; /* For MJCF: the most to a mesh, or 0 for the default. */
+  guint pieces;   /* For MJCF: the most to a mesh, or 0 for the default. */
+  gboolean force; /* Replace even an assembly, or the URDF of a package that someone else wrote. */
   const MtProgress *progress;
 } MtExportOptions;
 

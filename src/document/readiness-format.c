@@ -94,15 +94,38 @@ keeps_ill_formed (const MtPart *part)
          !mt_foreign_is_well_formed (part->joint.foreign);
 }
 
-static void
-check_stale (GArray *findings, const MtScene *scene)
+/* Only a joint that moves can be driven. */
+static gboolean
+is_stale (const MtPlan *plan, const char *name, gboolean drives)
 {
-  g_autoptr (GPtrArray) names = mt_urdf_list_stale_names (scene);
+  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
+    const gboolean is_joint =
+      g_strcmp0 (body->part->joint.name, name) == 0 || g_strcmp0 (body->joint_name, name) == 0;
 
-  for (guint i = 0; i < names->len; i++)
-    mt_findings_add (findings, mt_finding_about (MT_FINDING_STALE, NULL, MT_MEND_NONE),
-                     _ ("An element kept from the URDF names “%s”, which is no part or joint."),
-                     (const char *) g_ptr_array_index (names, i));
+    if (drives ? is_joint && mt_part_moves (body->part)
+               : is_joint || g_str_equal (body->part->name, name))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+static void
+check_stale (GArray *findings, const MtPlan *plan)
+{
+  g_autoptr (xmlDoc) document = mt_foreign_parse (mt_scene_get_foreign (plan->scene));
+  g_autoptr (GHashTable) told = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (xmlNode *element = xmlDocGetRootElement (document); element;
+       element = mt_xml_next_element (element)) {
+    const char *name = mt_foreign_get_subject (element);
+
+    if (name && is_stale (plan, name, mt_xml_is (element, "joint")) &&
+        g_hash_table_add (told, (char *) name))
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_STALE, NULL, MT_MEND_NONE),
+        _ ("An element kept from the URDF names “%s”, which is gone or does not move."), name);
+  }
 }
 
 static void
@@ -151,7 +174,7 @@ check_urdf (GArray *findings, const MtPlan *plan)
 
   check_names (findings, plan);
   check_place (findings, plan);
-  check_stale (findings, plan->scene);
+  check_stale (findings, plan);
   check_loops (findings, plan->scene);
 
   if (mt_scene_get_settings (plan->scene).has_floor)

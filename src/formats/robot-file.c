@@ -28,11 +28,28 @@ parse_part (const char *path, GBytes *bytes, MtWarnings *warnings, GError **erro
   return NULL;
 }
 
+/* A URDF may have the slips that ROS lets pass. An assembly must be XML to any other program too.
+ */
+static xmlDoc *
+parse_xml (const char *path, GBytes *bytes, GError **error)
+{
+  g_autoptr (GError) slip = NULL;
+  g_autoptr (xmlDoc) document = mt_xml_parse (path, bytes, MT_XML_STRICT, &slip);
+
+  if (!document)
+    document = mt_xml_parse (path, bytes, MT_XML_PLAIN, error);
+  if (!document || !slip || is_urdf (document))
+    return g_steal_pointer (&document);
+
+  g_propagate_error (error, g_steal_pointer (&slip));
+  return NULL;
+}
+
 MtScene *
 mt_robot_parse (const char *path, GBytes *bytes, MtRobotReading reading, GError **error)
 {
   const gboolean is_part = mt_format_is_part (mt_format_from_path (path));
-  g_autoptr (xmlDoc) document = is_part ? NULL : mt_xml_parse (path, bytes, MT_XML_PLAIN, error);
+  g_autoptr (xmlDoc) document = is_part ? NULL : parse_xml (path, bytes, error);
 
   if (reading.imported)
     *reading.imported = is_part || is_urdf (document);
@@ -115,7 +132,7 @@ mt_robot_validate (const char *path, MtWarnings *problems, MtWarnings *warnings,
   if (bytes && mt_format_is_part (mt_format_from_path (path)))
     return mt_scene_advance (&scene, parse_part (path, bytes, warnings, error));
 
-  g_autoptr (xmlDoc) document = bytes ? mt_xml_parse (path, bytes, MT_XML_PLAIN, error) : NULL;
+  g_autoptr (xmlDoc) document = bytes ? parse_xml (path, bytes, error) : NULL;
 
   if (is_urdf (document))
     scene = mt_urdf_read (path, document, NULL, warnings, &cause);

@@ -70,13 +70,6 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
   part->role = MT_ROLE_FLOATING;
 
   mt_draft_remap_couplings (draft, id, remap);
-  mt_draft_remap_foreign (draft, id, remap);
-  if (remap.factor == 0) {
-    g_clear_pointer (&joint->foreign, g_ref_string_release);
-    joint->effort = joint->speed = joint->damping = joint->friction = 0;
-    joint->passive = FALSE;
-  }
-
   if (!joint->name)
     joint->serial = find_next_serial (scene);
 
@@ -86,6 +79,14 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
   mt_draft_rename_in_foreign (draft, MT_NAME_OF_JOINT, joint->name, name);
   g_free (joint->name);
   joint->name = name;
+
+  mt_draft_remap_foreign (draft, id, remap);
+  if (remap.factor == 0) {
+    g_clear_pointer (&joint->foreign, g_ref_string_release);
+    joint->effort = joint->speed = joint->damping = joint->friction = 0;
+    joint->passive = FALSE;
+  }
+
   joint->parent = spec.parent;
   joint->type = spec.type;
   joint->axis = keep_typed (joint->axis, mt_vec3_normalize (joint->axis), axis);

@@ -97,20 +97,41 @@ holds_name_of (const xmlNode *element, MtNameKind kind)
                                (const char *) element->name, G_REGEX_CASELESS, 0);
 }
 
+/* It holds one name, or several with commas between. Gazebo calls a link's shape LINK_collision. */
+static void
+rename_in_text (xmlNode *element, MtNameKind kind, const char *name, const char *new_name)
+{
+  const gboolean is_shape = kind == MT_NAME_OF_PART && mt_xml_is (element, "collision") &&
+                            mt_xml_is (element->parent, "contact");
+
+  if (!is_shape && !holds_name_of (element, kind))
+    return;
+
+  g_autofree char *text = mt_xml_get_content (element);
+  g_autofree char *escaped = g_regex_escape_string (name, -1);
+  g_autofree char *pattern =
+    g_strdup_printf ("(^|,)\\s*\\K%s(?=%s\\s*(,|$))", escaped, is_shape ? "_collision" : "");
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  g_autofree char *renamed =
+    regex ? g_regex_replace_literal (regex, text, -1, 0, new_name, 0, NULL) : NULL;
+
+  if (renamed && !g_str_equal (renamed, text))
+    mt_xml_set_content (element, renamed);
+}
+
 void
 mt_foreign_rename (xmlNode *root, MtNameKind kind, const char *name, const char *new_name,
                    gboolean shares_name)
 {
   for (xmlNode *element = root; element; element = mt_xml_next_element (element)) {
     const gboolean is_subject = g_strcmp0 (mt_foreign_get_subject (element), name) == 0;
-    g_autofree char *text = xmlFirstElementChild (element) ? NULL : mt_xml_get_content (element);
 
     if (is_subject && mt_xml_is (element, "joint") && kind == MT_NAME_OF_JOINT)
       mt_xml_set (element, "name", new_name, NULL);
     else if (is_subject && mt_xml_is (element, "gazebo") && !shares_name)
       mt_xml_set (element, "reference", new_name, NULL);
-    else if (text && g_str_equal (g_strstrip (text), name) && holds_name_of (element, kind))
-      mt_xml_set_content (element, new_name);
+    else
+      rename_in_text (element, kind, name, new_name);
   }
 }
 
@@ -130,16 +151,16 @@ mt_draft_rename_in_foreign (MtScene *draft, MtNameKind kind, const char *name, c
   mt_foreign_set (&draft->foreign, xmlDocGetRootElement (document));
 }
 
-/* A number that is an attribute of an element or, in ros2_control, a <param> in it. */
+/* A number that is an attribute of an element or else, in ros2_control, a <param> in it. */
 typedef struct {
   xmlNode *element;
   const char *name;
 } Field;
 
 static gboolean
-has_params (const xmlNode *element)
+is_param (Field field)
 {
-  return is_within (element, "ros2_control");
+  return is_within (field.element, "ros2_control") && !mt_xml_get (field.element, field.name);
 }
 
 static xmlNode *
@@ -157,9 +178,8 @@ find_param (Field field)
 static double
 get_field (Field field)
 {
-  g_autofree char *text = has_params (field.element)
-                            ? mt_xml_get_content (find_param (field))
-                            : g_strdup (mt_xml_get (field.element, field.name));
+  g_autofree char *text = is_param (field) ? mt_xml_get_content (find_param (field))
+                                           : g_strdup (mt_xml_get (field.element, field.name));
   char *end = text;
   const double value = text ? g_ascii_strtod (g_strstrip (text), &end) : 0;
 
@@ -175,7 +195,7 @@ set_field (Field field, double value)
   if (value == old || (isnan (value) && isnan (old)))
     return;
 
-  if (!has_params (field.element)) {
+  if (!is_param (field)) {
     if (isnan (value))
       mt_xml_unset (field.element, field.name);
     else
@@ -245,9 +265,14 @@ mt_foreign_map_bounds (xmlNode *own, xmlNode *root, const char *name, MtBoundsFu
             MT_BOUNDS_POSITION, func, data);
 
   for (guint i = 0; i < joints->len; i++)
-    for (xmlNode *child = ((xmlNode *) joints->pdata[i])->children; child; child = child->next)
-      if (get_interface_kind (child) >= 0)
-        map_pair (child, "min", "max", (MtBoundsKind) get_interface_kind (child), func, data);
+    for (xmlNode *child = ((xmlNode *) joints->pdata[i])->children; child; child = child->next) {
+      const int kind = get_interface_kind (child);
+
+      if (kind >= 0)
+        map_pair (child, "min", "max", (MtBoundsKind) kind, func, data);
+      if (kind == MT_BOUNDS_POSITION)
+        map_pair (child, "initial_value", "initial_value", MT_BOUNDS_START, func, data);
+    }
 }
 
 /* A factor of zero leaves no meaning to any number. */
@@ -256,7 +281,8 @@ remap_number (const MtRemap *remap, MtBoundsKind kind, double value)
 {
   return remap->factor == 0
            ? NAN
-           : remap->factor * value + (kind == MT_BOUNDS_POSITION ? remap->offset : 0);
+           : remap->factor * value +
+               (kind == MT_BOUNDS_POSITION || kind == MT_BOUNDS_START ? remap->offset : 0);
 }
 
 /* The ends change places with a flip. So do the edges of a calibration, which rise and fall. */
@@ -285,7 +311,8 @@ remap_field (Field field, MtBoundsKind kind, const MtRemap *remap)
     set_field (field, remap_number (remap, kind, get_field (field)));
 }
 
-/* Where the joint starts, where its spring rests, and the ratios of ros2_control's own mimics. */
+/* The speed and effort that the joint starts with, where its spring rests, and the ratios of
+ * ros2_control's own mimics. */
 static void
 remap_in_robot (xmlNode *root, const char *name, const MtRemap *remap)
 {
@@ -301,7 +328,7 @@ remap_in_robot (xmlNode *root, const char *name, const MtRemap *remap)
       set_field (ratio, isnan (get_field (ratio)) ? -1 : -get_field (ratio));
 
     for (xmlNode *child = is_own ? joint->children : NULL; child; child = child->next)
-      if (get_interface_kind (child) >= 0)
+      if (get_interface_kind (child) > MT_BOUNDS_POSITION)
         remap_field ((Field){ child, "initial_value" }, (MtBoundsKind) get_interface_kind (child),
                      remap);
   }

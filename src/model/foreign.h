@@ -32,13 +32,14 @@ typedef enum {
   MT_BOUNDS_POSITION,
   MT_BOUNDS_SPEED,
   MT_BOUNDS_EFFORT,
+  MT_BOUNDS_START, /* The position that it starts at, as both ends. */
 } MtBoundsKind;
 
 /* Changes @bounds. Either end is NAN if it is not given, or is to go. */
 typedef void (*MtBoundsFunc) (MtBoundsKind kind, MtSpan *bounds, gconstpointer data);
 
-/* Calls @func on the soft limits in a joint's list @own, and on each range that ros2_control gives
- * the joint @name in the robot's list @root. */
+/* Calls @func on the soft limits in a joint's list @own, and on each range and start that
+ * ros2_control gives the joint @name in the robot's list @root. */
 void mt_foreign_map_bounds (xmlNode *own, xmlNode *root, const char *name, MtBoundsFunc func,
                             gconstpointer data);
 

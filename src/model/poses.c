@@ -94,8 +94,7 @@ mt_scene_warn_of_pose (const MtScene *scene, const char *name, MtWarnings *warni
     const double value = mt_scene_get_pose_value (scene, name, part);
     g_autoptr (GError) error = NULL;
 
-    if (mt_part_is_driven (part) && value != 0 &&
-        !mt_joint_check_value (&part->joint, value, &error))
+    if (mt_part_is_driven (part) && !mt_joint_check_value (&part->joint, value, &error))
       mt_warn_at (warnings, NULL, 0, _ ("%s It stops at the limit."), error->message);
   }
 }

@@ -5,6 +5,7 @@
 #include "collision/query.h"
 #include "geometry/bodies.h"
 #include "model/draft.h"
+#include "model/foreign.h"
 #include "model/ids.h"
 #include "model/slot.h"
 
@@ -224,6 +225,7 @@ mt_edit_split (const MtScene *scene, MtPartId id, GError **error)
       i == 0 ? mt_draft_edit_part (draft, id) : add_sibling (draft, whole, name, loose);
 
     if (i == 0 && loose && !g_str_equal (wanted, whole->name)) {
+      mt_draft_rename_in_foreign (draft, MT_NAME_OF_PART, part->name, name);
       g_free (part->name);
       part->name = g_steal_pointer (&name);
     }

@@ -1,5 +1,7 @@
 #include "model/timeline.h"
 
+#include "base/error.h"
+#include "base/limits.h"
 #include "base/tolerance.h"
 #include "model/draft.h"
 #include "model/ids.h"
@@ -216,9 +218,21 @@ mt_draft_set_timeline (MtScene *draft, const MtTimeline *timeline)
   draft->timeline = mt_timeline_ref (timeline);
 }
 
+gboolean
+mt_timeline_check_size (const MtTimeline *timeline, GError **error)
+{
+  return timeline->times->len + timeline->values->len <= MT_MAX_KEPT_TIMELINE_VALUES ||
+         mt_refuse (error,
+                    _ ("An assembly's timeline can hold at most %u numbers. Take fewer rows."),
+                    MT_MAX_KEPT_TIMELINE_VALUES);
+}
+
 MtScene *
 mt_edit_set_timeline (const MtScene *scene, const MtTimeline *timeline, GError **error)
 {
+  if (!mt_timeline_check_size (timeline, error))
+    return NULL;
+
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
 
   mt_draft_set_timeline (draft, timeline);

@@ -52,6 +52,9 @@ MtScene *mt_timeline_pose (const MtTimeline *timeline, const MtScene *scene, dou
 MtScene *mt_timeline_pose_between (const MtTimeline *timeline, const MtScene *scene, guint row,
                                    double share, GError **error);
 
+/* Fails if it is too long for a scene to keep. */
+gboolean mt_timeline_check_size (const MtTimeline *timeline, GError **error);
+
 /* The scene's own, which may be empty. It may still name joints that are gone or that follow
  * others, and hold values that are past the present limits. */
 const MtTimeline *mt_scene_get_timeline (const MtScene *scene);

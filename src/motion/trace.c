@@ -15,17 +15,25 @@ typedef struct {
   MtStrides *strides;
   MtTransform *frames;
   GArray *trace;
+  guint row; /* That it is on the way to. */
 } Tracing;
 
+/* A place on the timeline is a row and a share of the way to it, as two rows may have one time. */
 static double
-next_time (const MtTimeline *timeline, double time)
+get_time (const MtTimeline *timeline, guint row, double share)
+{
+  const double to = mt_timeline_get_time (timeline, row);
+
+  return to - (1 - share) * (to - mt_timeline_get_time (timeline, row - (row > 0)));
+}
+
+static guint
+count_steps (const MtTimeline *timeline, guint row)
 {
   const MtSpan span = mt_timeline_get_span (timeline);
-  const guint row = mt_timeline_find_row (timeline, nextafter (time, INFINITY));
-  const double even = mt_max (time + (span.to - span.from) / STEPS, nextafter (time, INFINITY));
+  const double length = get_time (timeline, row, 1) - get_time (timeline, row, 0);
 
-  return row < timeline->times->len ? mt_min (even, mt_timeline_get_time (timeline, row))
-                                    : INFINITY;
+  return length > 0 ? (guint) ceil (STEPS * length / (span.to - span.from)) : 1;
 }
 
 /* Wheels that stand on the floor all the while would hide every other gap. */
@@ -50,28 +58,29 @@ group_links (const MtRig *rig, const MtTimeline *timeline)
   return mt_rig_group (rig, moved);
 }
 
-/* Sets *@time to when something first meets on the way from @before to @after, if it does. The way
- * is halved until each piece is a stride. */
+/* Sets *@share to where something first meets on the way from @before to @after, which are at the
+ * ends of @shares, if it does. The way is halved until each piece is a stride. */
 static gboolean
-find_meeting (const Tracing *self, const MtScene *before, const MtScene *after, MtSpan times,
-              int depth, double *time)
+find_meeting (const Tracing *self, const MtScene *before, const MtScene *after, MtSpan shares,
+              int depth, double *share)
 {
-  const double middle = mt_span_middle (times);
+  const double middle = mt_span_middle (shares);
   MtPartId met[2];
 
   if (mt_strides_place (self->strides, before, after) <= mt_radians (MT_LONGEST_TURN) ||
       depth == MOST_HALVINGS) {
-    const double share = mt_strides_try (self->strides, met);
+    const double gone = mt_strides_try (self->strides, met);
 
-    *time = times.from + share * (times.to - times.from);
-    return share < 1;
+    *share = shares.from + gone * (shares.to - shares.from);
+    return gone < 1;
   }
 
-  g_autoptr (MtScene) between = mt_timeline_pose (self->timeline, before, middle, NULL);
+  g_autoptr (MtScene) between =
+    mt_timeline_pose_between (self->timeline, before, self->row, middle, NULL);
 
   return between &&
-         (find_meeting (self, before, between, (MtSpan){ times.from, middle }, depth + 1, time) ||
-          find_meeting (self, between, after, (MtSpan){ middle, times.to }, depth + 1, time));
+         (find_meeting (self, before, between, (MtSpan){ shares.from, middle }, depth + 1, share) ||
+          find_meeting (self, between, after, (MtSpan){ middle, shares.to }, depth + 1, share));
 }
 
 static void
@@ -87,22 +96,23 @@ add_point (const Tracing *self, const MtScene *posed, double time)
 
 /* A collision that begins and ends between two points gets one of its own. */
 static void
-add_stretch (const Tracing *self, const MtScene *before, const MtScene *after, double time)
+add_stretch (const Tracing *self, const MtScene *before, const MtScene *after, MtSpan shares)
 {
-  const MtTracePoint last = g_array_index (self->trace, MtTracePoint, self->trace->len - 1);
+  const GArray *trace = self->trace;
   double meeting;
 
-  if (!last.collides &&
-      find_meeting (self, before, after, (MtSpan){ last.time, time }, 0, &meeting)) {
-    g_autoptr (MtScene) posed = mt_timeline_pose (self->timeline, before, meeting, NULL);
-    const MtTracePoint point = { meeting,
+  if (trace->len > 0 && !g_array_index (trace, MtTracePoint, trace->len - 1).collides &&
+      find_meeting (self, before, after, shares, 0, &meeting)) {
+    g_autoptr (MtScene) posed =
+      mt_timeline_pose_between (self->timeline, before, self->row, meeting, NULL);
+    const MtTracePoint point = { get_time (self->timeline, self->row, meeting),
                                  mt_scene_get_frame (posed ? posed : after, self->tip).origin, 0,
                                  TRUE };
 
     g_array_append_val (self->trace, point);
   }
 
-  add_point (self, after, time);
+  add_point (self, after, get_time (self->timeline, self->row, shares.to));
 }
 
 /* How far slides can take a part. Turns keep it near the robot. */
@@ -124,7 +134,7 @@ GArray *
 mt_trace_find (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
                const MtProgress *progress, GError **error)
 {
-  const MtSpan span = mt_timeline_get_span (timeline);
+  const guint n_rows = timeline->times->len;
   g_autoptr (GArray) trace = g_array_new (FALSE, FALSE, sizeof (MtTracePoint));
   g_autoptr (MtRig) rig = mt_rig_new (scene);
   g_autofree guint *groups = group_links (rig, timeline);
@@ -132,22 +142,23 @@ mt_trace_find (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
   g_autoptr (MtStrides) strides = mt_strides_new (rig, groups, checker, measure_travel (rig));
   g_autofree MtTransform *frames = g_new0 (MtTransform, rig->n_links + 1);
   g_autoptr (MtScene) before = mt_scene_ref (scene);
-  const Tracing self = { timeline, tip, rig, checker, strides, frames, trace };
+  Tracing self = { timeline, tip, rig, checker, strides, frames, trace, 0 };
 
-  for (double time = timeline->times->len > 0 ? span.from : INFINITY;
-       isfinite (time) && mt_progress_report (progress, MIN (trace->len, STEPS), STEPS);) {
-    MtScene *after = mt_timeline_pose (timeline, before, time, error);
+  for (; self.row < n_rows; self.row++) {
+    const guint count = count_steps (timeline, self.row);
 
-    if (!after)
-      return NULL;
+    for (guint i = 0; i < count && mt_progress_report (progress, MIN (trace->len, STEPS + n_rows),
+                                                       STEPS + n_rows);
+         i++) {
+      const MtSpan shares = { (double) i / count, (double) (i + 1) / count };
+      MtScene *after = mt_timeline_pose_between (timeline, before, self.row, shares.to, error);
 
-    if (trace->len > 0)
-      add_stretch (&self, before, after, time);
-    else
-      add_point (&self, after, time);
+      if (!after)
+        return NULL;
 
-    mt_scene_advance (&before, after);
-    time = next_time (timeline, time);
+      add_stretch (&self, before, after, shares);
+      mt_scene_advance (&before, after);
+    }
   }
 
   return g_steal_pointer (&trace);

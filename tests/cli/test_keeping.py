@@ -41,7 +41,8 @@ def test_convert_spares_an_edited_assembly(faults, kind):
     faults.json(*words)
     faults.json("set", "a.xml", "arm", "--mass", 7)
 
-    assert "--force" in faults.refusal(*words, "--to", kind)
+    assert ("--force" if kind == "assembly" else "is an assembly") in faults.refusal(
+        *words, "--to", kind)
     assert faults.json("mass", "a.xml", "arm")["mass"] == 7
 
     faults.json(*words, "--to", kind, "--force")
@@ -65,6 +66,25 @@ def test_a_named_pose_outlasts_narrow_limits_and_a_coupling(arm):
 
     assert arm("pose", "--from", "pick")["joints"]["shoulder"] == 80
     assert "<!-- measured by hand; do not change -->" in arm.path.read_text()
+
+
+def test_a_pose_that_leaves_a_joint_out_stays_at_its_old_limit(cli):
+    robot = assembly(cli, link("arm", "base", "revolute", box("9 9 9"), limits="30 60"),
+                     '<pose name="home"/>')
+    robot("joint", "arm", "--limits", "-90,90")
+    assert robot("pose", "--from", "home")["joints"] == {"arm": 30}
+
+    robot("pose", "arm=0", "--save-as", "zero")
+    robot("pose", "arm=40", "--save")
+    robot("joint", "arm", "--limits", "30,60")
+    robot("joint", "arm", "--limits", "-90,90")
+    assert robot("pose", "--from", "zero")["joints"] == {"arm": 0}
+
+
+def test_an_assembly_is_not_repaired_as_a_urdf_is(cli):
+    path = cli.write("a.xml", '<assembly version="1">\n<part name="caf&eacute;"/></assembly>')
+
+    assert "a.xml:2" in cli.refusal("validate", path)
 
 
 COMMENTED = """<?xml-model href="assembly-1.xsd"?>
@@ -153,6 +173,21 @@ def test_the_timeline_follows_its_joints(moving):
 
     moving("timeline", "--forget")
     assert "no timeline" in moving.refusal("swept")
+
+
+def test_a_comment_stays_with_its_row(moving):
+    moving.path.write_text(moving.path.read_text().replace('<row time="1.5"',
+                                                           '<!--grip--><row time="1.50"'))
+    moving("timeline", "--poses", moving.cli.write("b.csv", "time,wrist\n0,0\n1,0\n1.5,0\n"))
+
+    assert moving.path.read_text().partition("<!--grip-->")[2].split()[1] == 'time="1.5"'
+
+
+def test_a_timeline_too_long_to_keep_is_refused(arm):
+    rows = "".join(f"{i},0,0\n" for i in range(333334))
+
+    assert "1000000" in arm.refusal(
+        "timeline", "--poses", arm.cli.write("long.csv", f"time,shoulder,wrist\n{rows}"))
 
 
 def test_commands_play_the_saved_timeline(cli):

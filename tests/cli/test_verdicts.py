@@ -78,6 +78,9 @@ def test_a_brief_collision_in_a_timeline_is_found(cli):
 
     assert robot("timeline", "--check", code=1)["collides_at"] == approx(1.00445, abs=1e-4)
 
+    jump = cli.write("b.csv", "time,cart\n0,0\n1,0\n1,2000\n1,0\n2,1\n")
+    assert robot("timeline", "--poses", jump, "--check", code=1)["collides_at"] == 1
+
     robot("allow", "cart", "foil")
     assert robot("timeline", "--check")["collides_at"] is None
 

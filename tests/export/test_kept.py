@@ -105,3 +105,61 @@ def test_a_sensor_stays_where_it_is_when_its_link_gets_a_pivot(controlled):
 
     assert numbers(root.find("joint/origin"), "xyz") == [0, 0.02, 0]
     assert root.findtext(".//sensor/pose") == "0.1 -0.02 0 0 0 0"
+
+
+def test_a_joint_that_gains_a_range_gets_soft_limits(soft):
+    soft("joint", "j", "--joint", "continuous")
+    soft("joint", "j", "--joint", "revolute", "--limits", "-90,45")
+
+    assert urdfdom(exported(soft))["joint/j/safety"][:2] == approx([radians(-90), radians(45)])
+
+
+def test_a_limit_that_is_left_out_is_no_edit(faults):
+    text = (faults.folder / "round-trip.urdf").read_text()
+    robot = convert(faults, faults.write("upper.urdf", text.replace(' lower="-1"', "")))
+
+    assert urdfdom(exported(robot))["joint/j/safety"][:2] == [-0.2, 0.9]
+
+
+def test_the_start_stays_within_new_limits(controlled):
+    controlled("joint", "j", "--limits", f"-10,{degrees(0.1)}")
+
+    assert params(controlled, "position")["initial_value"] == approx(0.1)
+
+
+def test_another_joint_of_that_name_takes_no_numbers_over(controlled):
+    controlled("detach", "b")
+    controlled("attach", "b", "--to", "a", "--joint", "prismatic", "--name", "j")
+
+    assert params(controlled, "position") == {}
+
+
+def test_a_controller_of_a_fixed_joint_is_stale(controlled):
+    controlled("joint", "j", "--joint", "fixed")
+
+    assert len(findings(controlled("convert", "out.urdf"), "stale")) == 1
+
+
+def test_lists_contact_sensors_and_attributes_follow(faults):
+    more = """<gazebo><plugin><jointName>j, jj,j</jointName></plugin></gazebo>
+    <gazebo reference="b"><sensor><contact><collision>b_collision</collision></contact></sensor>
+    </gazebo><ros2_control><joint name="j"><state_interface name="position" min="0" max="1"/>
+    </joint></ros2_control></robot>"""
+    text = (faults.folder / "kept.urdf").read_text().replace("</robot>", more)
+    robot = convert(faults, faults.write("more.urdf", text))
+    robot("joint", "j", "--flip", "--name", "k")
+    robot("rename", "b", "c")
+    root = ElementTree.parse(exported(robot))
+
+    assert root.findtext(".//jointName") == "k, jj,k"
+    assert root.findtext(".//contact/collision") == "c_collision"
+    assert root.find(".//state_interface").attrib == {"name": "position", "min": "-1", "max": "0"}
+
+
+def test_a_new_inertia_is_not_turned_by_the_old_origin(faults):
+    text = (faults.folder / "kept.urdf").read_text()
+    robot = convert(faults, faults.write("turned.urdf", text.replace(
+        '<origin xyz="0.1 0 0"/>', '<origin quat_xyzw="0 0 0.6 0.8"/>')))
+    robot("set", "b", "--density", 500)
+
+    assert "quat_xyzw" not in exported(robot).read_text()

@@ -78,3 +78,19 @@ def test_the_camera_suits_the_robot(cli):
 
     assert 0.06 < float(re.search("Distance: (.*)", text)[1]) < 0.2
     assert "Focal Point: {X: 0, Y: 0, Z: 0.07}" in text
+
+
+def test_a_package_that_someone_wrote_keeps_its_robot_and_its_frame(cli):
+    mine = '<robot name="mine"><link name="mine"/></robot>'
+    for name, text in [("urdf/mine.urdf", mine), ("rviz/display.rviz", "Fixed Frame: camera\n"),
+                       ("launch/display.launch.py", "path = 'urdf/mine.urdf'\n")]:
+        (cli.folder / "own" / name).parent.mkdir(parents=True)
+        (cli.folder / "own" / name).write_text(text)
+    robot = assembly(cli, RED_AND_BLUE)
+
+    assert "did not write" in robot.refusal("convert", "own", "--to", "ros2")
+    assert (cli.folder / "own/urdf/mine.urdf").read_text() == mine
+
+    robot("convert", "own", "--to", "ros2", "--force")
+    assert list(named(cli.folder / "own/urdf/mine.urdf", "link")) == ["a"]
+    assert (cli.folder / "own/rviz/display.rviz").read_text() == "Fixed Frame: camera\n"

@@ -60,3 +60,16 @@ def test_a_urdf_leaves_the_editor_as_it_came(start, faults, tmp_path):
     assert faults.json("mass", "out.urdf")["mass"] == approx(3)
     assert robot.find("joint[@name='j']/limit").get("effort") == "0"
     assert robot.find("joint[@name='w']/limit") is None
+
+
+def test_mjcf_is_written_under_the_name_that_was_typed(start, faults, tmp_path):
+    (tmp_path / "out").mkdir()
+    editor = start(faults.folder / "hand-written.xml")
+    editor.keys("ctrl+e")
+    editor.click("Format", "button")
+    editor.keys("Down", "Down", "Return")
+
+    for typed, written in [("a.mjcf.xml", "a.mjcf.xml"), ("b", "b.mjcf.xml")]:
+        editor.keys("ctrl+e", "alt+e")
+        editor.choose_file("Save as MJCF", tmp_path / "out" / typed)
+        editor.sees(f"Exported “{written}”")

@@ -63,7 +63,9 @@ propose_name (GtkFileChooser *chooser, const char *near, const char *extension)
 {
   g_autofree char *stem = near ? g_filename_display_basename (near) : g_strdup (_ ("robot"));
 
-  if (strrchr (stem, '.'))
+  if (*extension && g_str_has_suffix (stem, extension))
+    stem[strlen (stem) - strlen (extension)] = '\0';
+  else if (strrchr (stem, '.'))
     *strrchr (stem, '.') = '\0';
 
   g_autofree char *name = g_strconcat (stem, extension, NULL);
@@ -75,7 +77,8 @@ static gboolean
 is_other_spelling (const char *path, const char *extension)
 {
   return (g_str_equal (extension, ".glb") && mt_path_has_extension (path, ".gltf")) ||
-         (g_str_equal (extension, ".mjcf") && mt_path_has_extension (path, ".xml")) ||
+         (g_str_equal (extension, ".mjcf.xml") &&
+          (mt_path_has_extension (path, ".xml") || mt_path_has_extension (path, ".mjcf"))) ||
          (g_str_equal (extension, ".stl") && mt_surface_file_check_name (path, NULL));
 }
 

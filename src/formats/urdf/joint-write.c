@@ -26,6 +26,13 @@ get_number (const xmlNode *limit, const char *name)
   return mt_urdf_read_limit (limit, name, &value, NULL) ? value : NAN;
 }
 
+static MtSpan
+get_range (const xmlNode *limit)
+{
+  return (MtSpan){ mt_xml_get (limit, "lower") ? get_number (limit, "lower") : 0,
+                   mt_xml_get (limit, "upper") ? get_number (limit, "upper") : 0 };
+}
+
 static gboolean
 is_same (double a, double b)
 {
@@ -48,8 +55,7 @@ set_range (xmlNode *limit, const xmlNode *kept, const MtJoint *joint)
 {
   const MtSpan usual = mt_joint_type_default_limits (joint->type);
   const MtSpan range = mt_servo_get_limits (joint);
-  const MtSpan came = { mt_xml_get (kept, "lower") ? get_number (kept, "lower") : 0,
-                        mt_xml_get (kept, "upper") ? get_number (kept, "upper") : 0 };
+  const MtSpan came = get_range (kept);
 
   if (came.from > came.to && is_same (joint->limits.from, usual.from) &&
       is_same (joint->limits.to, usual.to))
@@ -113,8 +119,8 @@ get_span (const xmlNode *limit, MtBoundsKind kind)
 {
   const double most = get_number (limit, kind == MT_BOUNDS_SPEED ? "velocity" : "effort");
 
-  if (kind == MT_BOUNDS_POSITION)
-    return (MtSpan){ get_number (limit, "lower"), get_number (limit, "upper") };
+  if (kind == MT_BOUNDS_POSITION || kind == MT_BOUNDS_START)
+    return limit ? get_range (limit) : (MtSpan){ NAN, NAN };
 
   return most > 0 ? (MtSpan){ -most, most } : (MtSpan){ NAN, NAN };
 }
@@ -141,14 +147,34 @@ fit_bounds (MtBoundsKind kind, MtSpan *bounds, gconstpointer data)
   const MtSpan old = get_span (limits[0], kind);
   const MtSpan range = get_span (limits[1], kind);
 
-  if (isnan (range.to - range.from) ||
-      (is_same (old.from, range.from) && is_same (old.to, range.to)))
+  if (!(range.from < range.to) || (is_same (old.from, range.from) && is_same (old.to, range.to)))
     return;
+
+  if (kind == MT_BOUNDS_START) {
+    bounds->from = bounds->to = CLAMP (bounds->from, range.from, range.to);
+    return;
+  }
 
   *bounds = (MtSpan){ fit_end (bounds->from, old.from, range.from, old, range),
                       fit_end (bounds->to, old.to, range.to, old, range) };
   if (bounds->from >= bounds->to)
     *bounds = range;
+}
+
+/* A joint that came without a range has no soft limits either, and urdfdom would take them for
+ * zero. */
+static void
+add_soft_limits (xmlNode *element, const xmlNode *kept_limit)
+{
+  xmlNode *safety = mt_xml_find_child (element, "safety_controller");
+  const MtSpan range = get_range (mt_xml_find_child (element, "limit"));
+
+  if (safety && range.from < range.to && !mt_xml_get (kept_limit, "lower") &&
+      !mt_xml_get (kept_limit, "upper") && !mt_xml_get (safety, "soft_lower_limit") &&
+      !mt_xml_get (safety, "soft_upper_limit")) {
+    mt_plan_set_limit (safety, "soft_lower_limit", range.from);
+    mt_plan_set_limit (safety, "soft_upper_limit", range.to);
+  }
 }
 
 gboolean
@@ -242,6 +268,7 @@ mt_urdf_add_joint (const MtUrdfWriter *writer, const MtPlanBody *body)
   mt_urdf_merge_kept (element, kept);
   mt_foreign_map_bounds (element, writer->kept, body->joint_name, fit_bounds,
                          (const xmlNode *[]){ limit, mt_xml_find_child (element, "limit") });
+  add_soft_limits (element, limit);
 }
 
 /* A name that is neither a part's nor a joint's. */

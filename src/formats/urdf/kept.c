@@ -85,22 +85,3 @@ mt_urdf_merge_kept (xmlNode *element, const xmlNode *kept)
   merge_attributes (element, mark);
   merge_children (element, mark->next);
 }
-
-GPtrArray *
-mt_urdf_list_stale_names (const MtScene *scene)
-{
-  g_autoptr (xmlDoc) document = mt_foreign_parse (mt_scene_get_foreign (scene));
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
-
-  for (xmlNode *element = xmlDocGetRootElement (document); element;
-       element = mt_xml_next_element (element)) {
-    const char *name = mt_foreign_get_subject (element);
-
-    if (name && !mt_scene_find_part (scene, name, NULL) &&
-        !mt_scene_find_joint (scene, name, NULL) &&
-        !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
-      g_ptr_array_add (names, g_strdup (name));
-  }
-
-  return names;
-}

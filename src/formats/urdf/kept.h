@@ -11,7 +11,3 @@ gboolean mt_urdf_keeps_elements (const char *foreign, const char *tag);
 
 /* Adds to @element all of the list @kept that it does not say itself. */
 void mt_urdf_merge_kept (xmlNode *element, const xmlNode *kept);
-
-/* The links and joints that the robot's Gazebo elements, transmissions and controls name, but that
- * it does not have. Owned strings, each once. */
-GPtrArray *mt_urdf_list_stale_names (const MtScene *scene);

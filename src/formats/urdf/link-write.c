@@ -271,6 +271,7 @@ mt_urdf_add_link (const MtUrdfWriter *writer, const MtPlanBody *body, const MtPr
 
   mt_xml_set (self.element, "name", body->name, NULL);
   if (!inertial_stands (inertial, body)) {
+    mt_xml_remove (mt_xml_find_child (inertial, "origin"));
     if (body->mass.mass > 0 || !mt_vec3_equal (body->mass.inertia.moments, MT_VEC3_ZERO))
       add_inertial (self.element, body);
     else

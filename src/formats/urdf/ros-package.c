@@ -167,16 +167,27 @@ write_display (const MtPlan *plan, const char *frame)
                           mt_number (middle.y).text, mt_number (middle.z).text);
 }
 
-/* Whether RViz's fixed frame is still one of the robot's, or is another's, such as a map. */
+/* Whether RViz's fixed frame is the old robot's, and not the new one's or another's, such as a map.
+ */
 static gboolean
-keeps_fixed_frame (const MtPlan *plan, const MtOutput *output)
+has_stale_frame (const MtRosPackage *package, const MtPlan *plan, const MtOutput *output)
 {
   g_autofree char *text = mt_output_read_text (output, DISPLAY_FILE);
+  g_autofree char *old = mt_output_read_text (output, package->urdf);
   g_autofree char *frame = find (text, "Fixed Frame: *['\"]?\\K[^'\"\\r\\n]+");
+  g_autofree char *link = g_markup_printf_escaped ("<link name=\"%s\"", frame ? frame : "");
 
-  return frame && !g_str_equal (frame, "world") &&
-         (mt_scene_find_part (plan->scene, frame, NULL) || g_str_equal (frame, "map") ||
-          g_str_equal (frame, "odom"));
+  return frame && old && strstr (old, link) &&
+         (g_str_equal (frame, "world") || !mt_scene_find_part (plan->scene, frame, NULL));
+}
+
+/* Every URDF that Mortise has put in a package tells MuJoCo where the meshes are. */
+gboolean
+mt_ros_package_has_anothers_robot (const MtRosPackage *package, const MtOutput *output)
+{
+  g_autofree char *old = mt_output_read_text (output, package->urdf);
+
+  return old && !strstr (old, "meshdir=\"../meshes\"");
 }
 
 void
@@ -199,6 +210,6 @@ mt_ros_package_add (const MtRosPackage *package, const MtPlan *plan, MtOutput *o
   add_or_update (output, LAUNCH_FILE, launch_text, "\\bshare = get_package_share_path\\('\\K" NAME,
                  package->name);
   add_or_update (output, DISPLAY_FILE, display_text,
-                 keeps_fixed_frame (plan, output) ? NULL : "Fixed Frame: *\\K[^\\r\\n]*",
+                 has_stale_frame (package, plan, output) ? "Fixed Frame: *\\K[^\\r\\n]*" : NULL,
                  frame->str);
 }

@@ -18,3 +18,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtRosPackage, mt_ros_package_clear)
 /* Adds the manifest and the build, launch and RViz files. In those that are there, as the user may
  * have edited them, it only brings the package's name and the fixed frame up to date. */
 void mt_ros_package_add (const MtRosPackage *package, const MtPlan *plan, MtOutput *output);
+
+/* Whether its URDF is there, and is not one that Mortise wrote. */
+gboolean mt_ros_package_has_anothers_robot (const MtRosPackage *package, const MtOutput *output);

@@ -247,7 +247,7 @@ mt_assembly_serialise (const MtScene *scene, const char *path, GError **error)
 
   /* What is checked is the bytes, as a reader will meet them. */
   g_autoptr (GBytes) bytes = mt_xml_to_bytes (document);
-  g_autoptr (xmlDoc) reread = mt_xml_parse (path, bytes, MT_XML_PLAIN, error);
+  g_autoptr (xmlDoc) reread = mt_xml_parse (path, bytes, MT_XML_STRICT, error);
 
   if (!reread)
     return NULL;

@@ -1,5 +1,6 @@
 #include "formats/xml/comments.h"
 
+#include "base/number.h"
 #include "model/draft.h"
 
 typedef struct {
@@ -35,6 +36,8 @@ identify (const MtScene *scene, const xmlNode *element)
 
   if (joint)
     return g_strdup_printf ("%u", mt_scene_find_joint (scene, joint, NULL)->joint.serial);
+  if (mt_xml_is (element, "row"))
+    return g_strdup (mt_number (g_ascii_strtod (mt_xml_get (element, "time"), NULL)).text);
   if (pose)
     return g_uri_escape_string (pose, NULL, TRUE);
   if (mt_xml_is (element, "part"))

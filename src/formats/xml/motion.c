@@ -13,6 +13,16 @@ refuse_repeat (const MtPart *part, GError **error)
   return mt_refuse (error, _ ("The joint “%s” is set twice."), part->joint.name);
 }
 
+static gboolean
+is_set (const GArray *values, const MtPart *part)
+{
+  for (guint i = 0; i < values->len; i++)
+    if (g_array_index (values, MtPoseValue, i).part == part->id)
+      return TRUE;
+
+  return FALSE;
+}
+
 /* A named pose keeps what it was given, whatever limits and couplings have come since. */
 static gboolean
 read_setting (MtXmlReading *reading, const xmlNode *element, GArray *values, GError **error)
@@ -23,9 +33,8 @@ read_setting (MtXmlReading *reading, const xmlNode *element, GArray *values, GEr
   if (!part || !mt_xml_read_numbers (element, "value", 1, &value, error))
     return FALSE;
 
-  for (guint i = 0; i < values->len; i++)
-    if (g_array_index (values, MtPoseValue, i).part == part->id)
-      return refuse_repeat (part, error);
+  if (is_set (values, part))
+    return refuse_repeat (part, error);
 
   const MtPoseValue setting = { part->id, mt_joint_type_from_user (part->joint.type, value) };
 
@@ -39,6 +48,25 @@ read_setting (MtXmlReading *reading, const xmlNode *element, GArray *values, GEr
 
   return part->joint.leaders || part->joint.passive ||
          mt_joint_check_value (&part->joint, setting.value, error);
+}
+
+/* That of a joint which a pose leaves out. */
+static double
+get_default_value (const MtPart *part)
+{
+  return mt_part_is_driven (part) ? mt_joint_clamp (&part->joint, 0) : 0;
+}
+
+/* They are written down, since the limits that they follow from may change. */
+static void
+add_default_values (const MtScene *scene, GArray *values)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (get_default_value (part) != 0 && !is_set (values, part))
+      g_array_append_vals (values, &(MtPoseValue){ part->id, get_default_value (part) }, 1);
+  }
 }
 
 static gboolean
@@ -69,6 +97,7 @@ read_pose (MtXmlReading *reading, const xmlNode *element, GError **error)
     if (!read_setting (reading, child, values, error))
       return FALSE;
 
+  add_default_values (reading->draft, values);
   if (name)
     mt_draft_put_pose (reading->draft, name, values);
   else
@@ -112,16 +141,13 @@ read_row (const MtScene *scene, const xmlNode *element, MtTimeline *timeline, GE
   if (timeline->times->len > 0 && time < last)
     return mt_refuse (error, _ ("The time goes back from %s s to %s s."), mt_number (last).text,
                       mt_number (time).text);
-  if (timeline->times->len + timeline->values->len >= MT_MAX_TIMELINE_VALUES)
-    return mt_refuse (error, _ ("The table has more values than the limit of %u."),
-                      MT_MAX_TIMELINE_VALUES);
 
   for (guint i = 0; i < count; i++)
     values[i] = mt_joint_type_from_user (get_column (timeline, scene, i)->joint.type, values[i]);
 
   g_array_append_val (timeline->times, time);
   g_array_append_vals (timeline->values, values, count);
-  return TRUE;
+  return mt_timeline_check_size (timeline, error);
 }
 
 static gboolean
@@ -180,7 +206,7 @@ write_present_pose (xmlNode *root, const MtScene *scene)
     const double value = mt_scene_get_value (scene, part->id);
 
     if ((mt_part_is_driven (part) || joint->passive) &&
-        differs (joint, value, joint->passive ? 0 : mt_joint_clamp (joint, 0))) {
+        differs (joint, value, get_default_value (part))) {
       pose = pose ? pose : mt_xml_add_child (root, "pose");
       write_setting (pose, joint, value);
     }
@@ -197,7 +223,7 @@ write_named_pose (xmlNode *root, const MtScene *scene, const char *name)
     const MtPart *part = mt_scene_part_at (scene, i);
     const double value = mt_scene_get_pose_value (scene, name, part);
 
-    if (mt_part_moves (part) && differs (&part->joint, value, 0))
+    if (mt_part_moves (part) && differs (&part->joint, value, get_default_value (part)))
       write_setting (pose, &part->joint, value);
   }
 }
@@ -219,7 +245,10 @@ write_timeline (xmlNode *root, const MtScene *scene, const MtTimeline *timeline)
     }
   }
 
-  for (guint row = 0; row < timeline->times->len; row++) {
+  if (count == 0)
+    mt_xml_remove (element);
+
+  for (guint row = 0; count > 0 && row < timeline->times->len; row++) {
     xmlNode *child = mt_xml_add_child (element, "row");
 
     for (guint i = 0; i < count; i++)
