@@ -196,3 +196,16 @@ mt_number_scan (const char *text, char point, double *value)
   *value = *text == '-' ? -size : size;
   return end;
 }
+
+const char *
+mt_number_scan_single (const char *text, float *value)
+{
+  double exact = 0;
+  const char *end = mt_number_scan (text, '.', &exact);
+
+  if (!end || *end == ',')
+    end = mt_number_scan (text, ',', &exact);
+
+  *value = (float) exact;
+  return end;
+}

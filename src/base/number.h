@@ -28,3 +28,7 @@ gboolean mt_number_parse (const char *text, double *value);
  * and several times as fast. @point is the decimal mark, '.' or ','. Returns where the number ends,
  * or NULL if there is none: space, "nan" and "inf" are none. One that is too large is infinite. */
 const char *mt_number_scan (const char *text, char point, double *value);
+
+/* The same for the text of a mesh, with either mark. Its writer most likely had single precision,
+ * and digits beyond that would open seams. */
+const char *mt_number_scan_single (const char *text, float *value);

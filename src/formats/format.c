@@ -73,12 +73,15 @@ mt_format_is_cad (MtFormat format)
   return format == MT_FORMAT_STEP || format == MT_FORMAT_IGES;
 }
 
-guint32
-mt_format_read_uint32 (const char *at)
+guint
+mt_format_find_line (const char *text, const char *at)
 {
-  const guint8 *bytes = (const guint8 *) at;
+  guint line = 1;
 
-  return bytes[0] | (guint32) bytes[1] << 8 | (guint32) bytes[2] << 16 | (guint32) bytes[3] << 24;
+  for (; text < at; text++)
+    line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+
+  return line;
 }
 
 gboolean
@@ -136,6 +139,16 @@ recognise (GBytes *bytes)
   return NULL;
 }
 
+/* Whether what looks like the start of a text format is followed by a count of facets. */
+static gboolean
+is_stl_header (const Signature *found, GBytes *bytes)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  return strchr ("#<{I", *found->start) && size >= 84 && data[83] == '\0';
+}
+
 gboolean
 mt_format_check_part (const char *path, GBytes *bytes, GError **error)
 {
@@ -152,7 +165,7 @@ mt_format_check_part (const char *path, GBytes *bytes, GError **error)
                        known);
   }
 
-  if (found && found->format != format)
+  if (found && found->format != format && !(format == MT_FORMAT_STL && is_stl_header (found, bytes)))
     return mt_fail_at (error, path, 0, _ ("The file is named as %s but holds %s data."),
                        format_names[format], found->name);
 

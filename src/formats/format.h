@@ -32,7 +32,27 @@ gboolean mt_format_is_cad (MtFormat format);
 gboolean mt_format_is_binary_stl (GBytes *bytes);
 
 /* Little-endian. */
-guint32 mt_format_read_uint32 (const char *at);
+static inline guint32
+mt_format_read_uint32 (const char *at)
+{
+  const guint8 *bytes = (const guint8 *) at;
+
+  return bytes[0] | (guint32) bytes[1] << 8 | (guint32) bytes[2] << 16 | (guint32) bytes[3] << 24;
+}
+
+static inline float
+mt_format_read_float (const char *at)
+{
+  const union {
+    guint32 bits;
+    float value;
+  } both = { mt_format_read_uint32 (at) };
+
+  return both.value;
+}
+
+/* The line of @text that @at lies in, from 1. It takes a pass over the text. */
+guint mt_format_find_line (const char *text, const char *at);
 
 /* Refuses a file that is not named as a part, or that plainly holds another format than its name's.
  */

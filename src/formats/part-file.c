@@ -1,9 +1,12 @@
 #include "formats/part-file.h"
 
 #include "base/file.h"
-#include "formats/assimp/reader.h"
+#include "formats/collada/reader.h"
 #include "formats/cad/reader.h"
 #include "formats/format.h"
+#include "formats/gltf/reader.h"
+#include "formats/obj/reader.h"
+#include "formats/stl/reader.h"
 #include "formats/vrml/reader.h"
 
 gboolean
@@ -26,7 +29,13 @@ mt_part_file_read_with (const char *path, MtPartReading reading, MtPartFile *fil
     return mt_vrml_read (path, bytes, file, reading.warnings, error);
   if (mt_format_is_cad (format))
     return mt_cad_read (path, format, bytes, reading, file, error);
-  return mt_assimp_read (path, format, bytes, file, reading.warnings, error);
+  if (format == MT_FORMAT_STL)
+    return mt_stl_read (path, bytes, file, reading.warnings, error);
+  if (format == MT_FORMAT_OBJ)
+    return mt_obj_read (path, bytes, file, reading.warnings, error);
+  if (format == MT_FORMAT_DAE)
+    return mt_collada_read (path, bytes, file, reading.warnings, error);
+  return mt_gltf_read (path, format, bytes, file, reading.warnings, error);
 }
 
 void

@@ -1,21 +1,16 @@
-#include "formats/assimp/reader.h"
+#include "formats/collada/reader.h"
 
 #include "base/limits.h"
-#include "formats/assimp/preflight.h"
+#include "base/number.h"
+#include "formats/assimp/import.h"
+#include "formats/collada/mend.h"
+#include "formats/collada/preflight.h"
 #include "geometry/builder.h"
 
-#include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/material.h>
-#include <assimp/scene.h>
-#include <locale.h>
-
-typedef const struct aiScene ImportedScene;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (ImportedScene, aiReleaseImport)
 
 typedef struct {
   const char *path;
-  MtFormat format;
   const struct aiScene *scene;
   MtMeshBuilder *builder;
   gboolean has_lines;
@@ -23,101 +18,23 @@ typedef struct {
   GError **error;
 } Walk;
 
-/* assimp keeps its log and its last error in globals. */
-G_LOCK_DEFINE_STATIC (assimp);
-
-/* glTF faces with a bad index are dropped with no more than a line in the log. */
-static void
-watch_log (const char *message, char *dropped_faces)
-{
-  if (strstr (message, "out-of-range indices"))
-    *dropped_faces = TRUE;
-}
-
-static const struct aiScene *
-import (const char *path, GError **error)
-{
-  struct aiPropertyStore *properties = aiCreatePropertyStore ();
-  char dropped_faces = FALSE;
-  const struct aiLogStream log = { watch_log, &dropped_faces };
-  locale_t plain = newlocale (LC_ALL_MASK, "C", NULL);
-  locale_t before = uselocale (plain);
-
-  aiSetImportPropertyInteger (properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-
-  /* No post-processing: the mesh builder cuts polygons, and welding in assimp is very slow. */
-  G_LOCK (assimp);
-  aiAttachLogStream (&log);
-
-  const struct aiScene *scene = aiImportFileExWithProperties (path, 0, NULL, properties);
-
-  if (dropped_faces)
-    mt_fail_at (error, path, 0,
-                _ ("An index is out of range: a face names a vertex that does not exist."));
-  else if (!scene && strstr (aiGetErrorString (), "bad_alloc"))
-    mt_fail_memory (error, path);
-  else if (!scene)
-    mt_fail_at (error, path, 0, _ ("The file cannot be read: %s"), aiGetErrorString ());
-
-  aiDetachLogStream (&log);
-  G_UNLOCK (assimp);
-
-  uselocale (before);
-  freelocale (plain);
-  aiReleasePropertyStore (properties);
-
-  if (dropped_faces)
-    g_clear_pointer (&scene, aiReleaseImport);
-
-  return scene;
-}
-
-static double
-linear_to_srgb (double value)
-{
-  return value <= 0.0031308 ? 12.92 * value : 1.055 * pow (value, 1 / 2.4) - 0.055;
-}
-
-/* glTF's colours are linear; the other formats' are as shown. */
-static MtColour
-to_colour (const Walk *walk, struct aiColor4D c)
-{
-  if (walk->format == MT_FORMAT_GLTF || walk->format == MT_FORMAT_GLB)
-    return mt_colour_from_shares (linear_to_srgb (c.r), linear_to_srgb (c.g), linear_to_srgb (c.b),
-                                  c.a);
-
-  return mt_colour_from_shares (c.r, c.g, c.b, 1);
-}
-
 static struct aiColor4D
 material_colour (const Walk *walk, const struct aiMesh *mesh)
 {
   struct aiColor4D colour = { 0.8F, 0.8F, 0.8F, 1 };
-  struct aiString alpha_mode;
 
-  if (walk->format == MT_FORMAT_STL || mesh->mMaterialIndex >= walk->scene->mNumMaterials)
-    return colour;
-
-  const struct aiMaterial *material = walk->scene->mMaterials[mesh->mMaterialIndex];
-
-  aiGetMaterialColor (material, AI_MATKEY_COLOR_DIFFUSE, &colour);
-  if (aiGetMaterialString (material, "$mat.gltf.alphaMode", 0, 0, &alpha_mode) !=
-        aiReturn_SUCCESS ||
-      !g_str_equal (alpha_mode.data, "BLEND"))
-    colour.a = 1;
+  if (mesh->mMaterialIndex < walk->scene->mNumMaterials)
+    aiGetMaterialColor (walk->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE,
+                        &colour);
 
   return colour;
 }
 
 static MtCorner
-read_corner (const Walk *walk, const struct aiMesh *mesh, guint32 vertex, struct aiColor4D material,
+read_corner (const struct aiMesh *mesh, guint32 vertex, struct aiColor4D material,
              MtColour plain)
 {
   MtCorner corner = { .vertex = vertex, .colour = plain };
-
-  /* STL has only the normals of its facets, which would hide that a surface is round. */
-  if (walk->format == MT_FORMAT_STL)
-    return corner;
 
   if (mesh->mNormals) {
     corner.normal[0] = mesh->mNormals[vertex].x;
@@ -128,8 +45,7 @@ read_corner (const Walk *walk, const struct aiMesh *mesh, guint32 vertex, struct
   if (mesh->mColors[0]) {
     const struct aiColor4D own = mesh->mColors[0][vertex];
 
-    corner.colour = to_colour (walk, (struct aiColor4D){ own.r * material.r, own.g * material.g,
-                                                         own.b * material.b, material.a });
+    corner.colour = mt_colour_from_shares (own.r * material.r, own.g * material.g, own.b * material.b, 1);
   }
 
   return corner;
@@ -158,7 +74,7 @@ add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
 {
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
   const struct aiColor4D material = material_colour (walk, mesh);
-  const MtColour plain = to_colour (walk, material);
+  const MtColour plain = mt_colour_from_shares (material.r, material.g, material.b, 1);
 
   if (mt_transform_determinant (&transform) == 0)
     return mt_fail_at (walk->error, walk->path, 0,
@@ -184,7 +100,7 @@ add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
           _ ("An index is out of range: a face names a vertex that does not exist."));
 
       g_array_index (corners, MtCorner, k) =
-        read_corner (walk, mesh, face->mIndices[k], material, plain);
+        read_corner (mesh, face->mIndices[k], material, plain);
       if (uses_few)
         g_array_index (corners, MtCorner, k).vertex =
           add_vertex (walk, mesh->mVertices[face->mIndices[k]]);
@@ -225,20 +141,11 @@ count_node (const Walk *walk, const struct aiNode *node, guint depth, guint64 *t
 static gboolean
 add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint depth)
 {
-  /* For COLLADA, assimp's root holds nothing but the unit and the up axis. */
-  if (depth > 0 || walk->format != MT_FORMAT_DAE)
+  /* assimp's root holds nothing but the unit and the up axis. */
+  if (depth > 0)
     transform = mt_transform_compose (transform, to_transform (&node->mTransformation));
 
-  /* A group of OBJ or a solid of STL may be only a piece of a surface. Names that assimp has made
-   * up are in angle brackets, or are its default. */
-  const char *name = node->mName.data;
-  const gboolean named =
-    *name != '<' && !g_str_equal (name, "defaultobject") && !g_str_has_prefix (name, "nodes[");
-
-  mt_mesh_builder_mark (
-    walk->builder,
-    walk->format == MT_FORMAT_OBJ || walk->format == MT_FORMAT_STL ? 0 : ++walk->n_nodes,
-    named ? name : NULL);
+  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes, *node->mName.data ? node->mName.data : NULL);
   for (guint i = 0; i < node->mNumMeshes && !mt_mesh_builder_is_full (walk->builder); i++)
     if (node->mMeshes[i] < walk->scene->mNumMeshes &&
         !add_mesh (walk, walk->scene->mMeshes[node->mMeshes[i]], transform))
@@ -261,19 +168,86 @@ add_root (Walk *walk, const struct aiNode *root)
          add_node (walk, root, MT_TRANSFORM_IDENTITY, 0);
 }
 
-gboolean
-mt_assimp_read (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file,
-                MtWarnings *warnings, GError **error)
+/* Takes the unit out of the document, since assimp fails on one with a decimal comma. */
+static gboolean
+take_asset (const char *path, xmlNode *root, MtPartFile *file, GError **error)
 {
-  if (!mt_preflight (path, format, bytes, file, warnings, error))
+  const xmlNode *asset = mt_xml_find_child (root, "asset");
+  xmlNode *unit = mt_xml_find_child (asset, "unit");
+  g_autofree char *size = g_strdup (mt_xml_get (unit, "meter"));
+  g_autofree char *written = mt_xml_get_content (mt_xml_find_child (asset, "up_axis"));
+  g_autofree char *axis = g_ascii_strup (written, -1);
+  double metres = 1;
+
+  if (size && !(mt_number_parse (g_strdelimit (size, ",", '.'), &metres) && metres * 1000 >= MT_MIN_SCALE))
+    return mt_fail_at (error, path, mt_xml_line (unit),
+                       _ ("The unit “%s” is not a positive number."), mt_xml_get (unit, "meter"));
+
+  file->unit = metres * 1000;
+  file->up = MT_AXIS_Y;
+  if (strstr (axis, "X_UP"))
+    file->up = MT_AXIS_X;
+  if (strstr (axis, "Z_UP"))
+    file->up = MT_AXIS_Z;
+
+  mt_xml_remove (unit);
+  return TRUE;
+}
+
+static MtAssimpScene *
+import (const char *path, xmlDoc *document, MtWarnings *warnings, GError **error)
+{
+  xmlNode *root = xmlDocGetRootElement (document);
+  g_autoptr (MtWarnings) skipped = mt_warnings_new ();
+
+  if (!mt_collada_preflight (path, root, skipped, error))
+    return NULL;
+
+  for (guint i = 0; i < skipped->len; i++)
+    mt_warn_at (warnings, NULL, 0, "%s", (const char *) g_ptr_array_index (skipped, i));
+
+  g_autoptr (GBytes) bytes = mt_xml_to_bytes (document);
+
+  return mt_assimp_import (path, bytes, "dae", error);
+}
+
+/* assimp refuses the whole file for a fault in a normal, a material or a light. */
+static MtAssimpScene *
+import_geometry (const char *path, xmlDoc *document, MtWarnings *warnings, GError **error)
+{
+  MtAssimpScene *scene = import (path, document, warnings, NULL);
+
+  if (scene)
+    return scene;
+
+  mt_collada_drop_looks (xmlDocGetRootElement (document));
+  scene = import (path, document, warnings, error);
+  if (scene)
+    mt_warn_at (warnings, path, 0,
+                _ ("Ignored the normals, colours and materials, since some of them are damaged."));
+
+  return scene;
+}
+
+gboolean
+mt_collada_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warnings,
+                 GError **error)
+{
+  g_autoptr (xmlDoc) document = mt_xml_parse (path, bytes, MT_XML_LONG_TEXT, error);
+  xmlNode *root = document ? xmlDocGetRootElement (document) : NULL;
+
+  if (!document)
+    return FALSE;
+  if (!mt_xml_is (root, "COLLADA"))
+    return mt_fail_at (error, path, 0, _ ("This XML is not COLLADA."));
+  if (!take_asset (path, root, file, error) || !mt_collada_mend_polygons (path, root, error))
     return FALSE;
 
-  g_autoptr (ImportedScene) scene = import (path, error);
+  g_autoptr (MtAssimpScene) scene = import_geometry (path, document, warnings, error);
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
-  Walk walk = {
-    .path = path, .format = format, .scene = scene, .builder = builder, .error = error
-  };
+  Walk walk = { .path = path, .scene = scene, .builder = builder, .error = error };
 
+  g_clear_pointer (&document, xmlFreeDoc);
   if (!scene || (scene->mRootNode && !add_root (&walk, scene->mRootNode)))
     return FALSE;
   if (walk.has_lines)

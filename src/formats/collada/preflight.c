@@ -1,8 +1,8 @@
-#include "formats/assimp/preflight.h"
+#include "formats/collada/preflight.h"
 
 #include "base/limits.h"
-#include "base/number.h"
-#include "base/xml.h"
+
+#define MOST_WARNINGS 20
 
 typedef struct {
   const char *path;
@@ -11,13 +11,12 @@ typedef struct {
   GError **error;
 } Check;
 
-/* The element that the attribute names as "#id", or NULL. */
-static const xmlNode *
-follow (const Check *check, const xmlNode *element, const char *name)
+xmlNode *
+mt_collada_follow (GHashTable *named, const xmlNode *element, const char *name)
 {
   const char *url = mt_xml_get (element, name);
 
-  return url && *url == '#' ? g_hash_table_lookup (check->named, url + 1) : NULL;
+  return url && *url == '#' ? g_hash_table_lookup (named, url + 1) : NULL;
 }
 
 /* assimp never gets past anything else in a list of indices, and fills the memory. */
@@ -59,7 +58,7 @@ check_count (const Check *check, const xmlNode *element)
 static gboolean
 check_accessor (const Check *check, const xmlNode *element)
 {
-  const xmlNode *array = follow (check, element, "source");
+  const xmlNode *array = mt_collada_follow (check->named, element, "source");
   const double end = get_count (element, "offset", 0) +
                      get_count (element, "count", 0) * get_count (element, "stride", 1);
 
@@ -82,7 +81,7 @@ check_nodes (Check *check, const xmlNode *element, guint depth)
                                MT_MAX_SCENE_NODES);
 
   for (const xmlNode *child = element->children; child; child = child->next) {
-    const xmlNode *node = mt_xml_is (child, "instance_node") ? follow (check, child, "url") : child;
+    const xmlNode *node = mt_xml_is (child, "instance_node") ? mt_collada_follow (check->named, child, "url") : child;
 
     if ((mt_xml_is (node, "node") || mt_xml_is (node, "visual_scene")) &&
         !check_nodes (check, node, depth + 1))
@@ -92,8 +91,25 @@ check_nodes (Check *check, const xmlNode *element, guint depth)
   return TRUE;
 }
 
-static gboolean
-check_elements (const char *path, xmlNode *root, GError **error)
+static void
+warn_if_skipped (const Check *check, const xmlNode *element, MtWarnings *warnings)
+{
+  const char *url = mt_xml_get (element, "url");
+  const xmlNode *target = mt_collada_follow (check->named, element, "url");
+
+  if (url && !target &&
+      (mt_xml_is (element, "instance_geometry") || mt_xml_is (element, "instance_controller") ||
+       mt_xml_is (element, "instance_node")))
+    mt_warn_at (warnings, check->path, mt_xml_line (element),
+                _ ("Skipped “%s”, which is not in this file."), url);
+  else if (mt_xml_is (element, "instance_geometry") && mt_xml_is (element->parent, "node") &&
+           target && !mt_xml_find_child (target, "mesh"))
+    mt_warn_at (warnings, check->path, mt_xml_line (element),
+                _ ("Skipped the geometry “%s”, which is not a mesh."), url);
+}
+
+gboolean
+mt_collada_preflight (const char *path, xmlNode *root, MtWarnings *warnings, GError **error)
 {
   g_autoptr (GHashTable) named = g_hash_table_new (g_str_hash, g_str_equal);
   Check check = { .path = path, .named = named, .error = error };
@@ -103,8 +119,11 @@ check_elements (const char *path, xmlNode *root, GError **error)
       g_hash_table_insert (named, (gpointer) mt_xml_get (element, "id"), element);
 
   for (xmlNode *element = root; element; element = mt_xml_next_element (element)) {
+    if (warnings->len < MOST_WARNINGS)
+      warn_if_skipped (&check, element, warnings);
+
     if (!check_count (&check, element) ||
-        ((mt_xml_is (element, "p") || mt_xml_is (element, "vcount")) &&
+        ((mt_xml_is (element, "p") ||  mt_xml_is (element, "vcount")) &&
          !check_indices (&check, element)) ||
         (mt_xml_is (element, "accessor") && !check_accessor (&check, element)) ||
         ((mt_xml_is (element, "visual_scene") || mt_xml_is (element, "library_nodes")) &&
@@ -113,36 +132,4 @@ check_elements (const char *path, xmlNode *root, GError **error)
   }
 
   return TRUE;
-}
-
-gboolean
-mt_preflight_collada (const char *path, GBytes *bytes, MtPartFile *file, GError **error)
-{
-  g_autoptr (xmlDoc) document = mt_xml_parse (path, bytes, MT_XML_LONG_TEXT, error);
-  double metres = 1;
-
-  if (!document)
-    return FALSE;
-  if (!mt_xml_is (xmlDocGetRootElement (document), "COLLADA"))
-    return mt_fail_at (error, path, 0, _ ("This XML is not COLLADA."));
-
-  const xmlNode *asset = mt_xml_find_child (xmlDocGetRootElement (document), "asset");
-  const xmlNode *unit = mt_xml_find_child (asset, "unit");
-  const xmlNode *up = mt_xml_find_child (asset, "up_axis");
-  const char *size = mt_xml_get (unit, "meter");
-  const char *axis =
-    up && up->children && up->children->content ? (const char *) up->children->content : "";
-
-  if (size && !(mt_number_parse (size, &metres) && metres * 1000 >= MT_MIN_SCALE))
-    return mt_fail_at (error, path, mt_xml_line (unit),
-                       _ ("The unit “%s” is not a positive number."), size);
-
-  file->unit = metres * 1000;
-  file->up = MT_AXIS_Y;
-  if (strstr (axis, "X_UP"))
-    file->up = MT_AXIS_X;
-  if (strstr (axis, "Z_UP"))
-    file->up = MT_AXIS_Z;
-
-  return check_elements (path, xmlDocGetRootElement (document), error);
 }

@@ -1,0 +1,13 @@
+/* Runs assimp on bytes in memory, where it can open no other file. Thread-safe. */
+#pragma once
+
+#include <assimp/cimport.h>
+#include <assimp/scene.h>
+#include <glib.h>
+
+typedef const struct aiScene MtAssimpScene;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtAssimpScene, aiReleaseImport)
+
+/* @extension, such as "dae", names the format of @bytes. @path is only for messages. */
+MtAssimpScene *mt_assimp_import (const char *path, GBytes *bytes, const char *extension,
+                                 GError **error);

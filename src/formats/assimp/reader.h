@@ -1,9 +1,0 @@
-/* Reads glTF, GLB, STL, OBJ and COLLADA through assimp. */
-#pragma once
-
-#include "formats/format.h"
-#include "formats/part-file.h"
-
-/* @bytes are those of the file at @path, from mt_file_read (). */
-gboolean mt_assimp_read (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file,
-                         MtWarnings *warnings, GError **error);

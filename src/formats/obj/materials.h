@@ -1,0 +1,16 @@
+/* The diffuse colours in the material libraries of an OBJ file. */
+#pragma once
+
+#include "math/vec3.h"
+
+typedef struct MtObjMaterials MtObjMaterials;
+
+MtObjMaterials *mt_obj_materials_new (void);
+void mt_obj_materials_free (MtObjMaterials *materials);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtObjMaterials, mt_obj_materials_free)
+
+/* Reads what an "mtllib" statement of the file @referrer names. What cannot be read is left out. */
+void mt_obj_materials_load (MtObjMaterials *materials, const char *referrer, const char *names);
+
+/* Red, green and blue from 0 to 1, or NULL. */
+const MtVec3 *mt_obj_materials_find (const MtObjMaterials *materials, const char *name);

@@ -1,0 +1,354 @@
+/* The normals of facets are not read: they are often wrong, and would hide that a surface is
+ * round. */
+#include "formats/stl/reader.h"
+
+#include "base/limits.h"
+#include "base/number.h"
+#include "formats/format.h"
+#include "geometry/builder.h"
+
+#define HEADER_SIZE 84
+#define FACET_SIZE 50
+#define NORMAL_SIZE 12
+#define ATTRIBUTE_SIZE 2
+
+/* The first facet of a text file lies within this many bytes. */
+#define OPENING_SIZE 1024
+
+#define GREY ((MtColour){ 204, 204, 204, 255 })
+
+typedef struct {
+  const char *path;
+  const char *start, *end;
+  const char *word; /* The current one, which ends at @next. It is empty at the end. */
+  const char *next;
+  MtMeshBuilder *builder;
+  GArray *corners; /* MtCorner, of the current facet. */
+  GError **error;
+} Text;
+
+static MtVec3
+get_corner (const char *facet, gsize corner)
+{
+  const char *at = facet + NORMAL_SIZE + 12 * corner;
+
+  return mt_vec3 (mt_format_read_float (at), mt_format_read_float (at + 4),
+                  mt_format_read_float (at + 8));
+}
+
+/* Zeros, a line end, or DOS's end of file. */
+static gboolean
+is_padding (const char *data, gsize size)
+{
+  for (gsize i = 0; i < size; i++)
+    if ((guchar) data[i] > ' ')
+      return FALSE;
+
+  return TRUE;
+}
+
+/* Whether the @size bytes at @spare are facets like the one before them. */
+static gboolean
+are_more_facets (const char *spare, gsize size)
+{
+  if (size % FACET_SIZE != 0 || is_padding (spare, size))
+    return FALSE;
+
+  for (const char *facet = spare; facet < spare + size; facet += FACET_SIZE) {
+    if (memcmp (facet + FACET_SIZE - ATTRIBUTE_SIZE, spare - ATTRIBUTE_SIZE, ATTRIBUTE_SIZE) != 0)
+      return FALSE;
+
+    for (gsize k = 0; k < 3; k++)
+      if (!mt_vec3_is_within (get_corner (facet, k), MT_MAX_MAGNITUDE))
+        return FALSE;
+  }
+
+  return TRUE;
+}
+
+/* A writer that streams its facets may leave their count at zero, or behind. */
+static gboolean
+count_facets (const char *path, const char *data, gsize size, gsize *count, MtWarnings *warnings,
+              GError **error)
+{
+  const guint announced = mt_format_read_uint32 (data + HEADER_SIZE - 4);
+  const gsize room = (size - HEADER_SIZE) / FACET_SIZE;
+
+  if (announced > room)
+    return mt_fail_at (
+      error, path, 0,
+      _ (
+        "The file is cut off or is not STL: its length does not fit the %u triangles that it announces."),
+      announced);
+
+  *count = announced > 0 ? announced : room;
+  while (announced == 0 && *count > 0 &&
+         is_padding (data + HEADER_SIZE + (*count - 1) * FACET_SIZE, FACET_SIZE))
+    --*count;
+
+  const char *spare = data + HEADER_SIZE + *count * FACET_SIZE;
+  const gsize n_spare = (gsize) (data + size - spare);
+
+  if (is_padding (spare, n_spare))
+    return TRUE;
+  if (announced == 0)
+    return mt_fail_at (error, path, 0, _ ("The file is cut off or is not STL."));
+
+  if (are_more_facets (spare, n_spare))
+    *count = room;
+  else if (n_spare >= FACET_SIZE)
+    mt_warn_at (warnings, path, 0,
+                _ ("Ignored %zu bytes after the %u triangles that the file announces."), n_spare,
+                announced);
+
+  return TRUE;
+}
+
+static gboolean
+read_binary (const char *path, GBytes *bytes, MtMeshBuilder *builder, MtWarnings *warnings,
+             GError **error)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+  gsize count = 0;
+
+  if (!count_facets (path, data, size, &count, warnings, error) ||
+      !mt_mesh_builder_reserve (builder, count, path, error))
+    return FALSE;
+
+  mt_mesh_builder_mark (builder, 0, NULL);
+  for (gsize i = 0; i < count; i++) {
+    const char *facet = data + HEADER_SIZE + i * FACET_SIZE;
+    MtCorner corners[3];
+
+    for (gsize k = 0; k < 3; k++)
+      corners[k] = (MtCorner){ .vertex = mt_mesh_builder_add_vertex (builder, get_corner (facet, k)),
+                               .colour = GREY };
+    mt_mesh_builder_add_polygon (builder, corners, 3);
+  }
+
+  return TRUE;
+}
+
+static inline void
+advance (Text *text)
+{
+  const char *at = text->next;
+
+  while (at < text->end && (guchar) *at <= ' ')
+    at++;
+
+  text->word = at;
+  while ((guchar) *at > ' ')
+    at++;
+  text->next = at;
+}
+
+/* In either letter case. */
+static inline gboolean
+starts_with (const Text *text, const char *keyword)
+{
+  for (const char *at = text->word; *keyword; at++, keyword++)
+    if ((*at | 0x20) != *keyword)
+      return FALSE;
+
+  return TRUE;
+}
+
+static inline gboolean
+is_at (const Text *text, const char *keyword)
+{
+  return (gsize) (text->next - text->word) == strlen (keyword) && starts_with (text, keyword);
+}
+
+static gboolean
+is_followed_by (Text text, const char *keyword)
+{
+  advance (&text);
+  return is_at (&text, keyword);
+}
+
+static gboolean
+fail_cut (const Text *text)
+{
+  return mt_fail_at (text->error, text->path, 0, _ ("The file is cut off: “endsolid” is missing."));
+}
+
+/* A fault in the last word is a cut. */
+static gboolean
+fail (const Text *text, const char *cause)
+{
+  if (text->next == text->end)
+    return fail_cut (text);
+
+  return mt_fail_at (text->error, text->path, mt_format_find_line (text->start, text->word), "%s",
+                     cause);
+}
+
+/* Passes the rest of the line, unless the whole file is on it. Returns the first word. */
+static char *
+take_name (Text *text)
+{
+  char *name = NULL;
+
+  for (Text ahead = *text;; *text = ahead) {
+    advance (&ahead);
+
+    const gsize gap = (gsize) (ahead.word - text->next);
+
+    if (ahead.word == ahead.end || memchr (text->next, '\n', gap) ||
+        memchr (text->next, '\r', gap) ||
+        (is_at (&ahead, "facet") && is_followed_by (ahead, "normal")))
+      return name;
+
+    if (!name)
+      name = g_strndup (ahead.word, (gsize) (ahead.next - ahead.word));
+  }
+}
+
+static gboolean
+read_vertex (Text *text)
+{
+  float position[3];
+
+  for (int i = 0; i < 3; i++) {
+    advance (text);
+    if (mt_number_scan_single (text->word, &position[i]) != text->next)
+      return fail (text, _ ("A vertex needs three numbers, none of them NaN or infinite."));
+  }
+
+  const MtCorner corner = {
+    .vertex =
+      mt_mesh_builder_add_vertex (text->builder, mt_vec3 (position[0], position[1], position[2])),
+    .colour = GREY,
+  };
+
+  g_array_append_val (text->corners, corner);
+  return TRUE;
+}
+
+/* Whatever stands before the first vertex is the normal, in any spelling. */
+static gboolean
+read_facet (Text *text)
+{
+  g_array_set_size (text->corners, 0);
+
+  do
+    advance (text);
+  while (text->word < text->end && !is_at (text, "vertex") && !starts_with (text, "end"));
+
+  for (; is_at (text, "vertex") && !mt_mesh_builder_is_full (text->builder); advance (text))
+    if (!read_vertex (text))
+      return FALSE;
+
+  if (mt_mesh_builder_is_full (text->builder))
+    return mt_fail_triangle_count (text->error, text->path, 0);
+  if (text->corners->len < 3 || !starts_with (text, "end"))
+    return fail (text, _ ("A facet needs three vertices, and then “endloop”."));
+
+  mt_mesh_builder_add_polygon (text->builder, (const MtCorner *) text->corners->data,
+                               text->corners->len);
+  return TRUE;
+}
+
+static gboolean
+starts_line (const Text *text)
+{
+  const char *at = text->word;
+
+  while (at > text->start && (at[-1] == ' ' || at[-1] == '\t'))
+    at--;
+
+  return at == text->start || at[-1] == '\n' || at[-1] == '\r';
+}
+
+/* Takes "end solid" as one word, and its like. Returns whether a solid ends. */
+static gboolean
+take_end (Text *text)
+{
+  if (is_at (text, "end") && (is_followed_by (*text, "facet") || is_followed_by (*text, "solid"))) {
+    advance (text);
+    return is_at (text, "solid");
+  }
+
+  return starts_with (text, "endsolid");
+}
+
+static gboolean
+read_solids (Text *text)
+{
+  gboolean is_open = FALSE;
+  gboolean has_solid = FALSE;
+
+  for (advance (text); text->word < text->end; advance (text)) {
+    if (is_at (text, "facet")) {
+      is_open = TRUE;
+      if (!read_facet (text))
+        return FALSE;
+    }
+
+    if (starts_with (text, "end") && take_end (text)) {
+      g_free (take_name (text));
+      is_open = FALSE;
+      has_solid = TRUE;
+    } else if (starts_with (text, "solid") && starts_line (text)) {
+      g_autofree char *name = take_name (text);
+
+      mt_mesh_builder_mark (text->builder, 0, name);
+      is_open = TRUE;
+    } else if (is_open && is_at (text, "vertex")) {
+      return fail (text, _ ("A vertex stands outside any facet."));
+    }
+  }
+
+  if (is_open)
+    return fail_cut (text);
+  return has_solid ||
+         mt_fail_at (text->error, text->path, 0, _ ("The file is cut off or is not STL."));
+}
+
+static gboolean
+read_text (const char *path, GBytes *bytes, MtMeshBuilder *builder, GError **error)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+  g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
+  Text text = { .path = path,
+                .start = mt_format_text_start (bytes),
+                .end = data + size,
+                .next = mt_format_text_start (bytes),
+                .builder = builder,
+                .corners = corners,
+                .error = error };
+
+  return read_solids (&text);
+}
+
+/* The header of a binary file may start with "solid", and a text file may pad its name with
+ * zeros. */
+static gboolean
+is_binary (GBytes *bytes)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+  const gsize opening = MIN (size, OPENING_SIZE);
+  g_autoptr (GRegex) facet = g_regex_new ("loop\\s+vertex\\s", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+
+  return mt_format_is_binary_stl (bytes) ||
+         (size >= HEADER_SIZE && memchr (data, '\0', opening) &&
+          !g_regex_match_full (facet, data, (gssize) opening, 0, 0, NULL, NULL));
+}
+
+gboolean
+mt_stl_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warnings,
+             GError **error)
+{
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+
+  if (!(is_binary (bytes) ? read_binary (path, bytes, builder, warnings, error)
+                          : read_text (path, bytes, builder, error)))
+    return FALSE;
+
+  file->mesh = mt_mesh_builder_finish (builder, path, error);
+  return file->mesh != NULL;
+}
