@@ -4,41 +4,30 @@
 #include "base/error.h"
 #include "base/number.h"
 
-static gboolean
+static void
 read_binding (const MtVrmlNode *node, const char *name, const char *values, const char *indices,
-              const char *per_vertex, MtVrmlBinding *binding, GError **error)
+              const char *per_vertex, MtVrmlBinding *binding)
 {
   binding->per_vertex = TRUE;
-
-  return mt_vrml_node_get_list (mt_vrml_node_get_node (node, name), values, 3, &binding->values,
-                                error) &&
-         mt_vrml_node_get_list (node, indices, 1, &binding->indices, error) &&
-         mt_vrml_node_get_flag (node, per_vertex, &binding->per_vertex, error);
+  binding->damaged =
+    !mt_vrml_node_get_list (mt_vrml_node_get_node (node, name), values, 3, &binding->values, NULL) ||
+    !mt_vrml_node_get_list (node, indices, 1, &binding->indices, NULL) ||
+    !mt_vrml_node_get_flag (node, per_vertex, &binding->per_vertex, NULL);
 }
 
 gboolean
 mt_vrml_face_set_read (const MtVrmlNode *node, MtVrmlFaceSet *set, GError **error)
 {
-  *set = (MtVrmlFaceSet){ .path = node->file->path, .ccw = TRUE };
+  *set = (MtVrmlFaceSet){ .path = node->file->path, .line = node->line, .ccw = TRUE };
+
+  read_binding (node, "color", "color", "colorIndex", "colorPerVertex", &set->colours);
+  read_binding (node, "normal", "vector", "normalIndex", "normalPerVertex", &set->normals);
+  mt_vrml_node_get_numbers (node, "creaseAngle", 1, &set->crease, NULL);
 
   return mt_vrml_node_get_list (mt_vrml_node_get_node (node, "coord"), "point", 3, &set->points,
                                 error) &&
          mt_vrml_node_get_list (node, "coordIndex", 1, &set->indices, error) &&
-         read_binding (node, "color", "color", "colorIndex", "colorPerVertex", &set->colours,
-                       error) &&
-         read_binding (node, "normal", "vector", "normalIndex", "normalPerVertex", &set->normals,
-                       error) &&
-         mt_vrml_node_get_flag (node, "ccw", &set->ccw, error) &&
-         mt_vrml_node_get_numbers (node, "creaseAngle", 1, &set->crease, error);
-}
-
-static gboolean
-fail_index (const MtVrmlFaceSet *set, double index, const MtVrmlList *values, guint line,
-            GError **error)
-{
-  return mt_fail_at (error, set->path, line,
-                     _ ("The index %s is out of range: the length of “%s” is %u."),
-                     mt_number (index).text, values->name, values->count);
+         mt_vrml_node_get_flag (node, "ccw", &set->ccw, error);
 }
 
 static inline gboolean
@@ -47,19 +36,16 @@ is_index (double index, const MtVrmlList *values)
   return index >= 0 && index < values->count && index == (guint) index;
 }
 
-/* The three numbers for the corner at @place of coordIndex, or NULL on an error. */
+/* The three numbers for the corner at @place of coordIndex, or NULL if there are none. */
 static inline const double *
-look_up (const MtVrmlFaceSet *set, const MtVrmlBinding *binding, guint face, guint place,
-         GError **error)
+look_up (const MtVrmlFaceSet *set, const MtVrmlBinding *binding, guint face, guint place)
 {
   const MtVrmlList *indices = &binding->indices;
   const guint position = binding->per_vertex ? place : face;
   double index = binding->per_vertex ? set->indices.values[place] : face;
 
-  if (indices->count > 0 && position >= indices->count) {
-    fail_index (set, position, indices, indices->line, error);
+  if (binding->values.count == 0 || (indices->count > 0 && position >= indices->count))
     return NULL;
-  }
 
   if (indices->count > 0)
     index = indices->values[position];
@@ -68,40 +54,47 @@ look_up (const MtVrmlFaceSet *set, const MtVrmlBinding *binding, guint face, gui
   if (binding->cyclic)
     index = fmod (index, binding->values.count);
 
-  if (is_index (index, &binding->values))
-    return &binding->values.values[3 * (gsize) index];
+  return is_index (index, &binding->values) ? &binding->values.values[3 * (gsize) index] : NULL;
+}
 
-  fail_index (set, index, &binding->values,
-              indices->count > 0 ? indices->line : binding->values.line, error);
-  return NULL;
+/* Empties a binding that leaves some corner without a value: it is then likely to be meant for
+ * other faces altogether. Returns whether it was sound. */
+static gboolean
+check_binding (const MtVrmlFaceSet *set, MtVrmlBinding *binding)
+{
+  gboolean fits = !binding->damaged;
+
+  for (guint place = 0, face = 0; fits && binding->values.count > 0 && place < set->indices.count;
+       place++) {
+    if (set->indices.values[place] == -1)
+      face++;
+    else
+      fits = look_up (set, binding, face, place) != NULL;
+  }
+
+  if (!fits)
+    binding->values.count = 0;
+  return fits;
 }
 
 static inline gboolean
 read_corner (const MtVrmlFaceSet *set, guint face, guint place, MtCorner *corner, GError **error)
 {
   const double index = set->indices.values[place];
+  const double *colour = look_up (set, &set->colours, face, place);
+  const double *normal = look_up (set, &set->normals, face, place);
 
   if (!is_index (index, &set->points))
-    return fail_index (set, index, &set->points, set->indices.line, error);
+    return mt_fail_at (error, set->path, set->indices.line,
+                       _ ("The index %s is out of range: the length of “%s” is %u."),
+                       mt_number (index).text, set->points.name, set->points.count);
+
   corner->vertex = (guint32) index;
-
-  if (set->colours.values.count > 0) {
-    const double *colour = look_up (set, &set->colours, face, place, error);
-
-    if (!colour)
-      return FALSE;
+  if (colour)
     corner->colour =
       mt_colour_from_shares (colour[0], colour[1], colour[2], corner->colour.alpha / 255.0);
-  }
-
-  if (set->normals.values.count > 0) {
-    const double *normal = look_up (set, &set->normals, face, place, error);
-
-    if (!normal)
-      return FALSE;
-    for (int i = 0; i < 3; i++)
-      corner->normal[i] = (float) normal[i];
-  }
+  for (int i = 0; normal && i < 3; i++)
+    corner->normal[i] = (float) normal[i];
 
   return TRUE;
 }
@@ -182,8 +175,15 @@ mt_vrml_face_set_add (const MtVrmlFaceSet *set, const MtVrmlPatch *patch, GError
   if (!patch->builder)
     return mt_vrml_patch_count (patch, count_triangles (&set->indices));
 
+  MtVrmlFaceSet sound = *set;
+
+  if (!check_binding (set, &sound.colours))
+    mt_vrml_patch_warn (patch, set->path, set->line, _ ("Ignored colours that do not match the faces."));
+  if (!check_binding (set, &sound.normals))
+    mt_vrml_patch_warn (patch, set->path, set->line, _ ("Ignored normals that do not match the faces."));
+
   mt_mesh_builder_begin (patch->builder, patch->transform, set->crease);
-  return add_faces (set, patch, error);
+  return add_faces (&sound, patch, error);
 }
 
 gboolean

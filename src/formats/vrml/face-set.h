@@ -8,6 +8,7 @@ typedef struct {
   MtVrmlList values;
   MtVrmlList indices;
   gboolean per_vertex;
+  gboolean damaged; /* Its fields could not be read. */
 
   /* For VRML 1.0. */
   gboolean in_turn; /* Each corner takes the next value, whatever its point. */
@@ -16,6 +17,7 @@ typedef struct {
 
 typedef struct {
   const char *path;
+  guint line;
   MtVrmlList points;
   MtVrmlList indices; /* -1 ends a face. */
   MtVrmlBinding colours;

@@ -1,6 +1,13 @@
 #include "formats/vrml/geometry.h"
 
-#include "base/error.h"
+#define MOST_WARNINGS 10
+
+void
+mt_vrml_patch_warn (const MtVrmlPatch *patch, const char *path, guint line, const char *text)
+{
+  if (patch->builder && patch->warnings && patch->warnings->len < MOST_WARNINGS)
+    mt_warn_at (patch->warnings, path, line, "%s", text);
+}
 
 static gboolean
 check_size (const MtVrmlNode *node, double size, GError **error)
@@ -93,14 +100,28 @@ mt_vrml_geometry_lookup (const MtVrmlNode *node)
   return NULL;
 }
 
+/* The kinds of other standards and of vendors show by their names or their fields. */
+static gboolean
+is_geometry (const MtVrmlNode *node)
+{
+  static const char *const others[] = {
+    "Cube",   "AsciiText",   "WWWInline", "PointSet", "Text", "Inline", "EXTERNPROTO", NULL,
+  };
+  static const char *const endings[] = { "FaceSet", "LineSet", "TriangleSet", "StripSet", "FanSet",
+                                         "QuadSet", "Mesh", "Surface", "Grid" };
+
+  for (gsize i = 0; !node->prototype && i < G_N_ELEMENTS (endings); i++)
+    if (g_str_has_suffix (node->type, endings[i]))
+      return TRUE;
+
+  return mt_vrml_geometry_lookup (node) || g_strv_contains (others, node->type) ||
+         mt_vrml_node_get_node (node, "geometry") || mt_vrml_node_get_field (node, "coordIndex");
+}
+
 /* Visits each node once and without recursion, since USE can make the graph both deep and wide. */
 gboolean
 mt_vrml_holds_geometry (const MtVrmlNode *node)
 {
-  static const char *const others[] = {
-    "Cube",   "AsciiText",   "WWWInline", "IndexedLineSet", "PointSet", "Text",
-    "Inline", "EXTERNPROTO", NULL,
-  };
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
 
@@ -110,7 +131,7 @@ mt_vrml_holds_geometry (const MtVrmlNode *node)
 
     if (!next || mt_vrml_node_is (next, "Script") || !g_hash_table_add (seen, (gpointer) next))
       continue;
-    if (mt_vrml_geometry_lookup (next) || g_strv_contains (others, next->type))
+    if (is_geometry (next))
       return TRUE;
 
     g_ptr_array_add (pending, (gpointer) (next->expansion ? next->expansion : next->prototype));

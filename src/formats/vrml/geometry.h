@@ -1,6 +1,7 @@
 /* Turns VRML's geometry nodes into triangles. */
 #pragma once
 
+#include "base/error.h"
 #include "formats/vrml/node.h"
 #include "geometry/primitive.h"
 
@@ -11,6 +12,7 @@ typedef struct {
   MtTransform transform;
   MtColour colour;
   MtSurfaces left_out; /* Of a cylinder or a cone. */
+  MtWarnings *warnings;
 } MtVrmlPatch;
 
 typedef gboolean (*MtVrmlGeometryFunc) (const MtVrmlNode *node, const MtVrmlPatch *patch,
@@ -25,6 +27,9 @@ mt_vrml_patch_count (const MtVrmlPatch *patch, guint64 triangles)
 
   return !patch->builder;
 }
+
+/* Reports a fault in how the patch looks, unless there are many warnings already. */
+void mt_vrml_patch_warn (const MtVrmlPatch *patch, const char *path, guint line, const char *text);
 
 /* The function for @node's type, or NULL if there is none. */
 MtVrmlGeometryFunc mt_vrml_geometry_lookup (const MtVrmlNode *node);

@@ -45,13 +45,15 @@ make_room (Run *run)
 }
 
 static gboolean
-read_run (MtVrmlLexer *lexer, const MtVrmlField *field, Run *run, GError **error)
+read_run (MtVrmlLexer *lexer, const MtVrmlField *field, gboolean is_looks, Run *run, GError **error)
 {
   MtVrmlToken *token = &lexer->token;
 
   while (mt_vrml_at_numbers (lexer)) {
     if (token->kind == MT_VRML_WORD)
       token->number = mt_vrml_token_is (token, "TRUE");
+    if (is_looks && !isfinite (token->number))
+      token->number = 0;
 
     if (!isfinite (token->number))
       return mt_fail_at (error, field->file->path, token->line,
@@ -67,11 +69,11 @@ read_run (MtVrmlLexer *lexer, const MtVrmlField *field, Run *run, GError **error
 }
 
 gboolean
-mt_vrml_parse_numbers (MtVrmlLexer *lexer, MtVrmlFile *file, MtVrmlField *field, GError **error)
+mt_vrml_parse_numbers (MtVrmlLexer *lexer, MtVrmlFile *file, MtVrmlField *field, gboolean is_looks, GError **error)
 {
   double first[FIRST_ROOM];
   Run run = { .values = first, .room = FIRST_ROOM, .first = first };
-  const gboolean read = read_run (lexer, field, &run, error);
+  const gboolean read = read_run (lexer, field, is_looks, &run, error);
   double *values = run.values == first ? g_memdup2 (first, run.count * sizeof (double))
                                        : g_renew (double, run.values, run.count);
 

@@ -40,14 +40,14 @@ mt_vrml_walk_mark (MtVrmlWalk *walk, const MtVrmlNode *shape)
     mt_mesh_builder_mark (walk->builder, walk->link, name);
 }
 
-gboolean
-mt_vrml_walk_skip (MtVrmlWalk *walk, const MtVrmlNode *node)
+static gboolean
+skip (MtVrmlWalk *walk, const MtVrmlNode *node, gboolean is_geometry)
 {
   if (!walk->builder)
     return count_node (walk, node);
 
   if (!g_hash_table_add (walk->skipped, (gpointer) node) || walk->n_skipped > MOST_WARNINGS ||
-      !mt_vrml_holds_geometry (node))
+      !(is_geometry || mt_vrml_holds_geometry (node)))
     return TRUE;
 
   if (walk->n_skipped++ == MOST_WARNINGS)
@@ -59,6 +59,18 @@ mt_vrml_walk_skip (MtVrmlWalk *walk, const MtVrmlNode *node)
                 node->type);
 
   return TRUE;
+}
+
+gboolean
+mt_vrml_walk_skip (MtVrmlWalk *walk, const MtVrmlNode *node)
+{
+  return skip (walk, node, FALSE);
+}
+
+gboolean
+mt_vrml_walk_skip_geometry (MtVrmlWalk *walk, const MtVrmlNode *node)
+{
+  return skip (walk, node, TRUE);
 }
 
 static gboolean

@@ -135,29 +135,28 @@ remember (MtVrmlWalk *walk, const MtVrmlNode *node, State *state)
 }
 
 /* A material is a list of colours. The patch gets the first. */
-static gboolean
+static void
 make_patch (MtVrmlWalk *walk, const State *state, MtVrmlPatch *patch, MtVrmlList *colours)
 {
-  MtVrmlList transparency;
+  MtVrmlList transparency = { 0 };
 
   *patch = (MtVrmlPatch){ .builder = walk->builder,
                           .count = &walk->triangles,
                           .transform = state->transform,
-                          .colour = MT_COLOUR_DEFAULT };
-  if (!mt_vrml_node_get_list (state->material, "diffuseColor", 3, colours, walk->error) ||
-      !mt_vrml_node_get_list (state->material, "transparency", 1, &transparency, walk->error))
-    return FALSE;
+                          .colour = MT_COLOUR_DEFAULT,
+.warnings = walk->warnings };
+  if (!mt_vrml_node_get_list (state->material, "diffuseColor", 3, colours, NULL) ||
+      !mt_vrml_node_get_list (state->material, "transparency", 1, &transparency, NULL))
+    mt_vrml_patch_warn (patch, state->material->file->path, state->material->line, _ ("Ignored a Material that is damaged."));
 
   if (colours->count > 0)
     patch->colour =
       mt_colour_from_shares (colours->values[0], colours->values[1], colours->values[2],
                              transparency.count > 0 ? 1 - transparency.values[0] : 1);
-
-  return TRUE;
 }
 
-static gboolean
-bind_colours (MtVrmlWalk *walk, const MtVrmlNode *node, const State *state, MtVrmlBinding *binding)
+static void
+bind_colours (const MtVrmlNode *node, const State *state, MtVrmlBinding *binding)
 {
   const gboolean indexed = says (state->material_binding, "value", "INDEXED");
 
@@ -167,30 +166,28 @@ bind_colours (MtVrmlWalk *walk, const MtVrmlNode *node, const State *state, MtVr
 
   if (binding->values.count < 2 || !says (state->material_binding, "value", "PER_"))
     binding->values.count = 0;
-  if (indexed && !mt_vrml_node_get_list (node, "materialIndex", 1, &binding->indices, walk->error))
-    return FALSE;
+  binding->damaged = indexed && !mt_vrml_node_get_list (node, "materialIndex", 1, &binding->indices, NULL);
 
   /* A lone -1 is the default, and means that coordIndex serves. */
   if (binding->indices.count == 1 && binding->indices.values[0] < 0)
     binding->indices.count = 0;
-
-  return TRUE;
 }
 
 static gboolean
 add_face_set (MtVrmlWalk *walk, const MtVrmlNode *node, State *state)
 {
-  MtVrmlFaceSet set = { .path = node->file->path, .crease = 0.5 };
+  MtVrmlFaceSet set = { .path = node->file->path, .line = node->line, .crease = 0.5 };
   MtVrmlPatch patch;
 
   set.ccw = !says (state->hints, "vertexOrdering", "CLOCKWISE") ||
             says (state->hints, "vertexOrdering", "COUNTER");
 
-  return make_patch (walk, state, &patch, &set.colours.values) &&
-         bind_colours (walk, node, state, &set.colours) &&
-         mt_vrml_node_get_list (state->coordinates, "point", 3, &set.points, walk->error) &&
+  make_patch (walk, state, &patch, &set.colours.values);
+  bind_colours (node, state, &set.colours);
+  mt_vrml_node_get_numbers (state->hints, "creaseAngle", 1, &set.crease, NULL);
+
+  return mt_vrml_node_get_list (state->coordinates, "point", 3, &set.points, walk->error) &&
          mt_vrml_node_get_list (node, "coordIndex", 1, &set.indices, walk->error) &&
-         mt_vrml_node_get_numbers (state->hints, "creaseAngle", 1, &set.crease, walk->error) &&
          mt_vrml_face_set_add (&set, &patch, walk->error);
 }
 
@@ -201,8 +198,8 @@ add_cube (MtVrmlWalk *walk, const MtVrmlNode *node, State *state)
   MtVrmlPatch patch;
   MtVrmlList colours;
 
-  if (!make_patch (walk, state, &patch, &colours) ||
-      !mt_vrml_node_get_numbers (node, "width", 1, &size.x, walk->error) ||
+  make_patch (walk, state, &patch, &colours);
+  if (!mt_vrml_node_get_numbers (node, "width", 1, &size.x, walk->error) ||
       !mt_vrml_node_get_numbers (node, "height", 1, &size.y, walk->error) ||
       !mt_vrml_node_get_numbers (node, "depth", 1, &size.z, walk->error))
     return FALSE;
@@ -220,9 +217,7 @@ add_round (MtVrmlWalk *walk, const MtVrmlNode *node, State *state)
   MtVrmlPatch patch;
   MtVrmlList colours;
 
-  if (!make_patch (walk, state, &patch, &colours))
-    return FALSE;
-
+  make_patch (walk, state, &patch, &colours);
   for (gsize i = 0; mt_vrml_node_get_field (node, "parts") && i < G_N_ELEMENTS (words); i++)
     if (!says (node, "parts", words[i]) && !says (node, "parts", "ALL"))
       patch.left_out |= MT_SURFACE_SIDE << i;

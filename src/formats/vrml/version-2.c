@@ -28,6 +28,13 @@ walk_transform (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
          walk_children (walk, node, transform);
 }
 
+/* Writers that also know X3D use its name for the list. */
+static const char *
+name_list (const MtVrmlNode *node, const char *name)
+{
+  return mt_vrml_node_get_field (node, name) ? name : "children";
+}
+
 static gboolean
 walk_switch (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 {
@@ -37,7 +44,7 @@ walk_switch (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
     return FALSE;
 
   const MtVrmlNode *chosen = choice >= 0 && choice < G_MAXINT
-                               ? mt_vrml_node_get_child (node, "choice", (guint) choice)
+                               ? mt_vrml_node_get_child (node, name_list (node, "choice"), (guint) choice)
                                : NULL;
 
   return !chosen || mt_vrml_walk_node (walk, chosen, transform);
@@ -47,13 +54,13 @@ walk_switch (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 static gboolean
 walk_levels (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 {
-  const MtVrmlNode *finest = mt_vrml_node_get_child (node, "level", 0);
+  const MtVrmlNode *finest = mt_vrml_node_get_child (node, name_list (node, "level"), 0);
 
   return !finest || mt_vrml_walk_node (walk, finest, transform);
 }
 
 static gboolean
-read_colour (const MtVrmlNode *shape, MtColour *colour, GError **error)
+read_colour (const MtVrmlNode *shape, MtColour *colour)
 {
   const MtVrmlNode *material =
     mt_vrml_node_get_node (mt_vrml_node_get_node (shape, "appearance"), "material");
@@ -61,9 +68,9 @@ read_colour (const MtVrmlNode *shape, MtColour *colour, GError **error)
   MtVec3 emissive = MT_VEC3_ZERO;
   double transparency = 0;
 
-  if (!mt_vrml_node_get_vec3 (material, "diffuseColor", &diffuse, error) ||
-      !mt_vrml_node_get_vec3 (material, "emissiveColor", &emissive, error) ||
-      !mt_vrml_node_get_numbers (material, "transparency", 1, &transparency, error))
+  if (!mt_vrml_node_get_vec3 (material, "diffuseColor", &diffuse, NULL) ||
+      !mt_vrml_node_get_vec3 (material, "emissiveColor", &emissive, NULL) ||
+      !mt_vrml_node_get_numbers (material, "transparency", 1, &transparency, NULL))
     return FALSE;
 
   const MtVec3 lit = mt_vec3_max (diffuse, emissive);
@@ -80,13 +87,18 @@ walk_shape (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
   const MtVrmlGeometryFunc add = mt_vrml_geometry_lookup (geometry);
   MtVrmlPatch patch = { .builder = walk->builder,
                         .count = &walk->triangles,
-                        .transform = transform };
+                        .transform = transform,
+.colour = MT_COLOUR_DEFAULT,
+.warnings = walk->warnings };
 
   if (!add)
-    return !geometry || mt_vrml_walk_skip (walk, geometry);
+    return !geometry || mt_vrml_walk_skip_geometry (walk, geometry);
 
   mt_vrml_walk_mark (walk, node);
-  return read_colour (node, &patch.colour, walk->error) && add (geometry, &patch, walk->error);
+  if (!read_colour (node, &patch.colour))
+    mt_vrml_patch_warn (&patch, node->file->path, node->line, _ ("Ignored a Material that is damaged."));
+
+  return add (geometry, &patch, walk->error);
 }
 
 /* H-Anim has a PROTO named Joint too, as may anyone. */

@@ -31,6 +31,9 @@ void mt_vrml_walk_mark (MtVrmlWalk *walk, const MtVrmlNode *shape);
 /* Leaves the node out, with a warning if it holds geometry. Fails only past a limit. */
 gboolean mt_vrml_walk_skip (MtVrmlWalk *walk, const MtVrmlNode *node);
 
+/* The same for a node that is known to be geometry. */
+gboolean mt_vrml_walk_skip_geometry (MtVrmlWalk *walk, const MtVrmlNode *node);
+
 /* Applies the fields of a Transform to @transform. The versions differ in the name of the scale. */
 gboolean mt_vrml_walk_apply_transform (MtVrmlWalk *walk, const MtVrmlNode *node,
                                        const char *scale_name, MtTransform *transform);
