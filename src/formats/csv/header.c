@@ -35,38 +35,47 @@ find_setting (const MtRig *rig, const char *name, guint *setting)
   return alike == 1 && !mt_scene_find_joint (rig->scene, name, NULL);
 }
 
-/* NAN if @unit does not suit the joint. An empty one means degrees or millimetres. */
+/* NAN if @unit is not one of @quantity. An empty one is the quantity's own. */
 static double
-size_of_unit (const MtJoint *joint, const char *unit)
+size_in (MtQuantity quantity, const char *unit)
 {
-  const MtQuantity quantity =
-    mt_joint_type_turns (joint->type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH;
-  g_autofree char *one = g_strconcat ("1 ", unit, NULL);
+  g_autofree char *one = g_strconcat ("1 ", unit + (g_str_has_prefix (unit, "in ") ? 3 : 0), NULL);
   double size;
 
-  return mt_quantity_parse (quantity, one, &size, NULL)
-           ? mt_joint_type_from_user (joint->type, size)
-           : NAN;
+  return mt_quantity_parse (quantity, one, &size, NULL) ? size : NAN;
 }
 
-/* Sets the column's kind if @name is known. */
+/* NAN if @unit does not suit the column. */
+static double
+size_of_unit (const MtColumn *column, const MtRig *rig, const char *unit)
+{
+  if (column->kind == MT_COLUMN_TIME)
+    return size_in (MT_QUANTITY_TIME, unit);
+
+  const MtJointType type = mt_rig_get_joint (rig, column->setting)->type;
+
+  return mt_joint_type_from_user (
+    type, size_in (mt_joint_type_turns (type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH, unit));
+}
+
+/* Sets the column's kind if @name is known. A joint may be named "time". */
 static void
 recognise (MtColumn *column, const MtRig *rig, const char *name, const char *unit)
 {
-  const gboolean is_in_seconds = g_str_equal (unit, "s") || g_str_equal (unit, "ms");
+  const gboolean is_time = g_ascii_strcasecmp (name, "time") == 0;
 
-  if (!(is_in_seconds && g_ascii_strcasecmp (name, "time") == 0) &&
-      find_setting (rig, name, &column->setting)) {
+  if (!(is_time && *unit && !isnan (size_in (MT_QUANTITY_TIME, unit))) &&
+      find_setting (rig, name, &column->setting))
     column->kind = MT_COLUMN_JOINT;
-    column->unit = size_of_unit (mt_rig_get_joint (rig, column->setting), unit);
-  } else if (g_ascii_strcasecmp (name, "time") == 0) {
+  else if (is_time)
     column->kind = MT_COLUMN_TIME;
-    column->unit = g_str_equal (unit, "ms") ? 0.001 : 1;
-  }
+
+  if (column->kind != MT_COLUMN_IGNORED)
+    column->unit = size_of_unit (column, rig, unit);
 }
 
 /* "elbow", "elbow (rad)" or "elbow [°]". NumPy starts a header with "#", and an apostrophe keeps
- * a name from being a formula. */
+ * a name from being a formula. In "elbow_rad" or "elbow / rad", only a unit that suits counts. */
 static MtColumn
 parse_column (const MtRig *rig, const char *cell)
 {
@@ -76,9 +85,41 @@ parse_column (const MtRig *rig, const char *cell)
 
   recognise (&column, rig, column.title, "");
   if (column.kind == MT_COLUMN_IGNORED && g_strv_length (pieces) > 2)
-    recognise (&column, rig, pieces[1], pieces[2]);
+    recognise (&column, rig, pieces[1], g_strstrip (pieces[2]));
+  if (column.kind != MT_COLUMN_IGNORED)
+    return column;
 
-  return column;
+  g_auto (GStrv) suffixed =
+    g_regex_split_simple ("^[#']?\\s*(.+?)(?: in |[ _/]{1,3})([^ _/]+)$", column.title, 0, 0);
+  MtColumn other = column;
+
+  if (g_strv_length (suffixed) > 2)
+    recognise (&other, rig, suffixed[1], suffixed[2]);
+  other.is_guessed = TRUE;
+
+  return isnan (other.unit) ? column : other;
+}
+
+/* Beside "elbow", the column "elbow_rad" only repeats it. */
+static void
+drop_repeats (MtPoseHeader *header, const MtRig *rig)
+{
+  MtColumn *columns = (MtColumn *) header->columns->data;
+  g_autofree gboolean *taken = g_new0 (gboolean, rig->n_settings + 1); /* The last is the time. */
+
+  for (int guessed = FALSE; guessed <= TRUE; guessed++) {
+    for (guint i = 0; i < header->columns->len; i++) {
+      const guint slot = columns[i].kind == MT_COLUMN_JOINT ? columns[i].setting : rig->n_settings;
+
+      if (columns[i].kind == MT_COLUMN_IGNORED || columns[i].is_guessed != guessed)
+        continue;
+      if (guessed && taken[slot])
+        columns[i].kind = MT_COLUMN_IGNORED;
+
+      taken[slot] = TRUE;
+      header->n_joints += columns[i].kind == MT_COLUMN_JOINT;
+    }
+  }
 }
 
 static void
@@ -97,10 +138,10 @@ parse_with (const MtRig *rig, const char *row, char delimiter)
   for (char *rest = copy; rest;) {
     const MtColumn column = parse_column (rig, mt_csv_take_cell (&rest, delimiter));
 
-    header.n_joints += column.kind == MT_COLUMN_JOINT;
     g_array_append_val (header.columns, column);
   }
 
+  drop_repeats (&header, rig);
   return header;
 }
 
@@ -129,19 +170,28 @@ mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *r
   MtColumn *columns = (MtColumn *) header->columns->data;
   g_autofree double *units = g_new0 (double, header->columns->len);
   g_autofree char *copy = g_strdup (row);
-  char *rest = copy;
+  char *rest = copy + (*copy == '#');
+  gboolean has_unit = FALSE;
 
   for (guint i = 0; i < header->columns->len; i++) {
     g_autofree char *cell = mt_text_tidy (rest ? mt_csv_take_cell (&rest, header->delimiter) : "");
     const char *unit = g_strstrip (g_strdelimit (cell, "()[]", ' '));
 
-    if (columns[i].kind == MT_COLUMN_JOINT)
-      units[i] = *unit ? size_of_unit (mt_rig_get_joint (rig, columns[i].setting), unit) : NAN;
-    if (columns[i].kind == MT_COLUMN_TIME && g_str_equal (unit, "ms"))
-      units[i] = 0.001;
-    if (isnan (units[i]))
+    if (columns[i].kind == MT_COLUMN_IGNORED || !*unit || g_str_equal (unit, "-"))
+      continue;
+
+    /* The first cell may be the row's label. */
+    if (i == 0 && g_regex_match_simple ("^units?:?$", unit, G_REGEX_CASELESS, 0))
+      continue;
+
+    units[i] = size_of_unit (&columns[i], rig, unit);
+    if (isnan (units[i]) && columns[i].kind == MT_COLUMN_JOINT)
       return FALSE;
+    has_unit |= !isnan (units[i]);
   }
+
+  if (!has_unit)
+    return FALSE;
 
   for (guint i = 0; i < header->columns->len; i++)
     if (units[i] != 0)

@@ -14,7 +14,8 @@ typedef struct {
   MtColumnKind kind;
   char *title;
   guint setting;
-  double unit; /* What one of its numbers is in radians, millimetres or seconds. */
+  gboolean is_guessed; /* The end of its title has been taken for a unit. */
+  double unit; /* What one of its numbers is in radians, millimetres or seconds; or NAN. */
 } MtColumn;
 
 typedef struct {
@@ -28,7 +29,7 @@ MtPoseHeader mt_pose_header_parse (const MtRig *rig, const char *row);
 void mt_pose_header_clear (MtPoseHeader *header);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtPoseHeader, mt_pose_header_clear)
 
-/* If @row has a unit under every joint, the columns take those. */
+/* If @row has units under the joints, and nothing else there, the columns take those. */
 gboolean mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *row);
 
 /* Refuses a joint with two columns, and warns of other columns and of joints that have none. */

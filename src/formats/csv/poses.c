@@ -13,6 +13,8 @@
 /* A value this far past a limit, in degrees or millimetres, is that limit rounded. */
 #define ROUNDING 1e-3
 
+#define DIGITS "0123456789"
+
 struct MtPoseTable {
   char *path;
   const MtRig *rig;
@@ -24,6 +26,8 @@ struct MtPoseTable {
   char point;       /* The decimal mark that was met last. */
   gboolean pointed; /* Some number has had one. */
   char *doubtful;   /* The first of those, if its mark may only group thousands. */
+  char *unsettled;  /* The complaint about that one, until another number shows what its mark is. */
+  gboolean has_decimal[2]; /* Whether a cell of any column has shown that for '.' and for ','. */
   double *time;     /* Where the time of the row goes, if that is wanted. */
 };
 
@@ -105,9 +109,10 @@ find_header (MtPoseTable *table, MtWarnings *warnings, GError **error)
       table->header = header;
       header.columns = NULL;
       row_number = mt_csv_get_row_number (table->csv);
+    } else if (row_number > 0 && mt_pose_header_take_units (&table->header, table->rig, table->ahead)) {
+      table->ahead = NULL;
+      break;
     } else if (row_number > 0 && !is_skipped (table, table->ahead)) {
-      if (mt_pose_header_take_units (&table->header, table->rig, table->ahead))
-        table->ahead = NULL;
       break;
     }
   }
@@ -141,6 +146,7 @@ mt_pose_table_free (MtPoseTable *table)
   mt_pose_header_clear (&table->header);
   g_free (table->ranges);
   g_free (table->doubtful);
+  g_free (table->unsettled);
   g_free (table);
 }
 
@@ -157,7 +163,7 @@ plain_number (const char *cell)
 
   for (const char *at = tidy; *at; at = g_utf8_next_char (at)) {
     const gunichar c = g_utf8_get_char (at);
-    const gboolean before_group = strspn (g_utf8_next_char (at), "0123456789") == 3;
+    const gboolean before_group = strspn (g_utf8_next_char (at), DIGITS) == 3;
 
     if (c == 0x2212 || c == 0x2013)
       g_string_append_c (plain, '-');
@@ -169,17 +175,73 @@ plain_number (const char *cell)
   return g_strstrip (g_string_free (plain, FALSE));
 }
 
-/* "1,234" among numbers with points may be more than a thousand, or less than two. */
+/* Whether the mark in @number may only group thousands, as in "1,200" but not in "0,200". */
 static gboolean
-follow_mark (MtPoseTable *table, const char *number, GError **error)
+may_group (const char *number)
+{
+  const char *start = number + (*number == '-' || *number == '+');
+  const gsize length = strspn (start, DIGITS);
+  const char *mark = start + length;
+
+  return length >= 1 && length <= 3 && *start != '0' && (*mark == '.' || *mark == ',') &&
+         strspn (mark + 1, DIGITS) == 3 && g_ascii_tolower (mark[4]) != 'e';
+}
+
+/* Notes what a cell shows of the decimal mark, whatever its column. */
+static void
+learn_mark (MtPoseTable *table, const char *cell)
+{
+  const char *mark = strpbrk (cell, ".,");
+  double value;
+  const char *end = mark ? mt_number_scan (cell, *mark, &value) : NULL;
+
+  if (!end || end <= mark || (*end && *end != ' ' && !g_ascii_isalpha (*end)) || may_group (cell))
+    return;
+
+  table->has_decimal[*mark == ','] = TRUE;
+  if (table->unsettled && *mark == table->point) {
+    g_clear_pointer (&table->unsettled, g_free);
+    g_clear_pointer (&table->doubtful, g_free);
+  }
+}
+
+/* A point is taken to mark decimals, as programs write it, unless semicolons suggest a locale where
+ * it groups, and the joint could go that far. */
+static gboolean
+needs_settling (const MtPoseTable *table, const MtColumn *column, char mark, double value)
+{
+  if (mark == ',')
+    return TRUE;
+
+  return table->header.delimiter == ';' && table->header.columns->len > 1 &&
+         column->kind == MT_COLUMN_JOINT && 1000 * value >= table->ranges[column->setting].from &&
+         1000 * value <= table->ranges[column->setting].to;
+}
+
+static char *
+describe_doubt (const MtPoseTable *table, const MtColumn *column, const char *number, char mark)
+{
+  double small = 0;
+
+  mt_number_scan (number, mark, &small);
+  return g_strdup_printf (
+    _ ("Row %u (“%s”): “%.40s” could be %s or %s, and no other number shows which. Write it in one of those ways."),
+    mt_csv_get_row_number (table->csv), column->title, number, mt_number (1000 * small).text,
+    mt_number (small).text);
+}
+
+/* @value is what @number comes to if its mark is a decimal one. */
+static gboolean
+follow_mark (MtPoseTable *table, const MtColumn *column, const char *number, double value,
+             GError **error)
 {
   const char *mark = strpbrk (number, ".,");
 
+  learn_mark (table, number);
   if (!mark || (table->pointed && *mark == table->point))
     return TRUE;
 
-  const gboolean is_doubtful =
-    g_regex_match_simple ("^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$", number, 0, 0);
+  const gboolean is_doubtful = may_group (number);
 
   if (table->doubtful || (table->pointed && is_doubtful))
     return mt_refuse (
@@ -188,7 +250,12 @@ follow_mark (MtPoseTable *table, const char *number, GError **error)
         "“%s” could be read in two ways, since other cells mark decimals with “%c”. Use one mark, and no separator for thousands."),
       table->doubtful ? table->doubtful : number, table->doubtful ? *mark : table->point);
 
-  table->doubtful = is_doubtful ? g_strdup (number) : NULL;
+  if (is_doubtful && !table->has_decimal[*mark == ',']) {
+    table->doubtful = g_strdup (number);
+    if (needs_settling (table, column, *mark, value))
+      table->unsettled = describe_doubt (table, column, number, *mark);
+  }
+
   table->point = *mark;
   table->pointed = TRUE;
   return TRUE;
@@ -215,7 +282,7 @@ read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double 
                           : mt_joint_type_from_user (joint->type, given);
 
   *value = mt_joint_clamp (joint, wanted);
-  return follow_mark (table, number, error) &&
+  return follow_mark (table, column, number, wanted, error) &&
          (fabs (*value - wanted) <= mt_joint_type_from_user (joint->type, ROUNDING) ||
           mt_joint_check_value (joint, wanted, error));
 }
@@ -225,12 +292,17 @@ read_time (MtPoseTable *table, const MtColumn *column, const char *cell, GError 
 {
   g_autofree char *number = plain_number (cell);
 
-  if (!mt_quantity_parse (MT_QUANTITY_FACTOR, number, table->time, NULL) ||
-      fabs (*table->time * column->unit) > MT_MAX_MAGNITUDE)
+  if (isnan (column->unit))
+    return mt_refuse (error, _ ("The unit of the column is not one of time."));
+  if (!mt_quantity_parse (MT_QUANTITY_TIME, number, table->time, NULL))
     return mt_refuse (error, _ ("“%.40s” is not a time in seconds."), cell);
 
-  *table->time *= column->unit;
-  return follow_mark (table, number, error);
+  if (!g_ascii_isalpha (number[strlen (number) - 1]))
+    *table->time *= column->unit;
+  if (fabs (*table->time) > MT_MAX_MAGNITUDE)
+    return mt_refuse (error, _ ("“%.40s” is not a time in seconds."), cell);
+
+  return follow_mark (table, column, number, *table->time, error);
 }
 
 /* The way that nearly every cell takes. */
@@ -248,8 +320,8 @@ read_plain_cell (MtPoseTable *table, const MtColumn *column, char **rest, double
         *value <= table->ranges[column->setting].to))
     return FALSE;
 
-  /* The first decimal mark has to be looked at. */
-  if (!table->pointed && memchr (*rest, table->point, (gsize) (end - *rest)))
+  /* Decimal marks have to be looked at until one is certain. */
+  if ((!table->pointed || table->unsettled) && memchr (*rest, table->point, (gsize) (end - *rest)))
     return FALSE;
 
   *rest = *end ? (char *) end + 1 : NULL;
@@ -279,6 +351,8 @@ read_row (MtPoseTable *table, char *rest, double *settings, GError **error)
       read_cell (table, column, cell, &settings[column->setting], &cause);
     else if (column->kind == MT_COLUMN_TIME && table->time)
       read_time (table, column, cell, &cause);
+    else if (!table->pointed || table->unsettled)
+      learn_mark (table, cell);
 
     if (cause) {
       mt_fail_at (error, table->path, 0, _ ("Row %u, column %u (“%s”): %s"), row, i + 1,
@@ -307,7 +381,7 @@ mt_pose_table_read (MtPoseTable *table, double *settings, guint *count, GError *
     if (!row && !mt_csv_read_row (table->csv, &row, error))
       return FALSE;
     if (!row)
-      break;
+      return !table->unsettled || mt_fail_at (error, table->path, 0, "%s", table->unsettled);
 
     if (!is_skipped (table, row) &&
         !read_row (table, row, settings + (gsize) (*count)++ * table->rig->n_settings, error))
