@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 /* Raise the number whenever the same file would get another answer. */
-#define MT_CAD_MAGIC "MtCad001"
+#define MT_CAD_MAGIC "MtCad002"
 
 #define MT_CAD_MAX_ANSWER_BYTES 1500000000U
 
@@ -29,7 +29,8 @@ typedef enum {
 
   /* Warnings. */
   MT_CAD_BAD_ENTITIES,   /* The number counts them. */
-  MT_CAD_UNMESHED_FACES, /* The number counts them. */
+  MT_CAD_UNMESHED_FACES, /* The number counts them. The places of the first few follow. */
+  MT_CAD_LOST_SURFACES, /* The number counts their entities. The names of the first few follow. */
   MT_CAD_MISSING_FILE,   /* Its name follows. */
 
   MT_CAD_OTHER_FILES, /* The answer depends on more files than the one named. */
@@ -40,6 +41,7 @@ typedef enum {
   MT_CAD_TOO_MANY_TRIANGLES,
   MT_CAD_TOO_MANY_INSTANCES,
   MT_CAD_TOO_DEEP,
+  MT_CAD_BAD_TESSELLATION, /* The entity's number follows, as text. */
   MT_CAD_OUT_OF_MEMORY,
   MT_CAD_EXCEPTION, /* OpenCASCADE's words follow. */
 } MtCadKind;

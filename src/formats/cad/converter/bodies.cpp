@@ -1,5 +1,5 @@
 /* Walks a document's assemblies down to solids, with their names and colours. */
-#include "formats/cad/converter/converter.h"
+#include "formats/cad/converter/tessellation.h"
 
 #include <BRepBuilderAPI_Transform.hxx>
 #include <Quantity_ColorRGBA.hxx>
@@ -113,6 +113,7 @@ private:
     const ShapeMap<Paint> paints = get_paints (product);
     Pieces pieces;
     Piece loose;
+    std::vector<TopoDS_Shape> stand_ins;
 
     for (const TopoDS_Shape &solid : solids) {
       const std::string *name = model.solid_names.Seek (solid.Located ({}, false));
@@ -124,7 +125,10 @@ private:
     }
 
     for (const TopoDS_Shape &face : list (shape, TopAbs_FACE, TopAbs_SOLID))
-      add_shape (loose, face);
+      if (model.stand_ins.IsBound (face.Located ({}, false)))
+        stand_ins.push_back (face);
+      else
+        add_shape (loose, face);
     copy_paints (loose, loose.shape, paints);
 
     if (model.scattered && loose.paints.Size () == 1)
@@ -132,6 +136,15 @@ private:
     else
       for (const auto &piece : sew_all (loose))
         pieces.push_back (piece);
+
+    const Pieces tessellated = gather_tessellations (model, stand_ins, paints, pieces);
+    const bool is_alone = solids.size () + tessellated.size () == 1 && !get_name (product).empty ();
+
+    for (const auto &piece : tessellated) {
+      if (is_alone || is_junk (piece->name))
+        piece->name.clear ();
+      pieces.push_back (piece);
+    }
 
     return pieces;
   }

@@ -8,6 +8,8 @@
 #include <TDocStd_Document.hxx>
 #include <TopTools_ShapeMapHasher.hxx>
 #include <TopoDS_Shape.hxx>
+#include <Transfer_TransientProcess.hxx>
+#include <XSControl_WorkSession.hxx>
 #include <gp_Pnt.hxx>
 #include <gp_Vec.hxx>
 
@@ -18,20 +20,11 @@
 /* Thrown to end the conversion with one of the protocol's errors. */
 struct Failure {
   MtCadKind kind;
+  std::string text = "";
 };
 
 template <typename Value>
 using ShapeMap = NCollection_DataMap<TopoDS_Shape, Value, TopTools_ShapeMapHasher>;
-
-struct Model {
-  Handle (TDocStd_Document) document;
-  ShapeMap<std::string> solid_names; /* The solids have no location. */
-  bool scattered = false;            /* Whether one surface may be spread over many products. */
-
-  uint32_t bad_entities = 0;
-  bool has_other_files = false;
-  std::vector<std::string> missing_files;
-};
 
 /* Colours are 0xRRGGBBAA, or 0 for none. */
 struct Paint {
@@ -39,10 +32,45 @@ struct Paint {
   uint32_t inherited = 0; /* Its solid's or product's, which an instance's overrides. */
 };
 
+/* The triangles of one face. */
+struct Patch {
+  std::vector<gp_Pnt> points;
+  std::vector<gp_Vec> normals;
+  std::vector<MtCadTriangle> triangles;
+  Paint paint;
+};
+
+/* A tessellated solid, shell or set of a STEP file. Links are the numbers of entities, or 0. */
+struct TessellatedBody {
+  uint64_t number = 0;
+  std::string name;
+  uint64_t link = 0; /* To the exact shape that it was made from. */
+};
+
+struct TessellatedFace {
+  Patch patch; /* In its file's unit. */
+  TessellatedBody body;
+  uint64_t link = 0;
+  bool repeats_exact_shape = false;
+};
+
+struct Model {
+  Handle (TDocStd_Document) document;
+  ShapeMap<std::string> solid_names; /* The solids have no location. */
+  ShapeMap<std::shared_ptr<const TessellatedFace>> stand_ins; /* Nor have these. */
+  bool scattered = false;            /* Whether one surface may be spread over many products. */
+
+  uint32_t bad_entities = 0;
+  std::vector<std::string> losses; /* The entities with a surface that gave no shape. */
+  bool has_other_files = false;
+  std::vector<std::string> missing_files;
+};
+
 /* A solid, or a compound of open shells, in the coordinates of its product. */
 struct Piece {
   TopoDS_Shape shape;
   ShapeMap<Paint> paints; /* By face. */
+  std::vector<Patch> patches; /* In place of the shape, if its file has only triangles. */
   std::string name;
   bool solid = false;
 };
@@ -68,23 +96,20 @@ struct Fineness {
   double sag; /* How far a triangle may stray from its surface, as a share of the body's size. */
 };
 
-/* The triangles of one face. */
-struct Patch {
-  std::vector<gp_Pnt> points;
-  std::vector<gp_Vec> normals;
-  std::vector<MtCadTriangle> triangles;
-  Paint paint;
-};
-
 struct Mesh {
   std::vector<Patch> patches;
   size_t triangles = 0;
-  uint32_t unmeshed_faces = 0;
+  std::vector<gp_Pnt> unmeshed_faces; /* The middle of each. */
 };
 
 /* In millimetres. */
 Model load_step (const char *path);
 Model load_iges (const char *path);
+
+bool has_shape (const Transfer_TransientProcess &process, const Handle (Standard_Transient) & entity);
+
+/* The labels and types of the entities that have a surface, but gave no shape. */
+std::vector<std::string> list_losses (const Handle (XSControl_WorkSession) & session);
 
 /* In the order of the file. */
 std::vector<Body> list_bodies (const Model &model);
@@ -95,6 +120,9 @@ Mesh make_mesh (const Piece &piece, const Fineness &fineness);
 void transform (Patch &patch, const gp_Trsf &placement);
 
 uint32_t choose_colour (Paint paint, const Setting &setting);
+
+/* The middle of a box around the exact surfaces. */
+gp_Pnt find_middle (const TopoDS_Shape &shape);
 
 /* The diagonal of a box around the exact surfaces, or 0 if there are none. */
 double measure (const TopoDS_Shape &shape);

@@ -1,6 +1,6 @@
 /* Reads a file into an XCAF document, and notes what was lost on the way. */
 #include "base/limits.h"
-#include "formats/cad/converter/converter.h"
+#include "formats/cad/converter/tessellation.h"
 
 #include <IGESCAFControl_Reader.hxx>
 #include <Interface_InterfaceModel.hxx>
@@ -8,6 +8,7 @@
 #include <STEPCAFControl_Reader.hxx>
 #include <StepBasic_DocumentFile.hxx>
 #include <StepBasic_ProductDefinition.hxx>
+#include <StepData_StepModel.hxx>
 #include <StepRepr_NextAssemblyUsageOccurrence.hxx>
 #include <StepShape_ManifoldSolidBrep.hxx>
 #include <TCollection_HAsciiString.hxx>
@@ -21,6 +22,8 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
+#include <set>
+#include <sstream>
 
 namespace
 {
@@ -119,11 +122,13 @@ count_bad_entities (const Interface_InterfaceModel &entities,
 
 /* The reader would name solids only along with every face and edge, which is slow. */
 void
-note_transfer (Model &model, const Handle (XSControl_WorkSession) & session)
+note_transfer (Model &model, const Handle (XSControl_WorkSession) & session, const std::string &prefix = "")
 {
   const Handle (Transfer_TransientProcess) process =
     session->TransferReader ()->TransientProcess ();
 
+  for (const std::string &loss : list_losses (session))
+    model.losses.push_back (prefix + loss);
   if (process.IsNull ())
     return;
 
@@ -145,7 +150,7 @@ note_other_files (Model &model, const STEPCAFControl_Reader &reader)
     model.has_other_files = true;
 
     if (file->GetLoadStatus () == IFSelect_RetDone && file->GetTransferStatus ())
-      note_transfer (model, file->GetWS ());
+      note_transfer (model, file->GetWS (), std::string (file->GetName ()->ToCString ()) + ": ");
     else
       model.missing_files.emplace_back (file->GetName ()->ToCString ());
   }
@@ -153,14 +158,52 @@ note_other_files (Model &model, const STEPCAFControl_Reader &reader)
   std::sort (model.missing_files.begin (), model.missing_files.end ());
 }
 
-std::ifstream
-open_after_byte_order_mark (const char *path)
+void
+note_stand_ins (Model &model, const STEPControl_Reader &reader, const Tessellations &found)
 {
-  std::ifstream stream (path, std::ios::binary);
+  const Handle (StepData_StepModel) entities = reader.StepModel ();
+  const Handle (Transfer_TransientProcess) process = reader.WS ()->TransferReader ()->TransientProcess ();
+  std::set<uint64_t> transferred;
 
-  if (stream.peek () == 0xEF)
-    stream.ignore (3);
-  return stream;
+  for (int i = 1; !found.faces.empty () && i <= entities->NbEntities (); i++) {
+    const Handle (Standard_Transient) &entity = entities->Value (i);
+    const auto face = found.faces.find (entities->IdentLabel (entity));
+
+    if (!has_shape (*process, entity))
+      continue;
+
+    transferred.insert (entities->IdentLabel (entity));
+    if (face != found.faces.end ())
+      for (const TopoDS_Shape &shape : list (TransferBRep::ShapeResult (process->Find (entity)), TopAbs_FACE))
+        model.stand_ins.Bind (shape.Located ({}, false), face->second);
+  }
+
+  transferred.erase (0);
+  for (const auto &[number, face] : found.faces)
+    face->repeats_exact_shape = transferred.count (face->link) + transferred.count (face->body.link) > 0;
+
+  model.losses.insert (model.losses.end (), found.skipped.begin (), found.skipped.end ());
+}
+
+/* The text is freed before the transfer, which takes much memory. */
+Tessellations
+read_step (STEPControl_Reader &reader, const char *path)
+{
+  std::ifstream file (path, std::ios::binary);
+  std::stringstream stream;
+
+  if (file.peek () == 0xEF)
+    file.ignore (3);
+  stream << file.rdbuf ();
+
+  std::string text = stream.str ();
+  Tessellations found = replace_tessellations (text);
+
+  stream.str (text);
+  if (reader.ReadStream (path, stream) != IFSelect_RetDone)
+    throw Failure{ MT_CAD_UNREADABLE };
+
+  return found;
 }
 
 } // namespace
@@ -169,7 +212,6 @@ Model
 load_step (const char *path)
 {
   Model model = new_model ();
-  std::ifstream stream = open_after_byte_order_mark (path);
   STEPCAFControl_Reader reader;
 
   reader.SetGDTMode (false);
@@ -178,14 +220,14 @@ load_step (const char *path)
   reader.SetPropsMode (false);
   reader.SetViewMode (false);
 
-  if (reader.ChangeReader ().ReadStream (path, stream) != IFSelect_RetDone)
-    throw Failure{ MT_CAD_UNREADABLE };
+  const Tessellations tessellations = read_step (reader.ChangeReader (), path);
 
   AssemblyCheck (*reader.Reader ().Model ()).run ();
   if (!reader.Transfer (model.document))
     throw Failure{ MT_CAD_NO_SURFACES };
 
   note_transfer (model, reader.Reader ().WS ());
+  note_stand_ins (model, reader.Reader (), tessellations);
   note_other_files (model, reader);
   return model;
 }

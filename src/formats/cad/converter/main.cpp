@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <map>
+#include <sstream>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -20,6 +21,8 @@ constexpr Fineness finenesses[] = {
   { "normal", 36, 1e-3 },
   { "fine", 72, 2e-4 },
 };
+
+constexpr size_t most_named = 8;
 
 void
 add_record (std::string &answer, MtCadKind kind, uint32_t number, const void *data, size_t size)
@@ -37,6 +40,31 @@ void
 add_remark (std::string &answer, MtCadKind kind, uint32_t number = 0, const std::string &text = "")
 {
   add_record (answer, kind, number, text.data (), text.size ());
+}
+
+/* Counts them all, and names the first few. */
+void
+add_list (std::string &answer, MtCadKind kind, const std::vector<std::string> &names)
+{
+  std::string text;
+
+  for (size_t i = 0; i < std::min (names.size (), most_named); i++)
+    text += (i > 0 ? "; " : "") + names[i];
+
+  if (!names.empty ())
+    add_remark (answer, kind, static_cast<uint32_t> (names.size ()),
+                names.size () > most_named ? text + "; …" : text);
+}
+
+std::string
+describe_place (const Body &body, const gp_Pnt &point)
+{
+  const gp_Pnt placed = point.Transformed (body.setting.placement);
+  const std::string &name = body.piece->name.empty () ? body.setting.fallback_name : body.piece->name;
+  std::ostringstream text;
+
+  text << name << (name.empty () ? "(" : " (") << placed.X () << ", " << placed.Y () << ", " << placed.Z () << ")";
+  return text.str ();
 }
 
 void
@@ -63,7 +91,7 @@ add_bodies (std::string &answer, const std::vector<Body> &bodies, const Fineness
 {
   std::map<const Piece *, Mesh> meshes;
   size_t triangles = 0;
-  uint32_t unmeshed_faces = 0;
+  std::vector<std::string> unmeshed_faces;
   uint32_t solids = 0;
 
   for (const Body &body : bodies) {
@@ -72,7 +100,9 @@ add_bodies (std::string &answer, const std::vector<Body> &bodies, const Fineness
     if (is_new)
       entry->second = make_mesh (*body.piece, fineness);
 
-    unmeshed_faces += entry->second.unmeshed_faces;
+    for (const gp_Pnt &middle : entry->second.unmeshed_faces)
+      unmeshed_faces.push_back (describe_place (body, middle));
+
     triangles += entry->second.triangles;
     if (triangles > MT_MAX_TRIANGLES)
       throw Failure{ MT_CAD_TOO_MANY_TRIANGLES };
@@ -80,8 +110,7 @@ add_bodies (std::string &answer, const std::vector<Body> &bodies, const Fineness
 
   if (triangles == 0)
     add_remark (answer, MT_CAD_NO_SURFACES);
-  if (unmeshed_faces > 0)
-    add_remark (answer, MT_CAD_UNMESHED_FACES, unmeshed_faces);
+  add_list (answer, MT_CAD_UNMESHED_FACES, unmeshed_faces);
 
   for (const auto &[piece, setting] : bodies) {
     add_remark (answer, MT_CAD_BODY, piece->solid ? ++solids : 0,
@@ -99,6 +128,7 @@ convert (bool is_step, const char *path, const Fineness &fineness)
 
   if (model.bad_entities > 0)
     add_remark (answer, MT_CAD_BAD_ENTITIES, model.bad_entities);
+  add_list (answer, MT_CAD_LOST_SURFACES, model.losses);
   if (model.has_other_files)
     add_remark (answer, MT_CAD_OTHER_FILES);
   for (const std::string &name : model.missing_files)
@@ -117,7 +147,7 @@ convert_or_explain (bool is_step, const char *path, const Fineness &fineness)
     OCC_CATCH_SIGNALS
     answer = convert (is_step, path, fineness);
   } catch (const Failure &failure) {
-    add_remark (answer, failure.kind);
+    add_remark (answer, failure.kind, 0, failure.text);
   } catch (const std::bad_alloc &) {
     add_remark (answer, MT_CAD_OUT_OF_MEMORY);
   } catch (const Standard_OutOfMemory &) {

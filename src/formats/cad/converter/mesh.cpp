@@ -148,12 +148,46 @@ add_outward (Mesh &mesh, const Piece &piece, const TopoDS_Shape &shape)
     patches.push_back (get_patch (TopoDS::Face (face)));
     patches.back ().paint = get_paint (piece.paints, face);
     if (patches.back ().triangles.empty ())
-      mesh.unmeshed_faces++;
+      mesh.unmeshed_faces.push_back (find_middle (face));
   }
 
   if ((piece.solid || patches.size () > 1) && faces_inward (patches))
     std::for_each (patches.begin (), patches.end (), turn_over);
   std::move (patches.begin (), patches.end (), std::back_inserter (mesh.patches));
+}
+
+Mesh
+mesh_surfaces (const Piece &piece, const Fineness &fineness)
+{
+  const double size = measure (piece.shape);
+  IMeshTools_Parameters parameters;
+  Mesh mesh;
+
+  /* An edge turns by half of this angle from one segment to the next. The default for the shortest
+   * segment would leave a small bore in a large plate with few sides. */
+  parameters.Angle = 4 * M_PI / fineness.sides * (1 + 1e-9);
+  parameters.Deflection = std::max (fineness.sag * size, 10 * Precision::Confusion ());
+  parameters.MinSize = std::max (1e-6 * size, Precision::Confusion ());
+  parameters.InParallel = true;
+
+  const BRepMesh_IncrementalMesh mesher (piece.shape, parameters);
+
+  for (const TopoDS_Shape &shape : list (piece.shape, piece.solid ? TopAbs_SOLID : TopAbs_SHELL))
+    add_outward (mesh, piece, shape);
+
+  return mesh;
+}
+
+Mesh
+copy_triangles (const Piece &piece)
+{
+  Mesh mesh;
+
+  mesh.patches = piece.patches;
+  if (piece.solid && faces_inward (mesh.patches))
+    std::for_each (mesh.patches.begin (), mesh.patches.end (), turn_over);
+
+  return mesh;
 }
 
 } // namespace
@@ -173,21 +207,7 @@ transform (Patch &patch, const gp_Trsf &placement)
 Mesh
 make_mesh (const Piece &piece, const Fineness &fineness)
 {
-  const double size = measure (piece.shape);
-  IMeshTools_Parameters parameters;
-  Mesh mesh;
-
-  /* An edge turns by half of this angle from one segment to the next. The default for the shortest
-   * segment would leave a small bore in a large plate with few sides. */
-  parameters.Angle = 4 * M_PI / fineness.sides * (1 + 1e-9);
-  parameters.Deflection = std::max (fineness.sag * size, 10 * Precision::Confusion ());
-  parameters.MinSize = std::max (1e-6 * size, Precision::Confusion ());
-  parameters.InParallel = true;
-
-  const BRepMesh_IncrementalMesh mesher (piece.shape, parameters);
-
-  for (const TopoDS_Shape &shape : list (piece.shape, piece.solid ? TopAbs_SOLID : TopAbs_SHELL))
-    add_outward (mesh, piece, shape);
+  Mesh mesh = piece.shape.IsNull () ? copy_triangles (piece) : mesh_surfaces (piece, fineness);
 
   weld (mesh);
   for (Patch &patch : mesh.patches) {

@@ -203,6 +203,14 @@ make_solid (const TopoDS_Shape &solid, const ShapeMap<Paint> &paints)
   return piece;
 }
 
+gp_Pnt
+find_middle (const TopoDS_Shape &shape)
+{
+  const Bnd_Box box = get_box (shape);
+
+  return box.IsVoid () ? gp_Pnt () : gp_Pnt ((box.CornerMin ().XYZ () + box.CornerMax ().XYZ ()) / 2);
+}
+
 double
 measure (const TopoDS_Shape &shape)
 {
