@@ -8,6 +8,14 @@
 /* A wall is a slice if the surface carries on over this share of its rim: more than one end. */
 #define SLICE_SHARE 0.6
 
+/* A shred has this share of its rim running on smoothly, and fills less than this share of the band
+ * that its rim and its length would make. */
+#define SHRED_SMOOTH_SHARE 0.85
+#define SHRED_FILL 0.6
+
+/* A facet that is tilted by more than this does not lie along the axis. */
+#define RULED_TILT 3e-4
+
 MtWall *
 mt_wall_new (void)
 {
@@ -160,11 +168,31 @@ weigh_sequel (const MtWall *wall, const MtFacets *facets, const MtFacet *facet,
          tilt * length < 16 * mt_seed_tolerance (facets, wall->cylinder.radius, mt_min (own, next));
 }
 
+/* Where a very fine ball or ring comes within the tolerance of a cylinder, the wall is a ragged
+ * shred of facets that are slightly askew. One that blends into other faces has straight ones. */
+static gboolean
+is_shred (const MtWall *wall, const MtFacets *facets, double band)
+{
+  double area = 0;
+  double askew = 0;
+
+  for (guint i = 0; i < wall->facets->len; i++) {
+    const MtFacet *facet = facet_at (wall, facets, i);
+
+    area += facet->area;
+    if (fabs (mt_vec3_dot (facet->normal, wall->cylinder.axis)) > RULED_TILT)
+      askew += facet->area;
+  }
+
+  return area < SHRED_FILL * band && askew > area / 4;
+}
+
 gboolean
 mt_wall_is_slice (const MtWall *wall, const MtFacets *facets, const guint32 *marks, guint32 mark)
 {
   const MtSpan span = project (wall, facets);
   double rim = 0;
+  double smooth = 0;
   double sequel = 0;
 
   for (guint i = 0; i < wall->facets->len; i++) {
@@ -180,10 +208,13 @@ mt_wall_is_slice (const MtWall *wall, const MtFacets *facets, const guint32 *mar
         mt_vec3_length (mt_vec3_cross (mt_border_edge (border, facets->mesh), wall->cylinder.axis));
 
       rim += around;
+      if (border->cosine > SLICE_COSINE)
+        smooth += around;
       if (around > 4 * facets->noise)
         sequel += around * weigh_sequel (wall, facets, facet, border, span.to - span.from);
     }
   }
 
-  return sequel > SLICE_SHARE * rim;
+  return sequel > SLICE_SHARE * rim || (smooth > SHRED_SMOOTH_SHARE * rim &&
+                                        is_shred (wall, facets, rim / 2 * (span.to - span.from)));
 }

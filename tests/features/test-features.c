@@ -288,6 +288,30 @@ test_slit (void)
   check_soup (soup, FALSE, &(Wanted){ HOLE, 10, 0, 8, 0 }, 1, 0, random);
 }
 
+/* So fine that facets merge raggedly, and shreds of them come within the tolerance of a cylinder.
+ */
+static void
+test_fine_ring (void)
+{
+  enum {
+    STEPS = 100
+  };
+  g_autoptr (GArray) soup = mt_soup_new ();
+  MtStation profile[STEPS + 1];
+
+  for (guint i = 0; i <= STEPS; i++) {
+    const double angle = 2 * G_PI * (i % STEPS) / STEPS;
+
+    profile[i] = (MtStation){ 100 + 2 * cos (angle), 2 * sin (angle) };
+  }
+
+  mt_soup_add_turned (soup, profile, STEPS + 1, (MtTurning){ .sides = 4000, .used = 1000 }, NULL);
+
+  g_autoptr (MtMesh) mesh = mt_soup_finish (soup, MT_TRANSFORM_IDENTITY);
+
+  g_assert_cmpuint (count_type (mesh, HOLE) + count_type (mesh, SHAFT), ==, 0);
+}
+
 static void
 test_balls_and_rings (void)
 {
@@ -398,6 +422,7 @@ main (int argc, char **argv)
   g_test_add_func ("/features/cross-drilled", test_cross_drilled);
   g_test_add_func ("/features/slit", test_slit);
   g_test_add_func ("/features/balls-and-rings", test_balls_and_rings);
+  g_test_add_func ("/features/fine-ring", test_fine_ring);
   g_test_add_func ("/features/gear", test_gear);
   g_test_add_func ("/features/faces", test_faces);
   g_test_add_func ("/features/awkward", test_awkward);
