@@ -50,6 +50,17 @@ static const Form forms[] = {
   { "numbered-labels", "pose,left_hip,rail\n#1,10.5,-1200.25\n#2,-90,3\n", NULL },
   { "joints-as-labels", "from,to,left_hip,rail\nrail,left_hip,10.5,-1200.25\n,,-90,3\n", NULL },
   { "row-of-units", "time,left_hip,rail\ns,[deg],m\n0,10.5,-1.20025\n1,-90,0.003\n", NULL },
+  { "words", "left_hip [Radians],rail ( metres )\n0.1832595714594046,-1.20025\n-90 degrees,0.003\n",
+    NULL },
+  { "suffixes", "left_hip_rad,rail in cm\n0.1832595714594046,-120.025\n-90°,0.3\n", NULL },
+  { "suffix-beside-a-name", "left_hip_rad,left_hip,rail\n7,10.5,-1200.25\n7,-90,3\n", NULL },
+  { "row-of-words", "time,left_hip,rail\nseconds,degrees,(meters)\n0,10.5,-1.20025\n1,-90,0.003\n",
+    NULL },
+  { "row-of-some-units", "left_hip,rail\n\n,m\n10.5,-1.20025\n-90,0.003\n", NULL },
+  { "row-of-dashes", "left_hip,rail\n-,[-]\n10.5,-1200.25\n-90,3\n", NULL },
+  { "comment-of-units", "# left_hip,rail\n# deg,m\n10.5,-1.20025\n-90,0.003\n", NULL },
+  { "empty-columns", ",left_hip,,rail,\n,deg,,mm,\n,10.5,,-1200.25,\n,-90,,3,\n", NULL },
+  { "settled-later", "left_hip;rail\n10,500;-1200,250\n-90,000;3,000\n", NULL },
   { "units", "left_hip [rad],rail (m)\n0.1832595714594046,-1.20025\n-90°,0.003\n", NULL },
 };
 
@@ -57,6 +68,10 @@ static const BadTable bad_tables[] = {
   { "word", "Title\nleft_hip,rail\n\n1,2\n3,abc\n", "Row 5, column 2 (“rail”): “abc” is not" },
   { "after-a-cell-of-two-lines", "n,rail\n\"a\nb\",1\nc,x\n", "Row 3, column 2" },
   { "empty-cell", "left_hip,rail\n,2\n", "Row 2, column 1 (“left_hip”): The cell is empty" },
+  { "empty-at-first", "left_hip,rail\n1,\n2,\n3,4\n",
+    "Row 2, column 2 (“rail”): The cell is empty" },
+  { "empty-later", "left_hip,rail\n1,2\n3,\n", "Row 3, column 2 (“rail”): The cell is empty" },
+  { "all-empty", "n,rail\n1,\n2,\n", "Row 2, column 2 (“rail”): The cell is empty" },
   { "short-row", "left_hip,rail\n1\n", "Row 2, column 2" },
   { "long-row", "left_hip,rail\n1,5,2,5\n", "Row 2 has more cells" },
   { "spreadsheet-error", "left_hip,rail\n1,2\n#DIV/0!,2\n", "Row 3, column 1" },
@@ -67,6 +82,10 @@ static const BadTable bad_tables[] = {
   { "past-a-limit", "left_hip,rail\n1,2001\n", "Row 2, column 2" },
   { "ambiguous", "left_hip;rail\n1.5;1,200\n", "could be read in two ways" },
   { "ambiguous-first", "left_hip;rail\n1;1.200\n1,5;2\n", "“1.200” could be read in two ways" },
+  { "among-whole-numbers", "left_hip,rail\n1,\"1,200\"\n2,3\n",
+    "Row 2 (“rail”): “1,200” could be 1200 or 1.2" },
+  { "among-its-like", "left_hip;rail\n1;-1,200 mm\n2;1,500\n", "could be -1200 or -1.2" },
+  { "point-and-semicolons", "left_hip;rail\n1;1.200\n", "could be 1200 or 1.2" },
   { "twice", "rail,Rail\n1,2\n", "columns 1 and 2 both set" },
   { "wrong-unit", "rail (rad)\n1\n", "does not suit" },
   { "no-header", "1,2\n", "such as “left_hip,rail”" },
@@ -143,6 +162,19 @@ test_bad (gconstpointer data)
 }
 
 static void
+test_three_decimals (void)
+{
+  g_autoptr (MtRig) rig = make_rig ("left_hip", "rail");
+  const double wanted[] = { 1, 1.2, 2, 3 };
+
+  check_text (rig, "left_hip,rail\n1,1.200\n2,3\n", NULL, wanted);
+  check_text (rig, "left_hip;rail\n1;1,200\n2,0;3\n", NULL, wanted);
+  check_text (rig, "load;left_hip;rail\n0,5;1;1,200\n1;2;3\n", NULL, wanted);
+  check_text (rig, "load;left_hip;rail\n0;1;1,200\n0,5;2;3\n", NULL, wanted);
+  check_text (rig, "left_hip;rail\n1;1,200.5\n2;1,500\n", NULL, (double[]){ 1, 1200.5, 2, 1500 });
+}
+
+static void
 test_numbers_as_names (void)
 {
   g_autoptr (MtRig) rig = make_rig ("1", "2");
@@ -181,6 +213,7 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (bad_tables); i++)
     mt_test_add_case ("/csv/bad", bad_tables[i].name, &bad_tables[i], test_bad);
   g_test_add_func ("/csv/numbers-as-names", test_numbers_as_names);
+  g_test_add_func ("/csv/three-decimals", test_three_decimals);
   g_test_add_func ("/csv/chunk-boundary", test_chunk_boundary);
 
   return g_test_run ();

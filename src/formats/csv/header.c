@@ -93,7 +93,8 @@ parse_column (const MtRig *rig, const char *cell)
     g_regex_split_simple ("^[#']?\\s*(.+?)(?: in |[ _/]{1,3})([^ _/]+)$", column.title, 0, 0);
   MtColumn other = column;
 
-  if (g_strv_length (suffixed) > 2)
+  /* A bare "in" is more likely an input than inches. */
+  if (g_strv_length (suffixed) > 2 && g_ascii_strcasecmp (suffixed[2], "in") != 0)
     recognise (&other, rig, suffixed[1], suffixed[2]);
   other.is_guessed = TRUE;
 
@@ -177,12 +178,15 @@ mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *r
     g_autofree char *cell = mt_text_tidy (rest ? mt_csv_take_cell (&rest, header->delimiter) : "");
     const char *unit = g_strstrip (g_strdelimit (cell, "()[]", ' '));
 
-    if (columns[i].kind == MT_COLUMN_IGNORED || !*unit || g_str_equal (unit, "-"))
+    if (columns[i].kind == MT_COLUMN_IGNORED || !*unit)
       continue;
 
-    /* The first cell may be the row's label. */
-    if (i == 0 && g_regex_match_simple ("^units?:?$", unit, G_REGEX_CASELESS, 0))
+    /* A dash leaves the unit as it is, and the first cell may be the row's label. */
+    if (g_regex_match_simple (i == 0 ? "^([-–—]+|units?:?)$" : "^[-–—]+$", unit, G_REGEX_CASELESS,
+                              0)) {
+      has_unit |= columns[i].kind == MT_COLUMN_JOINT;
       continue;
+    }
 
     units[i] = size_of_unit (&columns[i], rig, unit);
     if (isnan (units[i]) && columns[i].kind == MT_COLUMN_JOINT)

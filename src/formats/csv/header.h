@@ -15,7 +15,8 @@ typedef struct {
   char *title;
   guint setting;
   gboolean is_guessed; /* The end of its title has been taken for a unit. */
-  double unit; /* What one of its numbers is in radians, millimetres or seconds; or NAN. */
+  gboolean is_empty;   /* In every row so far. */
+  double unit;         /* What one of its numbers is in radians, millimetres or seconds; or NAN. */
 } MtColumn;
 
 typedef struct {

@@ -3,9 +3,9 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/quantity.h"
-#include "base/text.h"
 #include "formats/csv/csv.h"
 #include "formats/csv/header.h"
+#include "formats/csv/marks.h"
 
 /* The header is looked for in this many rows. */
 #define MOST_TITLE_ROWS 100
@@ -13,22 +13,19 @@
 /* A value this far past a limit, in degrees or millimetres, is that limit rounded. */
 #define ROUNDING 1e-3
 
-#define DIGITS "0123456789"
-
 struct MtPoseTable {
   char *path;
   const MtRig *rig;
+  MtWarnings *warnings;
   MtCsv *csv;
   MtPoseHeader header;
   MtSpan *ranges; /* Of the settings. */
 
-  char *ahead;      /* A row that has been read, but not yet used. */
-  char point;       /* The decimal mark that was met last. */
-  gboolean pointed; /* Some number has had one. */
-  char *doubtful;   /* The first of those, if its mark may only group thousands. */
-  char *unsettled;  /* The complaint about that one, until another number shows what its mark is. */
-  gboolean has_decimal[2]; /* Whether a cell of any column has shown that for '.' and for ','. */
-  double *time;     /* Where the time of the row goes, if that is wanted. */
+  guint first_row; /* Of poses, or 0. */
+  guint n_rows;
+  char *ahead; /* A row that has been read, but not yet used. */
+  MtMarks marks;
+  double *time; /* Where the time of the row goes, if that is wanted. */
 };
 
 static gboolean
@@ -109,7 +106,8 @@ find_header (MtPoseTable *table, MtWarnings *warnings, GError **error)
       table->header = header;
       header.columns = NULL;
       row_number = mt_csv_get_row_number (table->csv);
-    } else if (row_number > 0 && mt_pose_header_take_units (&table->header, table->rig, table->ahead)) {
+    } else if (row_number > 0 &&
+               mt_pose_header_take_units (&table->header, table->rig, table->ahead)) {
       table->ahead = NULL;
       break;
     } else if (row_number > 0 && !is_skipped (table, table->ahead)) {
@@ -129,7 +127,8 @@ mt_pose_table_open (const char *path, const MtRig *rig, MtWarnings *warnings, GE
 
   table->path = g_strdup (path);
   table->rig = rig;
-  table->point = '.';
+  table->warnings = warnings;
+  table->marks.point = '.';
   table->ranges = g_new0 (MtSpan, rig->n_settings + 1);
   for (guint i = 0; i < rig->n_settings; i++)
     table->ranges[i] = mt_joint_range (mt_rig_get_joint (rig, i));
@@ -145,64 +144,8 @@ mt_pose_table_free (MtPoseTable *table)
   g_clear_pointer (&table->csv, mt_csv_free);
   mt_pose_header_clear (&table->header);
   g_free (table->ranges);
-  g_free (table->doubtful);
-  g_free (table->unsettled);
+  mt_marks_clear (&table->marks);
   g_free (table);
-}
-
-/* Takes out what only groups digits, and spells the minus as ASCII does. Of a point and a comma in
- * one number, the last marks the decimals. */
-static char *
-plain_number (const char *cell)
-{
-  g_autofree char *tidy = mt_text_tidy (cell);
-  const char *point = strrchr (tidy, '.');
-  const char *comma = strrchr (tidy, ',');
-  const gunichar grouping = point && comma ? (gunichar) *MIN (point, comma) : 0;
-  GString *plain = g_string_new (NULL);
-
-  for (const char *at = tidy; *at; at = g_utf8_next_char (at)) {
-    const gunichar c = g_utf8_get_char (at);
-    const gboolean before_group = strspn (g_utf8_next_char (at), DIGITS) == 3;
-
-    if (c == 0x2212 || c == 0x2013)
-      g_string_append_c (plain, '-');
-    else if (!(before_group &&
-               (c == grouping || c == '\'' || c == 0x2019 || g_unichar_isspace (c))))
-      g_string_append_unichar (plain, g_unichar_isspace (c) ? ' ' : c);
-  }
-
-  return g_strstrip (g_string_free (plain, FALSE));
-}
-
-/* Whether the mark in @number may only group thousands, as in "1,200" but not in "0,200". */
-static gboolean
-may_group (const char *number)
-{
-  const char *start = number + (*number == '-' || *number == '+');
-  const gsize length = strspn (start, DIGITS);
-  const char *mark = start + length;
-
-  return length >= 1 && length <= 3 && *start != '0' && (*mark == '.' || *mark == ',') &&
-         strspn (mark + 1, DIGITS) == 3 && g_ascii_tolower (mark[4]) != 'e';
-}
-
-/* Notes what a cell shows of the decimal mark, whatever its column. */
-static void
-learn_mark (MtPoseTable *table, const char *cell)
-{
-  const char *mark = strpbrk (cell, ".,");
-  double value;
-  const char *end = mark ? mt_number_scan (cell, *mark, &value) : NULL;
-
-  if (!end || end <= mark || (*end && *end != ' ' && !g_ascii_isalpha (*end)) || may_group (cell))
-    return;
-
-  table->has_decimal[*mark == ','] = TRUE;
-  if (table->unsettled && *mark == table->point) {
-    g_clear_pointer (&table->unsettled, g_free);
-    g_clear_pointer (&table->doubtful, g_free);
-  }
 }
 
 /* A point is taken to mark decimals, as programs write it, unless semicolons suggest a locale where
@@ -225,7 +168,8 @@ describe_doubt (const MtPoseTable *table, const MtColumn *column, const char *nu
 
   mt_number_scan (number, mark, &small);
   return g_strdup_printf (
-    _ ("Row %u (“%s”): “%.40s” could be %s or %s, and no other number shows which. Write it in one of those ways."),
+    _ (
+      "Row %u (“%s”): “%.40s” could be %s or %s, and no other number shows which. Write it in one of those ways."),
     mt_csv_get_row_number (table->csv), column->title, number, mt_number (1000 * small).text,
     mt_number (small).text);
 }
@@ -235,29 +179,14 @@ static gboolean
 follow_mark (MtPoseTable *table, const MtColumn *column, const char *number, double value,
              GError **error)
 {
-  const char *mark = strpbrk (number, ".,");
+  MtMarks *marks = &table->marks;
+  gboolean is_in_doubt;
 
-  learn_mark (table, number);
-  if (!mark || (table->pointed && *mark == table->point))
-    return TRUE;
+  if (!mt_marks_follow (marks, number, &is_in_doubt, error))
+    return FALSE;
 
-  const gboolean is_doubtful = may_group (number);
-
-  if (table->doubtful || (table->pointed && is_doubtful))
-    return mt_refuse (
-      error,
-      _ (
-        "“%s” could be read in two ways, since other cells mark decimals with “%c”. Use one mark, and no separator for thousands."),
-      table->doubtful ? table->doubtful : number, table->doubtful ? *mark : table->point);
-
-  if (is_doubtful && !table->has_decimal[*mark == ',']) {
-    table->doubtful = g_strdup (number);
-    if (needs_settling (table, column, *mark, value))
-      table->unsettled = describe_doubt (table, column, number, *mark);
-  }
-
-  table->point = *mark;
-  table->pointed = TRUE;
+  if (is_in_doubt && needs_settling (table, column, marks->point, value))
+    marks->unsettled = describe_doubt (table, column, number, marks->point);
   return TRUE;
 }
 
@@ -267,7 +196,7 @@ read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double 
            GError **error)
 {
   const MtJoint *joint = mt_rig_get_joint (table->rig, column->setting);
-  g_autofree char *number = plain_number (cell);
+  g_autofree char *number = mt_marks_make_plain (&table->marks, cell);
   double given;
 
   if (!*number)
@@ -290,7 +219,7 @@ read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double 
 static gboolean
 read_time (MtPoseTable *table, const MtColumn *column, const char *cell, GError **error)
 {
-  g_autofree char *number = plain_number (cell);
+  g_autofree char *number = mt_marks_make_plain (&table->marks, cell);
 
   if (isnan (column->unit))
     return mt_refuse (error, _ ("The unit of the column is not one of time."));
@@ -310,7 +239,8 @@ static inline gboolean
 read_plain_cell (MtPoseTable *table, const MtColumn *column, char **rest, double *value)
 {
   const char delimiter = table->header.delimiter;
-  const char *end = table->point != delimiter ? mt_number_scan (*rest, table->point, value) : NULL;
+  const char *end =
+    table->marks.point != delimiter ? mt_number_scan (*rest, table->marks.point, value) : NULL;
 
   if (!end || (*end != delimiter && *end != '\0'))
     return FALSE;
@@ -321,11 +251,19 @@ read_plain_cell (MtPoseTable *table, const MtColumn *column, char **rest, double
     return FALSE;
 
   /* Decimal marks have to be looked at until one is certain. */
-  if ((!table->pointed || table->unsettled) && memchr (*rest, table->point, (gsize) (end - *rest)))
+  if (!mt_marks_are_known (&table->marks) &&
+      memchr (*rest, table->marks.point, (gsize) (end - *rest)))
     return FALSE;
 
   *rest = *end ? (char *) end + 1 : NULL;
   return TRUE;
+}
+
+static gboolean
+fail_in_cell (const MtPoseTable *table, guint row, guint column, const char *cause, GError **error)
+{
+  return mt_fail_at (error, table->path, 0, _ ("Row %u, column %u (“%s”): %s"), row, column + 1,
+                     g_array_index (table->header.columns, MtColumn, column).title, cause);
 }
 
 static gboolean
@@ -334,32 +272,35 @@ read_row (MtPoseTable *table, char *rest, double *settings, GError **error)
   const MtPoseHeader *header = &table->header;
   const guint row = mt_csv_get_row_number (table->csv);
 
+  if (table->n_rows++ == 0)
+    table->first_row = row;
   for (guint i = 0; i < table->rig->n_settings; i++)
     settings[i] = table->rig->saved[i];
 
   for (guint i = 0; i < header->columns->len; i++) {
-    const MtColumn *column = &g_array_index (header->columns, MtColumn, i);
-    GError *cause = NULL;
+    MtColumn *column = &g_array_index (header->columns, MtColumn, i);
+    g_autoptr (GError) cause = NULL;
 
-    if (rest && column->kind == MT_COLUMN_JOINT &&
+    if (rest && column->kind == MT_COLUMN_JOINT && !column->is_empty &&
         read_plain_cell (table, column, &rest, &settings[column->setting]))
       continue;
 
     const char *cell = rest ? mt_csv_take_cell (&rest, header->delimiter) : "";
 
-    if (column->kind == MT_COLUMN_JOINT)
+    if (column->kind == MT_COLUMN_JOINT && row == table->first_row && !*cell)
+      column->is_empty = TRUE;
+    if (column->is_empty && *cell)
+      return fail_in_cell (table, table->first_row, i, _ ("The cell is empty."), error);
+
+    if (column->kind == MT_COLUMN_JOINT && !column->is_empty)
       read_cell (table, column, cell, &settings[column->setting], &cause);
     else if (column->kind == MT_COLUMN_TIME && table->time)
       read_time (table, column, cell, &cause);
-    else if (!table->pointed || table->unsettled)
-      learn_mark (table, cell);
+    else if (!mt_marks_are_known (&table->marks))
+      mt_marks_learn (&table->marks, cell);
 
-    if (cause) {
-      mt_fail_at (error, table->path, 0, _ ("Row %u, column %u (“%s”): %s"), row, i + 1,
-                  column->title, cause->message);
-      g_error_free (cause);
-      return FALSE;
-    }
+    if (cause)
+      return fail_in_cell (table, row, i, cause->message, error);
   }
 
   return !rest || is_blank (rest) || *rest == '#' || header->delimiter != ',' ||
@@ -368,6 +309,28 @@ read_row (MtPoseTable *table, char *rest, double *settings, GError **error)
            _ (
              "Row %u has more cells than the header. Decimal commas need quotes, or semicolons between the cells."),
            row);
+}
+
+/* A column that is empty all the way down is as good as none. A single row does not show that. */
+static gboolean
+check_end (const MtPoseTable *table, GError **error)
+{
+  guint n_empty = 0;
+
+  for (guint i = 0; i < table->header.columns->len; i++) {
+    const MtColumn *column = &g_array_index (table->header.columns, MtColumn, i);
+
+    if (!column->is_empty)
+      continue;
+    if (table->n_rows == 1 || ++n_empty == table->header.n_joints)
+      return fail_in_cell (table, table->first_row, i, _ ("The cell is empty."), error);
+
+    mt_warn_at (table->warnings, table->path, 0,
+                _ ("The column “%s” is empty, so its joint stays as it is saved."), column->title);
+  }
+
+  return !table->marks.unsettled ||
+         mt_fail_at (error, table->path, 0, "%s", table->marks.unsettled);
 }
 
 gboolean
@@ -381,7 +344,7 @@ mt_pose_table_read (MtPoseTable *table, double *settings, guint *count, GError *
     if (!row && !mt_csv_read_row (table->csv, &row, error))
       return FALSE;
     if (!row)
-      return !table->unsettled || mt_fail_at (error, table->path, 0, "%s", table->unsettled);
+      return check_end (table, error);
 
     if (!is_skipped (table, row) &&
         !read_row (table, row, settings + (gsize) (*count)++ * table->rig->n_settings, error))

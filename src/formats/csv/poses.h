@@ -7,7 +7,7 @@
 
 typedef struct MtPoseTable MtPoseTable;
 
-/* Reads up to the header. It borrows @rig. */
+/* Reads up to the header. It borrows @rig and @warnings. */
 MtPoseTable *mt_pose_table_open (const char *path, const MtRig *rig, MtWarnings *warnings,
                                  GError **error);
 void mt_pose_table_free (MtPoseTable *table);
