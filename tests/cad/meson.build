@@ -21,3 +21,12 @@ foreach topic : ['conversion', 'running']
     timeout: 120,
   )
 endforeach
+
+test('tessellated', python,
+  args: pytest_arguments + files('test_tessellated.py'),
+  depends: [cli, cad_converter],
+  env: test_environment,
+  protocol: 'tap',
+  suite: 'cad',
+  timeout: 300,
+)

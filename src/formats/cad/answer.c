@@ -108,7 +108,8 @@ fail (const Reading *reading, guint32 kind, const char *text, GError **error)
                        _ ("An assembly holds itself, or is nested deeper than the limit of %u."),
                        MT_MAX_NESTING);
   case MT_CAD_BAD_TESSELLATION:
-    return mt_fail_at (error, path, 0, _ ("The tessellation %s is damaged, or has an index out of range."), text);
+    return mt_fail_at (error, path, 0,
+                       _ ("The tessellation %s is damaged, or has an index out of range."), text);
   case MT_CAD_OUT_OF_MEMORY:
     return mt_fail_at (error, path, 0, _ ("The CAD converter ran out of memory."));
   case MT_CAD_EXCEPTION:
@@ -134,11 +135,13 @@ read_remark (Reading *reading, MtCadRecord record, const char *data, GError **er
     return TRUE;
   case MT_CAD_UNMESHED_FACES:
     mt_warn_at (reading->warnings, reading->path, 0,
-                _ ("The part has holes. Faces that could not be meshed: %u, at %s."), record.number, text);
+                _ ("The part has holes. Faces that could not be meshed: %u, at %s."), record.number,
+                text);
     return TRUE;
   case MT_CAD_LOST_SURFACES:
     mt_warn_at (reading->warnings, reading->path, 0,
-                _ ("Skipped solids or faces that could not be read: %u, namely %s."), record.number, text);
+                _ ("Skipped solids or faces that could not be read: %u, namely %s."), record.number,
+                text);
     return TRUE;
   case MT_CAD_MISSING_FILE:
     mt_warn_at (reading->warnings, reading->path, 0,

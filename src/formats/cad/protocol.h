@@ -30,7 +30,7 @@ typedef enum {
   /* Warnings. */
   MT_CAD_BAD_ENTITIES,   /* The number counts them. */
   MT_CAD_UNMESHED_FACES, /* The number counts them. The places of the first few follow. */
-  MT_CAD_LOST_SURFACES, /* The number counts their entities. The names of the first few follow. */
+  MT_CAD_LOST_SURFACES,  /* The number counts their entities. The names of the first few follow. */
   MT_CAD_MISSING_FILE,   /* Its name follows. */
 
   MT_CAD_OTHER_FILES, /* The answer depends on more files than the one named. */

@@ -59,6 +59,7 @@ public:
     for (const auto &piece : sew_all (strays))
       bodies.push_back ({ piece, {} });
 
+    drop_repeated_tessellations (bodies);
     return std::move (bodies);
   }
 
@@ -137,7 +138,7 @@ private:
       for (const auto &piece : sew_all (loose))
         pieces.push_back (piece);
 
-    const Pieces tessellated = gather_tessellations (model, stand_ins, paints, pieces);
+    const Pieces tessellated = gather_tessellations (model, stand_ins, paints);
     const bool is_alone = solids.size () + tessellated.size () == 1 && !get_name (product).empty ();
 
     for (const auto &piece : tessellated) {

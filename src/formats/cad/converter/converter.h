@@ -45,6 +45,7 @@ struct TessellatedBody {
   uint64_t number = 0;
   std::string name;
   uint64_t link = 0; /* To the exact shape that it was made from. */
+  bool solid = false;
 };
 
 struct TessellatedFace {
@@ -56,9 +57,9 @@ struct TessellatedFace {
 
 struct Model {
   Handle (TDocStd_Document) document;
-  ShapeMap<std::string> solid_names; /* The solids have no location. */
+  ShapeMap<std::string> solid_names;                          /* The solids have no location. */
   ShapeMap<std::shared_ptr<const TessellatedFace>> stand_ins; /* Nor have these. */
-  bool scattered = false;            /* Whether one surface may be spread over many products. */
+  bool scattered = false; /* Whether one surface may be spread over many products. */
 
   uint32_t bad_entities = 0;
   std::vector<std::string> losses; /* The entities with a surface that gave no shape. */
@@ -69,7 +70,7 @@ struct Model {
 /* A solid, or a compound of open shells, in the coordinates of its product. */
 struct Piece {
   TopoDS_Shape shape;
-  ShapeMap<Paint> paints; /* By face. */
+  ShapeMap<Paint> paints;     /* By face. */
   std::vector<Patch> patches; /* In place of the shape, if its file has only triangles. */
   std::string name;
   bool solid = false;
@@ -106,7 +107,8 @@ struct Mesh {
 Model load_step (const char *path);
 Model load_iges (const char *path);
 
-bool has_shape (const Transfer_TransientProcess &process, const Handle (Standard_Transient) & entity);
+bool has_shape (const Transfer_TransientProcess &process,
+                const Handle (Standard_Transient) & entity);
 
 /* The labels and types of the entities that have a surface, but gave no shape. */
 std::vector<std::string> list_losses (const Handle (XSControl_WorkSession) & session);

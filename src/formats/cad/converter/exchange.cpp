@@ -35,7 +35,8 @@ trim (std::string_view text)
   size_t end = 0;
 
   for (size_t at = 0; at < text.size (); at = step (text, at))
-    if (static_cast<unsigned char> (text[at]) > ' ' && (text[at] != '/' || step (text, at) == at + 1)) {
+    if (static_cast<unsigned char> (text[at]) > ' ' &&
+        (text[at] != '/' || step (text, at) == at + 1)) {
       start = std::min (start, at);
       end = step (text, at);
     }
@@ -124,7 +125,8 @@ to_number (std::string_view item)
 
   const char *end = &item[0] + item.size ();
 
-  return std::from_chars (&item[0] + (item[0] == '+' ? 1 : 0), end, number).ptr == end ? number : NAN;
+  return std::from_chars (&item[0] + (item[0] == '+' ? 1 : 0), end, number).ptr == end ? number
+                                                                                       : NAN;
 }
 
 /* OpenCASCADE decodes the escapes as it reads a parameter. */
@@ -140,7 +142,7 @@ to_text (std::string_view item)
     return "";
 
   data->SetRecord (1, "#1", "NAME", 1);
-  data->InitParams (1);
   data->AddStepParam (1, quoted.c_str (), Interface_ParamText);
+  data->InitParams (1);
   return data->ReadString (1, 1, "name", check, text) ? text->ToCString () : "";
 }

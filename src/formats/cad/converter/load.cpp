@@ -122,7 +122,8 @@ count_bad_entities (const Interface_InterfaceModel &entities,
 
 /* The reader would name solids only along with every face and edge, which is slow. */
 void
-note_transfer (Model &model, const Handle (XSControl_WorkSession) & session, const std::string &prefix = "")
+note_transfer (Model &model, const Handle (XSControl_WorkSession) & session,
+               const std::string &prefix = "")
 {
   const Handle (Transfer_TransientProcess) process =
     session->TransferReader ()->TransientProcess ();
@@ -162,7 +163,8 @@ void
 note_stand_ins (Model &model, const STEPControl_Reader &reader, const Tessellations &found)
 {
   const Handle (StepData_StepModel) entities = reader.StepModel ();
-  const Handle (Transfer_TransientProcess) process = reader.WS ()->TransferReader ()->TransientProcess ();
+  const Handle (Transfer_TransientProcess) process =
+    reader.WS ()->TransferReader ()->TransientProcess ();
   std::set<uint64_t> transferred;
 
   for (int i = 1; !found.faces.empty () && i <= entities->NbEntities (); i++) {
@@ -174,13 +176,15 @@ note_stand_ins (Model &model, const STEPControl_Reader &reader, const Tessellati
 
     transferred.insert (entities->IdentLabel (entity));
     if (face != found.faces.end ())
-      for (const TopoDS_Shape &shape : list (TransferBRep::ShapeResult (process->Find (entity)), TopAbs_FACE))
+      for (const TopoDS_Shape &shape :
+           list (TransferBRep::ShapeResult (process->Find (entity)), TopAbs_FACE))
         model.stand_ins.Bind (shape.Located ({}, false), face->second);
   }
 
   transferred.erase (0);
   for (const auto &[number, face] : found.faces)
-    face->repeats_exact_shape = transferred.count (face->link) + transferred.count (face->body.link) > 0;
+    face->repeats_exact_shape =
+      transferred.count (face->link) + transferred.count (face->body.link) > 0;
 
   model.losses.insert (model.losses.end (), found.skipped.begin (), found.skipped.end ());
 }

@@ -53,7 +53,7 @@ describe (const Handle (Standard_Transient) & entity, const Interface_InterfaceM
              : "";
 
   if (entity->IsKind (STANDARD_TYPE (StepShape_SolidModel)) ||
-      entity->IsKind (STANDARD_TYPE (StepShape_FaceSurface)))
+      (entity->IsKind (STANDARD_TYPE (StepShape_FaceSurface)) && shared.IsShared (entity)))
     return entities.TypeName (entity, false);
 
   return find_unknown_surface (Handle (StepData_UndefinedEntity)::DownCast (entity));
@@ -73,7 +73,8 @@ std::vector<std::string>
 list_losses (const Handle (XSControl_WorkSession) & session)
 {
   const Handle (Interface_InterfaceModel) entities = session->Model ();
-  const Handle (Transfer_TransientProcess) process = session->TransferReader ()->TransientProcess ();
+  const Handle (Transfer_TransientProcess) process =
+    session->TransferReader ()->TransientProcess ();
   const Interface_ShareFlags shared (session->Graph ());
   std::vector<std::string> losses;
 

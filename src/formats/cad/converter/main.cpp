@@ -60,10 +60,12 @@ std::string
 describe_place (const Body &body, const gp_Pnt &point)
 {
   const gp_Pnt placed = point.Transformed (body.setting.placement);
-  const std::string &name = body.piece->name.empty () ? body.setting.fallback_name : body.piece->name;
+  const std::string &name =
+    body.piece->name.empty () ? body.setting.fallback_name : body.piece->name;
   std::ostringstream text;
 
-  text << name << (name.empty () ? "(" : " (") << placed.X () << ", " << placed.Y () << ", " << placed.Z () << ")";
+  text << name << (name.empty () ? "(" : " (") << placed.X () << ", " << placed.Y () << ", "
+       << placed.Z () << ")";
   return text.str ();
 }
 
@@ -126,7 +128,8 @@ convert (bool is_step, const char *path, const Fineness &fineness)
   const Model model = is_step ? load_step (path) : load_iges (path);
   std::string answer;
 
-  if (model.bad_entities > 0)
+  /* A bad entity is mostly the cause of a loss, which says more. */
+  if (model.bad_entities > 0 && model.losses.empty ())
     add_remark (answer, MT_CAD_BAD_ENTITIES, model.bad_entities);
   add_list (answer, MT_CAD_LOST_SURFACES, model.losses);
   if (model.has_other_files)

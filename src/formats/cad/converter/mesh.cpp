@@ -184,7 +184,7 @@ copy_triangles (const Piece &piece)
   Mesh mesh;
 
   mesh.patches = piece.patches;
-  if (piece.solid && faces_inward (mesh.patches))
+  if ((piece.solid || piece.patches.size () > 1) && faces_inward (mesh.patches))
     std::for_each (mesh.patches.begin (), mesh.patches.end (), turn_over);
 
   return mesh;

@@ -208,7 +208,8 @@ find_middle (const TopoDS_Shape &shape)
 {
   const Bnd_Box box = get_box (shape);
 
-  return box.IsVoid () ? gp_Pnt () : gp_Pnt ((box.CornerMin ().XYZ () + box.CornerMax ().XYZ ()) / 2);
+  return box.IsVoid () ? gp_Pnt ()
+                       : gp_Pnt ((box.CornerMin ().XYZ () + box.CornerMax ().XYZ ()) / 2);
 }
 
 double

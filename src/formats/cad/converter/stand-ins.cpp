@@ -10,6 +10,7 @@
 #include <TopoDS.hxx>
 
 #include <algorithm>
+#include <array>
 
 namespace
 {
@@ -78,26 +79,11 @@ are_alike (const Extent &a, const Extent &b)
          std::abs (a.area - b.area) <= area_slack * a.area;
 }
 
-/* Not every writer links a tessellation to the shape that it was made from. */
-void
-drop_repeats (Pieces &pieces, const Pieces &exact)
-{
-  for (size_t i = 0; !pieces.empty () && i < exact.size (); i++) {
-    const Extent extent = find_extent (*exact[i]);
-    const auto repeat = std::find_if (pieces.begin (), pieces.end (), [&] (const auto &piece) {
-      return are_alike (extent, find_extent (*piece));
-    });
-
-    if (repeat != pieces.end ())
-      pieces.erase (repeat);
-  }
-}
-
 } // namespace
 
 Pieces
 gather_tessellations (const Model &model, const std::vector<TopoDS_Shape> &faces,
-                      const ShapeMap<Paint> &paints, const Pieces &exact)
+                      const ShapeMap<Paint> &paints)
 {
   /* A product may hold one body in several places. */
   std::multimap<uint64_t, std::pair<TopLoc_Location, std::shared_ptr<Piece>>> bodies;
@@ -121,7 +107,7 @@ gather_tessellations (const Model &model, const std::vector<TopoDS_Shape> &faces
         body->second.first != stand_in.Location ()) {
       pieces.push_back (std::make_shared<Piece> ());
       pieces.back ()->name = face.body.name;
-      pieces.back ()->solid = face.body.number != 0;
+      pieces.back ()->solid = face.body.solid;
       body = bodies.emplace (face.body.number, std::pair (stand_in.Location (), pieces.back ()));
     }
 
@@ -131,6 +117,38 @@ gather_tessellations (const Model &model, const std::vector<TopoDS_Shape> &faces
     transform (patch, find_placement (stand_in));
   }
 
-  drop_repeats (pieces, exact);
   return pieces;
+}
+
+void
+drop_repeated_tessellations (std::vector<Body> &bodies)
+{
+  std::multimap<std::array<double, 3>, Body> exact;
+  std::map<const Piece *, Extent> extents;
+
+  const auto get_place = [] (const Body &body) {
+    const gp_XYZ &origin = body.setting.placement.TranslationPart ();
+
+    return std::array{ origin.X (), origin.Y (), origin.Z () };
+  };
+  const auto get_extent = [&] (const Body &body) {
+    const auto [entry, is_new] = extents.try_emplace (body.piece.get ());
+
+    if (is_new)
+      entry->second = find_extent (*body.piece);
+    return Extent{ entry->second.box.Transformed (body.setting.placement), entry->second.area };
+  };
+  const auto is_repeat = [&] (const Body &body) {
+    const auto [first, last] = exact.equal_range (get_place (body));
+
+    return body.piece->shape.IsNull () && std::any_of (first, last, [&] (const auto &entry) {
+             return are_alike (get_extent (entry.second), get_extent (body));
+           });
+  };
+
+  for (const Body &body : bodies)
+    if (!body.piece->shape.IsNull ())
+      exact.emplace (get_place (body), body);
+
+  bodies.erase (std::remove_if (bodies.begin (), bodies.end (), is_repeat), bodies.end ());
 }

@@ -67,7 +67,10 @@ public:
     }
   }
 
-  Patch take () { return std::move (patch); }
+  Patch take ()
+  {
+    return std::move (patch);
+  }
 
 private:
   /* From an index that counts from 1, to one from 0. */
@@ -145,7 +148,10 @@ public:
     return result.append (done, &text[0] + text.size ());
   }
 
-  Tessellations take () { return std::move (found); }
+  Tessellations take ()
+  {
+    return std::move (found);
+  }
 
 private:
   Entity get (uint64_t number) const
@@ -272,7 +278,8 @@ private:
       throw Failure{ MT_CAD_BAD_TESSELLATION, refer (number) };
 
     const TessellatedBody body = { number, to_text (parameters[0]),
-                                   parameters.size () > 2 ? to_reference (parameters[2]) : 0 };
+                                   parameters.size () > 2 ? to_reference (parameters[2]) : 0,
+                                   entity.type == "TESSELLATED_SOLID" };
 
     for (const std::string_view item : split_list (parameters[1]))
       if (visit_face (to_reference (item), body))
