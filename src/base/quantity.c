@@ -44,7 +44,8 @@ is_named (const Unit *unit, const char *name)
   for (gsize i = 0; i < G_N_ELEMENTS (unit->words) && unit->words[i]; i++) {
     const gsize length = strlen (unit->words[i]);
 
-    if (strncmp (name, unit->words[i], length) == 0 && (!name[length] || g_str_equal (name + length, "s")))
+    if (strncmp (name, unit->words[i], length) == 0 &&
+        (!name[length] || g_str_equal (name + length, "s")))
       return TRUE;
   }
 

@@ -165,7 +165,8 @@ mt_format_check_part (const char *path, GBytes *bytes, GError **error)
                        known);
   }
 
-  if (found && found->format != format && !(format == MT_FORMAT_STL && is_stl_header (found, bytes)))
+  if (found && found->format != format &&
+      !(format == MT_FORMAT_STL && is_stl_header (found, bytes)))
     return mt_fail_at (error, path, 0, _ ("The file is named as %s but holds %s data."),
                        format_names[format], found->name);
 

@@ -1,8 +1,8 @@
 #include "formats/part-file.h"
 
 #include "base/file.h"
-#include "formats/collada/reader.h"
 #include "formats/cad/reader.h"
+#include "formats/collada/reader.h"
 #include "formats/format.h"
 #include "formats/gltf/reader.h"
 #include "formats/obj/reader.h"

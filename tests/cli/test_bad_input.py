@@ -69,8 +69,11 @@ BAD_PARTS = {
     "cut.dae": (meshes.dae().partition(b"</float_array>")[0], 6, "cut off"),
     "flat.glb": (meshes.glb(nodes=[{"mesh": 0, "scale": [1, 0, 1]}]), None, "scale of zero"),
     "flat.dae": (meshes.dae(transform="<scale>1 0 1</scale>"), None, "scale of zero"),
-    "packed.gltf": (meshes.gltf(extensionsRequired=["EXT_meshopt_compression"]), None, "meshopt"),
-    "whole.gltf": (meshes.gltf().replace(b"5126", b"5123"), None, "KHR_mesh_quantization"),
+    "packed.gltf": (meshes.gltf(extensionsRequired=["EXT_voxels"]), None, "EXT_voxels"),
+    "type.gltf": (meshes.gltf().replace(b"5126", b"5124"), None, "POSITION"),
+    "past.gltf": (meshes.gltf().replace(b'"count": 8', b'"count": 9'), None, "past its"),
+    "lost.gltf": (meshes.gltf(buffers=[{"uri": "gone.bin"}]), None, "gone.bin"),
+    "remote.gltf": (meshes.gltf(buffers=[{"uri": "urn:brick"}]), None, "not a file"),
     "self.gltf": (meshes.gltf(nodes=[{"mesh": 0, "children": [0]}]), None, "nested deeper"),
     "bare.gltf": ('{"asset": {"version": "2.0"}}', None, "no triangles"),
     "bare-binary.stl": (meshes.binary_stl(faces=[]), None, "no triangles"),
@@ -172,16 +175,6 @@ def test_a_mistyped_vrml_field_is_a_warning(cli):
     assert "slip.wrl:3: Ignored “sise”" in warning and "Did you mean “size”?" in warning
 
 
-@pytest.mark.parametrize("extra, warning", [
-    ({"extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}, "instancing"),
-    ({"weights": [0.5]}, "morph"),
-])
-def test_gltf_geometry_that_is_left_out_is_a_warning(cli, extra, warning):
-    cli.write("part.gltf", meshes.gltf(nodes=[{"mesh": 0, **extra}]))
-
-    assert warning in cli.run("info", "part.gltf").stderr
-
-
 @pytest.mark.parametrize("choice, x", [({"scene": 1}, 11), ({}, 1)])
 def test_only_one_gltf_scene_is_read(cli, choice, x):
     document = json.loads(meshes.gltf(nodes=[{"mesh": 0}, {"mesh": 0, "translation": [10, 0, 0]}],
@@ -198,9 +191,16 @@ def doubled(node, times, header=HEADER, group="Group {{ children [{}] }}"):
     return header + node
 
 
-def doubled_gltf(times):
+def doubled_gltf(times, bricks):
     nodes = [{"children": [level + 1] * 2} for level in range(times)]
-    return meshes.gltf(faces=meshes.FACES * 100, nodes=nodes + [{"mesh": 0}])
+    return meshes.gltf(faces=meshes.FACES * bricks, nodes=nodes + [{"mesh": 0}])
+
+
+def copied_gltf():
+    gltf = meshes.Gltf()
+    gltf.accessors.append({"componentType": 5126, "count": 4 * 10**9, "type": "VEC3"})
+    copies = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}
+    return gltf.text(gltf.brick(), [{"mesh": 0, "extensions": copies}])
 
 
 def doubled_dae(times):
@@ -246,10 +246,11 @@ HUGE_PARTS = {
     "empty.wrl": (lambda: HEADER + "A{b 1}" * 5000001, NODES),
     "fields.wrl": (lambda: HEADER + "A { %s }" % ("b 1 " * 10001), "limit of 10000."),
     "strings.wrl": (lambda: HEADER + "A { b [%s] }" % ('"" ' * 10001), "limit of 10000."),
-    "nodes.gltf": (lambda: doubled_gltf(40), NODES),
-    "meshes.gltf": (lambda: doubled_gltf(15), TRIANGLES),
-    "skin.gltf": (lambda: meshes.gltf(skins=[{"joints": [1]}], nodes=[
-        {"mesh": 0, "skin": 0}, *({"children": [i + 2]} for i in range(999)), {}]), "deeper"),
+    "nodes.gltf": (lambda: doubled_gltf(40, 1), NODES),
+    "meshes.gltf": (lambda: doubled_gltf(15, 100), TRIANGLES),
+    "chain.gltf": (lambda: meshes.gltf(nodes=[
+        *({"children": [i + 1]} for i in range(999)), {"mesh": 0}]), "deeper"),
+    "copies.gltf": (copied_gltf, NODES),
     "count.gltf": (lambda: meshes.gltf().replace(b'"count": 8', b'"count": 4000000000'), TRIANGLES),
     "nodes.dae": (lambda: doubled_dae(40), NODES),
     "meshes.dae": (lambda: doubled_dae(15), TRIANGLES),

@@ -101,3 +101,118 @@ def test_a_guess_follows_the_folder(robot):
 
     assert add("kit/small.stl", meshes.text_stl()) == 10
     assert add("other/small.stl", meshes.text_stl()) == 1000
+
+
+def check_gltf(cli, text, low, high, volume):
+    info = cli.json("info", cli.write("part.gltf", text))
+
+    assert info["min"] + info["max"] + [info["volume"]] == approx([*low, *high, volume], abs=1e-5)
+    assert info["closed"]
+
+
+@pytest.mark.parametrize("code, most", [("b", -127), ("B", 255), ("h", -32767), ("H", 65535)])
+@pytest.mark.parametrize("normalized", [False, True])
+def test_quantised_gltf(cli, code, most, normalized):
+    """The signed ones are mirrored, and mirrored back by their node."""
+    gltf = meshes.Gltf()
+    corners = [[most * (value > 0) for value in point] for point in meshes.POINTS]
+    size = abs(most) if normalized else 1
+    primitive = {"attributes": {"POSITION": gltf.array(corners, code, normalized=normalized)},
+                 "indices": gltf.indices([face[::1 if most > 0 else -1] for face in meshes.FACES])}
+    text = gltf.text(primitive, [{"mesh": 0, "scale": [k * size / most for k in (1, 2, 3)]}],
+                     extensionsRequired=["KHR_mesh_quantization"])
+
+    check_gltf(cli, text, [0, 0, 0], [1, 2, 3], 6)
+
+
+def packed_brick(mode, members):
+    """The exponential filter's numbers are 2 to their top byte, times the rest."""
+    gltf = meshes.Gltf()
+    compress = meshes.meshopt("ATTRIBUTES", **members)
+    positions = (gltf.array([[0xFE << 24 | 4 * value for value in point]
+                             for point in meshes.POINTS], "I", compress, componentType=5126)
+                 if members else gltf.array(meshes.POINTS, "H", compress))
+    return gltf, {"attributes": {"POSITION": positions},
+                  "indices": gltf.indices(compress=meshes.meshopt(mode))}
+
+
+@pytest.mark.parametrize("mode", ["TRIANGLES", "INDICES"])
+@pytest.mark.parametrize("members", [{}, {"filter": "EXPONENTIAL"}])
+def test_meshopt(cli, mode, members):
+    gltf, primitive = packed_brick(mode, members)
+
+    check_gltf(cli, gltf.text(primitive, extensionsRequired=["EXT_meshopt_compression"]),
+               [0, 0, 0], [1, 2, 3], 6)
+
+
+@pytest.mark.parametrize("view, change, cause", [
+    (0, {"byteLength": 20}, "damaged"), (0, {"byteStride": 6}, "damaged"),
+    (0, {"filter": "QUATERNIONS"}, "damaged"), (1, {"count": 35}, "damaged"),
+    (0, {"count": 10**9}, "limit"), (1, {"byteOffset": 10**6}, "cut off"),
+])
+def test_damaged_meshopt(cli, view, change, cause):
+    gltf, primitive = packed_brick("TRIANGLES", {})
+    gltf.views[view]["extensions"]["EXT_meshopt_compression"].update(change)
+
+    assert cause in cli.refusal("info", cli.write("part.gltf", gltf.text(primitive)))
+
+
+def test_gltf_copies(cli):
+    """The second is twice the size, a quarter turn round z. The node's own shift comes last."""
+    gltf = meshes.Gltf()
+    attributes = {"TRANSLATION": gltf.array([(0, 0, 0), (10, 0, 0)]),
+                  "ROTATION": gltf.array([(0, 0, 0, 32767), (0, 0, 23170, 23170)], "h",
+                                         normalized=True),
+                  "SCALE": gltf.array([(1, 1, 1), (2, 2, 2)])}
+    node = {"mesh": 0, "translation": [0, 0, 5],
+            "extensions": {"EXT_mesh_gpu_instancing": {"attributes": attributes}}}
+
+    check_gltf(cli, gltf.text(gltf.brick(), [node]), [0, 0, 5], [10, 2, 11], 6 + 48)
+    assert len(cli.json("info", "part.gltf", "--bodies")["bodies"]) == 2
+
+
+@pytest.mark.parametrize("own, width, height", [({}, 1.5, 4), ({"weights": [0, 1]}, 1, 7)])
+def test_gltf_morph_weights(cli, own, width, height):
+    """One target widens the brick by 1. The other is sparse, and lifts its top by 4."""
+    gltf = meshes.Gltf()
+    wider = gltf.array([(x, 0, 0) for x, _, _ in meshes.POINTS])
+    top, lift = gltf.array([[4], [5], [6], [7]], "B"), gltf.array([(0, 0, 4)] * 4)
+    gltf.accessors.append({"componentType": 5126, "count": 8, "type": "VEC3", "sparse": {
+        "count": 4, "indices": {"bufferView": top, "componentType": 5121},
+        "values": {"bufferView": lift}}})
+    primitive = {"targets": [{"POSITION": wider}, {"POSITION": lift + 1}], **gltf.brick()}
+    text = gltf.text(primitive, [{"mesh": 0, **own}], {"weights": [0.5, 0.25]})
+
+    check_gltf(cli, text, [0, 0, 0], [width, 2, height], width * 2 * height)
+
+
+def test_gltf_skin(cli):
+    """The top follows a joint that stands 2 above where it was bound. The mesh's node counts for
+    nothing."""
+    gltf = meshes.Gltf()
+    primitive = gltf.brick(JOINTS_0=gltf.array([(z // 3, 0, 0, 0) for *_, z in meshes.POINTS], "B"),
+                           WEIGHTS_0=gltf.array([(255, 0, 0, 0)] * 8, "B", normalized=True))
+    inverses = gltf.array([[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, z, 1] for z in (0, -3)])
+    nodes = [{"children": [1, 2]}, {"translation": [0, 0, 5]},
+             {"mesh": 0, "skin": 0, "scale": [9, 9, 9]}]
+    text = gltf.text(primitive, nodes, skins=[{"joints": [0, 1], "inverseBindMatrices": inverses}])
+
+    check_gltf(cli, text, [0, 0, 0], [1, 2, 5], 10)
+
+
+def test_gltf_looks_do_not_cost_the_geometry(cli):
+    gltf = meshes.Gltf()
+    primitive = {**gltf.brick(NORMAL=gltf.array([(0, 0, 1)]), COLOR_0=99, TEXCOORD_0=-1),
+                 "material": 7}
+
+    check_gltf(cli, gltf.text(primitive, images=[{"uri": "gone.png"}], textures=[{"source": 5}]),
+               [0, 0, 0], [1, 2, 3], 6)
+    assert "NORMAL" in cli.run("info", "part.gltf").stderr
+
+
+def test_gltf_without_a_scene(cli):
+    gltf = meshes.Gltf()
+    text = gltf.text(gltf.brick(), [{"mesh": 0}, {"children": [0], "translation": [1e-08, 0, 4]}],
+                     scenes=[])
+
+    check_gltf(cli, text, [0, 0, 4], [1, 2, 7], 6)

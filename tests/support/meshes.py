@@ -1,6 +1,7 @@
-"""One brick, from (0, 0, 0) to (1, 2, 3), written in each format that assimp reads for us."""
+"""One brick, from (0, 0, 0) to (1, 2, 3), written in each format of meshes but VRML."""
 
 import base64
+import ctypes.util
 import json
 import struct
 
@@ -110,3 +111,76 @@ WRITERS = {
     "brick.obj": obj,
     "brick.dae": dae,
 }
+
+
+class Gltf:
+    """A document that is put together array by array."""
+
+    TYPES = {"b": 5120, "B": 5121, "h": 5122, "H": 5123, "I": 5125, "f": 5126}
+    SHAPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+
+    def __init__(self):
+        self.data = b""
+        self.views = []
+        self.accessors = []
+
+    def store(self, data):
+        self.data += bytes(-len(self.data) % 4) + data
+        return {"buffer": 0, "byteOffset": len(self.data) - len(data), "byteLength": len(data)}
+
+    def array(self, rows, code="f", compress=None, **members):
+        """compress(data, count, stride) gives the packed bytes and the extension's members."""
+        width = len(rows[0])
+        packed = [struct.pack(f"<{width}{code}", *row) for row in rows]
+        stride = len(packed[0]) + (-len(packed[0]) % 4 if width > 1 else 0)
+        data = b"".join(row.ljust(stride, b"\0") for row in packed)
+
+        if compress:
+            small, more = compress(data, len(rows), stride)
+            view = {"buffer": 1, "byteLength": len(data), "extensions": {
+                "EXT_meshopt_compression": {
+                    **self.store(small), "count": len(rows), "byteStride": stride, **more}}}
+        else:
+            view = self.store(data)
+
+        self.views.append({**view, "byteStride": stride} if width > 1 else view)
+        self.accessors.append({"bufferView": len(self.views) - 1, "count": len(rows),
+                               "componentType": self.TYPES[code], "type": self.SHAPES[width],
+                               **members})
+        return len(self.accessors) - 1
+
+    def indices(self, faces=FACES, **options):
+        return self.array([[index] for index in flat(faces)], "H", **options)
+
+    def brick(self, **attributes):
+        return {"attributes": {"POSITION": self.array(POINTS), **attributes},
+                "indices": self.indices()}
+
+    def text(self, primitive, nodes=({"mesh": 0},), mesh=None, **members):
+        uri = "data:application/octet-stream;base64," + base64.b64encode(self.data).decode()
+        return json.dumps({
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": nodes,
+            "meshes": [{"primitives": [primitive], **(mesh or {})}], "accessors": self.accessors,
+            "bufferViews": self.views,
+            "buffers": [{"byteLength": len(self.data), "uri": uri}, {"byteLength": 10**4}],
+            **members})
+
+
+def meshopt(mode, **members):
+    """Compresses with meshoptimizer's own encoders, for Gltf.array()."""
+    library = ctypes.CDLL(ctypes.util.find_library("meshoptimizer"))
+    size = ctypes.c_size_t
+
+    def compress(data, count, stride):
+        room = ctypes.create_string_buffer(10**4)
+        if mode == "ATTRIBUTES":
+            length = library.meshopt_encodeVertexBuffer(room, size(len(room)), data, size(count),
+                                                        size(stride))
+        else:
+            encode = (library.meshopt_encodeIndexBuffer if mode == "TRIANGLES"
+                      else library.meshopt_encodeIndexSequence)
+            wide = (ctypes.c_uint * count)(*struct.unpack(f"<{count}H", data))
+            length = encode(room, size(len(room)), wide, size(count))
+        return room.raw[:length], {"mode": mode, **members}
+
+    return compress

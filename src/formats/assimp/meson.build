@@ -1,7 +1,9 @@
 core_sources += files(
   '../collada/holes.c',
+  '../collada/looks.c',
   '../collada/mend.c',
   '../collada/preflight.c',
+  '../collada/primitive.c',
   '../collada/reader.c',
   '../gltf/accessor.c',
   '../gltf/buffers.c',

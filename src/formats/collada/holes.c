@@ -1,4 +1,5 @@
-/* Eberly's method: from the right, each hole is joined to a corner that its rightmost point sees. */
+/* Eberly's method: from the right, each hole is joined to a corner that its rightmost point sees.
+ */
 #include "formats/collada/holes.h"
 
 typedef struct {

@@ -4,18 +4,7 @@
 #include "base/number.h"
 #include "formats/collada/holes.h"
 #include "formats/collada/preflight.h"
-
-#define SPACE " \t\r\n"
-
-/* No primitive has anything like as many inputs. */
-#define MOST_OFFSET 1000
-
-/* How the indices of a primitive are laid out. */
-typedef struct {
-  guint stride;
-  guint vertex; /* The place of the position's index, within each corner. */
-  const xmlNode *input;
-} Layout;
+#include "formats/collada/primitive.h"
 
 typedef struct {
   const char *path;
@@ -24,56 +13,6 @@ typedef struct {
   gint64 steps;
   GError **error;
 } Mending;
-
-static guint
-get_whole (const xmlNode *element, const char *name, guint fallback, guint most)
-{
-  const char *text = mt_xml_get (element, name);
-
-  return text ? (guint) MIN (g_ascii_strtoull (text, NULL, 10), most) : fallback;
-}
-
-static gboolean
-is_input (const xmlNode *element, const char *semantic)
-{
-  return mt_xml_is (element, "input") && g_strcmp0 (mt_xml_get (element, "semantic"), semantic) == 0;
-}
-
-static Layout
-read_layout (const xmlNode *primitive)
-{
-  Layout layout = { .stride = 1 };
-
-  for (const xmlNode *child = primitive->children; child; child = child->next) {
-    const guint offset = mt_xml_is (child, "input") ? get_whole (child, "offset", 0, MOST_OFFSET) : 0;
-
-    layout.stride = MAX (layout.stride, offset + 1);
-    if (is_input (child, "VERTEX")) {
-      layout.vertex = offset;
-      layout.input = child;
-    }
-  }
-
-  return layout;
-}
-
-/* Appends those of whole corners to @indices (guint). What is no index becomes one out of range. */
-static void
-read_indices (const xmlNode *list, Layout layout, GArray *indices)
-{
-  g_autofree char *text = mt_xml_get_content (list);
-
-  for (const char *at = text + strspn (text, SPACE); *at; at += strspn (at, SPACE)) {
-    const gsize length = strcspn (at, SPACE);
-    const guint64 number = strspn (at, "0123456789") == length ? g_ascii_strtoull (at, NULL, 10) : G_MAXINT;
-    const guint index = (guint) MIN (number, G_MAXINT);
-
-    g_array_append_val (indices, index);
-    at += length;
-  }
-
-  g_array_set_size (indices, indices->len - indices->len % layout.stride);
-}
 
 /* What is no number is NaN. */
 static const GArray *
@@ -87,13 +26,14 @@ read_numbers (const Mending *self, const xmlNode *array)
   g_autofree char *text = mt_xml_get_content (array);
 
   numbers = g_array_new (FALSE, FALSE, sizeof (float));
-  for (const char *at = text + strspn (text, SPACE); *at; at += strspn (at, SPACE)) {
+  for (const char *at = text + strspn (text, MT_COLLADA_SPACE); *at;
+       at += strspn (at, MT_COLLADA_SPACE)) {
     float number;
 
     if (!mt_number_scan_single (at, &number))
       number = NAN;
     g_array_append_val (numbers, number);
-    at += strcspn (at, SPACE);
+    at += strcspn (at, MT_COLLADA_SPACE);
   }
 
   g_hash_table_insert (self->numbers, (gpointer) array, numbers);
@@ -101,12 +41,12 @@ read_numbers (const Mending *self, const xmlNode *array)
 }
 
 static const xmlNode *
-find_positions (const Mending *self, Layout layout)
+find_positions (const Mending *self, MtColladaLayout layout)
 {
   const xmlNode *vertices = mt_collada_follow (self->named, layout.input, "source");
   const xmlNode *input = vertices ? vertices->children : NULL;
 
-  while (input && !is_input (input, "POSITION"))
+  while (input && !mt_collada_is_input (input, "POSITION"))
     input = input->next;
 
   return mt_xml_find_child (
@@ -116,12 +56,12 @@ find_positions (const Mending *self, Layout layout)
 
 /* The position (MtVec3) of each corner, or NULL. */
 static GArray *
-look_up (const Mending *self, Layout layout, const GArray *indices)
+look_up (const Mending *self, MtColladaLayout layout, const GArray *indices)
 {
   const xmlNode *accessor = find_positions (self, layout);
   const GArray *numbers = read_numbers (self, mt_collada_follow (self->named, accessor, "source"));
-  const guint64 offset = get_whole (accessor, "offset", 0, G_MAXINT);
-  const guint64 stride = get_whole (accessor, "stride", 1, G_MAXINT);
+  const guint64 offset = mt_collada_get_whole (accessor, "offset", 0, G_MAXINT);
+  const guint64 stride = mt_collada_get_whole (accessor, "stride", 1, G_MAXINT);
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (MtVec3));
 
   for (guint i = layout.vertex; i < indices->len; i += layout.stride) {
@@ -141,17 +81,17 @@ look_up (const Mending *self, Layout layout, const GArray *indices)
 
 /* Turns <ph> into <p>. */
 static gboolean
-join_holes (Mending *self, xmlNode *polygon, Layout layout)
+join_holes (Mending *self, xmlNode *polygon, MtColladaLayout layout)
 {
   g_autoptr (GArray) indices = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GString) text = g_string_new (NULL);
 
-  read_indices (mt_xml_find_child (polygon, "p"), layout, indices);
+  mt_collada_read_indices (mt_xml_find_child (polygon, "p"), layout, indices);
   g_array_append_vals (ends, &(guint){ indices->len / layout.stride }, 1);
   for (const xmlNode *child = polygon->children; child; child = child->next) {
     if (mt_xml_is (child, "h")) {
-      read_indices (child, layout, indices);
+      mt_collada_read_indices (child, layout, indices);
       g_array_append_vals (ends, &(guint){ indices->len / layout.stride }, 1);
     }
   }
@@ -179,26 +119,78 @@ join_holes (Mending *self, xmlNode *polygon, Layout layout)
   return TRUE;
 }
 
+/* assimp aborts unless the count is right. */
 static gboolean
 mend_polygons (Mending *self, xmlNode *polygons)
 {
-  const Layout layout = read_layout (polygons);
+  const MtColladaLayout layout = mt_collada_read_layout (polygons);
+  guint count = 0;
 
-  for (xmlNode *child = polygons->children; child; child = child->next)
+  for (xmlNode *child = polygons->children; child; child = child->next) {
     if (mt_xml_is (child, "ph") && !join_holes (self, child, layout))
       return FALSE;
+    count += mt_xml_is (child, "p");
+  }
 
+  mt_xml_set (polygons, "count", mt_number (count).text, NULL);
   return TRUE;
+}
+
+/* Moves all the indices into the first <p>, which it returns; or NULL. */
+static xmlNode *
+merge_lists (xmlNode *primitive)
+{
+  xmlNode *first = mt_xml_find_child (primitive, "p");
+  g_autoptr (GString) more = g_string_new (NULL);
+
+  for (xmlNode *child = first ? first->next : NULL, *next; child; child = next) {
+    next = child->next;
+    if (mt_xml_is (child, "p")) {
+      g_autofree char *text = mt_xml_get_content (child);
+
+      g_string_append (g_string_append_c (more, ' '), text);
+      mt_xml_remove (child);
+    }
+  }
+
+  if (more->len > 0)
+    xmlNodeAddContent (first, (const xmlChar *) more->str);
+  return first;
+}
+
+static guint
+count_words (const xmlNode *list)
+{
+  g_autofree char *text = mt_xml_get_content (list);
+  guint count = 0;
+
+  for (const char *at = text; *at; at++)
+    count += (guchar) at[0] > ' ' && (guchar) at[1] <= ' ';
+
+  return count;
+}
+
+/* A count that is too low or missing would lose faces. One that is too high stays an error. */
+static void
+mend_count (xmlNode *primitive)
+{
+  const xmlNode *list = merge_lists (primitive);
+  const guint count = mt_xml_is (primitive, "polylist")
+                        ? count_words (mt_xml_find_child (primitive, "vcount"))
+                        : count_words (list) / (3 * mt_collada_read_layout (primitive).stride);
+
+  if (count > mt_collada_get_whole (primitive, "count", 0, G_MAXINT))
+    mt_xml_set (primitive, "count", mt_number (count).text, NULL);
 }
 
 /* Returns how many triangles it has appended to @text. */
 static guint
-list_triangles (const xmlNode *list, Layout layout, gboolean is_fan, GString *text)
+list_triangles (const xmlNode *list, MtColladaLayout layout, gboolean is_fan, GString *text)
 {
   g_autoptr (GArray) indices = g_array_new (FALSE, FALSE, sizeof (guint));
   guint count = 0;
 
-  read_indices (list, layout, indices);
+  mt_collada_read_indices (list, layout, indices);
   for (; count + 2 < indices->len / layout.stride; count++) {
     const guint odd = !is_fan && count % 2 == 1;
     const guint corners[] = { is_fan ? 0 : count + odd, count + 1 - odd, count + 2 };
@@ -216,7 +208,7 @@ list_triangles (const xmlNode *list, Layout layout, gboolean is_fan, GString *te
 static void
 turn_into_triangles (xmlNode *primitive)
 {
-  const Layout layout = read_layout (primitive);
+  const MtColladaLayout layout = mt_collada_read_layout (primitive);
   g_autoptr (GString) text = g_string_new (NULL);
   guint count = 0;
 
@@ -258,73 +250,11 @@ mt_collada_mend_polygons (const char *path, xmlNode *root, GError **error)
   for (xmlNode *element = root; element; element = mt_xml_next_element (element)) {
     if (mt_xml_is (element, "tristrips") || mt_xml_is (element, "trifans"))
       turn_into_triangles (element);
+    else if (mt_xml_is (element, "triangles") || mt_xml_is (element, "polylist"))
+      mend_count (element);
     else if (mt_xml_is (element, "polygons") && !mend_polygons (&self, element))
       return FALSE;
   }
 
   return TRUE;
-}
-
-static void
-keep_only_positions (xmlNode *primitive)
-{
-  const Layout layout = read_layout (primitive);
-
-  for (xmlNode *child = primitive->children; child; child = child->next) {
-    if (is_input (child, "VERTEX"))
-      mt_xml_set (child, "offset", "0", NULL);
-    if (!mt_xml_is (child, "p") || layout.stride == 1)
-      continue;
-
-    g_autoptr (GArray) indices = g_array_new (FALSE, FALSE, sizeof (guint));
-    g_autoptr (GString) text = g_string_new (NULL);
-
-    read_indices (child, layout, indices);
-    for (guint i = layout.vertex; i < indices->len; i += layout.stride)
-      g_string_append_printf (text, "%u ", g_array_index (indices, guint, i));
-    mt_xml_set_content (child, text->str);
-  }
-}
-
-/* @wanted holds the ids of the sources of positions. */
-static gboolean
-is_looks (const xmlNode *element, GHashTable *wanted)
-{
-  static const char *const names[] = {
-    "bind_material",     "extra",           "instance_camera", "instance_light",
-    "library_animation_clips", "library_animations", "library_cameras", "library_effects",
-    "library_images",    "library_lights",  "library_materials", NULL,
-  };
-  const char *id = mt_xml_get (element, "id");
-
-  if (mt_xml_is (element, "input"))
-    return !is_input (element, "VERTEX") && !is_input (element, "POSITION") &&
-           mt_xml_is (element->parent->parent, "mesh");
-  if (mt_xml_is (element, "source"))
-    return mt_xml_is (element->parent, "mesh") && !(id && g_hash_table_contains (wanted, id));
-
-  return g_strv_contains (names, (const char *) element->name);
-}
-
-void
-mt_collada_drop_looks (xmlNode *root)
-{
-  g_autoptr (GHashTable) wanted = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (xmlNode *element = root; element; element = mt_xml_next_element (element)) {
-    const char *source = is_input (element, "POSITION") ? mt_xml_get (element, "source") : NULL;
-
-    if (source)
-      g_hash_table_add (wanted, g_strdup (source + (*source == '#')));
-    if (mt_xml_is (element->parent, "mesh"))
-      keep_only_positions (element);
-  }
-
-  for (xmlNode *element = root; element; element = mt_xml_next_element (element)) {
-    for (xmlNode *child = xmlFirstElementChild (element), *next; child; child = next) {
-      next = xmlNextElementSibling (child);
-      if (is_looks (child, wanted))
-        mt_xml_remove (child);
-    }
-  }
 }

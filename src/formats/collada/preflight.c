@@ -81,7 +81,8 @@ check_nodes (Check *check, const xmlNode *element, guint depth)
                                MT_MAX_SCENE_NODES);
 
   for (const xmlNode *child = element->children; child; child = child->next) {
-    const xmlNode *node = mt_xml_is (child, "instance_node") ? mt_collada_follow (check->named, child, "url") : child;
+    const xmlNode *node =
+      mt_xml_is (child, "instance_node") ? mt_collada_follow (check->named, child, "url") : child;
 
     if ((mt_xml_is (node, "node") || mt_xml_is (node, "visual_scene")) &&
         !check_nodes (check, node, depth + 1))
@@ -91,15 +92,40 @@ check_nodes (Check *check, const xmlNode *element, guint depth)
   return TRUE;
 }
 
+static gboolean
+is_instance (const xmlNode *element)
+{
+  return mt_xml_is (element, "instance_geometry") || mt_xml_is (element, "instance_controller") ||
+         mt_xml_is (element, "instance_node");
+}
+
+static gboolean
+check_instance (const Check *check, const xmlNode *element)
+{
+  const char *url = mt_xml_get (element, "url");
+
+  return !url || *url == '#' || mt_xml_is (element, "instance_node") ||
+         mt_fail_at (check->error, check->path, mt_xml_line (element),
+                     _ ("The geometry “%s” is in another file. Export the model as one file."),
+                     url);
+}
+
+/* assimp aborts on one. */
+static gboolean
+check_not_skew (const Check *check, const xmlNode *element)
+{
+  return !mt_xml_is (element, "skew") ||
+         mt_fail_at (check->error, check->path, mt_xml_line (element),
+                     _ ("Mortise does not read <skew>. Export the transforms as matrices."));
+}
+
 static void
 warn_if_skipped (const Check *check, const xmlNode *element, MtWarnings *warnings)
 {
   const char *url = mt_xml_get (element, "url");
   const xmlNode *target = mt_collada_follow (check->named, element, "url");
 
-  if (url && !target &&
-      (mt_xml_is (element, "instance_geometry") || mt_xml_is (element, "instance_controller") ||
-       mt_xml_is (element, "instance_node")))
+  if (url && !target && is_instance (element))
     mt_warn_at (warnings, check->path, mt_xml_line (element),
                 _ ("Skipped “%s”, which is not in this file."), url);
   else if (mt_xml_is (element, "instance_geometry") && mt_xml_is (element->parent, "node") &&
@@ -122,8 +148,9 @@ mt_collada_preflight (const char *path, xmlNode *root, MtWarnings *warnings, GEr
     if (warnings->len < MOST_WARNINGS)
       warn_if_skipped (&check, element, warnings);
 
-    if (!check_count (&check, element) ||
-        ((mt_xml_is (element, "p") ||  mt_xml_is (element, "vcount")) &&
+    if (!check_count (&check, element) || !check_not_skew (&check, element) ||
+        (is_instance (element) && !check_instance (&check, element)) ||
+        ((mt_xml_is (element, "p") || mt_xml_is (element, "vcount")) &&
          !check_indices (&check, element)) ||
         (mt_xml_is (element, "accessor") && !check_accessor (&check, element)) ||
         ((mt_xml_is (element, "visual_scene") || mt_xml_is (element, "library_nodes")) &&

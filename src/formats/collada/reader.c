@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "formats/assimp/import.h"
+#include "formats/collada/looks.h"
 #include "formats/collada/mend.h"
 #include "formats/collada/preflight.h"
 #include "geometry/builder.h"
@@ -31,8 +32,7 @@ material_colour (const Walk *walk, const struct aiMesh *mesh)
 }
 
 static MtCorner
-read_corner (const struct aiMesh *mesh, guint32 vertex, struct aiColor4D material,
-             MtColour plain)
+read_corner (const struct aiMesh *mesh, guint32 vertex, struct aiColor4D material, MtColour plain)
 {
   MtCorner corner = { .vertex = vertex, .colour = plain };
 
@@ -45,7 +45,8 @@ read_corner (const struct aiMesh *mesh, guint32 vertex, struct aiColor4D materia
   if (mesh->mColors[0]) {
     const struct aiColor4D own = mesh->mColors[0][vertex];
 
-    corner.colour = mt_colour_from_shares (own.r * material.r, own.g * material.g, own.b * material.b, 1);
+    corner.colour =
+      mt_colour_from_shares (own.r * material.r, own.g * material.g, own.b * material.b, 1);
   }
 
   return corner;
@@ -99,8 +100,7 @@ add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
           walk->error, walk->path, 0,
           _ ("An index is out of range: a face names a vertex that does not exist."));
 
-      g_array_index (corners, MtCorner, k) =
-        read_corner (mesh, face->mIndices[k], material, plain);
+      g_array_index (corners, MtCorner, k) = read_corner (mesh, face->mIndices[k], material, plain);
       if (uses_few)
         g_array_index (corners, MtCorner, k).vertex =
           add_vertex (walk, mesh->mVertices[face->mIndices[k]]);
@@ -145,7 +145,8 @@ add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint de
   if (depth > 0)
     transform = mt_transform_compose (transform, to_transform (&node->mTransformation));
 
-  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes, *node->mName.data ? node->mName.data : NULL);
+  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes,
+                        *node->mName.data ? node->mName.data : NULL);
   for (guint i = 0; i < node->mNumMeshes && !mt_mesh_builder_is_full (walk->builder); i++)
     if (node->mMeshes[i] < walk->scene->mNumMeshes &&
         !add_mesh (walk, walk->scene->mMeshes[node->mMeshes[i]], transform))
@@ -179,7 +180,8 @@ take_asset (const char *path, xmlNode *root, MtPartFile *file, GError **error)
   g_autofree char *axis = g_ascii_strup (written, -1);
   double metres = 1;
 
-  if (size && !(mt_number_parse (g_strdelimit (size, ",", '.'), &metres) && metres * 1000 >= MT_MIN_SCALE))
+  if (size &&
+      !(mt_number_parse (g_strdelimit (size, ",", '.'), &metres) && metres * 1000 >= MT_MIN_SCALE))
     return mt_fail_at (error, path, mt_xml_line (unit),
                        _ ("The unit “%s” is not a positive number."), mt_xml_get (unit, "meter"));
 

@@ -81,8 +81,9 @@ open_sparse (MtGltf *gltf, JsonNode *sparse, MtGltfAccessor *accessor, GError **
   accessor->sparse_type = (MtGltfType) type;
   accessor->sparse_indices = locate (gltf, indices, count * size_of_type (type), error);
   if (accessor->sparse_indices)
-    accessor->sparse_values = locate (gltf, mt_gltf_get (sparse, "values"),
-                                      count * accessor->width * size_of_type (accessor->type), error);
+    accessor->sparse_values =
+      locate (gltf, mt_gltf_get (sparse, "values"),
+              count * accessor->width * size_of_type (accessor->type), error);
 
   return accessor->sparse_values != NULL;
 }

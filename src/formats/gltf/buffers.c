@@ -153,7 +153,8 @@ decompress (MtGltf *gltf, JsonNode *compression, GError **error)
   else if (!run_decoder (compression, packed, data, (gsize) count, (gsize) stride))
     mt_fail_at (
       error, gltf->path, 0,
-      _ ("The meshopt data is damaged, or is newer than EXT_meshopt_compression. Export it with that."));
+      _ (
+        "The meshopt data is damaged, or is newer than EXT_meshopt_compression. Export it with that."));
   else
     return g_bytes_new_take (g_steal_pointer (&data), (gsize) (count * stride));
 
@@ -167,8 +168,9 @@ find_compression (const MtGltf *gltf, JsonNode *view)
   JsonNode *older = mt_gltf_get_extension (view, "EXT_meshopt_compression");
   JsonNode *buffer = mt_gltf_follow (gltf, "buffers", mt_gltf_get (view, "buffer"));
 
-  return older || mt_gltf_get (buffer, "uri") ? older
-                                              : mt_gltf_get_extension (view, "KHR_meshopt_compression");
+  return older || mt_gltf_get (buffer, "uri")
+           ? older
+           : mt_gltf_get_extension (view, "KHR_meshopt_compression");
 }
 
 GBytes *

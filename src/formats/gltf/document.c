@@ -45,7 +45,8 @@ check_extensions (const MtGltf *gltf, GError **error)
                                name, 0, 0))
       return mt_fail_at (
         error, gltf->path, 0,
-        _ ("The file requires the glTF extension %s, which Mortise does not read. Export it without."),
+        _ (
+          "The file requires the glTF extension %s, which Mortise does not read. Export it without."),
         name);
   }
 
@@ -122,7 +123,8 @@ mt_gltf_open (MtGltf *gltf, const char *path, MtFormat format, GBytes *bytes, Mt
 
   *gltf = (MtGltf){
     .path = path,
-    .files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref),
+    .files =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref),
     .loaded = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref),
     .warnings = warnings,
   };
@@ -172,8 +174,9 @@ mt_gltf_get_extension (JsonNode *object, const char *name)
 guint
 mt_gltf_get_length (JsonNode *array)
 {
-  return array && JSON_NODE_HOLDS_ARRAY (array) ? json_array_get_length (json_node_get_array (array))
-                                                : 0;
+  return array && JSON_NODE_HOLDS_ARRAY (array)
+           ? json_array_get_length (json_node_get_array (array))
+           : 0;
 }
 
 JsonNode *

@@ -68,11 +68,11 @@ describe (const MtGltf *gltf, JsonNode *primitive, gsize size, gboolean with_loo
     if (!accessor || mt_gltf_get_size (ids, names[i], -1) < 0)
       continue;
 
-    g_string_append_printf (
-      accessors, ",{\"componentType\":%u,\"count\":%u,\"type\":\"VEC%d\"}",
-      is_colour ? (guint) mt_gltf_get_size (accessor, "componentType", 0) : MT_GLTF_FLOAT,
-      (guint) mt_gltf_get_size (accessor, "count", 0),
-      g_str_equal (mt_gltf_get_text (accessor, "type"), "VEC4") ? 4 : 3);
+    g_string_append_printf (accessors, ",{\"componentType\":%u,\"count\":%u,\"type\":\"VEC%d\"}",
+                            is_colour ? (guint) mt_gltf_get_size (accessor, "componentType", 0)
+                                      : MT_GLTF_FLOAT,
+                            (guint) mt_gltf_get_size (accessor, "count", 0),
+                            g_str_equal (mt_gltf_get_text (accessor, "type"), "VEC4") ? 4 : 3);
     g_string_append_printf (plain, "%s\"%s\":%u", comma, names[i], number++);
     g_string_append_printf (packed, "%s\"%s\":%u", comma, names[i],
                             (guint) mt_gltf_get_size (ids, names[i], 0));
@@ -90,7 +90,8 @@ describe (const MtGltf *gltf, JsonNode *primitive, gsize size, gboolean with_loo
 }
 
 static MtAssimpScene *
-import (const MtGltf *gltf, JsonNode *primitive, GBytes *packed, gboolean with_looks, GError **error)
+import (const MtGltf *gltf, JsonNode *primitive, GBytes *packed, gboolean with_looks,
+        GError **error)
 {
   gsize size;
   const guint8 *data = g_bytes_get_data (packed, &size);

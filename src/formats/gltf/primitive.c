@@ -3,7 +3,11 @@
 #include "base/limits.h"
 #include "formats/gltf/draco.h"
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
+enum {
+  MODE_TRIANGLES = 4,
+  MODE_STRIP,
+  MODE_FAN
+};
 
 /* A vertex has four joints in each set. */
 #define MOST_JOINT_SETS 4
@@ -169,7 +173,8 @@ tint (const Primitive *self, MtVec3 own)
 static void
 read_material (Primitive *self)
 {
-  JsonNode *material = mt_gltf_follow (self->gltf, "materials", mt_gltf_get (self->node, "material"));
+  JsonNode *material =
+    mt_gltf_follow (self->gltf, "materials", mt_gltf_get (self->node, "material"));
 
   mt_gltf_get_numbers (mt_gltf_get (material, "pbrMetallicRoughness"), "baseColorFactor", 4,
                        self->material);
@@ -185,7 +190,9 @@ static MtCorner
 make_corner (const Primitive *self, guint vertex)
 {
   const MtVec3 normal = mt_gltf_accessor_get_vec3 (&self->arrays.normals, vertex, MT_VEC3_ZERO);
-  MtCorner corner = { vertex, self->plain, { (float) normal.x, (float) normal.y, (float) normal.z } };
+  MtCorner corner = { vertex,
+                      self->plain,
+                      { (float) normal.x, (float) normal.y, (float) normal.z } };
 
   if (self->arrays.colours.count > 0)
     corner.colour =
@@ -239,7 +246,8 @@ add_triangles (const Primitive *self, gint64 mode, MtMeshBuilder *builder, GErro
 
       corners[k] = make_corner (self, (guint) vertex);
       if (uses_few)
-        corners[k].vertex = mt_mesh_builder_add_vertex (builder, get_position (self, (guint) vertex));
+        corners[k].vertex =
+          mt_mesh_builder_add_vertex (builder, get_position (self, (guint) vertex));
     }
 
     mt_mesh_builder_add_polygon (builder, corners, 3);
@@ -252,8 +260,8 @@ guint64
 mt_gltf_primitive_count_triangles (const MtGltf *gltf, JsonNode *primitive)
 {
   const gint64 mode = mt_gltf_get_size (primitive, "mode", MODE_TRIANGLES);
-  JsonNode *positions =
-    mt_gltf_follow (gltf, "accessors", mt_gltf_get (mt_gltf_get (primitive, "attributes"), "POSITION"));
+  JsonNode *positions = mt_gltf_follow (
+    gltf, "accessors", mt_gltf_get (mt_gltf_get (primitive, "attributes"), "POSITION"));
   JsonNode *indices = mt_gltf_follow (gltf, "accessors", mt_gltf_get (primitive, "indices"));
   const gint64 n_vertices = MAX (mt_gltf_get_size (positions, "count", 0), 0);
   const gint64 corners = MAX (mt_gltf_get_size (indices, "count", n_vertices), 0);
@@ -274,12 +282,15 @@ mt_gltf_primitive_add (MtGltf *gltf, JsonNode *primitive, const MtGltfPlacement 
 {
   const gint64 mode = mt_gltf_get_size (primitive, "mode", MODE_TRIANGLES);
   g_autoptr (GArray) targets = g_array_new (FALSE, FALSE, sizeof (Target));
-  Primitive self = { .gltf = gltf, .node = primitive, .targets = targets, .material = { 1, 1, 1, 1 } };
+  Primitive self = {
+    .gltf = gltf, .node = primitive, .targets = targets, .material = { 1, 1, 1, 1 }
+  };
 
   if (mode < 0 || mode > MODE_FAN)
     return mt_gltf_fail_property (gltf, "mode", error);
   if (mode < MODE_TRIANGLES) {
-    mt_warn_at (gltf->warnings, gltf->path, 0, _ ("Skipped lines and points: they have no surface."));
+    mt_warn_at (gltf->warnings, gltf->path, 0,
+                _ ("Skipped lines and points: they have no surface."));
     return TRUE;
   }
 
@@ -298,6 +309,6 @@ mt_gltf_primitive_add (MtGltf *gltf, JsonNode *primitive, const MtGltfPlacement 
                          MT_DEFAULT_CREASE);
 
   /* Draco gives a list of triangles, whatever the mode. */
-  return add_triangles (&self, g_hash_table_contains (gltf->loaded, primitive) ? MODE_TRIANGLES : mode,
-                        builder, error);
+  return add_triangles (
+    &self, g_hash_table_contains (gltf->loaded, primitive) ? MODE_TRIANGLES : mode, builder, error);
 }

@@ -7,7 +7,7 @@
 typedef struct {
   MtTransform transform;
   JsonNode *weights; /* Of the morph targets, or NULL. */
-  GArray *joints;    /* MtTransform, from the mesh to the scene. With these, @transform is unused. */
+  GArray *joints; /* MtTransform, from the mesh to the scene. With these, @transform is unused. */
 } MtGltfPlacement;
 
 /* At least as many as it will give. One with none takes time as well, and so counts as one. */

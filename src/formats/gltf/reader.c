@@ -81,8 +81,9 @@ apply_transform (const Walk *walk, JsonNode *node, MtTransform *transform)
   double s[] = { 1, 1, 1 };
 
   if (!get_numbers (walk, node, "matrix", 16, matrix) ||
-      !get_numbers (walk, node, "translation", 3, t) || !get_numbers (walk, node, "rotation", 4, q) ||
-      !get_numbers (walk, node, "scale", 3, s) || !check_rotation (walk, q))
+      !get_numbers (walk, node, "translation", 3, t) ||
+      !get_numbers (walk, node, "rotation", 4, q) || !get_numbers (walk, node, "scale", 3, s) ||
+      !check_rotation (walk, q))
     return FALSE;
 
   *transform = mt_transform_compose (
@@ -110,7 +111,8 @@ open_copies (const Walk *walk, JsonNode *node, Copies *copies)
   return TRUE;
 }
 
-/* Leaves *@joints NULL if the node has no skin. A joint outside the scene stays where it was bound. */
+/* Leaves *@joints NULL if the node has no skin. A joint outside the scene stays where it was bound.
+ */
 static gboolean
 pose_skin (const Walk *walk, JsonNode *node, GArray **joints)
 {

@@ -78,7 +78,8 @@ mt_obj_materials_load (MtObjMaterials *materials, const char *referrer, const ch
 
   g_auto (GStrv) each = g_strsplit (names, " ", -1);
   g_autofree char *own = g_path_get_basename (referrer);
-  g_autofree char *namesake = g_strdup_printf ("%.*smtl", (int) (strlen (own) - strlen ("obj")), own);
+  g_autofree char *namesake =
+    g_strdup_printf ("%.*smtl", (int) (strlen (own) - strlen ("obj")), own);
   gboolean found = FALSE;
 
   for (char **name = each; *name; name++)

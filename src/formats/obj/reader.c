@@ -184,7 +184,8 @@ read_corner (Reading *reading)
   if (at != reading->words.next && *at != '/')
     return fail (reading, _ ("An index is not a whole number."));
   if (place < 0)
-    return fail (reading, _ ("An index is out of range: a face names a vertex that does not exist."));
+    return fail (reading,
+                 _ ("An index is out of range: a face names a vertex that does not exist."));
 
   Vertex *vertex = &g_array_index (reading->vertices, Vertex, place);
   const float *p = vertex->position;

@@ -122,8 +122,9 @@ read_binary (const char *path, GBytes *bytes, MtMeshBuilder *builder, MtWarnings
     MtCorner corners[3];
 
     for (gsize k = 0; k < 3; k++)
-      corners[k] = (MtCorner){ .vertex = mt_mesh_builder_add_vertex (builder, get_corner (facet, k)),
-                               .colour = GREY };
+      corners[k] =
+        (MtCorner){ .vertex = mt_mesh_builder_add_vertex (builder, get_corner (facet, k)),
+                    .colour = GREY };
     mt_mesh_builder_add_polygon (builder, corners, 3);
   }
 
@@ -332,7 +333,8 @@ is_binary (GBytes *bytes)
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
   const gsize opening = MIN (size, OPENING_SIZE);
-  g_autoptr (GRegex) facet = g_regex_new ("loop\\s+vertex\\s", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) facet =
+    g_regex_new ("loop\\s+vertex\\s", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
 
   return mt_format_is_binary_stl (bytes) ||
          (size >= HEADER_SIZE && memchr (data, '\0', opening) &&

@@ -9,10 +9,10 @@ read_binding (const MtVrmlNode *node, const char *name, const char *values, cons
               const char *per_vertex, MtVrmlBinding *binding)
 {
   binding->per_vertex = TRUE;
-  binding->damaged =
-    !mt_vrml_node_get_list (mt_vrml_node_get_node (node, name), values, 3, &binding->values, NULL) ||
-    !mt_vrml_node_get_list (node, indices, 1, &binding->indices, NULL) ||
-    !mt_vrml_node_get_flag (node, per_vertex, &binding->per_vertex, NULL);
+  binding->damaged = !mt_vrml_node_get_list (mt_vrml_node_get_node (node, name), values, 3,
+                                             &binding->values, NULL) ||
+                     !mt_vrml_node_get_list (node, indices, 1, &binding->indices, NULL) ||
+                     !mt_vrml_node_get_flag (node, per_vertex, &binding->per_vertex, NULL);
 }
 
 gboolean
@@ -178,9 +178,11 @@ mt_vrml_face_set_add (const MtVrmlFaceSet *set, const MtVrmlPatch *patch, GError
   MtVrmlFaceSet sound = *set;
 
   if (!check_binding (set, &sound.colours))
-    mt_vrml_patch_warn (patch, set->path, set->line, _ ("Ignored colours that do not match the faces."));
+    mt_vrml_patch_warn (patch, set->path, set->line,
+                        _ ("Ignored colours that do not match the faces."));
   if (!check_binding (set, &sound.normals))
-    mt_vrml_patch_warn (patch, set->path, set->line, _ ("Ignored normals that do not match the faces."));
+    mt_vrml_patch_warn (patch, set->path, set->line,
+                        _ ("Ignored normals that do not match the faces."));
 
   mt_mesh_builder_begin (patch->builder, patch->transform, set->crease);
   return add_faces (&sound, patch, error);

@@ -68,10 +68,18 @@ gboolean
 mt_vrml_field_is_looks (const MtVrmlNode *node, const MtVrmlField *field)
 {
   static const char *const types[] = {
-    "Appearance", "Color", "Material", "Normal", "Texture2Transform", "TextureCoordinate",
-    "TextureCoordinate2", "TextureTransform", NULL,
+    "Appearance",
+    "Color",
+    "Material",
+    "Normal",
+    "Texture2Transform",
+    "TextureCoordinate",
+    "TextureCoordinate2",
+    "TextureTransform",
+    NULL,
   };
-  static const char *const names[] = { "appearance", "color", "creaseAngle", "normal", "texCoord", NULL };
+  static const char *const names[] = { "appearance", "color",    "creaseAngle",
+                                       "normal",     "texCoord", NULL };
 
   return g_strv_contains (types, node->type) || g_strv_contains (names, field->name);
 }

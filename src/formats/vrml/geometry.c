@@ -105,10 +105,10 @@ static gboolean
 is_geometry (const MtVrmlNode *node)
 {
   static const char *const others[] = {
-    "Cube",   "AsciiText",   "WWWInline", "PointSet", "Text", "Inline", "EXTERNPROTO", NULL,
+    "Cube", "AsciiText", "WWWInline", "PointSet", "Text", "Inline", "EXTERNPROTO", NULL,
   };
   static const char *const endings[] = { "FaceSet", "LineSet", "TriangleSet", "StripSet", "FanSet",
-                                         "QuadSet", "Mesh", "Surface", "Grid" };
+                                         "QuadSet", "Mesh",    "Surface",     "Grid" };
 
   for (gsize i = 0; !node->prototype && i < G_N_ELEMENTS (endings); i++)
     if (g_str_has_suffix (node->type, endings[i]))

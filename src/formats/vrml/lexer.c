@@ -93,7 +93,8 @@ read_word_or_number (MtVrmlLexer *lexer)
   token->kind = convert (token->start, end, &token->number) ? MT_VRML_NUMBER : MT_VRML_WORD;
 
   /* Microsoft's printf spells NaN as 1.#QNAN or 1.#IND, which would pass for 1 and a comment. */
-  if (token->kind == MT_VRML_NUMBER && end[-1] == '.' && end[0] == '#' && g_ascii_isupper (end[1])) {
+  if (token->kind == MT_VRML_NUMBER && end[-1] == '.' && end[0] == '#' &&
+      g_ascii_isupper (end[1])) {
     token->number = NAN;
     for (lexer->next++; !ends_word (*lexer->next);)
       lexer->next++;

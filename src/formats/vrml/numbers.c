@@ -69,7 +69,8 @@ read_run (MtVrmlLexer *lexer, const MtVrmlField *field, gboolean is_looks, Run *
 }
 
 gboolean
-mt_vrml_parse_numbers (MtVrmlLexer *lexer, MtVrmlFile *file, MtVrmlField *field, gboolean is_looks, GError **error)
+mt_vrml_parse_numbers (MtVrmlLexer *lexer, MtVrmlFile *file, MtVrmlField *field, gboolean is_looks,
+                       GError **error)
 {
   double first[FIRST_ROOM];
   Run run = { .values = first, .room = FIRST_ROOM, .first = first };

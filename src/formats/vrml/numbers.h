@@ -9,5 +9,5 @@ gboolean mt_vrml_at_numbers (const MtVrmlLexer *lexer);
 
 /* Gives @field that token and all such that follow it. */
 /* Where the field only @is_looks, NaN and infinity are read as 0. */
-gboolean mt_vrml_parse_numbers (MtVrmlLexer *lexer, MtVrmlFile *file, MtVrmlField *field, gboolean is_looks,
-                                GError **error);
+gboolean mt_vrml_parse_numbers (MtVrmlLexer *lexer, MtVrmlFile *file, MtVrmlField *field,
+                                gboolean is_looks, GError **error);

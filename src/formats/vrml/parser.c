@@ -160,7 +160,8 @@ parse_item (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
   if (field->numbers)
     return fail_unexpected (parser, _ ("a number or “]”"));
   if (mt_vrml_at_numbers (&parser->lexer))
-    return mt_vrml_parse_numbers (&parser->lexer, parser->file, field, mt_vrml_field_is_looks (owner, field), parser->error);
+    return mt_vrml_parse_numbers (&parser->lexer, parser->file, field,
+                                  mt_vrml_field_is_looks (owner, field), parser->error);
 
   if (at (parser, MT_VRML_STRING))
     return add_string (parser, field);
@@ -333,7 +334,8 @@ parse_use (Parser *parser, MtVrmlNode *owner, MtVrmlField *field)
   if (!name)
     return FALSE;
   if (!node)
-    return mt_vrml_field_is_looks (owner, field) || mt_fail_at (parser->error, parser->file->path, line,
+    return mt_vrml_field_is_looks (owner, field) ||
+           mt_fail_at (parser->error, parser->file->path, line,
                        _ ("USE names “%s”, but no DEF before it does."), name);
   if (node->complete)
     return mt_vrml_node_add_child (owner, field, node, parser->error);

@@ -144,10 +144,11 @@ make_patch (MtVrmlWalk *walk, const State *state, MtVrmlPatch *patch, MtVrmlList
                           .count = &walk->triangles,
                           .transform = state->transform,
                           .colour = MT_COLOUR_DEFAULT,
-.warnings = walk->warnings };
+                          .warnings = walk->warnings };
   if (!mt_vrml_node_get_list (state->material, "diffuseColor", 3, colours, NULL) ||
       !mt_vrml_node_get_list (state->material, "transparency", 1, &transparency, NULL))
-    mt_vrml_patch_warn (patch, state->material->file->path, state->material->line, _ ("Ignored a Material that is damaged."));
+    mt_vrml_patch_warn (patch, state->material->file->path, state->material->line,
+                        _ ("Ignored a Material that is damaged."));
 
   if (colours->count > 0)
     patch->colour =
@@ -166,7 +167,8 @@ bind_colours (const MtVrmlNode *node, const State *state, MtVrmlBinding *binding
 
   if (binding->values.count < 2 || !says (state->material_binding, "value", "PER_"))
     binding->values.count = 0;
-  binding->damaged = indexed && !mt_vrml_node_get_list (node, "materialIndex", 1, &binding->indices, NULL);
+  binding->damaged =
+    indexed && !mt_vrml_node_get_list (node, "materialIndex", 1, &binding->indices, NULL);
 
   /* A lone -1 is the default, and means that coordIndex serves. */
   if (binding->indices.count == 1 && binding->indices.values[0] < 0)

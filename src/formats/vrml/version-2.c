@@ -43,9 +43,10 @@ walk_switch (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
   if (!mt_vrml_node_get_numbers (node, "whichChoice", 1, &choice, walk->error))
     return FALSE;
 
-  const MtVrmlNode *chosen = choice >= 0 && choice < G_MAXINT
-                               ? mt_vrml_node_get_child (node, name_list (node, "choice"), (guint) choice)
-                               : NULL;
+  const MtVrmlNode *chosen =
+    choice >= 0 && choice < G_MAXINT
+      ? mt_vrml_node_get_child (node, name_list (node, "choice"), (guint) choice)
+      : NULL;
 
   return !chosen || mt_vrml_walk_node (walk, chosen, transform);
 }
@@ -88,15 +89,16 @@ walk_shape (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
   MtVrmlPatch patch = { .builder = walk->builder,
                         .count = &walk->triangles,
                         .transform = transform,
-.colour = MT_COLOUR_DEFAULT,
-.warnings = walk->warnings };
+                        .colour = MT_COLOUR_DEFAULT,
+                        .warnings = walk->warnings };
 
   if (!add)
     return !geometry || mt_vrml_walk_skip_geometry (walk, geometry);
 
   mt_vrml_walk_mark (walk, node);
   if (!read_colour (node, &patch.colour))
-    mt_vrml_patch_warn (&patch, node->file->path, node->line, _ ("Ignored a Material that is damaged."));
+    mt_vrml_patch_warn (&patch, node->file->path, node->line,
+                        _ ("Ignored a Material that is damaged."));
 
   return add (geometry, &patch, walk->error);
 }
