@@ -133,6 +133,30 @@ def test_a_tessellation_of_an_exact_solid_is_not_a_second_one(cli, linked):
     assert (answer["triangles"], answer["volume"], warnings) == (12, approx(6000), "")
 
 
+@pytest.mark.parametrize("linked", [False, True])
+def test_a_tessellation_of_no_product_is_named_unless_it_is_a_repeat(cli, linked):
+    step = Step()
+    exact = step.solid(step.box_faces(BRICK))
+    step.product("Brick", exact)
+    faces = sides(step)
+    step.represent([solid(step, faces, link=exact if linked else "$")])
+    answer, warnings = info(cli, step)
+
+    assert answer["triangles"] == 12
+    assert (f" {faces[0]} " in warnings) != linked
+
+
+def test_a_tessellation_in_another_file_is_named(cli):
+    inner, outer = Step(), Step()
+    product(inner, "Brick", solid(inner))
+    cli.write("inner.step", inner.text())
+    top = outer.product("Top")
+    outer.place(top, outer.external_product("Brick", "inner.step"), outer.origin)
+    outer.place(top, outer.product("Own", outer.solid(outer.box_faces(BRICK))), outer.origin)
+
+    assert "inner.step" in info(cli, outer)[1]
+
+
 def test_annotations_are_not_solids(cli):
     step = Step()
     product(step, "Brick", solid(step))

@@ -85,11 +85,11 @@ read_triangles (Reading *reading, MtCadRecord record, const char *data)
 }
 
 static gboolean
-fail (const Reading *reading, guint32 kind, const char *text, GError **error)
+fail (const Reading *reading, MtCadRecord record, const char *text, GError **error)
 {
   const char *path = reading->path;
 
-  switch (kind) {
+  switch (record.kind) {
   case MT_CAD_UNREADABLE:
     return mt_fail_at (error, path, 0, _ ("The file is too damaged to be read."));
   case MT_CAD_NO_SURFACES:
@@ -109,7 +109,8 @@ fail (const Reading *reading, guint32 kind, const char *text, GError **error)
                        MT_MAX_NESTING);
   case MT_CAD_BAD_TESSELLATION:
     return mt_fail_at (error, path, 0,
-                       _ ("The tessellation %s is damaged, or has an index out of range."), text);
+                       _ ("The tessellation #%u is damaged, or has an index out of range."),
+                       record.number);
   case MT_CAD_OUT_OF_MEMORY:
     return mt_fail_at (error, path, 0, _ ("The CAD converter ran out of memory."));
   case MT_CAD_EXCEPTION:
@@ -153,7 +154,7 @@ read_remark (Reading *reading, MtCadRecord record, const char *data, GError **er
     reading->self_contained = FALSE;
     return TRUE;
   default:
-    return fail (reading, record.kind, text, error);
+    return fail (reading, record, text, error);
   }
 }
 

@@ -41,7 +41,7 @@ typedef enum {
   MT_CAD_TOO_MANY_TRIANGLES,
   MT_CAD_TOO_MANY_INSTANCES,
   MT_CAD_TOO_DEEP,
-  MT_CAD_BAD_TESSELLATION, /* The entity's number follows, as text. */
+  MT_CAD_BAD_TESSELLATION, /* The number is the entity's. */
   MT_CAD_OUT_OF_MEMORY,
   MT_CAD_EXCEPTION, /* OpenCASCADE's words follow. */
 } MtCadKind;

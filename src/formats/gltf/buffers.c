@@ -40,12 +40,16 @@ read_file (MtGltf *gltf, const char *uri, GError **error)
 
   GBytes *bytes = g_hash_table_lookup (gltf->files, path);
 
-  if (!bytes && (bytes = mt_file_read (path, &cause)))
-    g_hash_table_insert (gltf->files, g_steal_pointer (&path), bytes);
-  if (!bytes)
+  if (bytes)
+    return g_bytes_ref (bytes);
+
+  bytes = mt_file_read (path, &cause);
+  if (bytes)
+    g_hash_table_insert (gltf->files, g_steal_pointer (&path), g_bytes_ref (bytes));
+  else
     mt_fail_at (error, gltf->path, 0, _ ("The file cannot be read: %s"), cause->message);
 
-  return bytes ? g_bytes_ref (bytes) : NULL;
+  return bytes;
 }
 
 static GBytes *

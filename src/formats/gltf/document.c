@@ -104,7 +104,7 @@ find_binary (GBytes *bytes, gsize start)
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
 
-  if (start + GLB_CHUNK_HEADER_SIZE > size || strncmp (data + start + 4, "BIN", 4) != 0)
+  if (start + GLB_CHUNK_HEADER_SIZE > size || strncmp (data + start + 4, "BIN", 3) != 0)
     return NULL;
 
   const gsize announced = mt_format_read_uint32 (data + start);

@@ -20,7 +20,7 @@
 /* Thrown to end the conversion with one of the protocol's errors. */
 struct Failure {
   MtCadKind kind;
-  std::string text = "";
+  uint32_t entity = 0; /* The number of the one at fault. */
 };
 
 template <typename Value>

@@ -111,7 +111,7 @@ to_reference (std::string_view item)
   uint32_t number = 0;
 
   if (!item.empty () && item[0] == '#')
-    std::from_chars (&item[0] + 1, &item[0] + item.size (), number);
+    std::from_chars (item.data () + 1, item.data () + item.size (), number);
   return number;
 }
 
@@ -123,10 +123,10 @@ to_number (std::string_view item)
   if (item.empty ())
     return NAN;
 
-  const char *end = &item[0] + item.size ();
+  const char *end = item.data () + item.size ();
 
-  return std::from_chars (&item[0] + (item[0] == '+' ? 1 : 0), end, number).ptr == end ? number
-                                                                                       : NAN;
+  return std::from_chars (item.data () + (item[0] == '+' ? 1 : 0), end, number).ptr == end ? number
+                                                                                           : NAN;
 }
 
 /* OpenCASCADE decodes the escapes as it reads a parameter. */

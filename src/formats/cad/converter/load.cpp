@@ -1,5 +1,6 @@
 /* Reads a file into an XCAF document, and notes what was lost on the way. */
 #include "base/limits.h"
+#include "formats/cad/converter/exchange.h"
 #include "formats/cad/converter/tessellation.h"
 
 #include <IGESCAFControl_Reader.hxx>
@@ -186,6 +187,15 @@ note_stand_ins (Model &model, const STEPControl_Reader &reader, const Tessellati
     face->repeats_exact_shape =
       transferred.count (face->link) + transferred.count (face->body.link) > 0;
 
+  /* Losses start with the number of their entity. */
+  const auto is_repeat = [&] (const std::string &loss) {
+    const auto face = found.faces.find (to_reference (loss));
+
+    return face != found.faces.end () && face->second->repeats_exact_shape;
+  };
+
+  model.losses.erase (std::remove_if (model.losses.begin (), model.losses.end (), is_repeat),
+                      model.losses.end ());
   model.losses.insert (model.losses.end (), found.skipped.begin (), found.skipped.end ());
 }
 

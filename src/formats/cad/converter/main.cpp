@@ -150,7 +150,7 @@ convert_or_explain (bool is_step, const char *path, const Fineness &fineness)
     OCC_CATCH_SIGNALS
     answer = convert (is_step, path, fineness);
   } catch (const Failure &failure) {
-    add_remark (answer, failure.kind, 0, failure.text);
+    add_remark (answer, failure.kind, failure.entity);
   } catch (const std::bad_alloc &) {
     add_remark (answer, MT_CAD_OUT_OF_MEMORY);
   } catch (const Standard_OutOfMemory &) {

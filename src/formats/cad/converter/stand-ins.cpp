@@ -85,8 +85,8 @@ Pieces
 gather_tessellations (const Model &model, const std::vector<TopoDS_Shape> &faces,
                       const ShapeMap<Paint> &paints)
 {
-  /* A product may hold one body in several places. */
-  std::multimap<uint64_t, std::pair<TopLoc_Location, std::shared_ptr<Piece>>> bodies;
+  /* A product may hold one body in several places. This has the latest copy of each. */
+  std::map<uint64_t, std::pair<TopLoc_Location, std::shared_ptr<Piece>>> bodies;
   size_t triangles = 0;
   Pieces pieces;
 
@@ -101,17 +101,16 @@ gather_tessellations (const Model &model, const std::vector<TopoDS_Shape> &faces
       throw Failure{ MT_CAD_TOO_MANY_TRIANGLES };
 
     /* The faces of one copy come together. */
-    auto body = bodies.upper_bound (face.body.number);
+    auto &[location, piece] = bodies[face.body.number];
 
-    if (body == bodies.begin () || (--body)->first != face.body.number ||
-        body->second.first != stand_in.Location ()) {
-      pieces.push_back (std::make_shared<Piece> ());
-      pieces.back ()->name = face.body.name;
-      pieces.back ()->solid = face.body.solid;
-      body = bodies.emplace (face.body.number, std::pair (stand_in.Location (), pieces.back ()));
+    if (!piece || location != stand_in.Location ()) {
+      location = stand_in.Location ();
+      piece = pieces.emplace_back (std::make_shared<Piece> ());
+      piece->name = face.body.name;
+      piece->solid = face.body.solid;
     }
 
-    Patch &patch = body->second.second->patches.emplace_back (face.patch);
+    Patch &patch = piece->patches.emplace_back (face.patch);
 
     patch.paint = get_paint (paints, stand_in);
     transform (patch, find_placement (stand_in));

@@ -78,8 +78,8 @@ private:
   {
     const double index = to_number (item);
 
-    if (!(index >= 1 && index <= static_cast<double> (count)))
-      throw Failure{ MT_CAD_BAD_TESSELLATION, refer (number) };
+    if (std::isnan (index) || index < 1 || index > static_cast<double> (count))
+      throw Failure{ MT_CAD_BAD_TESSELLATION, static_cast<uint32_t> (number) };
     return static_cast<size_t> (index) - 1;
   }
 
@@ -138,14 +138,14 @@ public:
   std::string rewrite () const
   {
     std::string result;
-    const char *done = &text[0];
+    const char *done = text.data ();
 
     for (const auto &[start, change] : changes) {
       result.append (done, start).append (change.second);
       done = start + change.first;
     }
 
-    return result.append (done, &text[0] + text.size ());
+    return result.append (done, text.data () + text.size ());
   }
 
   Tessellations take ()
@@ -170,7 +170,7 @@ private:
 
   void replace (const Entity &entity, const std::string &body)
   {
-    changes.try_emplace (&entity.body[0], entity.body.size (), body + added);
+    changes.try_emplace (entity.body.data (), entity.body.size (), body + added);
     added.clear ();
   }
 
@@ -189,7 +189,7 @@ private:
       const auto at = [&] (size_t k) { return xyz.size () == 3 ? to_number (xyz[k]) : NAN; };
 
       if (!std::isfinite (at (0) + at (1) + at (2)))
-        throw Failure{ MT_CAD_BAD_TESSELLATION, refer (number) };
+        throw Failure{ MT_CAD_BAD_TESSELLATION, static_cast<uint32_t> (number) };
       entry->second.emplace_back (at (0), at (1), at (2));
     }
 
@@ -219,7 +219,7 @@ private:
     const size_t at = form.has_link ? 5 : 4;
 
     if (parameters.size () != at + (form.has_strips ? 3 : 2))
-      throw Failure{ MT_CAD_BAD_TESSELLATION, refer (number) };
+      throw Failure{ MT_CAD_BAD_TESSELLATION, static_cast<uint32_t> (number) };
 
     FaceReading reading (number, get_coordinates (to_reference (parameters[1])),
                          split_list (parameters[at]), split_list (parameters[3]));
@@ -273,9 +273,9 @@ private:
     std::string shells;
 
     if (!seen.insert (number).second)
-      return changes.count (&entity.body[0]) > 0;
+      return changes.count (entity.body.data ()) > 0;
     if (parameters.size () < 2)
-      throw Failure{ MT_CAD_BAD_TESSELLATION, refer (number) };
+      throw Failure{ MT_CAD_BAD_TESSELLATION, static_cast<uint32_t> (number) };
 
     const TessellatedBody body = { number, to_text (parameters[0]),
                                    parameters.size () > 2 ? to_reference (parameters[2]) : 0,
@@ -344,7 +344,7 @@ private:
 Tessellations
 replace_tessellations (std::string &text)
 {
-  if (!contains (text, "TRIANGULATED"))
+  if (!contains (text, "TRIANGULATED") && !contains (text, "TESSELLATED"))
     return {};
 
   Replacement replacement (text);
