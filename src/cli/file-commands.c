@@ -6,7 +6,7 @@
 #include "formats/part-file.h"
 #include "geometry/bodies.h"
 #include "geometry/pieces.h"
-#include "geometry/topology.h"
+#include "geometry/volume.h"
 
 #define DIGITS 7
 
@@ -67,8 +67,9 @@ run_info (MtCall *call, GError **error)
 
   const MtMesh *mesh = file.mesh;
   const double area = mt_mesh_area (mesh);
-  const double volume = fabs (mt_mesh_volume (mesh));
-  const gboolean closed = mt_mesh_get_topology (mesh)->closed;
+  const MtVolume measured = mt_volume_of_mesh (mesh);
+  const double volume = measured.body.mass;
+  const gboolean closed = measured.method == MT_VOLUME_EXACT;
   g_autofree char *min = raw_point (mesh->bounds.min);
   g_autofree char *max = raw_point (mesh->bounds.max);
 
@@ -137,7 +138,7 @@ static void
 say_pieces (MtCall *call, const MtMesh *mesh, guint most, JsonArray *polytopes)
 {
   g_autoptr (GPtrArray) pieces = mt_pieces_find (mesh, most, NULL);
-  const double own = fabs (mt_mesh_volume (mesh));
+  const double own = mt_volume_of_mesh (mesh).body.mass;
   const double hull = mt_polytope_volume (mt_mesh_get_polytope (mesh));
   JsonObject *volumes = json_object_new ();
   double sum = 0;

@@ -6,6 +6,8 @@
 #include "collision/pair.h"
 #include "collision/query.h"
 #include "collision/shells.h"
+#include "geometry/interior.h"
+#include "geometry/topology.h"
 
 /* How deep to look behind a surface, in tolerances. */
 #define SEED_DEPTH 2.0
@@ -17,10 +19,11 @@ typedef struct {
   MtVec3 where;
 } Witness;
 
+/* Closing cracks may have moved the inside a little over the true faces. */
 static gboolean
 is_deep_inside (const MtBody *body, MtVec3 point)
 {
-  return mt_query_contains (body, point) && !mt_query_reaches (body, point, MT_TOUCH_TOLERANCE);
+  return mt_query_contains (body, point) && !mt_query_reaches (body, point, MT_TOUCH_TOLERANCE + mt_mesh_get_interior (body->mesh)->crack_width);
 }
 
 static gboolean
@@ -62,6 +65,13 @@ middle_beyond (const MtTriangle *triangle, MtVec3 on_plane, MtVec3 normal)
   return count > 0 ? mt_vec3_scale (sum, 1.0 / count) : on_plane;
 }
 
+/* The sign of the side of its faces that is outside, or 0 if that is not the same for all. */
+static int
+find_outside (const MtMesh *mesh)
+{
+  return mt_mesh_get_shells (mesh)->len == 1 ? mt_mesh_get_interior (mesh)->facing : 0;
+}
+
 /* Whether @triangle, which touches the face @wall of @solid at @contact, goes on into the solid. */
 static gboolean
 enters (const MtTriangle *triangle, MtVec3 contact, const MtTriangle *wall, const MtBody *solid,
@@ -72,7 +82,7 @@ enters (const MtTriangle *triangle, MtVec3 contact, const MtTriangle *wall, cons
     const MtVec3 middle = middle_beyond (triangle, wall->corners[0], normal);
     const double depth = mt_vec3_dot (normal, mt_vec3_sub (middle, wall->corners[0]));
 
-    if (side * mt_mesh_get_shells (solid->mesh)->inward < 0 || depth <= MT_TOUCH_TOLERANCE)
+    if (depth <= MT_TOUCH_TOLERANCE || side == find_outside (solid->mesh))
       continue;
 
     *where = mt_vec3_mix (contact, middle, mt_min (1, ENTRY_DEPTH * MT_TOUCH_TOLERANCE / depth));
@@ -99,13 +109,13 @@ find_entry (const MtTriangle *a, const MtTriangle *b, gpointer data)
 }
 
 static MtVec3
-extreme_of (const MtBody *body, const MtShell *shell, int index)
+extreme_of (const MtBody *body, const MtExtremes *shell, int index)
 {
   return mt_transform_point (&body->frame, body->mesh->vertices[shell->extremes[index]]);
 }
 
 static gboolean
-sticks_out (const MtBody *inner, const MtShell *shell, const MtBody *outer)
+sticks_out (const MtBody *inner, const MtExtremes *shell, const MtBody *outer)
 {
   for (int i = 0; i < 6; i++)
     if (!mt_box_holds (outer->mesh->bounds,
@@ -117,9 +127,9 @@ sticks_out (const MtBody *inner, const MtShell *shell, const MtBody *outer)
 
 /* Where surfaces touch, it also looks just under them, so that a solid is found in its own copy. */
 static gboolean
-is_buried (Witness *witness, const MtBody *inner, const MtShell *shell, const MtBody *outer)
+is_buried (Witness *witness, const MtBody *inner, const MtExtremes *shell, const MtBody *outer)
 {
-  const gboolean closed = mt_mesh_get_shells (outer->mesh)->closed;
+  const gboolean closed = mt_mesh_get_topology (outer->mesh)->closed;
 
   if (closed && !witness->touching && sticks_out (inner, shell, outer))
     return FALSE;
@@ -148,10 +158,10 @@ is_buried (Witness *witness, const MtBody *inner, const MtShell *shell, const Mt
 static gboolean
 find_buried_shell (Witness *witness, const MtBody *inner, const MtBody *outer)
 {
-  const GArray *shells = mt_mesh_get_shells (inner->mesh)->shells;
+  const GArray *shells = mt_mesh_get_shells (inner->mesh);
 
   for (guint i = 0; i < shells->len; i++)
-    if (is_buried (witness, inner, &g_array_index (shells, MtShell, i), outer))
+    if (is_buried (witness, inner, &g_array_index (shells, MtExtremes, i), outer))
       return TRUE;
 
   return FALSE;

@@ -1,10 +1,10 @@
 /* The queries about one body and a point or a ray. */
 #include "collision/query.h"
 
-#include "base/tolerance.h"
 #include "collision/kernel/kernel.h"
 #include "collision/pair.h"
 #include "collision/winding.h"
+#include "geometry/interior.h"
 
 typedef struct {
   MtRaySearch search;
@@ -37,9 +37,10 @@ gboolean
 mt_query_contains (const MtBody *body, MtVec3 point)
 {
   const MtVec3 local = mt_transform_local_point (&body->frame, point);
+  const MtMesh *boundary =
+    mt_box_holds (body->mesh->bounds, local) ? mt_mesh_get_boundary (body->mesh) : NULL;
 
-  return mt_box_holds (body->mesh->bounds, local) &&
-         fabs (mt_winding_number (body->mesh, local)) > 0.5 + MT_EPSILON;
+  return boundary && mt_winding_number (boundary, local) != 0;
 }
 
 static void

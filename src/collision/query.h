@@ -46,7 +46,7 @@ double mt_query_passing_gap (const MtBody *moving, const MtBody *still, MtVec3 d
 /* Whether some of the surface is within @reach of @point. */
 gboolean mt_query_reaches (const MtBody *body, MtVec3 point, double reach);
 
-/* Whether the surface winds more than half way round @point, in either sense. */
+/* Whether @point is inside, as geometry/interior.h has it. */
 gboolean mt_query_contains (const MtBody *body, MtVec3 point);
 
 /* Whether the surface lies between two points, which are in the mesh's own frame. */

@@ -1,15 +1,7 @@
 #include "collision/shells.h"
 
+#include "base/sets.h"
 #include "geometry/topology.h"
-
-static guint32
-find_leader (guint32 *leaders, guint32 vertex)
-{
-  while (leaders[vertex] != vertex)
-    vertex = leaders[vertex] = leaders[leaders[vertex]];
-
-  return vertex;
-}
 
 /* A forest over the vertices, with a tree for each shell. */
 static guint32 *
@@ -19,19 +11,15 @@ connect (const MtMesh *mesh)
     g_memdup2 (mt_mesh_get_topology (mesh)->welded, mesh->n_vertices * sizeof (guint32));
 
   for (guint face = 0; face < mesh->n_faces; face++) {
-    for (int k = 1; k < 3; k++) {
-      const guint32 a = find_leader (leaders, mesh->faces[face].corners[0].vertex);
-      const guint32 b = find_leader (leaders, mesh->faces[face].corners[k].vertex);
-
-      leaders[MAX (a, b)] = MIN (a, b);
-    }
+    for (int k = 1; k < 3; k++)
+      mt_sets_unite (leaders, mesh->faces[face].corners[0].vertex, mesh->faces[face].corners[k].vertex);
   }
 
   return leaders;
 }
 
 static void
-include (MtShell *shell, const MtMesh *mesh, guint32 face)
+include (MtExtremes *shell, const MtMesh *mesh, guint32 face)
 {
   const MtTriangle triangle = mt_mesh_triangle (mesh, face);
   const MtTriangle largest = mt_mesh_triangle (mesh, shell->face);
@@ -54,37 +42,23 @@ shells_new (const MtMesh *mesh)
   g_autofree guint32 *leaders = connect (mesh);
   g_autofree guint32 *numbers =
     g_new0 (guint32, mesh->n_vertices); /* Of a leader's shell, from 1. */
-  MtShells *self = g_new0 (MtShells, 1);
-
-  self->shells = g_array_new (FALSE, FALSE, sizeof (MtShell));
-  self->closed = mt_mesh_get_topology (mesh)->closed;
+  GArray *shells = g_array_new (FALSE, FALSE, sizeof (MtExtremes));
 
   for (guint32 face = 0; face < mesh->n_faces; face++) {
     const guint32 v = mesh->faces[face].corners[0].vertex;
-    guint32 *number = &numbers[find_leader (leaders, v)];
+    guint32 *number = &numbers[mt_sets_find (leaders, v)];
 
     if (*number == 0)
       *number =
-        g_array_append_vals (self->shells, &(MtShell){ face, { v, v, v, v, v, v } }, 1)->len;
-    include (&g_array_index (self->shells, MtShell, *number - 1), mesh, face);
+        g_array_append_vals (shells, &(MtExtremes){ face, { v, v, v, v, v, v } }, 1)->len;
+    include (&g_array_index (shells, MtExtremes, *number - 1), mesh, face);
   }
 
-  if (self->closed && self->shells->len == 1)
-    self->inward = -copysign (1, mt_mesh_volume (mesh));
-  return self;
+  return shells;
 }
 
-static void
-shells_free (gpointer data)
-{
-  MtShells *self = data;
-
-  g_array_unref (self->shells);
-  g_free (self);
-}
-
-const MtShells *
+const GArray *
 mt_mesh_get_shells (const MtMesh *mesh)
 {
-  return mt_mesh_derive (mesh, MT_MESH_SLOT_SHELLS, shells_new, shells_free);
+  return mt_mesh_derive (mesh, MT_MESH_SLOT_SHELLS, shells_new, (GDestroyNotify) g_array_unref);
 }

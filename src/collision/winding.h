@@ -1,9 +1,7 @@
-/* How often a surface winds round a point: 1 inside a solid, 0 outside, and in between near the
- * holes of an open mesh. */
+/* How often a closed surface winds round a point, by the faces that a ray passes through. */
 #pragma once
 
 #include "geometry/mesh.h"
 
-/* @point is in the mesh's frame. Far from ±½ the result may be rough, and outside the hull 0.
- * Thread-safe. */
-double mt_winding_number (const MtMesh *mesh, MtVec3 point);
+/* @point is in the mesh's frame. It is 0 on an edge. Thread-safe. */
+int mt_winding_number (const MtMesh *mesh, MtVec3 point);

@@ -60,6 +60,12 @@ mt_mass_move (MtMass body, const MtTransform *motion)
                    express (body.inertia, mt_transform_invert (*motion).axes) };
 }
 
+MtMass
+mt_mass_scale (MtMass body, double factor)
+{
+  return (MtMass){ body.mass * factor, body.centre, mt_tensor_scale (body.inertia, factor) };
+}
+
 /* Steiner's parallel-axis theorem. */
 static MtTensor
 about (MtMass body, MtVec3 point)

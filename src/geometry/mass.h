@@ -28,7 +28,10 @@ MtTensor mt_tensor_of_point (MtVec3 r);
 /* The same body after @motion, which is rigid but may mirror. */
 MtMass mt_mass_move (MtMass body, const MtTransform *motion);
 
-/* The two as one body. */
+/* The same body at @factor times the density. */
+MtMass mt_mass_scale (MtMass body, double factor);
+
+/* The two as one body. A negative mass is taken out of the other. */
 MtMass mt_mass_join (MtMass a, MtMass b);
 
 /* The eigenvalues in rising order. Unless it is NULL, @axes gets a right-handed frame of theirs. */

@@ -59,17 +59,30 @@ mt_mesh_unref (MtMesh *mesh)
 }
 
 gconstpointer
-mt_mesh_derive (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveFunc derive,
-                GDestroyNotify destroy)
+mt_mesh_derive_with (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveWithFunc derive,
+                     gconstpointer data, GDestroyNotify destroy)
 {
   MtMeshDerived *derived = &mesh->derived[slot];
 
   if (g_once_init_enter (&derived->value)) {
     derived->destroy = destroy;
-    g_once_init_leave (&derived->value, derive (mesh));
+    g_once_init_leave (&derived->value, derive (mesh, data));
   }
 
   return derived->value;
+}
+
+static gpointer
+derive_plainly (const MtMesh *mesh, gconstpointer derive)
+{
+  return (*(const MtMeshDeriveFunc *) derive) (mesh);
+}
+
+gconstpointer
+mt_mesh_derive (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveFunc derive,
+                GDestroyNotify destroy)
+{
+  return mt_mesh_derive_with (mesh, slot, derive_plainly, (gconstpointer) &derive, destroy);
 }
 
 double

@@ -37,14 +37,13 @@ typedef enum {
   MT_MESH_SLOT_HULL,
   MT_MESH_SLOT_SHADING,
   MT_MESH_SLOT_TREE,
-  MT_MESH_SLOT_AREAS,
   MT_MESH_SLOT_SHELLS,
   MT_MESH_SLOT_BODIES,
   MT_MESH_SLOT_BODY_COUNT,
-  MT_MESH_SLOT_VOLUMES,
+  MT_MESH_SLOT_VOLUME,
   MT_MESH_SLOT_FEATURES,
-  MT_MESH_SLOT_CAPS,
-  MT_MESH_SLOT_UNION,
+  MT_MESH_SLOT_INTERIOR,
+  MT_MESH_SLOT_BOUNDARY,
   MT_MESH_N_SLOTS,
 } MtMeshSlot;
 
@@ -64,6 +63,7 @@ typedef struct {
 } MtMesh;
 
 typedef gpointer (*MtMeshDeriveFunc) (const MtMesh *mesh);
+typedef gpointer (*MtMeshDeriveWithFunc) (const MtMesh *mesh, gconstpointer data);
 
 /* Takes both arrays. Readers use MtMeshBuilder, which checks its input. */
 MtMesh *mt_mesh_new_take (GArray *vertices, GArray *faces);
@@ -77,6 +77,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMesh, mt_mesh_unref)
 gconstpointer mt_mesh_derive (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveFunc derive,
                               GDestroyNotify destroy);
 
+/* The same, for a value that also needs @data. That must amount to the same in every call. */
+gconstpointer mt_mesh_derive_with (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveWithFunc derive,
+                                   gconstpointer data, GDestroyNotify destroy);
+
 static inline MtTriangle
 mt_mesh_triangle (const MtMesh *mesh, guint face)
 {
@@ -88,7 +92,7 @@ mt_mesh_triangle (const MtMesh *mesh, guint face)
 
 double mt_mesh_area (const MtMesh *mesh);
 
-/* Negative if the faces point inward. For an open mesh, an estimate: the cone from its middle. */
+/* Of the faces as they are wound: negative if they point inward. volume.h measures any mesh. */
 double mt_mesh_volume (const MtMesh *mesh);
 
 /* How far the mesh reaches along @axis. */

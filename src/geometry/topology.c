@@ -1,18 +1,10 @@
 #include "geometry/topology.h"
 
 #include "base/memory.h"
+#include "geometry/hash.h"
 
 /* How many vertices ahead welding asks for a slot of its table, which is too large for a cache. */
 #define LOOK_AHEAD 16
-
-/* The last step of SplitMix64: each bit of the result depends on every bit given. */
-static inline guint64
-mix (guint64 bits)
-{
-  bits = (bits ^ bits >> 30) * G_GUINT64_CONSTANT (0xBF58476D1CE4E5B9);
-  bits = (bits ^ bits >> 27) * G_GUINT64_CONSTANT (0x94D049BB133111EB);
-  return bits ^ bits >> 31;
-}
 
 static inline guint64
 to_bits (double value)
@@ -29,7 +21,7 @@ to_bits (double value)
 static inline guint32
 hash_position (MtVec3 p)
 {
-  return (guint32) mix (mix (mix (to_bits (p.x)) ^ to_bits (p.y)) ^ to_bits (p.z));
+  return (guint32) mt_hash_mix (mt_hash_mix (mt_hash_mix (to_bits (p.x)) ^ to_bits (p.y)) ^ to_bits (p.z));
 }
 
 /* Open addressing. A slot holds a vertex, from 1, and in the bits above that some of its hash, so
@@ -116,13 +108,6 @@ mt_topology_edge_direction (const MtTopology *topology, const MtMesh *mesh, guin
   return direction;
 }
 
-/* What an edge adds to the balance, and its reverse takes away. */
-static inline guint64
-weigh_edge (guint64 from, guint64 to)
-{
-  return mix (from << 32 | to) - mix (to << 32 | from);
-}
-
 /* This needs no search for an edge's partner. An open mesh balances by a chance of 1 in 2^64. */
 static gboolean
 is_closed (const Triple *triples, guint count)
@@ -132,7 +117,7 @@ is_closed (const Triple *triples, guint count)
   for (guint face = 0; face < count; face++) {
     const guint32 *at = triples[face].at;
 
-    balance += weigh_edge (at[0], at[1]) + weigh_edge (at[1], at[2]) + weigh_edge (at[2], at[0]);
+    balance += mt_hash_edge (at[0], at[1]) + mt_hash_edge (at[1], at[2]) + mt_hash_edge (at[2], at[0]);
   }
 
   return balance == 0;

@@ -1,196 +1,77 @@
-/* Sums the signed tetrahedra between each face and one point. */
 #include "geometry/volume.h"
 
-#include "base/sets.h"
-#include "geometry/topology.h"
-
-/* An open mesh that encloses less than this, in millimetres times its area, is a sheet. */
-#define THINNEST 0.01
-
-/* About @origin. */
-typedef struct {
-  MtVec3 origin;
-  double volume;
-  MtVec3 moment;
-  MtTensor inertia;
-} Sums;
-
-typedef struct {
-  const MtMesh *mesh;
-  guint first;
-  guint end;
-} Faces;
-
-/* An edge with no face on its other side. */
-typedef struct {
-  guint32 from;
-  guint32 to;
-  double weight;
-} Rim;
-
-/* Adds the tetrahedron with the origin or, with three @corners, the triangle itself. */
-static void
-add_simplex (Sums *sums, const MtTriangle *triangle, double volume, int corners)
-{
-  MtVec3 total = MT_VEC3_ZERO;
-  MtTensor spread = { 0 };
-
-  for (int i = 0; i < 3; i++) {
-    const MtVec3 corner = mt_vec3_sub (triangle->corners[i], sums->origin);
-
-    total = mt_vec3_add (total, corner);
-    spread = mt_tensor_add (spread, mt_tensor_of_point (corner));
-  }
-
-  sums->volume += volume;
-  sums->moment = mt_vec3_step (sums->moment, total, volume / corners);
-  sums->inertia = mt_tensor_add (
-    sums->inertia, mt_tensor_scale (mt_tensor_add (spread, mt_tensor_of_point (total)),
-                                    volume / (corners * (corners + 1))));
-}
-
-static void
-add_cone (Sums *sums, const MtTriangle *triangle, double weight)
-{
-  add_simplex (
-    sums, triangle,
-    weight *
-      mt_vec3_dot (mt_vec3_sub (triangle->corners[0], sums->origin), mt_triangle_cross (triangle)) /
-      6,
-    4);
-}
-
-static void
-add_sheet (Sums *sums, const MtTriangle *triangle)
-{
-  const double volume = mt_triangle_area (triangle) * MT_SHEET_THICKNESS;
-
-  add_simplex (sums, triangle, volume, 3);
-  sums->inertia = mt_tensor_add (
-    sums->inertia, mt_tensor_scale (mt_tensor_of_point (mt_triangle_normal (triangle)),
-                                    volume * MT_SHEET_THICKNESS * MT_SHEET_THICKNESS / 12));
-}
+#include "geometry/moments.h"
 
 static MtMass
-finish (const Sums *sums)
+measure_sheet (const MtInterior *interior, const MtShell *shell)
 {
-  if (sums->volume == 0)
-    return (MtMass){ .centre = sums->origin };
+  MtMoments sums = { .origin = mt_box_centre (shell->box) };
 
-  const MtVec3 offset = mt_vec3_scale (sums->moment, 1 / sums->volume);
-  const MtTensor inertia =
-    mt_tensor_add (sums->inertia, mt_tensor_scale (mt_tensor_of_point (offset), -sums->volume));
+  for (guint i = 0; i < shell->count; i++) {
+    const MtTriangle triangle = mt_interior_triangle (interior, shell->first + i);
+    const double volume = mt_triangle_area (&triangle) * MT_SHEET_THICKNESS;
 
-  return (MtMass){ fabs (sums->volume), mt_vec3_add (sums->origin, offset),
-                   mt_tensor_scale (inertia, copysign (1, sums->volume)) };
-}
-
-/* Where several faces run the same way along an edge, they share its excess among them. */
-static void
-offer_rim (GArray *rims, Faces faces, const MtTopology *topology, guint32 from, guint32 to)
-{
-  const guint32 end = mt_topology_quieter_end (topology, from, to);
-  int along = 0;
-  int against = 0;
-
-  for (guint32 i = topology->fan_starts[end]; i < topology->fan_starts[end + 1]; i++) {
-    const guint32 face = topology->fan_faces[i];
-    const int direction = face >= faces.first && face < faces.end
-                            ? mt_topology_edge_direction (topology, faces.mesh, face, from, to)
-                            : 0;
-
-    along += direction > 0;
-    against += direction < 0;
+    mt_moments_add_simplex (&sums, triangle.corners, 3, 3, volume);
+    mt_moments_add_square (&sums, mt_triangle_normal (&triangle),
+                           volume * MT_SHEET_THICKNESS * MT_SHEET_THICKNESS / 12);
   }
 
-  if (along > against)
-    g_array_append_vals (rims, &(Rim){ from, to, (double) (along - against) / along }, 1);
+  return mt_moments_finish (&sums);
 }
 
-static GArray *
-list_rims (Faces faces)
+static MtVolumeMethod
+add_shell (GArray *lumps, const MtInterior *interior, guint index)
 {
-  const MtTopology *topology = mt_mesh_get_topology (faces.mesh);
-  GArray *rims = g_array_new (FALSE, FALSE, sizeof (Rim));
+  const MtShell *shell = mt_interior_shell (interior, index);
 
-  for (guint face = faces.first; face < faces.end && !topology->closed; face++) {
-    const guint32 v[] = { mt_topology_vertex (topology, faces.mesh, face, 0),
-                          mt_topology_vertex (topology, faces.mesh, face, 1),
-                          mt_topology_vertex (topology, faces.mesh, face, 2) };
+  if (shell->kind != MT_SHELL_SHEET && shell->cavity_of == MT_NO_SHELL)
+    g_array_append_vals (lumps, &(MtLump){ .kind = MT_LUMP_SHELL, .shell = index }, 1);
 
-    for (int k = 0; k < 3 && v[0] != v[1] && v[1] != v[2] && v[2] != v[0]; k++)
-      offer_rim (rims, faces, topology, v[k], v[(k + 1) % 3]);
+  return shell->kind == MT_SHELL_CLOSED ? MT_VOLUME_EXACT : MT_VOLUME_CAPPED;
+}
+
+MtVolume
+mt_volume_of_mesh (const MtMesh *mesh)
+{
+  g_autoptr (MtInterior) interior = mt_interior_new (mesh, FALSE);
+  g_autoptr (GArray) lumps = g_array_new (FALSE, FALSE, sizeof (MtLump));
+  MtVolumeMethod worst = MT_VOLUME_EXACT;
+
+  for (guint i = 0; i < interior->shells->len; i++) {
+    const MtVolumeMethod method = add_shell (lumps, interior, i);
+
+    worst = MAX (worst, method);
   }
 
-  return rims;
+  return (MtVolume){ mt_union_measure (lumps, interior), worst };
 }
 
-/* Rims that share a vertex belong to one hole. */
-static void
-add_caps (Sums *sums, const MtMesh *mesh, const GArray *rims)
+MtVolume
+mt_volume_of_shapes (const MtMesh *mesh, const MtLump *shapes)
 {
-  const Rim *all = (const Rim *) rims->data;
-  g_autofree guint32 *leaders = mt_sets_new (mesh->n_vertices);
-  g_autofree MtMass *holes = g_new0 (MtMass, mesh->n_vertices);
-
-  for (guint i = 0; i < rims->len; i++)
-    mt_sets_unite (leaders, all[i].from, all[i].to);
-
-  for (guint i = 0; i < rims->len; i++) {
-    const MtVec3 from = mesh->vertices[all[i].from];
-    const MtVec3 to = mesh->vertices[all[i].to];
-    MtMass *hole = &holes[mt_sets_find (leaders, all[i].from)];
-
-    *hole = mt_mass_join (*hole, (MtMass){ .mass = mt_vec3_distance (from, to),
-                                           .centre = mt_vec3_mix (from, to, 0.5) });
-  }
-
-  for (guint i = 0; i < rims->len; i++)
-    add_cone (sums,
-              &(MtTriangle){ { mesh->vertices[all[i].to], mesh->vertices[all[i].from],
-                               holes[mt_sets_find (leaders, all[i].from)].centre } },
-              all[i].weight);
-}
-
-static MtVolume
-measure (Faces faces)
-{
-  g_autoptr (GArray) rims = list_rims (faces);
-  Sums solid = { .origin = mt_box_centre (faces.mesh->bounds) };
-  Sums sheet = solid;
-
-  for (guint face = faces.first; face < faces.end; face++) {
-    const MtTriangle triangle = mt_mesh_triangle (faces.mesh, face);
-
-    add_cone (&solid, &triangle, 1);
-    add_sheet (&sheet, &triangle);
-  }
-  if (rims->len > 0)
-    add_caps (&solid, faces.mesh, rims);
-
-  const MtMass body = finish (&solid);
-
-  if (body.mass > (rims->len > 0 ? THINNEST : 1e-9) * sheet.volume / MT_SHEET_THICKNESS &&
-      mt_tensor_is_possible (body.inertia))
-    return (MtVolume){ body, rims->len > 0 ? MT_VOLUME_CAPPED : MT_VOLUME_EXACT };
-  return (MtVolume){ finish (&sheet), MT_VOLUME_SHEET };
-}
-
-static gpointer
-volumes_new (const MtMesh *mesh)
-{
-  const MtMeshRun *runs = (const MtMeshRun *) mesh->runs->data;
-  MtVolume *volumes = g_new0 (MtVolume, mesh->runs->len);
+  g_autoptr (GArray) lumps = g_array_new (FALSE, FALSE, sizeof (MtLump));
+  MtVolume whole = { 0 };
 
   for (guint i = 0; i < mesh->runs->len; i++)
-    volumes[i] = measure ((Faces){
-      mesh, runs[i].first_face, i + 1 < mesh->runs->len ? runs[i + 1].first_face : mesh->n_faces });
+    if (shapes[i].kind != MT_LUMP_SHELL)
+      g_array_append_val (lumps, shapes[i]);
 
-  return volumes;
-}
+  const MtInterior *interior = lumps->len < mesh->runs->len ? mt_mesh_get_interior (mesh) : NULL;
 
-const MtVolume *
-mt_mesh_get_volumes (const MtMesh *mesh)
-{
-  return mt_mesh_derive (mesh, MT_MESH_SLOT_VOLUMES, volumes_new, g_free);
+  for (guint i = 0; interior && i < interior->shells->len; i++) {
+    const MtShell *shell = mt_interior_shell (interior, i);
+
+    if (shapes[shell->run].kind != MT_LUMP_SHELL)
+      continue;
+
+    const MtVolumeMethod method = add_shell (lumps, interior, i);
+
+    whole.method = MAX (whole.method, method);
+    if (shell->kind == MT_SHELL_SHEET && !interior->enclosing[shell->run])
+      whole = (MtVolume){ mt_mass_join (whole.body, measure_sheet (interior, shell)),
+                          MT_VOLUME_SHEET };
+  }
+
+  whole.body = mt_mass_join (whole.body, mt_union_measure (lumps, interior));
+  return whole;
 }

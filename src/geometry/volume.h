@@ -1,8 +1,8 @@
-/* The volume of a mesh, with its centre and its inertia at a density of 1. */
+/* The volume of a mesh, with its centre and its inertia at a density of 1. What overlaps counts
+ * once. */
 #pragma once
 
-#include "geometry/mass.h"
-#include "geometry/mesh.h"
+#include "geometry/union.h"
 
 /* In millimetres. */
 #define MT_SHEET_THICKNESS 1.0
@@ -10,8 +10,8 @@
 /* In rising order of doubt. */
 typedef enum {
   MT_VOLUME_EXACT,
-  MT_VOLUME_CAPPED, /* The mesh is open. Each hole was closed by a fan about its middle. */
-  MT_VOLUME_SHEET,  /* Even then it held nothing, and was taken as a sheet. */
+  MT_VOLUME_CAPPED, /* The mesh is open. Each hole was closed over its rim. */
+  MT_VOLUME_SHEET,  /* Even then a shape held nothing, and was taken as a sheet. */
 } MtVolumeMethod;
 
 typedef struct {
@@ -19,6 +19,9 @@ typedef struct {
   MtVolumeMethod method;
 } MtVolume;
 
-/* One for each of the mesh's runs, of which it must have some. Faces may point inward or outward.
- * Owned by the mesh. Thread-safe. */
-const MtVolume *mt_mesh_get_volumes (const MtMesh *mesh);
+/* Of a file's mesh, in any unit. Sheets hold nothing. */
+MtVolume mt_volume_of_mesh (const MtMesh *mesh);
+
+/* Of a mesh in millimetres whose runs are shapes. @shapes has one for each run: the true primitive
+ * that its faces stand for, or else one of the kind MT_LUMP_SHELL. */
+MtVolume mt_volume_of_shapes (const MtMesh *mesh, const MtLump *shapes);

@@ -23,45 +23,41 @@ const MtMaterial mt_materials[] = {
   { 0 },
 };
 
-static MtMass
-measure_primitive (const MtShape *shape, MtVec3 part_scale)
+static gpointer
+volume_new (const MtMesh *mesh, gconstpointer data)
 {
-  /* At a size of 1: the volume, and the mean square of each coordinate. */
-  static const double figures[][4] = {
-    [MT_SHAPE_BOX] = { 1, 1 / 12.0, 1 / 12.0, 1 / 12.0 },
-    [MT_SHAPE_CYLINDER] = { G_PI / 4, 1 / 16.0, 1 / 16.0, 1 / 12.0 },
-    [MT_SHAPE_SPHERE] = { G_PI / 6, 1 / 20.0, 1 / 20.0, 1 / 20.0 },
+  static const MtLumpKind kinds[] = {
+    [MT_SHAPE_MESH] = MT_LUMP_SHELL,
+    [MT_SHAPE_BOX] = MT_LUMP_BOX,
+    [MT_SHAPE_CYLINDER] = MT_LUMP_CYLINDER,
+    [MT_SHAPE_SPHERE] = MT_LUMP_SPHERE,
   };
-  const MtTransform map = mt_transform_compose (mt_shape_get_transform (shape, part_scale),
-                                                mt_transform_scaling (shape->size));
-  MtMass body = { .mass = figures[shape->kind][0] * fabs (mt_transform_determinant (&map)),
-                  .centre = map.origin };
+  const MtPart *part = data;
+  g_autofree MtLump *shapes = g_new0 (MtLump, mesh->runs->len);
 
-  for (int i = 0; i < 3; i++)
-    body.inertia =
-      mt_tensor_add (body.inertia, mt_tensor_scale (mt_tensor_of_point (map.axes[i]),
-                                                    body.mass * figures[shape->kind][i + 1]));
+  for (guint i = 0; i < mesh->runs->len; i++) {
+    const MtShape *shape =
+      &g_array_index (part->shapes, MtShape, g_array_index (mesh->runs, MtMeshRun, i).body - 1);
 
-  return body;
+    shapes[i].kind = kinds[shape->kind];
+    shapes[i].map = mt_transform_compose (mt_shape_get_transform (shape, part->scale),
+                                          mt_transform_scaling (shape->size));
+  }
+
+  const MtVolume volume = mt_volume_of_shapes (mesh, shapes);
+
+  return g_memdup2 (&volume, sizeof volume);
 }
 
+/* Parts share a mesh only if they have the same shapes, so the mesh can keep the answer. */
 MtVolume
 mt_part_get_volume (const MtPart *part)
 {
   const MtMesh *mesh = part->solid ? part->solid : part->looks;
-  MtVolume whole = { 0 };
 
-  for (guint i = 0; mesh && i < mesh->runs->len; i++) {
-    const MtShape *shape =
-      &g_array_index (part->shapes, MtShape, g_array_index (mesh->runs, MtMeshRun, i).body - 1);
-    const MtVolume own = shape->kind == MT_SHAPE_MESH
-                           ? mt_mesh_get_volumes (mesh)[i]
-                           : (MtVolume){ measure_primitive (shape, part->scale), MT_VOLUME_EXACT };
-
-    whole = (MtVolume){ mt_mass_join (whole.body, own.body), MAX (whole.method, own.method) };
-  }
-
-  return whole;
+  return mesh ? *(const MtVolume *) mt_mesh_derive_with (mesh, MT_MESH_SLOT_VOLUME, volume_new, part,
+                                                         g_free)
+              : (MtVolume){ 0 };
 }
 
 static MtMass

@@ -18,7 +18,7 @@ typedef struct {
 extern const MtMaterial mt_materials[];
 
 /* Of the shapes that collide or, if it has none, of those that are drawn; in the part's frame.
- * Primitives count as exact, and where shapes overlap, each counts. */
+ * Primitives count as exact, and what overlaps counts once. It is worked out once. Thread-safe. */
 MtVolume mt_part_get_volume (const MtPart *part);
 
 /* In the part's frame. */

@@ -1,6 +1,5 @@
 #include "geometry/pieces/cell.h"
 
-#include "geometry/pieces/holes.h"
 #include "geometry/topology.h"
 
 typedef struct {
@@ -48,9 +47,6 @@ mt_cell_new (const MtSolid *solid)
       shard.corners[k] = numbers[mt_topology_vertex (topology, mesh, face, k)];
     g_array_append_val (cell->shards, shard);
   }
-
-  if (!solid->closed)
-    mt_holes_trace_all (solid, cell->points);
 
   return cell;
 }
@@ -134,9 +130,6 @@ add_section (const MtCell *cell, MtHalfSpace plane, MtCell *halves[2])
   for (guint i = 0; i < section->len; i++)
     if (mt_solid_contains (cell->solid, corners[i]))
       add_point (shared, corners[i]);
-
-  if (!cell->solid->closed)
-    mt_holes_trace_polygon (cell->solid, section, shared);
 
   for (int side = 0; side < 2; side++)
     g_array_append_vals (halves[side]->points, shared->data, shared->len);

@@ -58,7 +58,7 @@ is_parallel (const MtCell *cell, guint shard, MtVec3 normal)
 {
   const guint32 face = g_array_index (cell->shards, MtShard, shard).face;
 
-  return mt_vec3_dot (cell->solid->normals[face], normal) > PARALLEL;
+  return face < cell->solid->n_walls && mt_vec3_dot (cell->solid->walls[face].normal, normal) > PARALLEL;
 }
 
 /* The plane just above the whole flat face that @gap leaves, of which one triangle tells little. */
@@ -192,8 +192,8 @@ suggest_around (GArray *candidates, const MtCell *cell, const MtGap *gap)
   const guint before = candidates->len;
 
   for (int k = 0; k < 3; k++) {
-    const guint32 neighbour = solid->faces[gap->face].neighbours[k];
-    const MtVec3 other = neighbour == MT_NO_FACE ? normal : solid->normals[neighbour];
+    const guint32 neighbour = solid->walls[gap->face].neighbours[k];
+    const MtVec3 other = neighbour == MT_NO_FACE ? normal : solid->walls[neighbour].normal;
 
     if (mt_vec3_dot (other, normal) < PARALLEL &&
         mt_vec3_dot (other, mt_triangle_edge (&triangle, (k + 1) % 3)) > 0)

@@ -20,7 +20,7 @@ sample (MtCell *cell, guint shard, double area, GRand *random)
 {
   const MtTriangle triangle = mt_cell_triangle (cell, shard);
   const guint32 face = g_array_index (cell->shards, MtShard, shard).face;
-  MtGap gap = { { random_point (&triangle, random), cell->solid->normals[face] }, 0, area, face };
+  MtGap gap = { { random_point (&triangle, random), cell->solid->walls[face].normal }, 0, area, face };
 
   gap.length = mt_sketch_run (&cell->sketch, gap.ray, cell->solid->size);
   if (gap.length > 0)
@@ -32,10 +32,22 @@ sample (MtCell *cell, guint shard, double area, GRand *random)
   }
 }
 
+/* Their shards come first. */
+static guint
+count_walls (const MtCell *cell)
+{
+  guint count = cell->shards->len;
+
+  while (count > 0 && g_array_index (cell->shards, MtShard, count - 1).face >= cell->solid->n_walls)
+    count--;
+
+  return count;
+}
+
 void
 mt_cell_find_gaps (MtCell *cell, GRand *random)
 {
-  const guint count = cell->shards->len;
+  const guint count = count_walls (cell);
   g_autofree double *areas = g_new0 (double, count);
   double total = 0;
 

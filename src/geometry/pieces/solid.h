@@ -1,17 +1,25 @@
-/* What counts as matter in a mesh that may be open, inside out, or several shells that overlap. */
+/* What the pieces of a mesh must cover: its solids, with their cavities filled, and its skins. */
 #pragma once
 
-#include "geometry/pieces/patches.h"
+#include "geometry/mesh.h"
 #include "geometry/pieces/tree.h"
 
+#define MT_NO_FACE G_MAXUINT32
+
 typedef struct {
-  const MtMesh *mesh; /* Borrowed. */
-  double size;        /* The diagonal of its box. */
-  gboolean closed;    /* Matter ends only at faces. */
-  MtPatchFace *faces;
-  MtVec3 *normals; /* Outward, for each face. Zero if it has no area. */
-  MtWindingTree *sealed;
-  MtWindingTree *open;
+  MtVec3 normal;         /* Outward. Zero if it has no area. */
+  guint32 neighbours[3]; /* Over the edge from each corner, if just one other wall has it. */
+} MtSolidWall;
+
+typedef struct {
+  /* First the walls: the faces of the solids, and both sides of the skins. Then, if those are not
+   * just the faces of the mesh given, these too. */
+  MtMesh *mesh;
+  MtSolidWall *walls;
+  guint n_walls;
+  double size; /* The diagonal of its box. */
+  MtWindingTree *solids;
+  MtWindingTree *skins;
 } MtSolid;
 
 MtSolid *mt_solid_new (const MtMesh *mesh);
@@ -20,9 +28,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtSolid, mt_solid_free)
 
 gboolean mt_solid_contains (const MtSolid *solid, MtVec3 point);
 
-/* The first face that @ray meets. The distance is @limit if there is none before that. */
-MtWindingHit mt_solid_cast (const MtSolid *solid, MtRay ray, double limit);
-
-/* How far a ray that leaves a face runs through the open: 0 if the face is buried, and INFINITY
+/* How far a ray that leaves a wall runs through the open: 0 if the wall is buried, and INFINITY
  * if nothing stops it. */
 double mt_solid_free_run (const MtSolid *solid, MtRay ray);
