@@ -23,7 +23,9 @@ typedef struct {
 static gboolean
 is_deep_inside (const MtBody *body, MtVec3 point)
 {
-  return mt_query_contains (body, point) && !mt_query_reaches (body, point, MT_TOUCH_TOLERANCE + mt_mesh_get_interior (body->mesh)->crack_width);
+  return mt_query_contains (body, point) &&
+         !mt_query_reaches (body, point,
+                            MT_TOUCH_TOLERANCE + mt_mesh_get_interior (body->mesh)->crack_width);
 }
 
 static gboolean

@@ -12,7 +12,8 @@ connect (const MtMesh *mesh)
 
   for (guint face = 0; face < mesh->n_faces; face++) {
     for (int k = 1; k < 3; k++)
-      mt_sets_unite (leaders, mesh->faces[face].corners[0].vertex, mesh->faces[face].corners[k].vertex);
+      mt_sets_unite (leaders, mesh->faces[face].corners[0].vertex,
+                     mesh->faces[face].corners[k].vertex);
   }
 
   return leaders;
@@ -49,8 +50,7 @@ shells_new (const MtMesh *mesh)
     guint32 *number = &numbers[mt_sets_find (leaders, v)];
 
     if (*number == 0)
-      *number =
-        g_array_append_vals (shells, &(MtExtremes){ face, { v, v, v, v, v, v } }, 1)->len;
+      *number = g_array_append_vals (shells, &(MtExtremes){ face, { v, v, v, v, v, v } }, 1)->len;
     include (&g_array_index (shells, MtExtremes, *number - 1), mesh, face);
   }
 

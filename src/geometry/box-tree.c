@@ -71,7 +71,8 @@ list_entries (guint count, MtBoxFunc get_box, gconstpointer data)
     const MtVec3 at =
       mt_vec3_scale (mt_vec3_sub (mt_box_centre (get_box (i, data)), all.min), scale);
 
-    entries[i] = (Entry){ spread_bits (at.x) << 2 | spread_bits (at.y) << 1 | spread_bits (at.z), i };
+    entries[i] =
+      (Entry){ spread_bits (at.x) << 2 | spread_bits (at.y) << 1 | spread_bits (at.z), i };
   }
 
   sort_entries (entries, sorted, count);

@@ -8,6 +8,7 @@
 #include "geometry/interior/doubles.h"
 #include "geometry/interior/holes.h"
 #include "geometry/interior/junctions.h"
+#include "geometry/interior/lids.h"
 #include "geometry/interior/nesting.h"
 #include "geometry/moments.h"
 #include "geometry/topology.h"
@@ -72,7 +73,8 @@ measure_shell (const Sorting *self, MtShell *shell)
     votes += own * CLAMP (faces[i].votes, -1, 1);
     box = mt_box_join (box, mt_triangle_bounds (&triangle));
     mt_moments_add_simplex (&sums, triangle.corners, 3, 4,
-                            mt_vec3_dot (mt_vec3_sub (triangle.corners[0], sums.origin), cross) / 6);
+                            mt_vec3_dot (mt_vec3_sub (triangle.corners[0], sums.origin), cross) /
+                              6);
   }
 
   const double noise =
@@ -282,7 +284,8 @@ find_facing (const MtInterior *interior)
   for (guint i = 0; i < interior->shells->len; i++) {
     const MtShell *shell = mt_interior_shell (interior, i);
 
-    senses = mt_span_include (senses, shell->cavity_of == MT_NO_SHELL ? shell->sense : -shell->sense);
+    senses =
+      mt_span_include (senses, shell->cavity_of == MT_NO_SHELL ? shell->sense : -shell->sense);
   }
 
   return (senses.from == 1) - (senses.to == -1);
@@ -291,6 +294,7 @@ find_facing (const MtInterior *interior)
 MtInterior *
 mt_interior_new (const MtMesh *mesh, gboolean bodies_apart)
 {
+  const GArray *runs = bodies_apart ? mesh->runs : NULL;
   MtInterior *interior = g_new0 (MtInterior, 1);
   g_autoptr (GArray) faces = g_array_new (FALSE, FALSE, sizeof (MtSoupFace));
   g_autoptr (GArray) rims = g_array_new (FALSE, FALSE, sizeof (MtRim));
@@ -316,7 +320,8 @@ mt_interior_new (const MtMesh *mesh, gboolean bodies_apart)
   if (!sound)
     mend (&self);
   mt_soup_clear (&self.soup);
-  mt_interior_nest_shells (interior, bodies_apart ? mesh->runs : NULL);
+  mt_interior_find_lids (interior, runs);
+  mt_interior_nest_shells (interior, runs);
 
   if (sound && interior->shells->len == n_patches && mt_mesh_get_topology (mesh)->closed)
     interior->facing = find_facing (interior);

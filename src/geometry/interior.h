@@ -7,7 +7,7 @@
 
 typedef enum {
   MT_SHELL_CLOSED,
-  MT_SHELL_MENDED, /* A solid that lacked some faces. */
+  MT_SHELL_MENDED, /* A solid that lacked some faces, or that other shells shut. */
   MT_SHELL_VESSEL, /* Open on purpose, so it has no inside. Its caps only serve to weigh it. */
   MT_SHELL_SHEET,  /* Even caps would enclose nothing, and it has none. */
 } MtShellKind;
@@ -40,7 +40,8 @@ typedef struct {
   int facing;         /* 1 if the mesh bounds its solids as it is, -1 if inside out, and else 0. */
 } MtInterior;
 
-/* With @bodies_apart, no body that the mesh's runs declare is a cavity in another. */
+/* With @bodies_apart, no body that the mesh's runs declare is a cavity in another, or a lid on it.
+ */
 MtInterior *mt_interior_new (const MtMesh *mesh, gboolean bodies_apart);
 void mt_interior_free (MtInterior *interior);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtInterior, mt_interior_free)
@@ -71,4 +72,11 @@ static inline gboolean
 mt_shell_is_solid (const MtShell *shell)
 {
   return shell->kind <= MT_SHELL_MENDED;
+}
+
+/* The body that @runs, the mesh's or NULL, declare it to be part of. */
+static inline guint
+mt_shell_get_body (const MtShell *shell, const GArray *runs)
+{
+  return runs && runs->len > 0 ? g_array_index (runs, MtMeshRun, shell->run).body : 0;
 }

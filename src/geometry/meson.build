@@ -10,6 +10,7 @@ core_sources += files(
   'interior/doubles.c',
   'interior/holes.c',
   'interior/junctions.c',
+  'interior/lids.c',
   'interior/nesting.c',
   'interior/soup.c',
   'mass.c',
@@ -30,5 +31,6 @@ core_sources += files(
   'topology.c',
   'union.c',
   'union/solids.c',
+  'union/survey.c',
   'volume.c',
 )

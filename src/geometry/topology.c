@@ -21,7 +21,8 @@ to_bits (double value)
 static inline guint32
 hash_position (MtVec3 p)
 {
-  return (guint32) mt_hash_mix (mt_hash_mix (mt_hash_mix (to_bits (p.x)) ^ to_bits (p.y)) ^ to_bits (p.z));
+  return (guint32) mt_hash_mix (mt_hash_mix (mt_hash_mix (to_bits (p.x)) ^ to_bits (p.y)) ^
+                                to_bits (p.z));
 }
 
 /* Open addressing. A slot holds a vertex, from 1, and in the bits above that some of its hash, so
@@ -117,7 +118,8 @@ is_closed (const Triple *triples, guint count)
   for (guint face = 0; face < count; face++) {
     const guint32 *at = triples[face].at;
 
-    balance += mt_hash_edge (at[0], at[1]) + mt_hash_edge (at[1], at[2]) + mt_hash_edge (at[2], at[0]);
+    balance +=
+      mt_hash_edge (at[0], at[1]) + mt_hash_edge (at[1], at[2]) + mt_hash_edge (at[2], at[0]);
   }
 
   return balance == 0;

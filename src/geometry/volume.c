@@ -1,6 +1,7 @@
 #include "geometry/volume.h"
 
 #include "geometry/moments.h"
+#include "geometry/topology.h"
 
 static MtMass
 measure_sheet (const MtInterior *interior, const MtShell *shell)
@@ -19,15 +20,18 @@ measure_sheet (const MtInterior *interior, const MtShell *shell)
   return mt_moments_finish (&sums);
 }
 
+/* A face and its reverse on a closed solid, as exporters leave them, cast no doubt on it. */
 static MtVolumeMethod
-add_shell (GArray *lumps, const MtInterior *interior, guint index)
+add_shell (GArray *lumps, const MtMesh *mesh, const MtInterior *interior, guint index)
 {
   const MtShell *shell = mt_interior_shell (interior, index);
+  const gboolean stray = shell->kind == MT_SHELL_SHEET && interior->enclosing[shell->run] &&
+                         mt_mesh_get_topology (mesh)->closed;
 
   if (shell->kind != MT_SHELL_SHEET && shell->cavity_of == MT_NO_SHELL)
     g_array_append_vals (lumps, &(MtLump){ .kind = MT_LUMP_SHELL, .shell = index }, 1);
 
-  return shell->kind == MT_SHELL_CLOSED ? MT_VOLUME_EXACT : MT_VOLUME_CAPPED;
+  return shell->kind == MT_SHELL_CLOSED || stray ? MT_VOLUME_EXACT : MT_VOLUME_CAPPED;
 }
 
 MtVolume
@@ -38,7 +42,7 @@ mt_volume_of_mesh (const MtMesh *mesh)
   MtVolumeMethod worst = MT_VOLUME_EXACT;
 
   for (guint i = 0; i < interior->shells->len; i++) {
-    const MtVolumeMethod method = add_shell (lumps, interior, i);
+    const MtVolumeMethod method = add_shell (lumps, mesh, interior, i);
 
     worst = MAX (worst, method);
   }
@@ -64,12 +68,12 @@ mt_volume_of_shapes (const MtMesh *mesh, const MtLump *shapes)
     if (shapes[shell->run].kind != MT_LUMP_SHELL)
       continue;
 
-    const MtVolumeMethod method = add_shell (lumps, interior, i);
+    const MtVolumeMethod method = add_shell (lumps, mesh, interior, i);
 
     whole.method = MAX (whole.method, method);
     if (shell->kind == MT_SHELL_SHEET && !interior->enclosing[shell->run])
-      whole = (MtVolume){ mt_mass_join (whole.body, measure_sheet (interior, shell)),
-                          MT_VOLUME_SHEET };
+      whole =
+        (MtVolume){ mt_mass_join (whole.body, measure_sheet (interior, shell)), MT_VOLUME_SHEET };
   }
 
   whole.body = mt_mass_join (whole.body, mt_union_measure (lumps, interior));

@@ -55,8 +55,8 @@ mt_part_get_volume (const MtPart *part)
 {
   const MtMesh *mesh = part->solid ? part->solid : part->looks;
 
-  return mesh ? *(const MtVolume *) mt_mesh_derive_with (mesh, MT_MESH_SLOT_VOLUME, volume_new, part,
-                                                         g_free)
+  return mesh ? *(const MtVolume *) mt_mesh_derive_with (mesh, MT_MESH_SLOT_VOLUME, volume_new,
+                                                         part, g_free)
               : (MtVolume){ 0 };
 }
 

@@ -209,6 +209,11 @@ TORN = {
     "small-cap": (ball(50, 0.9), volume(ball(50))),
     "open-boss": (turned([(0, -50), (50, -50), (50, 50), (5, 50), (5, 60)]),
                   volume(turned([(0, -50), (50, -50), (50, 50), (0, 50)]))),
+    "halves": (ball(50, 0.55) + [[(x, -y, -z) for x, y, z in face] for face in ball(49, 0.5)],
+               (volume(ball(50, rings=24)) + volume(ball(49, rings=24))) / 2),
+    "plugged-tube": (turned([(20, -50), (20, 50)]) + box(50, 50, 10, (-25, -25, 45))
+                     + box(50, 50, 10, (-25, -25, -55)),
+                     5e4 + volume(turned([(0, -45), (20, -45), (20, 45), (0, 45)]))),
     "finned": (CUBE + [[(50, 50, -50), (90, 90, -50), (90, 90, 50), (50, 50, 50)]], 1e6),
 }
 
@@ -236,6 +241,7 @@ OPEN = {
     "cracked-bin": shrink(CUBE[:5], 0.002),
     "divided-bin": CUBE[:5] + box(100, 100, 100, (50, -50, -50))[1:5],
     "nested-bins": CUBE[:5] + box(90, 90, 90)[:5],
+    "bin-under-a-shelf": CUBE[:5] + box(200, 200, 5, (-100, -100, 70)),
     "tray": box(300, 200, 20)[:5],
     "channel": CUBE[:2] + CUBE[4:5],
     "tube": turned([(10, -400), (10, 400)]),

@@ -274,8 +274,11 @@ check_point_and_ray (const Trial *trial)
   mt_assert_near (mt_query_ray (&body, ray, NULL), first, EXACT);
   g_assert_true (mt_query_reaches (&body, origin, nearest + EXACT));
   g_assert_false (mt_query_reaches (&body, origin, nearest - EXACT));
-  g_assert_cmpint (mt_query_contains (&body, origin), ==,
-                   winding > 0.5 && is_in_hull (trial->b.mesh, origin));
+
+  /* Near a hole the sum of solid angles fades, where the inside ends at a cap. */
+  if (fabs (winding - 0.5) > 0.3)
+    g_assert_cmpint (mt_query_contains (&body, origin), ==,
+                     winding > 0.5 && is_in_hull (trial->b.mesh, origin));
 }
 
 static void

@@ -55,7 +55,14 @@ static const Case cases[] = {
   { "filling-a-cavity", "hollow", "cube", { 0, 0, 0 }, TOUCHING, 0 },
   { "in-a-cavity's-wall", "hollow", "die", { 15, 0, 0 }, COLLIDING, 0 },
   { "buried-in-an-open-mesh", "open", "die", { 0, 0, 0 }, COLLIDING, 0 },
-  { "over-an-open-mesh", "open", "die", { 0, 0, 18 }, CLEAR, 10 },
+  { "in-a-bin", "bin", "die", { 0, 0, 0 }, CLEAR, 8 },
+  { "on-a-bin's-floor", "bin", "die", { 0, 0, -8 }, TOUCHING, 0 },
+  { "through-a-bin's-wall", "bin", "die", { 9, 0, 0 }, COLLIDING, 0 },
+  { "half-in-a-hole", "open", "die", { -5, 5, 11 }, COLLIDING, 0 },
+  { "buried-in-two-sided", "two-sided", "die", { 0, 0, 0 }, COLLIDING, 0 },
+  { "flush-two-sided", "two-sided", "two-sided", { 20, 0, 0 }, TOUCHING, 0 },
+  { "equal-section-two-sided", "two-sided", "two-sided", { 15, 0, 0 }, COLLIDING, 0 },
+  { "over-a-bin", "bin", "die", { 0, 0, 18 }, CLEAR, 10 },
   { "flush-with-an-open-mesh", "open", "cube", { 20, 0, 0 }, TOUCHING, 0 },
   { "equal-section-open", "open", "open", { 15, 0, 0 }, COLLIDING, 0 },
   { "through-a-sheet", "sheet", "cube", { 3, 0, 4 }, COLLIDING, 0 },
@@ -81,6 +88,17 @@ cube (double x, double half)
   return mt_solid_box (mt_vec3 (x - half, -half, -half), mt_vec3 (x + half, half, half));
 }
 
+/* It lacks half of its top. */
+static MtMesh *
+make_torn_cube (void)
+{
+  static const MtVec3 half_top[] = { { -10, -10, 10 }, { 10, -10, 10 }, { 10, 10, 10 } };
+  g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+
+  return mt_solid_join (mt_solid_open_box (mt_vec3 (-10, -10, -10), mt_vec3 (10, 10, 10)),
+                        mt_solid_soup (g_array_append_vals (corners, half_top, 3)));
+}
+
 static MtMesh *
 make_mesh (const char *name)
 {
@@ -92,7 +110,11 @@ make_mesh (const char *name)
     return mt_solid_join (cube (0, 20), mt_solid_inside_out (cube (0, 10)));
   if (g_str_equal (name, "inward"))
     return mt_solid_inside_out (cube (0, 10));
+  if (g_str_equal (name, "two-sided"))
+    return mt_solid_join (cube (0, 10), mt_solid_inside_out (cube (0, 10)));
   if (g_str_equal (name, "open"))
+    return make_torn_cube ();
+  if (g_str_equal (name, "bin"))
     return mt_solid_open_box (mt_vec3 (-10, -10, -10), mt_vec3 (10, 10, 10));
   if (g_str_equal (name, "sheet"))
     return mt_solid_sheet (30);

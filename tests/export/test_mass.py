@@ -1,12 +1,13 @@
 """Masses against the textbook's formulas."""
 
+import random
 from math import pi
 
 import pytest
 from pytest import approx
 
 from support.exports import assembly, brick
-from support.meshes import QUADS, flat, obj
+from support.meshes import QUADS, flat, obj, spaced
 
 INWARD = [quad[::-1] for quad in QUADS]
 
@@ -14,6 +15,14 @@ INWARD = [quad[::-1] for quad in QUADS]
 def mesh(cli, points, faces):
     cli.write("a.obj", obj(points, faces))
     return assembly(cli, '<part name="a"><mesh file="a.obj" unit="mm"/></part>')
+
+
+def weigh(cli, *shapes):
+    return assembly(cli, '<part name="a">', *shapes, "</part>")("mass")
+
+
+def moments_of(answer):
+    return [answer["inertia"][i][i] for i in range(3)]
 
 
 def check(answer, mass, moments):
@@ -56,6 +65,70 @@ def test_sheet(cli):
 def test_primitives(cli, shape, mass, squares):
     check(assembly(cli, f'<part name="a">{shape}</part>')("mass"), mass,
           [mass * square for square in squares])
+
+
+def test_boxes_that_overlap(faults):
+    answer = faults.json("mass", "hand-written.xml", "base")
+
+    assert answer["mass"] == approx(1.1, rel=1e-3)
+    assert answer["centre"] == approx([5, 0, 0], abs=0.05)
+    assert moments_of(answer) == approx([1.1 / 12 * s for s in (0.02, 0.0221, 0.0221)], rel=2e-3)
+    assert answer == faults.json("mass", "hand-written.xml", "base")
+    assert not answer["estimated"]
+
+
+@pytest.mark.parametrize("length", [10, 100, 3000])
+def test_capsule(cli, length):
+    answer = weigh(cli, f'<cylinder radius="50" length="{length}"/>',
+                   *(f'<sphere radius="50" at="0 0 {end * length / 2}"/>' for end in (-1, 1)))
+    r, h = 0.05, length / 1000
+    rod, ends = 1000 * pi * r * r * h, 4000 * pi * r ** 3 / 3
+    across = rod * (r * r / 4 + h * h / 12) + ends * (0.4 * r * r + h * h / 4 + 3 * h * r / 8)
+
+    assert answer["mass"] == approx(rod + ends, rel=2e-3)
+    assert moments_of(answer) == approx([across, across, (rod / 2 + 0.4 * ends) * r * r], rel=4e-3)
+
+
+@pytest.mark.parametrize("shapes, volume", [
+    (['<sphere radius="10"/>', '<sphere radius="10" at="12 16 0"/>'], 8000 * pi / 3),
+    (['<cylinder radius="10" length="10"/>', '<box size="30 30 10" at="0 0 10"/>'],
+     1000 * pi + 9000),
+    (['<box size="10 10 10" rotate="0 0 30"/>', '<box size="10 10 10" rotate="0 0 30" '
+      f'at="{75 ** 0.5} 5 0"/>'], 2000),
+    (['<sphere radius="10" scale="1 2 3"/>'] * 5, 8000 * pi),
+    (['<mesh file="a.obj" unit="mm"/>'] * 3, 8000),
+    (['<mesh file="a.obj" unit="mm"/>', '<box size="20 20 20"/>', '<sphere radius="10"/>'], 8000),
+    (['<mesh file="a.obj" unit="mm"/>', '<mesh file="inward.obj" unit="mm"/>'], 8000),
+], ids=["balls", "rod-on-plate", "turned-boxes", "copies", "mesh-copies", "buried", "no-cavity"])
+def test_shapes_that_touch_or_repeat_are_exact(cli, shapes, volume):
+    cli.write("a.obj", obj(brick(20, 20, 20, at=(-10, -10, -10))))
+    cli.write("inward.obj", obj(brick(5, 5, 5), INWARD))
+
+    assert weigh(cli, *shapes)["volume"] == approx(volume, rel=1e-9)
+
+
+def test_a_ball_in_the_corner_of_a_mesh(cli):
+    cli.write("a.obj", obj(brick(20, 20, 20)))
+
+    assert weigh(cli, '<mesh file="a.obj" unit="mm"/>', '<sphere radius="15"/>')[
+        "volume"] == approx(8000 + 7 / 8 * 4500 * pi, rel=2e-3)
+
+
+@pytest.mark.parametrize("count", [3, 30, 1000])
+def test_heaps_of_boxes_against_their_cells(cli, count):
+    chance = random.Random(count)
+    boxes = [[sorted(chance.sample(range(13), 2)) for _ in "xyz"] for _ in range(count)]
+    cells = {(x + 0.5, y + 0.5, z + 0.5) for xs, ys, zs in boxes
+             for x in range(*xs) for y in range(*ys) for z in range(*zs)}
+    centre = [sum(axis) / len(cells) for axis in zip(*cells)]
+    spreads = [sum((value - mean) ** 2 + 1 / 12 for value in axis) * 1e-12
+               for axis, mean in zip(zip(*cells), centre)]
+    answer = weigh(cli, *(f'<box size="{spaced(b - a for a, b in spans)}" '
+                          f'at="{spaced((a + b) / 2 for a, b in spans)}"/>' for spans in boxes))
+
+    assert answer["volume"] == approx(len(cells), rel=2e-3)
+    assert answer["centre"] == approx(centre, abs=0.012)
+    assert moments_of(answer) == approx([sum(spreads) - own for own in spreads], rel=4e-3, abs=0)
 
 
 def test_a_typed_mass_outlasts_scaling_and_a_density_does_not(cli):

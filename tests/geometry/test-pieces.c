@@ -1,4 +1,5 @@
 /* With -m thorough, each property is tried on many more shapes. */
+#include "collision/query.h"
 #include "geometry/builder.h"
 #include "geometry/pieces.h"
 #include "support/check.h"
@@ -148,39 +149,14 @@ find_exposure (const GPtrArray *pieces, MtVec3 point)
   return least;
 }
 
-/* By Girard's theorem: a spherical triangle's area is what its angles have over π. */
-static double
-winding_number (const MtMesh *mesh, MtVec3 point)
-{
-  double sum = 0;
-
-  for (guint i = 0; i < mesh->n_faces; i++) {
-    const MtTriangle t = mt_mesh_triangle (mesh, i);
-    const double side = mt_vec3_dot (mt_triangle_cross (&t), mt_vec3_sub (t.corners[0], point));
-    MtVec3 poles[3];
-    double area = 2 * G_PI;
-
-    for (int k = 0; k < 3; k++)
-      poles[k] = mt_vec3_normalize (
-        mt_vec3_cross (mt_vec3_sub (t.corners[k], point), mt_triangle_edge (&t, k)));
-    for (int k = 0; k < 3; k++)
-      area -= acos (CLAMP (mt_vec3_dot (poles[k], poles[(k + 1) % 3]), -1, 1));
-
-    sum += side == 0 ? 0 : copysign (area, side);
-  }
-
-  return sum / (4 * G_PI);
-}
-
 static void
 assert_covered (const MtMesh *mesh, const GPtrArray *pieces, GRand *random)
 {
   const double tolerance = 1e-6 * mt_box_diagonal (mesh->bounds);
   const MtVec3 half = mt_vec3_scale (mt_box_size (mesh->bounds), 0.5);
   const MtTransform stretch = mt_transform_scaling (half);
-  g_autoptr (GPtrArray) hull = g_ptr_array_new ();
+  const MtBody body = { mesh, MT_TRANSFORM_IDENTITY };
 
-  g_ptr_array_add (hull, (gpointer) mt_mesh_get_polytope (mesh));
   for (guint i = 0; i < mesh->n_faces; i++) {
     const MtTriangle triangle = mt_mesh_triangle (mesh, i);
 
@@ -193,9 +169,8 @@ assert_covered (const MtMesh *mesh, const GPtrArray *pieces, GRand *random)
     const MtVec3 point = mt_vec3_add (mt_box_centre (mesh->bounds),
                                       mt_transform_point (&stretch, mt_random_point (random, 1)));
 
-    /* Layers of open faces can wrap a point that is outside even the hull. */
-    if (find_exposure (pieces, point) > tolerance && find_exposure (hull, point) == 0)
-      g_assert_cmpfloat (fabs (winding_number (mesh, point)), <, 0.5);
+    if (find_exposure (pieces, point) > tolerance)
+      g_assert_false (mt_query_contains (&body, point));
   }
 }
 
@@ -461,7 +436,8 @@ test_spoilt (void)
 {
   g_autoptr (GRand) random = mt_random_new ();
   g_autoptr (MtMesh) ring = make_ring ();
-  MtMesh *meshes[] = { spoil_ring (jumble), mt_solid_inside_out (make_ring ()) };
+  MtMesh *meshes[] = { spoil_ring (jumble), mt_solid_inside_out (make_ring ()),
+                       mt_solid_join (make_ring (), mt_solid_inside_out (make_ring ())) };
 
   for (guint i = 0; i < G_N_ELEMENTS (meshes); i++) {
     g_autoptr (MtMesh) mesh = meshes[i];

@@ -112,8 +112,8 @@ consider_edge (guint index, gpointer data)
     mt_vec3_sub (mt_soup_point (soup, own->ends[search->end]), mt_soup_point (soup, edge->ends[0]));
   const double along = mt_vec3_dot (offset, edge->direction);
   const double other_end = along + (search->end ? -cosine : cosine) * own->length;
-  const double shared = mt_min (mt_max (along, other_end), edge->length) -
-                        mt_max (mt_min (along, other_end), 0);
+  const double shared =
+    mt_min (mt_max (along, other_end), edge->length) - mt_max (mt_min (along, other_end), 0);
   const double nearest = CLAMP (along, 0, edge->length);
   const double distance = mt_vec3_distance (offset, mt_vec3_scale (edge->direction, nearest));
 
@@ -201,9 +201,9 @@ merge_points (Stitching *self, guint n_points)
   double furthest = 0;
 
   for (guint32 point = 0; point < n_points; point++)
-    furthest = mt_max (furthest,
-                       mt_vec3_distance (mt_soup_point (soup, point),
-                                         mt_soup_point (soup, mt_sets_find (self->leaders, point))));
+    furthest = mt_max (
+      furthest, mt_vec3_distance (mt_soup_point (soup, point),
+                                  mt_soup_point (soup, mt_sets_find (self->leaders, point))));
   self->width += furthest;
 
   for (guint i = 0; i < soup->faces->len; i++) {

@@ -1,7 +1,5 @@
 #include "geometry/interior/crossings.h"
 
-#include "geometry/box-tree.h"
-
 struct MtShellTracer {
   const MtInterior *interior;
   MtBoxTree **trees;
@@ -15,6 +13,18 @@ typedef struct {
   MtVec3 across[2];
   GArray *crossings;
 } Line;
+
+static MtBox
+get_shell_box (guint shell, gconstpointer data)
+{
+  return mt_interior_shell (data, shell)->box;
+}
+
+MtBoxTree *
+mt_interior_make_tree (const MtInterior *interior)
+{
+  return mt_box_tree_new (interior->shells->len, get_shell_box, interior);
+}
 
 MtShellTracer *
 mt_shell_tracer_new (const MtInterior *interior)
@@ -67,7 +77,7 @@ cross_face (guint face, gpointer data)
 
   if ((a > 0 && b > 0 && c > 0) || (a < 0 && b < 0 && c < 0)) {
     const MtCrossing crossing = { (a * seen[0].z + b * seen[1].z + c * seen[2].z) / (a + b + c),
-                                  a < 0 ? 1 : -1 };
+                                  line->first + face, a < 0 ? 1 : -1 };
 
     g_array_append_val (line->crossings, crossing);
   }

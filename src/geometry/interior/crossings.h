@@ -1,12 +1,17 @@
 /* Where lines pass through the shells of an interior. */
 #pragma once
 
+#include "geometry/box-tree.h"
 #include "geometry/interior.h"
 
 typedef struct {
   double distance;
-  int step; /* 1 into the shell, and -1 out of it. */
+  guint face; /* Of the interior. */
+  int step;   /* 1 into the shell, and -1 out of it. */
 } MtCrossing;
+
+/* Of the boxes of its shells, of which it must have some. */
+MtBoxTree *mt_interior_make_tree (const MtInterior *interior);
 
 /* It makes a shell's tree when a line first needs it, so it is for one thread. */
 typedef struct MtShellTracer MtShellTracer;

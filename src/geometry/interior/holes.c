@@ -2,18 +2,21 @@
 
 #include "geometry/mass.h"
 
-/* A solid's caps come to less than this share of the faces that it has. */
-#define MOST_MISSING 0.8
-
 /* A hole is an opening if it takes up this share of the body's outline, seen through it. A box
  * that lacks one triangle comes to a half. */
 #define WIDE_OPENING 0.6
 
-/* It is also one if it ends a pipe: the faces go on in its plane along less than a share of its
- * rim, and it is wider than a share of the body's mean chord. In its plane means within 60°. */
-#define PIPE_RIM 0.1
-#define PIPE_WIDTH 0.75
+/* A mouth is a hole whose faces go on in its plane, to within 60°, along less than a share of its
+ * rim. */
+#define MOUTH_RIM 0.1
 #define IN_PLANE 0.5
+
+/* A mouth of about the body's mean chord or more is an opening if it comes to a share of the faces;
+ * or if it may be an end of a bent pipe: no wider than that, and one of several mouths that are
+ * most of what is missing. */
+#define LARGE_MOUTH 0.1
+#define NARROWEST_MOUTH 0.75
+#define WIDEST_PIPE 1.5
 
 typedef struct {
   guint first, count; /* Of the faces that cap it. */
@@ -117,7 +120,8 @@ add_caps (const Capping *self, const MtRim *loop, guint count)
   g_autofree Ear *ears = g_new0 (Ear, count);
 
   for (guint i = 0; i < count; i++)
-    ears[i] = (Ear){ loop[i].from, 0, &ears[(i + count - 1) % count], &ears[(i + 1) % count], NULL };
+    ears[i] =
+      (Ear){ loop[i].from, 0, &ears[(i + count - 1) % count], &ears[(i + 1) % count], NULL };
   for (guint i = 0; i < count; i++)
     queue_ear (self->soup, queue, &ears[i]);
 
@@ -156,9 +160,9 @@ add_hole (const Capping *self, const MtRim *loop, guint count)
 
     normal = mt_vec3_add (normal, area);
     hole.area += mt_vec3_length (area);
-    hole.normals = mt_tensor_add (
-      hole.normals,
-      mt_tensor_scale (mt_tensor_of_point (mt_vec3_normalize (area)), mt_vec3_length (area)));
+    hole.normals =
+      mt_tensor_add (hole.normals, mt_tensor_scale (mt_tensor_of_point (mt_vec3_normalize (area)),
+                                                    mt_vec3_length (area)));
   }
 
   for (guint i = 0; i < count; i++) {
@@ -237,15 +241,45 @@ project (const Capping *self, guint first, guint count, MtVec3 axis, double limi
 }
 
 static gboolean
-is_opening (const Capping *self, const Hole *hole, double mean_chord)
+is_mouth (const Hole *hole)
+{
+  return hole->count > 1 && hole->area > 0 && hole->level_rim < MOUTH_RIM * hole->perimeter;
+}
+
+static gboolean
+has_open_mouth (const GArray *holes, double area, double missing, double mean_chord)
+{
+  gboolean pipe = FALSE;
+  guint mouths = 0;
+  double in_mouths = 0;
+
+  for (guint i = 0; i < holes->len; i++) {
+    const Hole *hole = &g_array_index (holes, Hole, i);
+
+    if (!is_mouth (hole))
+      continue;
+
+    /* Its hydraulic diameter. */
+    const double width = 4 * hole->area / hole->perimeter;
+
+    if (width > NARROWEST_MOUTH * mean_chord && hole->area > LARGE_MOUTH * area)
+      return TRUE;
+
+    pipe |= width > NARROWEST_MOUTH * mean_chord && width < WIDEST_PIPE * mean_chord;
+    in_mouths += hole->area;
+    mouths += width > NARROWEST_MOUTH * mean_chord / 2;
+  }
+
+  return pipe && mouths > 1 && in_mouths > missing / 2;
+}
+
+static gboolean
+is_wide (const Capping *self, const Hole *hole)
 {
   MtTransform views;
 
-  if (hole->count == 1 || hole->area == 0)
+  if (hole->count == 1)
     return FALSE;
-  if (hole->level_rim < PIPE_RIM * hole->perimeter &&
-      4 * hole->area / hole->perimeter > PIPE_WIDTH * mean_chord)
-    return TRUE;
 
   /* A closed surface covers its outline twice. */
   mt_tensor_principal (hole->normals, &views);
@@ -282,14 +316,13 @@ mt_soup_cap_holes (const MtSoup *soup, GArray *rims, GArray *faces)
     volume += mt_vec3_dot (mt_vec3_sub (corner, apex), area) / 3;
   }
 
-  if (missing >= MOST_MISSING * own)
+  /* The mean chord is by Cauchy's formula. */
+  if (missing >= MT_MOST_MISSING * own ||
+      has_open_mouth (holes, own, missing, 4 * fabs (volume) / (own + missing)))
     return FALSE;
 
-  /* By Cauchy's formula. */
-  const double mean_chord = 4 * fabs (volume) / (own + missing);
-
   for (guint i = 0; i < holes->len; i++)
-    if (is_opening (&self, &g_array_index (holes, Hole, i), mean_chord))
+    if (is_wide (&self, &g_array_index (holes, Hole, i)))
       return FALSE;
 
   return TRUE;

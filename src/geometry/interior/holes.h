@@ -3,6 +3,9 @@
 
 #include "geometry/interior/soup.h"
 
+/* A solid's caps come to less than this share of the faces that it has. */
+#define MT_MOST_MISSING 0.8
+
 typedef struct {
   guint32 from, to;
   guint32 face;

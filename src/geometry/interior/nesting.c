@@ -1,6 +1,5 @@
 #include "geometry/interior/nesting.h"
 
-#include "geometry/box-tree.h"
 #include "geometry/hash.h"
 #include "geometry/interior/crossings.h"
 
@@ -21,12 +20,6 @@ typedef struct {
   guint inner;
   GArray *around; /* The shells whose boxes hold that of the inner one, as guint. */
 } Nesting;
-
-static guint
-body_of (const GArray *runs, const MtShell *shell)
-{
-  return runs && runs->len > 0 ? g_array_index (runs, MtMeshRun, shell->run).body : 0;
-}
 
 /* @marks has, for each point, the number from 1 of the last shell that counted it. */
 static guint64
@@ -58,7 +51,7 @@ drop_copies (MtInterior *interior, const GArray *runs)
   for (guint i = 0; i < interior->shells->len; i++) {
     const MtShell shell = *mt_interior_shell (interior, i);
 
-    keys[kept] = hash_points (interior, i, marks) + body_of (runs, &shell);
+    keys[kept] = hash_points (interior, i, marks) + mt_shell_get_body (&shell, runs);
 
     const guint64 *earlier = g_hash_table_lookup (seen, &keys[kept]);
     MtShell *first = earlier ? mt_interior_shell (interior, (guint) (earlier - keys)) : NULL;
@@ -90,12 +83,6 @@ compare_later_first (gconstpointer a, gconstpointer b)
   return (*(const guint *) a < *(const guint *) b) - (*(const guint *) a > *(const guint *) b);
 }
 
-static MtBox
-get_shell_box (guint shell, gconstpointer data)
-{
-  return mt_interior_shell (data, shell)->box;
-}
-
 static gboolean
 gather_around (guint index, gpointer data)
 {
@@ -105,7 +92,7 @@ gather_around (guint index, gpointer data)
 
   if (index < self->inner && mt_shell_is_solid (outer) == mt_shell_is_solid (inner) &&
       mt_box_holds (outer->box, inner->box.min) && mt_box_holds (outer->box, inner->box.max) &&
-      body_of (self->runs, outer) == body_of (self->runs, inner))
+      mt_shell_get_body (outer, self->runs) == mt_shell_get_body (inner, self->runs))
     g_array_append_val (self->around, index);
 
   return FALSE;
@@ -223,7 +210,7 @@ mt_interior_nest_shells (MtInterior *interior, const GArray *runs)
   if (all_face_alike (interior))
     return;
 
-  g_autoptr (MtBoxTree) tree = mt_box_tree_new (interior->shells->len, get_shell_box, interior);
+  g_autoptr (MtBoxTree) tree = mt_interior_make_tree (interior);
   g_autoptr (MtShellTracer) tracer = mt_shell_tracer_new (interior);
   g_autoptr (GArray) around = g_array_new (FALSE, FALSE, sizeof (guint));
   Nesting self = { interior, runs, tracer, 0, around };

@@ -58,7 +58,8 @@ is_parallel (const MtCell *cell, guint shard, MtVec3 normal)
 {
   const guint32 face = g_array_index (cell->shards, MtShard, shard).face;
 
-  return face < cell->solid->n_walls && mt_vec3_dot (cell->solid->walls[face].normal, normal) > PARALLEL;
+  return face < cell->solid->n_walls &&
+         mt_vec3_dot (cell->solid->walls[face].normal, normal) > PARALLEL;
 }
 
 /* The plane just above the whole flat face that @gap leaves, of which one triangle tells little. */

@@ -20,7 +20,9 @@ sample (MtCell *cell, guint shard, double area, GRand *random)
 {
   const MtTriangle triangle = mt_cell_triangle (cell, shard);
   const guint32 face = g_array_index (cell->shards, MtShard, shard).face;
-  MtGap gap = { { random_point (&triangle, random), cell->solid->walls[face].normal }, 0, area, face };
+  MtGap gap = {
+    { random_point (&triangle, random), cell->solid->walls[face].normal }, 0, area, face
+  };
 
   gap.length = mt_sketch_run (&cell->sketch, gap.ray, cell->solid->size);
   if (gap.length > 0)

@@ -15,7 +15,8 @@ add_side (MtSoup *soup, const MtInterior *interior, guint index, guint back, GAr
 
   for (guint i = 0; i < count; i++) {
     const guint32 *at = g_array_index (interior->faces, MtShellFace, shell->first + i).at;
-    const MtSoupFace face = { .at = { at[0], at[1 + back], at[2 - back] }, .run = 2 * index + back };
+    const MtSoupFace face = { .at = { at[0], at[1 + back], at[2 - back] },
+                              .run = 2 * index + back };
     const MtTriangle triangle = mt_soup_triangle (soup, &face);
 
     g_array_append_val (soup->faces, face);
@@ -94,7 +95,8 @@ mt_solid_new (const MtMesh *mesh)
   }
 
   mt_soup_connect (&soup, MT_SOUP_RUNS_APART);
-  solid->mesh = make_mesh (&soup, n_kept != mesh->n_faces || interior->crack_width > 0 ? mesh : NULL);
+  solid->mesh =
+    make_mesh (&soup, n_kept != mesh->n_faces || interior->crack_width > 0 ? mesh : NULL);
   solid->walls = describe_walls (&soup);
   solid->n_walls = soup.faces->len;
   solid->size = mt_box_diagonal (mesh->bounds);

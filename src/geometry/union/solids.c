@@ -1,9 +1,38 @@
 #include "geometry/union/solids.h"
 
-#include "geometry/box-tree.h"
+#include "base/sets.h"
 
 /* A cavity's crossings are told from those of its shell by this larger step. */
 #define CAVITY_STEP 2
+
+/* Boxes only touch if they overlap by less than this share of the smaller solid's size. */
+#define TOUCH 1e-7
+
+#define CUBE ((MtBox){ { -0.5, -0.5, -0.5 }, { 0.5, 0.5, 0.5 } })
+
+typedef struct {
+  const MtUnionSolids *solids;
+  guint32 *leaders;
+  guint current;
+  double touch;
+} Grouping;
+
+/* Of any map that has one, by Cramer's rule. */
+static MtTransform
+invert (const MtTransform *map)
+{
+  MtTransform rows = { 0 };
+  MtTransform inverse = { 0 };
+
+  for (int i = 0; i < 3; i++)
+    rows.axes[i] = mt_vec3_scale (mt_vec3_cross (map->axes[(i + 1) % 3], map->axes[(i + 2) % 3]),
+                                  1 / mt_transform_determinant (map));
+  for (int i = 0; i < 3; i++)
+    inverse.axes[i] = mt_transform_local_direction (&rows, mt_vec3_unit (i));
+
+  inverse.origin = mt_transform_direction (&inverse, mt_vec3_scale (map->origin, -1));
+  return inverse;
+}
 
 static MtUnionSolid
 describe_primitive (MtLump lump)
@@ -14,7 +43,6 @@ describe_primitive (MtLump lump)
     [MT_LUMP_CYLINDER] = { G_PI / 4, 1 / 16.0, 1 / 16.0, 1 / 12.0 },
     [MT_LUMP_SPHERE] = { G_PI / 6, 1 / 20.0, 1 / 20.0, 1 / 20.0 },
   };
-  const MtBox cube = { { -0.5, -0.5, -0.5 }, { 0.5, 0.5, 0.5 } };
   MtMass body = { .mass = figures[lump.kind][0] * fabs (mt_transform_determinant (&lump.map)),
                   .centre = lump.map.origin };
 
@@ -23,14 +51,19 @@ describe_primitive (MtLump lump)
       mt_tensor_add (body.inertia, mt_tensor_scale (mt_tensor_of_point (lump.map.axes[i]),
                                                     body.mass * figures[lump.kind][i + 1]));
 
-  return (MtUnionSolid){ lump, body, mt_box_transform (cube, &lump.map), FALSE };
+  return (MtUnionSolid){ .lump = lump,
+                         .body = body,
+                         .box = mt_box_transform (CUBE, &lump.map),
+                         .unmap = invert (&lump.map) };
 }
 
 static MtUnionSolid
 describe_shell (const MtUnionSolids *self, MtLump lump)
 {
   const MtShell *shell = mt_interior_shell (self->interior, lump.shell);
-  MtUnionSolid solid = { lump, shell->body, shell->box, shell->tangled };
+  MtUnionSolid solid = {
+    .lump = lump, .body = shell->body, .box = shell->box, .tangled = shell->tangled
+  };
 
   for (guint i = self->next_cavity[lump.shell]; i != 0; i = self->next_cavity[i]) {
     const MtShell *cavity = mt_interior_shell (self->interior, i);
@@ -66,6 +99,42 @@ compare_larger_first (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
+static MtBox
+get_solid_box (guint index, gconstpointer data)
+{
+  return mt_union_solids_at (data, index)->box;
+}
+
+static gboolean
+join_solid (guint index, gpointer data)
+{
+  const Grouping *self = data;
+
+  if (index < self->current && self->leaders[index] != self->leaders[self->current] &&
+      mt_box_separation (get_solid_box (index, self->solids),
+                         get_solid_box (self->current, self->solids)) < -self->touch)
+    mt_sets_unite (self->leaders, index, self->current);
+
+  return FALSE;
+}
+
+static void
+find_groups (MtUnionSolids *self)
+{
+  g_autofree guint32 *leaders = mt_sets_new (self->solids->len);
+
+  self->tree = mt_box_tree_new (self->solids->len, get_solid_box, self);
+  for (guint i = 0; i < self->solids->len; i++) {
+    const MtBox box = get_solid_box (i, self);
+
+    mt_box_tree_search (self->tree, box, join_solid,
+                        &(Grouping){ self, leaders, i, TOUCH * mt_box_diagonal (box) });
+  }
+
+  for (guint i = 0; i < self->solids->len; i++)
+    g_array_index (self->solids, MtUnionSolid, i).group = mt_sets_find (leaders, i);
+}
+
 MtUnionSolids *
 mt_union_solids_new (const GArray *lumps, const MtInterior *interior)
 {
@@ -81,14 +150,16 @@ mt_union_solids_new (const GArray *lumps, const MtInterior *interior)
 
   for (guint i = 0; i < lumps->len; i++) {
     const MtLump lump = g_array_index (lumps, MtLump, i);
-    const MtUnionSolid solid =
-      interior && lump.kind == MT_LUMP_SHELL ? describe_shell (self, lump) : describe_primitive (lump);
+    const MtUnionSolid solid = interior && lump.kind == MT_LUMP_SHELL ? describe_shell (self, lump)
+                                                                      : describe_primitive (lump);
 
     if (solid.body.mass > 0)
       g_array_append_val (self->solids, solid);
   }
 
   g_array_sort (self->solids, compare_larger_first);
+  if (self->solids->len > 0)
+    find_groups (self);
   return self;
 }
 
@@ -96,46 +167,35 @@ void
 mt_union_solids_free (MtUnionSolids *self)
 {
   g_clear_pointer (&self->tracer, mt_shell_tracer_free);
+  g_clear_pointer (&self->tree, mt_box_tree_free);
   g_array_unref (self->solids);
   g_array_unref (self->crossings);
   g_free (self->next_cavity);
   g_free (self);
 }
 
-MtTransform
-mt_union_solids_fit_box (const MtUnionSolids *self, guint index)
+MtBox
+mt_union_solids_get_box (const MtUnionSolids *self, guint index, const MtTransform *frame)
 {
-  const MtUnionSolid *solid = &g_array_index (self->solids, MtUnionSolid, index);
+  const MtLump *lump = &mt_union_solids_at (self, index)->lump;
 
-  if (solid->lump.kind != MT_LUMP_SHELL)
-    return solid->lump.map;
+  if (lump->kind != MT_LUMP_SHELL) {
+    const MtTransform map = mt_transform_relative (frame, &lump->map);
 
-  const MtShell *shell = mt_interior_shell (self->interior, solid->lump.shell);
-  MtTransform frame = MT_TRANSFORM_IDENTITY;
+    return mt_box_transform (CUBE, &map);
+  }
+
+  const MtShell *shell = mt_interior_shell (self->interior, lump->shell);
   MtBox box = MT_BOX_EMPTY;
 
-  mt_tensor_principal (shell->body.inertia, &frame);
   for (guint i = 0; i < shell->count; i++) {
     const MtTriangle triangle = mt_interior_triangle (self->interior, shell->first + i);
 
     for (int k = 0; k < 3; k++)
-      box = mt_box_include (box, mt_transform_local_point (&frame, triangle.corners[k]));
+      box = mt_box_include (box, mt_transform_local_point (frame, triangle.corners[k]));
   }
 
-  frame.origin = mt_transform_point (&frame, mt_box_centre (box));
-  return mt_transform_compose (frame, mt_transform_scaling (mt_box_size (box)));
-}
-
-/* Undoes the axes of @map, by Cramer's rule. */
-static MtVec3
-unmap (const MtTransform *map, MtVec3 v)
-{
-  const MtVec3 *axes = map->axes;
-  const MtVec3 minors = { mt_vec3_dot (v, mt_vec3_cross (axes[1], axes[2])),
-                          mt_vec3_dot (v, mt_vec3_cross (axes[2], axes[0])),
-                          mt_vec3_dot (v, mt_vec3_cross (axes[0], axes[1])) };
-
-  return mt_vec3_scale (minors, 1 / mt_transform_determinant (map));
+  return box;
 }
 
 /* When @start + t * @pace is within a half of the origin. */
@@ -154,16 +214,16 @@ trace_ball (MtVec3 start, MtVec3 pace)
 }
 
 static MtSpan
-trace_primitive (const MtLump *lump, MtRay ray)
+trace_primitive (const MtUnionSolid *solid, MtRay ray)
 {
-  const MtBox cube = { { -0.5, -0.5, -0.5 }, { 0.5, 0.5, 0.5 } };
-  const MtVec3 start = unmap (&lump->map, mt_vec3_sub (ray.origin, lump->map.origin));
-  const MtVec3 pace = unmap (&lump->map, ray.direction);
+  const MtLump *lump = &solid->lump;
+  const MtVec3 start = mt_transform_point (&solid->unmap, ray.origin);
+  const MtVec3 pace = mt_transform_direction (&solid->unmap, ray.direction);
 
   if (lump->kind == MT_LUMP_SPHERE)
     return trace_ball (start, pace);
 
-  return mt_box_clip_ray (cube, (MtRay){ start, pace },
+  return mt_box_clip_ray (CUBE, (MtRay){ start, pace },
                           lump->kind == MT_LUMP_BOX ? MT_SPAN_ALL
                                                     : trace_ball (mt_vec3 (start.x, start.y, 0),
                                                                   mt_vec3 (pace.x, pace.y, 0)));
@@ -225,7 +285,7 @@ void
 mt_union_solids_trace (MtUnionSolids *self, guint index, MtRay ray, GArray *spans,
                        MtMoments *excess)
 {
-  const MtLump *lump = &g_array_index (self->solids, MtUnionSolid, index).lump;
+  const MtLump *lump = &mt_union_solids_at (self, index)->lump;
 
   g_array_set_size (spans, 0);
   if (lump->kind == MT_LUMP_SHELL) {
@@ -233,7 +293,7 @@ mt_union_solids_trace (MtUnionSolids *self, guint index, MtRay ray, GArray *span
     return;
   }
 
-  const MtSpan span = trace_primitive (lump, ray);
+  const MtSpan span = trace_primitive (mt_union_solids_at (self, index), ray);
 
   if (span.from < span.to)
     g_array_append_val (spans, span);
