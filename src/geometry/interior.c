@@ -14,9 +14,10 @@
 #include "geometry/topology.h"
 
 /* A shell encloses nothing if its volume over its area is under a share of its coordinates, which
- * is the noise of single precision; or, for a vessel, of its size. */
+ * is the noise of single precision; or, for a vessel or one of a row, of its size. */
 #define THINNEST 3e-8
 #define THINNEST_VESSEL 5e-5
+#define THINNEST_IN_A_ROW 2e-3
 
 typedef struct {
   MtInterior *interior;
@@ -131,14 +132,24 @@ start_shell (Sorting *self)
   g_array_set_size (self->rims, 0);
 }
 
-/* Returns how many it took. */
+/* A warped polygon and its reverse, cut along other diagonals, enclose a sliver. */
+static gboolean
+may_be_polygon (const MtSoup *soup, guint patch)
+{
+  const MtExtent extent = mt_soup_measure_patch (soup, patch, mt_soup_locate_patch (soup, patch));
+
+  return mt_soup_patch (soup, patch)->count <= 4 ||
+         fabs (extent.volume) < THINNEST_IN_A_ROW * extent.area * sqrt (extent.area);
+}
+
+/* Returns how many it took. @in_a_row says that only their order set them apart. */
 static guint
-take_closed_patches (Sorting *self)
+take_closed_patches (Sorting *self, gboolean in_a_row)
 {
   guint taken = 0;
 
   for (guint patch = 0; patch < self->soup.patches->len; patch++) {
-    if (mt_soup_patch (&self->soup, patch)->balance != 0)
+    if (mt_soup_patch (&self->soup, patch)->balance != 0 || (in_a_row && may_be_polygon (&self->soup, patch)))
       continue;
 
     start_shell (self);
@@ -267,10 +278,14 @@ take_groups (Sorting *self)
 static void
 mend (Sorting *self)
 {
+  /* Solids that share edges or faces are mostly written one after the other. */
+  mt_soup_connect (&self->soup, MT_SOUP_CLOSED_APART);
+  take_closed_patches (self, TRUE);
+
   mt_soup_drop_doubles (&self->soup);
   if (mt_soup_stitch_cracks (&self->soup, &self->interior->crack_width))
     mt_soup_drop_doubles (&self->soup);
-  if (take_closed_patches (self) > 0)
+  if (take_closed_patches (self, FALSE) > 0)
     mt_soup_connect (&self->soup, MT_SOUP_WHOLE);
 
   take_groups (self);
@@ -315,7 +330,7 @@ mt_interior_new (const MtMesh *mesh, gboolean bodies_apart)
   mt_soup_connect (&self.soup, MT_SOUP_RUNS_APART);
 
   const guint n_patches = self.soup.patches->len;
-  const gboolean sound = take_closed_patches (&self) == n_patches;
+  const gboolean sound = take_closed_patches (&self, FALSE) == n_patches;
 
   if (!sound)
     mend (&self);

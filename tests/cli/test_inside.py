@@ -147,6 +147,8 @@ WINDINGS = {
     "two-sided": lambda mesh: cut(mesh) + reverse(cut(mesh)),
     "two-sided-polygons": lambda mesh: mesh + reverse(mesh),
     "some-two-sided": lambda mesh: mesh + reverse(some(mesh, 0.4)),
+    "each-two-sided": lambda mesh: [side for face in mesh for side in (face, face[::-1])],
+    "shuffled": lambda mesh: some(cut(mesh), 1),
     "repeated": lambda mesh: mesh * 3,
     "some-repeated": lambda mesh: cut(mesh) + some(cut(mesh), 0.3),
     "some-flipped": lambda mesh: flip_some(cut(mesh), 0.2),
@@ -177,9 +179,11 @@ def test_winding_does_not_matter(cli, solid, winding):
     assert cli.json("info", "a.obj")["closed"]
 
 
-def test_a_void_between_solids_stays_empty(cli):
+@pytest.mark.parametrize("winding", ["plain", "shuffled"])
+def test_a_void_between_solids_stays_empty(cli, winding):
     corners = [(x, y, z) for x in (-30, -10, 10) for y in (-30, -10, 10) for z in (-30, -10, 10)]
-    mesh = [face for at in corners if at != (-10, -10, -10) for face in box(20, 20, 20, at)]
+    mesh = WINDINGS[winding]([face for at in corners if at != (-10, -10, -10)
+                              for face in box(20, 20, 20, at)])
 
     assert state(cli, mesh) == "clear"
     assert state(cli, mesh, (20, 0, 0)) == "colliding"
@@ -263,6 +267,15 @@ def test_what_is_open_on_purpose_has_no_inside(cli, name):
     assert not cli.json("info", "a.obj")["closed"]
 
 
+def test_warped_polygons_with_two_sides(cli):
+    twisted = [[(x * cos(z / 40) - y * sin(z / 40), x * sin(z / 40) + y * cos(z / 40), z)
+                for x, y, z in face] for face in ball(50)]
+    mesh = WINDINGS["each-two-sided"](twisted)
+
+    assert state(cli, mesh) == "colliding"
+    check_volume(cli, mesh, (volume(twisted) - volume(reverse(twisted))) / 2, rel=0.04)
+
+
 def test_the_pieces_of_a_bin_leave_it_open(faults):
     pieces = faults.json("bounds", "bin.stl", "--pieces", 8)["polytopes"]
 
@@ -286,6 +299,7 @@ OVERLAPPING = {
     "at-a-corner": (CUBE + box(50, 50, 200, (-50, -50, -50)), 1.25e6),
     "on-an-edge": (CUBE + box(200, 50, 100, (-50, -50, -50)), 1.5e6),
     "on-a-face": (CUBE + box(100, 100, 150, (-50, -50, -50)), 1.5e6),
+    "branching": (CUBE + [[(x + z + 50, y, z) for x, y, z in face] for face in CUBE], 1.5e6),
     "buried": (CUBE + box(20, 20, 20), 1e6),
     "one-inside-out": (CUBE + reverse(box(20, 20, 200)), 1.04e6),
     "through-a-cavity": (CUBE + reverse(box(60, 60, 60)) + box(20, 20, 200), 848e3),
@@ -294,7 +308,7 @@ OVERLAPPING = {
 
 
 @pytest.mark.parametrize("name", OVERLAPPING)
-@pytest.mark.parametrize("winding", ["plain", "inside-out", "repeated"])
+@pytest.mark.parametrize("winding", ["plain", "inside-out", "repeated", "shuffled"])
 def test_shells_that_overlap_count_once(cli, name, winding):
     mesh, expected = OVERLAPPING[name]
 

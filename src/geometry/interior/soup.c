@@ -67,8 +67,35 @@ chain_half_edges (MtSoup *soup)
   return starts;
 }
 
+static guint64
+hash_face (const MtSoupFace *face)
+{
+  return mt_hash_edge (face->at[0], face->at[1]) + mt_hash_edge (face->at[1], face->at[2]) +
+         mt_hash_edge (face->at[2], face->at[0]);
+}
+
+/* Numbers the faces so that those which may share an edge have the same number. */
 static void
-find_rings (MtSoup *soup, gboolean runs_apart)
+find_ranges (const MtSoup *soup, MtSoupMode mode, guint32 *ranges)
+{
+  guint64 balance = 0;
+
+  for (guint32 face = 0, range = 0; face < soup->faces->len; face++) {
+    const MtSoupFace *own = mt_soup_face (soup, face);
+
+    ranges[face] = mode == MT_SOUP_RUNS_APART ? own->run : range;
+    if (mode == MT_SOUP_CLOSED_APART) {
+      balance += (guint64) own->votes * hash_face (own);
+      range += balance == 0;
+    }
+  }
+
+  for (guint32 face = 0; balance != 0 && face < soup->faces->len; face++)
+    ranges[face] = 0;
+}
+
+static void
+find_rings (MtSoup *soup, const guint32 *ranges)
 {
   g_autofree guint32 *starts = chain_half_edges (soup);
 
@@ -84,8 +111,7 @@ find_rings (MtSoup *soup, gboolean runs_apart)
 
       link = soup->ring[half];
       soup->ring[half] = half;
-      if (lower[high] == low + 1 && (!runs_apart || mt_soup_face (soup, last / 3)->run ==
-                                                      mt_soup_face (soup, half / 3)->run)) {
+      if (lower[high] == low + 1 && ranges[last / 3] == ranges[half / 3]) {
         soup->ring[half] = soup->ring[last];
         soup->ring[last] = half;
       }
@@ -153,8 +179,7 @@ find_patches (MtSoup *soup, gboolean folds_apart)
     const MtSoupFace own = mt_soup_orient (soup, face, FALSE);
 
     soup->members[patch->first + patch->count++] = face;
-    patch->balance += mt_hash_edge (own.at[0], own.at[1]) + mt_hash_edge (own.at[1], own.at[2]) +
-                      mt_hash_edge (own.at[2], own.at[0]);
+    patch->balance += hash_face (&own);
   }
 }
 
@@ -171,7 +196,10 @@ mt_soup_connect (MtSoup *soup, MtSoupMode mode)
   soup->ring = mt_new_large (guint32, (gsize) 3 * soup->faces->len);
   soup->patch_of = mt_new_large (guint32, soup->faces->len);
   soup->members = mt_new_large (guint32, soup->faces->len);
-  find_rings (soup, mode == MT_SOUP_RUNS_APART);
+
+  /* The members are not needed yet, so their room is borrowed. */
+  find_ranges (soup, mode, soup->members);
+  find_rings (soup, soup->members);
   find_patches (soup, mode == MT_SOUP_FOLDS_APART);
 }
 
