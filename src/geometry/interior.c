@@ -149,7 +149,8 @@ take_closed_patches (Sorting *self, gboolean in_a_row)
   guint taken = 0;
 
   for (guint patch = 0; patch < self->soup.patches->len; patch++) {
-    if (mt_soup_patch (&self->soup, patch)->balance != 0 || (in_a_row && may_be_polygon (&self->soup, patch)))
+    if (mt_soup_patch (&self->soup, patch)->balance != 0 ||
+        (in_a_row && may_be_polygon (&self->soup, patch)))
       continue;
 
     start_shell (self);

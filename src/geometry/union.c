@@ -5,8 +5,8 @@
 #include "geometry/union/survey.h"
 
 /* The standard errors that are aimed at, as shares of the volume and of the inertia. */
-#define VOLUME_ERROR 3e-4
-#define INERTIA_ERROR 5e-4
+#define VOLUME_ERROR 5e-4
+#define INERTIA_ERROR 1e-3
 
 #define GROWTH 1.5
 #define MOST_EFFORT 1e4

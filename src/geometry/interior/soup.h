@@ -21,9 +21,9 @@ typedef struct {
 
 typedef enum {
   MT_SOUP_WHOLE,
-  MT_SOUP_RUNS_APART,  /* Faces of different runs share no edge. */
+  MT_SOUP_RUNS_APART,   /* Faces of different runs share no edge. */
   MT_SOUP_CLOSED_APART, /* Nor do closed surfaces that follow each other, in a closed soup. */
-  MT_SOUP_FOLDS_APART, /* A patch ends where it folds back flat on itself. */
+  MT_SOUP_FOLDS_APART,  /* A patch ends where it folds back flat on itself. */
 } MtSoupMode;
 
 typedef struct {
