@@ -5,6 +5,8 @@
 #include "collision/kernel/kernel.h"
 #include "collision/pair.h"
 #include "collision/shells.h"
+#include "geometry/interior.h"
+#include "geometry/topology.h"
 
 typedef struct {
   MtSearch search;
@@ -21,8 +23,13 @@ typedef struct {
 void
 mt_query_prepare (const MtMesh *mesh)
 {
+  /* Only an open mesh is slow to mend, and is sure to need a tree for its inside. */
+  const MtMesh *boundary = mt_mesh_get_topology (mesh)->closed ? NULL : mt_mesh_get_boundary (mesh);
+
   mt_mesh_get_tree (mesh);
   mt_mesh_get_shells (mesh);
+  if (boundary)
+    mt_mesh_get_tree (boundary);
 }
 
 static void

@@ -111,7 +111,8 @@ add_shell (Sorting *self, MtShell shell, double least_volume)
   else if (fabs (volume) <= least_volume)
     return FALSE;
   else
-    shell.tangled |= !mt_tensor_is_possible (shell.body.inertia);
+    shell.tangled |=
+      shell.n_caps > 0 || interior->crack_width > 0 || !mt_tensor_is_possible (shell.body.inertia);
 
   g_array_set_size (interior->faces, shell.first + shell.count);
   for (guint i = 0; i < shell.count; i++) {

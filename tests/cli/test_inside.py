@@ -199,6 +199,8 @@ PAIR = cut(CUBE + box(100, 100, 100, (50, -50, -50)))
 TORN = {
     **{f"box-less-{i}": (cut(CUBE)[:i] + cut(CUBE)[i + 1:], 1e6) for i in (0, 5, 11)},
     "box-less-two": (cut(CUBE)[1:-1], 1e6),
+    "box-less-two-at-an-edge": ([face for face in cut(CUBE)
+                                 if not {(50, 50, -50), (50, 50, 50)} <= set(face)], 1e6),
     "plate-less-one": (cut(box(100, 100, 6))[:-1], 6e4),
     "two-sided-less-one": (cut(CUBE)[1:] + reverse(cut(CUBE)[1:]), 1e6),
     "flipped-less-one": (flip_some(cut(CUBE)[1:], 0.4), 1e6),
@@ -230,6 +232,10 @@ def test_a_torn_solid_keeps_its_inside(cli, name):
     check_volume(cli, mesh, expected, rel=0.01)
 
 
+def test_a_solid_with_flipped_faces_is_no_cavity(cli):
+    check_volume(cli, CUBE + flip_some(cut(box(60, 60, 60)), 0.2), 1e6)
+
+
 def test_a_torn_solid_keeps_its_cavity(cli):
     mesh = cut(CUBE)[1:] + reverse(cut(box(60, 60, 60)))[:-1]
 
@@ -253,6 +259,7 @@ OPEN = {
     "hose": ring(100, 10, 0.75),
     "cup": turned([(0, -40), (30, -40), (40, 40)]),
     "lipped-cup": turned([(0, -40), (40, -40), (40, 40), (35, 40)]),
+    "jar": turned([(0, -40), (40, -40), (40, 40), (29, 40)]),
     "flanged-cup": turned([(0, -40), (30, -40), (30, 40), (60, 40)]),
     "funnel": turned([(5, -80), (5, -30), (60, 40)]),
     "bowl": ball(50, 0.6),

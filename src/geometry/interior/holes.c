@@ -2,9 +2,11 @@
 
 #include "geometry/mass.h"
 
-/* A hole is an opening if it takes up this share of the body's outline, seen through it. A box
- * that lacks one triangle comes to a half. */
-#define WIDE_OPENING 0.6
+/* A hole is an opening if it takes up a share of the body's outline, seen through it. That share is
+ * larger for a hole that a few of the faces beside it would fill. */
+#define WIDE_OPENING 0.45
+#define WIDE_AMONG_LARGE_FACES 0.6
+#define FEW_FACES 4
 
 /* A mouth is a hole whose faces go on in its plane, to within 60°, along less than a share of its
  * rim. */
@@ -22,8 +24,9 @@ typedef struct {
   guint first, count; /* Of the faces that cap it. */
   double area;
   double perimeter;
-  double level_rim; /* The length along which the faces go on in its plane. */
-  MtTensor normals; /* The sum of the caps' normals as points, each with its area for a mass. */
+  double largest_face; /* The area of the largest on its rim. */
+  double level_rim;    /* The length along which the faces go on in its plane. */
+  MtTensor normals;    /* The sum of the caps' normals as points, each with its area for a mass. */
 } Hole;
 
 typedef struct {
@@ -172,6 +175,7 @@ add_hole (const Capping *self, const MtRim *loop, guint count)
                                             mt_soup_point (self->soup, loop[i].to));
 
     hole.perimeter += length;
+    hole.largest_face = mt_max (hole.largest_face, mt_triangle_area (&triangle));
     if (mt_vec3_dot (mt_triangle_normal (&triangle), mt_vec3_normalize (normal)) > IN_PLANE)
       hole.level_rim += length;
   }
@@ -276,6 +280,8 @@ has_open_mouth (const GArray *holes, double area, double missing, double mean_ch
 static gboolean
 is_wide (const Capping *self, const Hole *hole)
 {
+  const double share =
+    hole->area > FEW_FACES * hole->largest_face ? WIDE_OPENING : WIDE_AMONG_LARGE_FACES;
   MtTransform views;
 
   if (hole->count == 1)
@@ -285,7 +291,7 @@ is_wide (const Capping *self, const Hole *hole)
   mt_tensor_principal (hole->normals, &views);
   for (int i = 0; i < 3; i++) {
     const double limit =
-      2 * project (self, hole->first, hole->count, views.axes[i], INFINITY) / WIDE_OPENING;
+      2 * project (self, hole->first, hole->count, views.axes[i], INFINITY) / share;
 
     if (project (self, 0, self->faces->len, views.axes[i], limit) < limit)
       return TRUE;

@@ -4,7 +4,7 @@
 #include "geometry/interior/crossings.h"
 
 /* A shell with less sense than this does not tell which way it was meant to face. */
-#define CLEAR_SENSE 0.75
+#define CLEAR_SENSE 0.5
 
 /* Shells on the same points are copies if their volumes differ by less than this share. */
 #define COPY_VOLUME 0.02
@@ -158,7 +158,7 @@ faces_otherwise (const MtShell *inner, const MtShell *outer)
 {
   if (fabs (inner->sense) < CLEAR_SENSE)
     return TRUE;
-  return inner->sense < 0 ? outer->sense > -CLEAR_SENSE : outer->sense < -1 + CLEAR_SENSE;
+  return inner->sense < 0 ? outer->sense > -CLEAR_SENSE : outer->sense < -CLEAR_SENSE / 2;
 }
 
 static void

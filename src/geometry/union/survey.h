@@ -15,7 +15,7 @@ void mt_union_survey_free (MtUnionSurvey *survey);
 
 /* Draws lines up to @effort times as many as will notice an overlap that matters. FALSE if it has
  * drawn as many as it ever will. */
-gboolean mt_union_survey_refine (MtUnionSurvey *survey, double effort);
+gboolean mt_union_survey_refine (MtUnionSurvey *self, double effort);
 
 /* Of the group's union, by one sequence. The estimate has no bias. */
-MtMass mt_union_survey_get_estimate (const MtUnionSurvey *survey, guint sequence);
+MtMass mt_union_survey_get_estimate (const MtUnionSurvey *self, guint sequence);
