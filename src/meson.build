@@ -72,6 +72,13 @@ core_sources = files(
   'assembly/seat.c',
   'assembly/spokes.c',
   'assembly/touch.c',
+  'formats/assimp/import.c',
+  'formats/collada/holes.c',
+  'formats/collada/looks.c',
+  'formats/collada/mend.c',
+  'formats/collada/preflight.c',
+  'formats/collada/primitive.c',
+  'formats/collada/reader.c',
   'formats/companions.c',
   'formats/export/mesh-file.c',
   'formats/export/obj.c',
@@ -82,6 +89,12 @@ core_sources = files(
   'formats/export/servo.c',
   'formats/export/surface-file.c',
   'formats/format.c',
+  'formats/gltf/accessor.c',
+  'formats/gltf/buffers.c',
+  'formats/gltf/document.c',
+  'formats/gltf/draco.c',
+  'formats/gltf/primitive.c',
+  'formats/gltf/reader.c',
   'formats/gltf/writer.c',
   'formats/import.c',
   'formats/mesh-files.c',
@@ -89,8 +102,12 @@ core_sources = files(
   'formats/mjcf/mechanism.c',
   'formats/mjcf/pieces.c',
   'formats/mjcf/writer.c',
+  'formats/obj/materials.c',
+  'formats/obj/reader.c',
+  'formats/obj/words.c',
   'formats/part-file.c',
   'formats/robot-file.c',
+  'formats/stl/reader.c',
   'formats/textures.c',
   'formats/urdf/consumers.c',
   'formats/urdf/free-joint.c',
@@ -152,7 +169,6 @@ core_sources = files(
 
 subdir('collision')
 subdir('features')
-subdir('formats/assimp')
 subdir('formats/cad')
 subdir('formats/csv')
 subdir('formats/vrml')

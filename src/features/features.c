@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "features/flats.h"
 #include "features/wall.h"
+#include "geometry/hash.h"
+#include "geometry/interior.h"
 
 /* A third of a turn, less a little. What covers less is a fillet. */
 #define LEAST_SWEEP mt_radians (118)
@@ -119,8 +121,8 @@ compare_finds (gconstpointer a, gconstpointer b)
   return by_type ? by_type : (first->area < second->area) - (first->area > second->area);
 }
 
-static gpointer
-features_new (const MtMesh *mesh)
+static MtFeatures *
+find_features (const MtMesh *mesh)
 {
   g_autoptr (MtFacets) facets = mt_facets_new (mesh);
   g_autofree guint32 *numbers = mt_new_large (guint32, facets->count);
@@ -146,6 +148,69 @@ features_new (const MtMesh *mesh)
   }
 
   place_faces (features, mesh);
+  return features;
+}
+
+/* The same for any order of the corners. */
+static gpointer
+hash_face (const MtMesh *mesh, guint face)
+{
+  const MtTriangle triangle = mt_mesh_triangle (mesh, face);
+  guint64 sum = 0;
+
+  for (int k = 0; k < 3; k++) {
+    guint64 hash = 0;
+
+    for (int i = 0; i < 3; i++) {
+      /* Adding zero makes -0 like 0. */
+      const union {
+        double number;
+        guint64 bits;
+      } coordinate = { mt_vec3_get (triangle.corners[k], i) + 0.0 };
+
+      hash = mt_hash_mix (hash ^ coordinate.bits);
+    }
+    sum += hash;
+  }
+
+  return GSIZE_TO_POINTER (sum);
+}
+
+/* Whether all that is wrong with the mesh is that faces are turned or repeated. */
+static gboolean
+is_only_miswound (const MtMesh *mesh)
+{
+  const MtInterior *interior = mt_mesh_get_interior (mesh);
+
+  for (guint i = 0; i < interior->shells->len; i++)
+    if (mt_interior_shell (interior, i)->kind != MT_SHELL_CLOSED)
+      return FALSE;
+
+  return interior->facing == 0 && interior->crack_width == 0 && mt_mesh_get_boundary (mesh);
+}
+
+/* A hole differs from a shaft only by its outside, so such a mesh is judged by its boundary. */
+static gpointer
+features_new (const MtMesh *mesh)
+{
+  if (!is_only_miswound (mesh))
+    return find_features (mesh);
+
+  const MtMesh *boundary = mt_mesh_get_boundary (mesh);
+  MtFeatures *features = find_features (boundary);
+  g_autofree guint32 *found = features->of_face;
+  g_autoptr (GHashTable) by_corners = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < boundary->n_faces; i++)
+    g_hash_table_insert (by_corners, hash_face (boundary, i), &found[i]);
+
+  features->of_face = mt_new_large (guint32, mesh->n_faces);
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const guint32 *feature = g_hash_table_lookup (by_corners, hash_face (mesh, i));
+
+    features->of_face[i] = feature ? *feature : MT_NO_FEATURE;
+  }
+
   return features;
 }
 

@@ -14,7 +14,7 @@ from support.paths import CORPUS
 SERVO = CORPUS / "parts" / "so-arm100" / "STS3215_03a.step"
 
 
-def bush(sides, unit, decimals):
+def bush(sides, unit, decimals, wind=list):
     """A bore of 5 in a rod of 12, 8 long, along (0, 0.6, 0.8) from (10, 20, 30)."""
     def place(radius, height, side):
         x, y = radius * cos(2 * pi * side / sides), radius * sin(2 * pi * side / sides)
@@ -26,7 +26,7 @@ def bush(sides, unit, decimals):
     quads = [[(ring + up) % 4 * sides + (side + on) % sides
               for up, on in [(0, 0), (0, 1), (1, 1), (1, 0)]]
              for ring in range(4) for side in range(sides)]
-    return meshes.obj(points, quads)
+    return meshes.obj(points, wind(quads))
 
 
 def of_type(features, name):
@@ -117,3 +117,14 @@ def test_the_servos_holes_are_its_files_cylinders(cli, fineness):
     assert len(holes) == len(bores) > 0
     assert [hole for hole in holes if not any(lies_on(hole, bore) for bore in bores)] == []
     assert [bore for bore in bores if not any(lies_on(hole, bore) for hole in holes)] == []
+
+
+@pytest.mark.parametrize("wind", [
+    lambda quads: quads + [quad[::-1] for quad in quads], lambda quads: 2 * quads,
+    lambda quads: [quad[::-1] if i % 3 else quad for i, quad in enumerate(quads)]],
+    ids=["two-sided", "repeated", "turned"])
+def test_winding_makes_no_hole_of_a_shaft(cli, wind):
+    features = cli.json("features", cli.write("bush.obj", bush(24, 1, 9, wind)))["features"]
+
+    assert [feature["type"] for feature in features] == ["shaft", "hole", "face", "face"]
+    assert [feature["diameter"] for feature in features[:2]] == approx([12, 5], rel=1e-5)

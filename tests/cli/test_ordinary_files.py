@@ -233,14 +233,14 @@ def test_a_plate_with_many_holes(cli, seed):
 
 def test_obj_colours_and_names(cli, robot):
     cli.write("my paints.mtl", "newmtl Bright Red\n  Kd 1 .0 0\nNs x\n")
-    cli.write("two.obj", b"mtllib my paints.mtl\no Part 1\nusemtl Bright Red\n" + OBJ
-              + b"o Part 2\n" + with_corners(lambda index: b"%d" % (int(index[0]) + 8)).replace(
+    cli.write("two.obj", b"mtllib my paints.mtl\no Left arm\nusemtl Bright Red\n" + OBJ
+              + b"o Right arm\n" + with_corners(lambda index: b"%d" % (int(index[0]) + 8)).replace(
                   b"v ", b"v 1"))
     robot("add", "two.obj", "--name", "two")
     robot("convert", "two.wrl")
 
     assert [body["name"] for body in cli.json("info", "two.obj", "--bodies")["bodies"]] \
-        == ["Part 1", "Part 2"]
+        == ["Left", "Right"]
     assert "1 0 0" in re.search(r"(?s)(diffuseColor|Color).{20}",
                                 (cli.folder / "two.wrl").read_text())[0]
 
@@ -265,3 +265,11 @@ def test_an_empty_column_is_as_good_as_none(faults):
     assert faults.json("check", "wall.xml", "--poses", "empty.csv", code=1)["colliding"] == [1]
     assert "“rail” is empty" in faults.run("check", "wall.xml", "--poses", "empty.csv",
                                            code=1).stderr
+
+
+def test_obj_bodies_keep_the_names_that_assemblies_know(cli):
+    text = "".join(f"o {name}\nv {x} 0 0\nv {x} 1 0\nv {x} 0 1\nf -1 -2 -3\n"
+                   for x, name in enumerate(["Left arm", "Right arm", "Left leg"]))
+    bodies = cli.json("info", cli.write("limbs.obj", text), "--bodies")["bodies"]
+
+    assert [(body["name"], body["triangles"]) for body in bodies] == [("Left", 1), ("Right", 2)]

@@ -34,6 +34,7 @@ typedef struct {
   guint n_normals;
   const MtVec3 *material;
   char *group;
+  GHashTable *objects; /* Their names. */
 
   /* The first of each, or NULL. */
   const char *line_or_point;
@@ -219,18 +220,35 @@ read_face (Reading *reading)
   return TRUE;
 }
 
+/* Converters write placeholders such as "<STL_BINARY>". */
+static void
+mark (const Reading *reading, const char *name)
+{
+  mt_mesh_builder_mark (reading->builder, 0, *name && *name != '<' ? name : NULL);
+}
+
 static void
 start_group (Reading *reading)
 {
-  const gboolean is_object = mt_obj_is_at (&reading->words, "o");
   char *name = mt_obj_take_name (&reading->words);
 
-  /* Converters write placeholders such as "<STL_BINARY>". */
-  if (is_object || g_strcmp0 (name, reading->group) != 0)
-    mt_mesh_builder_mark (reading->builder, 0, *name && *name != '<' ? name : NULL);
+  if (g_strcmp0 (name, reading->group) != 0)
+    mark (reading, name);
 
   g_free (reading->group);
   reading->group = name;
+}
+
+/* Saved assemblies name bodies by these rules: an object goes by its first word, and one whose word
+ * has been used continues the body before it. */
+static void
+start_object (Reading *reading)
+{
+  char *name = mt_obj_take_name (&reading->words);
+
+  name[strcspn (name, " \t")] = '\0';
+  if (g_hash_table_add (reading->objects, name))
+    mark (reading, name);
 }
 
 static void
@@ -238,7 +256,9 @@ read_other_statement (Reading *reading)
 {
   MtObjWords *words = &reading->words;
 
-  if (mt_obj_is_at (words, "o") || mt_obj_is_at (words, "g")) {
+  if (mt_obj_is_at (words, "o")) {
+    start_object (reading);
+  } else if (mt_obj_is_at (words, "g")) {
     start_group (reading);
   } else if (mt_obj_is_at (words, "usemtl")) {
     g_autofree char *name = mt_obj_take_name (words);
@@ -290,6 +310,7 @@ mt_obj_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warn
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
   g_autoptr (MtObjMaterials) materials = mt_obj_materials_new ();
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+  g_autoptr (GHashTable) objects = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Reading reading = { .path = path,
                       .text = mt_format_text_start (bytes),
                       .vertices = vertices,
@@ -297,6 +318,7 @@ mt_obj_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warn
                       .materials = materials,
                       .builder = builder,
                       .corners = corners,
+                      .objects = objects,
                       .error = error };
 
   /* Some writers store the NUL that ends their string. */

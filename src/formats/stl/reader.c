@@ -295,7 +295,7 @@ read_solids (Text *text)
     } else if (starts_with (text, "solid") && starts_line (text)) {
       g_autofree char *name = take_name (text);
 
-      mt_mesh_builder_mark (text->builder, 0, name);
+      mt_mesh_builder_mark (text->builder, 0, name && *name != '<' ? name : NULL);
       is_open = TRUE;
     } else if (is_open && is_at (text, "vertex")) {
       return fail (text, _ ("A vertex stands outside any facet."));
