@@ -85,6 +85,8 @@ mt_call_get_timeline (const MtCall *call, GError **error)
 
   if (mt_call_option (call, "poses"))
     return mt_timeline_load (mt_call_option (call, "poses"), call->scene, call->warnings, error);
+
+  mt_scene_warn_of_timeline (call->scene, call->warnings);
   if (own->times->len > 0)
     return mt_timeline_ref (own);
 

@@ -60,6 +60,10 @@ run_attach (MtCall *call, GError **error)
       !mt_call_edit (call, mt_edit_attach (call->scene, id, spec, error)))
     return MT_EXIT_BAD;
 
+  if (!mt_call_option (call, "joint") &&
+      (mt_call_option (call, "axis") || mt_call_option (call, "pivot")))
+    mt_warn_at (call->warnings, NULL, 0, "%s",
+                _ ("The joint is fixed. For one that moves, give its type with --joint."));
   if (replaced)
     mt_warn_at (
       call->warnings, NULL, 0,

@@ -8,6 +8,7 @@
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "model/solids.h"
+#include "model/timeline.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -58,6 +59,9 @@ run_in_memory (const MtCommand *command, MtCall *call, GBytes **source, gboolean
       _ ("Only an assembly can be edited. Make one of this file with “mortise-cli convert”."));
     return MT_EXIT_BAD;
   }
+
+  if (loaded)
+    mt_scene_warn_of_lost_columns (loaded, call->scene, call->warnings);
 
   *is_edited = !mt_call_option (call, "dry-run");
   if (!*is_edited)

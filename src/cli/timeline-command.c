@@ -74,6 +74,7 @@ run_timeline (MtCall *call, GError **error)
   const MtSpan span = mt_timeline_get_span (timeline);
   JsonArray *joints = json_array_new ();
 
+  mt_scene_warn_of_timeline (call->scene, call->warnings);
   mt_call_say (call, _ ("Poses in the timeline: %u, over %s s"), timeline->times->len,
                mt_number (span.to - span.from).text);
 

@@ -50,6 +50,13 @@ has_speed (const MtPlan *plan, const MtPlanBody *body)
   return body->part->joint.speed > 0;
 }
 
+/* Without a bound on its effort, a servo hides its armature. */
+static gboolean
+feels_armature (const MtPlan *plan, const MtPlanBody *body)
+{
+  return body->part->joint.effort > 0;
+}
+
 static void
 check_names (GArray *findings, const MtPlan *plan)
 {
@@ -207,6 +214,10 @@ check_mjcf (GArray *findings, const MtPlan *plan)
   if (has_foreign)
     mt_findings_add (findings, whole, "%s", _ ("The elements kept from a URDF are left out."));
 
+  list_joints (
+    findings, plan, feels_armature, mt_finding_about (MT_FINDING_FILLED_IN, NULL, MT_MEND_NONE),
+    _ (
+      "MuJoCo needs an armature to keep a stiff servo stable. It slows these joints at their greatest effort: %s."));
   list_joints (
     findings, plan, has_speed, whole,
     _ ("MuJoCo limits no speed. Those of these joints are only custom numbers in it: %s."));

@@ -2,6 +2,7 @@
 
 #include "collision/contact.h"
 #include "collision/passage.h"
+#include "features/bores.h"
 #include "model/allowed.h"
 
 /* How far it looks at a time: in radians, and in millimetres. */
@@ -23,6 +24,7 @@ typedef struct {
   MtJointLine line;
   double start;
   GArray *pairs;
+  GPtrArray *meshes; /* Of the pairs. */
 
   /* Downward and upward: how far the way is known to be free, and whether it ends there. */
   double reached[2];
@@ -36,7 +38,10 @@ struct MtParentStops {
 static void
 clear_watch (gpointer data)
 {
-  g_array_unref (((Watch *) data)->pairs);
+  const Watch *watch = data;
+
+  g_array_unref (watch->pairs);
+  g_ptr_array_unref (watch->meshes);
 }
 
 /* The solid parts of each link. */
@@ -55,18 +60,38 @@ list_solids (const MtPlan *plan)
   return links;
 }
 
-static GArray *
-list_pairs (const MtScene *scene, const GPtrArray *children, const GPtrArray *parents,
-            GArray *skipped)
+static MtBody *
+place_bodies (const Watch *watch, const MtScene *scene, const GPtrArray *parts)
 {
-  GArray *pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
+  MtBody *bodies = g_new0 (MtBody, parts->len + 1);
+
+  for (guint i = 0; i < parts->len; i++) {
+    const MtPart *part = parts->pdata[i];
+    const MtTransform frame = mt_scene_get_frame (scene, part->id);
+    MtMesh *mesh =
+      mt_joint_type_turns (watch->part->joint.type)
+        ? mt_mesh_round_bores (part->solid, &frame, watch->line.pivot, watch->line.axis)
+        : mt_mesh_ref (part->solid);
+
+    g_ptr_array_add (watch->meshes, mesh);
+    bodies[i] = (MtBody){ mesh, frame };
+  }
+
+  return bodies;
+}
+
+static void
+add_pairs (const Watch *watch, const MtScene *scene, const GPtrArray *children,
+           const GPtrArray *parents, GArray *skipped)
+{
+  g_autofree MtBody *child_bodies = place_bodies (watch, scene, children);
+  g_autofree MtBody *parent_bodies = place_bodies (watch, scene, parents);
   MtVec3 where;
 
   for (guint i = 0; i < children->len * parents->len; i++) {
     const MtPart *child = children->pdata[i / parents->len];
     const MtPart *parent = parents->pdata[i % parents->len];
-    const Pair pair = { { child->solid, mt_scene_get_frame (scene, child->id) },
-                        { parent->solid, mt_scene_get_frame (scene, parent->id) } };
+    const Pair pair = { child_bodies[i / parents->len], parent_bodies[i % parents->len] };
 
     if (mt_scene_allows (scene, child->id, parent->id))
       continue;
@@ -74,10 +99,8 @@ list_pairs (const MtScene *scene, const GPtrArray *children, const GPtrArray *pa
     if (mt_contact_collides (&pair.child, &pair.parent, &where))
       g_array_append_vals (skipped, (MtPartPair[]){ mt_part_pair (child->id, parent->id) }, 1);
     else
-      g_array_append_val (pairs, pair);
+      g_array_append_val (watch->pairs, pair);
   }
-
-  return pairs;
 }
 
 MtParentStops *
@@ -92,17 +115,19 @@ mt_parent_stops_new (const MtPlan *plan, const mjModel *model, GArray *skipped)
   for (guint i = 0; i < plan->rig->n_links; i++) {
     const MtRigLink *link = &plan->rig->links[i];
 
-    if (link->parent != MT_NO_LINK)
-      g_array_append_vals (
-        self->watches,
-        &(Watch){
-          .part = link->part,
-          .joint = mj_name2id (model, mjOBJ_JOINT, link->part->joint.name),
-          .line = mt_scene_get_joint_line (plan->scene, link->part->id),
-          .start = link->value,
-          .pairs = list_pairs (plan->scene, solids->pdata[i], solids->pdata[link->parent], skipped),
-          .reached = { link->value, link->value } },
-        1);
+    if (link->parent == MT_NO_LINK)
+      continue;
+
+    const Watch watch = { .part = link->part,
+                          .joint = mj_name2id (model, mjOBJ_JOINT, link->part->joint.name),
+                          .line = mt_scene_get_joint_line (plan->scene, link->part->id),
+                          .start = link->value,
+                          .pairs = g_array_new (FALSE, FALSE, sizeof (Pair)),
+                          .meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) mt_mesh_unref),
+                          .reached = { link->value, link->value } };
+
+    add_pairs (&watch, plan->scene, solids->pdata[i], solids->pdata[link->parent], skipped);
+    g_array_append_val (self->watches, watch);
   }
 
   return self;

@@ -68,7 +68,7 @@ read_vec3 (const mjtNum *numbers, double factor)
 }
 
 /* MuJoCo gives a body's velocity at the centre of mass of its whole tree. The frames are a step
- * old, so the box takes in two steps. */
+ * old, so the box takes in two steps. A force can take a light part far even from rest. */
 static double
 follow (Mover *mover, const mjModel *model, const mjData *data, double length)
 {
@@ -82,6 +82,9 @@ follow (Mover *mover, const mjModel *model, const mjData *data, double length)
 
   mover->shift =
     mt_vec3_add (read_vec3 (velocity + 3, length * MT_METRE), mt_vec3_cross (turn, arm));
+  if (model->body_subtreemass[mover->body] > 0)
+    mover->shift = mt_vec3_step (mover->shift, mover->part->force,
+                                 length * length * MT_METRE / model->body_subtreemass[mover->body]);
   mover->swing = mt_vec3_length (turn) * mt_box_diagonal (bounds) / 2;
 
   const double travel = mt_vec3_length (mover->shift) + mover->swing;

@@ -1,5 +1,6 @@
 core_sources += files(
   'axis.c',
+  'bores.c',
   'cylinder.c',
   'facets.c',
   'features.c',

@@ -218,6 +218,39 @@ mt_draft_set_timeline (MtScene *draft, const MtTimeline *timeline)
   draft->timeline = mt_timeline_ref (timeline);
 }
 
+void
+mt_scene_warn_of_timeline (const MtScene *scene, MtWarnings *warnings)
+{
+  const MtTimeline *timeline = scene->timeline;
+
+  for (guint i = 0; i < timeline->joints->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (timeline->joints, MtPartId, i));
+    g_autoptr (GError) error = NULL;
+
+    for (guint row = 0; part && mt_part_is_driven (part) && !error && row < timeline->times->len;
+         row++)
+      if (!mt_joint_check_value (&part->joint, mt_timeline_get_value (timeline, row, i), &error))
+        mt_warn_at (warnings, NULL, 0, _ ("%s It stops at the limit."), error->message);
+  }
+}
+
+void
+mt_scene_warn_of_lost_columns (const MtScene *before, const MtScene *after, MtWarnings *warnings)
+{
+  const GArray *joints = before->timeline->joints;
+
+  for (guint i = 0; i < joints->len; i++) {
+    const MtPartId id = g_array_index (joints, MtPartId, i);
+    const MtPart *was = mt_scene_get_part (before, id);
+    const MtPart *is = mt_scene_get_part (after, id);
+
+    if (was && is && after->timeline->times->len > 0 && mt_timeline_moves (before->timeline, i) &&
+        mt_part_moves (was) &&
+        !(mt_part_moves (is) && mt_ids_contain (after->timeline->joints, id)))
+      mt_warn_at (warnings, NULL, 0, _ ("The timeline no longer moves “%s”."), was->joint.name);
+  }
+}
+
 gboolean
 mt_timeline_check_size (const MtTimeline *timeline, GError **error)
 {

@@ -52,6 +52,12 @@ MtScene *mt_timeline_pose (const MtTimeline *timeline, const MtScene *scene, dou
 MtScene *mt_timeline_pose_between (const MtTimeline *timeline, const MtScene *scene, guint row,
                                    double share, GError **error);
 
+/* Of each joint that the scene's timeline would take past a limit; and of each that an edit has
+ * taken out of it. */
+void mt_scene_warn_of_timeline (const MtScene *scene, MtWarnings *warnings);
+void mt_scene_warn_of_lost_columns (const MtScene *before, const MtScene *after,
+                                    MtWarnings *warnings);
+
 /* Fails if it is too long for a scene to keep. */
 gboolean mt_timeline_check_size (const MtTimeline *timeline, GError **error);
 

@@ -30,8 +30,9 @@ search_clear (Search *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, search_clear)
 
+/* Rounding bores takes too long for a drag. */
 static Search
-search_new (const MtScene *scene, MtPartId id, double travel)
+search_new (const MtScene *scene, MtPartId id, double travel, gboolean rounds_bores)
 {
   MtRig *rig = mt_rig_new (scene);
   g_autofree double *gains = g_new0 (double, rig->n_links);
@@ -40,6 +41,9 @@ search_new (const MtScene *scene, MtPartId id, double travel)
 
   g_autofree guint *groups = mt_rig_group (rig, gains);
   MtStrides *strides = mt_strides_new (rig, groups, NULL, travel);
+
+  if (rounds_bores)
+    mt_strides_round_bores (strides, rig, id);
 
   return (Search){ scene, mt_scene_get_part (scene, id), rig, strides,
                    mt_strides_skip_overlaps (strides) };
@@ -122,7 +126,8 @@ find_stop (const Search *self, double target, const MtProgress *progress)
 MtStop
 mt_stop_find (const MtScene *scene, MtPartId id, double target)
 {
-  g_auto (Search) search = search_new (scene, id, fabs (target - mt_scene_get_value (scene, id)));
+  g_auto (Search) search =
+    search_new (scene, id, fabs (target - mt_scene_get_value (scene, id)), FALSE);
 
   return find_stop (&search, target, NULL);
 }
@@ -142,7 +147,8 @@ mt_stops_find (const MtScene *scene, MtPartId id, MtStops *stops, const MtProgre
   if (!settable || !mt_checker_check_meshes (scene, error))
     return FALSE;
 
-  g_auto (Search) search = search_new (scene, id, range.to - range.from);
+  g_auto (Search) search =
+    search_new (scene, id, range.to - range.from, mt_joint_type_turns (joint->type));
 
   *stops = (MtStops){ find_stop (&search, range.from, &stages[0]),
                       find_stop (&search, range.to, &stages[1]), g_array_ref (search.skipped) };

@@ -3,6 +3,7 @@
 #include "base/tolerance.h"
 #include "collision/contact.h"
 #include "collision/passage.h"
+#include "features/bores.h"
 #include "motion/floor.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ struct MtStrides {
   MtMesh *floor;
   GArray *solids;
   GArray *skipped;
+  GPtrArray *rounded; /* MtMesh that stand in for the parts' own. */
 };
 
 MtStrides *
@@ -28,11 +30,13 @@ mt_strides_new (const MtRig *rig, const guint *groups, const MtChecker *filter, 
   const MtBox all = mt_scene_get_bounds (scene, MT_NO_PART);
   MtStrides *self = g_new (MtStrides, 1);
 
-  *self = (MtStrides){ scene, filter,
+  *self = (MtStrides){ scene,
+                       filter,
                        mt_floor_new (scene, (MtBox){ mt_vec3_step (all.min, MT_VEC3_ONE, -travel),
                                                      mt_vec3_step (all.max, MT_VEC3_ONE, travel) }),
                        g_array_new (FALSE, FALSE, sizeof (Solid)),
-                       g_array_new (FALSE, FALSE, sizeof (MtPartPair)) };
+                       g_array_new (FALSE, FALSE, sizeof (MtPartPair)),
+                       g_ptr_array_new_with_free_func ((GDestroyNotify) mt_mesh_unref) };
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
@@ -56,7 +60,28 @@ mt_strides_free (MtStrides *self)
   g_clear_pointer (&self->floor, mt_mesh_unref);
   g_array_unref (self->solids);
   g_array_unref (self->skipped);
+  g_ptr_array_unref (self->rounded);
   g_free (self);
+}
+
+void
+mt_strides_round_bores (MtStrides *self, const MtRig *rig, MtPartId id)
+{
+  const MtJointLine line = mt_scene_get_joint_line (self->scene, id);
+  const guint link = rig->seats[id].link;
+
+  for (guint i = 0; i < self->solids->len; i++) {
+    Solid *solid = &g_array_index (self->solids, Solid, i);
+
+    if (solid->id != MT_NO_PART && (rig->seats[solid->id].link == link ||
+                                    rig->seats[solid->id].link == rig->links[link].parent)) {
+      const MtTransform frame = mt_scene_get_frame (self->scene, solid->id);
+      MtMesh *mesh = mt_mesh_round_bores (solid->mesh, &frame, line.pivot, line.axis);
+
+      g_ptr_array_add (self->rounded, mesh);
+      solid->mesh = mesh;
+    }
+  }
 }
 
 /* The most that a joint turns. Frames cannot tell that, for they hide whole turns. */

@@ -18,6 +18,9 @@ MtStrides *mt_strides_new (const MtRig *rig, const guint *groups, const MtChecke
 void mt_strides_free (MtStrides *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtStrides, mt_strides_free)
 
+/* From now on the bores about the joint of that part are round; see features/bores.h. */
+void mt_strides_round_bores (MtStrides *self, const MtRig *rig, MtPartId id);
+
 /* From now on the pairs that overlap in the rig's scene do not count. Returns them, as MtPartPair.
  */
 GArray *mt_strides_skip_overlaps (MtStrides *self);

@@ -175,6 +175,13 @@ def test_the_timeline_follows_its_joints(moving):
     assert "no timeline" in moving.refusal("swept")
 
 
+def test_what_a_timeline_cannot_keep_is_told(moving):
+    moving("joint", "shoulder", "--limits", "-45,45")
+
+    assert "80° is past the limits" in moving.cli.run("timeline", moving.path).stderr
+    assert "no longer moves “wrist”" in moving.cli.run("detach", moving.path, "hand").stderr
+
+
 def test_a_comment_stays_with_its_row(moving):
     moving.path.write_text(moving.path.read_text().replace('<row time="1.5"',
                                                            '<!--grip--><row time="1.50"'))

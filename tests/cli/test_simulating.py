@@ -6,6 +6,7 @@ from math import cos, dist, pi, radians, sin, sqrt
 import pytest
 from pytest import approx
 
+from support import meshes
 from support.arms import assembly, box, link, obstacle, part
 from support.cli import Robot
 from support.exports import shifted
@@ -252,3 +253,42 @@ def test_no_small_part_falls_through_a_thin_plate(cli, size, thickness):
     frames = robot("simulate", "--time", 0.55)["frames"]
 
     assert min(frames[f"c{i}"][2] for i in range(12)) > -thickness / 2
+
+
+def test_no_drive_or_force_takes_a_link_through_its_parent(faults):
+    robot = Robot(faults, "through-parent.xml")
+    table = faults.write("down.csv", "time,j\n0,0\n0.3,160\n")
+    assert robot("simulate", "--time", 0.5, "--poses", table)["joints"] == approx(
+        {"j": 14.54}, abs=0.02)
+
+    robot("set", "arm", "--force", "0,0,-100")
+    assert robot("simulate", "--time", 0.5)["joints"]["j"] == approx(14.54, abs=0.02)
+
+
+@pytest.mark.parametrize("size, force", [(3, 0.1), (10, 10)])
+def test_no_force_presses_a_light_part_through_a_plate(cli, size, force):
+    robot = assembly(cli, part("plate", box("400 400 2"), at="0 0 -1", role="environment"),
+                     part("cube", box(f"{size} {size} {size}"), at=f"0 0 {size / 2}",
+                          force=f"0 0 {-force}"))
+
+    assert robot("simulate", "--time", 0.3)["frames"]["cube"][2] == approx(size / 2, abs=0.3)
+
+
+@pytest.mark.parametrize("sides", [16, 36])
+def test_a_wheel_does_not_catch_on_the_facets_of_its_axle(cli, sides):
+    def tube(name, inner, outer, half):
+        points = [(radius * cos(2 * pi * i / sides), radius * sin(2 * pi * i / sides), z)
+                  for radius, z in [(inner, -half), (outer, -half), (outer, half), (inner, half)]
+                  for i in range(sides)]
+        quads = [[(ring + up) % 4 * sides + (i + on) % sides
+                  for up, on in [(0, 0), (0, 1), (1, 1), (1, 0)]]
+                 for ring in range(4) for i in range(sides)]
+        return f'<mesh file="{cli.write(name, meshes.obj(points, quads))}" unit="mm"/>'
+
+    robot = assembly(cli, link("axle", "base", "fixed", tube("axle.obj", 1, 5, 20)),
+                     link("wheel", "axle", "continuous", tube("wheel.obj", 5, 30, 5)))
+    table = cli.write("spin.csv", "time,wheel\n0,0\n0.2,180\n")
+
+    assert robot("simulate", "--time", 0.8, "--poses", table)["joints"] == approx(
+        {"wheel": 180}, abs=1)
+    assert robot("limits", "wheel")["blocked_by"] == {"lower": None, "upper": None}

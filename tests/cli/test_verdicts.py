@@ -102,3 +102,9 @@ def test_the_drive_of_a_joint(faults):
 
     assert [joint[key] for key in ("effort", "speed", "damping", "friction")] == [9, 10, 0.5, 2]
     assert "cannot be negative" in robot.refusal("joint", "shoulder", "--speed", -1)
+
+
+def test_an_axis_without_a_type_is_pointed_out(faults):
+    result = faults.run("attach", "hand-written.xml", "hand", "--to", "base", "--axis", "1,0,0")
+
+    assert "The joint is fixed" in result.stderr

@@ -64,8 +64,10 @@ ROBOTS = {
                 link("base", painted(colour("red", "0 0 1 1")), painted(colour("own", "0 .3 0 1")),
                      painted('<material name="own"/>'), painted('<material name="gone"/>'))],
     "child-first": [link("a", painted(colour("c", "0 1 0 1"))),
-                    link("base", painted(colour("c", "0 0 1 1"))), joint("j", "fixed", "base", "a")],
-    "defined-later": [link("base", painted('<material name="c"/>'), painted(colour("c", "0 1 0 1")))],
+                    link("base", painted(colour("c", "0 0 1 1"))),
+                    joint("j", "fixed", "base", "a")],
+    "defined-later": [link("base", painted('<material name="c"/>'),
+                           painted(colour("c", "0 1 0 1")))],
     "order": [link("base", shape('<sphere radius="1"/>'), shape(BOX), painted(""))],
     "two-colour-mesh": [link("base", painted(colour("c", "0 1 0 1"), '<mesh filename="a.dae"/>'),
                              painted("", '<mesh filename="a.stl" scale="0.01 0.02 0.01"/>'))],
@@ -187,7 +189,8 @@ def test_textures_go_along(cli, kind):
     source = cli.write("in/robot.urdf", urdf(link(
         "base", painted('<material name="wood"><texture filename="wood.png"/></material>'),
         painted("", '<mesh filename="meshes/a.dae" scale="2 2 2"/>'))))
-    answer = convert(cli, source)("convert", "out/a.urdf" if kind == "urdf" else "out", "--to", kind)
+    target = "out/a.urdf" if kind == "urdf" else "out"
+    answer = convert(cli, source)("convert", target, "--to", kind)
     root = ElementTree.parse(cli.folder / answer["file"])
     mesh, texture = (cli.folder / "out" / root.find(f".//{tag}").get("filename").removeprefix(
         "package://out/") for tag in ("mesh", "texture"))
