@@ -10,6 +10,7 @@
 #include "geometry/interior/junctions.h"
 #include "geometry/interior/lids.h"
 #include "geometry/interior/nesting.h"
+#include "geometry/interior/tears.h"
 #include "geometry/moments.h"
 #include "geometry/topology.h"
 
@@ -91,15 +92,41 @@ measure_shell (const Sorting *self, MtShell *shell)
   return sums.volume;
 }
 
+/* Moves the faces that were restored to the end of the first @count. Returns how many they are. */
+static guint
+put_restored_last (GArray *array, guint count)
+{
+  MtSoupFace *faces = (MtSoupFace *) array->data;
+  guint n_own = 0;
+
+  for (guint i = 0; i < count; i++) {
+    const MtSoupFace face = faces[i];
+
+    if (!face.restored) {
+      faces[i] = faces[n_own];
+      faces[n_own++] = face;
+    }
+  }
+
+  return count - n_own;
+}
+
 /* Makes a shell of the faces in hand, unless they enclose no more than @least_volume. */
 static gboolean
 add_shell (Sorting *self, MtShell shell, double least_volume)
 {
   MtInterior *interior = self->interior;
   const MtSoupFace *faces = (const MtSoupFace *) self->faces->data;
+  const guint n_restored = put_restored_last (self->faces, self->faces->len - shell.n_caps);
 
   shell.first = interior->faces->len;
   shell.count = self->faces->len;
+  if (shell.kind == MT_SHELL_SHEET)
+    shell.count -= n_restored;
+  else
+    shell.n_caps += n_restored;
+  if (shell.kind == MT_SHELL_CLOSED && shell.n_caps > 0)
+    shell.kind = MT_SHELL_MENDED;
   shell.run = faces[0].run;
   shell.cavity_of = MT_NO_SHELL;
 
@@ -177,11 +204,9 @@ cap_shell (Sorting *self)
 {
   const guint n_own = self->faces->len;
   const gboolean solid = mt_soup_cap_holes (&self->soup, self->rims, self->faces);
-  MtShell shell = { .kind = MT_SHELL_VESSEL, .n_caps = self->faces->len - n_own };
 
-  if (solid)
-    shell.kind = shell.n_caps > 0 ? MT_SHELL_MENDED : MT_SHELL_CLOSED;
-  return shell;
+  return (MtShell){ .kind = solid ? MT_SHELL_CLOSED : MT_SHELL_VESSEL,
+                    .n_caps = self->faces->len - n_own };
 }
 
 static void
@@ -285,6 +310,7 @@ mend (Sorting *self)
   take_closed_patches (self, TRUE);
 
   mt_soup_drop_doubles (&self->soup);
+  mt_soup_restore_triangles (&self->soup);
   if (mt_soup_stitch_cracks (&self->soup, &self->interior->crack_width))
     mt_soup_drop_doubles (&self->soup);
   if (take_closed_patches (self, FALSE) > 0)

@@ -13,6 +13,7 @@ core_sources += files(
   'interior/lids.c',
   'interior/nesting.c',
   'interior/soup.c',
+  'interior/tears.c',
   'mass.c',
   'mesh.c',
   'pieces.c',

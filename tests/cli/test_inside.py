@@ -1,6 +1,7 @@
 """What is inside a mesh that is wound badly, repeated, torn or open on purpose."""
 
 import random
+from itertools import combinations
 from math import cos, pi, sin
 
 import pytest
@@ -215,6 +216,11 @@ TORN = {
     "small-cap": (ball(50, 0.9), volume(ball(50))),
     "open-boss": (turned([(0, -50), (50, -50), (50, 50), (5, 50), (5, 60)]),
                   volume(turned([(0, -50), (50, -50), (50, 50), (0, 50)]))),
+    "bore-less-its-floor": (turned([(0, -50), (50, -50), (50, 50), (15, 50), (15, 30)]),
+                            volume(turned([(0, -50), (50, -50), (50, 50), (15, 50), (15, 30),
+                                           (0, 30)]))),
+    "plate-less-one-on-each-side": ([face for i, face in enumerate(cut(box(100, 100, 6)))
+                                     if i not in (8, 10)], 6e4),
     "halves": (ball(50, 0.55) + [[(x, -y, -z) for x, y, z in face] for face in ball(49, 0.5)],
                (volume(ball(50, rings=24)) + volume(ball(49, rings=24))) / 2),
     "plugged-tube": (turned([(20, -50), (20, 50)]) + box(50, 50, 10, (-25, -25, 45))
@@ -232,6 +238,35 @@ def test_a_torn_solid_keeps_its_inside(cli, name):
     check_volume(cli, mesh, expected, rel=0.01)
 
 
+def prism(sides, height):
+    top = [(50 * cos(2 * pi * i / sides), 50 * sin(2 * pi * i / sides), height / 2)
+           for i in range(sides)]
+    bottom = [(x, y, -z) for x, y, z in top]
+    return [top, bottom[::-1]] + [[bottom[i - 1], bottom[i], top[i], top[i - 1]]
+                                  for i in range(sides)]
+
+
+COARSE = {"cube": CUBE, "bar": box(20, 20, 600), "plate": box(200, 100, 6),
+          "wedge": prism(3, 100), "pentagon": prism(5, 60)}
+
+
+@pytest.mark.parametrize("name", COARSE)
+def test_a_coarse_solid_may_lack_any_three_triangles(cli, name):
+    """Unless they make a whole side. Each case is a part, with a cube of its own inside it."""
+    sides = [cut([side]) for side in tilt(COARSE[name])]
+    faces = [face for side in sides for face in side]
+    cases = [lost for lost in combinations(faces, 3)
+             if not any(all(face in lost for face in side) for side in sides)]
+    parts = []
+    for i, lost in enumerate(cases):
+        points = [point for face in faces if face not in lost for point in face]
+        cli.write(f"{i}.obj", obj(points, [range(k, k + 3) for k in range(0, len(points), 3)]))
+        parts += [f'<part name="a{i}" at="{700 * i} 0 0"><mesh file="{i}.obj" unit="mm"/></part>',
+                  f'<part name="c{i}" at="{700 * i} 0 0"><box size="2 2 2"/></part>']
+
+    assert len(assembly(cli, *parts)("check", code=1)["pairs"]) == len(cases)
+
+
 def test_a_solid_with_flipped_faces_is_no_cavity(cli):
     check_volume(cli, CUBE + flip_some(cut(box(60, 60, 60)), 0.2), 1e6)
 
@@ -243,6 +278,8 @@ def test_a_torn_solid_keeps_its_cavity(cli):
     assert state(cli, mesh, (40, 0, 0)) == "colliding"
     check_volume(cli, mesh, 1e6 - 60 ** 3)
 
+
+BOTTLE = [(0, -50), (50, -50), (50, 50), (20, 80), (20, 120)]
 
 OPEN = {
     "bin": tilt(CUBE[:5]),
@@ -260,6 +297,11 @@ OPEN = {
     "cup": turned([(0, -40), (30, -40), (40, 40)]),
     "lipped-cup": turned([(0, -40), (40, -40), (40, 40), (35, 40)]),
     "jar": turned([(0, -40), (40, -40), (40, 40), (29, 40)]),
+    "bottle": turned(BOTTLE),
+    "inside-out-bottle": reverse(tilt(turned(BOTTLE, 8))),
+    "torn-bottle": cut(turned(BOTTLE))[1:],
+    "lipped-bin": turned([(0, -40), (70, -40), (70, 40), (55, 40)], 4),
+    "torn-bin": cut(CUBE[:5])[1:],
     "flanged-cup": turned([(0, -40), (30, -40), (30, 40), (60, 40)]),
     "funnel": turned([(5, -80), (5, -30), (60, 40)]),
     "bowl": ball(50, 0.6),

@@ -1,5 +1,6 @@
 #include "geometry/interior/holes.h"
 
+#include "geometry/interior/tears.h"
 #include "geometry/mass.h"
 
 /* A hole is an opening if it takes up a share of the body's outline, seen through it. That share is
@@ -20,19 +21,28 @@
 #define NARROWEST_MOUTH 0.75
 #define WIDEST_PIPE 1.5
 
+/* A neck is a hole of many edges at which the walls end squarely, to within 25°. It is no slit, and
+ * nearly all that is missing. It is narrower than the body's mean chord, but a share of it. */
+#define NECK_EDGES 8
+#define SQUARELY 0.9
+#define NECK_ROUNDNESS 0.5
+#define NARROWEST_NECK (1.0 / 3)
+#define NECK_SHARE 0.9
+
 typedef struct {
   guint first, count; /* Of the faces that cap it. */
   double area;
   double perimeter;
   double largest_face; /* The area of the largest on its rim. */
   double level_rim;    /* The length along which the faces go on in its plane. */
+  double rise;         /* The sine at which the faces rise to it, summed along its rim. */
   MtTensor normals;    /* The sum of the caps' normals as points, each with its area for a mass. */
 } Hole;
 
 typedef struct {
   const MtSoup *soup;
   GArray *faces;
-  GArray *holes;
+  GArray *holes; /* Hole: all but the tears. */
 } Capping;
 
 /* A corner of the hole that is still open. */
@@ -157,6 +167,9 @@ add_hole (const Capping *self, const MtRim *loop, guint count)
   Hole hole = { .first = self->faces->len, .count = count - 2 };
   MtVec3 normal = MT_VEC3_ZERO;
 
+  if (mt_soup_fill_tear (self->soup, loop, count, self->faces))
+    return;
+
   add_caps (self, loop, count);
   for (guint i = hole.first; i < self->faces->len; i++) {
     const MtVec3 area = get_area (self, i);
@@ -171,10 +184,13 @@ add_hole (const Capping *self, const MtRim *loop, guint count)
   for (guint i = 0; i < count; i++) {
     const MtSoupFace face = mt_soup_orient (self->soup, loop[i].face, loop[i].reversed);
     const MtTriangle triangle = mt_soup_triangle (self->soup, &face);
-    const double length = mt_vec3_distance (mt_soup_point (self->soup, loop[i].from),
-                                            mt_soup_point (self->soup, loop[i].to));
+    const MtVec3 edge = mt_vec3_sub (mt_soup_point (self->soup, loop[i].to),
+                                     mt_soup_point (self->soup, loop[i].from));
+    const MtVec3 onward = mt_vec3_cross (edge, mt_triangle_normal (&triangle));
+    const double length = mt_vec3_length (edge);
 
     hole.perimeter += length;
+    hole.rise += mt_vec3_dot (onward, mt_vec3_normalize (normal));
     hole.largest_face = mt_max (hole.largest_face, mt_triangle_area (&triangle));
     if (mt_vec3_dot (mt_triangle_normal (&triangle), mt_vec3_normalize (normal)) > IN_PLANE)
       hole.level_rim += length;
@@ -244,6 +260,13 @@ project (const Capping *self, guint first, guint count, MtVec3 axis, double limi
   return sum;
 }
 
+/* Its hydraulic diameter. */
+static double
+get_width (const Hole *hole)
+{
+  return 4 * hole->area / hole->perimeter;
+}
+
 static gboolean
 is_mouth (const Hole *hole)
 {
@@ -263,8 +286,7 @@ has_open_mouth (const GArray *holes, double area, double missing, double mean_ch
     if (!is_mouth (hole))
       continue;
 
-    /* Its hydraulic diameter. */
-    const double width = 4 * hole->area / hole->perimeter;
+    const double width = get_width (hole);
 
     if (width > NARROWEST_MOUTH * mean_chord && hole->area > LARGE_MOUTH * area)
       return TRUE;
@@ -275,6 +297,19 @@ has_open_mouth (const GArray *holes, double area, double missing, double mean_ch
   }
 
   return pipe && mouths > 1 && in_mouths > missing / 2;
+}
+
+/* @mean_chord is negative if the faces point inward. A bore that lacks its floor is no neck, as its
+ * walls sink to the hole. */
+static gboolean
+is_neck (const Hole *hole, double missing, double mean_chord)
+{
+  const double width = get_width (hole);
+
+  return hole->count + 2 >= NECK_EDGES && hole->area > NECK_SHARE * missing &&
+         (mean_chord < 0 ? -hole->rise : hole->rise) > SQUARELY * hole->perimeter &&
+         G_PI * width > NECK_ROUNDNESS * hole->perimeter &&
+         width > NARROWEST_NECK * fabs (mean_chord) && width < fabs (mean_chord);
 }
 
 static gboolean
@@ -305,9 +340,8 @@ mt_soup_cap_holes (const MtSoup *soup, GArray *rims, GArray *faces)
 {
   g_autoptr (GArray) holes = g_array_new (FALSE, FALSE, sizeof (Hole));
   const Capping self = { soup, faces, holes };
-  const guint n_own = faces->len;
   const MtVec3 apex = mt_soup_point (soup, g_array_index (faces, MtSoupFace, 0).at[0]);
-  double own = 0;
+  double whole = 0;
   double missing = 0;
   double volume = 0;
 
@@ -318,18 +352,25 @@ mt_soup_cap_holes (const MtSoup *soup, GArray *rims, GArray *faces)
     const MtVec3 area = get_area (&self, i);
     const MtVec3 corner = mt_soup_point (soup, g_array_index (faces, MtSoupFace, i).at[0]);
 
-    *(i < n_own ? &own : &missing) += mt_vec3_length (area);
+    whole += mt_vec3_length (area);
     volume += mt_vec3_dot (mt_vec3_sub (corner, apex), area) / 3;
   }
 
-  /* The mean chord is by Cauchy's formula. */
-  if (missing >= MT_MOST_MISSING * own ||
-      has_open_mouth (holes, own, missing, 4 * fabs (volume) / (own + missing)))
+  for (guint i = 0; i < holes->len; i++)
+    missing += g_array_index (holes, Hole, i).area;
+
+  const double own = whole - missing;
+  const double mean_chord = 4 * volume / whole; /* By Cauchy's formula. */
+
+  if (missing >= MT_MOST_MISSING * own || has_open_mouth (holes, own, missing, fabs (mean_chord)))
     return FALSE;
 
-  for (guint i = 0; i < holes->len; i++)
-    if (is_wide (&self, &g_array_index (holes, Hole, i)))
+  for (guint i = 0; i < holes->len; i++) {
+    const Hole *hole = &g_array_index (holes, Hole, i);
+
+    if (is_neck (hole, missing, mean_chord) || is_wide (&self, hole))
       return FALSE;
+  }
 
   return TRUE;
 }

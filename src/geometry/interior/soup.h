@@ -11,6 +11,7 @@ typedef struct {
   gint16 votes;  /* How much more often the mesh has it this way round than the other. */
   guint8 turned; /* Its patch has it the other way round. */
   guint8 dropped;
+  guint8 restored; /* The mesh lacks it. */
 } MtSoupFace;
 
 /* Faces that hang together by edges which no third face has, all wound alike. */
@@ -105,7 +106,8 @@ mt_soup_orient (const MtSoup *soup, guint32 face, gboolean reversed)
 
   return (MtSoupFace){ .at = { own->at[0], own->at[1 + turn], own->at[2 - turn] },
                        .run = own->run,
-                       .votes = (gint16) (turn ? -own->votes : own->votes) };
+                       .votes = (gint16) (turn ? -own->votes : own->votes),
+                       .restored = own->restored };
 }
 
 static inline MtTriangle
