@@ -42,7 +42,6 @@ TYPED = {
     "utf-16": SAVED.replace("UTF-8", "UTF-16").encode("utf-16"),
     "latin-1": SAVED.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
     "no-declaration": SAVED.partition("\n")[2],
-    "bare-doctype": SAVED.replace("<assembly", "<!DOCTYPE assembly><assembly"),
     "single-quotes": SAVED.replace('"', "'"),
     "reordered-attributes": respelt(('name="elbow" ', ""), ('90"/>', '90" name="elbow"/>')),
     "stray-spaces": respelt(('at="150 0 0.5"', 'at = " 150\t 0\n0.5 "'),

@@ -2,25 +2,21 @@ probe = executable('probe', 'probe.c',
   dependencies: [dependency('glib-2.0'), cc.find_library('m'), cc.find_library('mujoco')],
 )
 
-# These only print what another parser reads.
-add_languages('cpp', native: false)
-parser_options = ['cpp_std=c++17', 'optimization=0', 'b_sanitize=none']
+probes = [probe]
+probe_environment = test_environment + {'MORTISE_PROBE': probe.full_path()}
 
-urdfdom_probe = executable('urdfdom-probe', 'urdfdom-probe.cpp',
-  dependencies: dependency('urdfdom', include_type: 'system'),
-  override_options: parser_options,
-)
+# These only print what another parser reads. Mortise builds without them; the tests then fail.
+foreach parser, library : {'urdfdom': 'urdfdom', 'sdformat': 'sdformat12'}
+  found = dependency(library, include_type: 'system', required: false)
 
-sdformat_probe = executable('sdformat-probe', 'sdformat-probe.cpp',
-  dependencies: dependency('sdformat12', include_type: 'system'),
-  override_options: parser_options,
-)
-
-probe_environment = test_environment + {
-  'MORTISE_PROBE': probe.full_path(),
-  'MORTISE_SDFORMAT': sdformat_probe.full_path(),
-  'MORTISE_URDFDOM': urdfdom_probe.full_path(),
-}
+  if found.found() and add_languages('cpp', native: false, required: false)
+    probes += executable(f'@parser@-probe', f'@parser@-probe.cpp',
+      dependencies: found,
+      override_options: ['cpp_std=c++17', 'optimization=0', 'b_sanitize=none'],
+    )
+    probe_environment += {'MORTISE_' + parser.to_upper(): probes[-1].full_path()}
+  endif
+endforeach
 
 # Under the sanitizers, splitting the sample's meshes takes minutes. Smaller robots run that code.
 choice = get_option('b_sanitize') == 'none' ? [] : ['-k', 'not sample_rests']
@@ -31,7 +27,7 @@ foreach topic : [
 ]
   test(topic, python,
     args: pytest_arguments + choice + files(f'test_@topic@.py'),
-    depends: [cli, probe, sdformat_probe, urdfdom_probe],
+    depends: [cli] + probes,
     env: probe_environment,
     protocol: 'tap',
     suite: 'export',
