@@ -202,6 +202,15 @@ def test_a_dropped_iges_solid_is_named(cli):
     assert f"D{sphere} " in warnings
 
 
+def test_exact_bodies_keep_their_names(cli):
+    step = Step()
+    product(step, "part", solid(step, sides(step, at=(50, 0, 0))))
+    step.product("part", step.solid(step.box_faces(BRICK)))
+
+    assert bodies(info(cli, step)[0]) == [("part", [0, 0, 0, 10, 20, 30]),
+                                          ("part 2", [50, 0, 0, 60, 20, 30])]
+
+
 def test_half_tessellated(faults):
     answer = faults.json("info", "half-tessellated.step", "--bodies")
 

@@ -60,6 +60,10 @@ public:
       bodies.push_back ({ piece, {} });
 
     drop_repeated_tessellations (bodies);
+
+    /* Saved assemblies know exact bodies by numbers and suffixes that count no tessellations. */
+    std::stable_partition (bodies.begin (), bodies.end (),
+                           [] (const Body &body) { return !body.piece->shape.IsNull (); });
     return std::move (bodies);
   }
 
