@@ -59,6 +59,9 @@ static const Form forms[] = {
   { "row-of-some-units", "left_hip,rail\n\n,m\n10.5,-1.20025\n-90,0.003\n", NULL },
   { "row-of-dashes", "left_hip,rail\n-,[-]\n10.5,-1200.25\n-90,3\n", NULL },
   { "comment-of-units", "# left_hip,rail\n# deg,m\n10.5,-1.20025\n-90,0.003\n", NULL },
+  { "units-under-a-ruler", "left_hip,rail\n# ------\n---,---\ndeg,m\n10.5,-1.20025\n-90,0.003\n",
+    NULL },
+  { "comment-of-one-unit", "left_hip,rail\n# rad\n10.5,-1200.25\n-90,3\n", NULL },
   { "empty-columns", ",left_hip,,rail,\n,deg,,mm,\n,10.5,,-1200.25,\n,-90,,3,\n", NULL },
   { "settled-later", "left_hip;rail\n10,500;-1200,250\n-90,000;3,000\n", NULL },
   { "units", "left_hip [rad],rail (m)\n0.1832595714594046,-1.20025\n-90°,0.003\n", NULL },
@@ -84,6 +87,7 @@ static const BadTable bad_tables[] = {
   { "ambiguous-first", "left_hip;rail\n1;1.200\n1,5;2\n", "“1.200” could be read in two ways" },
   { "among-whole-numbers", "left_hip,rail\n1,\"1,200\"\n2,3\n",
     "Row 2 (“rail”): “1,200” could be 1200 or 1.2" },
+  { "beside-a-note", "note;rail\n1,2;1,200\n1,5 turns;3\n", "could be 1200 or 1.2" },
   { "among-its-like", "left_hip;rail\n1;-1,200 mm\n2;1,500\n", "could be -1200 or -1.2" },
   { "point-and-semicolons", "left_hip;rail\n1;1.200\n", "could be 1200 or 1.2" },
   { "twice", "rail,Rail\n1,2\n", "columns 1 and 2 both set" },
@@ -169,9 +173,34 @@ test_three_decimals (void)
 
   check_text (rig, "left_hip,rail\n1,1.200\n2,3\n", NULL, wanted);
   check_text (rig, "left_hip;rail\n1;1,200\n2,0;3\n", NULL, wanted);
-  check_text (rig, "load;left_hip;rail\n0,5;1;1,200\n1;2;3\n", NULL, wanted);
-  check_text (rig, "load;left_hip;rail\n0;1;1,200\n0,5;2;3\n", NULL, wanted);
+  check_text (rig, "time;left_hip;rail\n0,5;1;1,200\n1;2;3\n", NULL, wanted);
+  check_text (rig, "time;left_hip;rail\n0;1;1,200\n0,5;2;3\n", NULL, wanted);
   check_text (rig, "left_hip;rail\n1;1,200.5\n2;1,500\n", NULL, (double[]){ 1, 1200.5, 2, 1500 });
+}
+
+/* The time of a row that says 2, or NAN if it is refused. */
+static double
+read_time (const char *header)
+{
+  g_autoptr (MtRig) rig = make_rig ("left_hip", "rail");
+  g_autofree char *text = g_strconcat (header, "\n2,1\n", NULL);
+  g_autofree char *path = mt_test_write ("poses.csv", text);
+  g_autoptr (MtPoseTable) table = mt_pose_table_open (path, rig, NULL, NULL);
+  double settings[2];
+  double time = 0;
+  guint count;
+
+  return mt_pose_table_read_timed (table, settings, &time, &count, NULL) ? time : NAN;
+}
+
+static void
+test_units_of_time (void)
+{
+  mt_assert_near (read_time ("time (sim),rail"), 2, 1e-12);
+  mt_assert_near (read_time ("time,rail\nelapsed,mm"), 2, 1e-12);
+  mt_assert_near (read_time ("Time [s.],rail"), 2, 1e-12);
+  mt_assert_near (read_time ("Time [ms.],rail"), 0.002, 1e-12);
+  g_assert_true (isnan (read_time ("time (mm),rail")));
 }
 
 static void
@@ -214,6 +243,7 @@ main (int argc, char **argv)
     mt_test_add_case ("/csv/bad", bad_tables[i].name, &bad_tables[i], test_bad);
   g_test_add_func ("/csv/numbers-as-names", test_numbers_as_names);
   g_test_add_func ("/csv/three-decimals", test_three_decimals);
+  g_test_add_func ("/csv/units-of-time", test_units_of_time);
   g_test_add_func ("/csv/chunk-boundary", test_chunk_boundary);
 
   return g_test_run ();

@@ -42,7 +42,22 @@ size_in (MtQuantity quantity, const char *unit)
   g_autofree char *one = g_strconcat ("1 ", unit + (g_str_has_prefix (unit, "in ") ? 3 : 0), NULL);
   double size;
 
+  /* An abbreviation may have a full stop. */
+  if (g_str_has_suffix (one, "."))
+    one[strlen (one) - 1] = '\0';
+
   return mt_quantity_parse (quantity, one, &size, NULL) ? size : NAN;
+}
+
+/* Whether @word only remarks on the column, as in "time (sim)", and is no unit at all. */
+static gboolean
+is_remark (const MtColumn *column, const char *word)
+{
+  for (MtQuantity quantity = MT_QUANTITY_LENGTH; quantity <= MT_QUANTITY_TIME; quantity++)
+    if (!isnan (size_in (quantity, word)))
+      return FALSE;
+
+  return column->kind == MT_COLUMN_TIME;
 }
 
 /* NAN if @unit does not suit the column. */
@@ -84,8 +99,11 @@ parse_column (const MtRig *rig, const char *cell)
     g_regex_split_simple ("^[#']?\\s*(.*?)\\s*(?:[(\\[]([^(\\[]*)[)\\]])?$", column.title, 0, 0);
 
   recognise (&column, rig, column.title, "");
-  if (column.kind == MT_COLUMN_IGNORED && g_strv_length (pieces) > 2)
+  if (column.kind == MT_COLUMN_IGNORED && g_strv_length (pieces) > 2) {
     recognise (&column, rig, pieces[1], g_strstrip (pieces[2]));
+    if (is_remark (&column, pieces[2]))
+      column.unit = 1;
+  }
   if (column.kind != MT_COLUMN_IGNORED)
     return column;
 
@@ -165,7 +183,7 @@ mt_pose_header_parse (const MtRig *rig, const char *row)
   return best;
 }
 
-gboolean
+MtUnitsRow
 mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *row)
 {
   MtColumn *columns = (MtColumn *) header->columns->data;
@@ -173,8 +191,13 @@ mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *r
   g_autofree char *copy = g_strdup (row);
   char *rest = copy + (*copy == '#');
   gboolean has_unit = FALSE;
+  gboolean has_dash = FALSE;
 
   for (guint i = 0; i < header->columns->len; i++) {
+    /* A comment may happen to start with a unit. */
+    if (!rest && *row == '#' && *columns[i].title)
+      return MT_UNITS_ROW_NONE;
+
     g_autofree char *cell = mt_text_tidy (rest ? mt_csv_take_cell (&rest, header->delimiter) : "");
     const char *unit = g_strstrip (g_strdelimit (cell, "()[]", ' '));
 
@@ -184,23 +207,26 @@ mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *r
     /* A dash leaves the unit as it is, and the first cell may be the row's label. */
     if (g_regex_match_simple (i == 0 ? "^([-–—]+|units?:?)$" : "^[-–—]+$", unit, G_REGEX_CASELESS,
                               0)) {
-      has_unit |= columns[i].kind == MT_COLUMN_JOINT;
+      has_dash |= columns[i].kind == MT_COLUMN_JOINT;
       continue;
     }
 
+    if (is_remark (&columns[i], unit))
+      continue;
+
     units[i] = size_of_unit (&columns[i], rig, unit);
     if (isnan (units[i]) && columns[i].kind == MT_COLUMN_JOINT)
-      return FALSE;
+      return MT_UNITS_ROW_NONE;
     has_unit |= !isnan (units[i]);
   }
 
   if (!has_unit)
-    return FALSE;
+    return has_dash ? MT_UNITS_ROW_RULER : MT_UNITS_ROW_NONE;
 
   for (guint i = 0; i < header->columns->len; i++)
     if (units[i] != 0)
       columns[i].unit = units[i];
-  return TRUE;
+  return MT_UNITS_ROW_TAKEN;
 }
 
 void

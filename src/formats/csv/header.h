@@ -25,13 +25,20 @@ typedef struct {
   guint n_joints;  /* How many of them set one. */
 } MtPoseHeader;
 
+typedef enum {
+  MT_UNITS_ROW_NONE,
+  MT_UNITS_ROW_RULER, /* Dashes, after which the units may still come. */
+  MT_UNITS_ROW_TAKEN,
+} MtUnitsRow;
+
 /* Reads @row as a header, with the delimiter that gives the most joints. */
 MtPoseHeader mt_pose_header_parse (const MtRig *rig, const char *row);
 void mt_pose_header_clear (MtPoseHeader *header);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtPoseHeader, mt_pose_header_clear)
 
-/* If @row has units under the joints, and nothing else there, the columns take those. */
-gboolean mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *row);
+/* If @row has units under the joints, and nothing else there, the columns take those. A comment
+ * counts only if it has a cell for every column. */
+MtUnitsRow mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *row);
 
 /* Refuses a joint with two columns, and warns of other columns and of joints that have none. */
 gboolean mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path,

@@ -86,6 +86,19 @@ refuse_headless (const MtPoseTable *table, GError **error)
                      example->str);
 }
 
+/* Whether the row ahead is a pose, or the units, which it then uses up. */
+static gboolean
+ends_header (MtPoseTable *table)
+{
+  const MtUnitsRow units = mt_pose_header_take_units (&table->header, table->rig, table->ahead);
+
+  if (units == MT_UNITS_ROW_NONE)
+    return !is_skipped (table, table->ahead);
+
+  table->ahead = NULL;
+  return units == MT_UNITS_ROW_TAKEN;
+}
+
 /* The header is the row that names the most joints, of those before the first that names none
  * or holds values. Joints may have numbers for names, and a label may be a joint's name. */
 static gboolean
@@ -106,11 +119,7 @@ find_header (MtPoseTable *table, MtWarnings *warnings, GError **error)
       table->header = header;
       header.columns = NULL;
       row_number = mt_csv_get_row_number (table->csv);
-    } else if (row_number > 0 &&
-               mt_pose_header_take_units (&table->header, table->rig, table->ahead)) {
-      table->ahead = NULL;
-      break;
-    } else if (row_number > 0 && !is_skipped (table, table->ahead)) {
+    } else if (row_number > 0 && ends_header (table)) {
       break;
     }
   }
@@ -296,7 +305,7 @@ read_row (MtPoseTable *table, char *rest, double *settings, GError **error)
       read_cell (table, column, cell, &settings[column->setting], &cause);
     else if (column->kind == MT_COLUMN_TIME && table->time)
       read_time (table, column, cell, &cause);
-    else if (!mt_marks_are_known (&table->marks))
+    else if (column->kind == MT_COLUMN_TIME && !mt_marks_are_known (&table->marks))
       mt_marks_learn (&table->marks, cell);
 
     if (cause)
