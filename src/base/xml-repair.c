@@ -7,6 +7,8 @@ typedef struct {
   const char *at;
   GString *repaired;
   gboolean is_utf8;
+  int depth;      /* Of the open elements. Once negative, it stays so. */
+  gsize root_end; /* In @repaired, or 0. */
 } Repair;
 
 static gboolean
@@ -41,16 +43,18 @@ keep_lines_of (Repair *self, const char *dropped)
     g_string_append_c (self->repaired, '\n');
 }
 
-/* All that matters of a declaration is an encoding other than Unicode's. */
+/* All that matters of a declaration is an encoding other than Unicode's. ASCII is seldom meant
+ * strictly. */
 static void
 repair_declaration (Repair *self)
 {
   g_autofree char *declaration = take_through (self, "?>");
 
   keep_lines_of (self, declaration);
-  if (self->is_utf8 && g_regex_match_simple ("encoding\\s*=\\s*.(?!utf)", declaration,
+  if (self->is_utf8 && g_regex_match_simple ("encoding\\s*=\\s*.(?!utf|(us-?)?ascii)", declaration,
                                              G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
     g_string_prepend (self->repaired, g_strdelimit (declaration, SPACE, ' '));
+    self->root_end += self->root_end > 0 ? strlen (declaration) : 0;
     self->is_utf8 = FALSE;
   }
 }
@@ -62,26 +66,44 @@ repair_comment (Repair *self)
   self->at += strlen ("<!--");
 
   g_autofree char *rest = take_through (self, "-->");
-  g_autofree char *valid = self->is_utf8 ? g_utf8_make_valid (rest, -1) : g_strdup (rest);
 
-  for (char *c = valid; c[0] && c[1]; c++)
+  for (char *c = rest; c[0] && c[1]; c++)
     if ((c[0] == '-' && c[1] == '-' && c[2] != '>') ||
         (g_ascii_iscntrl (*c) && !strchr (SPACE, *c)))
       *c = ' ';
 
-  g_string_append (self->repaired, valid);
+  g_string_append (self->repaired, rest);
 }
 
-static gboolean
-is_bare_doctype (const char *text)
+/* The length of a DOCTYPE at @text that declares nothing itself, or 0. */
+static gsize
+measure_bare_doctype (const char *text)
 {
-  if (!starts (text, "<!DOCTYPE"))
-    return FALSE;
+  const char *at = text;
 
-  text += strlen ("<!DOCTYPE");
-  text += strspn (text, SPACE);
-  text += strspn (text, NAME);
-  return text[strspn (text, SPACE)] == '>';
+  if (!starts (text, "<!DOCTYPE"))
+    return 0;
+
+  for (at += strlen ("<!");; at++) {
+    at += strspn (at, SPACE NAME);
+    if (*at != '"' && *at != '\'')
+      break;
+
+    at = strchr (at + 1, *at);
+    if (!at)
+      return 0;
+  }
+
+  return *at == '>' ? (gsize) (at + 1 - text) : 0;
+}
+
+static void
+drop_doctype (Repair *self)
+{
+  g_autofree char *doctype = g_strndup (self->at, measure_bare_doctype (self->at));
+
+  keep_lines_of (self, doctype);
+  self->at += strlen (doctype);
 }
 
 static gboolean
@@ -126,10 +148,49 @@ repair_tag (Repair *self)
   }
 }
 
+/* Takes a tag, and notes where the root ends. */
+static void
+follow_tag (Repair *self)
+{
+  const char kind = self->at[1];
+
+  repair_tag (self);
+  if (!*self->at) {
+    self->depth = -1;
+    return;
+  }
+
+  const gboolean is_empty = self->at[-1] == '/';
+
+  g_string_append_c (self->repaired, *self->at++);
+  if (kind == '!' || self->depth < 0)
+    return;
+
+  self->depth += kind == '/' ? -1 : !is_empty;
+  if (self->depth == 0 && self->root_end == 0)
+    self->root_end = self->repaired->len;
+}
+
+/* Takes each byte that is not UTF-8 for Latin-1. */
+static GString *
+to_utf8 (const GString *text)
+{
+  GString *valid = g_string_sized_new (text->len);
+  const char *at = text->str;
+
+  for (const char *end; !g_utf8_validate (at, -1, &end); at = end + 1)
+    g_string_append_unichar (g_string_append_len (valid, at, end - at), (guchar) *end);
+
+  return g_string_append (valid, at);
+}
+
 GString *
 mt_xml_repair (const char *text)
 {
-  Repair self = { starts (text, "\xEF\xBB\xBF") ? text + 3 : text, g_string_new (NULL), TRUE };
+  g_autoptr (GString) repaired = g_string_new (NULL);
+  Repair self = { .at = starts (text, "\xEF\xBB\xBF") ? text + 3 : text,
+                  .repaired = repaired,
+                  .is_utf8 = TRUE };
 
   while (*self.at) {
     if (starts (self.at, "<?xml") && g_ascii_isspace (self.at[strlen ("<?xml")])) {
@@ -140,16 +201,18 @@ mt_xml_repair (const char *text)
       repair_comment (&self);
     } else if (starts (self.at, "<![CDATA[")) {
       copy_through (&self, "]]>");
-    } else if (is_bare_doctype (self.at)) {
-      g_autofree char *doctype = take_through (&self, ">");
-
-      keep_lines_of (&self, doctype);
+    } else if (measure_bare_doctype (self.at) > 0) {
+      drop_doctype (&self);
     } else if (*self.at == '<') {
-      repair_tag (&self);
+      follow_tag (&self);
     } else {
       repair_text (&self, '<');
     }
   }
 
-  return self.repaired;
+  /* Tags that do not pair up may mean that the root has ended too soon, so they stay an error. */
+  if (self.depth == 0 && self.root_end > 0)
+    g_string_truncate (repaired, self.root_end);
+
+  return self.is_utf8 ? to_utf8 (repaired) : g_steal_pointer (&repaired);
 }

@@ -213,3 +213,34 @@ def test_a_second_tree_is_loose(cli):
 
     assert "robot.urdf:3: No joint holds “stray”" in cli.run("tree", "robot.urdf").stderr
     assert [part["role"] for part in robot("tree")["parts"]] == ["fixed", "floating"]
+
+
+PLAIN_ROBOT = '<robot name="r"><link name="é"/></robot>'
+
+
+@pytest.mark.parametrize("content", [
+    ('<?xml version="1.0" encoding="ASCII"?><!-- é -->' + PLAIN_ROBOT).encode(),
+    PLAIN_ROBOT.encode("latin-1"),
+    "<!DOCTYPE robot SYSTEM 'urdf.dtd'>" + PLAIN_ROBOT,
+    '<!DOCTYPE robot PUBLIC "-//a>b" "urdf.dtd">' + PLAIN_ROBOT,
+    PLAIN_ROBOT + "\n<gazebo/><gazebo><plugin/></gazebo>",
+], ids=["ascii", "latin-1", "system", "public", "after-the-end"])
+def test_slips_that_urdfdom_takes(cli, content):
+    assert list(cli.json("pose", cli.write("robot.urdf", content))["frames"]) == ["é"]
+
+
+def test_a_dtd_is_never_read(cli):
+    cli.write("urdf.dtd", '<!ENTITY a "b">')
+    cli.write("robot.urdf", "<!DOCTYPE robot SYSTEM 'urdf.dtd'>" + urdf(link("&a;")))
+
+    assert list(cli.json("pose", "robot.urdf")["frames"]) == ["&a;"]
+
+
+@pytest.mark.parametrize("content, cause", [
+    ("<!DOCTYPE robot SYSTEM 'urdf.dtd' [<!ENTITY a 'b'>]>" + PLAIN_ROBOT, "DTD"),
+    ("<!DOCTYPE robot SYSTEM 'urdf.dtd'>" + PLAIN_ROBOT[:-8], "cut off"),
+    (PLAIN_ROBOT + '<link name="b"/></robot>', "not well-formed"),
+    (PLAIN_ROBOT + "<gazebo><plu", "not well-formed"),
+])
+def test_damage_is_no_slip(cli, content, cause):
+    assert cause in cli.refusal("pose", cli.write("robot.urdf", content))
