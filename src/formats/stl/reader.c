@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/number.h"
+#include "formats/assimp/names.h"
 #include "formats/format.h"
 #include "geometry/builder.h"
 
@@ -11,6 +12,9 @@
 #define FACET_SIZE 50
 #define NORMAL_SIZE 12
 #define ATTRIBUTE_SIZE 2
+
+/* Writers round a unit normal to a few digits. */
+#define NORMAL_SLACK 0.01
 
 /* The first facet of a text file lies within this many bytes. */
 #define OPENING_SIZE 1024
@@ -28,12 +32,16 @@ typedef struct {
 } Text;
 
 static MtVec3
-get_corner (const char *facet, gsize corner)
+get_vector (const char *at)
 {
-  const char *at = facet + NORMAL_SIZE + 12 * corner;
-
   return mt_vec3 (mt_format_read_float (at), mt_format_read_float (at + 4),
                   mt_format_read_float (at + 8));
+}
+
+static MtVec3
+get_corner (const char *facet, gsize corner)
+{
+  return get_vector (facet + NORMAL_SIZE + 12 * corner);
 }
 
 /* Zeros, a line end, or DOS's end of file. */
@@ -47,59 +55,74 @@ is_padding (const char *data, gsize size)
   return TRUE;
 }
 
-/* Whether the @size bytes at @spare are facets like the one before them. */
+/* Padding, which may follow a signature in text. */
 static gboolean
-are_more_facets (const char *spare, gsize size)
+is_trailer (const char *data, gsize size)
 {
-  if (size % FACET_SIZE != 0 || is_padding (spare, size))
-    return FALSE;
+  gsize i = 0;
 
-  for (const char *facet = spare; facet < spare + size; facet += FACET_SIZE) {
-    if (memcmp (facet + FACET_SIZE - ATTRIBUTE_SIZE, spare - ATTRIBUTE_SIZE, ATTRIBUTE_SIZE) != 0)
-      return FALSE;
+  while (i < size && (g_ascii_isprint (data[i]) || g_ascii_isspace (data[i])))
+    i++;
 
-    for (gsize k = 0; k < 3; k++)
-      if (!mt_vec3_is_within (get_corner (facet, k), MT_MAX_MAGNITUDE))
-        return FALSE;
-  }
-
-  return TRUE;
+  return is_padding (data + i, size - i);
 }
 
-/* A writer that streams its facets may leave their count at zero, or behind. */
+/* Tells a facet from other data. Its attribute is that of the facet before it, unless it is a
+ * colour; and most writers give a unit normal or none. */
+static gboolean
+is_facet (const char *facet)
+{
+  const double length = mt_vec3_length (get_vector (facet));
+
+  for (gsize k = 0; k < 3; k++)
+    if (!mt_vec3_is_within (get_corner (facet, k), MT_MAX_MAGNITUDE))
+      return FALSE;
+
+  return length == 0 || fabs (length - 1) < NORMAL_SLACK ||
+         memcmp (facet + FACET_SIZE - ATTRIBUTE_SIZE, facet - ATTRIBUTE_SIZE, ATTRIBUTE_SIZE) == 0;
+}
+
+static gboolean
+are_facets (const char *facets, gsize from, gsize to)
+{
+  while (from < to && is_facet (facets + from * FACET_SIZE))
+    from++;
+
+  return from == to;
+}
+
+/* A writer that streams its facets may leave their count at zero, or behind. Then only a piece of
+ * a facet at the end shows a cut. */
 static gboolean
 count_facets (const char *path, const char *data, gsize size, gsize *count, MtWarnings *warnings,
               GError **error)
 {
   const guint announced = mt_format_read_uint32 (data + HEADER_SIZE - 4);
-  const gsize room = (size - HEADER_SIZE) / FACET_SIZE;
+  const char *facets = data + HEADER_SIZE;
+  const gsize length = size - HEADER_SIZE;
+  gsize present = length / FACET_SIZE;
 
-  if (announced > room)
+  if (announced > present)
     return mt_fail_at (
       error, path, 0,
       _ (
         "The file is cut off or is not STL: its length does not fit the %u triangles that it announces."),
       announced);
 
-  *count = announced > 0 ? announced : room;
-  while (announced == 0 && *count > 0 &&
-         is_padding (data + HEADER_SIZE + (*count - 1) * FACET_SIZE, FACET_SIZE))
-    --*count;
+  while (present > announced && is_trailer (facets + (present - 1) * FACET_SIZE, FACET_SIZE))
+    present--;
 
-  const char *spare = data + HEADER_SIZE + *count * FACET_SIZE;
-  const gsize n_spare = (gsize) (data + size - spare);
+  *count = announced == 0 || are_facets (facets, announced, present) ? present : announced;
 
-  if (is_padding (spare, n_spare))
-    return TRUE;
-  if (announced == 0)
+  const gsize n_spare = length - *count * FACET_SIZE;
+  const gboolean ends_well = is_trailer (facets + *count * FACET_SIZE, n_spare);
+
+  if (!ends_well && (announced == 0 || *count > announced))
     return mt_fail_at (error, path, 0, _ ("The file is cut off or is not STL."));
-
-  if (are_more_facets (spare, n_spare))
-    *count = room;
-  else if (n_spare >= FACET_SIZE)
+  if (n_spare >= FACET_SIZE && !is_padding (facets + *count * FACET_SIZE, n_spare))
     mt_warn_at (warnings, path, 0,
                 _ ("Ignored %zu bytes after the %u triangles that the file announces."), n_spare,
-                announced);
+                (guint) *count);
 
   return TRUE;
 }
@@ -186,6 +209,20 @@ fail (const Text *text, const char *cause)
                      cause);
 }
 
+/* Words of a name may look like the start of a facet, but no vertex follows them. */
+static gboolean
+starts_facet (Text text)
+{
+  if (!is_at (&text, "facet") || !is_followed_by (text, "normal"))
+    return FALSE;
+
+  do
+    advance (&text);
+  while (text.word < text.end && !is_at (&text, "vertex") && !is_at (&text, "facet"));
+
+  return is_at (&text, "vertex");
+}
+
 /* Passes the rest of the line, unless the whole file is on it. Returns the first word. */
 static char *
 take_name (Text *text)
@@ -198,8 +235,7 @@ take_name (Text *text)
     const gsize gap = (gsize) (ahead.word - text->next);
 
     if (ahead.word == ahead.end || memchr (text->next, '\n', gap) ||
-        memchr (text->next, '\r', gap) ||
-        (is_at (&ahead, "facet") && is_followed_by (ahead, "normal")))
+        memchr (text->next, '\r', gap) || starts_facet (ahead))
       return name;
 
     if (!name)
@@ -295,7 +331,9 @@ read_solids (Text *text)
     } else if (starts_with (text, "solid") && starts_line (text)) {
       g_autofree char *name = take_name (text);
 
-      mt_mesh_builder_mark (text->builder, 0, name && *name != '<' ? name : NULL);
+      /* Saved assemblies know a solid that has no end as one body with the next. */
+      if (!is_open)
+        mt_mesh_builder_mark (text->builder, 0, mt_assimp_filter_name (name));
       is_open = TRUE;
     } else if (is_open && is_at (text, "vertex")) {
       return fail (text, _ ("A vertex stands outside any facet."));
