@@ -4,18 +4,23 @@
 #include "formats/format.h"
 #include "formats/obj/words.h"
 
+#include <limits.h>
+
 struct MtObjMaterials {
   GHashTable *colours; /* MtVec3, by name. */
   GHashTable *loaded;  /* Paths. */
+  GStringChunk *names;
+  const char *last; /* Among those. */
 };
 
 MtObjMaterials *
 mt_obj_materials_new (void)
 {
-  MtObjMaterials *materials = g_new (MtObjMaterials, 1);
+  MtObjMaterials *materials = g_new0 (MtObjMaterials, 1);
 
   materials->colours = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   materials->loaded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  materials->names = g_string_chunk_new (256);
   return materials;
 }
 
@@ -24,6 +29,7 @@ mt_obj_materials_free (MtObjMaterials *materials)
 {
   g_hash_table_unref (materials->colours);
   g_hash_table_unref (materials->loaded);
+  g_string_chunk_free (materials->names);
   g_free (materials);
 }
 
@@ -37,6 +43,7 @@ read_library (MtObjMaterials *materials, GBytes *bytes)
     if (mt_obj_is_at (&words, "newmtl")) {
       g_free (name);
       name = mt_obj_take_name (&words);
+      materials->last = g_string_chunk_insert_const (materials->names, name);
     } else if (name && mt_obj_is_at (&words, "kd")) {
       float rgb[3] = { 0 };
       const guint count = mt_obj_take_numbers (&words, rgb, 3);
@@ -49,11 +56,21 @@ read_library (MtObjMaterials *materials, GBytes *bytes)
   }
 }
 
+/* The name of a file may have a colon, and so look like a URL. */
+static char *
+find_file (const char *referrer, const char *name)
+{
+  g_autofree char *as_written = mt_path_resolve (referrer, name);
+
+  return g_file_test (as_written, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&as_written)
+                                                          : mt_path_resolve_url (referrer, name);
+}
+
 /* Returns whether there is such a file. */
 static gboolean
 load (MtObjMaterials *materials, const char *referrer, const char *name)
 {
-  g_autofree char *path = mt_path_resolve_url (referrer, name);
+  g_autofree char *path = find_file (referrer, name);
 
   if (!path || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return FALSE;
@@ -68,13 +85,24 @@ load (MtObjMaterials *materials, const char *referrer, const char *name)
   return TRUE;
 }
 
+/* A path from another computer leads nowhere here, but its last steps may, from @referrer. */
+static gboolean
+load_moved (MtObjMaterials *materials, const char *referrer, const char *path)
+{
+  for (const char *at = path + MIN (strlen (path), PATH_MAX); at > path; at--)
+    if ((at[-1] == '/' || at[-1] == '\\') && load (materials, referrer, at))
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Spaces part several names, but are more often within one. A library that was renamed along with
  * its OBJ file has that file's name. */
-void
+const char *
 mt_obj_materials_load (MtObjMaterials *materials, const char *referrer, const char *names)
 {
   if (load (materials, referrer, names))
-    return;
+    return materials->last;
 
   g_auto (GStrv) each = g_strsplit (names, " ", -1);
   g_autofree char *own = g_path_get_basename (referrer);
@@ -85,8 +113,10 @@ mt_obj_materials_load (MtObjMaterials *materials, const char *referrer, const ch
   for (char **name = each; *name; name++)
     found |= load (materials, referrer, *name);
 
-  if (!found)
+  if (!found && !load_moved (materials, referrer, names))
     load (materials, referrer, namesake);
+
+  return materials->last;
 }
 
 const MtVec3 *

@@ -1,7 +1,9 @@
-/* One pass collects the vertices and another the faces, since a face may come before them. */
+/* One pass collects the vertices, and finds the runs of faces. Another reads those, object by
+ * object. Saved assemblies depend on which faces go to which name, so the rules are assimp's. */
 #include "formats/obj/reader.h"
 
 #include "base/limits.h"
+#include "formats/assimp/names.h"
 #include "formats/format.h"
 #include "formats/obj/materials.h"
 #include "formats/obj/words.h"
@@ -19,6 +21,16 @@ typedef struct {
   float direction[3];
 } Normal;
 
+/* Statements whose faces have one object and one material. */
+typedef struct {
+  guint object;         /* Its place in the list of names. */
+  const char *material; /* Or NULL. */
+  MtObjWords start;     /* At its first face. */
+  guint n_faces;
+  guint n_vertices; /* Before that. */
+  guint n_normals;
+} Run;
+
 typedef struct {
   const char *path;
   const char *text;
@@ -26,6 +38,13 @@ typedef struct {
   GArray *vertices; /* Vertex. */
   GArray *normals;  /* Normal. */
   MtObjMaterials *materials;
+  GArray *runs;        /* Run. The last is the current one. */
+  GStringChunk *names; /* Of all kinds. */
+  GPtrArray *objects;  /* The names of objects and groups, in order. */
+  GHashTable *places;  /* The first place of each name in that list, from 1. */
+  guint object;        /* That of the next run. */
+  const char *group;
+  const char *last_material; /* Of the libraries. */
 
   /* For the second pass. */
   MtMeshBuilder *builder;
@@ -33,8 +52,6 @@ typedef struct {
   guint n_vertices; /* So far: negative indices count back from here. */
   guint n_normals;
   const MtVec3 *material;
-  char *group;
-  GHashTable *objects; /* Their names. */
 
   /* The first of each, or NULL. */
   const char *line_or_point;
@@ -73,22 +90,53 @@ check_last_line (const Reading *reading, gsize size)
                      _ ("The file is cut off in its last line, “%.80s”."), last);
 }
 
-/* Three further numbers are a colour, up to 1 or to 255. */
+static gboolean
+fail_in_vertex (const Reading *reading)
+{
+  return fail (reading, _ ("A vertex needs three numbers, none of them NaN or infinite."));
+}
+
+static gboolean
+has_three_words (MtObjWords words)
+{
+  guint count = 0;
+
+  while (count < 3 && mt_obj_next_word (&words))
+    count++;
+
+  return count == 3;
+}
+
+/* One further number is a weight, and three are a colour, up to 1 or to 255. A vertex that is no
+ * number does no harm until a face uses it. */
 static gboolean
 collect_vertex (Reading *reading)
 {
+  const MtObjWords start = reading->words;
   float n[6] = { 0 };
   const guint count = mt_obj_take_numbers (&reading->words, n, G_N_ELEMENTS (n));
   const double full = n[3] > 1.5 || n[4] > 1.5 || n[5] > 1.5 ? 255 : 1;
-  Vertex vertex = { .position = { n[0], n[1], n[2] } };
+  const float weight = count == 4 && n[3] != 0 ? n[3] : 1;
+  Vertex vertex = { .position = { count < 3 ? NAN : n[0] / weight, n[1] / weight, n[2] / weight } };
 
-  if (count < 3)
-    return fail (reading, _ ("A vertex needs three numbers, none of them NaN or infinite."));
+  if (count < 3 && !has_three_words (start))
+    return fail_in_vertex (reading);
   if (count == G_N_ELEMENTS (n))
     vertex.colour = mt_colour_from_shares (n[3] / full, n[4] / full, n[5] / full, 1);
 
   g_array_append_val (reading->vertices, vertex);
   return TRUE;
+}
+
+/* Goes back to the vertex at @place, for its line. */
+static gboolean
+refuse_vertex (Reading *reading, gint64 place)
+{
+  reading->words = (MtObjWords){ .next = reading->text };
+  while (place >= 0 && mt_obj_next_statement (&reading->words))
+    place -= mt_obj_is_at (&reading->words, "v");
+
+  return fail_in_vertex (reading);
 }
 
 static void
@@ -99,6 +147,135 @@ collect_normal (Reading *reading)
   if (mt_obj_take_numbers (&reading->words, normal.direction, 3) < 3)
     normal = (Normal){ 0 };
   g_array_append_val (reading->normals, normal);
+}
+
+static const char *
+take_name (Reading *reading, const char *ends)
+{
+  g_autofree char *name = mt_obj_take_name (&reading->words);
+
+  name[strcspn (name, ends)] = '\0';
+  return g_string_chunk_insert_const (reading->names, name);
+}
+
+static Run *
+get_run (const Reading *reading)
+{
+  return &g_array_index (reading->runs, Run, reading->runs->len - 1);
+}
+
+static void
+start_run (Reading *reading)
+{
+  const Run run = { .object = reading->object, .material = get_run (reading)->material };
+
+  g_array_set_size (reading->runs, reading->runs->len - (get_run (reading)->n_faces == 0));
+  g_array_append_val (reading->runs, run);
+}
+
+static void
+add_object (Reading *reading, const char *name)
+{
+  reading->object = reading->objects->len;
+  g_ptr_array_add (reading->objects, (gpointer) name);
+  if (!g_hash_table_contains (reading->places, name))
+    g_hash_table_insert (reading->places, (gpointer) name, GUINT_TO_POINTER (reading->object + 1));
+
+  start_run (reading);
+}
+
+static void
+start_group (Reading *reading)
+{
+  const char *name = take_name (reading, "");
+
+  if (!g_str_equal (name, reading->group))
+    add_object (reading, name);
+  reading->group = name;
+}
+
+/* An object goes by its first word. If an object or a group has had that, the current run goes on,
+ * and only the next material returns to that one. */
+static void
+start_object (Reading *reading)
+{
+  const char *name = take_name (reading, " \t");
+  const guint place = GPOINTER_TO_UINT (g_hash_table_lookup (reading->places, name));
+
+  if (*name && place > 0)
+    reading->object = place - 1;
+  else if (*name)
+    add_object (reading, name);
+}
+
+/* Faces that have no material yet get this one too. */
+static void
+use_material (Reading *reading)
+{
+  const char *name = take_name (reading, "");
+  const Run *run = get_run (reading);
+
+  if (!*name)
+    return;
+  if (run->n_faces > 0 && run->material && !g_str_equal (name, run->material))
+    start_run (reading);
+
+  get_run (reading)->material = name;
+}
+
+/* Until another is named, the last material of a library is in use. */
+static void
+load_materials (Reading *reading)
+{
+  const char *last =
+    mt_obj_materials_load (reading->materials, reading->path, take_name (reading, ""));
+
+  if (last != reading->last_material)
+    get_run (reading)->material = last;
+  reading->last_material = last;
+}
+
+/* Returns the number of its triangles. */
+static guint64
+collect_face (Reading *reading)
+{
+  guint64 corners = 0;
+
+  if (reading->objects->len == 0)
+    add_object (reading, "defaultobject");
+
+  Run *run = get_run (reading);
+
+  if (run->n_faces++ == 0) {
+    run->start = reading->words;
+    run->n_vertices = reading->vertices->len;
+    run->n_normals = reading->normals->len;
+  }
+
+  while (mt_obj_next_word (&reading->words))
+    corners++;
+
+  return MAX (corners, 2) - 2;
+}
+
+static void
+collect_other (Reading *reading)
+{
+  const MtObjWords *words = &reading->words;
+
+  if (mt_obj_is_at (words, "o"))
+    start_object (reading);
+  else if (mt_obj_is_at (words, "g"))
+    start_group (reading);
+  else if (mt_obj_is_at (words, "usemtl"))
+    use_material (reading);
+  else if (mt_obj_is_at (words, "mtllib"))
+    load_materials (reading);
+  else if (!reading->free_form && mt_obj_is_at (words, "surf"))
+    reading->free_form = words->word;
+  else if (!reading->line_or_point &&
+           (mt_obj_is_at (words, "l") || mt_obj_is_at (words, "p") || mt_obj_is_at (words, "curv")))
+    reading->line_or_point = words->word;
 }
 
 static gboolean
@@ -114,12 +291,9 @@ collect (Reading *reading)
     } else if (mt_obj_is_at (words, "vn")) {
       collect_normal (reading);
     } else if (mt_obj_is_at (words, "f")) {
-      for (guint count = 1; mt_obj_next_word (words); count++)
-        triangles += count > 2;
-    } else if (mt_obj_is_at (words, "mtllib")) {
-      g_autofree char *names = mt_obj_take_name (words);
-
-      mt_obj_materials_load (reading->materials, reading->path, names);
+      triangles += collect_face (reading);
+    } else {
+      collect_other (reading);
     }
 
     if (MAX (reading->vertices->len, reading->normals->len) > 3 * MT_MAX_TRIANGLES)
@@ -191,6 +365,8 @@ read_corner (Reading *reading)
   Vertex *vertex = &g_array_index (reading->vertices, Vertex, place);
   const float *p = vertex->position;
 
+  if (isnan (p[0]))
+    return refuse_vertex (reading, place);
   if (vertex->added == 0)
     vertex->added = 1 + mt_mesh_builder_add_vertex (reading->builder, mt_vec3 (p[0], p[1], p[2]));
 
@@ -220,73 +396,54 @@ read_face (Reading *reading)
   return TRUE;
 }
 
-/* Converters write placeholders such as "<STL_BINARY>". */
-static void
-mark (const Reading *reading, const char *name)
-{
-  mt_mesh_builder_mark (reading->builder, 0, *name && *name != '<' ? name : NULL);
-}
-
-static void
-start_group (Reading *reading)
-{
-  char *name = mt_obj_take_name (&reading->words);
-
-  if (g_strcmp0 (name, reading->group) != 0)
-    mark (reading, name);
-
-  g_free (reading->group);
-  reading->group = name;
-}
-
-/* Saved assemblies name bodies by these rules: an object goes by its first word, and one whose word
- * has been used continues the body before it. */
-static void
-start_object (Reading *reading)
-{
-  char *name = mt_obj_take_name (&reading->words);
-
-  name[strcspn (name, " \t")] = '\0';
-  if (g_hash_table_add (reading->objects, name))
-    mark (reading, name);
-}
-
-static void
-read_other_statement (Reading *reading)
+static gboolean
+add_run (Reading *reading, const Run *run)
 {
   MtObjWords *words = &reading->words;
 
-  if (mt_obj_is_at (words, "o")) {
-    start_object (reading);
-  } else if (mt_obj_is_at (words, "g")) {
-    start_group (reading);
-  } else if (mt_obj_is_at (words, "usemtl")) {
-    g_autofree char *name = mt_obj_take_name (words);
+  *words = run->start;
+  reading->n_vertices = run->n_vertices;
+  reading->n_normals = run->n_normals;
+  reading->material =
+    run->material ? mt_obj_materials_find (reading->materials, run->material) : NULL;
 
-    reading->material = mt_obj_materials_find (reading->materials, name);
-  } else if (!reading->free_form && mt_obj_is_at (words, "surf")) {
-    reading->free_form = words->word;
-  } else if (!reading->line_or_point && (mt_obj_is_at (words, "l") || mt_obj_is_at (words, "p") ||
-                                         mt_obj_is_at (words, "curv"))) {
-    reading->line_or_point = words->word;
+  for (guint left = run->n_faces; left > 0; mt_obj_next_statement (words)) {
+    if (mt_obj_is_at (words, "f")) {
+      left--;
+      if (!read_face (reading))
+        return FALSE;
+    } else {
+      reading->n_vertices += mt_obj_is_at (words, "v");
+      reading->n_normals += mt_obj_is_at (words, "vn");
+    }
   }
+
+  return TRUE;
+}
+
+static int
+compare_objects (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const Run *) a)->object - (int) ((const Run *) b)->object;
 }
 
 static gboolean
 add_faces (Reading *reading)
 {
-  MtObjWords *words = &reading->words;
+  const Run *before = NULL;
 
-  mt_mesh_builder_mark (reading->builder, 0, NULL);
-  for (*words = (MtObjWords){ .next = reading->text }; mt_obj_next_statement (words);) {
-    if (mt_obj_is_at (words, "v"))
-      reading->n_vertices++;
-    else if (mt_obj_is_at (words, "vn"))
-      reading->n_normals++;
-    else if (!mt_obj_is_at (words, "f"))
-      read_other_statement (reading);
-    else if (!read_face (reading))
+  g_array_sort (reading->runs, compare_objects);
+  for (guint i = 0; i < reading->runs->len; i++) {
+    const Run *run = &g_array_index (reading->runs, Run, i);
+
+    if (run->n_faces == 0)
+      continue;
+    if (!before || before->object != run->object)
+      mt_mesh_builder_mark (reading->builder, 0,
+                            mt_assimp_filter_name (reading->objects->pdata[run->object]));
+    if (!add_run (reading, run))
       return FALSE;
+    before = run;
   }
 
   return TRUE;
@@ -310,7 +467,10 @@ mt_obj_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warn
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
   g_autoptr (MtObjMaterials) materials = mt_obj_materials_new ();
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
-  g_autoptr (GHashTable) objects = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GArray) runs = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Run)), 1);
+  g_autoptr (GStringChunk) names = g_string_chunk_new (256);
+  g_autoptr (GPtrArray) objects = g_ptr_array_new ();
+  g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
   Reading reading = { .path = path,
                       .text = mt_format_text_start (bytes),
                       .vertices = vertices,
@@ -318,18 +478,19 @@ mt_obj_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warn
                       .materials = materials,
                       .builder = builder,
                       .corners = corners,
+                      .runs = runs,
+                      .names = names,
                       .objects = objects,
+                      .places = places,
+                      .group = "",
                       .error = error };
 
   /* Some writers store the NUL that ends their string. */
   if (strlen (data) + 1 < size)
     return mt_fail_at (error, path, 0, _ ("This is binary data, not OBJ text."));
 
-  const gboolean read =
-    check_last_line (&reading, strlen (reading.text)) && collect (&reading) && add_faces (&reading);
-
-  g_free (reading.group);
-  if (!read)
+  if (!check_last_line (&reading, strlen (reading.text)) || !collect (&reading) ||
+      !add_faces (&reading))
     return FALSE;
 
   warn (&reading, reading.line_or_point, _ ("Skipped lines and points: they have no surface."),
