@@ -3,6 +3,7 @@
 #include "formats/gltf/reader.h"
 
 #include "base/limits.h"
+#include "formats/assimp/names.h"
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/primitive.h"
 
@@ -65,17 +66,21 @@ check_rotation (const Walk *walk, const double *q)
                      _ ("The rotation of a node is not a unit quaternion."));
 }
 
+/* An empty list leaves @values as they are. */
 static gboolean
 get_numbers (const Walk *walk, JsonNode *node, const char *name, guint count, double *values)
 {
-  return mt_gltf_get_numbers (node, name, count, values) ||
+  JsonNode *list = mt_gltf_get (node, name);
+
+  return (list && JSON_NODE_HOLDS_ARRAY (list) && mt_gltf_get_length (list) == 0) ||
+         mt_gltf_get_numbers (node, name, count, values) ||
          mt_gltf_fail_property (walk->gltf, name, walk->error);
 }
 
 static gboolean
 apply_transform (const Walk *walk, JsonNode *node, MtTransform *transform)
 {
-  double matrix[16] = { 0 };
+  double matrix[] = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 };
   double t[] = { 0, 0, 0 };
   double q[] = { 0, 0, 0, 1 };
   double s[] = { 1, 1, 1 };
@@ -192,7 +197,7 @@ add_copy (Walk *walk, JsonNode *node, JsonNode *primitives, MtGltfPlacement plac
     from_steps (mt_gltf_accessor_get_vec3 (&copies->translations, index, MT_VEC3_ZERO), q,
                 mt_gltf_accessor_get_vec3 (&copies->scales, index, MT_VEC3_ONE)));
 
-  mt_mesh_builder_mark (walk->builder, ++walk->n_bodies, *name ? name : NULL);
+  mt_mesh_builder_mark (walk->builder, ++walk->n_bodies, mt_assimp_filter_name (name));
   for (guint i = 0; i < mt_gltf_get_length (primitives); i++)
     if (!mt_gltf_primitive_add (walk->gltf, mt_gltf_get_element (primitives, i), &placement,
                                 walk->builder, walk->error))
