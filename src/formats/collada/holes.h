@@ -3,7 +3,8 @@
 
 #include "math/vec3.h"
 
-/* @points (MtVec3) are those of the outline and then of each hole, in either direction, and @ends
- * (guint) say where each of these loops ends. Returns the places in @points (guint) of one outline,
- * or NULL once *@steps has been counted down below zero. */
-GArray *mt_holes_join (const GArray *points, const GArray *ends, gint64 *steps);
+/* @points (MtVec3) are those of the outline and then of each hole, in either direction and all
+ * finite. @ends (guint) say where each of these loops ends. Returns the outline of each piece that
+ * the holes leave, as a GArray of places in @points (guint); or NULL once *@steps has been counted
+ * down below zero. */
+GPtrArray *mt_holes_join (const GArray *points, const GArray *ends, gint64 *steps);

@@ -79,13 +79,36 @@ look_up (const Mending *self, MtColladaLayout layout, const GArray *indices)
   return g_steal_pointer (&points);
 }
 
-/* Turns <ph> into <p>. */
+static gboolean
+are_finite (const GArray *points)
+{
+  for (guint i = 0; i < points->len; i++)
+    if (!mt_vec3_is_within (g_array_index (points, MtVec3, i), G_MAXFLOAT))
+      return FALSE;
+
+  return TRUE;
+}
+
+static void
+write_outline (xmlNode *list, const GArray *outline, const GArray *indices, guint stride)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < outline->len; i++)
+    for (guint k = 0; k < stride; k++)
+      g_string_append_printf (
+        text, "%u ",
+        g_array_index (indices, guint, g_array_index (outline, guint, i) * stride + k));
+
+  mt_xml_set_content (list, text->str);
+}
+
+/* Replaces <ph> by a <p> for each piece that its holes leave. */
 static gboolean
 join_holes (Mending *self, xmlNode *polygon, MtColladaLayout layout)
 {
   g_autoptr (GArray) indices = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GString) text = g_string_new (NULL);
 
   mt_collada_read_indices (mt_xml_find_child (polygon, "p"), layout, indices);
   g_array_append_vals (ends, &(guint){ indices->len / layout.stride }, 1);
@@ -97,25 +120,27 @@ join_holes (Mending *self, xmlNode *polygon, MtColladaLayout layout)
   }
 
   g_autoptr (GArray) points = look_up (self, layout, indices);
-  g_autoptr (GArray) outline = points ? mt_holes_join (points, ends, &self->steps) : NULL;
 
   if (!points)
     return mt_fail_at (self->error, self->path, mt_xml_line (polygon),
                        _ ("An index is out of range: a face names a vertex that does not exist."));
-  if (!outline)
+  if (!are_finite (points))
+    return mt_fail_at (self->error, self->path, mt_xml_line (polygon),
+                       _ ("A vertex needs three numbers, none of them NaN or infinite."));
+
+  g_autoptr (GPtrArray) outlines = mt_holes_join (points, ends, &self->steps);
+
+  if (!outlines)
     return mt_fail_at (
       self->error, self->path, mt_xml_line (polygon),
       _ ("Cutting the concave faces into triangles takes more steps than the limit of %u."),
       MT_MAX_CUTTING_STEPS);
 
-  for (guint i = 0; i < outline->len; i++)
-    for (guint k = 0; k < layout.stride; k++)
-      g_string_append_printf (
-        text, "%u ",
-        g_array_index (indices, guint, g_array_index (outline, guint, i) * layout.stride + k));
+  for (guint i = 0; i < outlines->len; i++)
+    write_outline (xmlAddPrevSibling (polygon, mt_xml_add_child (polygon->parent, "p")),
+                   outlines->pdata[i], indices, layout.stride);
 
-  xmlNodeSetName (polygon, (const xmlChar *) "p");
-  mt_xml_set_content (polygon, text->str);
+  mt_xml_remove (polygon);
   return TRUE;
 }
 
@@ -126,11 +151,14 @@ mend_polygons (Mending *self, xmlNode *polygons)
   const MtColladaLayout layout = mt_collada_read_layout (polygons);
   guint count = 0;
 
-  for (xmlNode *child = polygons->children; child; child = child->next) {
+  for (xmlNode *child = polygons->children, *next; child; child = next) {
+    next = child->next;
     if (mt_xml_is (child, "ph") && !join_holes (self, child, layout))
       return FALSE;
-    count += mt_xml_is (child, "p");
   }
+
+  for (const xmlNode *child = polygons->children; child; child = child->next)
+    count += mt_xml_is (child, "p");
 
   mt_xml_set (polygons, "count", mt_number (count).text, NULL);
   return TRUE;
@@ -235,6 +263,16 @@ is_outside_lists (const xmlNode *element)
   return !element;
 }
 
+/* Elsewhere, as in <extra>, <polygons> means what some program wants it to. */
+static gboolean
+is_in_mesh (const xmlNode *element)
+{
+  while (element && !mt_xml_is (element, "mesh"))
+    element = element->parent;
+
+  return element != NULL;
+}
+
 gboolean
 mt_collada_mend_polygons (const char *path, xmlNode *root, GError **error)
 {
@@ -252,7 +290,8 @@ mt_collada_mend_polygons (const char *path, xmlNode *root, GError **error)
       turn_into_triangles (element);
     else if (mt_xml_is (element, "triangles") || mt_xml_is (element, "polylist"))
       mend_count (element);
-    else if (mt_xml_is (element, "polygons") && !mend_polygons (&self, element))
+    else if (mt_xml_is (element, "polygons") && is_in_mesh (element) &&
+             !mend_polygons (&self, element))
       return FALSE;
   }
 

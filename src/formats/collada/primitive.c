@@ -45,9 +45,10 @@ mt_collada_read_indices (const xmlNode *list, MtColladaLayout layout, GArray *in
   for (const char *at = text + strspn (text, MT_COLLADA_SPACE); *at;
        at += strspn (at, MT_COLLADA_SPACE)) {
     const gsize length = strcspn (at, MT_COLLADA_SPACE);
-    const guint64 number =
-      strspn (at, "0123456789") == length ? g_ascii_strtoull (at, NULL, 10) : G_MAXINT;
-    const guint index = (guint) MIN (number, G_MAXINT);
+    const gsize sign = *at == '-';
+    const gint64 number =
+      sign + strspn (at + sign, "0123456789") == length ? g_ascii_strtoll (at, NULL, 10) : G_MAXINT;
+    const guint index = (guint) CLAMP (number, 0, G_MAXINT);
 
     g_array_append_val (indices, index);
     at += length;

@@ -18,5 +18,6 @@ gboolean mt_collada_is_input (const xmlNode *element, const char *semantic);
 
 MtColladaLayout mt_collada_read_layout (const xmlNode *primitive);
 
-/* Appends those of whole corners to @indices (guint). What is no index becomes one out of range. */
+/* Appends those of whole corners to @indices (guint). What is no index becomes one out of range.
+ * Exporters write -1 for a missing texture coordinate; as in assimp, a negative index becomes 0. */
 void mt_collada_read_indices (const xmlNode *list, MtColladaLayout layout, GArray *indices);

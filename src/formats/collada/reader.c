@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "formats/assimp/import.h"
+#include "formats/assimp/names.h"
 #include "formats/collada/looks.h"
 #include "formats/collada/mend.h"
 #include "formats/collada/preflight.h"
@@ -145,8 +146,7 @@ add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint de
   if (depth > 0)
     transform = mt_transform_compose (transform, to_transform (&node->mTransformation));
 
-  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes,
-                        *node->mName.data ? node->mName.data : NULL);
+  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes, mt_assimp_filter_name (node->mName.data));
   for (guint i = 0; i < node->mNumMeshes && !mt_mesh_builder_is_full (walk->builder); i++)
     if (node->mMeshes[i] < walk->scene->mNumMeshes &&
         !add_mesh (walk, walk->scene->mMeshes[node->mMeshes[i]], transform))
