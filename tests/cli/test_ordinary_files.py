@@ -1,5 +1,6 @@
 """Part files as other programs really write them."""
 
+import json
 import random
 import re
 import struct
@@ -64,6 +65,11 @@ PLAIN = {
     "count-zero.stl": counted(0),
     "count-zero-padded.stl": counted(0) + bytes(340),
     "count-behind.stl": counted(5),
+    "count-zero-signed.stl": counted(0) + b"END",
+    "count-behind-line-end.stl": counted(5) + b"\n",
+    "count-behind-coloured.stl": counted(5)[:84] + b"".join(
+        BINARY[at:at + 48] + struct.pack("<H", at) for at in range(84, len(BINARY), 50)),
+    "facet-in-name.stl": TEXT.replace(b"brick", b"facet normal test"),
     "line-end.stl": BINARY + b"\r\n",
     "padded.stl": BINARY + bytes(100),
     "signed.stl": BINARY + b"endsolid brick\n",
@@ -93,6 +99,15 @@ PLAIN = {
     "more-numbers.obj": meshes.obj([(*point, 1, 0.5, 0, 1) for point in meshes.POINTS]),
     "no-texture.obj": b"mtllib gone.mtl\nusemtl lost\n" + with_corners(rb"\g<0>/99"),
     "nan-normal.obj": b"vn nan -nan 1.#QNAN\nvt\n" + with_corners(rb"\g<0>/1/1"),
+    "unused-nan.obj": OBJ + b"v nan nan nan\n",
+    "weights.obj": meshes.obj([(2 * x, 2 * y, 2 * z, 2) for x, y, z in meshes.POINTS]),
+    "empty-matrix.gltf": meshes.gltf(nodes=[{"mesh": 0, "matrix": []}]),
+    "latin-1.dae": DAE.replace(b"<asset>", b"<asset><title>Tr\xe4ger</title>"),
+    "extra.dae": DAE.replace(b"</COLLADA>", b'<extra><technique profile="x"><polygons><ph>'
+                             b"<p>0 1 2</p></ph></polygons></technique></extra></COLLADA>"),
+    "no-texture.dae": dae_lists("trifans", [[f"{corner} -1" for corner in quad]
+                                            for quad in meshes.QUADS]).replace(
+        b'offset="0"/>', b'offset="0"/><input semantic="TEXCOORD" source="#points" offset="1"/>'),
     "comment-first.dae": b"<!-- made -- by M\xfcller -->\n" + DAE,
     "doctype.dae": DAE.replace(b"<COLLADA", b"<!DOCTYPE COLLADA>\n<COLLADA"),
     "ampersand.dae": meshes.dae(asset="<title>Nuts & bolts</title>"),
@@ -135,6 +150,8 @@ FLAWED = {
 REFUSED = {
     "whole-facets.stl": (BINARY[:-50], "cut off"),
     "count-zero.stl": (counted(0)[:-7], "cut off"),
+    "count-behind.stl": (counted(5)[:-7], "cut off"),
+    "used-nan.obj": (b"\nv 0 nan 0\n" + OBJ, ":2: A vertex needs three"),
     "between-facets.stl": (TEXT.upper().rpartition(b"ENDSOLID")[0], "cut off"),
     "second-solid.stl": (TEXT + b"solid next\n", "cut off"),
     "end-facet.stl": (TEXT.replace(b"end", b"end ").rpartition(b" facet")[0], "cut off"),
@@ -231,6 +248,54 @@ def test_a_plate_with_many_holes(cli, seed):
     assert cli.json("info", "plate.dae")["area"] == approx(area, rel=1e-5)
 
 
+def square(x, y, side):
+    return [(x, y), (x + side, y), (x + side, y + side), (x, y + side)]
+
+
+@pytest.mark.parametrize("turn", [0, pi / 2, 1])
+@pytest.mark.parametrize("holes, area", [
+    ([square(17, 5, 3)], 391),
+    ([square(0, 0, 3), square(5, 17, 3), square(5, 5, 2)], 378),
+    ([square(5, 5, 3), square(8, 6, 3), square(11, 9, 3)], 373),
+    ([[(10, 0), (15, 10), (10, 20), (5, 10)], square(1, 1, 1), square(17, 1, 2)], 295),
+], ids=["edge", "corner", "each-other", "right-across"])
+def test_holes_that_touch(cli, holes, area, turn):
+    loops = [square(0, 0, 20), *holes]
+    numbers = iter(range(100))
+    outline, *inner = (spaced(next(numbers) for _ in loop) for loop in loops)
+    points = [(round(x * cos(turn) - y * sin(turn), 5), round(x * sin(turn) + y * cos(turn), 5), 0)
+              for x, y in meshes.flat(loops)]
+    cli.write("plate.dae", dae_with(
+        f'<polygons count="1">{VERTEX}<ph><p>{outline}</p>'
+        + "".join(f"<h>{hole}</h>" for hole in inner) + "</ph></polygons>", points))
+
+    assert cli.json("info", "plate.dae")["area"] == approx(area, rel=1e-5)
+
+
+@pytest.mark.parametrize("library, before, after", [
+    ("paints.mtl", "mtllib C:\\work\\paints.mtl\nusemtl red\n", ""),
+    ("paints.mtl", "mtllib /nowhere/paints.mtl\nusemtl red\n", ""),
+    ("a:b.mtl", "mtllib a:b.mtl\nusemtl red\n", ""),
+    ("paints.mtl", "mtllib paints.mtl\n", ""),
+    ("paints.mtl", "mtllib paints.mtl\no a\n", "usemtl red\n"),
+    ("paints.mtl", "", "mtllib paints.mtl\n"),
+])
+def test_obj_finds_its_colour(cli, robot, library, before, after):
+    cli.write(library, "newmtl red\nKd 1 0 0\n")
+    robot("add", cli.write("brick.obj", before + OBJ.decode() + after), "--name", "brick")
+    robot("convert", "brick.wrl")
+
+    assert "diffuseColor 1 0 0" in (cli.folder / "brick.wrl").read_text()
+
+
+def test_a_buffer_with_a_colon_in_its_name(cli):
+    document, data = meshes.gltf_parts(meshes.POINTS, meshes.FACES, None)
+    document["buffers"][0]["uri"] = "a:b.bin"
+    cli.write("a:b.bin", data)
+
+    check(cli.json("info", cli.write("brick.gltf", json.dumps(document))), BRICK)
+
+
 def test_obj_colours_and_names(cli, robot):
     cli.write("my paints.mtl", "newmtl Bright Red\n  Kd 1 .0 0\nNs x\n")
     cli.write("two.obj", b"mtllib my paints.mtl\no Left arm\nusemtl Bright Red\n" + OBJ
@@ -267,9 +332,41 @@ def test_an_empty_column_is_as_good_as_none(faults):
                                            code=1).stderr
 
 
-def test_obj_bodies_keep_the_names_that_assemblies_know(cli):
-    text = "".join(f"o {name}\nv {x} 0 0\nv {x} 1 0\nv {x} 0 1\nf -1 -2 -3\n"
-                   for x, name in enumerate(["Left arm", "Right arm", "Left leg"]))
-    bodies = cli.json("info", cli.write("limbs.obj", text), "--bodies")["bodies"]
+def list_bodies(cli, name, content):
+    answer = cli.json("info", cli.write(name, content), "--bodies")
+    return [(body["name"], body["triangles"]) for body in answer["bodies"]]
 
-    assert [(body["name"], body["triangles"]) for body in bodies] == [("Left", 1), ("Right", 2)]
+
+@pytest.mark.parametrize("heads, bodies", [
+    (["o Left arm", "o Right arm", "o Left leg"], [("Left", 1), ("Right", 2)]),
+    (["o Left arm\nusemtl x", "o Right arm", "o Left leg\nusemtl y"], [("Left", 2), ("Right", 1)]),
+    (["g a", "o a", "o c"], [("a", 2), ("c", 1)]),
+    (["g a", "g b", "o a"], [("a", 1), ("b", 2)]),
+    (["o defaultobject", "o b"], [("1", 1), ("b", 1)]),
+    (["o a", "o", "g", "o b"], [("a", 3), ("b", 1)]),
+])
+def test_obj_bodies_keep_the_names_that_assemblies_know(cli, heads, bodies):
+    text = "".join(f"{head}\nv {x} 0 0\nv {x} 1 0\nv {x} 0 1\nf -1 -2 -3\n"
+                   for x, head in enumerate(heads))
+
+    assert list_bodies(cli, "limbs.obj", text) == bodies
+
+
+@pytest.mark.parametrize("name", ["<b>", "nodes[7]", "defaultobject"])
+def test_a_made_up_name_is_none(cli, name):
+    nodes = [{"mesh": 0, "name": name}, {"mesh": 0, "name": "a", "translation": [5, 0, 0]}]
+    gltf = meshes.gltf(nodes=nodes, scenes=[{"nodes": [0, 1]}])
+    dae = DAE.replace(b'<node id="node"', b'<node id="%s"' % name.replace("<", "&lt;").encode())
+
+    assert list_bodies(cli, "two.gltf", gltf) == [("1", 12), ("a", 12)]
+    assert list_bodies(cli, "one.dae", dae) == [("1", 12)]
+
+
+def test_a_solid_without_an_end_goes_on(cli):
+    first, second, third = (
+        meshes.text_stl([(x + 5 * i, y, z) for x, y, z in meshes.POINTS]).replace(b"brick", name)
+        for i, name in enumerate([b"a", b"b", b"c"]))
+
+    assert list_bodies(cli, "open.stl", first.replace(b"endsolid a", b"") + second + third) \
+        == [("a", 24), ("c", 12)]
+    assert list_bodies(cli, "bare.stl", first + b"solid\n" + second) == [("a", 12), ("2", 12)]
