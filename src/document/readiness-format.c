@@ -82,12 +82,15 @@ check_place (GArray *findings, const MtPlan *plan)
       _ ("A URDF does not say where a free robot stands. Its origin is that of “%s”."),
       root->part->name);
 
-  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++)
-    if (body != root && mt_part_is_root (body->part) && body->part->role == MT_ROLE_FLOATING)
+  for (guint i = 0; i < plan->n_bodies; i++) {
+    const MtPart *part = plan->bodies[i].part;
+
+    if ((!root || part != root->part) && mt_part_is_root (part) && part->role == MT_ROLE_FLOATING)
       mt_findings_add (
-        findings, mt_finding_about (MT_FINDING_FILLED_IN, body->part, MT_MEND_NONE),
+        findings, mt_finding_about (MT_FINDING_FILLED_IN, part, MT_MEND_NONE),
         _ ("A URDF is one tree, so “%s” hangs on the world by three slides and three turns."),
-        body->part->name);
+        part->name);
+  }
 }
 
 static gboolean

@@ -150,8 +150,7 @@ add_capsule (MtXmlReading *reading, const xmlNode *element, const xmlNode *capsu
 static gboolean
 read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, GError **error)
 {
-  const xmlNode *geometry =
-    xmlFirstElementChild ((xmlNode *) mt_xml_find_child (element, "geometry"));
+  const xmlNode *geometry = xmlFirstElementChild (mt_xml_find_child (element, "geometry"));
   const int kind =
     geometry ? mt_text_index (mt_shape_kind_names, (const char *) geometry->name) : -1;
 
