@@ -1,5 +1,6 @@
 #include "geometry/shading.h"
 
+#include "base/memory.h"
 #include "geometry/topology.h"
 
 /* A fan with more faces than this is the middle of a disc or a cone, and is shaded flat. */
@@ -12,7 +13,7 @@ typedef struct {
   const MtMesh *mesh;
   const MtTopology *topology;
   MtVec3 *normals; /* Of each face. */
-  float *angles;   /* At each corner of each face. */
+  MtVec3 *means;   /* Of the normals at each welded vertex; or zero, where a crease may run. */
   guint32 *recent; /* For each welded vertex, the indices of its last few shaded ones. */
 } Surface;
 
@@ -43,7 +44,47 @@ angle_at (const Surface *surface, guint face, guint32 vertex)
   while (mt_topology_vertex (surface->topology, surface->mesh, face, k) != vertex)
     k++;
 
-  return (double) surface->angles[(gsize) 3 * face + (gsize) k];
+  const MtTriangle triangle = mt_mesh_triangle (surface->mesh, face);
+
+  return measure_angle (&triangle, k);
+}
+
+/* Faces within half the crease angle of their mean are all smooth with each other. That holds at
+ * most vertices of a large mesh, whose corners then need no search. */
+static void
+find_means (const Surface *surface)
+{
+  const MtMesh *mesh = surface->mesh;
+  float crease = 0;
+  double least = 1;
+
+  for (guint face = 0; face < mesh->n_faces; face++) {
+    const MtTriangle triangle = mt_mesh_triangle (mesh, face);
+
+    surface->normals[face] = mt_triangle_normal (&triangle);
+    for (int k = 0; k < 3; k++) {
+      MtVec3 *mean = &surface->means[mt_topology_vertex (surface->topology, mesh, face, k)];
+
+      *mean = mt_vec3_step (*mean, surface->normals[face], measure_angle (&triangle, k));
+    }
+  }
+
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    surface->means[i] = mt_vec3_normalize (surface->means[i]);
+
+  for (guint face = 0; face < mesh->n_faces; face++) {
+    if (mesh->faces[face].crease != crease) {
+      crease = mesh->faces[face].crease;
+      least = cos ((double) crease / 2);
+    }
+
+    for (int k = 0; k < 3; k++) {
+      MtVec3 *mean = &surface->means[mt_topology_vertex (surface->topology, mesh, face, k)];
+
+      if (mt_vec3_dot (*mean, surface->normals[face]) < least)
+        *mean = MT_VEC3_ZERO;
+    }
+  }
 }
 
 /* The file's normal, or else the mean over the faces within the crease angle. Weighting by the
@@ -54,13 +95,16 @@ corner_normal (const Surface *surface, guint face, int corner)
   const MtTopology *topology = surface->topology;
   const float *given = surface->mesh->faces[face].corners[corner].normal;
   const guint32 vertex = mt_topology_vertex (topology, surface->mesh, face, corner);
-  const double least = cos ((double) surface->mesh->faces[face].crease) - 1e-6;
   MtVec3 sum = mt_vec3 (given[0], given[1], given[2]);
 
   if (!mt_vec3_equal (sum, MT_VEC3_ZERO))
     return sum;
   if (topology->fan_starts[vertex + 1] - topology->fan_starts[vertex] > LARGEST_SMOOTHED_FAN)
     return surface->normals[face];
+  if (!mt_vec3_equal (surface->means[vertex], MT_VEC3_ZERO))
+    return surface->means[vertex];
+
+  const double least = cos ((double) surface->mesh->faces[face].crease) - 1e-6;
 
   for (guint32 i = topology->fan_starts[vertex]; i < topology->fan_starts[vertex + 1]; i++) {
     const guint32 other = topology->fan_faces[i];
@@ -116,23 +160,17 @@ share_vertex (const Surface *surface, GArray *vertices, guint32 welded,
 MtShading *
 mt_shading_new (const MtMesh *mesh, gboolean with_edges)
 {
-  g_autofree MtVec3 *normals = g_new0 (MtVec3, mesh->n_faces);
-  g_autofree float *angles = g_new0 (float, (gsize) 3 * mesh->n_faces);
-  g_autofree guint32 *recent = g_new0 (guint32, (gsize) RECENT * mesh->n_vertices);
-  const Surface surface = { mesh, mt_mesh_get_topology (mesh), normals, angles, recent };
+  g_autofree MtVec3 *normals = mt_new_large (MtVec3, mesh->n_faces);
+  g_autofree MtVec3 *means = mt_new_large (MtVec3, mesh->n_vertices);
+  g_autofree guint32 *recent = mt_new_large (guint32, (gsize) RECENT * mesh->n_vertices);
+  const Surface surface = { mesh, mt_mesh_get_topology (mesh), normals, means, recent };
   MtShading *shading = g_new0 (MtShading, 1);
 
   shading->vertices = g_array_new (FALSE, FALSE, sizeof (MtShadedVertex));
   shading->triangles = g_array_sized_new (FALSE, FALSE, sizeof (guint32), 3 * mesh->n_faces);
   shading->edges = g_array_new (FALSE, FALSE, sizeof (MtShadedVertex));
 
-  for (guint face = 0; face < mesh->n_faces; face++) {
-    const MtTriangle triangle = mt_mesh_triangle (mesh, face);
-
-    normals[face] = mt_triangle_normal (&triangle);
-    for (int k = 0; k < 3; k++)
-      angles[(gsize) 3 * face + (gsize) k] = (float) measure_angle (&triangle, k);
-  }
+  find_means (&surface);
 
   for (guint face = 0; face < mesh->n_faces; face++) {
     const MtTriangle triangle = mt_mesh_triangle (mesh, face);

@@ -4,6 +4,7 @@
 #include "formats/export/obj.h"
 #include "geometry/builder.h"
 #include "geometry/mass.h"
+#include "geometry/topology.h"
 
 /* How many colours are told apart, and how many of them get a file of their own. */
 #define MOST_COLOURS 48
@@ -103,6 +104,11 @@ group_faces (const MtMesh *mesh, MtColour colour)
 static MtMesh *
 give_back_if_flat (const MtMesh *mesh)
 {
+  /* A slab that is thicker than this on average cannot be flat. */
+  if (mt_mesh_get_topology (mesh)->closed &&
+      fabs (mt_mesh_volume (mesh)) > 2 * FLATNESS * mt_mesh_area (mesh))
+    return mt_mesh_ref (mesh);
+
   g_autoptr (GArray) whole = group_faces (mesh, MT_COLOUR_DEFAULT);
   MtVec3 normal;
 

@@ -1,5 +1,6 @@
 #include "formats/export/obj.h"
 
+#include "base/memory.h"
 #include "base/number.h"
 #include "geometry/shading.h"
 #include "geometry/topology.h"
@@ -7,6 +8,10 @@
 /* Places are written to a nanometre, and normals to a twentieth of a degree. */
 #define MILLIMETRE_DECIMALS 6
 #define NORMAL_DECIMALS 3
+
+/* In bytes. A face's size includes its share of the vertices. */
+#define LONGEST_LINE 96
+#define USUAL_FACE_SIZE 80
 
 #define FACES_TO_A_REPORT 100000
 
@@ -23,68 +28,98 @@ typedef struct {
   guint32 n_vertices;
   guint32 n_normals;
 
-  GString *head;
-  GString *faces;
+  GString *text;
 } Encoder;
 
-/* With a point before the last @decimals digits. printf would take most of the time. */
-static void
-append_digits (GString *text, guint64 digits, int decimals)
+/* Writes backwards from @end, with a point before the last @decimals digits, and returns the start.
+ * printf would take most of the time. */
+static char *
+prepend_digits (char *end, guint64 digits, int decimals)
 {
-  char buffer[32];
-  char *first = buffer + sizeof buffer;
-
   for (; decimals > 0 && digits % 10 == 0; decimals--)
     digits /= 10;
 
   for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
     if (place == decimals && place > 0)
-      *--first = '.';
-    *--first = (char) ('0' + digits % 10);
+      *--end = '.';
+    *--end = (char) ('0' + digits % 10);
   }
 
-  g_string_append_len (text, first, buffer + sizeof buffer - first);
+  return end;
 }
 
 static void
 append_row (GString *text, const char *keyword, MtVec3 row, int decimals)
 {
-  const double scale = pow (10, decimals);
+  char line[LONGEST_LINE];
+  char *first = line + sizeof line;
+  double scale = 1;
 
-  g_string_append (text, keyword);
-  for (int i = 0; i < 3; i++) {
+  for (int i = 0; i < decimals; i++)
+    scale *= 10;
+
+  *--first = '\n';
+  for (int i = 2; i >= 0; i--) {
     const gint64 digits = llround (mt_vec3_get (row, i) * scale);
 
-    g_string_append (text, digits < 0 ? " -" : " ");
-    append_digits (text, (guint64) ABS (digits), decimals);
+    first = prepend_digits (first, (guint64) ABS (digits), decimals);
+    if (digits < 0)
+      *--first = '-';
+    *--first = ' ';
   }
-  g_string_append_c (text, '\n');
+
+  g_string_append_len (g_string_append (text, keyword), first, line + sizeof line - first);
 }
 
-static void
-append_corner (Encoder *self, guint32 face, int corner)
+/* These two return its number in the file, and write it if it is new. */
+static guint32
+use_vertex (Encoder *self, guint32 face, int corner)
 {
   const guint32 vertex = mt_topology_vertex (self->topology, self->mesh, face, corner);
 
   if (self->vertex_numbers[vertex] == 0) {
     self->vertex_numbers[vertex] = ++self->n_vertices;
-    append_row (self->head, "v", mt_vec3_scale (self->mesh->vertices[vertex], 1 / self->unit),
+    append_row (self->text, "v", mt_vec3_scale (self->mesh->vertices[vertex], 1 / self->unit),
                 self->decimals);
   }
 
-  append_digits (g_string_append_c (self->faces, ' '), self->vertex_numbers[vertex], 0);
-  if (!self->shading)
-    return;
+  return self->vertex_numbers[vertex];
+}
 
+static guint32
+use_normal (Encoder *self, guint32 face, int corner)
+{
   const guint32 shaded = g_array_index (self->shading->triangles, guint32, 3 * face + corner);
   const float *normal = g_array_index (self->shading->vertices, MtShadedVertex, shaded).normal;
 
   if (self->normal_numbers[shaded] == 0) {
     self->normal_numbers[shaded] = ++self->n_normals;
-    append_row (self->head, "vn", mt_vec3 (normal[0], normal[1], normal[2]), NORMAL_DECIMALS);
+    append_row (self->text, "vn", mt_vec3 (normal[0], normal[1], normal[2]), NORMAL_DECIMALS);
   }
 
-  append_digits (g_string_append (self->faces, "//"), self->normal_numbers[shaded], 0);
+  return self->normal_numbers[shaded];
+}
+
+static void
+append_face (Encoder *self, guint32 face)
+{
+  char line[LONGEST_LINE];
+  char *first = line + sizeof line;
+
+  *--first = '\n';
+  for (int corner = 2; corner >= 0; corner--) {
+    if (self->shading) {
+      first = prepend_digits (first, use_normal (self, face, corner), 0);
+      *--first = '/';
+      *--first = '/';
+    }
+
+    first = prepend_digits (first, use_vertex (self, face, corner), 0);
+    *--first = ' ';
+  }
+  *--first = 'f';
+
+  g_string_append_len (self->text, first, line + sizeof line - first);
 }
 
 char *
@@ -101,7 +136,6 @@ mt_obj_encode (const MtMesh *mesh, const MtObjGroup *groups, guint count, MtObjO
   g_autoptr (MtShading) shading = options.library ? mt_shading_new (mesh, FALSE) : NULL;
   g_autofree guint32 *vertex_numbers = g_new0 (guint32, mesh->n_vertices);
   g_autofree guint32 *normal_numbers = g_new0 (guint32, shading ? shading->vertices->len : 1);
-  g_autoptr (GString) faces = g_string_new (NULL);
   Encoder self = { .mesh = mesh,
                    .topology = mt_mesh_get_topology (mesh),
                    .shading = shading,
@@ -109,32 +143,28 @@ mt_obj_encode (const MtMesh *mesh, const MtObjGroup *groups, guint count, MtObjO
                    .decimals = MILLIMETRE_DECIMALS + (int) lround (log10 (options.unit)),
                    .vertex_numbers = vertex_numbers,
                    .normal_numbers = normal_numbers,
-                   .head = g_string_new (NULL),
-                   .faces = faces };
+                   .text = g_string_sized_new ((gsize) USUAL_FACE_SIZE * mesh->n_faces) };
   guint done = 0;
 
-  g_string_printf (self.head, "# %s\n", options.comment);
+  mt_memory_prepare (self.text->str, self.text->allocated_len);
+  g_string_printf (self.text, "# %s\n", options.comment);
   if (options.library)
-    g_string_append_printf (self.head, "mtllib %s\n", options.library);
+    g_string_append_printf (self.text, "mtllib %s\n", options.library);
 
   for (const MtObjGroup *group = groups; group < groups + count; group++) {
     g_autofree char *material = mt_colour_name (group->colour);
 
     if (options.library)
-      g_string_append_printf (faces, "usemtl %s\n", material);
+      g_string_append_printf (self.text, "usemtl %s\n", material);
 
     for (guint i = 0; i < group->faces->len; i++) {
-      g_string_append_c (faces, 'f');
-      for (int corner = 0; corner < 3; corner++)
-        append_corner (&self, g_array_index (group->faces, guint32, i), corner);
-      g_string_append_c (faces, '\n');
-
+      append_face (&self, g_array_index (group->faces, guint32, i));
       if (++done % FACES_TO_A_REPORT == 0)
         mt_progress_report (options.progress, done, mesh->n_faces);
     }
   }
 
-  return g_string_free_to_bytes (g_string_append_len (self.head, faces->str, (gssize) faces->len));
+  return g_string_free_to_bytes (self.text);
 }
 
 GBytes *
