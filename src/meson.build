@@ -34,6 +34,7 @@ core_sources = files(
   'model/coupling.c',
   'model/draft.c',
   'model/edit.c',
+  'model/foreign-numbers.c',
   'model/foreign.c',
   'model/ids.c',
   'model/joint.c',

@@ -107,6 +107,21 @@ mt_xml_is (const xmlNode *node, const char *name)
          g_str_equal ((const char *) node->name, name);
 }
 
+gboolean
+mt_xml_is_named (const xmlNode *element, const char *tag, const char *name)
+{
+  return mt_xml_is (element, tag) && g_strcmp0 (mt_xml_get (element, "name"), name) == 0;
+}
+
+gboolean
+mt_xml_is_within (const xmlNode *element, const char *tag)
+{
+  while (element && !mt_xml_is (element, tag))
+    element = element->parent;
+
+  return element != NULL;
+}
+
 xmlNode *
 mt_xml_find_child (const xmlNode *node, const char *name)
 {

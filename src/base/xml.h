@@ -20,6 +20,11 @@ xmlDoc *mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **
 
 gboolean mt_xml_is (const xmlNode *node, const char *name);
 
+/* Whether it is a <@tag> whose attribute "name" is @name; and whether it is a <@tag> or lies in
+ * one. */
+gboolean mt_xml_is_named (const xmlNode *element, const char *tag, const char *name);
+gboolean mt_xml_is_within (const xmlNode *element, const char *tag);
+
 xmlNode *mt_xml_find_child (const xmlNode *node, const char *name);
 
 /* The element after @node, which must be one, in document order; or NULL. */

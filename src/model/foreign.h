@@ -14,6 +14,9 @@ typedef enum {
 /* A document whose root holds that list. It is empty if @foreign is NULL or is not well-formed. */
 xmlDoc *mt_foreign_parse (const char *foreign);
 
+/* The same, but then NULL: what is not well-formed is left as it is. */
+xmlDoc *mt_foreign_parse_to_edit (const char *foreign);
+
 gboolean mt_foreign_is_well_formed (const char *foreign);
 
 /* Makes the elements and comments in @parent the text of *@foreign. */

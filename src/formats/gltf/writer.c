@@ -3,13 +3,12 @@
 #include "base/json.h"
 #include "formats/export/bytes.h"
 #include "formats/export/posed.h"
+#include "formats/gltf/accessor.h"
 
 #include <json-glib/json-glib.h>
 
 /* The numbers of OpenGL and of the GLB container. */
 enum {
-  UNSIGNED_INT = 5125,
-  FLOAT = 5126,
   ARRAY_BUFFER = 34962,
   ELEMENT_ARRAY_BUFFER = 34963,
   GLB_MAGIC = 0x46546C67,
@@ -111,7 +110,8 @@ add_accessor (const Writer *writer, guint start, guint count, gboolean of_vector
   json_object_set_int_member (view, "target", of_vectors ? ARRAY_BUFFER : ELEMENT_ARRAY_BUFFER);
 
   json_object_set_int_member (accessor, "bufferView", view_index);
-  json_object_set_int_member (accessor, "componentType", of_vectors ? FLOAT : UNSIGNED_INT);
+  json_object_set_int_member (accessor, "componentType",
+                              of_vectors ? MT_GLTF_FLOAT : MT_GLTF_UNSIGNED_INT);
   json_object_set_int_member (accessor, "count", count);
   json_object_set_string_member (accessor, "type", of_vectors ? "VEC3" : "SCALAR");
   return accessor;
