@@ -111,3 +111,9 @@ def test_rh2(cli):
     assert robot("tree")["parts"][0]["role"] == "floating"
     assert (masses(robot)["BODY_LINK"], masses(robot)["J7_LINK"]) == (32.015703, 0.04498389)
     assert numbers(saved(robot).find("joint[@name='J1']"), "speed") == approx([45])
+
+
+def test_a_joint_of_an_unknown_type_is_named(cli):
+    path = cli.write("ball.wrl", "#VRML V2.0 utf8\n" + ARM.replace('"slide"', '"ball"'))
+
+    assert "ball.wrl:9: Mortise has no joint of the type “ball”" in cli.run("tree", path).stderr

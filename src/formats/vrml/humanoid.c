@@ -45,7 +45,7 @@ read_axis (const MtVrmlNode *node, MtVec3 *axis, GError **error)
 }
 
 static gboolean
-read_motion (const MtVrmlNode *node, MtLink *link, GError **error)
+read_motion (const MtVrmlNode *node, MtLink *link, MtWarnings *warnings, GError **error)
 {
   const char *type = get_string (node, "jointType");
   MtVrmlList lower;
@@ -68,6 +68,10 @@ read_motion (const MtVrmlNode *node, MtLink *link, GError **error)
     link->type = link->has_limits ? MT_JOINT_REVOLUTE : MT_JOINT_CONTINUOUS;
   if (g_strcmp0 (type, "slide") == 0)
     link->type = MT_JOINT_PRISMATIC;
+  if (type && *type && link->type == MT_JOINT_FIXED && !link->is_free &&
+      !g_str_equal (type, "fixed"))
+    mt_warn_at (warnings, node->file->path, node->line,
+                _ ("Mortise has no joint of the type “%.40s”. It is taken as fixed."), type);
 
   return TRUE;
 }
@@ -83,7 +87,7 @@ begin_link (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
                        _ ("There are more joints than the limit of %u."), MT_MAX_BODIES);
   if (!mt_vrml_walk_apply_transform (walk, node, "scale", &transform) ||
       !mt_vrml_node_get_vec3 (node, "center", &centre, walk->error) ||
-      !read_motion (node, &link, walk->error))
+      !read_motion (node, &link, walk->warnings, walk->error))
     return FALSE;
 
   link.joint_name = get_name (node);
