@@ -249,3 +249,12 @@ mt_paths_measure_shared (const GPtrArray *paths)
 
   return length;
 }
+
+char *
+mt_path_find (const char *referrer, const char *name)
+{
+  g_autofree char *as_written = mt_path_resolve (referrer, name);
+
+  return g_file_test (as_written, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&as_written)
+                                                          : mt_path_resolve_url (referrer, name);
+}

@@ -42,6 +42,10 @@ char *mt_path_resolve (const char *referrer, const char *reference);
 /* The same for a URL, as VRML and glTF write them. NULL if it is not that of a local file. */
 char *mt_path_resolve_url (const char *referrer, const char *url);
 
+/* The first of those two if there is such a file, whose name may have a colon; or else the second.
+ */
+char *mt_path_find (const char *referrer, const char *name);
+
 /* How the file @referrer should spell the absolute path @target. */
 char *mt_path_relate (const char *referrer, const char *target);
 

@@ -113,8 +113,7 @@ mt_call_check_output (const MtCall *call, const char *path, GError **error)
 
   return mt_call_check_other_file (call, path, error) &&
          mt_scene_check_not_a_source (call->scene, path, error) &&
-         (!mt_robot_file_is_assembly (path) ||
-          mt_fail_at (error, path, 0, _ ("That file is an assembly. Choose another name.")));
+         mt_robot_file_check_not_assembly (path, error);
 }
 
 gboolean

@@ -131,8 +131,7 @@ static gboolean
 check_nothing_lost (const char *path, MtExportFormat format, const MtOutput *output, GError **error)
 {
   if (format != MT_EXPORT_ROS2)
-    return !mt_robot_file_is_assembly (path) ||
-           mt_fail_at (error, path, 0, _ ("That file is an assembly. Choose another name."));
+    return mt_robot_file_check_not_assembly (path, error);
 
   g_auto (MtRosPackage) package = mt_ros_package_find (path, output);
 

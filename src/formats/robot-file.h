@@ -21,8 +21,8 @@ MtScene *mt_robot_parse (const char *path, GBytes *bytes, MtRobotReading reading
 /* Whether the file is to be opened as a robot rather than added as a part. VRML has to be read. */
 gboolean mt_robot_file_is_robot (const char *path);
 
-/* Whether there is a file, and it holds an assembly, whatever its name. */
-gboolean mt_robot_file_is_assembly (const char *path);
+/* Fails if there is a file, and it holds an assembly, whatever its name. */
+gboolean mt_robot_file_check_not_assembly (const char *path, GError **error);
 
 /* Adds to @problems all that is wrong with the schema, the references and the mesh files. Fails
  * only if the file is not one that this version of Mortise can judge. */

@@ -167,28 +167,15 @@ mt_box_tree_search (const MtBoxTree *tree, MtBox box, MtBoxVisitFunc visit, gpoi
   return FALSE;
 }
 
-static double
-reciprocal (double value)
-{
-  return value != 0 ? 1 / value : G_MAXFLOAT;
-}
-
 gboolean
 mt_box_tree_trace (const MtBoxTree *tree, MtRay ray, MtSpan range, MtBoxVisitFunc visit,
                    gpointer data)
 {
-  const MtVec3 pace = { reciprocal (ray.direction.x), reciprocal (ray.direction.y),
-                        reciprocal (ray.direction.z) };
+  const MtVec3 pace = mt_ray_get_pace (ray);
 
   for (guint i = 0; i < tree->nodes->len;) {
     const Node *node = &g_array_index (tree->nodes, Node, i);
-    const MtVec3 low = mt_vec3_sub (node->box.min, ray.origin);
-    const MtVec3 high = mt_vec3_sub (node->box.max, ray.origin);
-    const MtVec3 a = { low.x * pace.x, low.y * pace.y, low.z * pace.z };
-    const MtVec3 b = { high.x * pace.x, high.y * pace.y, high.z * pace.z };
-    const MtVec3 out = mt_vec3_max (a, b);
-    const gboolean met = mt_max (mt_vec3_largest (mt_vec3_min (a, b)), range.from) <=
-                         mt_min (mt_min (out.x, out.y), mt_min (out.z, range.to));
+    const gboolean met = mt_box_meets_ray (&node->box, ray.origin, pace, range);
 
     if (met && visit_leaf (tree, node, visit, data))
       return TRUE;

@@ -31,3 +31,26 @@ mt_box_clip_ray (MtBox box, MtRay ray, MtSpan range)
   range = mt_span_narrow (range, (MtSpan){ low.y, high.y }, ray.direction.y);
   return mt_span_narrow (range, (MtSpan){ low.z, high.z }, ray.direction.z);
 }
+
+/* The reciprocals of its direction, which spare the test of many boxes its divisions. */
+static inline MtVec3
+mt_ray_get_pace (MtRay ray)
+{
+  const MtVec3 way = ray.direction;
+
+  return mt_vec3 (way.x != 0 ? 1 / way.x : G_MAXFLOAT, way.y != 0 ? 1 / way.y : G_MAXFLOAT,
+                  way.z != 0 ? 1 / way.z : G_MAXFLOAT);
+}
+
+static inline gboolean
+mt_box_meets_ray (const MtBox *box, MtVec3 origin, MtVec3 pace, MtSpan range)
+{
+  const MtVec3 low = mt_vec3_sub (box->min, origin);
+  const MtVec3 high = mt_vec3_sub (box->max, origin);
+  const MtVec3 a = { low.x * pace.x, low.y * pace.y, low.z * pace.z };
+  const MtVec3 b = { high.x * pace.x, high.y * pace.y, high.z * pace.z };
+  const MtVec3 out = mt_vec3_max (a, b);
+
+  return mt_max (mt_vec3_largest (mt_vec3_min (a, b)), range.from) <=
+         mt_min (mt_min (out.x, out.y), mt_min (out.z, range.to));
+}

@@ -28,9 +28,8 @@ typedef struct {
   gint64 steps;
 } Ring;
 
-/* Newell's. */
-static MtVec3
-find_normal (const MtVec3 *outline, guint count)
+MtVec3
+mt_polygon_find_normal (const MtVec3 *outline, guint count)
 {
   MtVec3 normal = MT_VEC3_ZERO;
 
@@ -44,7 +43,7 @@ find_normal (const MtVec3 *outline, guint count)
 gboolean
 mt_polygon_is_convex (const MtVec3 *outline, guint count)
 {
-  const MtVec3 normal = find_normal (outline, count);
+  const MtVec3 normal = mt_polygon_find_normal (outline, count);
   MtVec3 arriving = mt_vec3_sub (outline[0], outline[count - 1]);
 
   for (guint i = 0; i < count; i++) {
@@ -60,21 +59,27 @@ mt_polygon_is_convex (const MtVec3 *outline, guint count)
   return TRUE;
 }
 
-/* Drops the axis that the polygon faces most, which rounds nothing. */
-static Corner *
-flatten (const MtVec3 *outline, guint count)
+MtVec3
+mt_polygon_flatten (MtVec3 normal, MtVec3 point)
 {
-  const MtVec3 normal = find_normal (outline, count);
   const MtVec3 size = mt_vec3_abs (normal);
   const int axis = size.x > mt_max (size.y, size.z) ? MT_AXIS_X
                    : size.y > size.z                ? MT_AXIS_Y
                                                     : MT_AXIS_Z;
   const double side = mt_vec3_get (normal, axis) < 0 ? -1 : 1;
+
+  return mt_vec3 (mt_vec3_get (point, (axis + 1) % 3), side * mt_vec3_get (point, (axis + 2) % 3),
+                  0);
+}
+
+static Corner *
+flatten (const MtVec3 *outline, guint count)
+{
+  const MtVec3 normal = mt_polygon_find_normal (outline, count);
   Corner *corners = g_new0 (Corner, count);
 
   for (guint i = 0; i < count; i++) {
-    corners[i].point = mt_vec3 (mt_vec3_get (outline[i], (axis + 1) % 3),
-                                side * mt_vec3_get (outline[i], (axis + 2) % 3), 0);
+    corners[i].point = mt_polygon_flatten (normal, outline[i]);
     corners[i].before = (i + count - 1) % count;
     corners[i].after = (i + 1) % count;
   }
@@ -184,20 +189,13 @@ ring_clear (Ring *ring)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Ring, ring_clear)
 
-/* Positive where @c is to the left of the way from @a to @b. */
-static inline double
-turn (MtVec3 a, MtVec3 b, MtVec3 c)
-{
-  return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
-}
-
 static inline gboolean
 lies_right_of (const MtBox *box, MtVec3 a, MtVec3 b)
 {
   const MtVec3 leftmost = { b.y > a.y ? box->min.x : box->max.x,
                             b.x > a.x ? box->max.y : box->min.y, 0 };
 
-  return turn (a, b, leftmost) < 0;
+  return mt_polygon_turn (a, b, leftmost) < 0;
 }
 
 static gboolean
@@ -215,8 +213,9 @@ may_touch (const MtVec3 *ear, const MtBox *box)
 static gboolean
 covers (const MtVec3 *ear, MtVec3 point)
 {
-  return turn (ear[2], ear[0], point) >= 0 && turn (ear[0], ear[1], point) >= 0 &&
-         turn (ear[1], ear[2], point) >= 0 && !mt_vec3_equal (point, ear[0]) &&
+  return mt_polygon_turn (ear[2], ear[0], point) >= 0 &&
+         mt_polygon_turn (ear[0], ear[1], point) >= 0 &&
+         mt_polygon_turn (ear[1], ear[2], point) >= 0 && !mt_vec3_equal (point, ear[0]) &&
          !mt_vec3_equal (point, ear[1]) && !mt_vec3_equal (point, ear[2]);
 }
 
@@ -247,7 +246,8 @@ can_clip (Ring *ring, const Corner *tip)
                        ring->corners[tip->after].point };
 
   ring->steps--;
-  return mt_vec3_equal (p[1], p[2]) || (turn (p[0], p[1], p[2]) > 0 && !covers_any (ring, p, 1));
+  return mt_vec3_equal (p[1], p[2]) ||
+         (mt_polygon_turn (p[0], p[1], p[2]) > 0 && !covers_any (ring, p, 1));
 }
 
 static void

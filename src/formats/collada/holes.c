@@ -2,6 +2,7 @@
  * the right, each hole is joined to a corner that its rightmost point sees. */
 #include "formats/collada/holes.h"
 
+#include "geometry/polygon.h"
 #include "math/box.h"
 
 /* A point this near to an edge, as a share of the polygon's size, is on it but for rounding. */
@@ -28,40 +29,16 @@ typedef struct {
   double x;           /* Of that. */
 } Hole;
 
-/* Positive where @c is to the left of the way from @a to @b. */
-static double
-turn (MtVec3 a, MtVec3 b, MtVec3 c)
-{
-  return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
-}
-
-/* Twice the area, as a vector. */
-static MtVec3
-find_normal (const MtVec3 *loop, guint count)
-{
-  MtVec3 normal = MT_VEC3_ZERO;
-
-  for (guint i = 2; i < count; i++)
-    normal = mt_vec3_add (
-      normal, mt_vec3_cross (mt_vec3_sub (loop[i - 1], loop[0]), mt_vec3_sub (loop[i], loop[0])));
-
-  return normal;
-}
-
 /* Into x and y, with the outline counter-clockwise. */
 static MtVec3 *
 flatten (const GArray *points, guint n_outer)
 {
   const MtVec3 *given = (const MtVec3 *) points->data;
-  const MtVec3 normal = find_normal (given, n_outer);
-  const MtVec3 size = mt_vec3_abs (normal);
-  const int axis = size.x > MAX (size.y, size.z) ? 0 : 1 + (size.y <= size.z);
-  const double side = mt_vec3_get (normal, axis) < 0 ? -1 : 1;
+  const MtVec3 normal = mt_polygon_find_normal (given, n_outer);
   MtVec3 *flat = g_new0 (MtVec3, points->len + 1);
 
   for (guint i = 0; i < points->len; i++)
-    flat[i] = mt_vec3 (mt_vec3_get (given[i], (axis + 1) % 3),
-                       side * mt_vec3_get (given[i], (axis + 2) % 3), 0);
+    flat[i] = mt_polygon_flatten (normal, given[i]);
 
   return flat;
 }
@@ -100,7 +77,7 @@ list_edges (const MtVec3 *flat, const GArray *ends)
   for (guint i = 0; i < ends->len; i++) {
     const guint start = i > 0 ? g_array_index (ends, guint, i - 1) : 0;
     const guint count = g_array_index (ends, guint, i) - start;
-    const guint step = i > 0 && find_normal (flat + start, count).z > 0 ? count - 1 : 1;
+    const guint step = i > 0 && mt_polygon_find_normal (flat + start, count).z > 0 ? count - 1 : 1;
 
     for (guint k = 0; count >= 3 && k < count; k++) {
       const Edge edge = { flat[start + k], flat[start + (k + step) % count], start + k, FALSE };
@@ -149,7 +126,7 @@ list_stops (const GArray *edges, const Edge *edge, double slack, gint64 *steps)
     if (other->from.x > MAX (edge->from.x, edge->to.x) + slack)
       break;
     if (stop.along > 0 && stop.along < square &&
-        fabs (turn (edge->from, edge->to, other->from)) <= slack * sqrt (square))
+        fabs (mt_polygon_turn (edge->from, edge->to, other->from)) <= slack * sqrt (square))
       g_array_append_val (stops, stop);
   }
 
@@ -212,7 +189,7 @@ find_next (GArray *edges, const Edge *edge, gint64 *steps)
 
     const double angle = mt_vec3_equal (next->to, edge->from)
                            ? G_PI
-                           : atan2 (turn (edge->from, edge->to, next->to),
+                           : atan2 (mt_polygon_turn (edge->from, edge->to, next->to),
                                     mt_vec3_dot (way, mt_vec3_sub (next->to, next->from)));
 
     if (!next->is_used && angle > most) {
@@ -268,11 +245,11 @@ opens_towards (const MtVec3 *flat, const GArray *outline, guint place, MtVec3 po
   const MtVec3 before = corner_at (flat, outline, place + outline->len - 1);
   const MtVec3 corner = corner_at (flat, outline, place);
   const MtVec3 after = corner_at (flat, outline, place + 1);
-  const gboolean left_of_arriving = turn (before, corner, point) >= 0;
-  const gboolean left_of_leaving = turn (corner, after, point) >= 0;
+  const gboolean left_of_arriving = mt_polygon_turn (before, corner, point) >= 0;
+  const gboolean left_of_leaving = mt_polygon_turn (corner, after, point) >= 0;
 
-  return turn (before, corner, after) > 0 ? left_of_arriving && left_of_leaving
-                                          : left_of_arriving || left_of_leaving;
+  return mt_polygon_turn (before, corner, after) > 0 ? left_of_arriving && left_of_leaving
+                                                     : left_of_arriving || left_of_leaving;
 }
 
 /* Where a ray from @point along x meets the outline. *@place is the right end of that edge. */
@@ -315,8 +292,8 @@ find_seen_corner (const MtVec3 *flat, const GArray *outline, MtVec3 point, guint
     const double run = corner.x - point.x;
     const double rise = side * (corner.y - point.y);
 
-    if (run <= 0 || corner.x > end.x || rise < 0 || side * turn (hit, end, corner) < 0 ||
-        side * turn (end, point, corner) < 0 || !opens_towards (flat, outline, i, point))
+    if (run <= 0 || corner.x > end.x || rise < 0 || side * mt_polygon_turn (hit, end, corner) < 0 ||
+        side * mt_polygon_turn (end, point, corner) < 0 || !opens_towards (flat, outline, i, point))
       continue;
 
     if (rise / run < least_slope || (rise / run == least_slope && run < least_run)) {
@@ -354,8 +331,8 @@ is_clockwise (const MtVec3 *flat, const GArray *loop)
   double area = 0;
 
   for (guint i = 2; i < loop->len; i++)
-    area +=
-      turn (corner_at (flat, loop, 0), corner_at (flat, loop, i - 1), corner_at (flat, loop, i));
+    area += mt_polygon_turn (corner_at (flat, loop, 0), corner_at (flat, loop, i - 1),
+                             corner_at (flat, loop, i));
 
   return area < 0;
 }
@@ -369,7 +346,7 @@ surrounds (const MtVec3 *flat, const GArray *outline, MtVec3 point)
     const MtVec3 a = corner_at (flat, outline, i);
     const MtVec3 b = corner_at (flat, outline, i + 1);
 
-    if ((a.y > point.y) != (b.y > point.y) && (turn (a, b, point) > 0) == (b.y > a.y))
+    if ((a.y > point.y) != (b.y > point.y) && (mt_polygon_turn (a, b, point) > 0) == (b.y > a.y))
       is_inside = !is_inside;
   }
 

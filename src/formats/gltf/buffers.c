@@ -27,20 +27,10 @@ decode_data_uri (const char *uri)
 }
 
 /* Many buffers may name one large file. */
-/* The name of a file may have a colon, and so look like a URL. */
-static char *
-find_file (const MtGltf *gltf, const char *uri)
-{
-  g_autofree char *as_written = mt_path_resolve (gltf->path, uri);
-
-  return g_file_test (as_written, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&as_written)
-                                                          : mt_path_resolve_url (gltf->path, uri);
-}
-
 static GBytes *
 read_file (MtGltf *gltf, const char *uri, GError **error)
 {
-  g_autofree char *path = find_file (gltf, uri);
+  g_autofree char *path = mt_path_find (gltf->path, uri);
   g_autoptr (GError) cause = NULL;
 
   if (!path) {

@@ -2,6 +2,7 @@
 #include "formats/gltf/draco.h"
 
 #include "formats/assimp/import.h"
+#include "formats/export/bytes.h"
 #include "formats/gltf/buffers.h"
 
 #define EXTENSION "KHR_draco_mesh_compression"
@@ -15,14 +16,6 @@ typedef struct {
 #define VERTEX_SIZE (9 * sizeof (float))
 
 static void
-append_uint32 (GByteArray *bytes, gsize value)
-{
-  const guint32 little = GUINT32_TO_LE ((guint32) value);
-
-  g_byte_array_append (bytes, (const guint8 *) &little, sizeof little);
-}
-
-static void
 append_floats (GByteArray *bytes, const void *three)
 {
   guint32 bits[3] = { 0 };
@@ -30,7 +23,7 @@ append_floats (GByteArray *bytes, const void *three)
   if (three)
     memcpy (bits, three, sizeof bits);
   for (gsize i = 0; i < G_N_ELEMENTS (bits); i++)
-    append_uint32 (bytes, bits[i]);
+    mt_bytes_append_uint32 (bytes, bits[i]);
 }
 
 static JsonNode *
@@ -99,12 +92,12 @@ import (const MtGltf *gltf, JsonNode *primitive, GBytes *packed, gboolean with_l
   const gsize json_size = (strlen (json) + 3) / 4 * 4;
   GByteArray *glb = g_byte_array_append (g_byte_array_new (), (const guint8 *) "glTF\2\0\0\0", 8);
 
-  append_uint32 (glb, 28 + json_size + size);
-  append_uint32 (glb, json_size);
+  mt_bytes_append_uint32 (glb, (guint32) (28 + json_size + size));
+  mt_bytes_append_uint32 (glb, (guint32) json_size);
   g_byte_array_append (glb, (const guint8 *) "JSON", 4);
   g_byte_array_append (glb, (const guint8 *) json, (guint) strlen (json));
   g_byte_array_append (glb, (const guint8 *) "   ", (guint) (json_size - strlen (json)));
-  append_uint32 (glb, size);
+  mt_bytes_append_uint32 (glb, (guint32) size);
   g_byte_array_append (glb, (const guint8 *) "BIN", 4);
   g_byte_array_append (glb, data, (guint) size);
 
@@ -129,7 +122,8 @@ keep (const struct aiMesh *mesh)
 
   for (guint i = 0; i < mesh->mNumFaces; i++)
     for (guint k = 0; k < 3; k++)
-      append_uint32 (kept, k < mesh->mFaces[i].mNumIndices ? mesh->mFaces[i].mIndices[k] : 0);
+      mt_bytes_append_uint32 (kept,
+                              k < mesh->mFaces[i].mNumIndices ? mesh->mFaces[i].mIndices[k] : 0);
 
   return g_byte_array_free_to_bytes (kept);
 }

@@ -56,21 +56,11 @@ read_library (MtObjMaterials *materials, GBytes *bytes)
   }
 }
 
-/* The name of a file may have a colon, and so look like a URL. */
-static char *
-find_file (const char *referrer, const char *name)
-{
-  g_autofree char *as_written = mt_path_resolve (referrer, name);
-
-  return g_file_test (as_written, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&as_written)
-                                                          : mt_path_resolve_url (referrer, name);
-}
-
 /* Returns whether there is such a file. */
 static gboolean
 load (MtObjMaterials *materials, const char *referrer, const char *name)
 {
-  g_autofree char *path = find_file (referrer, name);
+  g_autofree char *path = mt_path_find (referrer, name);
 
   if (!path || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return FALSE;

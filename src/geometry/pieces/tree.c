@@ -1,5 +1,7 @@
 #include "geometry/pieces/tree.h"
 
+#include "geometry/box-tree.h"
+
 #define LEAF_SIZE 4
 
 /* Below this depth nodes are halved by count, which bounds the recursion. */
@@ -176,27 +178,13 @@ hit_triangle (const MtTriangle *triangle, const MtRay *ray, MtWindingHit *hit)
     *hit = (MtWindingHit){ distance, determinant < 0 };
 }
 
-/* @pace holds the reciprocals of the ray's direction. */
-static gboolean
-meets_box (const MtBox *box, const MtRay *ray, const MtVec3 *pace, double limit)
-{
-  const MtVec3 low = mt_vec3_sub (box->min, ray->origin);
-  const MtVec3 high = mt_vec3_sub (box->max, ray->origin);
-  const MtVec3 a = { low.x * pace->x, low.y * pace->y, low.z * pace->z };
-  const MtVec3 b = { high.x * pace->x, high.y * pace->y, high.z * pace->z };
-  const MtVec3 out = mt_vec3_max (a, b);
-
-  return mt_max (mt_vec3_largest (mt_vec3_min (a, b)), 0) <=
-         mt_min (mt_min (out.x, out.y), mt_min (out.z, limit));
-}
-
 static void
 cast (const MtWindingTree *tree, guint index, const MtRay *ray, const MtVec3 *pace,
       MtWindingHit *hit)
 {
   const Node *node = &g_array_index (tree->nodes, Node, index);
 
-  if (!meets_box (&node->box, ray, pace, hit->distance))
+  if (!mt_box_meets_ray (&node->box, ray->origin, *pace, (MtSpan){ 0, hit->distance }))
     return;
 
   if (node->second_child) {
@@ -212,17 +200,10 @@ cast (const MtWindingTree *tree, guint index, const MtRay *ray, const MtVec3 *pa
     hit_triangle (&g_array_index (tree->triangles, MtTriangle, i), ray, hit);
 }
 
-static double
-reciprocal (double value)
-{
-  return value != 0 ? 1 / value : G_MAXFLOAT;
-}
-
 void
 mt_winding_tree_cast (const MtWindingTree *tree, MtRay ray, MtWindingHit *hit)
 {
-  const MtVec3 pace = { reciprocal (ray.direction.x), reciprocal (ray.direction.y),
-                        reciprocal (ray.direction.z) };
+  const MtVec3 pace = mt_ray_get_pace (ray);
 
   if (tree->nodes->len > 0)
     cast (tree, 0, &ray, &pace, hit);
