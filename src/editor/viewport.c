@@ -201,7 +201,7 @@ mt_viewport_take_picture (MtViewport *self, GError **error)
   MtView view = *mt_workbench_get_view (self->context.workbench);
 
   if (!self->renderer) {
-    mt_refuse (error, _ ("Mortise needs OpenGL 3.3"));
+    mt_refuse (error, _ ("Mortise needs OpenGL 3.3 or OpenGL ES 3.0"));
     return NULL;
   }
 
@@ -215,27 +215,7 @@ mt_viewport_take_picture (MtViewport *self, GError **error)
   return mt_picture_take (self->renderer, drawing, &self->camera, PICTURE_SCALE, error);
 }
 
-/* GTK's own context may be older than the renderer needs, or be OpenGL ES. */
-static GdkGLContext *
-on_create_context (MtViewport *self)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (
-    gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (self))), &error);
-
-  if (context) {
-    gdk_gl_context_set_allowed_apis (context, GDK_GL_API_GL);
-    gdk_gl_context_set_required_version (context, 3, 3);
-  }
-
-  if (context && gdk_gl_context_realize (context, &error))
-    return g_steal_pointer (&context);
-
-  gtk_gl_area_set_error (self->area, error);
-  g_signal_stop_emission_by_name (self->area, "create-context");
-  return NULL;
-}
-
+/* The context is of GTK's choosing: NVIDIA's driver shares nothing between OpenGL and OpenGL ES. */
 static void
 on_realize (MtViewport *self)
 {
@@ -251,12 +231,12 @@ on_realize (MtViewport *self)
     g_autofree char *text = g_markup_printf_escaped (
       "%s\n\n%s",
       _ (
-        "The graphics driver does not offer it, so nothing can be drawn. Update the driver, or start Mortise with LIBGL_ALWAYS_SOFTWARE=1. The panels and mortise-cli work without it."),
+        "The graphics driver offers neither, so nothing can be drawn. Update the driver, or start Mortise with LIBGL_ALWAYS_SOFTWARE=1. The panels and mortise-cli work without them."),
       error->message);
 
     adw_status_page_set_description (self->failure, text);
     gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->failure));
-    g_printerr ("%s: %s\n", _ ("Mortise needs OpenGL 3.3"), error->message);
+    g_printerr ("%s: %s\n", _ ("Mortise needs OpenGL 3.3 or OpenGL ES 3.0"), error->message);
   }
 }
 
@@ -398,7 +378,6 @@ mt_viewport_class_init (MtViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtViewport, hint);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, cube);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, mate_kind);
-  gtk_widget_class_bind_template_callback (widget_class, on_create_context);
   gtk_widget_class_bind_template_callback (widget_class, on_realize);
   gtk_widget_class_bind_template_callback (widget_class, on_unrealize);
   gtk_widget_class_bind_template_callback (widget_class, on_resize);

@@ -12,15 +12,13 @@ load_source (const char *name, const char *extension)
 }
 
 static void
-attach_shader (GLuint program, GLenum type, const char *name, const char *extension)
+attach_shader (GLuint program, GLenum type, const char *name, const char *definitions)
 {
   g_autoptr (GBytes) common = load_source ("common", ".glsl");
-  g_autoptr (GBytes) own = load_source (name, extension);
-
-  if (!own)
-    return;
-
-  const char *sources[] = { g_bytes_get_data (common, NULL), g_bytes_get_data (own, NULL) };
+  g_autoptr (GBytes) own = load_source (name, type == GL_VERTEX_SHADER ? ".vert" : ".frag");
+  const char *sources[] = { epoxy_is_desktop_gl () ? "#version 330 core\n" : "#version 300 es\n",
+                            definitions, g_bytes_get_data (common, NULL),
+                            g_bytes_get_data (own, NULL) };
   const GLuint shader = glCreateShader (type);
 
   glShaderSource (shader, G_N_ELEMENTS (sources), sources, NULL);
@@ -30,15 +28,14 @@ attach_shader (GLuint program, GLenum type, const char *name, const char *extens
 }
 
 GLuint
-mt_gl_program_new (const char *name, GError **error)
+mt_gl_program_new (const char *name, const char *definitions, GError **error)
 {
   const GLuint program = glCreateProgram ();
   GLint linked = GL_FALSE;
   char log[1024] = "";
 
-  attach_shader (program, GL_VERTEX_SHADER, name, ".vert");
-  attach_shader (program, GL_GEOMETRY_SHADER, name, ".geom");
-  attach_shader (program, GL_FRAGMENT_SHADER, name, ".frag");
+  attach_shader (program, GL_VERTEX_SHADER, name, definitions);
+  attach_shader (program, GL_FRAGMENT_SHADER, name, definitions);
   glLinkProgram (program);
 
   glGetProgramiv (program, GL_LINK_STATUS, &linked);
@@ -85,12 +82,23 @@ mt_gl_set_transform (GLuint program, const char *name, MtTransform transform)
   glUniformMatrix4x3fv (glGetUniformLocation (program, name), 1, GL_FALSE, columns[0]);
 }
 
+/* Each vertex has one MtShadedVertex, or else each instance has two. */
 static void
-describe_attribute (GLuint index, GLint size, GLenum type, gsize offset)
+describe_attribute (GLuint index, GLenum type, gsize offset, gboolean is_paired)
 {
   glEnableVertexAttribArray (index);
-  glVertexAttribPointer (index, size, type, type != GL_FLOAT, sizeof (MtShadedVertex),
+  glVertexAttribPointer (index, type == GL_FLOAT ? 3 : 4, type, type != GL_FLOAT,
+                         (is_paired ? 2 : 1) * (GLsizei) sizeof (MtShadedVertex),
                          GSIZE_TO_POINTER (offset));
+  glVertexAttribDivisor (index, is_paired);
+}
+
+static void
+describe_attributes (gboolean is_paired)
+{
+  describe_attribute (0, GL_FLOAT, offsetof (MtShadedVertex, position), is_paired);
+  describe_attribute (1, GL_FLOAT, offsetof (MtShadedVertex, normal), is_paired);
+  describe_attribute (2, GL_UNSIGNED_BYTE, offsetof (MtShadedVertex, colour), is_paired);
 }
 
 void
@@ -106,10 +114,7 @@ mt_gl_vertices_upload (MtGlVertices *vertices, const GArray *source, GLenum usag
   glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (source->len * sizeof (MtShadedVertex)), source->data,
                 usage);
   vertices->count = (GLsizei) source->len;
-
-  describe_attribute (0, 3, GL_FLOAT, offsetof (MtShadedVertex, position));
-  describe_attribute (1, 3, GL_FLOAT, offsetof (MtShadedVertex, normal));
-  describe_attribute (2, 4, GL_UNSIGNED_BYTE, offsetof (MtShadedVertex, colour));
+  describe_attributes (FALSE);
 }
 
 void
@@ -133,6 +138,17 @@ mt_gl_vertices_draw (const MtGlVertices *vertices, GLenum mode)
     glDrawElements (mode, vertices->count, GL_UNSIGNED_INT, NULL);
   else
     glDrawArrays (mode, 0, vertices->count);
+}
+
+void
+mt_gl_vertices_draw_quads (const MtGlVertices *vertices)
+{
+  glBindVertexArray (vertices->array);
+  glBindBuffer (GL_ARRAY_BUFFER, vertices->buffer);
+  describe_attributes (TRUE);
+  describe_attribute (3, GL_FLOAT, sizeof (MtShadedVertex) + offsetof (MtShadedVertex, position),
+                      TRUE);
+  glDrawArraysInstanced (GL_TRIANGLE_STRIP, 0, 4, vertices->count / 2);
 }
 
 void

@@ -1,12 +1,13 @@
-/* Small conveniences over OpenGL 3.3, private to the renderer. A context must be current. */
+/* Small conveniences over what OpenGL 3.3 and OpenGL ES 3.0 share, private to the renderer. A
+ * context must be current. */
 #pragma once
 
 #include "geometry/shading.h"
 
 #include <epoxy/gl.h>
 
-/* Links shaders/@name.vert, .frag and, if there is one, .geom. Returns 0 on failure. */
-GLuint mt_gl_program_new (const char *name, GError **error);
+/* Links shaders/@name.vert and .frag, with @definitions before each. Returns 0 on failure. */
+GLuint mt_gl_program_new (const char *name, const char *definitions, GError **error);
 
 /* These set a uniform of the program in use. */
 void mt_gl_set_float (GLuint program, const char *name, double value);
@@ -29,6 +30,11 @@ void mt_gl_vertices_upload (MtGlVertices *vertices, const GArray *source, GLenum
 void mt_gl_vertices_set_order (MtGlVertices *vertices, const GArray *indices);
 
 void mt_gl_vertices_draw (const MtGlVertices *vertices, GLenum mode);
+
+/* One for each pair, whose second position is attribute 3. They can be drawn in no other way after.
+ */
+void mt_gl_vertices_draw_quads (const MtGlVertices *vertices);
+
 void mt_gl_vertices_clear (MtGlVertices *vertices);
 
 /* A framebuffer with colour and depth. */

@@ -5,9 +5,9 @@
 gboolean
 mt_ground_init (MtGround *ground, GError **error)
 {
-  ground->shadow_program = mt_gl_program_new ("shadow", error);
-  ground->blur_program = ground->shadow_program ? mt_gl_program_new ("blur", error) : 0;
-  ground->ground_program = ground->blur_program ? mt_gl_program_new ("ground", error) : 0;
+  ground->shadow_program = mt_gl_program_new ("shadow", "", error);
+  ground->blur_program = ground->shadow_program ? mt_gl_program_new ("blur", "", error) : 0;
+  ground->ground_program = ground->blur_program ? mt_gl_program_new ("ground", "", error) : 0;
 
   glGenVertexArrays (1, &ground->no_vertices);
   glGenFramebuffers (1, &ground->framebuffer);
@@ -18,8 +18,8 @@ mt_ground_init (MtGround *ground, GError **error)
     glTexImage2D (GL_TEXTURE_2D, 0, GL_R8, SHADOW_PIXELS, SHADOW_PIXELS, 0, GL_RED,
                   GL_UNSIGNED_BYTE, NULL);
     glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
-    glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+    glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   }
 
   return ground->ground_program != 0;
@@ -81,6 +81,8 @@ mt_ground_cast_shadow (MtGround *ground, const MtDrawing *drawing, MtMeshStore *
 
   ground->centre = mt_box_centre (box);
   ground->centre.z = drawing->floor;
+
+  /* Even the blur stays clear of the edge, which is repeated all over the floor. */
   ground->reach = 0.65 * mt_vec3_largest (mt_box_size (box));
 
   glBindFramebuffer (GL_FRAMEBUFFER, ground->framebuffer);

@@ -9,19 +9,20 @@ struct MtOffscreen {
   EGLContext context;
 };
 
+static EGLContext
+create_context (EGLDisplay display, EGLenum api, EGLint minor_version)
+{
+  const EGLint attributes[] = { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
+                                minor_version, EGL_NONE };
+
+  return eglBindAPI (api)
+           ? eglCreateContext (display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes)
+           : EGL_NO_CONTEXT;
+}
+
 static gboolean
 make_current (MtOffscreen *offscreen)
 {
-  static const EGLint attributes[] = {
-    EGL_CONTEXT_MAJOR_VERSION,
-    3,
-    EGL_CONTEXT_MINOR_VERSION,
-    3,
-    EGL_CONTEXT_OPENGL_PROFILE_MASK,
-    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-    EGL_NONE,
-  };
-
   /* Without these checks, libepoxy would end the program at the first call. */
   if (!epoxy_has_egl () ||
       !epoxy_has_egl_extension (EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless"))
@@ -29,11 +30,13 @@ make_current (MtOffscreen *offscreen)
 
   offscreen->display =
     eglGetPlatformDisplayEXT (EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
-  if (!eglInitialize (offscreen->display, NULL, NULL) || !eglBindAPI (EGL_OPENGL_API))
+  if (!eglInitialize (offscreen->display, NULL, NULL))
     return FALSE;
 
-  offscreen->context =
-    eglCreateContext (offscreen->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+  offscreen->context = create_context (offscreen->display, EGL_OPENGL_API, 3);
+  if (!offscreen->context)
+    offscreen->context = create_context (offscreen->display, EGL_OPENGL_ES_API, 0);
+
   return offscreen->context &&
          eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen->context);
 }
@@ -49,7 +52,7 @@ mt_offscreen_new (GError **error)
   mt_refuse (
     error,
     _ (
-      "Drawing without a display needs OpenGL 3.3 from Mesa's EGL (on Debian: libegl1, libegl-mesa0 and libgl1-mesa-dri)."));
+      "Drawing without a display needs OpenGL 3.3 or OpenGL ES 3.0 from EGL (on Debian: libegl1, libegl-mesa0 and libgl1-mesa-dri)."));
   return NULL;
 }
 

@@ -1,4 +1,5 @@
-/* An OpenGL 3.3 context that needs no display. It is current for as long as it lives. */
+/* A context of OpenGL 3.3, or else of OpenGL ES 3.0, that needs no display. It is current for as
+ * long as it lives. */
 #pragma once
 
 #include <glib.h>

@@ -38,14 +38,18 @@ mt_picture_take (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera 
     return NULL;
   }
 
-  g_autofree guint8 *pixels = g_malloc0_n ((gsize) width * (gsize) height, 3);
+  const gsize count = (gsize) width * (gsize) height;
+  g_autofree guint8 *pixels = g_malloc0_n (count, 4);
   MtGlTarget target = { 0 };
 
   mt_gl_target_bind (&target, width, height, 0);
   mt_renderer_draw (renderer, drawing, camera, scale);
-  glPixelStorei (GL_PACK_ALIGNMENT, 1);
-  glReadPixels (0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+  glReadPixels (0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
   mt_gl_target_clear (&target);
+
+  /* OpenGL ES cannot be asked to leave the alpha out. */
+  for (gsize i = 0; i < count; i++)
+    memmove (pixels + 3 * i, pixels + 4 * i, 3);
 
   return encode (pixels, width, height, error);
 }

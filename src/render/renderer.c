@@ -5,12 +5,20 @@
 
 #define SAMPLES 4
 
+typedef enum {
+  PROGRAM_SURFACE,
+  PROGRAM_CUT_SURFACE, /* Apart, since a shader that may discard loses the early test of depth. */
+  PROGRAM_MARK,
+  PROGRAM_LINE,
+  N_PROGRAMS,
+} Program;
+
 struct MtRenderer {
-  GLuint surface_program;
-  GLuint line_program;
+  GLuint programs[N_PROGRAMS];
   MtGround ground;
   MtMeshStore store;
   MtGlVertices marks;
+  MtGlVertices lines;
   MtGlTarget target;
 };
 
@@ -20,44 +28,64 @@ typedef struct {
   const MtDrawing *drawing;
   const MtCamera *camera;
   MtTransform to_eye;
+  GLuint surface_program;
 } Frame;
 
 /* The values of the surface shader's "look". */
 typedef enum {
   LOOK_LIT,
   LOOK_EDGE,
-  LOOK_FLAT,
   LOOK_VEIL,
 } Look;
 
 MtRenderer *
 mt_renderer_new (GError **error)
 {
-  if (!epoxy_is_desktop_gl () || epoxy_gl_version () < 33) {
-    mt_refuse (error, _ ("Mortise needs OpenGL 3.3, but the graphics driver offers only %s."),
-               (const char *) glGetString (GL_VERSION));
+  static const char *const sources[N_PROGRAMS][2] = {
+    [PROGRAM_SURFACE] = { "surface", "" },
+    [PROGRAM_CUT_SURFACE] = { "surface", "#define SECTION\n" },
+    [PROGRAM_MARK] = { "mark", "" },
+    [PROGRAM_LINE] = { "line", "" },
+  };
+
+  g_autofree char *driver = mt_renderer_describe_driver ();
+
+  g_debug ("Drawing with %s.", driver);
+  if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30)) {
+    mt_refuse (error, _ ("The graphics driver offers only %s."), driver);
     return NULL;
   }
 
   g_autoptr (MtRenderer) renderer = g_new0 (MtRenderer, 1);
 
   mt_mesh_store_init (&renderer->store);
-  renderer->surface_program = mt_gl_program_new ("surface", error);
-  renderer->line_program = renderer->surface_program ? mt_gl_program_new ("line", error) : 0;
+  for (int i = 0; i < N_PROGRAMS; i++) {
+    renderer->programs[i] = mt_gl_program_new (sources[i][0], sources[i][1], error);
+    if (!renderer->programs[i])
+      return NULL;
+  }
 
-  return renderer->line_program && mt_ground_init (&renderer->ground, error)
-           ? g_steal_pointer (&renderer)
-           : NULL;
+  return mt_ground_init (&renderer->ground, error) ? g_steal_pointer (&renderer) : NULL;
+}
+
+char *
+mt_renderer_describe_driver (void)
+{
+  /* OpenGL ES puts its name before its version. */
+  return g_strdup_printf ("%s%s, %s", epoxy_is_desktop_gl () ? "OpenGL " : "",
+                          (const char *) glGetString (GL_VERSION),
+                          (const char *) glGetString (GL_RENDERER));
 }
 
 void
 mt_renderer_free (MtRenderer *renderer)
 {
-  glDeleteProgram (renderer->surface_program);
-  glDeleteProgram (renderer->line_program);
+  for (int i = 0; i < N_PROGRAMS; i++)
+    glDeleteProgram (renderer->programs[i]);
   mt_ground_clear (&renderer->ground);
   mt_mesh_store_clear (&renderer->store);
   mt_gl_vertices_clear (&renderer->marks);
+  mt_gl_vertices_clear (&renderer->lines);
   mt_gl_target_clear (&renderer->target);
   g_free (renderer);
 }
@@ -102,7 +130,7 @@ set_section (const Frame *frame, GLuint program)
 static void
 draw_item (const Frame *frame, const MtDrawItem *item)
 {
-  const GLuint program = frame->renderer->surface_program;
+  const GLuint program = frame->surface_program;
   const MtGlMesh *mesh = mt_mesh_store_get (&frame->renderer->store, item->mesh);
 
   /* Composed in double precision, so that a part far from the origin does not tremble. */
@@ -158,15 +186,13 @@ draw_marks (const Frame *frame, MtLayer layer)
 
   glDepthFunc (layer == MT_LAYER_ON_TOP ? GL_ALWAYS : GL_LEQUAL);
 
-  glUseProgram (renderer->surface_program);
-  mt_gl_set_transform (renderer->surface_program, "to_eye", frame->to_eye);
-  mt_gl_set_float (renderer->surface_program, "look", LOOK_FLAT);
+  glUseProgram (renderer->programs[PROGRAM_MARK]);
   mt_gl_vertices_upload (&renderer->marks, frame->drawing->triangles[layer], GL_STREAM_DRAW);
   mt_gl_vertices_draw (&renderer->marks, GL_TRIANGLES);
 
-  glUseProgram (renderer->line_program);
-  mt_gl_vertices_upload (&renderer->marks, frame->drawing->lines[layer], GL_STREAM_DRAW);
-  mt_gl_vertices_draw (&renderer->marks, GL_LINES);
+  glUseProgram (renderer->programs[PROGRAM_LINE]);
+  mt_gl_vertices_upload (&renderer->lines, frame->drawing->lines[layer], GL_STREAM_DRAW);
+  mt_gl_vertices_draw_quads (&renderer->lines);
 }
 
 static void
@@ -174,9 +200,10 @@ draw_scene (const Frame *frame)
 {
   const MtBox bounds = mt_drawing_get_bounds (frame->drawing);
 
-  set_lens (frame, frame->renderer->line_program, bounds);
-  set_lens (frame, frame->renderer->surface_program, bounds);
-  set_section (frame, frame->renderer->surface_program);
+  set_lens (frame, frame->renderer->programs[PROGRAM_LINE], bounds);
+  set_lens (frame, frame->renderer->programs[PROGRAM_MARK], bounds);
+  set_lens (frame, frame->surface_program, bounds);
+  set_section (frame, frame->surface_program);
 
   glEnable (GL_DEPTH_TEST);
   glEnable (GL_BLEND);
@@ -185,17 +212,12 @@ draw_scene (const Frame *frame)
   /* Surfaces stand a little back, so that the lines on them show. */
   glEnable (GL_POLYGON_OFFSET_FILL);
   glPolygonOffset (1, 2);
-  glEnable (GL_CLIP_DISTANCE0);
   for (int pass = PASS_SOLID; pass <= PASS_GHOST; pass++)
     draw_items (frame, (Pass) pass);
-  glDisable (GL_CLIP_DISTANCE0);
   glDisable (GL_POLYGON_OFFSET_FILL);
 
-  /* Marks may reach beyond the depth range. */
-  glEnable (GL_DEPTH_CLAMP);
   for (int layer = 0; layer < MT_N_LAYERS; layer++)
     draw_marks (frame, (MtLayer) layer);
-  glDisable (GL_DEPTH_CLAMP);
 
   glDepthMask (GL_TRUE);
   glDisable (GL_BLEND);
@@ -204,7 +226,9 @@ draw_scene (const Frame *frame)
 void
 mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera, int scale)
 {
-  const Frame frame = { renderer, drawing, camera, mt_transform_invert (mt_camera_frame (camera)) };
+  const gboolean is_cut = !mt_vec3_equal (drawing->section.normal, MT_VEC3_ZERO);
+  const Frame frame = { renderer, drawing, camera, mt_transform_invert (mt_camera_frame (camera)),
+                        renderer->programs[is_cut ? PROGRAM_CUT_SURFACE : PROGRAM_SURFACE] };
   const int width = (int) camera->width * scale;
   const int height = (int) camera->height * scale;
   GLint output;

@@ -1,4 +1,5 @@
-/* Draws with OpenGL 3.3 and no toolkit. The renderer's context must be current in every call. */
+/* Draws with OpenGL 3.3 or OpenGL ES 3.0, and no toolkit. The renderer's context must be current in
+ * every call. */
 #pragma once
 
 #include "render/camera.h"
@@ -17,3 +18,6 @@ void mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtC
 
 /* How many meshes have been sent to video memory so far. */
 guint mt_renderer_count_uploads (const MtRenderer *renderer);
+
+/* Such as "OpenGL ES 3.2 Mesa 25.0.7, llvmpipe". */
+char *mt_renderer_describe_driver (void);

@@ -7,8 +7,9 @@
     <file>shaders/ground.frag</file>
     <file>shaders/ground.vert</file>
     <file>shaders/line.frag</file>
-    <file>shaders/line.geom</file>
     <file>shaders/line.vert</file>
+    <file>shaders/mark.frag</file>
+    <file>shaders/mark.vert</file>
     <file>shaders/shadow.frag</file>
     <file>shaders/shadow.vert</file>
     <file>shaders/surface.frag</file>

@@ -1,5 +1,5 @@
-#version 330 core
-// Goes before every shader.
+// Goes before every shader. All of them are both GLSL 3.30 and GLSL ES 3.00.
+precision highp float;
 
 uniform vec4 lens; // Zoom in x and y, and the near and far distances.
 uniform float orthographic;
@@ -18,4 +18,11 @@ vec4 project(vec3 seen)
 vec2 cover_corner(int index)
 {
   return vec2(index == 1 ? 3.0 : -1.0, index == 2 ? 3.0 : -1.0);
+}
+
+// Marks may reach beyond the depth range, and OpenGL ES cannot be told to clamp them. So they are
+// drawn flat, where nothing is clipped, and each fragment works out its own depth.
+float clamped_depth(vec2 z_and_w)
+{
+  return clamp(0.5 + 0.5 * z_and_w.x / z_and_w.y, 0.0, 1.0);
 }

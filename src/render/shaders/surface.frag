@@ -1,4 +1,4 @@
-uniform float look; // 0: lit, 1: an edge, 2: flat, 3: a veil.
+uniform float look; // 0: lit, 1: an edge, 2: a veil.
 uniform vec4 paint;
 uniform vec4 tint;
 uniform vec4 edge_colour;
@@ -45,13 +45,16 @@ void main()
 
   vec3 facet = cross(dFdx(seen), dFdy(seen));
 
-  if (look > 2.5) {
+#ifdef SECTION
+  if (dot(section, vec4(seen, 1.0)) > 0.0)
+    discard;
+#endif
+
+  if (look > 1.5) {
     vec3 to_viewer = orthographic > 0.5 ? vec3(0.0, 0.0, 1.0) : normalize(-seen);
     float grazing = 1.0 - abs(dot(normalize(seen_normal), to_viewer));
 
     result = vec4(mix(colour, light(colour, facet), 0.5), opacity * (0.55 + 1.9 * grazing * grazing));
-  } else if (look > 1.5) {
-    result = own_colour;
   } else if (look > 0.5) {
     result = edge_colour.a > 0.0 ? edge_colour : vec4(0.3 * colour, 0.25 + 0.3 * opacity);
   } else if (section.xyz != vec3(0.0) && !gl_FrontFacing) {

@@ -3,7 +3,6 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 colour;
 
 uniform mat4x3 to_eye;
-uniform vec4 section;
 
 out vec3 seen;
 out vec3 seen_normal;
@@ -16,5 +15,4 @@ void main()
   own_colour = colour;
 
   gl_Position = project(seen);
-  gl_ClipDistance[0] = section.xyz == vec3(0.0) ? 1.0 : -dot(section, vec4(seen, 1.0));
 }
