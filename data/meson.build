@@ -12,7 +12,7 @@ install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir
 
 # The editor reads its own compiled copy, under any prefix. The source is for the gsettings tool.
 install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0' / 'schemas')
-custom_target('settings',
+programs += custom_target('settings',
   input: app_id + '.gschema.xml',
   output: 'gschemas.compiled',
   command: ['glib-compile-schemas', '--strict', '--targetdir=@OUTDIR@', meson.current_source_dir()],

@@ -1,1 +1,2 @@
-i18n.gettext('mortise', preset: 'glib', args: ['--add-location=file', '--no-wrap'])
+translations = i18n.gettext('mortise', preset: 'glib', args: ['--add-location=file', '--no-wrap'])
+programs += translations[0]

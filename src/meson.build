@@ -1,13 +1,23 @@
+ccd = dependency('ccd', include_type: 'system')
+qhull = dependency('qhull_r', include_type: 'system')
+
+# Those that no library tells while it runs. Draco's pkg-config file may have wrong paths.
+versions = configuration_data()
+versions.set_quoted('MT_CCD_VERSION', ccd.version())
+versions.set_quoted('MT_DRACO_VERSION', dependency('draco').version())
+versions.set_quoted('MT_QHULL_VERSION', qhull.version())
+
 core_dependencies = [
+  ccd,
+  qhull,
   cc.find_library('m'),
   cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
   cc.find_library('mujoco', has_headers: 'mujoco/mujoco.h'),
+  cpp.find_library('draco', has_headers: 'draco/compression/decode.h'),
   dependency('assimp', include_type: 'system'),
-  dependency('ccd', include_type: 'system'),
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
-  dependency('qhull_r', include_type: 'system'),
 ]
 
 core_sources = files(
@@ -73,7 +83,7 @@ core_sources = files(
   'assembly/seat.c',
   'assembly/spokes.c',
   'assembly/touch.c',
-  'formats/assimp/import.c',
+  'formats/collada/assimp.c',
   'formats/collada/holes.c',
   'formats/collada/looks.c',
   'formats/collada/mend.c',
@@ -93,6 +103,7 @@ core_sources = files(
   'formats/gltf/accessor.c',
   'formats/gltf/buffers.c',
   'formats/gltf/document.c',
+  'formats/gltf/draco-mesh.cpp',
   'formats/gltf/draco.c',
   'formats/gltf/primitive.c',
   'formats/gltf/reader.c',
@@ -158,9 +169,11 @@ core_sources = files(
   'dynamics/simulation.c',
   'dynamics/substeps.c',
   'dynamics/trial.c',
+  'dynamics/versions.c',
   'document/bundle.c',
   'document/document.c',
   'document/export.c',
+  'document/libraries.c',
   'document/load.c',
   'document/readiness-format.c',
   'document/readiness.c',
@@ -174,6 +187,8 @@ subdir('formats/cad')
 subdir('formats/csv')
 subdir('formats/vrml')
 subdir('geometry')
+
+configure_file(output: 'library-versions.h', configuration: versions)
 
 core_library = static_library('mortise-core', core_sources, schema_resources,
   dependencies: core_dependencies,
@@ -250,6 +265,7 @@ cli_sources = files(
 )
 
 cli = executable('mortise-cli', cli_sources, dependencies: render, install: true)
+programs += cli
 
 if not get_option('editor')
   subdir_done()
@@ -336,16 +352,20 @@ editor_sources = files(
   'editor/workbench.c',
 )
 
+gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system')
+
 editor = executable('mortise', editor_sources, ui_resources,
   dependencies: [
     render,
-    dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+    gtk,
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
     dependency('spnav', include_type: 'system'),
   ],
   c_args: [
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DMT_LIBRARY_PREFIX="@0@"'.format(library_prefix),
   ],
   install: true,
 )
+programs += editor

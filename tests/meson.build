@@ -1,6 +1,3 @@
-# The system's Python, which has the distribution's pytest, comes before any other on the path.
-python = find_program('/usr/bin/python3', 'python3')
-
 # With pytest's own report off, standard output holds only the TAP that conftest.py writes.
 pytest_arguments = [
   '-B', '-m', 'pytest', '--tap',

@@ -9,6 +9,7 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 static gboolean
 fail (GError **error, const char *path, const char *cause)

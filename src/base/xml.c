@@ -24,7 +24,7 @@ refuse_dtd (void *data, const xmlChar *name, const xmlChar *public_id, const xml
 }
 
 static void
-keep_error (void *data, xmlError *error)
+keep_error (void *data, MtXmlError *error)
 {
   const xmlParserCtxt *context = data;
   Report *report = context->_private;

@@ -3,8 +3,16 @@
 
 #include <glib.h>
 #include <libxml/tree.h>
+#include <libxml/xmlerror.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
+
+/* What a handler of errors is given. */
+#if LIBXML_VERSION >= 21200
+typedef const xmlError MtXmlError;
+#else
+typedef xmlError MtXmlError;
+#endif
 
 typedef enum {
   MT_XML_STRICT,

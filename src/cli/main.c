@@ -5,6 +5,7 @@
 #include "cli/call.h"
 #include "cli/progress-line.h"
 #include "cli/usage.h"
+#include "document/libraries.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "model/solids.h"
@@ -98,17 +99,34 @@ run_command (const MtCommand *command, MtCall *call, GError **error)
 }
 
 static MtExit
+tell_versions (MtCall *call)
+{
+  g_autoptr (GArray) libraries = mt_libraries_list ();
+  JsonObject *versions = json_object_new ();
+
+  mt_call_say (call, "mortise-cli %s", MT_VERSION);
+  json_object_set_string_member (call->json, "version", MT_VERSION);
+  json_object_set_object_member (call->json, "libraries", versions);
+
+  for (guint i = 0; i < libraries->len; i++) {
+    const MtLibrary *library = &g_array_index (libraries, MtLibrary, i);
+
+    mt_call_say (call, "%s %s", library->name, library->version);
+    json_object_set_string_member (versions, library->name, library->version);
+  }
+
+  return MT_EXIT_DONE;
+}
+
+static MtExit
 dispatch (char *const *words, MtCall *call, GError **error)
 {
   const gboolean help_first = *words && g_str_equal (*words, "help");
   const gboolean help = help_first || has_word (words, "--help") || has_word (words, "-h");
   const MtCommand *command = NULL;
 
-  if (*words && g_str_equal (*words, "--version")) {
-    mt_call_say (call, "mortise-cli %s", MT_VERSION);
-    json_object_set_string_member (call->json, "version", MT_VERSION);
-    return MT_EXIT_DONE;
-  }
+  if (*words && g_str_equal (*words, "--version"))
+    return tell_versions (call);
 
   words += help_first;
   while (*words && g_str_equal (*words, "--json"))

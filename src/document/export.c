@@ -197,6 +197,10 @@ mt_export_describe_trial (const MtExport *export)
              ? g_strdup_printf (_ ("MuJoCo cannot load it: %s"), export->trial_failure)
              : NULL;
 
+  if (trial->has_turned_inertia)
+    return g_strdup (_ (
+      "MuJoCo loads it but disagrees, since it ignores the “rpy” of an “inertial”. Export MJCF for MuJoCo."));
+
   return g_strdup_printf (
     mt_trial_agrees (trial)
       ? _ (

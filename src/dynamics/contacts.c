@@ -2,7 +2,8 @@
  * Those aims are mended here before it solves for the forces. */
 #include "dynamics/contacts.h"
 
-#include <glib.h>
+#include "dynamics/versions.h"
+
 #include <math.h>
 
 /* The impedance that a contact reaches at a depth of 1 mm. MuJoCo's own is 0.95. */
@@ -44,10 +45,8 @@ cancel_lift (mjData *data, const mjContact *contact)
 static void
 stiffen (mjData *data, int row, int count, double factor)
 {
-  for (int i = row; i < row + count; i++) {
-    data->efc_D[i] *= factor;
-    data->efc_R[i] /= factor;
-  }
+  for (int i = row; i < row + count; i++)
+    mt_mujoco_set_row_inertia (data, i, data->efc_D[i] * factor);
 }
 
 /* MuJoCo's stiffness is in proportion to the lighter part's mass, so a force or a heavy part would

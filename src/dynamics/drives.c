@@ -1,5 +1,7 @@
 #include "dynamics/drives.h"
 
+#include "dynamics/versions.h"
+
 /* In N or N·m, where no effort is known. */
 #define BOUNDLESS_EFFORT 1e12
 
@@ -69,8 +71,7 @@ mt_drive_steer (const MtDrive *self, const mjModel *model, mjData *data)
   if (row == data->nefc)
     return;
 
-  data->efc_D[row] = inertia;
-  data->efc_R[row] = 1 / inertia;
+  mt_mujoco_set_row_inertia (data, row, inertia);
   data->efc_aref[row] =
     servo->damping *
     (CLAMP (wanted, -self->speed, self->speed) - data->qvel[model->jnt_dofadr[self->joint]]) /

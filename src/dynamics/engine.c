@@ -1,13 +1,11 @@
 #include "dynamics/engine.h"
 
 #include "base/error.h"
+#include "dynamics/versions.h"
 #include "geometry/mass.h"
 
 #include <locale.h>
 #include <setjmp.h>
-
-/* MuJoCo 2 has room for 100, unless the file says otherwise. */
-#define LEAST_CONTACTS 800
 
 /* MuJoCo's handlers are global and take no argument of ours, so the lock guards these as well. */
 G_LOCK_DEFINE_STATIC (mujoco);
@@ -38,12 +36,7 @@ on_warning (const char *message)
 static void
 add_file (gpointer name, gpointer bytes, gpointer folder)
 {
-  mjVFS *files = folder;
-  gsize size;
-  const char *data = g_bytes_get_data (bytes, &size);
-
-  if (mj_makeEmptyFileVFS (files, name, (int) size) == 0)
-    memcpy (files->filedata[files->nfile - 1], data, size);
+  mt_mujoco_add_file (folder, name, bytes);
 }
 
 static gboolean
@@ -59,12 +52,13 @@ attempt (const Call *call)
     return TRUE;
   }
 
+  mj_defaultVFS (call->folder);
   g_hash_table_foreach (call->files, add_file, call->folder);
   engine->model = mj_loadXML (call->path, call->folder, complaint, sizeof complaint);
   mj_freeLastXML ();
 
   if (engine->model)
-    engine->model->nconmax = MAX (engine->model->nconmax, LEAST_CONTACTS);
+    mt_mujoco_make_room (engine->model);
   engine->data = engine->model ? mj_makeData (engine->model) : NULL;
   return engine->data != NULL;
 }

@@ -8,6 +8,7 @@
 #include "dynamics/engine.h"
 #include "dynamics/parent-stops.h"
 #include "dynamics/substeps.h"
+#include "dynamics/versions.h"
 #include "formats/mjcf/writer.h"
 #include "model/allowed.h"
 #include "model/draft.h"
@@ -179,7 +180,7 @@ load_unjammed (MtSimulation *self, MtSimulationOptions options, const MtProgress
     const guint known = self->jammed->len;
 
     mt_simulation_reset (self);
-    if (!mt_engine_run (&self->engine, mj_collision, error))
+    if (!mt_engine_run (&self->engine, mt_mujoco_find_overlaps, error))
       return FALSE;
 
     skip_jammed (self);

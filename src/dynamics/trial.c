@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/tolerance.h"
 #include "dynamics/engine.h"
+#include "dynamics/versions.h"
 #include "formats/export/mesh-file.h"
 #include "formats/urdf/writer.h"
 #include "geometry/primitive.h"
@@ -51,7 +52,15 @@ compare_inertia (const Comparison *self, MtTensor ours, MtTensor theirs)
 
   if (size > 0)
     self->trial->inertia = mt_max (self->trial->inertia, difference / size);
-  self->trial->has_wrong_inertia |= difference > allowed;
+  if (difference <= allowed)
+    return;
+
+  MtTransform axes;
+
+  self->trial->has_wrong_inertia = TRUE;
+  self->trial->has_turned_inertia |=
+    self->is_urdf && mt_vec3_distance (mt_tensor_principal (ours, &axes),
+                                       mt_tensor_principal (theirs, &axes)) <= allowed;
 }
 
 static void
@@ -242,7 +251,7 @@ mt_trial_run (MtTrial *trial, const MtPlan *plan, const char *path, const MtOutp
     g_autoptr (MtScene) posed = take_pose (&self, settings);
 
     if ((posed && !compare_pose (&self, posed, error)) ||
-        (i == 0 && !is_urdf && !mt_engine_run (&engine, mj_collision, error)))
+        (i == 0 && !is_urdf && !mt_engine_run (&engine, mt_mujoco_find_overlaps, error)))
       return FALSE;
     if (i == 0)
       list_overlaps (&self);

@@ -14,6 +14,9 @@ typedef struct {
   /* Some inertia differs by more than MuJoCo's own rounding explains. */
   gboolean has_wrong_inertia;
 
+  /* In a URDF, one does so only in its axes: MuJoCo 3 ignores the rpy of an inertial. */
+  gboolean has_turned_inertia;
+
   /* Of an MJCF: the MtPartPair that MuJoCo finds overlapping in the saved pose. */
   GArray *overlaps;
 } MtTrial;

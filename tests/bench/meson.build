@@ -1,5 +1,5 @@
 # Times mean nothing under the sanitizers.
-if get_option('b_sanitize') != 'none'
+if is_sanitized
   subdir_done()
 endif
 
@@ -31,8 +31,8 @@ benchmark('vrml', executable('bench-vrml', 'vrml.c', 'cost.c', dependencies: tes
 )
 
 # Only where FCL is installed.
-fcl = dependency('fcl', include_type: 'system', required: false)
-if fcl.found() and add_languages('cpp', native: false, required: false)
+fcl = dependency('fcl', include_type: 'system', method: 'pkg-config', required: false)
+if fcl.found()
   fcl_peer = static_library('fcl-peer', 'fcl-peer.cpp',
     build_by_default: false,
     cpp_args: ['-DNDEBUG', '-g0'],
@@ -68,7 +68,7 @@ if fcl.found() and add_languages('cpp', native: false, required: false)
     verbose: true,
   )
 
-  kdl = dependency('orocos-kdl', include_type: 'system', required: false)
+  kdl = dependency('orocos-kdl', include_type: 'system', method: 'pkg-config', required: false)
 
   if kdl.found()
     benchmark('reach',

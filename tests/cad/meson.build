@@ -5,6 +5,7 @@ endif
 cad_samples = custom_target('cad-samples',
   output: 'samples',
   command: [python, '-B', files('samples.py'), '@OUTPUT@'],
+  build_by_default: true,
   depend_files: files('iges.py', 'step.py'),
 )
 

@@ -146,7 +146,7 @@ def test_a_tessellation_of_no_product_is_named_unless_it_is_a_repeat(cli, linked
     assert (f" {faces[0]} " in warnings) != linked
 
 
-def test_a_tessellation_in_another_file_is_named(cli):
+def test_a_tessellation_in_another_file_is_read_or_named(cli):
     inner, outer = Step(), Step()
     product(inner, "Brick", solid(inner))
     cli.write("inner.step", inner.text())
@@ -154,7 +154,10 @@ def test_a_tessellation_in_another_file_is_named(cli):
     outer.place(top, outer.external_product("Brick", "inner.step"), outer.origin)
     outer.place(top, outer.product("Own", outer.solid(outer.box_faces(BRICK))), outer.origin)
 
-    assert "inner.step" in info(cli, outer)[1]
+    answer, warnings = info(cli, outer)
+
+    assert len(answer["bodies"]) == (1 if "inner.step" in warnings else 2)
+    assert all(body["volume"] == approx(answer["bodies"][0]["volume"]) for body in answer["bodies"])
 
 
 def test_annotations_are_not_solids(cli):

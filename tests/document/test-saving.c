@@ -9,6 +9,7 @@
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #define OLD_TEXT "<assembly version='1'/>"
 #define NOBODY 65534

@@ -5,21 +5,28 @@ probe = executable('probe', 'probe.c',
 probes = [probe]
 probe_environment = test_environment + {'MORTISE_PROBE': probe.full_path()}
 
-# These only print what another parser reads. Mortise builds without them; the tests then fail.
-foreach parser, library : {'urdfdom': 'urdfdom', 'sdformat': 'sdformat12'}
-  found = dependency(library, include_type: 'system', required: false)
+# These only print what another parser reads. The tests of one that is missing are skipped.
+foreach parser, library : {
+  'urdfdom': ['urdfdom'],
+  'sdformat': ['sdformat', 'sdformat15', 'sdformat14', 'sdformat13', 'sdformat12'],
+}
+  found = dependency(library,
+    include_type: 'system',
+    method: 'pkg-config',
+    required: get_option('peers'),
+  )
 
-  if found.found() and add_languages('cpp', native: false, required: false)
+  if found.found()
     probes += executable(f'@parser@-probe', f'@parser@-probe.cpp',
       dependencies: found,
-      override_options: ['cpp_std=c++17', 'optimization=0', 'b_sanitize=none'],
+      override_options: ['optimization=0', 'b_sanitize=none'],
     )
     probe_environment += {'MORTISE_' + parser.to_upper(): probes[-1].full_path()}
   endif
 endforeach
 
 # Under the sanitizers, splitting the sample's meshes takes minutes. Smaller robots run that code.
-choice = get_option('b_sanitize') == 'none' ? [] : ['-k', 'not sample_rests']
+choice = is_sanitized ? ['-k', 'not sample_rests'] : []
 
 foreach topic : [
   'awkward', 'corpus', 'faults', 'files', 'findings', 'gazebo', 'kept', 'loops', 'mass',

@@ -49,8 +49,8 @@ show_vertices (const mjModel *model, const mjData *data, int geom)
     const float *stored = model->mesh_vert + 3 * (gsize) (model->mesh_vertadr[mesh] + i);
     mjtNum point[3];
 
-    mju_rotVecMat (point, (const mjtNum[]){ stored[0], stored[1], stored[2] },
-                   data->geom_xmat + 9 * (gsize) geom);
+    mju_mulMatVec (point, data->geom_xmat + 9 * (gsize) geom,
+                   (const mjtNum[]){ stored[0], stored[1], stored[2] }, 3, 3);
     mju_addTo3 (point, data->geom_xpos + 3 * (gsize) geom);
     printf ("vertex\t%s", name_of (model, mjOBJ_BODY, model->geom_bodyid[geom]));
     print_row (point, 0, 3);

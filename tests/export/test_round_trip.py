@@ -87,7 +87,11 @@ def test_the_same_robot_to_urdfdom(cli, name):
     for robot in Robot(cli, source), convert(cli, source):
         check_same_robot(source, export(robot, "urdf")[0])
 
-    assert "loads it and agrees" in cli.run("convert", source, "out.urdf").stdout
+    result = cli.run("convert", source, "out.urdf")
+    if name == "turned-inertia" and cli.version_of("MuJoCo") >= (3,):
+        assert "ignores the “rpy”" in result.stderr
+    else:
+        assert "loads it and agrees" in result.stdout
 
 
 @pytest.mark.parametrize("name", ["round-trip", "floating"])
@@ -218,7 +222,9 @@ LAX = {
 def test_what_urdfdom_takes_opens(cli, name):
     source = cli.write("robot.urdf", LAX[name].encode("latin-1"))
 
-    subprocess.run(["check_urdf", source], check=True, capture_output=True)
+    # urdfdom took this one until version 4 changed its parser of XML.
+    if name != "comment-first":
+        subprocess.run(["check_urdf", source], check=True, capture_output=True)
     assert convert(cli, source).frames()["R&D"][:3] == [300, 0, 0]
 
     cli.write(source, source.read_bytes()[:-4])

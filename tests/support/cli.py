@@ -59,6 +59,9 @@ class Cli:
         assert answer["error"] in result.stderr
         return answer["error"]
 
+    def version_of(self, library):
+        return tuple(map(int, self.json("--version")["libraries"][library].split(".")))
+
     def write(self, name, content):
         """Makes a file in the working folder, from text or bytes."""
         path = self.folder / name

@@ -85,9 +85,14 @@ def probe(path, *words):
     return [read_state(text) for text in result.stdout.split("\n\n")[:-1]]
 
 
+def peer(library):
+    """The program that prints what the library reads. -Dpeers=enabled makes sure of it."""
+    return os.environ.get("MORTISE_" + library.upper()) or pytest.skip(f"{library} is not installed")
+
+
 def urdfdom(path):
     """The facts that urdfdom reads, by key: each a text or a list of numbers."""
-    text = subprocess.check_output([os.environ["MORTISE_URDFDOM"], path], encoding="utf-8")
+    text = subprocess.check_output([peer("urdfdom"), path], encoding="utf-8")
     rows = (line.split("\t") for line in text.splitlines())
 
     return {key: values[0][1:-1] if values and values[0][0] == "'" else list(map(float, values))
@@ -106,7 +111,7 @@ def check_same_robot(source, path):
 
 def gazebo(path):
     """The <model> that Gazebo's parser makes of a URDF."""
-    result = subprocess.run([os.environ["MORTISE_SDFORMAT"], path], capture_output=True,
+    result = subprocess.run([peer("sdformat"), path], capture_output=True,
                             encoding="utf-8", check=False, env={**os.environ, "HOME": path.parent})
 
     assert result.returncode == 0, result.stderr

@@ -4,20 +4,37 @@ if not get_option('cad')
   subdir_done()
 endif
 
-# OpenCASCADE has no pkg-config file.
-cpp = meson.get_compiler('cpp')
-occt_headers = include_directories(get_option('occt_headers'), is_system: true)
-occt_libraries = []
+# base/limits.h uses GLib's types.
+glib = dependency('glib-2.0', include_type: 'system')
 
-foreach name : [
-  'TKBRep', 'TKCDF', 'TKG3d', 'TKIGES', 'TKLCAF', 'TKMath', 'TKMesh', 'TKSTEP', 'TKSTEPBase',
-  'TKTopAlgo', 'TKXCAF', 'TKXDEIGES', 'TKXDESTEP', 'TKXSBase', 'TKernel',
+# OpenCASCADE has no pkg-config file. Unless told, its headers are taken to lie beside GLib's.
+occt_headers = get_option('occt_headers')
+if occt_headers == ''
+  occt_headers = library_prefix / 'include' / 'opencascade'
+endif
+
+occt_arguments = ['-isystem', occt_headers]
+cpp.has_header('Standard_Version.hxx', args: occt_arguments, required: true)
+occt_version = cpp.get_define('OCC_VERSION_COMPLETE',
+  args: occt_arguments,
+  prefix: '#include <Standard_Version.hxx>',
+).strip('"')
+versions.set_quoted('MT_OCCT_VERSION', occt_version)
+
+# Version 7.8 gave each format one library.
+if occt_version.version_compare('>= 7.8')
+  occt_formats = ['TKDEIGES', 'TKDESTEP']
+else
+  occt_formats = ['TKIGES', 'TKSTEP', 'TKSTEPBase', 'TKXDEIGES', 'TKXDESTEP']
+endif
+
+occt_libraries = []
+foreach name : occt_formats + [
+  'TKBRep', 'TKCDF', 'TKG3d', 'TKGeomBase', 'TKLCAF', 'TKMath', 'TKMesh', 'TKTopAlgo', 'TKXCAF', 'TKXSBase',
+  'TKernel',
 ]
   occt_libraries += cpp.find_library(name)
 endforeach
-
-# base/limits.h uses GLib's types.
-glib_headers = dependency('glib-2.0', include_type: 'system').partial_dependency(compile_args: true)
 
 # Nearly all of its time is spent in the libraries.
 cad_converter = executable('mortise-cad-converter',
@@ -30,10 +47,11 @@ cad_converter = executable('mortise-cad-converter',
   'converter/pieces.cpp',
   'converter/stand-ins.cpp',
   'converter/tessellation.cpp',
-  cpp_args: ['-DOCC_CONVERT_SIGNALS'] + (get_option('b_sanitize') == 'none' ? [] : '-DMT_SANITIZED'),
-  dependencies: [occt_libraries, glib_headers],
-  include_directories: ['../..', occt_headers],
-  override_options: ['cpp_std=c++17', 'optimization=1'],
+  cpp_args: [occt_arguments, '-DOCC_CONVERT_SIGNALS', is_sanitized ? '-DMT_SANITIZED' : []],
+  dependencies: [occt_libraries, glib.partial_dependency(compile_args: true)],
+  include_directories: '../..',
+  override_options: ['optimization=1'],
   install: true,
   install_dir: get_option('libexecdir') / 'mortise',
 )
+programs += cad_converter

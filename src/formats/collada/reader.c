@@ -2,11 +2,11 @@
 
 #include "base/limits.h"
 #include "base/number.h"
-#include "formats/assimp/import.h"
-#include "formats/assimp/names.h"
+#include "formats/collada/assimp.h"
 #include "formats/collada/looks.h"
 #include "formats/collada/mend.h"
 #include "formats/collada/preflight.h"
+#include "formats/names.h"
 #include "geometry/builder.h"
 
 #include <assimp/material.h>
@@ -146,7 +146,7 @@ add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint de
   if (depth > 0)
     transform = mt_transform_compose (transform, to_transform (&node->mTransformation));
 
-  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes, mt_assimp_filter_name (node->mName.data));
+  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes, mt_filter_made_up_name (node->mName.data));
   for (guint i = 0; i < node->mNumMeshes && !mt_mesh_builder_is_full (walk->builder); i++)
     if (node->mMeshes[i] < walk->scene->mNumMeshes &&
         !add_mesh (walk, walk->scene->mMeshes[node->mMeshes[i]], transform))
@@ -210,7 +210,7 @@ import (const char *path, xmlDoc *document, MtWarnings *warnings, GError **error
 
   g_autoptr (GBytes) bytes = mt_xml_to_bytes (document);
 
-  return mt_assimp_import (path, bytes, "dae", error);
+  return mt_assimp_import (path, bytes, error);
 }
 
 /* assimp refuses the whole file for a fault in a normal, a material or a light. */

@@ -1,6 +1,7 @@
 #include "formats/gltf/document.h"
 
 #include "base/limits.h"
+#include "formats/gltf/draco-mesh.h"
 
 #include <math.h>
 
@@ -125,6 +126,7 @@ mt_gltf_open (MtGltf *gltf, const char *path, MtFormat format, GBytes *bytes, Mt
     .path = path,
     .files =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref),
+    .meshes = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) mt_draco_mesh_free),
     .loaded = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref),
     .warnings = warnings,
   };
@@ -145,6 +147,7 @@ mt_gltf_clear (MtGltf *gltf)
   g_clear_pointer (&gltf->root, json_node_unref);
   g_clear_pointer (&gltf->binary, g_bytes_unref);
   g_clear_pointer (&gltf->files, g_hash_table_unref);
+  g_clear_pointer (&gltf->meshes, g_hash_table_unref);
   g_clear_pointer (&gltf->loaded, g_hash_table_unref);
 }
 

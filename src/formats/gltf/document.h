@@ -12,6 +12,7 @@ typedef struct {
   GBytes *binary;     /* The second chunk of a GLB file, or NULL. */
   GHashTable *files;  /* GBytes, by path. */
   GHashTable *loaded; /* GBytes, by the JsonNode that they were read or decoded for. */
+  GHashTable *meshes; /* MtDracoMesh, by the JsonNode of their primitive. */
   guint64 unpacked;   /* How many bytes have been decoded. */
   MtWarnings *warnings;
 } MtGltf;

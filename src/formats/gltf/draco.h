@@ -1,15 +1,15 @@
-/* Decodes the primitives of KHR_draco_mesh_compression. */
+/* The arrays of a primitive with KHR_draco_mesh_compression. Each is decoded once. */
 #pragma once
 
 #include "formats/gltf/accessor.h"
 
-/* The arrays of a primitive that are read. Each may be empty. */
-typedef struct {
-  MtGltfAccessor indices;
-  MtGltfAccessor positions;
-  MtGltfAccessor normals;
-  MtGltfAccessor colours;
-} MtGltfArrays;
+/* Whether its attribute @name is to be had only from Draco. */
+gboolean mt_gltf_draco_holds (const MtGltf *gltf, JsonNode *primitive, const char *name);
 
-gboolean mt_gltf_draco_open (MtGltf *gltf, JsonNode *primitive, MtGltfArrays *arrays,
-                             GError **error);
+/* As mt_gltf_accessor_open () does for an attribute that Draco holds. */
+gboolean mt_gltf_draco_open_attribute (MtGltf *gltf, JsonNode *primitive, const char *name,
+                                       guint width, MtGltfAccessor *accessor, GError **error);
+
+/* They are a list of triangles, whatever the primitive's mode. */
+gboolean mt_gltf_draco_open_indices (MtGltf *gltf, JsonNode *primitive, MtGltfAccessor *accessor,
+                                     GError **error);

@@ -12,6 +12,14 @@ enum {
 /* A vertex has four joints in each set. */
 #define MOST_JOINT_SETS 4
 
+/* Each may be empty. */
+typedef struct {
+  MtGltfAccessor indices;
+  MtGltfAccessor positions;
+  MtGltfAccessor normals;
+  MtGltfAccessor colours;
+} Arrays;
+
 typedef struct {
   MtGltfAccessor offsets;
   double weight;
@@ -20,7 +28,7 @@ typedef struct {
 typedef struct {
   MtGltf *gltf;
   JsonNode *node;
-  MtGltfArrays arrays;
+  Arrays arrays;
   GArray *targets; /* Target. */
 
   const GArray *joints; /* NULL unless it is skinned. */
@@ -31,16 +39,26 @@ typedef struct {
   MtColour plain;
 } Primitive;
 
-static JsonNode *
-get_attributes (const Primitive *self)
+static gboolean
+is_compressed (const Primitive *self)
 {
-  return mt_gltf_get (self->node, "attributes");
+  return mt_gltf_draco_holds (self->gltf, self->node, "POSITION");
+}
+
+static gboolean
+open_attribute (const Primitive *self, const char *name, guint width, MtGltfAccessor *accessor,
+                GError **error)
+{
+  return mt_gltf_draco_holds (self->gltf, self->node, name)
+           ? mt_gltf_draco_open_attribute (self->gltf, self->node, name, width, accessor, error)
+           : mt_gltf_accessor_open (self->gltf, mt_gltf_get (self->node, "attributes"), name, width,
+                                    accessor, error);
 }
 
 static void
 open_looks (Primitive *self, const char *name, MtGltfAccessor *accessor)
 {
-  if (mt_gltf_accessor_open (self->gltf, get_attributes (self), name, 3, accessor, NULL) &&
+  if (open_attribute (self, name, 3, accessor, NULL) &&
       (accessor->count == 0 || accessor->count == self->arrays.positions.count))
     return;
 
@@ -52,17 +70,13 @@ open_looks (Primitive *self, const char *name, MtGltfAccessor *accessor)
 static gboolean
 open_arrays (Primitive *self, GError **error)
 {
-  MtGltfArrays *arrays = &self->arrays;
-  JsonNode *positions =
-    mt_gltf_follow (self->gltf, "accessors", mt_gltf_get (get_attributes (self), "POSITION"));
+  Arrays *arrays = &self->arrays;
 
-  if (mt_gltf_get_extension (self->node, "KHR_draco_mesh_compression") &&
-      !mt_gltf_get (positions, "bufferView"))
-    return mt_gltf_draco_open (self->gltf, self->node, arrays, error);
-
-  if (!mt_gltf_accessor_open (self->gltf, get_attributes (self), "POSITION", 3, &arrays->positions,
-                              error) ||
-      !mt_gltf_accessor_open (self->gltf, self->node, "indices", 1, &arrays->indices, error))
+  if (!open_attribute (self, "POSITION", 3, &arrays->positions, error))
+    return FALSE;
+  if (is_compressed (self)
+        ? !mt_gltf_draco_open_indices (self->gltf, self->node, &arrays->indices, error)
+        : !mt_gltf_accessor_open (self->gltf, self->node, "indices", 1, &arrays->indices, error))
     return FALSE;
 
   open_looks (self, "NORMAL", &arrays->normals);
@@ -97,19 +111,12 @@ open_joints (Primitive *self, const GArray *joints, GError **error)
     g_autofree char *indices = g_strdup_printf ("JOINTS_%u", i);
     g_autofree char *weights = g_strdup_printf ("WEIGHTS_%u", i);
 
-    if (!mt_gltf_accessor_open (self->gltf, get_attributes (self), indices, 1,
-                                &self->joint_indices[i], error) ||
-        !mt_gltf_accessor_open (self->gltf, get_attributes (self), weights, 1,
-                                &self->joint_weights[i], error))
+    if (!open_attribute (self, indices, 1, &self->joint_indices[i], error) ||
+        !open_attribute (self, weights, 1, &self->joint_weights[i], error))
       return FALSE;
   }
 
-  /* Those that Draco holds are not decoded. */
   self->joints = self->joint_weights[0].data ? joints : NULL;
-  if (!self->joints && self->joint_weights[0].count > 0)
-    mt_warn_at (self->gltf->warnings, self->gltf->path, 0,
-                _ ("Ignored a skin that is compressed with Draco: its mesh is not posed."));
-
   return TRUE;
 }
 
@@ -308,7 +315,5 @@ mt_gltf_primitive_add (MtGltf *gltf, JsonNode *primitive, const MtGltfPlacement 
   mt_mesh_builder_begin (builder, self.joints ? MT_TRANSFORM_IDENTITY : placement->transform,
                          MT_DEFAULT_CREASE);
 
-  /* Draco gives a list of triangles, whatever the mode. */
-  return add_triangles (
-    &self, g_hash_table_contains (gltf->loaded, primitive) ? MODE_TRIANGLES : mode, builder, error);
+  return add_triangles (&self, is_compressed (&self) ? MODE_TRIANGLES : mode, builder, error);
 }

@@ -3,9 +3,9 @@
 #include "formats/gltf/reader.h"
 
 #include "base/limits.h"
-#include "formats/assimp/names.h"
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/primitive.h"
+#include "formats/names.h"
 
 /* Exporters round a quaternion's components to a few digits. */
 #define QUATERNION_SLACK 0.01
@@ -197,7 +197,7 @@ add_copy (Walk *walk, JsonNode *node, JsonNode *primitives, MtGltfPlacement plac
     from_steps (mt_gltf_accessor_get_vec3 (&copies->translations, index, MT_VEC3_ZERO), q,
                 mt_gltf_accessor_get_vec3 (&copies->scales, index, MT_VEC3_ONE)));
 
-  mt_mesh_builder_mark (walk->builder, ++walk->n_bodies, mt_assimp_filter_name (name));
+  mt_mesh_builder_mark (walk->builder, ++walk->n_bodies, mt_filter_made_up_name (name));
   for (guint i = 0; i < mt_gltf_get_length (primitives); i++)
     if (!mt_gltf_primitive_add (walk->gltf, mt_gltf_get_element (primitives, i), &placement,
                                 walk->builder, walk->error))

@@ -3,8 +3,8 @@
 #include "formats/obj/reader.h"
 
 #include "base/limits.h"
-#include "formats/assimp/names.h"
 #include "formats/format.h"
+#include "formats/names.h"
 #include "formats/obj/materials.h"
 #include "formats/obj/words.h"
 #include "geometry/builder.h"
@@ -440,7 +440,7 @@ add_faces (Reading *reading)
       continue;
     if (!before || before->object != run->object)
       mt_mesh_builder_mark (reading->builder, 0,
-                            mt_assimp_filter_name (reading->objects->pdata[run->object]));
+                            mt_filter_made_up_name (reading->objects->pdata[run->object]));
     if (!add_run (reading, run))
       return FALSE;
     before = run;

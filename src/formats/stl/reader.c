@@ -4,8 +4,8 @@
 
 #include "base/limits.h"
 #include "base/number.h"
-#include "formats/assimp/names.h"
 #include "formats/format.h"
+#include "formats/names.h"
 #include "geometry/builder.h"
 
 #define HEADER_SIZE 84
@@ -333,7 +333,7 @@ read_solids (Text *text)
 
       /* Saved assemblies know a solid that has no end as one body with the next. */
       if (!is_open)
-        mt_mesh_builder_mark (text->builder, 0, mt_assimp_filter_name (name));
+        mt_mesh_builder_mark (text->builder, 0, mt_filter_made_up_name (name));
       is_open = TRUE;
     } else if (is_open && is_at (text, "vertex")) {
       return fail (text, _ ("A vertex stands outside any facet."));

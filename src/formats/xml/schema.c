@@ -21,7 +21,7 @@ is_about_a_value (int code)
 }
 
 static void
-add_problem (void *data, xmlError *error)
+add_problem (void *data, MtXmlError *error)
 {
   Report *report = data;
   g_autofree char *cause = g_strchomp (g_strdup (error->message));

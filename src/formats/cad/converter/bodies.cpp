@@ -50,7 +50,7 @@ public:
 
   std::vector<Body> run ()
   {
-    TDF_LabelSequence roots;
+    NCollection_Sequence<TDF_Label> roots;
 
     XCAFDoc_DocumentTool::ShapeTool (model.document->Main ())->GetFreeShapes (roots);
     for (const TDF_Label &root : roots)
@@ -91,7 +91,7 @@ private:
   ShapeMap<Paint> get_paints (const TDF_Label &product) const
   {
     std::multimap<TopAbs_ShapeEnum, TDF_Label> largest_first;
-    TDF_LabelSequence labels;
+    NCollection_Sequence<TDF_Label> labels;
     ShapeMap<Paint> paints;
 
     XCAFDoc_ShapeTool::GetSubShapes (product, labels);
@@ -180,7 +180,7 @@ private:
 
   void visit (const TDF_Label &label, Setting setting)
   {
-    TDF_LabelSequence components;
+    NCollection_Sequence<TDF_Label> components;
     TDF_Label product;
 
     if (XCAFDoc_ShapeTool::GetReferredShape (label, product)) {

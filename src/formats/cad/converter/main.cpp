@@ -156,8 +156,10 @@ convert_or_explain (bool is_step, const char *path, const Fineness &fineness)
   } catch (const Standard_OutOfMemory &) {
     add_remark (answer, MT_CAD_OUT_OF_MEMORY);
   } catch (const Standard_Failure &failure) {
-    add_remark (answer, MT_CAD_EXCEPTION, 0,
-                std::string (failure.DynamicType ()->Name ()) + " " + failure.GetMessageString ());
+    std::ostringstream words;
+
+    failure.Print (words);
+    add_remark (answer, MT_CAD_EXCEPTION, 0, words.str ());
   }
 
   return answer;

@@ -8,6 +8,5 @@
 typedef const struct aiScene MtAssimpScene;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtAssimpScene, aiReleaseImport)
 
-/* @extension, such as "dae", names the format of @bytes. @path is only for messages. */
-MtAssimpScene *mt_assimp_import (const char *path, GBytes *bytes, const char *extension,
-                                 GError **error);
+/* @bytes are COLLADA. @path is only for messages. */
+MtAssimpScene *mt_assimp_import (const char *path, GBytes *bytes, GError **error);

@@ -6,7 +6,7 @@
 
 /* @name, or NULL if it is missing or made up, as "<STL_BINARY>" is. */
 static inline const char *
-mt_assimp_filter_name (const char *name)
+mt_filter_made_up_name (const char *name)
 {
   const gboolean is_made_up = !name || !*name || *name == '<' ||
                               g_str_equal (name, "defaultobject") ||
