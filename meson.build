@@ -53,6 +53,7 @@ subdir('src')
 subdir('data')
 subdir('po')
 subdir('models')
+subdir('docs')
 
 alias_target('programs', programs)
 

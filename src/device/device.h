@@ -5,9 +5,8 @@
 
 /* Vectors have x to the user's right, y up, and z towards the user. */
 typedef struct {
-  /* Since the last call, in seconds at full deflection. A device that is led by hand, rather than
-   * pushed, reports its travel so that 1 is about a hand's breadth or a radian. */
-  void (*moved) (gpointer owner, MtVec3 shift, MtVec3 turn);
+  /* How it is pushed and twisted, until the next call. 1 is about as far as it goes. */
+  void (*deflected) (gpointer owner, MtVec3 shift, MtVec3 turn);
 
   void (*pressed) (gpointer owner, guint button);
   void (*plugged) (gpointer owner, gboolean is_there);
@@ -30,3 +29,6 @@ struct MtDevice {
 /* A SpaceMouse, through spacenavd. libspnav has one connection, so there may be only one of these.
  */
 MtDevice *mt_spacenav_new (const MtDeviceListener *listener, gpointer owner);
+
+/* Where spacenavd listens, if its settings are in the file at @settings. */
+char *mt_spacenav_find_socket (const char *settings);

@@ -1,16 +1,18 @@
 #include "device/device.h"
 
 #include <glib-unix.h>
+#include <signal.h>
 #include <spnav.h>
 #include <sys/socket.h>
 #include <sys/un.h>
+#include <unistd.h>
 
+#define SETTINGS "/etc/spnavrc"
 #define USUAL_SOCKET "/var/run/spnav.sock"
 #define RETRY_MS 1000
-#define FULL_DEFLECTION 350.0
 
-/* The first report after a rest covers all of that rest. */
-#define LONGEST_PERIOD_MS 50U
+/* Most devices end here, and some at 500. spacenavd's sensitivity scales both. */
+#define FULL_DEFLECTION 350.0
 
 typedef struct {
   MtDevice device;
@@ -22,21 +24,37 @@ typedef struct {
 
 static gboolean try_to_connect (gpointer data);
 
+char *
+mt_spacenav_find_socket (const char *settings)
+{
+  g_autoptr (GRegex) line =
+    g_regex_new ("^\\h*socket\\h*=\\h*(.*\\S)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *text = NULL;
+
+  if (g_getenv ("SPNAV_SOCKET"))
+    return g_strdup (g_getenv ("SPNAV_SOCKET"));
+
+  return g_file_get_contents (settings, &text, NULL, NULL) && g_regex_match (line, text, 0, &match)
+           ? g_match_info_fetch (match, 1)
+           : g_strdup (USUAL_SOCKET);
+}
+
 /* If libspnav cannot reach the socket that it is told, it tries others, and it leaks with each
  * failure. So it is called only once the daemon is known to listen. */
 static gboolean
 is_listening (void)
 {
-  const char *path = g_getenv ("SPNAV_SOCKET");
+  g_autofree char *path = mt_spacenav_find_socket (SETTINGS);
   struct sockaddr_un address = { .sun_family = AF_UNIX };
   const int probe = socket (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
 
   if (probe < 0)
     return FALSE;
 
-  const gboolean listens = g_strlcpy (address.sun_path, path ? path : USUAL_SOCKET,
-                                      sizeof address.sun_path) < sizeof address.sun_path &&
-                           connect (probe, (const struct sockaddr *) &address, sizeof address) == 0;
+  const gboolean listens =
+    g_strlcpy (address.sun_path, path, sizeof address.sun_path) < sizeof address.sun_path &&
+    connect (probe, (const struct sockaddr *) &address, sizeof address) == 0;
 
   close (probe);
   return listens;
@@ -49,9 +67,9 @@ report (const Spacenav *self, const spnav_event *event)
   const struct spnav_event_motion *motion = &event->motion;
 
   if (event->type == SPNAV_EVENT_MOTION) {
-    const double scale = MIN (motion->period, LONGEST_PERIOD_MS) / 1000.0 / FULL_DEFLECTION;
+    const double scale = 1 / FULL_DEFLECTION;
 
-    self->listener->moved (
+    self->listener->deflected (
       self->owner, mt_vec3_scale (mt_vec3 (motion->x, motion->y, -(double) motion->z), scale),
       mt_vec3_scale (mt_vec3 (motion->rx, motion->ry, -(double) motion->rz), scale));
   } else if (event->type == SPNAV_EVENT_BUTTON && event->button.press) {

@@ -2,7 +2,8 @@
 
 #include "base/error.h"
 #include "base/install.h"
-#include "device/device.h"
+#include "editor/help.h"
+#include "editor/pilot.h"
 #include "editor/shortcuts.h"
 #include "editor/window.h"
 #include "formats/format.h"
@@ -12,7 +13,7 @@ struct _MtApplication {
 
   GSettingsSchema *schema;
   GSettings *settings;
-  MtDevice *device;
+  MtPilot *pilot;
 };
 
 G_DEFINE_FINAL_TYPE (MtApplication, mt_application, ADW_TYPE_APPLICATION)
@@ -93,15 +94,15 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  mt_help_show_manual (gtk_application_get_active_window (self));
+}
+
+static void
 about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  adw_show_about_window (
-    gtk_application_get_active_window (self), "application-name", "Mortise", "application-icon",
-    MT_APP_ID, "version", MT_VERSION, "license-type", GTK_LICENSE_MIT_X11, "developer-name",
-    _ ("The Mortise contributors"), "comments",
-    _ (
-      "Assemble robots from VRML and glTF parts. The centring probe follows Chen et al., “Robot Virtual Assembly Based on Collision Detection in Java3D”."),
-    "translator-credits", _ ("translator-credits"), NULL);
+  mt_help_show_about (gtk_application_get_active_window (self));
 }
 
 static void
@@ -111,54 +112,15 @@ apply_style (GSettings *settings)
                                       (AdwColorScheme) g_settings_get_enum (settings, "style"));
 }
 
-/* NULL unless a window of ours has the focus: spacenavd tells all its programs of every move. */
-static MtHand *
-find_hand (GtkApplication *application)
-{
-  GtkWindow *window = gtk_application_get_active_window (application);
-
-  return MT_IS_WINDOW (window) && gtk_window_is_active (window)
-           ? mt_window_get_hand (MT_WINDOW (window))
-           : NULL;
-}
-
-static void
-on_device_moved (gpointer owner, MtVec3 shift, MtVec3 turn)
-{
-  MtDevice *device = MT_APPLICATION (owner)->device;
-  const MtVec3 force =
-    find_hand (owner) ? mt_hand_move (find_hand (owner), shift, turn) : MT_VEC3_ZERO;
-
-  if (device->klass->push)
-    device->klass->push (device, force);
-}
-
-static void
-on_device_pressed (gpointer owner, guint button)
-{
-  if (find_hand (owner))
-    mt_hand_press (find_hand (owner), button);
-}
-
-static void
-on_device_plugged (gpointer owner, gboolean is_there)
-{
-  for (const GList *link = gtk_application_get_windows (owner); link && !is_there;
-       link = link->next)
-    if (MT_IS_WINDOW (link->data))
-      mt_hand_release (mt_window_get_hand (link->data));
-}
-
 static void
 mt_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = {
     { .name = "new-window", .activate = new_window },
     { .name = "quit", .activate = quit },
+    { .name = "help", .activate = help },
     { .name = "about", .activate = about },
   };
-  static const MtDeviceListener listener = { on_device_moved, on_device_pressed,
-                                             on_device_plugged };
   MtApplication *self = MT_APPLICATION (application);
 
   G_APPLICATION_CLASS (mt_application_parent_class)->startup (application);
@@ -173,7 +135,7 @@ mt_application_startup (GApplication *application)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   mt_shortcuts_add_accelerators (GTK_APPLICATION (self));
   gtk_window_set_default_icon_name (MT_APP_ID);
-  self->device = mt_spacenav_new (&listener, self);
+  self->pilot = mt_pilot_new (GTK_APPLICATION (self));
 }
 
 static int
@@ -182,7 +144,9 @@ mt_application_handle_local_options (GApplication *application, GVariantDict *op
   if (!g_variant_dict_contains (options, "version"))
     return -1;
 
-  g_print ("mortise %s\n", MT_VERSION);
+  g_autofree char *versions = mt_help_describe_versions ();
+
+  g_print ("%s", versions);
   return EXIT_SUCCESS;
 }
 
@@ -203,7 +167,8 @@ mt_application_new (GError **error)
 
   self->schema = g_settings_schema_source_lookup (source, MT_APP_ID, FALSE);
   g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
-                                 G_OPTION_ARG_NONE, _ ("Print the version"), NULL);
+                                 G_OPTION_ARG_NONE,
+                                 _ ("Print the version, and those of the libraries"), NULL);
   g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
   g_application_set_option_context_summary (
     G_APPLICATION (self), _ ("Open an assembly, a URDF, or part files in the editor."));
@@ -216,8 +181,7 @@ mt_application_finalize (GObject *object)
 {
   MtApplication *self = MT_APPLICATION (object);
 
-  if (self->device)
-    self->device->klass->free (self->device);
+  g_clear_pointer (&self->pilot, mt_pilot_free);
   g_clear_object (&self->settings);
   g_settings_schema_unref (self->schema);
 

@@ -10,7 +10,8 @@ typedef struct {
   guint generation; /* Of the workbench, when it took hold. */
 } MtHand;
 
-/* The vectors are an MtDeviceListener's. Returns the force that the hand would feel. */
+/* The vectors are an MtDeviceListener's, times seconds. Returns the force that the hand would feel.
+ */
 MtVec3 mt_hand_move (MtHand *hand, MtVec3 shift, MtVec3 turn);
 
 /* The first button grabs the selected part or releases it; the others release. */

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/install.h"
 #include "editor/application.h"
+#include "editor/prefix.h"
 
 #include <signal.h>
 
@@ -10,6 +11,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
+  mt_prefix_enter ();
   mt_install_set_up_locale ();
   g_set_application_name ("Mortise");
 

@@ -135,14 +135,15 @@ mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenF
     wording->extension ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (_ (wording->title), parent, action,
                                                               _ (wording->accept), _ ("_Cancel"));
-  g_autofree char *folder_path = near ? g_path_get_dirname (near) : NULL;
+  g_autofree char *folder_path =
+    near && g_path_is_absolute (near) ? g_path_get_dirname (near) : g_get_current_dir ();
   Request *request = g_new (Request, 1);
 
   *request = (Request){ .wording = wording, .chosen = chosen };
   g_weak_ref_init (&request->owner, owner);
 
-  if (folder_path && g_path_is_absolute (folder_path) &&
-      g_file_test (folder_path, G_FILE_TEST_IS_DIR)) {
+  /* Left to itself, and with no GVfs to list recent files, the dialog would show nothing. */
+  if (g_file_test (folder_path, G_FILE_TEST_IS_DIR)) {
     g_autoptr (GFile) folder = g_file_new_for_path (folder_path);
 
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
