@@ -1,3 +1,9 @@
+true_bounds = shared_module('true-bounds', 'true-bounds.c',
+  dependencies: gtk,
+  override_options: ['b_sanitize=none'],
+)
+preloading = gtk.version().version_compare('>= 4.10') ? {'MORTISE_PRELOAD': true_bounds.full_path()} : {}
+
 gui_tests = [
   'main_job',
   'handling',
@@ -16,9 +22,9 @@ gui_tests = [
 foreach topic : gui_tests
   test(topic, python,
     args: pytest_arguments + files(f'test_@topic@.py'),
-    depends: [cli, editor],
+    depends: [programs, true_bounds],
     # GTK and Mesa keep memory to the end.
-    env: test_environment + {
+    env: test_environment + preloading + {
       'ASAN_OPTIONS': 'detect_leaks=0',
       'G_DEBUG': '',
       'MORTISE': editor.full_path(),
@@ -30,4 +36,8 @@ foreach topic : gui_tests
   )
 endforeach
 
-run_target('pictures', command: [python, '-B', files('make_pictures.py'), editor])
+run_target('pictures',
+  command: [python, '-B', files('make_pictures.py'), editor],
+  depends: true_bounds,
+  env: preloading,
+)

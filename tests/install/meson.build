@@ -4,8 +4,8 @@ install_environment = test_environment + {'MORTISE_WERROR': get_option('werror')
 
 if get_option('editor')
   install_tests += ['desktop_files', 'installed']
-  install_depends += [editor, desktop_file, metainfo_file]
-  install_environment += {
+  install_depends += [editor, true_bounds, desktop_file, metainfo_file]
+  install_environment += preloading + {
     'MORTISE_DESKTOP_FILE': desktop_file.full_path(),
     'MORTISE_EDITOR': editor.full_path(),
     'MORTISE_METAINFO': metainfo_file.full_path(),

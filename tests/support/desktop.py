@@ -16,6 +16,7 @@ PATIENCE = float(os.environ.get("MORTISE_TEST_PATIENCE", 60))
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 LEAVES = {"button", "image", "label", "scroll bar", "search box", "separator", "slider", "switch",
           "tab", "text box"}
+OLDER_ROLES = {"toggle button": "button"}
 STATES = {"checked": 4, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23,
           "sensitive": 24, "visible": 30}
 
@@ -48,7 +49,8 @@ def call(bus, owner, path, interface, method, signature=None, *arguments):
 
 @functools.cache
 def role_at(address):
-    return call(*address, ACCESSIBLE, "GetRoleName")
+    role = call(*address, ACCESSIBLE, "GetRoleName")
+    return OLDER_ROLES.get(role, role)
 
 
 class Widget:

@@ -1,6 +1,7 @@
 """Works the editor as a user would: by real clicks and keys, and by looking at the screen."""
 
 import contextlib
+import os
 import re
 import signal
 import subprocess
@@ -30,7 +31,8 @@ class Editor:
             self.process = subprocess.Popen(
                 [program, *map(str, files)], cwd=home, stdout=log, stderr=log,
                 env={**desktop.environment, "HOME": str(home), "GSK_RENDERER": "cairo",
-                     "G_MESSAGES_DEBUG": "mortise", **(environment or {})})
+                     "G_MESSAGES_DEBUG": "mortise",
+                     "LD_PRELOAD": os.environ.get("MORTISE_PRELOAD", ""), **(environment or {})})
         self.focused = None
         self.focus()
 
@@ -193,6 +195,8 @@ class Editor:
         self.settle()
         self.keys("ctrl+a" if title.startswith("Save") else "ctrl+l")
         self.type(str(path))
+        # The dialog's completion can lag behind such fast typing, and leave letters at the end.
+        self.keys("shift+End", "Delete")
 
         def closed():
             if self.window().name() == title:
