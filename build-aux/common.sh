@@ -6,6 +6,8 @@ build=$(realpath --canonicalize-missing "${MORTISE_BUILD_DIR:-$top/_build}")
 
 # shellcheck source=build-aux/packages.sh
 . "$top/build-aux/packages.sh"
+# shellcheck source=build-aux/environment.sh
+. "$top/build-aux/environment.sh"
 
 # Answers --help with the comment at the top of the calling script.
 offer_help() {
@@ -15,7 +17,54 @@ offer_help() {
   fi
 }
 
-# Sets the build folder up, unless it is set up already.
+# Usage: version_of BUILD-FOLDER
+version_of() {
+  meson introspect "$1" --projectinfo | python3 -c 'import json; print(json.load(open(0))["version"])'
+}
+
+explain_needs() {
+  echo "Put pixi, micromamba or conda on the PATH, and run this again: it needs no root then."
+  echo "Or install what Debian calls:"
+  show_packages "$@"
+}
+
+# Usage: provide PACKAGE... Gets these from apt, or else enters an environment that has their like.
+# MORTISE_PACKAGES may leave only one way open: apt, conda, or none to install nothing.
+provide() {
+  local missing
+
+  mapfile -t missing < <(list_missing "$@")
+  case ${MORTISE_PACKAGES-} in
+    none) ;;
+    apt) install_with_apt "$@" ;;
+    conda)
+      make_environment || { echo "This needs pixi, micromamba or conda on the PATH." >&2 && exit 1; }
+      enter_environment
+      ;;
+    '')
+      ((${#missing[@]})) || return 0
+      has_environment || ! install_with_apt "$@" || return 0
+      make_environment && enter_environment && return
+
+      explain_needs "${missing[@]}"
+      command -v meson >/dev/null || exit 1
+      echo "Trying with what is here."
+      ;;
+    *) echo "MORTISE_PACKAGES must be apt, conda or none." >&2 && exit 2 ;;
+  esac
+}
+
+# Usage: configure [MESON-OPTION...] Sets the build folder up, unless that is done, and with the
+# libraries that are provided now.
 configure() {
-  [[ -f $build/build.ninja ]] || meson setup "$build" "$top"
+  local libraries=system
+
+  [[ ${MORTISE_PACKAGES-} != conda ]] || libraries=$environment
+
+  if [[ ! -f $build/build.ninja ]]; then
+    meson setup "$build" "$top" "$@"
+  elif [[ $(cat "$build/libraries" 2>/dev/null || echo system) != "$libraries" ]]; then
+    meson setup --wipe "$build" "$top" "$@"
+  fi
+  echo "$libraries" >"$build/libraries"
 }
