@@ -6,6 +6,7 @@
 #include "render/picture.h"
 
 #define PICTURE_SCALE 2
+#define ANY_API (GDK_GL_API_GL | GDK_GL_API_GLES)
 
 /* Ghosts that cover less of the view than this are too small to judge. */
 #define SMALLEST_SEEN 0.15
@@ -215,7 +216,40 @@ mt_viewport_take_picture (MtViewport *self, GError **error)
   return mt_picture_take (self->renderer, drawing, &self->camera, PICTURE_SCALE, error);
 }
 
-/* The context is of GTK's choosing: NVIDIA's driver shares nothing between OpenGL and OpenGL ES. */
+static GdkGLContext *
+create_context (MtViewport *self, GdkGLAPI apis, GError **error)
+{
+  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (
+    gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (self))), error);
+
+  if (!context)
+    return NULL;
+
+  gdk_gl_context_set_allowed_apis (context, apis);
+  if (apis != ANY_API)
+    gdk_gl_context_set_required_version (context, 3, apis == GDK_GL_API_GL ? 3 : 0);
+
+  return gdk_gl_context_realize (context, error) ? g_steal_pointer (&context) : NULL;
+}
+
+/* The first context only shows which kind GTK has taken. NVIDIA's driver shares nothing between
+ * OpenGL and OpenGL ES, and gives no higher version than it is asked for. */
+static GdkGLContext *
+on_create_context (MtViewport *self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkGLContext) first = create_context (self, ANY_API, &error);
+  GdkGLContext *context =
+    first ? create_context (self, gdk_gl_context_get_api (first), &error) : NULL;
+
+  if (context)
+    return context;
+
+  gtk_gl_area_set_error (self->area, error);
+  g_signal_stop_emission_by_name (self->area, "create-context");
+  return NULL;
+}
+
 static void
 on_realize (MtViewport *self)
 {
@@ -378,6 +412,7 @@ mt_viewport_class_init (MtViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtViewport, hint);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, cube);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, mate_kind);
+  gtk_widget_class_bind_template_callback (widget_class, on_create_context);
   gtk_widget_class_bind_template_callback (widget_class, on_realize);
   gtk_widget_class_bind_template_callback (widget_class, on_unrealize);
   gtk_widget_class_bind_template_callback (widget_class, on_resize);

@@ -17,6 +17,7 @@ gui_tests = [
   'importing',
   'exporting',
   'everyone',
+  'desktops',
 ]
 
 foreach topic : gui_tests
@@ -35,6 +36,9 @@ foreach topic : gui_tests
     timeout: 900,
   )
 endforeach
+
+# From 4.14 on, GTK takes OpenGL ES by itself.
+add_test_setup('gles', env: {'GDK_DEBUG': 'gl-gles'})
 
 run_target('pictures',
   command: [python, '-B', files('make_pictures.py'), editor],

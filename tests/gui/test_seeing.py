@@ -91,8 +91,9 @@ def test_saving_a_picture(start, paper, tmp_path):
 
 
 def test_without_opengl_it_says_so_and_still_edits(start, paper):
-    editor = start(paper, environment={"MESA_GL_VERSION_OVERRIDE": "3.1"})
-    editor.sees("Mortise needs OpenGL 3.3")
+    editor = start(paper, environment={"MESA_GL_VERSION_OVERRIDE": "3.1",
+                                       "MESA_GLES_VERSION_OVERRIDE": "2.0"})
+    editor.sees("Mortise needs OpenGL 3.3 or OpenGL ES 3.0")
     editor.enter("Value of elbow", 10)
     editor.save()
     assert 'value="10"' in paper.read_text()

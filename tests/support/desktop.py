@@ -116,21 +116,23 @@ class Widget:
 
 
 class Desktop:
-    def __init__(self, home, width=1280, height=720):
+    def __init__(self, home, width=1280, height=720, scale=1):
         self.processes = []
+        self.scale = scale
         self.environment = {
             **{key: value for key, value in os.environ.items()
-               if not key.startswith(("XDG_", "WAYLAND_", "DBUS_", "AT_SPI_", "GTK_"))},
+               if not key.startswith(("XDG_", "WAYLAND_", "DBUS_", "AT_SPI_", "GTK_", "GSK_"))},
             "HOME": str(home),
             "XDG_RUNTIME_DIR": str(home),
             "GDK_BACKEND": "x11",
+            "GDK_SCALE": str(scale),
             "GIO_USE_VFS": "local",
             "GSETTINGS_BACKEND": "memory",
             "G_DEBUG": "",
             "SPNAV_SOCKET": str(home / "no-device"),
         }
         display = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
-                             "-screen", "0", f"{width}x{height}x24")
+                             "-screen", "0", f"{width * scale}x{height * scale}x24")
         self.environment["DISPLAY"] = ":" + display
 
         address = self.start("dbus-daemon", "--session", "--nofork", "--print-address")
@@ -139,12 +141,15 @@ class Desktop:
         self.bus = connect(call(self.session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus",
                                 "GetAddress"))
 
-    def start(self, *command):
-        """Starts a server, and returns the line that it prints when it is ready."""
+    def launch(self, *command):
         process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE,
                                    stderr=subprocess.DEVNULL, text=True, start_new_session=True)
         self.processes.append(process)
-        return process.stdout.readline().strip()
+        return process
+
+    def start(self, *command):
+        """Starts a server, and returns the line that it prints when it is ready."""
+        return self.launch(*command).stdout.readline().strip()
 
     def stop(self):
         for process in reversed(self.processes):
@@ -156,6 +161,19 @@ class Desktop:
         return subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=check,
                               capture_output=True, text=True).stdout
 
+    def locate(self, pid, inner):
+        """The X id of the process's window of this size, and the screen place of its contents."""
+        lines = self.xdotool("search", "--all", "--onlyvisible", "--pid", pid, "--name", ".",
+                             "getwindowgeometry", "--shell", "%@", check=False)
+        numbers = [int(line.split("=")[1]) for line in lines.split()]
+
+        for number, x, y, width, height, _ in sorted(zip(*[iter(numbers)] * 6), reverse=True):
+            frame = (width - inner.width) // 2
+            if (0 <= frame <= 8 * self.scale
+                    and abs(height - inner.height - 2 * frame) <= 2 * self.scale):
+                return number, inner._replace(x=x + frame, y=y + frame)
+        return None
+
     def windows_of(self, pid):
         """The process's windows as widgets, the newest last."""
         registry = Widget(self.bus, "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
@@ -164,3 +182,22 @@ class Desktop:
                            "GetConnectionUnixProcessID", "(s)", application.address[1]):
                 return application.children()
         return []
+
+
+class WaylandDesktop(Desktop):
+    """Weston, showing one window. It fills the X server, by which it is worked and seen."""
+
+    def __init__(self, home, width=1280, height=720, scale=1):
+        super().__init__(home, width, height, scale)
+
+        self.launch("weston", "--no-config", "--backend=x11-backend.so", "--use-pixman",
+                    "--shell=kiosk-shell.so", "--socket=wayland", "--idle-time=0",
+                    f"--width={width}", f"--height={height}", f"--scale={scale}")
+        wait_for((home / "wayland").exists, "the compositor")
+        self.output = wait_for(lambda: self.xdotool("search", "--class", "weston", check=False),
+                               "the compositor's window").strip()
+        self.environment |= {"GDK_BACKEND": "wayland", "GDK_SCALE": "",
+                             "WAYLAND_DISPLAY": "wayland"}
+
+    def locate(self, pid, inner):
+        return self.output, inner._replace(x=0, y=0)

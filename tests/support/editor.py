@@ -10,7 +10,7 @@ import time
 from gi.repository import GLib
 from PIL import ImageGrab
 
-from support.desktop import wait_for
+from support.desktop import Box, wait_for
 
 # Long enough for a frame on a slow software renderer to have begun.
 BEAT = 0.12
@@ -30,7 +30,7 @@ class Editor:
         with open(self.log_path, "wb") as log:
             self.process = subprocess.Popen(
                 [program, *map(str, files)], cwd=home, stdout=log, stderr=log,
-                env={**desktop.environment, "HOME": str(home), "GSK_RENDERER": "cairo",
+                env={"GSK_RENDERER": "cairo", **desktop.environment, "HOME": str(home),
                      "G_MESSAGES_DEBUG": "mortise",
                      "LD_PRELOAD": os.environ.get("MORTISE_PRELOAD", ""), **(environment or {})})
         self.focused = None
@@ -66,21 +66,14 @@ class Editor:
 
         return wait_for(newest, "a window")[0]
 
+    def in_pixels(self, widget):
+        return Box(*(self.desktop.scale * length for length in widget.box()))
+
     def x_window(self):
         """The X id of that window, and where its contents are on the screen."""
-        def of_its_size():
-            inner = self.window().box()
-            lines = self.desktop.xdotool("search", "--all", "--onlyvisible",
-                                         "--pid", self.process.pid, "--name", ".",
-                                         "getwindowgeometry", "--shell", "%@", check=False)
-            numbers = [int(line.split("=")[1]) for line in lines.split()]
-            for number, x, y, width, height, _ in sorted(zip(*[iter(numbers)] * 6), reverse=True):
-                frame = (width - inner.width) // 2
-                if 0 <= frame <= 8 and abs(height - inner.height - 2 * frame) <= 2:
-                    return number, inner._replace(x=x + frame, y=y + frame)
-            return None
-
-        return wait_for(of_its_size, "a window on the screen")
+        return wait_for(
+            lambda: self.desktop.locate(self.process.pid, self.in_pixels(self.window())),
+            "a window on the screen")
 
     def focus(self):
         """There is no window manager to hand the keyboard to a new window."""
@@ -119,7 +112,7 @@ class Editor:
         widget = self.find(name, role)
 
         def look():
-            box, (_, window) = widget.box(), self.x_window()
+            box, (_, window) = self.in_pixels(widget), self.x_window()
             return box._replace(x=box.x + window.x, y=box.y + window.y)
 
         return self.steady(look)

@@ -41,7 +41,8 @@ def exactly(*wanted):
 def furthest(editor, colour, key):
     """The screen place of the view's pixel of this colour that has the largest key."""
     view = editor.place("3D view")
+    scale = editor.desktop.scale
     places = [(x, y) for x, y in find_pixels(editor.view(), exactly(*colour))
-              if x < view.width - 100 or y > 140]
+              if x < view.width - 100 * scale or y > 140 * scale]
     x, y = max(places, key=key)
     return view.x + x, view.y + y
