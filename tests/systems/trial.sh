@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Usage: trial.sh TRIAL
+#
+# What the user does on a system of build-aux/try-systems. If all goes well, results/passed says so.
+set -euxo pipefail
+
+results=$HOME/results
+
+# Usage: see_the_sample COMMAND... The editor must draw meshes, and still run after that.
+see_the_sample() {
+  local log=$results/editor.log server editor display
+
+  exec {display}< <(exec Xvfb -displayfd 1 -nolisten tcp -screen 0 1400x900x24 -fbdir "$results")
+  server=$!
+  read -r display <&"$display"
+
+  DISPLAY=:$display G_MESSAGES_DEBUG=mortise "$@" &>"$log" </dev/null &
+  editor=$!
+
+  set +x
+  until grep -qsE ' [1-9][0-9]+ meshes uploaded' "$log"; do
+    kill -0 "$editor"
+    sleep 1
+  done
+  set -x
+
+  sleep 5
+  cp "$results/Xvfb_screen0" "$results/screen.xwd"
+  kill "$editor"
+  kill "$server"
+  if grep -E 'CRITICAL|mortise-WARNING' "$log"; then return 1; fi
+}
+
+follow_the_readme() {
+  cd mortise
+  see_the_sample build-aux/run
+
+  trap 'cp _build/meson-logs/testlog.txt "$results"' EXIT
+  build-aux/test | tee "$results/test.log"
+  echo "the sample opens; $(tail -n 1 "$results/test.log")" >"$results/passed"
+}
+
+use_the_bundle() {
+  local bundle="$HOME/my programs/Mortise für alle"
+  local cli=$bundle/bin/mortise-cli
+
+  mkdir -p "$bundle"
+  tar --extract --file ./*.tar.xz --directory "$bundle" --strip-components 1
+  see_the_sample "$bundle/mortise" "$bundle/share/mortise/models/service-robot/service-robot.xml"
+
+  "$cli" new robot.xml
+  "$cli" add robot.xml ./*.step
+  "$cli" export robot.xml -o urdf/robot.urdf
+  "$cli" render urdf/robot.urdf -o "$results/robot.png"
+  grep '<mesh filename=' urdf/robot.urdf
+  echo "the sample opens, and a STEP file becomes a URDF" >"$results/passed"
+}
+
+if [[ $1 != apt ]] && dpkg-query --show | grep -E '^(gcc|python3|[^[:space:]]*-dev)[:[:space:]]'; then
+  echo "This system is not bare."
+  exit 1
+fi
+
+case $1 in
+  apt) follow_the_readme ;;
+  conda) PATH=$HOME/bin:$PATH MAMBA_SSL_VERIFY=$HOME/ca-certificates.crt follow_the_readme ;;
+  bundle) use_the_bundle ;;
+esac
