@@ -271,8 +271,9 @@ if not get_option('editor')
   subdir_done()
 endif
 
+device_sources = files('device/spacenav.c')
+
 editor_sources = files(
-  'device/spacenav.c',
   'editor/application.c',
   'editor/edit-actions.c',
   'editor/files/autosave.c',
@@ -356,13 +357,14 @@ editor_sources = files(
 )
 
 gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system')
+spnav = dependency('spnav', include_type: 'system')
 
-editor = executable('mortise', editor_sources, ui_resources,
+editor = executable('mortise', editor_sources, device_sources, ui_resources,
   dependencies: [
     render,
     gtk,
+    spnav,
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
-    dependency('spnav', include_type: 'system'),
   ],
   c_args: [
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',

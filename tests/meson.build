@@ -95,6 +95,7 @@ cli_tests = [
   'bodies',
   'check',
   'coupling',
+  'draco',
   'features',
   'files',
   'gears',
@@ -153,6 +154,7 @@ subdir('models')
 subdir('po')
 
 if get_option('editor')
+  subdir('device')
   subdir('gui')
   subdir('install')
 endif

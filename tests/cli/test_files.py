@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 from support import meshes
+from support.locales import compile_locale
 from support.paths import CASES
 
 SAVED = """<?xml version="1.0" encoding="UTF-8"?>
@@ -65,9 +66,7 @@ def kit(cli):
 @pytest.fixture(scope="module")
 def german(tmp_path_factory):
     """The environment variables of a locale with a decimal comma."""
-    folder = tmp_path_factory.mktemp("locales")
-    variables = {"LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8"}
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
+    variables = compile_locale(tmp_path_factory.mktemp("locales"), "de_DE")
 
     assert subprocess.check_output(["/usr/bin/printf", "%.1f", "1"], env=variables) == b"1,0"
     return variables

@@ -3,6 +3,8 @@
 import pytest
 from PIL import Image
 
+from support.pictures import changed_share
+
 ROBOT = """<assembly version="1">
   <part name="base" colour="#e01010"><box size="100 100 100"/></part>
   <part name="arm" colour="#1010e0"><box size="20 200 20" at="0 100 0"/></part>
@@ -47,6 +49,15 @@ def test_joint_value_swings_the_arm(draw):
 
 def test_two_runs_are_identical(draw):
     assert draw().tobytes() == draw().tobytes()
+
+
+def test_the_least_opengl_es_draws_the_same(cli, draw):
+    cli.environment["G_MESSAGES_DEBUG"] = "mortise"
+    with_gl = draw()
+
+    cli.environment |= {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLES_VERSION_OVERRIDE": "3.0"}
+    assert "Drawing with OpenGL ES 3.0" in cli.run("render", "robot.xml", "-o", "es.png").stdout
+    assert changed_share(with_gl, draw()) == 0
 
 
 def test_never_writes_over_the_assembly(cli):

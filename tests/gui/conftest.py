@@ -2,13 +2,13 @@
 
 import os
 import shutil
-import subprocess
 
 import pytest
 
 from support.cli import check_schema
 from support.desktop import Desktop
 from support.editor import Editor
+from support.locales import compile_locale
 from support.paths import TOP
 
 
@@ -50,6 +50,4 @@ def paper(tmp_path):
 @pytest.fixture(scope="session")
 def english_locale(tmp_path_factory):
     """The environment of a real locale: gettext translates nothing in the C locale."""
-    folder = tmp_path_factory.mktemp("locales")
-    subprocess.run(["localedef", "-i", "en_US", "-f", "UTF-8", folder / "en_US.UTF-8"], check=True)
-    return {"LOCPATH": str(folder), "LC_ALL": "en_US.UTF-8"}
+    return compile_locale(tmp_path_factory.mktemp("locales"), "en_US")

@@ -1,8 +1,10 @@
-"""The keyboard alone, accessible names, and other languages."""
+"""The keyboard alone, accessible names, other languages, and help."""
 
 import re
 
 import pytest
+
+from support.desktop import wait_for
 
 CONTROLS = {"button", "combo box", "list item", "search box", "slider", "switch", "tab", "text box"}
 
@@ -90,3 +92,20 @@ def test_keys_still_work_after_forgetting_a_pose(start, paper, cli):
     editor.keys("Escape")
     editor.save()
     assert "bent" not in paper.read_text()
+
+
+def test_help_opens_the_manual_in_the_users_browser(start, tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text('#!/bin/sh\ncp "$1" "$0.new" && mv "$0.new" "$0.html"\n')
+    browser.chmod(0o755)
+
+    applications = tmp_path / ".local/share/applications"
+    applications.mkdir(parents=True)
+    (applications / "browser.desktop").write_text(
+        f"[Desktop Entry]\nType=Application\nName=Browser\nExec={browser} %f\n")
+    (applications / "mimeapps.list").write_text(
+        "[Default Applications]\ntext/html=browser.desktop\n")
+
+    start().keys("F1")
+    wait_for((tmp_path / "browser.html").exists, "the browser")
+    assert '<h2 id="first-steps">' in (tmp_path / "browser.html").read_text()

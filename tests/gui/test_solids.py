@@ -1,6 +1,7 @@
 """Solid moves, their paths, the simulation, and a 6-DOF device."""
 
 import csv
+import time
 from contextlib import closing
 from xml.etree import ElementTree
 
@@ -131,7 +132,7 @@ def test_a_device_and_the_mouse_each_move_a_part(start, cli, tmp_path):
         editor.drag((x, y), (x + 30, y), release=False)
         halfway = editor.value("Position Y")
 
-        device.push((0, 350, 0), times=20)
+        device.hold((0, 350, 0))
         wait_for(lambda: find_pixels(editor.view(), exactly(*PUSH)), "it to press on the lid")
         editor.desktop.xdotool("mousemove", round(x + 60), round(y))
         wait_for(lambda: editor.value("Position Y") > halfway + 10, "the drag to go on")
@@ -143,9 +144,16 @@ def test_a_device_and_the_mouse_each_move_a_part(start, cli, tmp_path):
     assert frames["right"][1] > halfway + 10 > 70
 
     with closing(MockDaemon(socket)) as device:
+        view, before = editor.place("3D view"), editor.view()
+        device.hold(turn=(0, 350, 0))
+        for _ in range(3):
+            wait_for(lambda: editor.screen(view) != before, "the camera to turn on")
+            before = editor.screen(view)
+
+        device.let_go()
         before = editor.view()
-        device.push(turn=(0, 350, 0), times=10)
-        wait_for(lambda: editor.view() != before, "the camera to turn")
+        time.sleep(0.5)
+        assert editor.view() == before
 
     editor.save()
     assert robot.frames() == frames
@@ -167,9 +175,10 @@ def test_a_recorded_way_outlasts_the_other_hand_and_a_redo(start, cli, tmp_path)
         editor.click("Record Out", "button")
         x, y = take_green_arrow(editor, "block")
         editor.drag((x, y), (x + 120, y), release=False)
-        before = editor.view()
-        device.push((0, 350, 0))
-        wait_for(lambda: editor.view() != before, "the other part to move")
+        view, before = editor.place("3D view"), editor.view()
+        device.hold((0, 35, 0))
+        wait_for(lambda: editor.screen(view) != before, "the other part to move")
+        device.let_go()
 
     editor.desktop.xdotool("mousemove", round(x + 60), round(y))
     editor.release()

@@ -1,4 +1,4 @@
-install_tests = ['manuals', 'scripts']
+install_tests = ['manuals', 'providing', 'scripts']
 install_depends = [cli]
 install_environment = test_environment + {'MORTISE_WERROR': get_option('werror').to_string()}
 

@@ -74,9 +74,14 @@ def from_clone(work, target):
 
 def from_package(work, target):
     need("dpkg-deb", "dpkg-shlibdeps")
+    if os.environ.get("MORTISE_PACKAGES") == "conda":
+        pytest.skip("a package is built with the system's libraries")
+
     source = shutil.copytree(TOP, work / "source", ignore=shutil.ignore_patterns(".*", "_build*"))
-    run(source / "build-aux/make-deb", work, *OPTIONS, env={**os.environ, "TMPDIR": str(source)})
+    run(source / "build-aux/make-deb", work, *OPTIONS,
+        env={**os.environ, "TMPDIR": str(source), "DEBFULLNAME": "Lab", "DEBEMAIL": "lab@x.test"})
     package, = work.glob("mortise_*.deb")
+    assert run("dpkg-deb", "-f", package, "Maintainer") == "Lab <lab@x.test>\n"
 
     depends = {entry.split()[0] for entry in run("dpkg-deb", "-f", package, "Depends").split(",")}
     assert {"libgtk-4-1", "libccd2", "libegl1", "libgl1-mesa-dri", "librsvg2-common"} <= depends
@@ -173,7 +178,8 @@ def test_python_uses_the_library_and_its_converter(prefix, tmp_path):
 def test_the_desktop_gets_its_files(prefix):
     for pattern in ["applications/*.desktop", "metainfo/*.metainfo.xml", "mime/packages/*.xml",
                     "icons/hicolor/scalable/apps/*.svg", "glib-2.0/schemas/*.gschema.xml",
-                    "man/man1/mortise.1*", "man/man1/mortise-cli.1*"]:
+                    "man/man1/mortise.1*", "man/man1/mortise-cli.1*", "doc/mortise/index.html",
+                    "doc/mortise/workspace.png"]:
         assert list((prefix / "share").glob(pattern)), pattern
 
 

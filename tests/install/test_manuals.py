@@ -1,9 +1,10 @@
-"""The man pages say what --help says."""
+"""The man pages say what --help says, the manual is whole, and --version is true."""
 
 import os
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -57,3 +58,27 @@ def test_the_editor_has_its_options():
     offered = options(run(os.environ["MORTISE_EDITOR"], "--help-all"))
 
     assert options(section(page("mortise"), "OPTIONS")) == offered
+
+
+def test_the_manual_has_every_page_and_no_dead_link(tmp_path):
+    listed = re.findall(r"'(\S+\.md)'", (TOP / "docs/meson.build").read_text())
+    run(sys.executable, TOP / "build-aux/make-manual", tmp_path, *listed, cwd=TOP / "docs")
+    assert {page.name for page in TOP.glob("docs/*.md")} <= set(listed)
+
+    links = [(page, *address.partition("#")[::2]) for page in tmp_path.glob("*.html")
+             for address in re.findall(r'(?:href|src)="([^":]*)"', page.read_text())]
+    assert len(links) > 150
+    assert [(page.name, name, anchor) for page, name, anchor in links
+            if not (tmp_path / name).exists()
+            or anchor and f'id="{anchor}"' not in (tmp_path / (name or page)).read_text()] == []
+
+
+@pytest.mark.parametrize("library, package", [
+    ("Draco", "draco"), ("GLib", "glib-2.0"), ("libxml2", "libxml-2.0"), ("GTK", "gtk4"),
+])
+def test_version_names_the_libraries(cli, library, package):
+    line = f"{library} {run('pkg-config', '--modversion', package)}"
+
+    assert (line in cli.run("--version").stdout) == (library != "GTK")
+    if "MORTISE_EDITOR" in os.environ:
+        assert line in run(os.environ["MORTISE_EDITOR"], "--version")

@@ -1,7 +1,6 @@
-"""The scripts in build-aux that judge other things, and the one that installs packages."""
+"""The scripts in build-aux that judge other things."""
 
 import json
-import os
 import subprocess
 
 import pytest
@@ -68,38 +67,3 @@ def test_counting(tmp_path, programs, code, line):
 def test_a_missing_log_is_a_failure(tmp_path):
     assert outcome(SCRIPTS / "count-tests", "--passed", "2", tmp_path / "absent") == (
         1, "2 passed, 1 failed\n")
-
-
-def install(folder, *packages, user=0, debian=True):
-    """What install_packages says and runs on a mock system that has only the package `here`."""
-    mocks = {"apt-get": 'echo "apt-get $*"', "sudo": 'printf "sudo "; "$@"', "id": f"echo {user}",
-             "dpkg-query": 'case $* in *" here") echo installed;; *) exit 1;; esac'}
-    for name, script in mocks.items():
-        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
-        (folder / name).chmod(0o755)
-
-    script = f'. "$0"; is_debian_12() {{ {str(debian).lower()}; }}; install_packages "$@"'
-    code, output = outcome("bash", "-euc", script, SCRIPTS / "packages.sh", *packages,
-                           env={"PATH": f"{folder}:{os.environ['PATH']}"})
-    assert code == 0
-    return output.splitlines()
-
-
-def test_nothing_is_installed_when_nothing_is_missing(tmp_path):
-    assert install(tmp_path, "here") == []
-
-
-@pytest.mark.parametrize("user, prefix", [(0, ""), (1000, "sudo ")])
-def test_missing_packages_are_named_and_then_installed(tmp_path, user, prefix):
-    assert install(tmp_path, "here", "absent", user=user)[1:] == [
-        "  absent",
-        prefix + "apt-get update",
-        prefix + "apt-get install --yes --no-install-recommends absent",
-    ]
-
-
-def test_other_systems_only_get_a_list(tmp_path):
-    lines = install(tmp_path, "absent", debian=False)
-
-    assert "  absent" in lines
-    assert not any("apt-get" in line for line in lines)

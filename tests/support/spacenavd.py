@@ -32,9 +32,12 @@ class MockDaemon:
         wait_for(lambda: self.client, "the editor to connect")
         self.client.sendall(struct.pack("8i", *numbers, *[0] * (8 - len(numbers))))
 
-    def push(self, shift=(0, 0, 0), turn=(0, 0, 0), times=1):
-        for _ in range(times):
-            self.send(0, *shift, *turn, 50)
+    def hold(self, shift=(0, 0, 0), turn=(0, 0, 0)):
+        """As with a real device, nothing more is said until that changes."""
+        self.send(0, *shift, *turn, 16)
+
+    def let_go(self):
+        self.hold()
 
     def click(self, button):
         self.send(1, button, 1)
