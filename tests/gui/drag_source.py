@@ -4,7 +4,7 @@ import sys
 
 import gi
 
-gi.require_version("Gtk", "4.0")
+gi.require_versions({"Gdk": "4.0", "Gtk": "4.0"})
 
 from gi.repository import Gdk, Gio, GLib, Gtk  # noqa: E402
 

@@ -71,7 +71,7 @@ def test_every_control_has_a_name(start):
     assert [pair for pair in names if re.search(r"^$|^(Gtk|Adw|Mt)[A-Z]|_", pair[1])] == []
 
     editor.keys("ctrl+question")
-    editor.find("Mirror Limb", "label")
+    editor.find(re.compile("Mirror Limb"))
 
 
 @pytest.mark.parametrize("language, joints, count", [("de", "Gelenke", "2 Teile"),

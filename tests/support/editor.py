@@ -183,13 +183,17 @@ class Editor:
         self.keys("Return")
 
     def choose_file(self, title, path):
-        """Types a path into the file dialog."""
+        """Puts a path into the file dialog."""
         wait_for(lambda: self.window().name() == title, f"the dialog {title!r}")
         self.settle()
         self.keys("ctrl+a" if title.startswith("Save") else "ctrl+l")
-        self.type(str(path))
-        # The dialog's completion can lag behind such fast typing, and leave letters at the end.
-        self.keys("shift+End", "Delete")
+
+        # All at once, as by pasting: the dialog's completion garbles very fast typing.
+        field = wait_for(lambda: next((widget for widget in self.window().walk()
+                                       if widget.role() == "text box" and widget.has("focused")),
+                                      None), "the field of the name")
+        field.call("org.a11y.atspi.EditableText", "SetTextContents", "(s)", str(path))
+        self.settle()
 
         def closed():
             if self.window().name() == title:

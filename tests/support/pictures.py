@@ -5,8 +5,10 @@ from PIL import ImageChops
 
 def find_pixels(picture, test):
     """The places of the pixels whose red, green and blue pass the test."""
+    colours = zip(*(band.tobytes() for band in picture.split()))
+
     return [(index % picture.width, index // picture.width)
-            for index, colour in enumerate(picture.getdata()) if test(*colour)]
+            for index, colour in enumerate(colours) if test(*colour)]
 
 
 def share(picture, test):

@@ -7,6 +7,6 @@
  * the focus, and GTK 4.8 leaves it without a name. */
 void mt_accessible_name (GtkWidget *widget, const char *name);
 
-/* Mends the names that GTK 4.8 gets wrong in @root's tree. Drop-downs, colour buttons and menu
+/* Mends the names that GTK gets wrong in @root's tree. Drop-downs, colour buttons and menu
  * buttons are named by their tooltips. */
 void mt_accessible_mend (GtkWidget *root);
