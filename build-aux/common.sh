@@ -28,6 +28,11 @@ explain_needs() {
   show_packages "$@"
 }
 
+provide_environment() {
+  make_environment || { echo "This needs pixi, micromamba or conda on the PATH." >&2 && exit 1; }
+  enter_environment
+}
+
 # Usage: provide PACKAGE... Gets these from apt, or else enters an environment that has their like.
 # MORTISE_PACKAGES may leave only one way open: apt, conda, or none to install nothing.
 provide() {
@@ -37,10 +42,7 @@ provide() {
   case ${MORTISE_PACKAGES-} in
     none) ;;
     apt) install_with_apt "$@" ;;
-    conda)
-      make_environment || { echo "This needs pixi, micromamba or conda on the PATH." >&2 && exit 1; }
-      enter_environment
-      ;;
+    conda) provide_environment ;;
     '')
       ((${#missing[@]})) || return 0
       has_environment || ! install_with_apt "$@" || return 0
@@ -54,17 +56,16 @@ provide() {
   esac
 }
 
-# Usage: configure [MESON-OPTION...] Sets the build folder up, unless that is done, and with the
-# libraries that are provided now.
+# Sets the build folder up, unless that is done, and with the libraries that are provided now.
 configure() {
   local libraries=system
 
   [[ ${MORTISE_PACKAGES-} != conda ]] || libraries=$environment
 
   if [[ ! -f $build/build.ninja ]]; then
-    meson setup "$build" "$top" "$@"
+    meson setup "$build" "$top"
   elif [[ $(cat "$build/libraries" 2>/dev/null || echo system) != "$libraries" ]]; then
-    meson setup --wipe "$build" "$top" "$@"
+    meson setup --wipe "$build" "$top"
   fi
   echo "$libraries" >"$build/libraries"
 }

@@ -87,7 +87,7 @@ def probe(path, *words):
 
 def peer(library):
     """The program that prints what the library reads. -Dpeers=enabled makes sure of it."""
-    return os.environ.get("MORTISE_" + library.upper()) or pytest.skip(f"{library} is not installed")
+    return os.environ.get("MORTISE_" + library.upper()) or pytest.skip(f"there is no {library}")
 
 
 def urdfdom(path):

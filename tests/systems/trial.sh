@@ -36,8 +36,8 @@ follow_the_readme() {
   see_the_sample build-aux/run
 
   trap 'cp _build/meson-logs/testlog.txt "$results"' EXIT
-  build-aux/test | tee "$results/test.log"
-  echo "the sample opens; $(tail -n 1 "$results/test.log")" >"$results/passed"
+  build-aux/test &>"$results/tests.log"
+  echo "the sample opens; $(tail -n 1 "$results/tests.log")" >"$results/passed"
 }
 
 use_the_bundle() {
