@@ -230,8 +230,8 @@ static gboolean
 add_triangles (const Primitive *self, gint64 mode, MtMeshBuilder *builder, GError **error)
 {
   const guint n_vertices = self->arrays.positions.count;
-  const guint count = count_triangles (
-    mode, mt_gltf_get (self->node, "indices") ? self->arrays.indices.count : n_vertices);
+  const gboolean has_indices = is_compressed (self) || mt_gltf_get (self->node, "indices");
+  const guint count = count_triangles (mode, has_indices ? self->arrays.indices.count : n_vertices);
 
   /* Thousands of primitives may each use a little of one long list of vertices. */
   const gboolean uses_few = n_vertices > 3 * (guint64) count;
