@@ -197,11 +197,7 @@ mt_export_describe_trial (const MtExport *export)
              ? g_strdup_printf (_ ("MuJoCo cannot load it: %s"), export->trial_failure)
              : NULL;
 
-  if (trial->has_turned_inertia)
-    return g_strdup (_ (
-      "MuJoCo loads it but disagrees, since it ignores the “rpy” of an “inertial”. Export MJCF for MuJoCo."));
-
-  return g_strdup_printf (
+  g_autofree char *verdict = g_strdup_printf (
     mt_trial_agrees (trial)
       ? _ (
           "MuJoCo loads it and agrees. The largest differences are %s mm, %s°, and %s ppm in mass and inertia.")
@@ -210,4 +206,10 @@ mt_export_describe_trial (const MtExport *export)
     mt_number_rounded (trial->position, 6).text,
     mt_number_rounded (mt_degrees (trial->angle), 6).text,
     mt_number_rounded (1e6 * mt_max (trial->mass, trial->inertia), 3).text);
+
+  return g_strjoin (" ", verdict,
+                    trial->has_turned_inertia
+                      ? _ ("It ignores the “rpy” of an “inertial”, so give it MJCF.")
+                      : NULL,
+                    NULL);
 }
