@@ -22,6 +22,11 @@ version_of() {
   meson introspect "$1" --projectinfo | python3 -c 'import json; print(json.load(open(0))["version"])'
 }
 
+# "system", or the folder of an environment.
+libraries_of_build() {
+  cat "$build/libraries" 2>/dev/null || echo system
+}
+
 explain_needs() {
   echo "Put pixi, micromamba or conda on the PATH, and run this again: it needs no root then."
   echo "Or install what Debian calls:"
@@ -44,8 +49,9 @@ provide() {
     apt) install_with_apt "$@" ;;
     conda) provide_environment ;;
     '')
-      ((${#missing[@]})) || return 0
-      has_environment || ! install_with_apt "$@" || return 0
+      # A build that has begun in the environment stays there.
+      if ((${#missing[@]} == 0)) && [[ $(libraries_of_build) != "$environment" ]]; then return; fi
+      if ! has_environment && install_with_apt "$@"; then return; fi
       make_environment && enter_environment && return
 
       explain_needs "${missing[@]}"
@@ -64,7 +70,7 @@ configure() {
 
   if [[ ! -f $build/build.ninja ]]; then
     meson setup "$build" "$top"
-  elif [[ $(cat "$build/libraries" 2>/dev/null || echo system) != "$libraries" ]]; then
+  elif [[ $(libraries_of_build) != "$libraries" ]]; then
     meson setup --wipe "$build" "$top"
   fi
   echo "$libraries" >"$build/libraries"

@@ -206,6 +206,7 @@ subdir('api')
 
 render_dependencies = [
   core,
+  dependency('dl'),
   dependency('epoxy', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
 ]
@@ -213,6 +214,7 @@ render_dependencies = [
 render_sources = files(
   'render/camera.c',
   'render/drawing.c',
+  'render/driver.c',
   'render/gizmo.c',
   'render/gl.c',
   'render/ground.c',

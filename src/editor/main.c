@@ -3,6 +3,7 @@
 #include "base/install.h"
 #include "editor/application.h"
 #include "editor/prefix.h"
+#include "render/driver.h"
 
 #include <signal.h>
 
@@ -12,6 +13,9 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
 
   mt_prefix_enter ();
+  if (!mt_driver_has_es ())
+    g_setenv ("GDK_DISABLE", "gles-api", FALSE);
+
   mt_install_set_up_locale ();
   g_set_application_name ("Mortise");
 

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 /* Libraries have the path of their data built in. In the bundle, build-aux/pack-bundle has changed
- * that to this and a number; so the folder can be anywhere, once that descriptor stands for it. No
- * variable is set that could mislead the programs that Mortise starts. */
+ * that to this and a number; so the folder can be anywhere, once that descriptor stands for it.
+ * That spares a dozen variables, which would mislead the programs that Mortise starts. */
 #define BY_DESCRIPTOR "/proc/self/fd/"
 
 /* Volatile, so that the compiler leaves it as text for that change. */
@@ -17,7 +17,11 @@ static void
 open_bundle_as (int descriptor)
 {
   g_autofree char *top = mt_install_find ("..");
+  g_autofree char *launcher = g_build_filename (top, "libexec", "gio-launch-desktop", NULL);
   const int folder = open (top, O_PATH | O_DIRECTORY | O_CLOEXEC);
+
+  /* GIO starts the browser through this, when it has already closed all descriptors. */
+  g_setenv ("GIO_LAUNCH_DESKTOP", launcher, TRUE);
 
   if (folder >= 0) {
     dup3 (folder, descriptor, O_CLOEXEC);

@@ -1,6 +1,7 @@
 #include "render/offscreen.h"
 
 #include "base/error.h"
+#include "render/driver.h"
 
 #include <epoxy/egl.h>
 
@@ -34,7 +35,7 @@ make_current (MtOffscreen *offscreen)
     return FALSE;
 
   offscreen->context = create_context (offscreen->display, EGL_OPENGL_API, 3);
-  if (!offscreen->context)
+  if (!offscreen->context && mt_driver_has_es ())
     offscreen->context = create_context (offscreen->display, EGL_OPENGL_ES_API, 0);
 
   return offscreen->context &&

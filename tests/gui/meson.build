@@ -37,8 +37,8 @@ foreach topic : gui_tests
   )
 endforeach
 
-# From 4.14 on, GTK takes OpenGL ES by itself.
-add_test_setup('gles', env: {'GDK_DEBUG': 'gl-gles'})
+# Old GTK heeds the first variable, and new GTK the second.
+add_test_setup('gles', env: {'GDK_DEBUG': 'gl-gles', 'GDK_DISABLE': 'gl-api'})
 
 run_target('pictures',
   command: [python, '-B', files('make_pictures.py'), editor],

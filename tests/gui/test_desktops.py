@@ -15,8 +15,9 @@ Kind = namedtuple("Kind", "desktop scale api")
 GREEN = (38, 180, 105)
 
 # Which of the two GTK takes by itself depends on its version. The ES is the least that will do.
-APIS = {"GL": {"GDK_DEBUG": "gl-prefer-gl"},
-        "ES": {"GDK_DEBUG": "gl-gles", "MESA_GLES_VERSION_OVERRIDE": "3.0"}}
+APIS = {"GL": {"GDK_DEBUG": "gl-prefer-gl", "GDK_DISABLE": "gles-api"},
+        "ES": {"GDK_DEBUG": "gl-gles", "GDK_DISABLE": "gl-api",
+               "MESA_GLES_VERSION_OVERRIDE": "3.0"}}
 
 
 @pytest.fixture(params=[Kind(Desktop, 1, "ES"), Kind(Desktop, 2, "GL"),

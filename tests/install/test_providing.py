@@ -85,6 +85,15 @@ def test_otherwise_an_environment_is_made_once(provide, tmp_path, tool, system, 
     assert provide(system | {tool: CREATE}, "unknown") == (0, path + "\n", [])
 
 
+def test_a_build_stays_with_its_environment(provide, tmp_path):
+    system = APT | STUDENT | {"conda": CREATE}
+    path = provide(system, "absent")[1].splitlines()[-1]
+    assert provide(system, "here", MORTISE_BUILD_DIR=tmp_path)[1] != path + "\n"
+
+    (tmp_path / "libraries").write_text(path.partition("/bin:")[0])
+    assert provide(system, "here", MORTISE_BUILD_DIR=tmp_path)[1] == path + "\n"
+
+
 def test_an_environment_that_failed_is_made_again(provide):
     assert provide(ROOT | {"conda": "exit 3"}, "absent")[0] == 3
     assert provide(ROOT | {"conda": CREATE}, "absent")[2] != []

@@ -6,6 +6,9 @@ set -euxo pipefail
 
 results=$HOME/results
 
+# In seconds, for installing and building too.
+PATIENCE=3600
+
 # Usage: see_the_sample COMMAND... The editor must draw meshes, and still run after that.
 see_the_sample() {
   local log=$results/editor.log server editor display
@@ -16,10 +19,11 @@ see_the_sample() {
 
   DISPLAY=:$display G_MESSAGES_DEBUG=mortise "$@" &>"$log" </dev/null &
   editor=$!
+  trap 'kill "$editor" "$server"' EXIT
 
   set +x
   until grep -qsE ' [1-9][0-9]+ meshes uploaded' "$log"; do
-    kill -0 "$editor"
+    if ! kill -0 "$editor" || ((SECONDS > PATIENCE)) || grep -s 'needs OpenGL' "$log"; then exit 1; fi
     sleep 1
   done
   set -x
@@ -28,6 +32,7 @@ see_the_sample() {
   cp "$results/Xvfb_screen0" "$results/screen.xwd"
   kill "$editor"
   kill "$server"
+  trap - EXIT
   if grep -E 'CRITICAL|mortise-WARNING' "$log"; then return 1; fi
 }
 
@@ -36,7 +41,7 @@ follow_the_readme() {
   see_the_sample build-aux/run
 
   trap 'cp _build/meson-logs/testlog.txt "$results"' EXIT
-  build-aux/test &>"$results/tests.log"
+  (build-aux/test) &>"$results/tests.log"
   echo "the sample opens; $(tail -n 1 "$results/tests.log")" >"$results/passed"
 }
 
@@ -50,7 +55,8 @@ use_the_bundle() {
 
   "$cli" new robot.xml
   "$cli" add robot.xml ./*.step
-  "$cli" export robot.xml -o urdf/robot.urdf
+  mkdir urdf
+  "$cli" convert robot.xml urdf/robot.urdf
   "$cli" render urdf/robot.urdf -o "$results/robot.png"
   grep '<mesh filename=' urdf/robot.urdf
   echo "the sample opens, and a STEP file becomes a URDF" >"$results/passed"

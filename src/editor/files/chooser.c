@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/install.h"
 #include "formats/export/surface-file.h"
 #include "formats/format.h"
 
@@ -126,6 +127,19 @@ on_response (GtkFileChooser *chooser, int response, gpointer data)
     request->chosen (owner, (const char *const *) paths->pdata);
 }
 
+/* Never the bundle's folder, from which it is often started: that is deleted to remove it. */
+static char *
+find_first_folder (void)
+{
+  g_autofree char *top = mt_install_find ("..");
+  g_autoptr (GFile) installation = g_file_new_for_path (top);
+  g_autoptr (GFile) here = g_file_new_for_path (".");
+
+  return g_file_equal (here, installation) || g_file_has_prefix (here, installation)
+           ? g_strdup (g_get_home_dir ())
+           : g_file_get_path (here);
+}
+
 void
 mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenFunc chosen,
                  gpointer owner)
@@ -136,7 +150,7 @@ mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenF
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (_ (wording->title), parent, action,
                                                               _ (wording->accept), _ ("_Cancel"));
   g_autofree char *folder_path =
-    near && g_path_is_absolute (near) ? g_path_get_dirname (near) : g_get_current_dir ();
+    near && g_path_is_absolute (near) ? g_path_get_dirname (near) : find_first_folder ();
   Request *request = g_new (Request, 1);
 
   *request = (Request){ .wording = wording, .chosen = chosen };
