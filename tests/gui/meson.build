@@ -38,7 +38,7 @@ foreach topic : gui_tests
 endforeach
 
 # Old GTK heeds the first variable, and new GTK the second.
-add_test_setup('gles', env: {'GDK_DEBUG': 'gl-gles', 'GDK_DISABLE': 'gl-api'})
+add_test_setup('gles', env: {'GDK_DEBUG': 'gl-gles', 'GDK_DISABLE': 'gl-api,glx'})
 
 run_target('pictures',
   command: [python, '-B', files('make_pictures.py'), editor],

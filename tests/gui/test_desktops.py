@@ -14,9 +14,10 @@ Kind = namedtuple("Kind", "desktop scale api")
 
 GREEN = (38, 180, 105)
 
-# Which of the two GTK takes by itself depends on its version. The ES is the least that will do.
+# Old GTK heeds GDK_DEBUG, and new GTK GDK_DISABLE; with ES under GLX, it would bleach its own
+# window. The version of ES is the least that will do.
 APIS = {"GL": {"GDK_DEBUG": "gl-prefer-gl", "GDK_DISABLE": "gles-api"},
-        "ES": {"GDK_DEBUG": "gl-gles", "GDK_DISABLE": "gl-api",
+        "ES": {"GDK_DEBUG": "gl-gles", "GDK_DISABLE": "gl-api,glx",
                "MESA_GLES_VERSION_OVERRIDE": "3.0"}}
 
 

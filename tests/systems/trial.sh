@@ -41,7 +41,7 @@ follow_the_readme() {
   see_the_sample build-aux/run
 
   trap 'cp _build/meson-logs/testlog.txt "$results"' EXIT
-  (build-aux/test) &>"$results/tests.log"
+  { build-aux/test; } &>"$results/tests.log"
   echo "the sample opens; $(tail -n 1 "$results/tests.log")" >"$results/passed"
 }
 
