@@ -21,52 +21,35 @@ fail (GError **error, const char *path, const char *cause)
 }
 
 static gboolean
-check_readable (const char *path, gsize *size, GError **error)
+check_readable (const char *path, const GStatBuf *status, GError **error)
 {
-  GStatBuf status;
-
-  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
-    return fail (error, path, g_strerror (errno));
-  if (S_ISDIR (status.st_mode))
+  if (S_ISDIR (status->st_mode))
     return fail (error, path, _ ("This is a folder, not a file."));
-  if (!S_ISREG (status.st_mode))
+  if (!S_ISREG (status->st_mode))
     return fail (error, path, _ ("This is not a regular file."));
-  if (status.st_size == 0)
+  if (status->st_size == 0)
     return mt_fail_at (error, path, 0, _ ("The file is empty."));
-  if (status.st_size > MT_MAX_FILE_BYTES)
+  if (status->st_size > MT_MAX_FILE_BYTES)
     return mt_fail_at (error, path, 0, _ ("The file is larger than the limit of %u bytes."),
                        MT_MAX_FILE_BYTES);
 
-  *size = (gsize) status.st_size;
   return TRUE;
 }
 
-/* A file that has shrunk since it was measured gives a smaller *@size. */
-static gboolean
-read_into (const char *path, char *contents, gsize *size, GError **error)
+/* The size is that of the open file: another may have taken its name since. */
+static GBytes *
+read_stream (const char *path, FILE *stream, GError **error)
 {
-  FILE *stream = g_fopen (path, "rbe");
+  GStatBuf status;
 
-  if (!stream)
-    return fail (error, path, g_strerror (errno));
-
-  *size = fread (contents, 1, *size, stream);
-  contents[*size] = '\0';
-
-  const gboolean read = !ferror (stream) || fail (error, path, g_strerror (errno));
-
-  (void) fclose (stream);
-  return read;
-}
-
-GBytes *
-mt_file_read (const char *path, GError **error)
-{
-  gsize size = 0;
-
-  if (!check_readable (path, &size, error))
+  if (fstat (fileno (stream), &status) != 0) {
+    fail (error, path, g_strerror (errno));
+    return NULL;
+  }
+  if (!check_readable (path, &status, error))
     return NULL;
 
+  gsize size = (gsize) status.st_size;
   g_autofree char *contents = mt_memory_prepare (g_try_malloc (size + 1), size);
 
   if (!contents) {
@@ -74,9 +57,33 @@ mt_file_read (const char *path, GError **error)
     return NULL;
   }
 
-  return read_into (path, contents, &size, error)
+  size = fread (contents, 1, size, stream);
+  contents[size] = '\0';
+  return !ferror (stream) || fail (error, path, g_strerror (errno))
            ? g_bytes_new_take (g_steal_pointer (&contents), size)
            : NULL;
+}
+
+GBytes *
+mt_file_read (const char *path, GError **error)
+{
+  GStatBuf status;
+
+  /* Merely to open a pipe or a device could wait for ever. */
+  if (g_stat (path, &status) == 0 && !check_readable (path, &status, error))
+    return NULL;
+
+  FILE *stream = g_fopen (path, "rbe");
+
+  if (!stream) {
+    fail (error, path, g_strerror (errno));
+    return NULL;
+  }
+
+  GBytes *bytes = read_stream (path, stream, error);
+
+  (void) fclose (stream);
+  return bytes;
 }
 
 static char *

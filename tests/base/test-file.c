@@ -46,6 +46,33 @@ test_write_keeps_link_and_mode (void)
   g_assert_cmpuint (status.st_mode & 0777, ==, 0640);
 }
 
+static gpointer
+replace_often (gpointer path)
+{
+  for (int i = 0; i < 2000; i++)
+    g_assert_true (g_file_set_contents_full (path, i % 2 ? "short." : "somewhat longer.", -1,
+                                             G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
+
+  g_assert_true (g_file_set_contents (path, "End.", -1, NULL));
+  return NULL;
+}
+
+static void
+test_read_is_whole_while_replaced (void)
+{
+  g_autofree char *path = mt_test_write ("robot.xml", "short.");
+  GThread *writer = g_thread_new ("writer", replace_often, path);
+
+  for (gboolean has_ended = FALSE; !has_ended;) {
+    g_autoptr (GBytes) bytes = mt_file_read (path, NULL);
+
+    g_assert_true (g_str_has_suffix (g_bytes_get_data (bytes, NULL), "."));
+    has_ended = g_str_equal (g_bytes_get_data (bytes, NULL), "End.");
+  }
+
+  g_thread_join (writer);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -53,6 +80,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/file/relative-paths", test_relative_paths);
   g_test_add_func ("/file/write-keeps-link-and-mode", test_write_keeps_link_and_mode);
+  g_test_add_func ("/file/read-is-whole-while-replaced", test_read_is_whole_while_replaced);
 
   return g_test_run ();
 }
