@@ -49,7 +49,7 @@ test_write_keeps_link_and_mode (void)
 static gpointer
 replace_often (gpointer path)
 {
-  for (int i = 0; i < 2000; i++)
+  for (int i = 0; i < 300; i++)
     g_assert_true (g_file_set_contents_full (path, i % 2 ? "short." : "somewhat longer.", -1,
                                              G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
 

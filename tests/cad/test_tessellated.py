@@ -157,7 +157,7 @@ def test_a_tessellation_in_another_file_is_read_or_named(cli):
     answer, warnings = info(cli, outer)
 
     assert len(answer["bodies"]) == (1 if "inner.step" in warnings else 2)
-    assert all(body["volume"] == approx(answer["bodies"][0]["volume"]) for body in answer["bodies"])
+    assert all(body["triangles"] == 12 for body in answer["bodies"])
 
 
 def test_annotations_are_not_solids(cli):

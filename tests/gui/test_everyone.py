@@ -103,8 +103,11 @@ def test_help_opens_the_manual_in_the_users_browser(start, tmp_path):
     applications.mkdir(parents=True)
     (applications / "browser.desktop").write_text(
         f"[Desktop Entry]\nType=Application\nName=Browser\nExec={browser} %f\n")
-    (applications / "mimeapps.list").write_text(
-        "[Default Applications]\ntext/html=browser.desktop\n")
+
+    # A bare system has no list of types, and does not know HTML.
+    (applications / "mimeapps.list").write_text("[Default Applications]\n" + "".join(
+        f"{kind}=browser.desktop\n"
+        for kind in ["text/html", "text/plain", "application/octet-stream"]))
 
     start().keys("F1")
     wait_for((tmp_path / "browser.html").exists, "the browser")
