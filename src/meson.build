@@ -15,6 +15,7 @@ core_dependencies = [
   cc.find_library('mujoco', has_headers: 'mujoco/mujoco.h'),
   cpp.find_library('draco', has_headers: 'draco/compression/decode.h'),
   dependency('assimp', include_type: 'system'),
+  dependency('dl'),
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
@@ -206,7 +207,6 @@ subdir('api')
 
 render_dependencies = [
   core,
-  dependency('dl'),
   dependency('epoxy', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
 ]

@@ -1,6 +1,6 @@
 # It is never unloaded, since threads keep its error texts and GLib keeps its types.
-library = shared_library('mortise', 'helpers.c', 'mortise.c',
-  dependencies: [core, dependency('dl')],
+library = shared_library('mortise', 'mortise.c',
+  dependencies: core,
   link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'mortise.map', '-Wl,-z,nodelete'],
   link_depends: 'mortise.map',
   version: '1.0.0',

@@ -1,16 +1,35 @@
 #include "base/install.h"
 
+#include <dlfcn.h>
 #include <libintl.h>
+#include <link.h>
 #include <locale.h>
+
+/* The program or the library that this code is in, with links resolved; NULL if it is unknown. */
+static char *
+find_self (void)
+{
+  static const char anchor = 0;
+  struct link_map *map = NULL;
+  Dl_info info;
+
+  if (!dladdr1 (&anchor, &info, (void **) &map, RTLD_DL_LINKMAP))
+    return NULL;
+
+  return realpath (*map->l_name ? map->l_name : "/proc/self/exe", NULL);
+}
 
 static char *
 find (const char *sibling, const char *configured, const char *relative)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *self = find_self ();
 
-  if (program) {
-    g_autofree char *beside = g_build_filename (program, "..", "..", sibling, relative, NULL);
-    g_autofree char *path = g_canonicalize_filename (beside, NULL);
+  /* A library may stand in a folder for its architecture, one further down. */
+  const int depth = self && strstr (strrchr (self, '/'), ".so") ? 2 : 1;
+
+  for (int i = 0; self && i < depth; i++) {
+    g_autofree char *beside = g_build_filename (i ? "../../.." : "../..", sibling, relative, NULL);
+    g_autofree char *path = g_canonicalize_filename (beside, self);
 
     if (g_file_test (path, G_FILE_TEST_EXISTS))
       return g_steal_pointer (&path);
@@ -31,6 +50,17 @@ mt_install_find_helper (const char *name)
   g_autofree char *relative = g_build_filename ("mortise", name, NULL);
 
   return find ("libexec", MT_LIBEXECDIR, relative);
+}
+
+char *
+mt_install_follow_sample (const char *path)
+{
+  const char *within = strstr (path, "/share/" MT_SAMPLES "/");
+  g_autofree char *here = within ? mt_install_find (within + strlen ("/share/")) : NULL;
+
+  return here && !g_file_test (path, G_FILE_TEST_EXISTS) && g_file_test (here, G_FILE_TEST_EXISTS)
+           ? g_steal_pointer (&here)
+           : g_strdup (path);
 }
 
 void

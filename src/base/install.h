@@ -1,4 +1,4 @@
-/* Where the running program's data and helpers are. */
+/* Where the data and the helpers of the running program, or of the library, are. */
 #pragma once
 
 #include <glib.h>
@@ -9,6 +9,12 @@ char *mt_install_find (const char *relative);
 
 /* The same for a program of ours in "libexec/mortise". */
 char *mt_install_find_helper (const char *name);
+
+#define MT_SAMPLES "mortise/models"
+
+/* @path or, if that was a sample's file in an installation that has moved or gone, the same file in
+ * this one. */
+char *mt_install_follow_sample (const char *path);
 
 /* For main (): takes on the user's locale, and finds the translations. */
 void mt_install_set_up_locale (void);

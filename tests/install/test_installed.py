@@ -141,6 +141,13 @@ def test_every_sample_has_its_parts(cli, prefix):
         cli.run("validate", prefix / "share/mortise" / sample.relative_to(TOP))
 
 
+def test_work_saved_from_a_sample_outlasts_its_installation(cli):
+    cli.write("mine.xml", '<assembly version="1"><part name="a"><mesh unit="mm" '
+              'file="gone/share/mortise/models/paper/j3.wrl"/></part></assembly>')
+
+    assert cli.json("validate", "mine.xml")["valid"]
+
+
 def test_only_the_editor_links_gtk(prefix):
     assert "libgtk" in run("ldd", prefix / "bin/mortise")
     assert "libgtk" not in run("ldd", prefix / "bin/mortise-cli")
@@ -188,9 +195,9 @@ def test_the_editor_opens_a_sample(prefix, tmp_path):
         desktop = Desktop(tmp_path)
         stack.callback(desktop.stop)
 
-        # Only what leads to the test's own session is left.
+        # Only what leads to the test's own session and tools is left.
         desktop.environment = {name: desktop.environment[name] for name in
-                               ["DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "XDG_RUNTIME_DIR",
+                               ["DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "PATH", "XDG_RUNTIME_DIR",
                                 "SPNAV_SOCKET"]}
         editor = Editor(desktop, prefix / "bin/mortise", tmp_path)
         stack.callback(editor.stop)

@@ -78,7 +78,7 @@ mt_recent_menu_new (void)
 char *
 mt_sample_find (const char *name)
 {
-  g_autofree char *folder = mt_install_find ("mortise/models");
+  g_autofree char *folder = mt_install_find (MT_SAMPLES);
 
   return g_build_filename (folder, name, NULL);
 }

@@ -2,6 +2,7 @@
 #include "formats/xml/reading.h"
 
 #include "base/file.h"
+#include "base/install.h"
 #include "base/text.h"
 #include "formats/xml/mechanism.h"
 #include "model/rules.h"
@@ -15,7 +16,9 @@ resolve_mesh (const MtXmlReading *reading, const char *reference)
 
   if (g_file_test (as_written, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&as_written);
-  return mt_path_resolve (reading->path, with_slashes);
+  g_autofree char *path = mt_path_resolve (reading->path, with_slashes);
+
+  return mt_install_follow_sample (path);
 }
 
 static gboolean
