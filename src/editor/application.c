@@ -7,6 +7,7 @@
 #include "editor/shortcuts.h"
 #include "editor/window.h"
 #include "formats/format.h"
+#include "render/renderer.h"
 
 struct _MtApplication {
   AdwApplication parent_instance;
@@ -112,6 +113,25 @@ apply_style (GSettings *settings)
                                       (AdwColorScheme) g_settings_get_enum (settings, "style"));
 }
 
+/* Without a graphics card, GTK draws its widgets faster by itself. Under X11 it would otherwise
+ * also leave new windows black. */
+static void
+choose_widget_renderer (GdkDisplay *display)
+{
+  g_autoptr (GdkGLContext) context = gdk_display_create_gl_context (display, NULL);
+
+  if (g_getenv ("GSK_RENDERER") || !context || !gdk_gl_context_realize (context, NULL))
+    return;
+
+  gdk_gl_context_make_current (context);
+
+  g_autofree char *driver = mt_renderer_describe_driver ();
+
+  gdk_gl_context_clear_current ();
+  if (strstr (driver, "llvmpipe"))
+    g_object_set_data (G_OBJECT (display), "gsk-renderer", (gpointer) "cairo");
+}
+
 static void
 mt_application_startup (GApplication *application)
 {
@@ -123,7 +143,13 @@ mt_application_startup (GApplication *application)
   };
   MtApplication *self = MT_APPLICATION (application);
 
+  if (!gtk_init_check ()) {
+    g_printerr ("%s\n", _ ("The editor needs a display. “mortise-cli” works without one."));
+    exit (EXIT_FAILURE);
+  }
+
   G_APPLICATION_CLASS (mt_application_parent_class)->startup (application);
+  choose_widget_renderer (gdk_display_get_default ());
 
   self->settings = g_settings_new_full (self->schema, NULL, NULL);
   g_signal_connect (self->settings, "changed::style", G_CALLBACK (apply_style), NULL);

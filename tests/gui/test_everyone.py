@@ -1,6 +1,8 @@
 """The keyboard alone, accessible names, other languages, and help."""
 
+import os
 import re
+import subprocess
 
 import pytest
 
@@ -112,3 +114,11 @@ def test_help_opens_the_manual_in_the_users_browser(start, tmp_path):
     start().keys("F1")
     wait_for((tmp_path / "browser.html").exists, "the browser")
     assert '<h2 id="first-steps">' in (tmp_path / "browser.html").read_text()
+
+
+def test_with_no_display_it_names_the_command_line():
+    result = subprocess.run([os.environ["MORTISE"]], capture_output=True, text=True, check=False,
+                            env={"GDK_BACKEND": "x11", "ASAN_OPTIONS": "detect_leaks=0"})
+
+    assert result.returncode == 1
+    assert "mortise-cli" in result.stderr

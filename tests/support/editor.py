@@ -30,7 +30,7 @@ class Editor:
         with open(self.log_path, "wb") as log:
             self.process = subprocess.Popen(
                 [program, *map(str, files)], cwd=home, stdout=log, stderr=log,
-                env={"GSK_RENDERER": "cairo", **desktop.environment, "HOME": str(home),
+                env={**desktop.environment, "HOME": str(home),
                      "G_MESSAGES_DEBUG": "mortise",
                      "LD_PRELOAD": os.environ.get("MORTISE_PRELOAD", ""), **(environment or {})})
         self.focused = None

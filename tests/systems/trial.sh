@@ -30,6 +30,10 @@ see_the_sample() {
 
   sleep 5
   cp "$results/Xvfb_screen0" "$results/screen.xwd"
+
+  # A window that has stayed black packs to nearly nothing.
+  (($(gzip <"$results/screen.xwd" | wc --bytes) > 50000))
+
   kill "$editor"
   kill "$server"
   trap - EXIT

@@ -140,6 +140,15 @@ find_first_folder (void)
            : g_file_get_path (here);
 }
 
+static void
+offer_samples (GtkFileChooser *dialog)
+{
+  g_autofree char *path = mt_install_find (MT_SAMPLES);
+  g_autoptr (GFile) folder = g_file_new_for_path (path);
+
+  gtk_file_chooser_add_shortcut_folder (dialog, folder, NULL);
+}
+
 void
 mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenFunc chosen,
                  gpointer owner)
@@ -155,6 +164,9 @@ mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenF
 
   *request = (Request){ .wording = wording, .chosen = chosen };
   g_weak_ref_init (&request->owner, owner);
+
+  if (action == GTK_FILE_CHOOSER_ACTION_OPEN)
+    offer_samples (GTK_FILE_CHOOSER (dialog));
 
   /* Left to itself, and with no GVfs to list recent files, the dialog would show nothing. */
   if (g_file_test (folder_path, G_FILE_TEST_IS_DIR)) {
