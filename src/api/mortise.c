@@ -1,9 +1,9 @@
 #include "api/mortise.h"
 
-#include "analysis/checker.h"
 #include "collision/contact.h"
+#include "contact/collision-checker.h"
+#include "edit/pose.h"
 #include "formats/robot-file.h"
-#include "model/edit.h"
 #include "model/solids.h"
 
 G_STATIC_ASSERT (MORTISE_REVOLUTE == (int) MT_JOINT_REVOLUTE &&
@@ -16,8 +16,8 @@ G_STATIC_ASSERT (MORTISE_NEAR == (int) MT_CONTACT_NEAR &&
 /* A scene that was just read has the ids from 1 up, so a part's number is its id less one. */
 struct MortiseRobot {
   MtScene *scene; /* In the present pose. */
-  MtRig *rig;
-  MtChecker *checkers[2]; /* By their flags; made when first needed. */
+  MtKinematicTree *tree;
+  MtCollisionChecker *checkers[2]; /* By their flags; made when first needed. */
   GArray *collisions;
   char *warnings;
 };
@@ -68,8 +68,8 @@ get_part (const MortiseRobot *robot, int part)
 static const MtPart *
 get_joint (const MortiseRobot *robot, int joint)
 {
-  return check_given (robot) && check_number (joint, robot->rig->n_settings)
-           ? robot->rig->links[robot->rig->driven[joint]].part
+  return check_given (robot) && check_number (joint, robot->tree->n_variables)
+           ? robot->tree->links[robot->tree->driven[joint]].part
            : NULL;
 }
 
@@ -92,7 +92,7 @@ robot_new (const MtScene *scene, const char *warnings)
   MortiseRobot *robot = g_new (MortiseRobot, 1);
 
   *robot = (MortiseRobot){ .scene = mt_scene_ref (scene),
-                           .rig = mt_rig_new (scene),
+                           .tree = mt_kinematic_tree_new (scene),
                            .collisions = g_array_new (FALSE, FALSE, sizeof (MtCollision)),
                            .warnings = g_utf8_make_valid (warnings, -1) };
   return robot;
@@ -159,8 +159,8 @@ mortise_close (MortiseRobot *robot)
     return;
 
   for (gsize i = 0; i < G_N_ELEMENTS (robot->checkers); i++)
-    g_clear_pointer (&robot->checkers[i], mt_checker_free);
-  mt_rig_free (robot->rig);
+    g_clear_pointer (&robot->checkers[i], mt_collision_checker_free);
+  mt_kinematic_tree_free (robot->tree);
   mt_scene_unref (robot->scene);
   g_array_unref (robot->collisions);
   g_free (robot->warnings);
@@ -173,7 +173,7 @@ mortise_part_count (const MortiseRobot *robot)
   return check_given (robot) ? (int) mt_scene_count_parts (robot->scene) : -1;
 }
 
-/* Every pose shares its parts with the rig's scene, so the name stays where it is. */
+/* Every pose shares its parts with the kinematic tree's scene, so the name stays where it is. */
 const char *
 mortise_part_name (const MortiseRobot *robot, int part)
 {
@@ -206,7 +206,7 @@ mortise_part_parent (const MortiseRobot *robot, int part)
 int
 mortise_joint_count (const MortiseRobot *robot)
 {
-  return check_given (robot) ? (int) robot->rig->n_settings : -1;
+  return check_given (robot) ? (int) robot->tree->n_variables : -1;
 }
 
 const char *
@@ -228,7 +228,7 @@ mortise_find_joint (const MortiseRobot *robot, const char *name)
   const MtPart *found = mt_scene_find_joint (robot->scene, name, &error);
 
   if (found && mt_part_is_driven (found))
-    return (int) robot->rig->links[robot->rig->seats[found->id].link].setting;
+    return (int) robot->tree->links[robot->tree->seats[found->id].link].variable;
   if (found)
     mt_refuse (&error, _ ("The joint “%s” is fixed or follows others, so it cannot be set."), name);
   return fail (error);
@@ -318,19 +318,19 @@ mortise_check (MortiseRobot *robot, int flags)
     return -1;
   if (flags & ~MORTISE_CHECK_ADJACENT)
     mt_refuse (&error, _ ("The flags %d are not known to this version of Mortise."), flags);
-  if (error || !mt_checker_check_meshes (robot->scene, &error))
+  if (error || !mt_scene_check_solids (robot->scene, &error))
     return fail (error);
 
-  const MtRig *rig = robot->rig;
-  g_autofree MtTransform *frames = g_new0 (MtTransform, rig->n_links + 1);
+  const MtKinematicTree *tree = robot->tree;
+  g_autofree MtTransform *frames = g_new0 (MtTransform, tree->n_links + 1);
 
-  mt_rig_read_frames (rig, robot->scene, frames);
+  mt_kinematic_tree_read_frames (tree, robot->scene, frames);
   if (!robot->checkers[flags])
     robot->checkers[flags] =
-      mt_checker_new (rig, flags == MORTISE_CHECK_ADJACENT ? MT_CHECK_ADJACENT : 0);
+      mt_collision_checker_new (tree, flags == MORTISE_CHECK_ADJACENT ? MT_CHECK_ADJACENT : 0);
 
   g_array_unref (robot->collisions);
-  robot->collisions = mt_checker_list (robot->checkers[flags], frames);
+  robot->collisions = mt_collision_checker_list (robot->checkers[flags], frames);
   return (int) robot->collisions->len;
 }
 

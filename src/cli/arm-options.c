@@ -1,13 +1,15 @@
 #include "cli/arm-options.h"
 
+#include "cli/call.h"
 #include "cli/describe.h"
 #include "model/ids.h"
+#include "model/part-pair.h"
 #include "reach/workspace.h"
 
 gboolean
-mt_call_get_arm (const MtCall *call, MtArmSpec *spec, GArray *locked, GError **error)
+mt_call_get_arm (const MtCall *call, MtJointGroupSpec *spec, GArray *locked, GError **error)
 {
-  *spec = (MtArmSpec){ .locked = locked };
+  *spec = (MtJointGroupSpec){ .locked = locked };
 
   for (guint i = 0; mt_call_option_at (call, "lock", i); i++) {
     const MtPart *part =

@@ -1,8 +1,8 @@
 /* What the commands that take ROBOT TIP share. */
 #pragma once
 
-#include "cli/call.h"
-#include "reach/poser.h"
+#include "cli/command.h"
+#include "reach/robot-state.h"
 
 #define MT_LOCK_OPTION                                                                             \
   {                                                                                                \
@@ -10,7 +10,8 @@
   }
 
 /* From TIP, --lock and --with. It fills @locked, which @spec then borrows. */
-gboolean mt_call_get_arm (const MtCall *call, MtArmSpec *spec, GArray *locked, GError **error);
+gboolean mt_call_get_arm (const MtCall *call, MtJointGroupSpec *spec, GArray *locked,
+                          GError **error);
 
 /* Names the pairs at fault, if there are any, and how to allow them: as the answer if @is_fatal,
  * and otherwise as a warning. */

@@ -5,12 +5,13 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/describe.h"
-#include "document/replace.h"
+#include "edit/pose.h"
 #include "formats/csv/timeline.h"
 #include "formats/format.h"
+#include "formats/mesh-files.h"
 #include "formats/robot-file.h"
 #include "model/coupling.h"
-#include "model/edit.h"
+#include "model/scene-timeline.h"
 
 void
 mt_call_init (MtCall *call)

@@ -86,5 +86,5 @@ void mt_call_say_joints (MtCall *call, const MtScene *posed);
 /* The same, and every part's place under the key "frames". */
 void mt_call_say_pose (MtCall *call, const MtScene *posed);
 
-/* Measures what @tracks (MtTrack) sweep, by the options --cell and -o. */
-gboolean mt_call_say_swept (MtCall *call, const GArray *tracks, GError **error);
+/* Measures what @trajectories (MtBodyTrajectory) sweep, by the options --cell and -o. */
+gboolean mt_call_say_swept (MtCall *call, const GArray *trajectories, GError **error);

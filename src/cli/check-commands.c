@@ -1,10 +1,12 @@
 /* The commands about the collisions of a whole robot. */
-#include "analysis/survey.h"
 #include "base/number.h"
 #include "base/threads.h"
 #include "cli/call.h"
 #include "cli/describe.h"
+#include "contact/batch-check.h"
+#include "edit/allowed.h"
 #include "formats/csv/poses.h"
+#include "model/allowed.h"
 #include "model/solids.h"
 
 #define MOST_ROWS_SAID 20
@@ -33,33 +35,33 @@ read_table (gpointer table, double *settings, guint *count, GError **error)
   return mt_pose_table_read (table, settings, count, error);
 }
 
-/* Gives the saved pose, and then forgets the rig. */
+/* Gives the saved pose, and then forgets the kinematic tree. */
 static gboolean
 read_saved (gpointer source, double *settings, guint *count, GError **error)
 {
-  const MtRig *rig = g_steal_pointer ((const MtRig **) source);
+  const MtKinematicTree *tree = g_steal_pointer ((const MtKinematicTree **) source);
 
-  *count = rig != NULL;
-  for (guint i = 0; rig && i < rig->n_settings; i++)
-    settings[i] = rig->saved[i];
+  *count = tree != NULL;
+  for (guint i = 0; tree && i < tree->n_variables; i++)
+    settings[i] = tree->saved[i];
   return TRUE;
 }
 
-static MtSurvey *
-run_survey (MtCall *call, const MtRig *rig, GError **error)
+static MtBatchCheck *
+run_batch_check (MtCall *call, const MtKinematicTree *tree, GError **error)
 {
-  MtSurveyOptions options = { get_flags (call), mt_call_option (call, "distance") != NULL, 0 };
+  MtBatchCheckOptions options = { get_flags (call), mt_call_option (call, "distance") != NULL, 0 };
 
   if (!mt_call_get_count (call, "threads", MT_MAX_THREADS, &options.threads, error) ||
-      !mt_checker_check_meshes (call->scene, error))
+      !mt_scene_check_solids (call->scene, error))
     return NULL;
   if (!mt_call_option (call, "poses"))
-    return mt_survey_poses (rig, options, read_saved, &rig, error);
+    return mt_batch_check_run (tree, options, read_saved, &tree, error);
 
   g_autoptr (MtPoseTable) table =
-    mt_pose_table_open (mt_call_option (call, "poses"), rig, call->warnings, error);
+    mt_pose_table_open (mt_call_option (call, "poses"), tree, call->warnings, error);
 
-  return table ? mt_survey_poses (rig, options, read_table, table, error) : NULL;
+  return table ? mt_batch_check_run (tree, options, read_table, table, error) : NULL;
 }
 
 static void
@@ -133,34 +135,37 @@ list_names (MtCall *call, const char *key, GPtrArray *names)
 static MtExit
 run_check (MtCall *call, GError **error)
 {
-  g_autoptr (MtRig) rig = mt_call_apply_pose (call, 1, error) ? mt_rig_new (call->scene) : NULL;
-  g_autoptr (MtSurvey) survey = rig ? run_survey (call, rig, error) : NULL;
+  g_autoptr (MtKinematicTree) tree =
+    mt_call_apply_pose (call, 1, error) ? mt_kinematic_tree_new (call->scene) : NULL;
+  g_autoptr (MtBatchCheck) batch = tree ? run_batch_check (call, tree, error) : NULL;
 
-  if (!survey)
+  if (!batch)
     return MT_EXIT_BAD;
 
-  g_autoptr (MtChecker) checker = mt_checker_new (rig, get_flags (call));
-  g_autoptr (GArray) collisions = survey->first ? mt_checker_list_at (checker, survey->first)
-                                                : g_array_new (FALSE, FALSE, sizeof (MtCollision));
+  g_autoptr (MtCollisionChecker) checker = mt_collision_checker_new (tree, get_flags (call));
+  g_autoptr (GArray) collisions = batch->first
+                                    ? mt_collision_checker_list_at (checker, batch->first)
+                                    : g_array_new (FALSE, FALSE, sizeof (MtCollision));
 
-  say_rows (call, survey->collides);
+  say_rows (call, batch->collides);
   say_pairs (call, collisions);
   list_names (call, "by_looks", mt_scene_list_solid_looks (call->scene));
   list_names (call, "untested", mt_scene_list_untested (call->scene));
-  if (survey->gaps)
-    say_gaps (call, survey->gaps);
+  if (batch->gaps)
+    say_gaps (call, batch->gaps);
 
-  return survey->first ? MT_EXIT_NO : MT_EXIT_DONE;
+  return batch->first ? MT_EXIT_NO : MT_EXIT_DONE;
 }
 
 static MtExit
 run_suggest (MtCall *call, GError **error)
 {
-  if (!mt_checker_check_meshes (call->scene, error))
+  if (!mt_scene_check_solids (call->scene, error))
     return MT_EXIT_BAD;
 
-  g_autoptr (MtRig) rig = mt_rig_new (call->scene);
-  g_autoptr (GArray) pairs = mt_survey_suggest_allowed (rig, get_flags (call), &call->progress);
+  g_autoptr (MtKinematicTree) tree = mt_kinematic_tree_new (call->scene);
+  g_autoptr (GArray) pairs =
+    mt_batch_check_suggest_allowed (tree, get_flags (call), &call->progress);
   const gboolean saves = pairs->len > 0 && mt_call_option (call, "save");
 
   mt_call_say (call, "%s",

@@ -1,9 +1,9 @@
 /* The commands that set one part against another. */
-#include "assembly/centre.h"
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "collision/contact.h"
+#include "mating/centre.h"
 
 static const char *const from_names[] = {
   [MT_PROBE_FROM_EITHER] = "either",

@@ -1,12 +1,12 @@
 /* The command that imports and exports robots. */
 #include "base/file.h"
 #include "cli/call.h"
-#include "document/export.h"
+#include "edit/mass.h"
+#include "export/export.h"
 #include "formats/format.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
-#include "geometry/pieces.h"
-#include "model/weight.h"
+#include "geometry/convex-decomposition.h"
 
 /* Those of MtExportFormat, and then our own. */
 static const char *const format_names[] = {
@@ -81,28 +81,28 @@ say_findings (MtCall *call, const GArray *findings)
 }
 
 static void
-say_trial (MtCall *call, const MtExport *export)
+say_check (MtCall *call, const MtExport *export)
 {
-  g_autofree char *text = mt_export_describe_trial (export);
+  g_autofree char *text = mt_export_describe_check (export);
 
   if (!text)
     return;
 
   JsonObject *object = json_object_new ();
 
-  if (export->tried && mt_trial_agrees (&export->trial))
+  if (export->tried && mt_export_check_agrees (&export->check))
     mt_call_say (call, "%s", text);
   else
     mt_warn_at (call->warnings, NULL, 0, "%s", text);
 
   json_object_set_boolean_member (object, "loaded", export->tried);
   if (export->tried) {
-    json_object_set_double_member (object, "position", export->trial.position);
-    json_object_set_double_member (object, "angle", mt_degrees (export->trial.angle));
-    json_object_set_double_member (object, "mass", export->trial.mass);
-    json_object_set_double_member (object, "inertia", export->trial.inertia);
+    json_object_set_double_member (object, "position", export->check.position);
+    json_object_set_double_member (object, "angle", mt_degrees (export->check.angle));
+    json_object_set_double_member (object, "mass", export->check.mass);
+    json_object_set_double_member (object, "inertia", export->check.inertia);
   } else {
-    json_object_set_string_member (object, "reason", export->trial_failure);
+    json_object_set_string_member (object, "reason", export->check_failure);
   }
   json_object_set_object_member (call->json, "mujoco", object);
 }
@@ -197,7 +197,7 @@ run_convert (MtCall *call, GError **error)
 
   say_findings (call, export->findings);
   say_written (call, export->path);
-  say_trial (call, export);
+  say_check (call, export);
   return MT_EXIT_DONE;
 }
 

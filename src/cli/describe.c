@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "model/coupling.h"
+#include "model/part-pair.h"
 
 JsonArray *
 mt_json_numbers (const double *values, guint count)

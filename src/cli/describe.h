@@ -1,8 +1,9 @@
 /* Places and joints, for people and as JSON. */
 #pragma once
 
-#include "cli/command.h"
-#include "model/allowed.h"
+#include <json-glib/json-glib.h>
+
+#include "model/scene.h"
 
 JsonArray *mt_json_numbers (const double *values, guint count);
 JsonArray *mt_json_vec3 (MtVec3 v);

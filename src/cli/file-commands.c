@@ -5,7 +5,7 @@
 #include "cli/describe.h"
 #include "formats/part-file.h"
 #include "geometry/bodies.h"
-#include "geometry/pieces.h"
+#include "geometry/convex-decomposition.h"
 #include "geometry/volume.h"
 
 #define DIGITS 7
@@ -137,7 +137,7 @@ get_most_pieces (const MtCall *call, guint *most, GError **error)
 static void
 say_pieces (MtCall *call, const MtMesh *mesh, guint most, JsonArray *polytopes)
 {
-  g_autoptr (GPtrArray) pieces = mt_pieces_find (mesh, most, NULL);
+  g_autoptr (GPtrArray) pieces = mt_convex_decompose (mesh, most, NULL);
   const double own = mt_volume_of_mesh (mesh).body.mass;
   const double hull = mt_polytope_volume (mt_mesh_get_polytope (mesh));
   JsonObject *volumes = json_object_new ();

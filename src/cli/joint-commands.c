@@ -2,7 +2,8 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
-#include "model/attach.h"
+#include "edit/coupling.h"
+#include "edit/joint.h"
 #include "model/coupling.h"
 
 /* Overrides in @spec what the options give. */

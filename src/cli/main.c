@@ -8,8 +8,8 @@
 #include "document/libraries.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
+#include "model/scene-timeline.h"
 #include "model/solids.h"
-#include "model/timeline.h"
 
 #include <errno.h>
 #include <signal.h>

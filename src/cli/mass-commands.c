@@ -2,8 +2,9 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
-#include "model/slot.h"
-#include "model/weight.h"
+#include "edit/mass.h"
+#include "edit/slot.h"
+#include "model/mass-properties.h"
 
 #define DIGITS 6
 

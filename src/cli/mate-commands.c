@@ -1,9 +1,12 @@
 /* The commands that join parts by their slots, mesh gears, and close loops. */
-#include "assembly/gears.h"
-#include "assembly/hinge.h"
-#include "assembly/mate.h"
 #include "cli/call.h"
 #include "cli/describe.h"
+#include "edit/loop.h"
+#include "kinematics/loop-mobility.h"
+#include "mating/close-loop.h"
+#include "mating/fit-search.h"
+#include "mating/gears.h"
+#include "mating/mate.h"
 #include "model/ids.h"
 #include "model/loop.h"
 
@@ -138,7 +141,7 @@ close_loop (const MtCall *call, const MtPartId *ids, GError **error)
   }
 
   if (!mt_call_option (call, "pivot"))
-    return mt_edit_hinge (call->scene, ids[0], ids[1], drivers, error);
+    return mt_edit_close_at_slots (call->scene, ids[0], ids[1], drivers, error);
 
   return mt_call_get_vec3 (call, "pivot", &line.pivot, error) &&
              mt_call_get_vec3 (call, "axis", &line.axis, error)

@@ -3,9 +3,10 @@
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "formats/export/surface-file.h"
-#include "motion/stops.h"
-#include "motion/swept.h"
-#include "render/region-view.h"
+#include "motion/body-trajectory.h"
+#include "motion/contact-limits.h"
+#include "motion/swept-volume.h"
+#include "render/voxel-view.h"
 
 static const char *
 name_blocker (const MtScene *scene, MtPartId id)
@@ -17,16 +18,16 @@ static MtExit
 run_limits (MtCall *call, GError **error)
 {
   const MtPart *part = mt_scene_find_joint (call->scene, mt_call_argument (call, 1), error);
-  g_auto (MtStops) stops = { 0 };
+  g_auto (MtContactLimits) stops = { 0 };
 
-  if (!part || !mt_stops_find (call->scene, part->id, &stops, &call->progress, error))
+  if (!part || !mt_contact_limits_find (call->scene, part->id, &stops, &call->progress, error))
     return MT_EXIT_BAD;
 
-  g_autofree char *text = mt_stops_describe (&stops, call->scene, part->id);
+  g_autofree char *text = mt_contact_limits_describe (&stops, call->scene, part->id);
   JsonObject *blockers = json_object_new ();
 
   for (int i = 0; i < 2; i++) {
-    const MtStop *stop = i == 0 ? &stops.lower : &stops.upper;
+    const MtContactLimit *stop = i == 0 ? &stops.lower : &stops.upper;
     const char *side = i == 0 ? "lower" : "upper";
 
     json_object_set_double_member (call->json, side,
@@ -40,13 +41,13 @@ run_limits (MtCall *call, GError **error)
   json_object_set_array_member (call->json, "skipped", mt_json_pairs (call->scene, stops.skipped));
 
   return !mt_call_option (call, "save") ||
-             mt_call_edit (call, mt_edit_limit_to_stops (call->scene, part->id, &stops, error))
+             mt_call_edit (call, mt_edit_limit_by_contact (call->scene, part->id, &stops, error))
            ? MT_EXIT_DONE
            : MT_EXIT_BAD;
 }
 
 gboolean
-mt_call_say_swept (MtCall *call, const GArray *tracks, GError **error)
+mt_call_say_swept (MtCall *call, const GArray *trajectories, GError **error)
 {
   const char *path = mt_call_option (call, "o");
   double cell = 0;
@@ -57,13 +58,13 @@ mt_call_say_swept (MtCall *call, const GArray *tracks, GError **error)
        (!mt_call_check_output (call, path, error) || !mt_surface_file_check_name (path, error))))
     return FALSE;
 
-  g_autoptr (MtRegion) region = mt_swept_find (tracks, cell, &call->progress, error);
+  g_autoptr (MtVoxelGrid) region = mt_swept_find (trajectories, cell, &call->progress, error);
 
   if (!region)
     return FALSE;
 
-  const double volume = mt_region_measure (region, &doubt);
-  g_autofree char *text = mt_region_describe_measure (region, volume, doubt);
+  const double volume = mt_voxel_grid_measure (region, &doubt);
+  g_autofree char *text = mt_voxel_grid_describe_measure (region, volume, doubt);
   g_autoptr (MtMesh) surface = path ? mt_surface_of_swept (region) : NULL;
 
   mt_call_say (call, _ ("Volume: %s"), text);
@@ -78,10 +79,10 @@ static MtExit
 run_swept (MtCall *call, GError **error)
 {
   g_autoptr (MtTimeline) timeline = mt_call_get_timeline (call, error);
-  g_autoptr (GArray) tracks =
-    timeline ? mt_tracks_follow (call->scene, timeline, NULL, error) : NULL;
+  g_autoptr (GArray) trajectories =
+    timeline ? mt_body_trajectories_follow (call->scene, timeline, NULL, error) : NULL;
 
-  return tracks && mt_call_say_swept (call, tracks, error) ? MT_EXIT_DONE : MT_EXIT_BAD;
+  return trajectories && mt_call_say_swept (call, trajectories, error) ? MT_EXIT_DONE : MT_EXIT_BAD;
 }
 
 static const MtOption limits_options[] = {

@@ -1,14 +1,14 @@
 /* The commands that move solid parts: once, or along a path that is kept. */
-#include "analysis/checker.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
-#include "model/edit.h"
+#include "contact/collision-checker.h"
+#include "edit/part.h"
+#include "edit/path.h"
 #include "model/ids.h"
-#include "model/path.h"
-#include "motion/guided.h"
-#include "motion/sequence.h"
+#include "motion/assembly-sequence.h"
+#include "motion/collide-and-slide.h"
 
 static gboolean
 get_shift (const MtCall *call, guint index, MtVec3 *shift, GError **error)
@@ -25,7 +25,7 @@ get_shift (const MtCall *call, guint index, MtVec3 *shift, GError **error)
                     mt_call_argument (call, 1), MT_MAX_MAGNITUDE);
 }
 
-static MtGuided
+static MtGuidedMove
 guide (const MtScene *scene, MtPartId id, MtVec3 shift)
 {
   g_autoptr (GArray) ids = mt_ids_new ();
@@ -41,10 +41,10 @@ run_move (MtCall *call, GError **error)
   MtPartId id;
 
   if (!mt_call_find_part (call, 1, &id, error) || !get_shift (call, 0, &shift, error) ||
-      !mt_checker_check_meshes (call->scene, error))
+      !mt_scene_check_solids (call->scene, error))
     return MT_EXIT_BAD;
 
-  g_auto (MtGuided) guided = guide (call->scene, id, shift);
+  g_auto (MtGuidedMove) guided = guide (call->scene, id, shift);
   const MtVec3 moved = guided.motion.origin;
   JsonArray *names = json_array_new ();
 
@@ -86,7 +86,7 @@ record (MtCall *call, MtPartId id, GError **error)
     if (!get_shift (call, i, &shift, error))
       return FALSE;
 
-    g_auto (MtGuided) guided = guide (scene, id, shift);
+    g_auto (MtGuidedMove) guided = guide (scene, id, shift);
 
     mt_guided_record (&guided, frames);
     if (!mt_scene_advance (&scene, mt_edit_move (scene, id, guided.motion, error)))
@@ -99,10 +99,10 @@ record (MtCall *call, MtPartId id, GError **error)
 static JsonObject *
 say_step (MtCall *call, const GArray *sequence, guint index)
 {
-  const MtSequenceStep *step = &g_array_index (sequence, MtSequenceStep, index);
-  const MtTightest tightest = mt_sequence_find_tightest (sequence, call->scene, index);
+  const MtAssemblyStep *step = &g_array_index (sequence, MtAssemblyStep, index);
+  const MtTightest tightest = mt_assembly_sequence_find_tightest (sequence, call->scene, index);
   const MtTransform start = g_array_index (step->motions, MtTransform, step->motions->len - 1);
-  g_autofree char *text = mt_sequence_describe_tightest (step, call->scene, tightest);
+  g_autofree char *text = mt_assembly_sequence_describe_tightest (step, call->scene, tightest);
   JsonObject *object = json_object_new ();
 
   mt_call_say (call, "%u. %s: %s", index + 1, mt_scene_get_part (call->scene, step->id)->name,
@@ -130,11 +130,11 @@ say_step (MtCall *call, const GArray *sequence, guint index)
 }
 
 static gboolean
-save_swept (MtCall *call, const MtSequenceStep *step, GError **error)
+save_swept (MtCall *call, const MtAssemblyStep *step, GError **error)
 {
-  g_autoptr (GArray) tracks = mt_sequence_step_get_tracks (step, call->scene);
+  g_autoptr (GArray) trajectories = mt_assembly_step_get_trajectories (step, call->scene);
 
-  return mt_call_say_swept (call, tracks, error);
+  return mt_call_say_swept (call, trajectories, error);
 }
 
 static gboolean
@@ -158,16 +158,16 @@ run_path (MtCall *call, GError **error)
 {
   MtPartId id = MT_NO_PART;
 
-  if (!mt_checker_check_meshes (call->scene, error) || !edit_path (call, &id, error))
+  if (!mt_scene_check_solids (call->scene, error) || !edit_path (call, &id, error))
     return MT_EXIT_BAD;
 
-  g_autoptr (GArray) sequence = mt_sequence_find (call->scene, &call->progress);
+  g_autoptr (GArray) sequence = mt_assembly_sequence_find (call->scene, &call->progress);
   JsonArray *steps = json_array_new ();
 
   json_object_set_array_member (call->json, "steps", steps);
 
   for (guint i = 0; i < sequence->len; i++) {
-    const MtSequenceStep *step = &g_array_index (sequence, MtSequenceStep, i);
+    const MtAssemblyStep *step = &g_array_index (sequence, MtAssemblyStep, i);
 
     if (id != MT_NO_PART && !mt_ids_contain (step->parts, id))
       continue;

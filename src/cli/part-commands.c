@@ -2,9 +2,9 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
+#include "edit/part.h"
+#include "edit/split.h"
 #include "formats/import.h"
-#include "model/edit.h"
-#include "model/split.h"
 
 static MtExit
 run_new (MtCall *call, GError **error)

@@ -2,19 +2,22 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "cli/arm-options.h"
+#include "cli/call.h"
 #include "cli/describe.h"
-#include "kinematics/denavit.h"
+#include "contact/collision-checker.h"
+#include "kinematics/dh.h"
 #include "model/ids.h"
-#include "reach/inverse.h"
+#include "reach/ik.h"
 
-static MtArm *
+static MtJointGroup *
 get_arm (const MtCall *call, GError **error)
 {
   g_autoptr (GArray) locked = mt_ids_new ();
-  MtArmSpec spec;
+  MtJointGroupSpec spec;
 
-  return mt_call_get_arm (call, &spec, locked, error) ? mt_arm_new (call->scene, spec, error)
-                                                      : NULL;
+  return mt_call_get_arm (call, &spec, locked, error)
+           ? mt_joint_group_new (call->scene, spec, error)
+           : NULL;
 }
 
 static gboolean
@@ -59,18 +62,18 @@ say_miss (MtCall *call, MtMiss miss)
 static MtExit
 run_reach (MtCall *call, GError **error)
 {
-  g_autoptr (MtArm) arm = get_arm (call, error);
+  g_autoptr (MtJointGroup) arm = get_arm (call, error);
   MtGoal goal;
 
-  if (!arm || !get_goal (call, &goal, error) || !mt_checker_check_meshes (call->scene, error))
+  if (!arm || !get_goal (call, &goal, error) || !mt_scene_check_solids (call->scene, error))
     return MT_EXIT_BAD;
 
-  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
   g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
-  const MtMiss miss = mt_inverse_solve (poser, &goal, pose);
+  const MtMiss miss = mt_ik_solve (state, &goal, pose);
 
   if (!mt_miss_is_reached (miss)) {
-    g_auto (MtFaults) faults = mt_poser_find_faults (poser);
+    g_auto (MtFaults) faults = mt_robot_state_find_faults (state);
 
     mt_call_say_faults (call, &faults, isinf (miss.distance));
   }
@@ -78,14 +81,14 @@ run_reach (MtCall *call, GError **error)
   if (isinf (miss.distance))
     return MT_EXIT_NO;
 
-  g_autoptr (MtScene) posed = mt_arm_take_pose (arm, call->scene, pose, error);
+  g_autoptr (MtScene) posed = mt_joint_group_take_pose (arm, call->scene, pose, error);
 
   if (!posed)
     return MT_EXIT_BAD;
 
   say_miss (call, miss);
   mt_call_say_joints (call, posed);
-  say_singular (call, mt_poser_is_singular (poser, pose, goal.aim == MT_AIM_FRAME));
+  say_singular (call, mt_robot_state_is_singular (state, pose, goal.aim == MT_AIM_FRAME));
 
   if (mt_call_option (call, "save"))
     mt_call_edit (call, g_steal_pointer (&posed));
@@ -104,10 +107,10 @@ say_row (MtCall *call, JsonObject *table, const char *name, const double *values
 }
 
 static void
-say_jacobian (MtCall *call, MtPoser *poser)
+say_jacobian (MtCall *call, MtRobotState *state)
 {
-  const MtArm *arm = mt_poser_get_arm (poser);
-  const MtTwist *columns = mt_poser_get_jacobian (poser);
+  const MtJointGroup *arm = mt_robot_state_get_arm (state);
+  const MtTwist *columns = mt_robot_state_get_jacobian (state);
   JsonObject *table = json_object_new ();
 
   mt_call_say (
@@ -127,12 +130,12 @@ say_jacobian (MtCall *call, MtPoser *poser)
 }
 
 static void
-say_denavit (MtCall *call, MtPartId tip)
+say_dh_table (MtCall *call, MtPartId tip)
 {
-  g_auto (MtDenavit) denavit = { 0 };
+  g_auto (MtDhTable) dh = { 0 };
   g_autoptr (GError) reason = NULL;
 
-  if (!mt_denavit_find (call->scene, tip, &denavit, &reason)) {
+  if (!mt_dh_table_find (call->scene, tip, &dh, &reason)) {
     mt_call_say (call, "\n%s", reason->message);
     json_object_set_null_member (call->json, "dh");
     return;
@@ -140,12 +143,12 @@ say_denavit (MtCall *call, MtPartId tip)
 
   JsonObject *object = json_object_new ();
   JsonObject *table = json_object_new ();
-  g_autofree char *ends = mt_denavit_describe_ends (&denavit);
+  g_autofree char *ends = mt_dh_table_describe_ends (&dh);
 
   mt_call_say (call, "\n%s", _ ("Denavit-Hartenberg, with the joints at zero: θ, d, a and α"));
 
-  for (guint i = 0; i < denavit.rows->len; i++) {
-    const MtDenavitRow *row = &g_array_index (denavit.rows, MtDenavitRow, i);
+  for (guint i = 0; i < dh.rows->len; i++) {
+    const MtDhRow *row = &g_array_index (dh.rows, MtDhRow, i);
 
     say_row (call, table, row->part->joint.name,
              (const double[]){ mt_degrees (row->theta), row->d, row->a, mt_degrees (row->alpha) },
@@ -153,34 +156,34 @@ say_denavit (MtCall *call, MtPartId tip)
   }
 
   mt_call_say (call, "%s", ends);
-  json_object_set_array_member (object, "base", mt_json_frame (denavit.base));
+  json_object_set_array_member (object, "base", mt_json_frame (dh.base));
   json_object_set_object_member (object, "rows", table);
-  json_object_set_array_member (object, "tool", mt_json_frame (denavit.tool));
+  json_object_set_array_member (object, "tool", mt_json_frame (dh.tool));
   json_object_set_object_member (call->json, "dh", object);
 }
 
 static MtExit
 run_kinematics (MtCall *call, GError **error)
 {
-  g_autoptr (MtArm) arm = mt_call_apply_pose (call, 2, error) ? get_arm (call, error) : NULL;
+  g_autoptr (MtJointGroup) arm = mt_call_apply_pose (call, 2, error) ? get_arm (call, error) : NULL;
 
   if (!arm)
     return MT_EXIT_BAD;
 
-  g_autoptr (MtPoser) poser = mt_poser_new (arm);
-  const guint rank = mt_poser_find_rank (poser, FALSE);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
+  const guint rank = mt_robot_state_find_rank (state, FALSE);
 
   mt_call_say_place (call, arm->tip);
-  say_singular (call, mt_poser_is_singular (poser, arm->saved, FALSE) ||
-                        mt_poser_is_singular (poser, arm->saved, TRUE));
-  mt_poser_move (poser, arm->saved);
+  say_singular (call, mt_robot_state_is_singular (state, arm->saved, FALSE) ||
+                        mt_robot_state_is_singular (state, arm->saved, TRUE));
+  mt_robot_state_move (state, arm->saved);
 
-  const double manipulability = mt_poser_get_manipulability (poser, rank);
+  const double manipulability = mt_robot_state_get_manipulability (state, rank);
 
   mt_call_say (call, _ ("Manipulability: %s"), mt_number_significant (manipulability, 6).text);
   json_object_set_double_member (call->json, "manipulability", manipulability);
-  say_jacobian (call, poser);
-  say_denavit (call, arm->tip);
+  say_jacobian (call, state);
+  say_dh_table (call, arm->tip);
   return MT_EXIT_DONE;
 }
 

@@ -2,8 +2,9 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
+#include "edit/part.h"
+#include "edit/pose.h"
 #include "formats/robot-file.h"
-#include "model/edit.h"
 #include "model/poses.h"
 
 static JsonObject *
@@ -47,7 +48,7 @@ run_tree (MtCall *call, GError **error)
 }
 
 static MtExit
-run_settings (MtCall *call, GError **error)
+run_variables (MtCall *call, GError **error)
 {
   MtSettings settings = mt_scene_get_settings (call->scene);
   const char *floor = mt_call_option (call, "floor");
@@ -163,7 +164,7 @@ const MtCommand mt_robot_commands[] = {
     .example = "arm.xml --threshold 0.2",
     .robot = MT_ROBOT_EDITED,
     .options = settings_options,
-    .run = run_settings,
+    .run = run_variables,
   },
   {
     .name = "validate",

@@ -1,11 +1,10 @@
 /* The command that lets parts fall, slide and swing. */
-#include "analysis/checker.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "dynamics/log.h"
-#include "geometry/pieces.h"
+#include "geometry/convex-decomposition.h"
 
 /* These are MuJoCo's own frames, in which a loop is not closed exactly. */
 static void

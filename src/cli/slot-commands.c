@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
+#include "edit/slot.h"
 #include "model/slot.h"
 
 /* The text lists so many faces at most, and none under this share of the largest one's area. */

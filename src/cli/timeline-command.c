@@ -1,10 +1,12 @@
 /* The command about the poses in time that an assembly keeps. */
-#include "analysis/checker.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "cli/call.h"
+#include "contact/collision-checker.h"
+#include "edit/timeline.h"
 #include "formats/csv/timeline.h"
-#include "motion/trace.h"
+#include "model/scene-timeline.h"
+#include "motion/timeline-check.h"
 
 static gboolean
 replace_timeline (MtCall *call, GError **error)
@@ -39,20 +41,20 @@ static MtExit
 check_motion (MtCall *call, const MtTimeline *timeline, GError **error)
 {
   g_autoptr (GArray) trace =
-    mt_checker_check_meshes (call->scene, error)
-      ? mt_trace_find (call->scene, timeline, MT_NO_PART, &call->progress, error)
+    mt_scene_check_solids (call->scene, error)
+      ? mt_timeline_check (call->scene, timeline, MT_NO_PART, &call->progress, error)
       : NULL;
 
   if (!trace)
     return MT_EXIT_BAD;
 
-  g_autofree char *verdict = mt_trace_describe (trace);
+  g_autofree char *verdict = mt_timeline_check_describe (trace);
 
   mt_call_say (call, "%s", verdict);
   for (guint i = 0; i < trace->len; i++) {
-    if (g_array_index (trace, MtTracePoint, i).collides) {
+    if (g_array_index (trace, MtTimelineSample, i).collides) {
       json_object_set_double_member (call->json, "collides_at",
-                                     g_array_index (trace, MtTracePoint, i).time);
+                                     g_array_index (trace, MtTimelineSample, i).time);
       if (mt_call_option (call, "poses"))
         mt_call_say (call, "%s", _ ("Nothing was saved. Leave out --check to keep it anyway."));
       return MT_EXIT_NO;

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/threads.h"
 #include "cli/arm-options.h"
+#include "cli/call.h"
 #include "cli/describe.h"
 #include "formats/export/surface-file.h"
 #include "model/ids.h"
@@ -43,7 +44,7 @@ check_output (const MtCall *call, const char *path, GError **error)
 }
 
 static GBytes *
-take_picture (const MtScene *scene, MtRegionView region, GError **error)
+take_picture (const MtScene *scene, MtVoxelView region, GError **error)
 {
   const MtView view = { .region = region };
   MtCamera camera = mt_camera_default (1280, 960);
@@ -69,7 +70,7 @@ save (const MtCall *call, const MtReach *reach, MtColouring colouring, const cha
     is_table
       ? mt_reach_to_csv (reach, call->scene)
       : take_picture (call->scene,
-                      (MtRegionView){ .surface = surface, .reach = reach, .colouring = colouring },
+                      (MtVoxelView){ .surface = surface, .reach = reach, .colouring = colouring },
                       error);
 
   return bytes && mt_file_write (path, bytes, error);
@@ -78,7 +79,7 @@ save (const MtCall *call, const MtReach *reach, MtColouring colouring, const cha
 static void
 say_reach (MtCall *call, const MtReach *reach)
 {
-  const MtRegion *region = reach->region;
+  const MtVoxelGrid *region = reach->region;
   const MtBox box = region->bounds;
   g_autofree char *measure = mt_reach_describe (reach);
 
@@ -113,7 +114,7 @@ run_workspace (MtCall *call, GError **error)
   g_autoptr (GArray) locked = mt_ids_new ();
   MtWorkspaceOptions options = { 0 };
   int colouring = MT_COLOURING_PLAIN;
-  MtArmSpec spec;
+  MtJointGroupSpec spec;
 
   if (!mt_call_get_arm (call, &spec, locked, error) || !get_options (call, &options, error) ||
       !mt_call_get_word (call, "colour", mt_colouring_names, &colouring, error) ||

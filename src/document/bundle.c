@@ -1,8 +1,9 @@
 #include "document/bundle.h"
 
 #include "base/file.h"
-#include "document/replace.h"
+#include "edit/seal.h"
 #include "formats/companions.h"
+#include "formats/mesh-files.h"
 #include "formats/xml/assembly.h"
 #include "model/draft.h"
 

@@ -1,17 +1,17 @@
 #include "document/load.h"
 
-#include "assembly/layout.h"
 #include "base/file.h"
 #include "collision/query.h"
+#include "edit/copy.h"
+#include "edit/layout.h"
+#include "edit/part.h"
+#include "edit/split.h"
 #include "formats/format.h"
 #include "formats/import.h"
 #include "formats/robot-file.h"
 #include "geometry/polytope.h"
 #include "geometry/shading.h"
-#include "model/copy.h"
-#include "model/edit.h"
-#include "model/split.h"
-#include "model/weight.h"
+#include "model/mass-properties.h"
 
 static int
 compare_naturally (gconstpointer a, gconstpointer b)

@@ -1,11 +1,12 @@
 #include "document/replace.h"
 
 #include "base/file.h"
+#include "edit/part.h"
+#include "edit/seal.h"
 #include "formats/format.h"
 #include "formats/import.h"
 #include "formats/mesh-files.h"
 #include "model/draft.h"
-#include "model/edit.h"
 
 static gboolean
 refill (MtMeshFiles *files, MtShape *shape, GError **error)
@@ -139,37 +140,4 @@ mt_refine_parts (const MtScene *scene, const GArray *ids, MtPartReading reading,
   }
 
   return mt_draft_seal (draft, error);
-}
-
-GPtrArray *
-mt_scene_list_files (const MtScene *scene)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  GPtrArray *paths = g_ptr_array_new ();
-
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const GArray *shapes = mt_scene_part_at (scene, i)->shapes;
-
-    for (guint k = 0; k < shapes->len; k++) {
-      char *path = g_array_index (shapes, MtShape, k).path;
-
-      if (path && g_hash_table_add (seen, path))
-        g_ptr_array_add (paths, path);
-    }
-  }
-
-  return paths;
-}
-
-gboolean
-mt_scene_check_not_a_source (const MtScene *scene, const char *path, GError **error)
-{
-  g_autoptr (GPtrArray) files = mt_scene_list_files (scene);
-
-  for (guint i = 0; i < files->len; i++)
-    if (mt_file_is_same (path, g_ptr_array_index (files, i)))
-      return mt_fail_at (error, path, 0,
-                         _ ("A part of the assembly is made of that file. Choose another name."));
-
-  return TRUE;
 }

@@ -1,5 +1,5 @@
 /* The edits that read mesh files again. Parts keep their places and joints. They work as the edits
- * of edit.h do, and are meant for a thread. */
+ * of edit/part.h do, and are meant for a thread. */
 #pragma once
 
 #include "formats/part-file.h"
@@ -18,9 +18,3 @@ MtScene *mt_reload_files (const MtScene *scene, const char *const *paths, MtWarn
 /* Converts the STEP and IGES files of the parts @ids (MtPartId) anew, at another fineness. */
 MtScene *mt_refine_parts (const MtScene *scene, const GArray *ids, MtPartReading reading,
                           GError **error);
-
-/* The absolute paths of the scene's mesh files, each once. They are borrowed from the scene. */
-GPtrArray *mt_scene_list_files (const MtScene *scene);
-
-/* Refuses to write over a file that a part is made of. */
-gboolean mt_scene_check_not_a_source (const MtScene *scene, const char *path, GError **error);

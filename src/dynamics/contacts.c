@@ -65,7 +65,7 @@ bear_load (mjData *data, const mjContact *contact)
 }
 
 void
-mt_contacts_mend (const mjModel *model, mjData *data)
+mt_contacts_correct (const mjModel *model, mjData *data)
 {
   for (int row = 0; row < data->nefc; row++) {
     if (data->efc_type[row] == mjCNSTR_LIMIT_JOINT) {

@@ -8,4 +8,4 @@
 void mt_contacts_harden (mjModel *model);
 
 /* Between mj_step1 () and mj_step2 (). */
-void mt_contacts_mend (const mjModel *model, mjData *data);
+void mt_contacts_correct (const mjModel *model, mjData *data);

@@ -28,13 +28,13 @@ find_stiffening (const mjModel *model, int body)
 }
 
 MtDrive
-mt_drive_start (mjModel *model, const MtPlanBody *body, MtServo servo)
+mt_drive_start (mjModel *model, const MtExportBody *body, MtServo servo)
 {
   const MtJoint *joint = &body->part->joint;
   MtDrive self = { .joint = mj_name2id (model, mjOBJ_JOINT, joint->name),
                    .tendon = mj_name2id (model, mjOBJ_TENDON, joint->name),
                    .servo = servo,
-                   .speed = joint->speed > 0 ? joint->speed * mt_plan_unit_of (joint) : INFINITY };
+                   .speed = joint->speed > 0 ? joint->speed * mt_joint_si_unit (joint) : INFINITY };
   const double factor = find_stiffening (model, model->jnt_bodyid[self.joint]);
 
   self.servo.stiffness *= factor;

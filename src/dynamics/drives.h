@@ -20,7 +20,7 @@ typedef struct {
 } MtDrive;
 
 /* Switches on the drive of the body's joint. */
-MtDrive mt_drive_start (mjModel *model, const MtPlanBody *body, MtServo servo);
+MtDrive mt_drive_start (mjModel *model, const MtExportBody *body, MtServo servo);
 
 /* Before and after the second half of a step. */
 void mt_drive_steer (const MtDrive *self, const mjModel *model, mjData *data);

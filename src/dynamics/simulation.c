@@ -1,16 +1,19 @@
 #include "dynamics/simulation.h"
 
-#include "analysis/checker.h"
 #include "base/error.h"
 #include "base/number.h"
+#include "contact/collision-checker.h"
 #include "dynamics/contacts.h"
 #include "dynamics/drives.h"
 #include "dynamics/engine.h"
-#include "dynamics/parent-stops.h"
+#include "dynamics/parent-limits.h"
 #include "dynamics/substeps.h"
 #include "dynamics/versions.h"
+#include "edit/allowed.h"
+#include "edit/seal.h"
+#include "edit/timeline.h"
+#include "formats/export/export-mass.h"
 #include "formats/mjcf/writer.h"
-#include "model/allowed.h"
 #include "model/draft.h"
 
 /* An export gives every joint some armature. Here it keeps this share of its inertia, so that none
@@ -33,12 +36,12 @@ typedef struct {
 
 struct MtSimulation {
   MtScene *scene; /* As it starts. */
-  MtPlan *plan;
+  MtExportModel *robot;
   MtTimeline *timeline;
   MtEngine engine;
   Member *members;
   guint n_members;
-  MtParentStops *stops;
+  MtParentLimits *stops;
   MtSubsteps *substeps;
 
   /* MtPartPair: those whose convex pieces overlap, and those that overlap across their joint. */
@@ -52,7 +55,7 @@ struct MtSimulation {
 static double
 unit_of (const MtSimulation *self, guint index)
 {
-  return mt_plan_unit_of (&mt_scene_part_at (self->scene, index)->joint);
+  return mt_joint_si_unit (&mt_scene_part_at (self->scene, index)->joint);
 }
 
 static int
@@ -68,8 +71,8 @@ find_column (const MtTimeline *timeline, MtPartId id)
 static void
 find_members (MtSimulation *self, gboolean holds)
 {
-  const MtPlan *plan = self->plan;
-  g_autofree MtServo *servos = mt_servos_size (plan);
+  const MtExportModel *robot = self->robot;
+  g_autofree MtServo *servos = mt_servos_size (robot);
   mjModel *model = self->engine.model;
 
   self->n_members = mt_scene_count_parts (self->scene);
@@ -80,14 +83,14 @@ find_members (MtSimulation *self, gboolean holds)
     const MtPart *part = mt_scene_part_at (self->scene, i);
     Member *member = &self->members[i];
 
-    member->body = mj_name2id (model, mjOBJ_BODY, plan->by_id[part->id]->name);
+    member->body = mj_name2id (model, mjOBJ_BODY, robot->by_id[part->id]->name);
     member->joint = member->body > 0 ? model->body_jntadr[member->body] : -1;
     member->column = find_column (self->timeline, part->id);
     member->is_driven = mt_part_is_driven (part) && (holds || member->column >= 0);
 
     if (member->is_driven)
       member->drive =
-        mt_drive_start (model, plan->by_id[part->id], servos[plan->rig->seats[part->id].link]);
+        mt_drive_start (model, robot->by_id[part->id], servos[robot->tree->seats[part->id].link]);
 
     if (mt_part_moves (part)) {
       const int dof = model->jnt_dofadr[member->joint];
@@ -117,11 +120,12 @@ load (MtSimulation *self, MtSimulationOptions options, const MtProgress *progres
   g_autoptr (MtOutput) output = mt_output_new ("");
   g_autoptr (GHashTable) files = g_hash_table_new (g_str_hash, g_str_equal);
 
-  g_clear_pointer (&self->plan, mt_plan_free);
-  self->plan = mt_plan_new (self->scene, MT_PLAN_SHAPES | MT_PLAN_SIMULATION);
+  g_clear_pointer (&self->robot, mt_export_model_free);
+  self->robot =
+    mt_export_model_new (self->scene, MT_EXPORT_MODEL_SHAPES | MT_EXPORT_MODEL_SIMULATION);
 
   g_autoptr (GBytes) text =
-    mt_mjcf_write (self->plan, (MtMjcfOptions){ "simulation", options.pieces }, output, progress);
+    mt_mjcf_write (self->robot, (MtMjcfOptions){ "simulation", options.pieces }, output, progress);
 
   if (!text) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
@@ -214,12 +218,12 @@ mt_simulation_new (const MtScene *scene, MtSimulationOptions options, const MtPr
   self->scene =
     self->timeline ? mt_timeline_pose (self->timeline, scene, 0, error) : mt_scene_ref (scene);
 
-  if (!self->scene || !mt_checker_check_meshes (scene, error) ||
+  if (!self->scene || !mt_scene_check_solids (scene, error) ||
       !load_unjammed (self, options, progress, error))
     return NULL;
 
-  self->stops = mt_parent_stops_new (self->plan, self->engine.model, self->embedded);
-  self->substeps = mt_substeps_new (self->plan, self->engine.model);
+  self->stops = mt_parent_limits_new (self->robot, self->engine.model, self->embedded);
+  self->substeps = mt_substeps_new (self->robot, self->engine.model);
   mt_simulation_reset (self);
   return g_steal_pointer (&self);
 }
@@ -227,9 +231,9 @@ mt_simulation_new (const MtScene *scene, MtSimulationOptions options, const MtPr
 void
 mt_simulation_free (MtSimulation *self)
 {
-  g_clear_pointer (&self->stops, mt_parent_stops_free);
+  g_clear_pointer (&self->stops, mt_parent_limits_free);
   g_clear_pointer (&self->substeps, mt_substeps_free);
-  g_clear_pointer (&self->plan, mt_plan_free);
+  g_clear_pointer (&self->robot, mt_export_model_free);
   g_clear_pointer (&self->scene, mt_scene_unref);
   g_clear_pointer (&self->timeline, mt_timeline_unref);
   mt_engine_clear (&self->engine);
@@ -260,9 +264,9 @@ mt_simulation_describe_changes (const MtSimulation *self)
 {
   g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
-  for (guint i = 0; i < self->plan->n_bodies; i++)
-    if (self->plan->bodies[i].lack != MT_LACKS_NOTHING)
-      g_ptr_array_add (lines, mt_plan_describe_lack (&self->plan->bodies[i]));
+  for (guint i = 0; i < self->robot->n_bodies; i++)
+    if (self->robot->bodies[i].lack != MT_LACKS_NOTHING)
+      g_ptr_array_add (lines, mt_export_model_describe_lack (&self->robot->bodies[i]));
 
   describe_pairs (lines, self->scene, self->jammed,
                   _ ("Skipped, as their convex pieces overlap already: %s"));
@@ -323,11 +327,11 @@ take_substep (MtSimulation *self, double time, GError **error)
   mjModel *model = self->engine.model;
   mjData *data = self->engine.data;
 
-  mt_parent_stops_look_ahead (self->stops, model, data);
+  mt_parent_limits_look_ahead (self->stops, model, data);
   if (!mt_engine_run (&self->engine, mj_step1, error))
     return FALSE;
 
-  mt_contacts_mend (model, data);
+  mt_contacts_correct (model, data);
   for (guint i = 0; i < self->n_members; i++) {
     MtDrive *drive = &self->members[i].drive;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "model/scene.h"
 #include "model/timeline.h"
 
 typedef struct MtSimulation MtSimulation;
@@ -49,5 +50,5 @@ void mt_instant_clear (MtInstant *instant);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtInstant, mt_instant_clear)
 
-/* Works as the edits of edit.h do: loose parts and joints stand as they do at @instant. */
+/* Works as the edits of edit/part.h do: loose parts and joints stand as they do at @instant. */
 MtScene *mt_edit_take_instant (const MtScene *scene, const MtInstant *instant, GError **error);

@@ -1,8 +1,8 @@
 #include "dynamics/substeps.h"
 
-#include "analysis/checker.h"
+#include "contact/collision-checker.h"
 #include "dynamics/engine.h"
-#include "model/weight.h"
+#include "model/mass-properties.h"
 
 /* In one step, two parts may close by this share of their thicknesses together. */
 #define DEEPEST_SHARE 0.25
@@ -21,7 +21,7 @@ typedef struct {
 } Mover;
 
 struct MtSubsteps {
-  MtChecker *checker;
+  MtCollisionChecker *checker;
   GArray *movers;
 };
 
@@ -36,13 +36,14 @@ measure_thickness (const MtPart *part)
 }
 
 MtSubsteps *
-mt_substeps_new (const MtPlan *plan, const mjModel *model)
+mt_substeps_new (const MtExportModel *robot, const mjModel *model)
 {
   MtSubsteps *self = g_new (MtSubsteps, 1);
 
-  *self = (MtSubsteps){ mt_checker_new (plan->rig, 0), g_array_new (FALSE, FALSE, sizeof (Mover)) };
+  *self = (MtSubsteps){ mt_collision_checker_new (robot->tree, 0),
+                        g_array_new (FALSE, FALSE, sizeof (Mover)) };
 
-  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++)
+  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
     if (body->part->solid)
       g_array_append_vals (self->movers,
                            &(Mover){ .part = body->part,
@@ -56,7 +57,7 @@ mt_substeps_new (const MtPlan *plan, const mjModel *model)
 void
 mt_substeps_free (MtSubsteps *self)
 {
-  mt_checker_free (self->checker);
+  mt_collision_checker_free (self->checker);
   g_array_unref (self->movers);
   g_free (self);
 }
@@ -116,7 +117,7 @@ mt_substeps_count (MtSubsteps *self, const mjModel *model, const mjData *data, d
       const double needed = (mt_vec3_distance (a->shift, b->shift) + a->swing + b->swing) /
                             (DEEPEST_SHARE * (a->thickness + b->thickness));
 
-      if (needed > count && mt_checker_tests (self->checker, a->part->id, b->part->id))
+      if (needed > count && mt_collision_checker_tests (self->checker, a->part->id, b->part->id))
         count = needed;
     }
   }

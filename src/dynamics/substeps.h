@@ -3,14 +3,14 @@
  * ones while parts that are near each other move far against their thickness. */
 #pragma once
 
-#include "formats/export/plan.h"
+#include "formats/export/export-model.h"
 
 #include <mujoco/mujoco.h>
 
 typedef struct MtSubsteps MtSubsteps;
 
-/* Borrows @plan. */
-MtSubsteps *mt_substeps_new (const MtPlan *plan, const mjModel *model);
+/* Borrows @robot. */
+MtSubsteps *mt_substeps_new (const MtExportModel *robot, const mjModel *model);
 void mt_substeps_free (MtSubsteps *self);
 
 /* How many the next step of that @length, in seconds, needs. */

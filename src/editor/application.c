@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/install.h"
+#include "editor/actions/shortcuts.h"
+#include "editor/device-input.h"
 #include "editor/help.h"
-#include "editor/pilot.h"
-#include "editor/shortcuts.h"
-#include "editor/window.h"
+#include "editor/window/window.h"
 #include "formats/format.h"
 #include "render/renderer.h"
 
@@ -14,7 +14,7 @@ struct _MtApplication {
 
   GSettingsSchema *schema;
   GSettings *settings;
-  MtPilot *pilot;
+  MtDeviceInput *device_input;
 };
 
 G_DEFINE_FINAL_TYPE (MtApplication, mt_application, ADW_TYPE_APPLICATION)
@@ -161,7 +161,7 @@ mt_application_startup (GApplication *application)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   mt_shortcuts_add_accelerators (GTK_APPLICATION (self));
   gtk_window_set_default_icon_name (MT_APP_ID);
-  self->pilot = mt_pilot_new (GTK_APPLICATION (self));
+  self->device_input = mt_device_input_new (GTK_APPLICATION (self));
 }
 
 static int
@@ -207,7 +207,7 @@ mt_application_finalize (GObject *object)
 {
   MtApplication *self = MT_APPLICATION (object);
 
-  g_clear_pointer (&self->pilot, mt_pilot_free);
+  g_clear_pointer (&self->device_input, mt_device_input_free);
   g_clear_object (&self->settings);
   g_settings_schema_unref (self->schema);
 

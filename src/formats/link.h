@@ -20,4 +20,4 @@ typedef struct {
   double speed; /* The greatest, or 0. */
 
   MtMass mass; /* In the link's frame. */
-} MtLink;
+} MtLinkDescription;

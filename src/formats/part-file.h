@@ -4,21 +4,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "formats/link.h"
-#include "model/shape.h"
-
-typedef struct {
-  MtMesh *mesh;  /* In raw coordinates: node transforms applied, unit and axes as they are. */
-  double unit;   /* Millimetres to one unit, or 0 if the format does not say. */
-  MtAxis up;     /* Z if the format does not say. */
-  GArray *links; /* MtLink, parents first. NULL unless the file describes joints. */
-} MtPartFile;
-
-/* All zero will do. */
-typedef struct {
-  MtFineness fineness;
-  const MtProgress *progress; /* Only a conversion can be cancelled, which is then an error. */
-  MtWarnings *warnings;
-} MtPartReading;
+#include "formats/part-reading.h"
 
 gboolean mt_part_file_read (const char *path, MtPartFile *file, MtWarnings *warnings,
                             GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "formats/format.h"
+#include "formats/part-file.h"
 #include "formats/urdf/urdf.h"
 #include "formats/vrml/reader.h"
 #include "formats/vrml/robot.h"

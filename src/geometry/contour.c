@@ -9,7 +9,7 @@
 #define SMOOTHING_ROUNDS 4
 
 typedef struct {
-  const MtRegion *region;
+  const MtVoxelGrid *region;
   MtPaintFunc paint;
   gconstpointer data;
 
@@ -21,12 +21,12 @@ typedef struct {
 } Net;
 
 static float *
-find_shares (const MtRegion *region)
+find_shares (const MtVoxelGrid *region)
 {
-  float *shares = g_new0 (float, mt_region_count_cells (region) + 1);
+  float *shares = g_new0 (float, mt_voxel_grid_count_cells (region) + 1);
 
-  for (gsize i = 0; i < mt_region_count_cells (region); i++) {
-    const MtPlace place = mt_region_get_place (region, i);
+  for (gsize i = 0; i < mt_voxel_grid_count_cells (region); i++) {
+    const MtPlace place = mt_voxel_grid_get_place (region, i);
     const double share = mt_cell_get_share (&region->cells[i]);
     gboolean is_thin = region->cells[i].is_reached && share < 0.5;
 
@@ -34,7 +34,7 @@ find_shares (const MtRegion *region)
       const MtPlace near = { { place.at[0] + k % 3 - 1, place.at[1] + k / 3 % 3 - 1,
                                place.at[2] + k / 9 - 1 } };
 
-      is_thin = mt_cell_get_share (mt_region_get_cell (region, near)) < 0.5;
+      is_thin = mt_cell_get_share (mt_voxel_grid_get_cell (region, near)) < 0.5;
     }
 
     shares[i] = (float) (is_thin ? THIN_SHARE : share);
@@ -46,7 +46,7 @@ find_shares (const MtRegion *region)
 static double
 share_at (const Net *net, MtPlace place)
 {
-  const MtCell *cell = mt_region_get_cell (net->region, place);
+  const MtCell *cell = mt_voxel_grid_get_cell (net->region, place);
 
   return cell ? net->shares[cell - net->region->cells] : 0;
 }
@@ -98,7 +98,7 @@ place_vertex (const Net *net, MtPlace corner, MtPlace *fullest)
 static MtCorner
 get_corner (const Net *net, MtPlace corner)
 {
-  const MtRegion *region = net->region;
+  const MtVoxelGrid *region = net->region;
   gsize index = 0;
 
   for (int i = 2; i >= 0; i--)
@@ -182,7 +182,7 @@ build (const Net *net)
 }
 
 MtMesh *
-mt_contour_new (const MtRegion *region, MtPaintFunc paint, gconstpointer data)
+mt_contour_new (const MtVoxelGrid *region, MtPaintFunc paint, gconstpointer data)
 {
   g_autofree float *shares = find_shares (region);
   g_autofree guint32 *numbers =
@@ -193,10 +193,10 @@ mt_contour_new (const MtRegion *region, MtPaintFunc paint, gconstpointer data)
   g_autoptr (GArray) colours = g_array_new (FALSE, FALSE, sizeof (MtColour));
   const Net net = { region, paint, data, shares, numbers, vertices, quads, colours };
 
-  for (gsize i = 0; i < mt_region_count_cells (region); i++)
+  for (gsize i = 0; i < mt_voxel_grid_count_cells (region); i++)
     for (int side = 0; shares[i] >= 0.5 && side < 6; side++)
-      if (share_at (&net, mt_place_beside (mt_region_get_place (region, i), side)) < 0.5)
-        add_wall (&net, mt_region_get_place (region, i), side);
+      if (share_at (&net, mt_place_beside (mt_voxel_grid_get_place (region, i), side)) < 0.5)
+        add_wall (&net, mt_voxel_grid_get_place (region, i), side);
 
   if (!region->lattice.is_flat)
     smooth (&net);

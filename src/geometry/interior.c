@@ -126,7 +126,7 @@ add_shell (Sorting *self, MtShell shell, double least_volume)
   else
     shell.n_caps += n_restored;
   if (shell.kind == MT_SHELL_CLOSED && shell.n_caps > 0)
-    shell.kind = MT_SHELL_MENDED;
+    shell.kind = MT_SHELL_REPAIRED;
   shell.run = faces[0].run;
   shell.cavity_of = MT_NO_SHELL;
 

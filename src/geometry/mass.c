@@ -154,3 +154,10 @@ mt_tensor_make_possible (MtTensor inertia)
 
   return repaired;
 }
+
+MtMass
+mt_mass_rescale (MtMass body, double mass)
+{
+  return (MtMass){ mass, body.centre,
+                   mt_tensor_scale (body.inertia, body.mass > 0 ? mass / body.mass : 0) };
+}

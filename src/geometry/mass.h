@@ -42,3 +42,6 @@ gboolean mt_tensor_is_possible (MtTensor tensor);
 
 /* The nearest one that some body has, with the same principal axes. */
 MtTensor mt_tensor_make_possible (MtTensor inertia);
+
+/* The same body with another mass. */
+MtMass mt_mass_rescale (MtMass body, double mass);

@@ -2,7 +2,7 @@
  * several estimates tells the error, and so whether more lines are needed. */
 #include "geometry/union.h"
 
-#include "geometry/union/survey.h"
+#include "geometry/union/sampler.h"
 
 /* The standard errors that are aimed at, as shares of the volume and of the inertia. */
 #define VOLUME_ERROR 5e-4
@@ -11,9 +11,9 @@
 #define GROWTH 1.5
 #define MOST_EFFORT 1e4
 
-/* Returns the union of the solids that need no survey. */
+/* Returns the union of the solids that need no sampler. */
 static MtMass
-start_surveys (MtUnionSolids *solids, GPtrArray *surveys)
+start_surveys (MtUnionSolids *solids, GPtrArray *samplers)
 {
   const guint count = solids->solids->len;
   g_autofree GArray **groups = g_new0 (GArray *, count);
@@ -34,7 +34,7 @@ start_surveys (MtUnionSolids *solids, GPtrArray *surveys)
     const MtUnionSolid *solid = mt_union_solids_at (solids, i);
 
     if (members && (members->len > 1 || solid->tangled))
-      g_ptr_array_add (surveys, mt_union_survey_new (solids, members, total));
+      g_ptr_array_add (samplers, mt_union_sampler_new (solids, members, total));
     else if (members)
       alone = mt_mass_join (alone, solid->body);
   }
@@ -44,7 +44,7 @@ start_surveys (MtUnionSolids *solids, GPtrArray *surveys)
 
 /* Sets @mean to that of the estimates, and returns whether they agree well enough. */
 static gboolean
-estimate (const GPtrArray *surveys, MtMass alone, MtMass *mean)
+estimate (const GPtrArray *samplers, MtMass alone, MtMass *mean)
 {
   const double count = MT_UNION_SEQUENCES;
   MtMass estimates[MT_UNION_SEQUENCES];
@@ -54,9 +54,9 @@ estimate (const GPtrArray *surveys, MtMass alone, MtMass *mean)
   *mean = (MtMass){ 0 };
   for (guint i = 0; i < MT_UNION_SEQUENCES; i++) {
     estimates[i] = alone;
-    for (guint k = 0; k < surveys->len; k++)
+    for (guint k = 0; k < samplers->len; k++)
       estimates[i] =
-        mt_mass_join (estimates[i], mt_union_survey_get_estimate (surveys->pdata[k], i));
+        mt_mass_join (estimates[i], mt_union_sampler_get_estimate (samplers->pdata[k], i));
     *mean = mt_mass_join (*mean, mt_mass_scale (estimates[i], 1 / count));
   }
 
@@ -78,18 +78,18 @@ MtMass
 mt_union_measure (const GArray *lumps, const MtInterior *interior)
 {
   g_autoptr (MtUnionSolids) solids = mt_union_solids_new (lumps, interior);
-  g_autoptr (GPtrArray) surveys =
-    g_ptr_array_new_with_free_func ((GDestroyNotify) mt_union_survey_free);
-  const MtMass alone = start_surveys (solids, surveys);
+  g_autoptr (GPtrArray) samplers =
+    g_ptr_array_new_with_free_func ((GDestroyNotify) mt_union_sampler_free);
+  const MtMass alone = start_surveys (solids, samplers);
   MtMass whole = alone;
   double effort = 1;
 
-  for (gboolean more = surveys->len > 0; more; effort *= GROWTH) {
+  for (gboolean more = samplers->len > 0; more; effort *= GROWTH) {
     more = FALSE;
-    for (guint i = 0; i < surveys->len; i++)
-      more |= mt_union_survey_refine (surveys->pdata[i], effort);
+    for (guint i = 0; i < samplers->len; i++)
+      more |= mt_union_sampler_refine (samplers->pdata[i], effort);
 
-    more &= !estimate (surveys, alone, &whole) && effort < MOST_EFFORT;
+    more &= !estimate (samplers, alone, &whole) && effort < MOST_EFFORT;
   }
 
   if (!mt_tensor_is_possible (whole.inertia))

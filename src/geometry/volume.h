@@ -3,6 +3,7 @@
 #pragma once
 
 #include "geometry/union.h"
+#include "geometry/union/lump.h"
 
 /* In millimetres. */
 #define MT_SHEET_THICKNESS 1.0

@@ -1,37 +1,8 @@
 #include "model/allowed.h"
 
 #include "base/error.h"
-#include "model/draft.h"
+#include "model/part-pair.h"
 #include "model/scene-private.h"
-
-int
-mt_part_pair_compare (gconstpointer a, gconstpointer b)
-{
-  const MtPartPair *p = a;
-  const MtPartPair *q = b;
-
-  if (p->first != q->first)
-    return p->first < q->first ? -1 : 1;
-  return (p->second > q->second) - (p->second < q->second);
-}
-
-GArray *
-mt_part_pairs_find_frequent (GArray *pairs, guint least)
-{
-  GArray *frequent = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
-
-  g_array_sort (pairs, mt_part_pair_compare);
-
-  for (guint i = 0, times = 0; i < pairs->len; i++) {
-    const MtPartPair *pair = &g_array_index (pairs, MtPartPair, i);
-
-    times = i > 0 && mt_part_pair_compare (pair, pair - 1) == 0 ? times + 1 : 1;
-    if (times == least)
-      g_array_append_vals (frequent, pair, 1);
-  }
-
-  return frequent;
-}
 
 const GArray *
 mt_scene_get_allowed (const MtScene *scene)
@@ -91,20 +62,13 @@ mt_draft_forget_allowed (MtScene *draft, MtPartId id)
       g_array_remove_index (allowed, i);
 }
 
-MtScene *
-mt_edit_allow (const MtScene *scene, const GArray *pairs, gboolean allowed, GError **error)
+void
+mt_draft_disallow (MtScene *draft, const GArray *pairs)
 {
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-
-  if (allowed)
-    return mt_draft_allow (draft, pairs, error) ? mt_draft_seal (draft, error) : NULL;
-
   GArray *own = edit_allowed (draft);
 
   for (guint i = 0, index; i < pairs->len; i++)
     if (g_array_binary_search (own, &g_array_index (pairs, MtPartPair, i), mt_part_pair_compare,
                                &index))
       g_array_remove_index (own, index);
-
-  return mt_draft_seal (draft, error);
 }

@@ -3,23 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "model/poses.h"
-
-/* The edits work as those of edit.h do, and take the part that hangs on the follower. */
-
-/* @terms holds MtCouplingTerm. The follower moves to where its leaders put it. */
-MtScene *mt_edit_couple (const MtScene *scene, MtPartId id, const GArray *terms, double offset,
-                         GError **error);
-
-/* Changes one term of the sum, and keeps the others. A ratio of zero takes it out. */
-MtScene *mt_edit_set_leader (const MtScene *scene, MtPartId id, MtCouplingTerm term,
-                             GError **error);
-
-/* The joint stays where it is, as far as its limits allow, and can be set again. */
-MtScene *mt_edit_uncouple (const MtScene *scene, MtPartId id, GError **error);
-
-/* What a ratio of 1 in degrees and millimetres is inside. */
-double mt_coupling_unit (MtJointType follower, MtJointType leader);
+#include "model/scene.h"
 
 /* "2 × elbow − 0.5 × wrist + 10°". */
 char *mt_coupling_describe (const MtScene *scene, MtPartId id);

@@ -1,20 +1,11 @@
 #include "model/draft.h"
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "model/allowed.h"
-#include "model/coupling.h"
-#include "model/linkage.h"
-#include "model/loop.h"
 #include "model/rules.h"
 #include "model/scene-private.h"
-#include "model/solids.h"
-
-static MtSceneEntry *
-entry_at (const MtScene *scene, guint index)
-{
-  return &g_array_index (scene->entries, MtSceneEntry, index);
-}
 
 MtScene *
 mt_draft_fork (const MtScene *scene)
@@ -39,9 +30,9 @@ mt_draft_fork (const MtScene *scene)
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
 
   for (guint i = 0; i < draft->entries->len; i++) {
-    mt_part_ref (entry_at (draft, i)->part);
-    entry_at (draft, i)->moved = FALSE;
-    entry_at (draft, i)->settled = entry_at (draft, i)->value;
+    mt_part_ref (mt_scene_entry_at (draft, i)->part);
+    mt_scene_entry_at (draft, i)->moved = FALSE;
+    mt_scene_entry_at (draft, i)->settled = mt_scene_entry_at (draft, i)->value;
   }
 
   return draft;
@@ -101,7 +92,7 @@ mt_draft_remove_part (MtScene *draft, MtPartId id)
 {
   mt_draft_forget_allowed (draft, id);
   g_array_remove_index (draft->entries,
-                        (guint) (mt_scene_get_entry (draft, id) - entry_at (draft, 0)));
+                        (guint) (mt_scene_get_entry (draft, id) - mt_scene_entry_at (draft, 0)));
 }
 
 void
@@ -261,99 +252,4 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
 
   part->solid = share (part->looks);
   return TRUE;
-}
-
-void
-mt_scene_apply_couplings (MtScene *draft, const GArray *followers)
-{
-  for (guint i = 0; i < followers->len; i++) {
-    MtSceneEntry *entry = mt_scene_get_entry (draft, g_array_index (followers, MtPartId, i));
-    const MtJoint *joint = &entry->part->joint;
-
-    entry->value = joint->offset;
-    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
-      entry->value += mt_joint_leader (joint, k).ratio *
-                      mt_scene_get_value (draft, mt_joint_leader (joint, k).leader);
-  }
-}
-
-/* Clamps the joints that can be set, and works out those that follow. */
-static gboolean
-settle_values (MtScene *scene, GError **error)
-{
-  gboolean constrained = scene->loops->len > 0;
-
-  for (guint i = 0; i < scene->entries->len; i++) {
-    MtSceneEntry *entry = entry_at (scene, i);
-
-    if (entry->part->joint.leaders)
-      constrained = TRUE;
-    else if ((entry->moved || entry->edited) && !entry->part->joint.passive)
-      entry->value = mt_joint_clamp (&entry->part->joint, entry->value);
-  }
-
-  g_autoptr (GArray) followers = constrained ? mt_couplings_order (scene, error) : NULL;
-
-  if (!followers)
-    return !constrained;
-
-  mt_scene_apply_couplings (scene, followers);
-  if (scene->loops->len > 0 && !mt_linkage_solve (scene, followers, error))
-    return FALSE;
-
-  for (guint i = 0; i < scene->entries->len; i++) {
-    MtSceneEntry *entry = entry_at (scene, i);
-
-    entry->moved |= entry->value != entry->settled;
-    if (!(fabs (entry->value) <= MT_MAX_MAGNITUDE))
-      return mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."),
-                        entry->part->name, MT_MAX_MAGNITUDE);
-  }
-
-  return TRUE;
-}
-
-static void
-pose (MtScene *scene)
-{
-  g_autoptr (GArray) outline = mt_scene_outline (scene);
-
-  for (guint i = 0; i < outline->len; i++) {
-    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
-    MtSceneEntry *entry = mt_scene_get_entry (scene, part->id);
-    const MtSceneEntry *parent = mt_scene_get_entry (scene, part->joint.parent);
-
-    entry->moved |= entry->edited || (parent && parent->moved);
-    if (!entry->moved)
-      continue;
-
-    entry->edited = FALSE;
-    entry->frame = part->origin;
-
-    if (entry->value != 0)
-      entry->frame =
-        mt_transform_compose (entry->frame, mt_joint_motion (&part->joint, entry->value));
-    if (parent)
-      entry->frame = mt_transform_compose (parent->frame, entry->frame);
-  }
-}
-
-MtScene *
-mt_draft_seal (MtScene *draft, GError **error)
-{
-  if (!mt_rules_check_settings (draft->settings, error))
-    return NULL;
-
-  for (guint i = 0; i < draft->entries->len; i++)
-    if (entry_at (draft, i)->edited &&
-        !mt_rules_check_part (draft, entry_at (draft, i)->part, error))
-      return NULL;
-
-  mt_draft_prune_loops (draft);
-  if (!settle_values (draft, error))
-    return NULL;
-
-  mt_draft_choose_solids (draft);
-  pose (draft);
-  return mt_scene_ref (draft);
 }

@@ -1,4 +1,4 @@
-/* How edits and file readers make a scene: fork one, change the fork, and seal it.
+/* How edits and file readers make a scene: fork one, change the fork, and seal it (edit/seal.h).
  * Until then a part's frame is the one it had, or the one it was last made to stand at. */
 #pragma once
 
@@ -36,8 +36,3 @@ void mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame);
 
 /* Bakes @part's shapes and scale anew, or shares the meshes of a part that has the same. */
 gboolean mt_draft_bake (MtScene *draft, MtPart *part, GError **error);
-
-/* Checks the parts that were added or edited, clamps the values, applies couplings and loops, and
- * works out the frames. Returns a new reference to @draft, which must not be changed again, or
- * NULL. */
-MtScene *mt_draft_seal (MtScene *draft, GError **error);

@@ -1,7 +1,6 @@
 #include "model/foreign.h"
 
 #include "base/text.h"
-#include "model/draft.h"
 #include "model/scene-private.h"
 
 static xmlDoc *

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/xml.h"
-#include "model/poses.h"
+#include "model/scene.h"
 
 typedef enum {
   MT_NAME_OF_PART,

@@ -126,3 +126,17 @@ mt_joint_motion (const MtJoint *joint, double value)
   return value == 0 ? MT_TRANSFORM_IDENTITY
                     : mt_transform_rotation_about (joint->pivot, joint->axis, value);
 }
+
+double
+mt_remap_apply (MtRemap remap, double value)
+{
+  const double moved = remap.factor * value + remap.offset;
+
+  return remap.wraps ? remainder (moved, 2 * G_PI) : moved;
+}
+
+double
+mt_coupling_unit (MtJointType follower, MtJointType leader)
+{
+  return mt_joint_type_from_user (follower, 1) / mt_joint_type_from_user (leader, 1);
+}

@@ -95,3 +95,26 @@ double mt_joint_clamp (const MtJoint *joint, double value);
 gboolean mt_joint_check_value (const MtJoint *joint, double value, GError **error);
 
 MtTransform mt_joint_motion (const MtJoint *joint, double value);
+
+/* A joint's axis as a line in the world. */
+typedef struct {
+  MtVec3 pivot;
+  MtVec3 axis; /* A unit vector. */
+} MtJointLine;
+
+typedef struct {
+  MtPartId parts[2];
+  MtJointLine lines[2]; /* The hinge, in each part's frame. */
+} MtLoop;
+
+/* How a joint's values read after a change: factor * value + offset. */
+typedef struct {
+  double factor;
+  double offset;
+  gboolean wraps; /* Whole turns are then taken off. */
+} MtRemap;
+
+double mt_remap_apply (MtRemap remap, double value);
+
+/* What a ratio of 1 in degrees and millimetres is inside. */
+double mt_coupling_unit (MtJointType follower, MtJointType leader);

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/draft.h"
-#include "model/rules.h"
 #include "model/scene-private.h"
+#include "model/scene-timeline.h"
 
 typedef struct {
   char *name;
@@ -130,14 +130,6 @@ mt_draft_take_pose (MtScene *draft, const GArray *values)
   }
 }
 
-double
-mt_remap_apply (MtRemap remap, double value)
-{
-  const double moved = remap.factor * value + remap.offset;
-
-  return remap.wraps ? remainder (moved, 2 * G_PI) : moved;
-}
-
 void
 mt_draft_remap_poses (MtScene *draft, MtPartId id, MtRemap remap)
 {
@@ -182,63 +174,16 @@ mt_draft_rename_in_poses (MtScene *draft, MtPartId old_root, MtRenameFunc rename
   mt_draft_rename_in_timeline (draft, old_root, rename, data);
 }
 
-MtScene *
-mt_edit_name_pose (const MtScene *scene, const char *name, const MtScene *posed, GError **error)
+const GArray *
+mt_scene_get_pose (const MtScene *scene, const char *name)
 {
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (MtPoseValue));
-
-  if (!mt_rules_check_name (name, error))
-    return NULL;
-
-  for (guint i = 0; i < mt_scene_count_parts (posed); i++) {
-    const MtPartId id = mt_scene_part_at (posed, i)->id;
-    const MtPoseValue setting = { id, mt_scene_get_value (posed, id) };
-
-    if (setting.value != 0 && !mt_scene_part_at (posed, i)->joint.leaders)
-      g_array_append_val (values, setting);
-  }
-
-  mt_draft_put_pose (draft, name, values);
-  return mt_draft_seal (draft, error);
+  return pose_at (scene, find (scene, name))->values;
 }
 
-static gboolean
-check_exists (const MtScene *scene, const char *name, GError **error)
+void
+mt_draft_forget_pose (MtScene *draft, const char *name)
 {
-  if (mt_scene_has_pose (scene, name))
-    return TRUE;
+  const guint index = find (draft, name);
 
-  g_autofree const char **names = g_new0 (const char *, scene->poses->len + 1);
-
-  for (guint i = 0; i < scene->poses->len; i++)
-    names[i] = pose_at (scene, i)->name;
-
-  g_autofree char *hint = mt_text_suggest (name, names);
-
-  return mt_refuse (error, _ ("There is no pose “%s”.%s"), name, hint);
-}
-
-MtScene *
-mt_edit_take_pose (const MtScene *scene, const char *name, GError **error)
-{
-  if (!check_exists (scene, name, error))
-    return NULL;
-
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-
-  mt_draft_take_pose (draft, pose_at (scene, find (scene, name))->values);
-  return mt_draft_seal (draft, error);
-}
-
-MtScene *
-mt_edit_forget_pose (const MtScene *scene, const char *name, GError **error)
-{
-  if (!check_exists (scene, name, error))
-    return NULL;
-
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-
-  g_ptr_array_remove_index (edit_poses (draft), find (scene, name));
-  return mt_draft_seal (draft, error);
+  g_ptr_array_remove_index (edit_poses (draft), index);
 }

@@ -4,7 +4,6 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/tolerance.h"
-#include "model/coupling.h"
 
 #define MOST_FRICTION 100
 

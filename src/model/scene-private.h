@@ -1,6 +1,7 @@
 /* Shared by the files of the model that keep something in a scene. */
 #pragma once
 
+#include "model/scene.h"
 #include "model/timeline.h"
 
 /* A part, and its share of the pose. */
@@ -31,5 +32,8 @@ struct MtScene {
 /* NULL if there is no such part. */
 MtSceneEntry *mt_scene_get_entry (const MtScene *scene, MtPartId id);
 
-/* Gives each of @followers (MtPartId), in turn, the value that its leaders make. */
-void mt_scene_apply_couplings (MtScene *draft, const GArray *followers);
+static inline MtSceneEntry *
+mt_scene_entry_at (const MtScene *scene, guint index)
+{
+  return &g_array_index (scene->entries, MtSceneEntry, index);
+}

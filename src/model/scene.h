@@ -13,12 +13,6 @@ typedef struct {
   double floor; /* Its height. */
 } MtSettings;
 
-/* A joint's axis as a line in the world. */
-typedef struct {
-  MtVec3 pivot;
-  MtVec3 axis; /* A unit vector. */
-} MtJointLine;
-
 MtScene *mt_scene_new (void);
 MtScene *mt_scene_ref (const MtScene *scene);
 void mt_scene_unref (MtScene *scene);
@@ -82,14 +76,6 @@ MtPartId mt_scene_get_root (const MtScene *scene, MtPartId id);
 
 /* Holds what is drawn of the part, or else its origin. MT_NO_PART gives the box of all parts. */
 MtBox mt_scene_get_bounds (const MtScene *scene, MtPartId id);
-
-/* Whether the two have the same parts with the same names, roles and problems, and joints with the
- * same names, parents, types, limits and leaders: whether lists of one still describe the other. */
-gboolean mt_scene_has_same_structure (const MtScene *scene, const MtScene *other);
-
-/* Whether @scene is @other in another pose, in which of the joints that can be set only those of
- * the parts in @moved (MtPartId) differ. That may be NULL. */
-gboolean mt_scene_is_posed_from (const MtScene *scene, const MtScene *other, const GArray *moved);
 
 typedef struct {
   const MtPart *part;

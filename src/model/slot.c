@@ -5,8 +5,6 @@
 #include "base/number.h"
 #include "base/tolerance.h"
 
-#include "model/draft.h"
-
 /* Slots are the same within this share of their size, as after a finer tessellation. */
 #define SAMENESS 0.02
 
@@ -281,8 +279,8 @@ mt_part_put_slot (MtPart *part, MtSlot slot, GError **error)
   return TRUE;
 }
 
-static void
-remove_slot (MtPart *part, MtSlot slot)
+void
+mt_part_remove_slot (MtPart *part, MtSlot slot)
 {
   GArray *slots = edit_slots (part);
 
@@ -292,27 +290,4 @@ remove_slot (MtPart *part, MtSlot slot)
   slot.hidden = TRUE;
   if (mt_part_finds_slot (part, &slot))
     put (slots, &slot);
-}
-
-MtScene *
-mt_edit_slot (const MtScene *scene, MtPartId id, const MtSlot *old, const MtSlot *slot,
-              GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  MtPart *part = mt_draft_edit_part (draft, id);
-
-  if (old)
-    remove_slot (part, *old);
-  return !slot || mt_part_put_slot (part, *slot, error) ? mt_draft_seal (draft, error) : NULL;
-}
-
-MtScene *
-mt_edit_set_rank (const MtScene *scene, MtPartId id, guint rank, GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  MtPart *part = mt_draft_edit_part (draft, id);
-
-  part->has_rank = rank != MT_NO_RANK;
-  part->rank = part->has_rank ? rank : 0;
-  return mt_draft_seal (draft, error);
 }

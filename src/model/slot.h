@@ -82,18 +82,11 @@ char *mt_slot_describe_state (const MtScene *scene, MtPartId owner, const MtSlot
 /* Checks @slot and stores it in the draft's part, in place of any of its type at its place. */
 gboolean mt_part_put_slot (MtPart *part, MtSlot slot, GError **error);
 
+/* A slot that is found in the solid is only hidden. */
+void mt_part_remove_slot (MtPart *part, MtSlot slot);
+
 /* Keeps the stored slots of a draft's part on its shapes, as those grow by @factors. */
 void mt_part_scale_slots (MtPart *part, MtVec3 factors);
 
 /* Frees those that were once mated with @partner. */
 void mt_part_free_slots (MtPart *part, MtPartId partner);
-
-/* The edits work as those of edit.h do. */
-
-/* Replaces @old, one of the part's slots, with @slot. With no @old it adds; with no @slot it
- * removes, or hides one that is found in the solid. */
-MtScene *mt_edit_slot (const MtScene *scene, MtPartId id, const MtSlot *old, const MtSlot *slot,
-                       GError **error);
-
-/* Of two parts that are mated, the one with the higher rank moves. MT_NO_RANK takes it away. */
-MtScene *mt_edit_set_rank (const MtScene *scene, MtPartId id, guint rank, GError **error);

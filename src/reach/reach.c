@@ -1,10 +1,11 @@
 /* What can be done with a workspace once it is known. */
+#include "contact/collision-checker.h"
 #include "reach/workspace.h"
 
 #include "base/error.h"
 #include "base/number.h"
 #include "formats/csv/csv.h"
-#include "reach/inverse.h"
+#include "reach/ik.h"
 
 MtReach *
 mt_reach_ref (const MtReach *reach)
@@ -17,7 +18,7 @@ clear_reach (gpointer data)
 {
   MtReach *reach = data;
 
-  mt_region_free (reach->region);
+  mt_voxel_grid_free (reach->region);
   g_array_unref (reach->joints);
   g_array_unref (reach->poses);
   mt_faults_clear (&reach->faults);
@@ -30,19 +31,19 @@ mt_reach_unref (MtReach *reach)
 }
 
 static const MtCell *
-find_reached_near (const MtRegion *region, MtPlace place)
+find_reached_near (const MtVoxelGrid *region, MtPlace place)
 {
-  const MtCell *cell = mt_region_get_cell (region, place);
+  const MtCell *cell = mt_voxel_grid_get_cell (region, place);
 
   for (int side = 0; side < 6 && !(cell && cell->is_reached); side++)
-    cell = mt_region_get_cell (region, mt_place_beside (place, side));
+    cell = mt_voxel_grid_get_cell (region, mt_place_beside (place, side));
 
   return cell && cell->is_reached ? cell : NULL;
 }
 
 /* The arm keeps its present shape if that can get there, and otherwise takes the cell's. */
 MtScene *
-mt_reach_go_to (const MtReach *reach, const MtScene *scene, MtArmSpec spec, MtVec3 point,
+mt_reach_go_to (const MtReach *reach, const MtScene *scene, MtJointGroupSpec spec, MtVec3 point,
                 GError **error)
 {
   const MtCell *cell =
@@ -51,7 +52,7 @@ mt_reach_go_to (const MtReach *reach, const MtScene *scene, MtArmSpec spec, MtVe
 
   spec.partner = MT_NO_PART;
 
-  g_autoptr (MtArm) arm = mt_arm_new (scene, spec, error);
+  g_autoptr (MtJointGroup) arm = mt_joint_group_new (scene, spec, error);
 
   if (!arm)
     return NULL;
@@ -61,26 +62,26 @@ mt_reach_go_to (const MtReach *reach, const MtScene *scene, MtArmSpec spec, MtVe
     return NULL;
   }
 
-  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
   g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
 
-  if (!mt_miss_is_reached (mt_inverse_follow (poser, &goal, pose)) ||
-      !mt_poser_is_free (poser, pose)) {
+  if (!mt_miss_is_reached (mt_ik_follow (state, &goal, pose)) ||
+      !mt_robot_state_is_free (state, pose)) {
     for (guint i = 0; i < arm->n_joints; i++)
       pose[i] = mt_reach_get_pose (reach, cell)[i];
 
-    mt_poser_reset (poser);
-    mt_inverse_follow (poser, &goal, pose);
+    mt_robot_state_reset (state);
+    mt_ik_follow (state, &goal, pose);
   }
 
-  return mt_arm_take_pose (arm, scene, pose, error);
+  return mt_joint_group_take_pose (arm, scene, pose, error);
 }
 
 char *
 mt_reach_describe (const MtReach *reach)
 {
   g_autofree char *figure =
-    mt_region_describe_measure (reach->region, reach->measure, reach->doubt);
+    mt_voxel_grid_describe_measure (reach->region, reach->measure, reach->doubt);
 
   if (mt_box_is_empty (reach->region->bounds))
     return g_strdup (reach->is_shared ? _ ("The two tips share no place.")
@@ -101,12 +102,13 @@ mt_reach_describe_final (const MtReach *reach)
     return mt_reach_describe (reach);
 
   double noise;
-  const double measure = mt_region_measure (reach->region, &noise);
+  const double measure = mt_voxel_grid_measure (reach->region, &noise);
 
   if (measure <= noise)
     return g_strdup (_ ("Cancelled."));
 
-  g_autofree char *figure = mt_region_describe_measure (reach->region, measure - noise, INFINITY);
+  g_autofree char *figure =
+    mt_voxel_grid_describe_measure (reach->region, measure - noise, INFINITY);
 
   return g_strdup_printf (_ ("At least %s. It was cancelled before the figure had settled."),
                           figure);
@@ -133,7 +135,7 @@ mt_faults_describe (const MtScene *scene, const MtFaults *faults)
 GBytes *
 mt_reach_to_csv (const MtReach *reach, const MtScene *scene)
 {
-  const MtRegion *region = reach->region;
+  const MtVoxelGrid *region = reach->region;
   const MtPartId *ids = (const MtPartId *) reach->joints->data;
   GString *text = g_string_new ("x,y,z,share,manipulability");
 
@@ -141,13 +143,14 @@ mt_reach_to_csv (const MtReach *reach, const MtScene *scene)
   for (guint k = 0; k < reach->joints->len; k++)
     mt_csv_append_text (text, mt_scene_get_part (scene, ids[k])->joint.name);
 
-  for (gsize i = 0; i < mt_region_count_cells (region); i++) {
+  for (gsize i = 0; i < mt_voxel_grid_count_cells (region); i++) {
     const MtCell *cell = &region->cells[i];
 
     if (!cell->is_reached)
       continue;
 
-    const MtVec3 centre = mt_lattice_get_centre (&region->lattice, mt_region_get_place (region, i));
+    const MtVec3 centre =
+      mt_lattice_get_centre (&region->lattice, mt_voxel_grid_get_place (region, i));
 
     g_string_append_c (text, '\n');
     for (int axis = 0; axis < 3; axis++)

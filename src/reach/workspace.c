@@ -3,9 +3,10 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/tolerance.h"
+#include "contact/collision-checker.h"
 #include "geometry/mass.h"
 #include "model/ids.h"
-#include "reach/explorer.h"
+#include "reach/workspace-sampler.h"
 
 #define DEFAULT_SAMPLES 200000
 #define CURVE_SAMPLES 1000
@@ -36,8 +37,8 @@
 #define MOST_REACHED_CELLS 200000
 
 struct MtWorkspace {
-  MtExplorer explorers[2];
-  guint n_explorers;
+  MtWorkspaceSampler samplers[2];
+  guint n_samplers;
   MtBox boxes[2]; /* About what each covers, in the lattice's frame. */
   MtFaults faults;
   gboolean may_shrink_cell;
@@ -52,19 +53,19 @@ struct MtWorkspace {
 
 /* Where the tip is in some random poses, free or not. */
 static GArray *
-scatter (const MtArm *arm)
+scatter (const MtJointGroup *arm)
 {
-  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
   g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
   GArray *points = g_array_new (FALSE, FALSE, sizeof (MtVec3));
   guint64 random = 1;
 
   for (int i = 0; i < (arm->has_loop ? LINKAGE_PILOT_POSES : PILOT_POSES); i++) {
-    mt_poser_reset (poser);
-    if (mt_poser_move (poser, pose))
-      g_array_append_vals (points, (const MtVec3[]){ mt_poser_get_tip (poser).origin }, 1);
+    mt_robot_state_reset (state);
+    if (mt_robot_state_move (state, pose))
+      g_array_append_vals (points, (const MtVec3[]){ mt_robot_state_get_tip (state).origin }, 1);
 
-    mt_arm_draw_pose (arm, &random, pose);
+    mt_joint_group_draw_pose (arm, &random, pose);
   }
 
   return points;
@@ -163,29 +164,29 @@ add_faults (MtFaults *all, const MtFaults *more)
 }
 
 static guint
-count_default_samples (const MtExplorer *explorer)
+count_default_samples (const MtWorkspaceSampler *sampler)
 {
-  if (explorer->arm->has_loop)
+  if (sampler->arm->has_loop)
     return LINKAGE_SAMPLES;
 
-  return explorer->rank <= 1 ? CURVE_SAMPLES : DEFAULT_SAMPLES;
+  return sampler->rank <= 1 ? CURVE_SAMPLES : DEFAULT_SAMPLES;
 }
 
 static gboolean
-add_explorer (MtWorkspace *self, const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions options,
-              GError **error)
+add_sampler (MtWorkspace *self, const MtScene *scene, MtJointGroupSpec spec,
+             MtWorkspaceOptions options, GError **error)
 {
-  g_autoptr (MtArm) arm = mt_arm_new (scene, spec, error);
+  g_autoptr (MtJointGroup) arm = mt_joint_group_new (scene, spec, error);
 
   if (!arm)
     return FALSE;
 
   g_autoptr (GArray) points = scatter (arm);
-  g_autoptr (MtPoser) poser = mt_poser_new (arm);
-  g_auto (MtFaults) faults = mt_poser_find_faults (poser);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
+  g_auto (MtFaults) faults = mt_robot_state_find_faults (state);
   const char *name = mt_scene_get_part (scene, spec.tip)->name;
   MtLattice lattice =
-    self->n_explorers > 0 ? self->explorers[0].region->lattice : lay_lattice (points);
+    self->n_samplers > 0 ? self->samplers[0].region->lattice : lay_lattice (points);
   const MtBox box = bound (points, &lattice.frame);
 
   if (mt_box_diagonal (box) < MT_TOUCH_TOLERANCE)
@@ -198,7 +199,7 @@ add_explorer (MtWorkspace *self, const MtScene *scene, MtArmSpec spec, MtWorkspa
     return mt_refuse (
       error, _ ("“%s” does not move in the plane of the other tip, so they share no area."), name);
 
-  if (self->n_explorers == 0) {
+  if (self->n_samplers == 0) {
     if (!mt_lattice_check_cell_fits (options.cell, box, error))
       return FALSE;
 
@@ -213,21 +214,21 @@ add_explorer (MtWorkspace *self, const MtScene *scene, MtArmSpec spec, MtWorkspa
   if (!check_cell (lattice, box, error))
     return FALSE;
 
-  MtExplorer *explorer = &self->explorers[self->n_explorers];
+  MtWorkspaceSampler *sampler = &self->samplers[self->n_samplers];
 
   add_faults (&self->faults, &faults);
-  self->boxes[self->n_explorers++] = box;
-  mt_explorer_init (explorer, g_steal_pointer (&arm), lattice, options.threads);
-  self->may_shrink_cell &=
-    !explorer->arm->has_loop && explorer->rank >= (lattice.is_flat ? 2U : 3U);
+  self->boxes[self->n_samplers++] = box;
+  mt_workspace_sampler_init (sampler, g_steal_pointer (&arm), lattice, options.threads);
+  self->may_shrink_cell &= !sampler->arm->has_loop && sampler->rank >= (lattice.is_flat ? 2U : 3U);
   self->wanted_samples = options.samples > 0
                            ? options.samples
-                           : MIN (self->wanted_samples, count_default_samples (explorer));
+                           : MIN (self->wanted_samples, count_default_samples (sampler));
   return TRUE;
 }
 
 MtWorkspace *
-mt_workspace_new (const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions options, GError **error)
+mt_workspace_new (const MtScene *scene, MtJointGroupSpec spec, MtWorkspaceOptions options,
+                  GError **error)
 {
   g_autoptr (MtWorkspace) self = g_new0 (MtWorkspace, 1);
 
@@ -235,11 +236,10 @@ mt_workspace_new (const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions optio
   self->wanted_samples = DEFAULT_SAMPLES;
   self->may_shrink_cell = options.cell == 0 && options.coarseness <= 1;
 
-  return mt_checker_check_meshes (scene, error) &&
-             add_explorer (self, scene, spec, options, error) &&
+  return mt_scene_check_solids (scene, error) && add_sampler (self, scene, spec, options, error) &&
              (spec.partner == MT_NO_PART ||
-              add_explorer (self, scene, (MtArmSpec){ spec.partner, spec.locked, spec.tip },
-                            options, error))
+              add_sampler (self, scene, (MtJointGroupSpec){ spec.partner, spec.locked, spec.tip },
+                           options, error))
            ? g_steal_pointer (&self)
            : NULL;
 }
@@ -247,20 +247,20 @@ mt_workspace_new (const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions optio
 void
 mt_workspace_free (MtWorkspace *self)
 {
-  for (guint i = 0; i < self->n_explorers; i++)
-    mt_explorer_clear (&self->explorers[i]);
+  for (guint i = 0; i < self->n_samplers; i++)
+    mt_workspace_sampler_clear (&self->samplers[i]);
 
   mt_faults_clear (&self->faults);
   g_free (self);
 }
 
-static MtRegion *
+static MtVoxelGrid *
 copy_region (const MtWorkspace *self)
 {
-  MtRegion *region = mt_region_copy (self->explorers[0].region);
+  MtVoxelGrid *region = mt_voxel_grid_copy (self->samplers[0].region);
 
-  if (self->n_explorers > 1)
-    mt_region_intersect (region, self->explorers[1].region);
+  if (self->n_samplers > 1)
+    mt_voxel_grid_intersect (region, self->samplers[1].region);
 
   return region;
 }
@@ -268,10 +268,10 @@ copy_region (const MtWorkspace *self)
 static gboolean
 can_afford (const MtWorkspace *self, double cell)
 {
-  for (guint i = 0; i < self->n_explorers; i++) {
-    const MtExplorer *explorer = &self->explorers[i];
-    const double reached = (double) explorer->poses->len / explorer->arm->n_joints;
-    MtLattice lattice = explorer->region->lattice;
+  for (guint i = 0; i < self->n_samplers; i++) {
+    const MtWorkspaceSampler *sampler = &self->samplers[i];
+    const double reached = (double) sampler->poses->len / sampler->arm->n_joints;
+    MtLattice lattice = sampler->region->lattice;
     const double growth = pow (lattice.cell / cell, lattice.is_flat ? 2 : 3);
 
     lattice.cell = cell;
@@ -287,9 +287,9 @@ can_afford (const MtWorkspace *self, double cell)
 static void
 shrink_cell (MtWorkspace *self)
 {
-  g_autoptr (MtRegion) region = copy_region (self);
+  g_autoptr (MtVoxelGrid) region = copy_region (self);
   double noise;
-  const double measure = mt_region_measure (region, &noise);
+  const double measure = mt_voxel_grid_measure (region, &noise);
 
   if (mt_box_is_empty (region->bounds) || noise < FAIR_NOISE * measure)
     return;
@@ -305,8 +305,8 @@ shrink_cell (MtWorkspace *self)
   if (cell >= region->lattice.cell)
     return;
 
-  for (guint i = 0; i < self->n_explorers; i++)
-    mt_explorer_restart (&self->explorers[i], cell);
+  for (guint i = 0; i < self->n_samplers; i++)
+    mt_workspace_sampler_restart (&self->samplers[i], cell);
 
   self->samples = self->passes = 0;
   self->measure = 0;
@@ -323,22 +323,22 @@ mt_workspace_refine (MtWorkspace *self, const MtProgress *progress, GError **err
       ? (self->wanted_samples - self->samples + PASSES - self->passes - 1) / (PASSES - self->passes)
       : 0;
 
-  for (guint i = 0; i < self->n_explorers; i++) {
-    MtExplorer *explorer = &self->explorers[i];
+  for (guint i = 0; i < self->n_samplers; i++) {
+    MtWorkspaceSampler *sampler = &self->samplers[i];
 
-    if (!mt_explorer_sample (explorer, count, progress))
+    if (!mt_workspace_sampler_sample (sampler, count, progress))
       return TRUE;
 
-    mt_explorer_shake (explorer);
-    if (!mt_explorer_grow (explorer, progress))
+    mt_workspace_sampler_shake (sampler);
+    if (!mt_workspace_sampler_grow (sampler, progress))
       return TRUE;
 
-    if (explorer->is_full)
+    if (sampler->is_full)
       return mt_refuse (error, _ ("The workspace has outgrown the memory. Use a larger cell."));
   }
 
-  g_autoptr (MtRegion) region = copy_region (self);
-  const double measure = mt_region_measure (region, NULL);
+  g_autoptr (MtVoxelGrid) region = copy_region (self);
+  const double measure = mt_voxel_grid_measure (region, NULL);
 
   self->gain = measure - self->measure;
   self->measure = measure;
@@ -361,36 +361,36 @@ gboolean
 mt_workspace_try_directions (MtWorkspace *self, const MtProgress *progress)
 {
   self->has_directions =
-    self->has_directions || mt_explorer_try_directions (&self->explorers[0], progress);
+    self->has_directions || mt_workspace_sampler_try_directions (&self->samplers[0], progress);
   return self->has_directions;
 }
 
 MtReach *
 mt_workspace_get_reach (const MtWorkspace *self)
 {
-  const MtExplorer *explorer = &self->explorers[0];
+  const MtWorkspaceSampler *sampler = &self->samplers[0];
   MtReach *reach = g_atomic_rc_box_new (MtReach);
 
   *reach = (MtReach){
     .region = copy_region (self),
     .samples = self->samples,
-    .rank = explorer->rank,
+    .rank = sampler->rank,
     .has_directions = self->has_directions,
-    .is_shared = self->n_explorers > 1,
+    .is_shared = self->n_samplers > 1,
     .is_settled = mt_workspace_get_progress (self) >= 1,
     .joints = mt_ids_new (),
-    .poses = g_array_copy (explorer->poses),
+    .poses = g_array_copy (sampler->poses),
     /* Two arms may share a pair. */
     .faults = { mt_part_pairs_find_frequent (self->faults.pairs, 1), self->faults.is_common },
   };
 
-  reach->measure = mt_region_measure (reach->region, &reach->doubt);
+  reach->measure = mt_voxel_grid_measure (reach->region, &reach->doubt);
   reach->doubt += self->passes > 1 ? fabs (self->gain) : INFINITY;
 
-  for (guint i = 0; i < explorer->arm->n_joints; i++)
-    g_array_append_val (reach->joints, explorer->arm->joints[i].part->id);
+  for (guint i = 0; i < sampler->arm->n_joints; i++)
+    g_array_append_val (reach->joints, sampler->arm->joints[i].part->id);
 
-  for (gsize i = 0; i < mt_region_count_cells (reach->region); i++)
+  for (gsize i = 0; i < mt_voxel_grid_count_cells (reach->region); i++)
     if (reach->region->cells[i].is_reached)
       reach->most_manipulability =
         mt_max (reach->most_manipulability, reach->region->cells[i].manipulability);

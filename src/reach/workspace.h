@@ -3,10 +3,8 @@
 #pragma once
 
 #include "base/progress.h"
-#include "geometry/region.h"
-#include "reach/poser.h"
-
-#define MT_N_DIRECTIONS 32
+#include "geometry/voxel-grid.h"
+#include "reach/robot-state.h"
 
 typedef struct MtWorkspace MtWorkspace;
 
@@ -21,8 +19,8 @@ typedef struct {
 
 /* With a partner in @spec, it is the region that the two tips share. Refuses a tip that stays in
  * one place, and a cell too small for the memory. */
-MtWorkspace *mt_workspace_new (const MtScene *scene, MtArmSpec spec, MtWorkspaceOptions options,
-                               GError **error);
+MtWorkspace *mt_workspace_new (const MtScene *scene, MtJointGroupSpec spec,
+                               MtWorkspaceOptions options, GError **error);
 void mt_workspace_free (MtWorkspace *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtWorkspace, mt_workspace_free)
@@ -38,11 +36,11 @@ gboolean mt_workspace_try_directions (MtWorkspace *self, const MtProgress *progr
 
 /* What is known of a workspace at one time. It is immutable. */
 typedef struct {
-  MtRegion *region;
+  MtVoxelGrid *region;
   double measure;
   double doubt; /* The probes' noise, and what the last refining added. */
   guint samples;
-  guint rank; /* That manipulability is of; see poser.h. */
+  guint rank; /* That manipulability is of; see robot-state.h. */
   double most_manipulability;
   gboolean has_directions;
   gboolean is_shared; /* By two tips. */
@@ -71,10 +69,10 @@ mt_cell_get_direction_share (const MtCell *cell)
   return __builtin_popcount (cell->directions) / (double) MT_N_DIRECTIONS;
 }
 
-/* Works as the edits of edit.h do: takes the tip to @point, in a cell that is reached or beside
- * one. */
-MtScene *mt_reach_go_to (const MtReach *reach, const MtScene *scene, MtArmSpec spec, MtVec3 point,
-                         GError **error);
+/* Works as the edits of edit/part.h do: takes the tip to @point, in a cell that is reached or
+ * beside one. */
+MtScene *mt_reach_go_to (const MtReach *reach, const MtScene *scene, MtJointGroupSpec spec,
+                         MtVec3 point, GError **error);
 
 /* "Volume: 1.25 m³ ± 0.2%", translated. */
 char *mt_reach_describe (const MtReach *reach);

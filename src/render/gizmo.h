@@ -1,7 +1,7 @@
 /* The handles that move, turn and scale: how they are drawn, and which is under the pointer. */
 #pragma once
 
-#include "assembly/drag.h"
+#include "edit/drag.h"
 #include "render/camera.h"
 #include "render/drawing.h"
 

@@ -1,8 +1,10 @@
 #include "render/view.h"
 
+#include "contact/contacts.h"
+#include "edit/seal.h"
 #include "model/draft.h"
 #include "model/ids.h"
-#include "render/guides.h"
+#include "render/overlays.h"
 
 /* In pixels. */
 #define FRAME_SIZE 26
@@ -168,16 +170,16 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
     add_surface (drawing, view, part, frame, selected);
 
   if (view->show_bounds && part->solid && (selected || !view->selected || view->selected->len == 0))
-    mt_guides_add_bounds (drawing, part->solid, frame);
+    mt_overlay_add_bounds (drawing, part->solid, frame);
 
   if (mt_part_get_problem (part))
     mt_drawing_add_dot (drawing, (MtPen){ MT_COLOUR_COLLIDING, 12, MT_LAYER_ON_TOP }, frame.origin);
 
   if (!has_surface || (explained && !mt_part_moves (part)))
-    mt_guides_add_frame (drawing, frame, FRAME_SIZE * mt_camera_pixel_size (camera, frame.origin));
+    mt_overlay_add_frame (drawing, frame, FRAME_SIZE * mt_camera_pixel_size (camera, frame.origin));
 
   if (mt_part_moves (part) && (explained || view->show_joints))
-    mt_guides_add_joint (
+    mt_overlay_add_joint (
       drawing, part, frame, mt_scene_get_value (scene, part->id),
       (selected ? JOINT_SIZE : UNSELECTED_JOINT_SIZE) *
         mt_camera_pixel_size (camera, mt_transform_point (&frame, part->joint.pivot)));
@@ -200,13 +202,13 @@ mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera)
                 seen_frame (view, scene, i, all));
 
   if (view->explosion == 0)
-    mt_region_view_draw (&view->region, drawing);
+    mt_voxel_view_draw (&view->region, drawing);
 
   for (guint i = 0; view->contacts && !mt_view_displaces (view) && i < view->contacts->len; i++) {
     const MtContact *contact = &g_array_index (view->contacts, MtPartContact, i).contact;
 
     if (contact->state != MT_CONTACT_CLEAR)
-      mt_guides_add_gap (drawing, contact->gap, contact_colour (contact->state));
+      mt_overlay_add_gap (drawing, contact->gap, contact_colour (contact->state));
   }
 
   return drawing;

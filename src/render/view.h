@@ -1,11 +1,10 @@
 /* A way of looking at a scene, which is no part of the assembly. */
 #pragma once
 
-#include "analysis/contacts.h"
 #include "model/pick.h"
 #include "render/camera.h"
 #include "render/drawing.h"
-#include "render/region-view.h"
+#include "render/voxel-view.h"
 
 /* A plane that cuts the parts open. */
 typedef struct {
@@ -25,7 +24,7 @@ typedef struct {
   /* For a part's solid, the MtMesh that is drawn in the part's place. May be NULL. */
   GHashTable *stand_ins;
 
-  MtRegionView region;
+  MtVoxelView region;
 
   /* If not NULL, the MtTransform at which each of the scene's parts is seen, in their order. */
   GArray *frames;

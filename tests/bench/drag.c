@@ -1,7 +1,9 @@
 /* Drags one part past its neighbours in a small and in a large assembly, and does for each frame
  * what the editor does. Every part has a mesh of its own. */
+#include "contact/contacts.h"
 #include "document/document.h"
 #include "document/load.h"
+#include "edit/seal.h"
 #include "model/draft.h"
 #include "model/ids.h"
 #include "render/gizmo.h"

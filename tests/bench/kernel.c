@@ -4,8 +4,8 @@
 #include "bench/race.h"
 
 #include "collision/kernel/kernel.h"
+#include "edit/part.h"
 #include "formats/import.h"
-#include "model/edit.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Times the convex pieces of the part files given, or of generated rings, beside qhull's one hull
  * of the same mesh, and says how much of that hull's excess volume they remove. */
-#include "geometry/pieces.h"
 #include "formats/part-file.h"
+#include "geometry/convex-decomposition.h"
 #include "support/solids.h"
 
 #include <time.h>
@@ -22,7 +22,7 @@ measure (const char *name, const MtMesh *mesh)
   g_print ("%-36s %8u", name, mesh->n_faces);
   for (guint most = 16; most <= 64; most *= 2) {
     const double before = processor_seconds ();
-    g_autoptr (GPtrArray) pieces = mt_pieces_find (mesh, most, NULL);
+    g_autoptr (GPtrArray) pieces = mt_convex_decompose (mesh, most, NULL);
     const double seconds = processor_seconds () - before;
     double volume = 0;
 

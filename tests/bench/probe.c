@@ -1,6 +1,6 @@
 /* Times a probe between two meshes of 5,000 triangles against the same probe done by testing every
  * pair of triangles. Fails if the answers differ, but never on account of a time. */
-#include "assembly/probe.h"
+#include "mating/probe.h"
 #include "collision/pair.h"
 #include "support/solids.h"
 

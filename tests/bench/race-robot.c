@@ -2,9 +2,9 @@
  * against FCL, which is handed the frames. */
 #include "bench/race.h"
 
-#include "analysis/checker.h"
 #include "base/number.h"
 #include "collision/query.h"
+#include "contact/collision-checker.h"
 #include "formats/robot-file.h"
 
 #include <glib/gstdio.h>
@@ -41,23 +41,23 @@ they_check (gpointer data, guint i)
 }
 
 static Peer *
-peer_new (const MtRig *rig)
+peer_new (const MtKinematicTree *tree)
 {
-  g_autoptr (MtChecker) checker = mt_checker_new (rig, 0);
+  g_autoptr (MtCollisionChecker) checker = mt_collision_checker_new (tree, 0);
   Peer *peer = g_new0 (Peer, 1);
 
   peer->parts = g_array_new (FALSE, FALSE, sizeof (MtPartId));
   peer->models = g_ptr_array_new_with_free_func ((GDestroyNotify) fcl_model_free);
   peer->pairs = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 0; i < mt_scene_count_parts (rig->scene); i++) {
-    const MtPart *part = mt_scene_part_at (rig->scene, i);
+  for (guint i = 0; i < mt_scene_count_parts (tree->scene); i++) {
+    const MtPart *part = mt_scene_part_at (tree->scene, i);
 
     if (!part->solid)
       continue;
 
     for (guint k = 0; k < peer->parts->len; k++)
-      if (mt_checker_tests (checker, g_array_index (peer->parts, MtPartId, k), part->id))
+      if (mt_collision_checker_tests (checker, g_array_index (peer->parts, MtPartId, k), part->id))
         g_array_append_vals (peer->pairs, (guint[]){ k, peer->parts->len }, 2);
 
     g_array_append_val (peer->parts, part->id);
@@ -82,29 +82,30 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Peer, peer_free)
 
 /* Gives the peer the first of the poses. */
 static char *
-write_poses (const MtRig *rig, guint count, Peer *peer)
+write_poses (const MtKinematicTree *tree, guint count, Peer *peer)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree double *settings = g_new0 (double, rig->n_settings);
-  g_autofree MtTransform *frames = g_new0 (MtTransform, rig->n_links);
+  g_autofree double *settings = g_new0 (double, tree->n_variables);
+  g_autofree MtTransform *frames = g_new0 (MtTransform, tree->n_links);
   char *path = NULL;
 
-  for (guint k = 0; k < rig->n_settings; k++)
-    g_string_append_printf (text, "\"%s\"%c", mt_rig_get_joint (rig, k)->name,
-                            k + 1 < rig->n_settings ? ',' : '\n');
+  for (guint k = 0; k < tree->n_variables; k++)
+    g_string_append_printf (text, "\"%s\"%c", mt_kinematic_tree_get_joint (tree, k)->name,
+                            k + 1 < tree->n_variables ? ',' : '\n');
 
   for (gsize i = 0; i < count; i++) {
-    mt_rig_draw_settings (rig, random, settings);
-    for (guint k = 0; k < rig->n_settings; k++)
-      g_string_append_printf (text, "%.6f%c",
-                              mt_joint_type_to_user (mt_rig_get_joint (rig, k)->type, settings[k]),
-                              k + 1 < rig->n_settings ? ',' : '\n');
+    mt_kinematic_tree_sample (tree, random, settings);
+    for (guint k = 0; k < tree->n_variables; k++)
+      g_string_append_printf (
+        text, "%.6f%c",
+        mt_joint_type_to_user (mt_kinematic_tree_get_joint (tree, k)->type, settings[k]),
+        k + 1 < tree->n_variables ? ',' : '\n');
 
-    mt_rig_pose (rig, settings, 1, frames);
+    mt_kinematic_tree_pose (tree, settings, 1, frames);
     for (guint k = 0; i < THEIR_POSES && k < peer->parts->len; k++)
       peer->frames[i * peer->parts->len + k] =
-        mt_rig_get_frame (rig, frames, g_array_index (peer->parts, MtPartId, k));
+        mt_kinematic_tree_get_frame (tree, frames, g_array_index (peer->parts, MtPartId, k));
   }
 
   g_close (g_file_open_tmp ("poses-XXXXXX.csv", &path, NULL), NULL);
@@ -144,7 +145,7 @@ time_check (const char *program, const char *robot, const char *poses, const cha
 }
 
 static gboolean
-surfaces_meet (const MtRig *rig, const Peer *peer, gsize pose)
+surfaces_meet (const MtKinematicTree *tree, const Peer *peer, gsize pose)
 {
   for (guint i = 0; i < peer->pairs->len; i += 2) {
     MtBody bodies[2];
@@ -153,7 +154,7 @@ surfaces_meet (const MtRig *rig, const Peer *peer, gsize pose)
       const guint index = g_array_index (peer->pairs, guint, i + k);
 
       bodies[k] = (MtBody){
-        mt_scene_get_part (rig->scene, g_array_index (peer->parts, MtPartId, index))->solid,
+        mt_scene_get_part (tree->scene, g_array_index (peer->parts, MtPartId, index))->solid,
         peer->frames[pose * peer->parts->len + index]
       };
     }
@@ -166,7 +167,7 @@ surfaces_meet (const MtRig *rig, const Peer *peer, gsize pose)
 
 /* FCL asks only whether surfaces meet. Where that differs from a collision, it is held to that. */
 static guint
-count_disagreements (const MtRig *rig, const Peer *peer, const char *answer)
+count_disagreements (const MtKinematicTree *tree, const Peer *peer, const char *answer)
 {
   g_autoptr (JsonNode) root = json_from_string (answer, NULL);
   JsonArray *rows = json_object_get_array_member (json_node_get_object (root), "colliding");
@@ -179,7 +180,7 @@ count_disagreements (const MtRig *rig, const Peer *peer, const char *answer)
 
     next += collides;
     if (collides != peer->collides[pose])
-      *(surfaces_meet (rig, peer, pose) == peer->collides[pose] ? &excused : &disagreements) += 1;
+      *(surfaces_meet (tree, peer, pose) == peer->collides[pose] ? &excused : &disagreements) += 1;
   }
 
   printf (
@@ -197,10 +198,10 @@ race_robot (const char *program, const char *path)
 
   g_assert_no_error (error);
 
-  g_autoptr (MtRig) rig = mt_rig_new (scene);
-  g_autoptr (Peer) peer = peer_new (rig);
-  g_autofree char *few = write_poses (rig, THEIR_POSES, peer);
-  g_autofree char *many = write_poses (rig, OUR_POSES, peer);
+  g_autoptr (MtKinematicTree) tree = mt_kinematic_tree_new (scene);
+  g_autoptr (Peer) peer = peer_new (tree);
+  g_autofree char *few = write_poses (tree, THEIR_POSES, peer);
+  g_autofree char *many = write_poses (tree, OUR_POSES, peer);
   g_autofree char *answer = NULL;
   g_autofree char *other_answer = NULL;
 
@@ -210,7 +211,7 @@ race_robot (const char *program, const char *path)
                         time_check (program, path, many, "2", &other_answer) };
   const double theirs = race_time (they_check, peer, THEIR_POSES);
   const guint disagreements =
-    count_disagreements (rig, peer, answer) + !g_str_equal (answer, other_answer);
+    count_disagreements (tree, peer, answer) + !g_str_equal (answer, other_answer);
 
   (void) g_remove (few);
   (void) g_remove (many);

@@ -2,15 +2,16 @@
  * disagree on which poses are free.
  *
  * Usage: bench-reach [ROBOT TIP]. The tip must hang on a serial chain of joints that can be set. */
-#include "analysis/survey.h"
 #include "base/random.h"
 #include "bench/kdl-peer.h"
 #include "bench/race.h"
+#include "contact/batch-check.h"
+#include "edit/allowed.h"
+#include "edit/part.h"
 #include "formats/robot-file.h"
 #include "math/screw.h"
-#include "model/edit.h"
-#include "reach/explorer.h"
-#include "reach/inverse.h"
+#include "reach/ik.h"
+#include "reach/workspace-sampler.h"
 
 #include <stdio.h>
 
@@ -24,8 +25,8 @@ typedef struct {
 } Seat;
 
 typedef struct {
-  const MtArm *arm;
-  MtPoser *poser;
+  const MtJointGroup *arm;
+  MtRobotState *state;
   KdlChain *chain;
 
   GArray *seats;
@@ -40,21 +41,21 @@ typedef struct {
 } Race;
 
 static KdlChain *
-chain_new (const MtArm *arm)
+chain_new (const MtJointGroup *arm)
 {
-  const MtRig *rig = arm->rig;
+  const MtKinematicTree *tree = arm->tree;
   g_autofree MtTransform *rests = g_new0 (MtTransform, arm->n_path);
   g_autofree gboolean *slides = g_new0 (gboolean, arm->n_path);
 
   g_assert_cmpuint (arm->n_joints + 1, ==, arm->n_path);
 
   for (guint i = 1; i < arm->n_path; i++) {
-    rests[i - 1] = rig->links[arm->path[i]].rest;
-    slides[i - 1] = rig->links[arm->path[i]].part->joint.type == MT_JOINT_PRISMATIC;
+    rests[i - 1] = tree->links[arm->path[i]].rest;
+    slides[i - 1] = tree->links[arm->path[i]].part->joint.type == MT_JOINT_PRISMATIC;
   }
 
-  rests[0] = mt_transform_compose (rig->links[arm->path[0]].rest, rests[0]);
-  rests[arm->n_joints] = rig->seats[arm->tip].offset;
+  rests[0] = mt_transform_compose (tree->links[arm->path[0]].rest, rests[0]);
+  rests[arm->n_joints] = tree->seats[arm->tip].offset;
   return kdl_chain_new ((const double *) rests, slides, arm->n_joints);
 }
 
@@ -62,9 +63,9 @@ chain_new (const MtArm *arm)
 static void
 seat_parts (Race *race)
 {
-  const MtArm *arm = race->arm;
-  const MtScene *scene = arm->rig->scene;
-  g_autoptr (MtChecker) checker = mt_checker_new (arm->rig, 0);
+  const MtJointGroup *arm = race->arm;
+  const MtScene *scene = arm->tree->scene;
+  g_autoptr (MtCollisionChecker) checker = mt_collision_checker_new (arm->tree, 0);
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
 
   kdl_chain_pose (race->chain, arm->saved, (double *) race->joint_frames);
@@ -78,14 +79,14 @@ seat_parts (Race *race)
 
     for (guint k = 0; k < arm->n_joints; k++)
       seat.joint =
-        arm->groups[arm->rig->seats[part->id].link] == arm->path[k + 1] ? (int) k : seat.joint;
+        arm->groups[arm->tree->seats[part->id].link] == arm->path[k + 1] ? (int) k : seat.joint;
 
     if (seat.joint >= 0)
       seat.offset = mt_transform_relative (&race->joint_frames[seat.joint], &seat.offset);
 
     for (guint k = 0; k < parts->len; k++)
       if (g_array_index (race->seats, Seat, k).joint != seat.joint &&
-          mt_checker_tests (checker, ((const MtPart *) parts->pdata[k])->id, part->id))
+          mt_collision_checker_tests (checker, ((const MtPart *) parts->pdata[k])->id, part->id))
         g_array_append_vals (race->pairs, (guint[]){ k, parts->len }, 2);
 
     g_ptr_array_add (parts, (gpointer) part);
@@ -99,7 +100,7 @@ draw_pose (const Race *race, guint number)
 {
   guint64 random = mt_random_seed (1, number);
 
-  mt_arm_draw_pose (race->arm, &random, race->answers);
+  mt_joint_group_draw_pose (race->arm, &random, race->answers);
 }
 
 static void
@@ -124,31 +125,32 @@ they_sample (gpointer data, guint number)
 }
 
 static void
-we_sample (gpointer explorer, guint number)
+we_sample (gpointer sampler, guint number)
 {
-  mt_explorer_sample (explorer, OUR_SAMPLES, NULL);
+  mt_workspace_sampler_sample (sampler, OUR_SAMPLES, NULL);
 }
 
 /* FCL sees only surfaces that cross, and so passes a few poses in which a part is buried. */
 static gboolean
 race_samples (Race *race)
 {
-  const MtArm *arm = race->arm;
+  const MtJointGroup *arm = race->arm;
   const double theirs = race_time (they_sample, race, THEIR_SAMPLES);
-  MtExplorer explorer;
+  MtWorkspaceSampler sampler;
   guint differences = 0;
 
   for (guint i = 0; i < THEIR_SAMPLES; i++) {
     draw_pose (race, i);
-    differences += mt_poser_is_free (race->poser, race->answers) == race->collides[i];
+    differences += mt_robot_state_is_free (race->state, race->answers) == race->collides[i];
   }
 
-  mt_explorer_init (&explorer, mt_arm_new (arm->rig->scene, (MtArmSpec){ .tip = arm->tip }, NULL),
-                    (MtLattice){ .frame = MT_TRANSFORM_IDENTITY, .cell = arm->size / 25 }, 1);
+  mt_workspace_sampler_init (
+    &sampler, mt_joint_group_new (arm->tree->scene, (MtJointGroupSpec){ .tip = arm->tip }, NULL),
+    (MtLattice){ .frame = MT_TRANSFORM_IDENTITY, .cell = arm->size / 25 }, 1);
 
-  const double ours = race_time (we_sample, &explorer, 1) / OUR_SAMPLES;
+  const double ours = race_time (we_sample, &sampler, 1) / OUR_SAMPLES;
 
-  mt_explorer_clear (&explorer);
+  mt_workspace_sampler_clear (&sampler);
   printf ("%u of %u poses are judged otherwise by FCL\n", differences, THEIR_SAMPLES);
   return race_print ("workspace: a sample (KDL and FCL)", ours, theirs, 15,
                      differences > THEIR_SAMPLES / 200 ? differences : 0);
@@ -170,8 +172,8 @@ we_solve (gpointer data, guint number)
 {
   Race *race = data;
 
-  mt_inverse_solve (race->poser, &(MtGoal){ MT_AIM_FRAME, race->goals[number] },
-                    start_answer (race, number));
+  mt_ik_solve (race->state, &(MtGoal){ MT_AIM_FRAME, race->goals[number] },
+               start_answer (race, number));
 }
 
 static void
@@ -187,7 +189,7 @@ they_solve (gpointer data, guint number)
 static void
 print_score (const Race *race, const char *name)
 {
-  const MtArm *arm = race->arm;
+  const MtJointGroup *arm = race->arm;
   guint counts[3] = { 0 };
 
   for (gsize i = 0; i < GOALS; i++) {
@@ -212,7 +214,7 @@ print_score (const Race *race, const char *name)
 
     counts[0] += is_there;
     counts[1] += is_there && is_within;
-    counts[2] += is_there && is_within && mt_poser_is_free (race->poser, answer);
+    counts[2] += is_there && is_within && mt_robot_state_is_free (race->state, answer);
   }
 
   printf ("%-8s reaches %u of %u goals, %u within the limits, %u also free\n", name, counts[0],
@@ -224,8 +226,8 @@ race_goals (Race *race)
 {
   for (guint i = 0, number = 0; i < GOALS; number++) {
     draw_pose (race, number);
-    if (mt_poser_is_free (race->poser, race->answers))
-      race->goals[i++] = mt_poser_get_tip (race->poser);
+    if (mt_robot_state_is_free (race->state, race->answers))
+      race->goals[i++] = mt_robot_state_get_tip (race->state);
   }
 
   const double ours = race_time (we_solve, race, GOALS);
@@ -239,7 +241,7 @@ race_goals (Race *race)
 }
 
 /* Without a floor, which FCL is not given; and with the pairs allowed that always collide. */
-static MtArm *
+static MtJointGroup *
 load_arm (const char *path, const char *tip_name, GError **error)
 {
   g_autoptr (MtScene) scene = mt_robot_load (path, (MtRobotReading){ 0 }, error);
@@ -248,14 +250,14 @@ load_arm (const char *path, const char *tip_name, GError **error)
   if (!tip)
     return NULL;
 
-  const MtArmSpec spec = { .tip = tip->id };
-  g_autoptr (MtRig) rig = mt_rig_new (scene);
-  g_autoptr (GArray) pairs = mt_survey_suggest_allowed (rig, 0, NULL);
+  const MtJointGroupSpec spec = { .tip = tip->id };
+  g_autoptr (MtKinematicTree) tree = mt_kinematic_tree_new (scene);
+  g_autoptr (GArray) pairs = mt_batch_check_suggest_allowed (tree, 0, NULL);
 
   return mt_scene_advance (&scene, mt_edit_allow (scene, pairs, TRUE, error)) &&
              mt_scene_advance (&scene,
                                mt_edit_settings (scene, (MtSettings){ .threshold = 1 }, error))
-           ? mt_arm_new (scene, spec, error)
+           ? mt_joint_group_new (scene, spec, error)
            : NULL;
 }
 
@@ -263,7 +265,7 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (MtArm) arm =
+  g_autoptr (MtJointGroup) arm =
     load_arm (argc == 3 ? argv[1] : MT_SAMPLE, argc == 3 ? argv[2] : "tool point", &error);
 
   if (!arm) {
@@ -271,15 +273,15 @@ main (int argc, char **argv)
     return 2;
   }
 
-  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
   g_autoptr (GArray) seats = g_array_new (FALSE, FALSE, sizeof (Seat));
   g_autoptr (GPtrArray) models = g_ptr_array_new_with_free_func ((GDestroyNotify) fcl_model_free);
   g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree MtTransform *joint_frames = g_new0 (MtTransform, arm->n_path);
   g_autofree MtTransform *part_frames =
-    g_new0 (MtTransform, mt_scene_count_parts (arm->rig->scene));
+    g_new0 (MtTransform, mt_scene_count_parts (arm->tree->scene));
   g_autofree double *answers = g_new0 (double, (gsize) GOALS * arm->n_joints);
-  Race race = { arm,          poser,       chain_new (arm),   seats, models, pairs,
+  Race race = { arm,          state,       chain_new (arm),   seats, models, pairs,
                 joint_frames, part_frames, .answers = answers };
 
   seat_parts (&race);

@@ -1,11 +1,12 @@
 /* Slides a part of 40,000 triangles over another, among few parts and among many, and has FCL
  * measure the distance of the same pair at the same places. */
 #include "bench/race.h"
+#include "edit/seal.h"
 
+#include "edit/part.h"
 #include "model/draft.h"
-#include "model/edit.h"
 #include "model/ids.h"
-#include "motion/guided.h"
+#include "motion/collide-and-slide.h"
 #include "support/solids.h"
 
 #include <stdio.h>
@@ -76,7 +77,7 @@ move (const MtScene *scene, MtVec3 shift, gboolean *has_met)
 {
   const MtPartId id = mt_scene_part_at (scene, 0)->id;
   g_autoptr (GArray) ids = mt_ids_new ();
-  g_auto (MtGuided) guided =
+  g_auto (MtGuidedMove) guided =
     mt_guided_move (scene, g_array_append_val (ids, id), mt_transform_translation (shift),
                     mt_scene_get_frame (scene, id).origin);
 

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "document/document.h"
 #include "document/recovery.h"
-#include "model/edit.h"
+#include "edit/part.h"
 #include "support/check.h"
 #include "support/scenes.h"
 

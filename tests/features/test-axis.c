@@ -1,6 +1,6 @@
+#include "edit/part.h"
 #include "features/axis.h"
 #include "geometry/primitive.h"
-#include "model/edit.h"
 #include "model/pick.h"
 #include "support/check.h"
 #include "support/random.h"

@@ -97,7 +97,7 @@ static const BadTable bad_tables[] = {
   { "open-quote", "left_hip,rail\n\"1,2\n", "cut off" },
 };
 
-static MtRig *
+static MtKinematicTree *
 make_rig (const char *turning, const char *sliding)
 {
   g_autofree char *text =
@@ -107,12 +107,12 @@ make_rig (const char *turning, const char *sliding)
                      turning, sliding);
   g_autoptr (MtScene) scene = mt_test_parse_scene (text);
 
-  return mt_rig_new (scene);
+  return mt_kinematic_tree_new (scene);
 }
 
 /* Reads up to three poses, and returns how many there were. */
 static guint
-read_text (const MtRig *rig, const char *text, const char *encoding, double *settings,
+read_text (const MtKinematicTree *tree, const char *text, const char *encoding, double *settings,
            GError **error)
 {
   g_autofree char *path = mt_test_write ("poses.csv", text);
@@ -124,17 +124,18 @@ read_text (const MtRig *rig, const char *text, const char *encoding, double *set
   if (encoding)
     g_assert_true (g_file_set_contents (path, bytes, (gssize) length, NULL));
 
-  g_autoptr (MtPoseTable) table = mt_pose_table_open (path, rig, NULL, error);
+  g_autoptr (MtPoseTable) table = mt_pose_table_open (path, tree, NULL, error);
 
   return table && mt_pose_table_read (table, settings, &count, error) ? count : 0;
 }
 
 static void
-check_text (const MtRig *rig, const char *text, const char *encoding, const double *wanted)
+check_text (const MtKinematicTree *tree, const char *text, const char *encoding,
+            const double *wanted)
 {
   g_autoptr (GError) error = NULL;
   double settings[6] = { 0 };
-  const guint count = read_text (rig, text, encoding, settings, &error);
+  const guint count = read_text (tree, text, encoding, settings, &error);
 
   g_assert_no_error (error);
   g_assert_cmpuint (count, ==, 2);
@@ -146,20 +147,20 @@ static void
 test_form (gconstpointer data)
 {
   const Form *form = data;
-  g_autoptr (MtRig) rig = make_rig ("left_hip", "rail");
+  g_autoptr (MtKinematicTree) tree = make_rig ("left_hip", "rail");
 
-  check_text (rig, form->text, form->encoding, poses);
+  check_text (tree, form->text, form->encoding, poses);
 }
 
 static void
 test_bad (gconstpointer data)
 {
   const BadTable *table = data;
-  g_autoptr (MtRig) rig = make_rig ("left_hip", "rail");
+  g_autoptr (MtKinematicTree) tree = make_rig ("left_hip", "rail");
   g_autoptr (GError) error = NULL;
   double settings[6];
 
-  read_text (rig, table->text, NULL, settings, &error);
+  read_text (tree, table->text, NULL, settings, &error);
   g_assert_nonnull (error);
   mt_assert_contains (error->message, "poses.csv");
   mt_assert_contains (error->message, table->message);
@@ -168,24 +169,24 @@ test_bad (gconstpointer data)
 static void
 test_three_decimals (void)
 {
-  g_autoptr (MtRig) rig = make_rig ("left_hip", "rail");
+  g_autoptr (MtKinematicTree) tree = make_rig ("left_hip", "rail");
   const double wanted[] = { 1, 1.2, 2, 3 };
 
-  check_text (rig, "left_hip,rail\n1,1.200\n2,3\n", NULL, wanted);
-  check_text (rig, "left_hip;rail\n1;1,200\n2,0;3\n", NULL, wanted);
-  check_text (rig, "time;left_hip;rail\n0,5;1;1,200\n1;2;3\n", NULL, wanted);
-  check_text (rig, "time;left_hip;rail\n0;1;1,200\n0,5;2;3\n", NULL, wanted);
-  check_text (rig, "left_hip;rail\n1;1,200.5\n2;1,500\n", NULL, (double[]){ 1, 1200.5, 2, 1500 });
+  check_text (tree, "left_hip,rail\n1,1.200\n2,3\n", NULL, wanted);
+  check_text (tree, "left_hip;rail\n1;1,200\n2,0;3\n", NULL, wanted);
+  check_text (tree, "time;left_hip;rail\n0,5;1;1,200\n1;2;3\n", NULL, wanted);
+  check_text (tree, "time;left_hip;rail\n0;1;1,200\n0,5;2;3\n", NULL, wanted);
+  check_text (tree, "left_hip;rail\n1;1,200.5\n2;1,500\n", NULL, (double[]){ 1, 1200.5, 2, 1500 });
 }
 
 /* The time of a row that says 2, or NAN if it is refused. */
 static double
 read_time (const char *header)
 {
-  g_autoptr (MtRig) rig = make_rig ("left_hip", "rail");
+  g_autoptr (MtKinematicTree) tree = make_rig ("left_hip", "rail");
   g_autofree char *text = g_strconcat (header, "\n2,1\n", NULL);
   g_autofree char *path = mt_test_write ("poses.csv", text);
-  g_autoptr (MtPoseTable) table = mt_pose_table_open (path, rig, NULL, NULL);
+  g_autoptr (MtPoseTable) table = mt_pose_table_open (path, tree, NULL, NULL);
   double settings[2];
   double time = 0;
   guint count;
@@ -206,9 +207,9 @@ test_units_of_time (void)
 static void
 test_numbers_as_names (void)
 {
-  g_autoptr (MtRig) rig = make_rig ("1", "2");
+  g_autoptr (MtKinematicTree) tree = make_rig ("1", "2");
 
-  check_text (rig, "1,2\n2,1\n-1,1\n", NULL, (double[]){ 2, 1, -1, 1 });
+  check_text (tree, "1,2\n2,1\n-1,1\n", NULL, (double[]){ 2, 1, -1, 1 });
 }
 
 /* Every character of two rows is in turn the last of a chunk. */
@@ -217,7 +218,7 @@ test_chunk_boundary (void)
 {
   static const char header[] = "left_hip,rail,note\r\n";
   static const char rows[] = "\r\n10.5,-1200.25,\"a\"\"\r\nä\"\r\n\"-90\",3,\r\n";
-  g_autoptr (MtRig) rig = make_rig ("left_hip", "rail");
+  g_autoptr (MtKinematicTree) tree = make_rig ("left_hip", "rail");
 
   for (gsize shift = 0; shift < sizeof rows; shift++) {
     g_autofree char *filler = g_strnfill (CHUNK - strlen (header) - shift, ' ');
@@ -226,8 +227,8 @@ test_chunk_boundary (void)
     g_autoptr (GError) error = NULL;
     double settings[6];
 
-    check_text (rig, text, shift % 2 ? "UTF-16LE" : NULL, poses);
-    read_text (rig, bad, NULL, settings, &error);
+    check_text (tree, text, shift % 2 ? "UTF-16LE" : NULL, poses);
+    read_text (tree, bad, NULL, settings, &error);
     mt_assert_contains (error ? error->message : "", "Row 5, column 1");
   }
 }

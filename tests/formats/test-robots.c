@@ -1,7 +1,7 @@
 /* Parts that are bodies of one file stand where that file has them, however they are saved. */
 #include "document/bundle.h"
+#include "edit/split.h"
 #include "formats/robot-file.h"
-#include "model/split.h"
 #include "support/check.h"
 #include "support/scenes.h"
 

@@ -2,10 +2,10 @@
  * and attribute of format version 1: they must stay as they are, and every later Mortise must read
  * them. */
 #include "base/file.h"
+#include "edit/joint.h"
+#include "edit/part.h"
+#include "edit/pose.h"
 #include "formats/xml/assembly.h"
-#include "model/attach.h"
-#include "model/edit.h"
-#include "model/poses.h"
 #include "support/check.h"
 #include "support/random.h"
 #include "support/scenes.h"

@@ -1,6 +1,7 @@
 #include "fuzz/exercise.h"
 
 #include "formats/format.h"
+#include "formats/part-file.h"
 #include "formats/robot-file.h"
 #include "formats/vrml/reader.h"
 #include "formats/xml/assembly.h"

@@ -48,6 +48,14 @@ def test_layers_refuse(tmp_path, path, header, complaint):
     assert complaint in output
 
 
+def test_a_cycle_is_refused(tmp_path):
+    assert check_layers(tmp_path, "model/draft.h", '"model/scene.h"') == (0, "")
+
+    code, output = check_layers(tmp_path, "model/scene.c", '"model/draft.h"')
+    assert code == 1
+    assert "include each other" in output
+
+
 @pytest.mark.parametrize("programs, code, line", [
     ([("OK", "1..2\nok 1 a\nok 2 b\n"), ("OK", "ok 1 c\n")], 0, "3 passed, 0 failed"),
     ([("OK", "ok 1 a\nok 2 b # SKIP why\n# ok 3\n")], 0, "1 passed, 0 failed, 1 skipped"),

@@ -1,6 +1,6 @@
 /* Couplings through the edits that only the editor offers. */
-#include "model/copy.h"
-#include "model/edit.h"
+#include "edit/copy.h"
+#include "edit/pose.h"
 #include "support/check.h"
 #include "support/scenes.h"
 

@@ -1,8 +1,8 @@
 /* Lists of parts, the edits that take them, and chains. */
 #include "base/error.h"
-#include "model/attach.h"
+#include "edit/joint.h"
+#include "edit/part.h"
 #include "model/chains.h"
-#include "model/edit.h"
 #include "model/ids.h"
 #include "support/check.h"
 #include "support/scenes.h"

@@ -10,14 +10,14 @@ excess_of (MtShadows shadows)
 }
 
 MT_INLINE gboolean
-any_open (const MtEncounter *encounter, const MtFacing *facing, MtLanes gap)
+any_open (const MtMeshPair *encounter, const MtFacing *facing, MtLanes gap)
 {
   return (mt_lanes_below (gap - encounter->noise, mt_lanes_all (encounter->cutoff)) &
           mt_tree_node_used (facing->node)) != 0;
 }
 
 MT_INLINE MtLanes
-rank_boxes (const MtEncounter *encounter, const MtFacing *facing)
+rank_boxes (const MtMeshPair *encounter, const MtFacing *facing)
 {
   MtLanes gap =
     mt_shadows_gap (mt_facing_on (facing, mt_lanes3_of_quad (encounter->directions[facing->side])));
@@ -93,7 +93,7 @@ bridge_edges (const MtPairs *pairs)
 }
 
 MT_INLINE MtLanes
-rank_triangles (const MtEncounter *encounter, const MtPairs *pairs)
+rank_triangles (const MtMeshPair *encounter, const MtPairs *pairs)
 {
   const MtLanes limit = mt_lanes_all (encounter->cutoff + encounter->noise);
   MtLanes gap =

@@ -20,7 +20,7 @@ typedef struct {
   MtQuad directions[2]; /* The search's, in each side's frame, and reversed for the still side. */
   float noise;          /* What any length may be off by. Every bound is weakened by it. */
   float cutoff;
-} MtEncounter;
+} MtMeshPair;
 
 /* The boxes of a node, and the other tree's box in their frame. */
 typedef struct {
@@ -70,7 +70,7 @@ mt_quad_frame_turn (const MtQuadFrame *frame, const MtLanes3 *v, guint lane)
 
 /* Takes on what a visitor has changed. */
 MT_INLINE void
-mt_encounter_update (MtEncounter *self)
+mt_mesh_pair_update (MtMeshPair *self)
 {
   const MtSearch *search = self->search;
 
@@ -81,7 +81,7 @@ mt_encounter_update (MtEncounter *self)
 }
 
 MT_INLINE void
-mt_encounter_init (MtEncounter *self, MtSearch *search)
+mt_mesh_pair_init (MtMeshPair *self, MtSearch *search)
 {
   const MtTransform *relative = &search->relative;
   const MtTree *moving = mt_mesh_get_tree (search->moving);
@@ -103,12 +103,12 @@ mt_encounter_init (MtEncounter *self, MtSearch *search)
 
   self->noise = (float) (MT_FLOAT_NOISE * (moving->radius + still->radius +
                                            mt_vec3_length (offset) + search->margin));
-  mt_encounter_update (self);
+  mt_mesh_pair_update (self);
 }
 
 /* Sets the node @opened of @side against the other side's box @slot. */
 MT_INLINE void
-mt_facing_init (MtFacing *f, const MtEncounter *encounter, int side, gint32 opened, MtTreeSlot slot)
+mt_facing_init (MtFacing *f, const MtMeshPair *encounter, int side, gint32 opened, MtTreeSlot slot)
 {
   const MtTreeNode *node = &encounter->trees[side]->nodes[opened];
   const MtTreeNode *holder = &encounter->trees[!side]->nodes[slot / MT_LANES];

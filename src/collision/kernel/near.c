@@ -2,7 +2,7 @@
 #include "collision/kernel/walk.h"
 
 MT_INLINE MtLanes
-rank_boxes (const MtEncounter *encounter, const MtFacing *facing)
+rank_boxes (const MtMeshPair *encounter, const MtFacing *facing)
 {
   MtLanes gap = mt_lanes_all (-INFINITY);
 
@@ -26,7 +26,7 @@ rank_boxes (const MtEncounter *encounter, const MtFacing *facing)
 }
 
 MT_INLINE MtLanes
-rank_triangles (const MtEncounter *encounter, const MtPairs *pairs)
+rank_triangles (const MtMeshPair *encounter, const MtPairs *pairs)
 {
   const MtLanes limit = mt_lanes_all (encounter->cutoff + encounter->noise);
   MtLanes gap = mt_pairs_separate (pairs, mt_lanes_all (-INFINITY), limit);

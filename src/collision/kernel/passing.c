@@ -19,7 +19,7 @@ square_to (MtLanes3 v, MtQuad direction)
 }
 
 MT_INLINE MtLanes
-rank_boxes (const MtEncounter *encounter, const MtFacing *facing)
+rank_boxes (const MtMeshPair *encounter, const MtFacing *facing)
 {
   const MtQuad direction = encounter->directions[facing->side];
   MtLanes gap = mt_shadows_gap (mt_facing_on (
@@ -37,7 +37,7 @@ rank_boxes (const MtEncounter *encounter, const MtFacing *facing)
 }
 
 MT_INLINE MtLanes
-rank_triangles (const MtEncounter *encounter, const MtPairs *pairs)
+rank_triangles (const MtMeshPair *encounter, const MtPairs *pairs)
 {
   MtLanes gap = mt_lanes_all (0);
 

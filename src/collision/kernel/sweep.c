@@ -6,7 +6,7 @@
 
 /* The start is rounded down, and the end up. */
 MT_INLINE MtTravels
-all_travels (const MtEncounter *encounter)
+all_travels (const MtMeshPair *encounter)
 {
   return mt_travels_between (encounter->search->start - encounter->noise,
                              encounter->cutoff + encounter->noise);
@@ -20,7 +20,7 @@ narrow_for_boxes (MtTravels travels, MtShadows shadows, float margin, MtLanes sp
 }
 
 MT_INLINE MtLanes
-rank_travels (const MtEncounter *encounter, MtTravels travels)
+rank_travels (const MtMeshPair *encounter, MtTravels travels)
 {
   const GArray *covered = encounter->search->covered;
   MtLanes ranks = mt_travels_first (travels);
@@ -38,7 +38,7 @@ rank_travels (const MtEncounter *encounter, MtTravels travels)
 }
 
 MT_INLINE MtLanes
-rank_boxes (const MtEncounter *encounter, const MtFacing *facing)
+rank_boxes (const MtMeshPair *encounter, const MtFacing *facing)
 {
   const MtQuad velocity = encounter->directions[facing->side];
   const float margin = (float) encounter->search->margin + encounter->noise;
@@ -63,7 +63,7 @@ rank_boxes (const MtEncounter *encounter, const MtFacing *facing)
 }
 
 MT_INLINE MtTravels
-narrow_for_triangles (MtTravels travels, const MtEncounter *encounter, const MtPairs *pairs,
+narrow_for_triangles (MtTravels travels, const MtMeshPair *encounter, const MtPairs *pairs,
                       MtLanes3 axis)
 {
   const MtLanes margin =
@@ -77,7 +77,7 @@ narrow_for_triangles (MtTravels travels, const MtEncounter *encounter, const MtP
 }
 
 MT_INLINE MtLanes
-rank_triangles (const MtEncounter *encounter, const MtPairs *pairs)
+rank_triangles (const MtMeshPair *encounter, const MtPairs *pairs)
 {
   MtTravels travels = all_travels (encounter);
 

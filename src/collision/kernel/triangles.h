@@ -21,7 +21,7 @@ mt_pairs_find_edges (MtPairs *pairs, int side)
 
 /* Lane i gets the leaf's triangle i % 4. */
 MT_INLINE void
-mt_pairs_set_moving (MtPairs *pairs, const MtEncounter *encounter, const MtTreeLeaf *leaf)
+mt_pairs_set_moving (MtPairs *pairs, const MtMeshPair *encounter, const MtTreeLeaf *leaf)
 {
   const MtQuad *columns = encounter->into[MT_STILL].columns;
 

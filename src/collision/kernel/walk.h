@@ -5,8 +5,8 @@
 
 #include "collision/kernel/triangles.h"
 
-typedef MtLanes (*MtRankBoxesFunc) (const MtEncounter *encounter, const MtFacing *facing);
-typedef MtLanes (*MtRankTrianglesFunc) (const MtEncounter *encounter, const MtPairs *pairs);
+typedef MtLanes (*MtRankBoxesFunc) (const MtMeshPair *encounter, const MtFacing *facing);
+typedef MtLanes (*MtRankTrianglesFunc) (const MtMeshPair *encounter, const MtPairs *pairs);
 
 typedef struct {
   float rank;
@@ -71,7 +71,7 @@ mt_agenda_pop (MtAgenda *agenda, gboolean is_heap)
 }
 
 MT_INLINE void
-mt_walk_visit (MtEncounter *encounter, guint32 moving_face, guint32 still_face)
+mt_walk_visit (MtMeshPair *encounter, guint32 moving_face, guint32 still_face)
 {
   MtSearch *search = encounter->search;
 
@@ -83,11 +83,11 @@ mt_walk_visit (MtEncounter *encounter, guint32 moving_face, guint32 still_face)
   const MtTriangle still = mt_mesh_triangle (search->still, still_face);
 
   search->visit (search, &moving, &still);
-  mt_encounter_update (encounter);
+  mt_mesh_pair_update (encounter);
 }
 
 MT_INLINE void
-mt_walk_leaves (MtEncounter *encounter, const MtTreeLeaf *moving, const MtTreeLeaf *still,
+mt_walk_leaves (MtMeshPair *encounter, const MtTreeLeaf *moving, const MtTreeLeaf *still,
                 MtRankTrianglesFunc rank)
 {
   MtPairs pairs;
@@ -121,7 +121,7 @@ mt_walk_size_of (const MtTree *tree, MtTreeSlot slot)
 
 /* Opens the larger of the two boxes. */
 MT_INLINE void
-mt_walk_open (const MtEncounter *encounter, MtCandidate pair, MtAgenda *agenda, gboolean is_heap,
+mt_walk_open (const MtMeshPair *encounter, MtCandidate pair, MtAgenda *agenda, gboolean is_heap,
               MtRankBoxesFunc rank)
 {
   const int side = mt_walk_size_of (encounter->trees[MT_STILL], pair.slots[MT_STILL]) >
@@ -167,10 +167,10 @@ MT_INLINE void
 mt_walk (MtSearch *search, gboolean best_first, MtRankBoxesFunc rank_boxes,
          MtRankTrianglesFunc rank_triangles)
 {
-  MtEncounter encounter;
+  MtMeshPair encounter;
   MtAgenda agenda;
 
-  mt_encounter_init (&encounter, search);
+  mt_mesh_pair_init (&encounter, search);
   agenda.items = agenda.first_items;
   agenda.room = G_N_ELEMENTS (agenda.first_items);
   agenda.items[0] = (MtCandidate){ -INFINITY, { 0, 0 } };

@@ -122,7 +122,7 @@ restoring_free (gpointer data)
 static void
 on_answered (MtAutosave *self, const char *answer)
 {
-  static const MtChore chore = { run_restore, finish_restore, restoring_free };
+  static const MtActivityTask task = { run_restore, finish_restore, restoring_free };
 
   if (g_str_equal (answer, "discard"))
     mt_recovery_discard (self->offered);
@@ -131,7 +131,7 @@ on_answered (MtAutosave *self, const char *answer)
     Restoring *restoring = g_new (Restoring, 1);
 
     *restoring = (Restoring){ self, g_steal_pointer (&self->offered), NULL };
-    mt_activity_start (self->activity, _ ("Loading…"), &chore, restoring);
+    mt_activity_start (self->activity, _ ("Loading…"), &task, restoring);
   }
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "document/recovery.h"
+#include "editor/state/workbench.h"
 #include "editor/widgets/activity.h"
-#include "editor/workbench.h"
 
 #define MT_TYPE_AUTOSAVE (mt_autosave_get_type ())
 G_DECLARE_FINAL_TYPE (MtAutosave, mt_autosave, MT, AUTOSAVE, GObject)

@@ -1,8 +1,8 @@
 #include "editor/files/exporting.h"
 
 #include "base/file.h"
-#include "document/export.h"
 #include "editor/files/chooser.h"
+#include "export/export.h"
 
 struct _MtExporting {
   GSimpleActionGroup parent_instance;
@@ -25,59 +25,59 @@ typedef struct {
   MtExportFormat format;
   MtExport *export;
   GError *error;
-} Errand;
+} Order;
 
 static void
-errand_free (gpointer data)
+order_free (gpointer data)
 {
-  Errand *errand = data;
+  Order *order = data;
 
-  mt_scene_unref (errand->scene);
-  g_free (errand->path);
-  g_clear_pointer (&errand->export, mt_export_free);
-  g_clear_error (&errand->error);
-  g_free (errand);
+  mt_scene_unref (order->scene);
+  g_free (order->path);
+  g_clear_pointer (&order->export, mt_export_free);
+  g_clear_error (&order->error);
+  g_free (order);
 }
 
 static void
 run_export (gpointer data, const MtProgress *progress)
 {
-  Errand *errand = data;
+  Order *order = data;
 
-  errand->export =
-    mt_export (errand->scene, errand->path,
-               (MtExportOptions){ .format = errand->format, .progress = progress }, &errand->error);
+  order->export =
+    mt_export (order->scene, order->path,
+               (MtExportOptions){ .format = order->format, .progress = progress }, &order->error);
 }
 
-/* The findings of the readiness check are on the page already; the trial's are new. */
+/* The findings of the readiness check are on the page already; the check's are new. */
 static void
 finish_export (gpointer data)
 {
-  const Errand *errand = data;
-  const MtExport *export = errand->export;
+  const Order *order = data;
+  const MtExport *export = order->export;
 
   if (!export) {
-    mt_workbench_tell (errand->workbench, "%s", errand->error->message);
+    mt_workbench_tell (order->workbench, "%s", order->error->message);
     return;
   }
 
-  g_autofree char *name = g_filename_display_basename (errand->path);
-  g_autofree char *trial = mt_export_describe_trial (export);
+  g_autofree char *name = g_filename_display_basename (order->path);
+  g_autofree char *check = mt_export_describe_check (export);
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_printf (text, _ ("Exported “%s”."), name);
-  if (trial)
-    g_string_append_printf (text, " %s", trial);
+  if (check)
+    g_string_append_printf (text, " %s", check);
   for (guint i = export->n_foreseen; i < export->findings->len; i++)
     g_string_append_printf (text, "\n%s", g_array_index (export->findings, MtFinding, i).text);
 
-  mt_workbench_tell (errand->workbench, "%s", text->str);
+  mt_workbench_tell (order->workbench, "%s", text->str);
 }
 
 static void
 on_chosen (gpointer owner, const char *const *paths)
 {
-  static const MtChore chore = { run_export, finish_export, errand_free };
+  static const MtActivityTask exporting = { run_export, finish_export, order_free };
   MtExporting *self = owner;
   const char *own = mt_document_get_path (mt_workbench_get_document (self->workbench));
 
@@ -89,15 +89,15 @@ on_chosen (gpointer owner, const char *const *paths)
     return;
   }
 
-  Errand *errand = g_new (Errand, 1);
+  Order *order = g_new (Order, 1);
 
   g_free (self->last_path);
   self->last_path = g_strdup (*paths);
-  *errand = (Errand){ .workbench = self->workbench,
-                      .scene = mt_scene_ref (mt_workbench_get_revision (self->workbench)),
-                      .path = g_strdup (*paths),
-                      .format = self->format };
-  mt_activity_start (self->activity, _ ("Exporting…"), &chore, errand);
+  *order = (Order){ .workbench = self->workbench,
+                    .scene = mt_scene_ref (mt_workbench_get_revision (self->workbench)),
+                    .path = g_strdup (*paths),
+                    .format = self->format };
+  mt_activity_start (self->activity, _ ("Exporting…"), &exporting, order);
 }
 
 static void

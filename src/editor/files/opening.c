@@ -3,11 +3,11 @@
 #include "base/text.h"
 #include "document/load.h"
 #include "document/replace.h"
+#include "edit/split.h"
 #include "editor/files/chooser.h"
 #include "editor/files/recent.h"
-#include "editor/slow-edit.h"
+#include "editor/jobs/slow-edit.h"
 #include "model/ids.h"
-#include "model/split.h"
 
 struct _MtOpening {
   GSimpleActionGroup parent_instance;
@@ -99,7 +99,7 @@ finish_load (gpointer data)
 void
 mt_opening_open (MtOpening *self, const char *const *paths, MtLoadFlags flags)
 {
-  static const MtChore chore = { run_load, finish_load, reading_free };
+  static const MtActivityTask task = { run_load, finish_load, reading_free };
 
   if (!*paths)
     return;
@@ -109,7 +109,7 @@ mt_opening_open (MtOpening *self, const char *const *paths, MtLoadFlags flags)
   reading->flags = flags;
   g_free (self->last_part);
   self->last_part = g_strdup (*paths);
-  mt_activity_start (self->activity, _ ("Loading…"), &chore, reading);
+  mt_activity_start (self->activity, _ ("Loading…"), &task, reading);
 }
 
 /* The particulars of an edit that reads files. */

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "document/load.h"
+#include "editor/state/workbench.h"
 #include "editor/widgets/activity.h"
-#include "editor/workbench.h"
 
 #define MT_TYPE_OPENING (mt_opening_get_type ())
 G_DECLARE_FINAL_TYPE (MtOpening, mt_opening, MT, OPENING, GSimpleActionGroup)

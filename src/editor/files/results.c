@@ -1,9 +1,9 @@
 #include "editor/files/results.h"
 
 #include "base/file.h"
-#include "document/replace.h"
 #include "editor/files/chooser.h"
 #include "formats/export/surface-file.h"
+#include "formats/mesh-files.h"
 
 static void
 on_chosen (gpointer panel, const char *const *paths)

@@ -1,7 +1,7 @@
 /* Asks for a name, and saves what a panel has found. */
 #pragma once
 
-#include "editor/panel.h"
+#include "editor/panels/panel.h"
 
 /* It takes @bytes, which are CSV. @name is what the dialog proposes. */
 void mt_results_save_table (MtPanel *panel, const char *name, GBytes *bytes);

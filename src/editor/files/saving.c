@@ -195,7 +195,7 @@ bundling_free (gpointer data)
 static void
 on_folder_chosen (gpointer owner, const char *const *paths)
 {
-  static const MtChore chore = { run_bundle, finish_bundle, bundling_free };
+  static const MtActivityTask task = { run_bundle, finish_bundle, bundling_free };
   MtSaving *self = owner;
 
   if (!*paths)
@@ -207,7 +207,7 @@ on_folder_chosen (gpointer owner, const char *const *paths)
   *bundling =
     (Bundling){ g_object_ref (self), mt_scene_ref (mt_workbench_get_revision (self->workbench)),
                 g_strdup (*paths), NULL };
-  mt_activity_start (self->activity, _ ("Copying parts…"), &chore, bundling);
+  mt_activity_start (self->activity, _ ("Copying parts…"), &task, bundling);
 }
 
 static void

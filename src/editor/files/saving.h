@@ -1,8 +1,8 @@
 /* The actions "save.*", and the questions that keep work from being lost. */
 #pragma once
 
-#include "editor/viewport.h"
 #include "editor/widgets/activity.h"
+#include "editor/window/viewport.h"
 
 #define MT_TYPE_SAVING (mt_saving_get_type ())
 G_DECLARE_FINAL_TYPE (MtSaving, mt_saving, MT, SAVING, GSimpleActionGroup)

@@ -1,6 +1,6 @@
 #include "editor/files/watch.h"
 
-#include "document/replace.h"
+#include "formats/mesh-files.h"
 
 #include <gio/gio.h>
 

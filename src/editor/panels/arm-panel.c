@@ -1,11 +1,12 @@
 #include "editor/panels/arm-panel.h"
 
+#include "edit/mass.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
-#include "model/edit.h"
+#include "model/compare.h"
 #include "model/ids.h"
-#include "model/weight.h"
+#include "model/mass-properties.h"
 
 struct _MtArmPanel {
   MtPanel parent_instance;
@@ -24,10 +25,10 @@ struct _MtArmPanel {
 
 G_DEFINE_FINAL_TYPE (MtArmPanel, mt_arm_panel, MT_TYPE_PANEL)
 
-static MtStudy *
+static MtAnalysisState *
 study_of (MtArmPanel *self)
 {
-  return mt_workbench_get_study (mt_panel_get_workbench (self));
+  return mt_workbench_get_analysis (mt_panel_get_workbench (self));
 }
 
 static void
@@ -49,8 +50,8 @@ on_locked (MtArmPanel *self, GtkCheckButton *check)
 static void
 list_joints (MtArmPanel *self, const MtScene *scene, MtPartId tip)
 {
-  g_autoptr (MtArm) arm =
-    tip != MT_NO_PART ? mt_arm_new (scene, (MtArmSpec){ .tip = tip }, NULL) : NULL;
+  g_autoptr (MtJointGroup) arm =
+    tip != MT_NO_PART ? mt_joint_group_new (scene, (MtJointGroupSpec){ .tip = tip }, NULL) : NULL;
 
   g_hash_table_remove_all (self->checks);
   while (gtk_flow_box_get_child_at_index (self->joints, 0))
@@ -92,7 +93,7 @@ refresh (MtPanel *panel)
   MtArmPanel *self = MT_ARM_PANEL (panel);
   const MtScene *scene = mt_workbench_get_revision (mt_panel_get_workbench (self));
   const MtPart *active = mt_workbench_get_active (mt_panel_get_workbench (self));
-  const MtArmSpec spec = mt_study_get_spec (study_of (self), scene);
+  const MtJointGroupSpec spec = mt_analysis_state_get_spec (study_of (self), scene);
   const MtSettings settings = mt_scene_get_settings (scene);
 
   if (!self->listed || spec.tip != self->listed_tip ||
@@ -133,10 +134,10 @@ on_shared (MtArmPanel *self)
   if (mt_panel_is_refreshing (self))
     return;
 
-  study_of (self)->partner =
-    gtk_check_button_get_active (self->is_shared)
-      ? mt_arm_guess_partner (scene, mt_study_get_spec (study_of (self), scene).tip)
-      : MT_NO_PART;
+  study_of (self)->partner = gtk_check_button_get_active (self->is_shared)
+                               ? mt_joint_group_guess_partner (
+                                   scene, mt_analysis_state_get_spec (study_of (self), scene).tip)
+                               : MT_NO_PART;
   mt_workbench_notify (mt_panel_get_workbench (self));
 }
 

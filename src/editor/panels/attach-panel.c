@@ -1,13 +1,13 @@
 #include "editor/panels/attach-panel.h"
 
+#include "edit/joint.h"
+#include "edit/pose.h"
+#include "editor/panels/words.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
 #include "editor/widgets/vector-field.h"
-#include "editor/words.h"
-#include "model/attach.h"
-#include "model/edit.h"
 
 struct _MtAttachPanel {
   MtPanel parent_instance;
@@ -77,7 +77,7 @@ start_over (MtAttachPanel *self, const MtScene *scene, const MtPart *part, MtPar
   gtk_editable_set_text (self->name, self->spec.name ? self->spec.name : "");
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->name), placeholder);
   gtk_button_set_label (self->confirm, mt_part_is_root (part) ? _ ("_Attach") : _ ("_Apply"));
-  mt_accessible_mend (GTK_WIDGET (self->confirm));
+  mt_accessible_fix_names (GTK_WIDGET (self->confirm));
   gtk_toggle_button_set_active (self->pick_axis, FALSE);
   gtk_toggle_button_set_active (self->pick_pivot, FALSE);
 }

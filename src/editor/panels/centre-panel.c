@@ -1,9 +1,9 @@
 #include "editor/panels/centre-panel.h"
 
-#include "assembly/centre.h"
 #include "base/number.h"
-#include "editor/job.h"
+#include "editor/jobs/job.h"
 #include "editor/widgets/part-chooser.h"
+#include "mating/centre.h"
 
 /* After x, y and z among the axis buttons. */
 #define ALL_AXES 3

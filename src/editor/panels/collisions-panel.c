@@ -1,9 +1,13 @@
 #include "editor/panels/collisions-panel.h"
 
-#include "analysis/survey.h"
-#include "editor/job.h"
+#include "contact/batch-check.h"
+#include "contact/contacts.h"
+#include "edit/allowed.h"
+#include "editor/jobs/job.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
+#include "model/allowed.h"
+#include "model/compare.h"
 #include "model/solids.h"
 
 #define MOST_ROWS 100
@@ -118,7 +122,7 @@ list_colliding (const MtScene *scene, const GArray *contacts)
 static void
 show_summary (MtCollisionsPanel *self, const MtScene *scene, guint count)
 {
-  const gboolean whole = mt_checker_check_meshes (scene, NULL);
+  const gboolean whole = mt_scene_check_solids (scene, NULL);
   const char *otherwise = whole ? _ ("No collisions") : _ ("Missing meshes are not tested");
   const char *state = whole ? "clear" : "near";
   g_autofree char *found =
@@ -157,7 +161,7 @@ static void
 update_scope (MtCollisionsPanel *self)
 {
   mt_workbench_set_scope (mt_panel_get_workbench (self),
-                          (MtLookoutScope){ TRUE, get_flags (self) });
+                          (MtContactScope){ TRUE, get_flags (self) });
 }
 
 static void
@@ -190,10 +194,10 @@ static void
 run_suggestion (gpointer data, GCancellable *cancellable)
 {
   Suggestion *suggestion = data;
-  g_autoptr (MtRig) rig = mt_rig_new (suggestion->scene);
+  g_autoptr (MtKinematicTree) tree = mt_kinematic_tree_new (suggestion->scene);
 
-  suggestion->pairs =
-    mt_survey_suggest_allowed (rig, suggestion->flags, &(MtProgress){ .cancellable = cancellable });
+  suggestion->pairs = mt_batch_check_suggest_allowed (tree, suggestion->flags,
+                                                      &(MtProgress){ .cancellable = cancellable });
 }
 
 static void
@@ -241,7 +245,7 @@ on_suggest (MtCollisionsPanel *self)
 static void
 on_unmap (MtCollisionsPanel *self)
 {
-  mt_workbench_set_scope (mt_panel_get_workbench (self), (MtLookoutScope){ 0 });
+  mt_workbench_set_scope (mt_panel_get_workbench (self), (MtContactScope){ 0 });
 }
 
 static void

@@ -2,7 +2,7 @@
  * this is shown. */
 #pragma once
 
-#include "editor/panel.h"
+#include "editor/panels/panel.h"
 
 #define MT_TYPE_COLLISIONS_PANEL (mt_collisions_panel_get_type ())
 G_DECLARE_FINAL_TYPE (MtCollisionsPanel, mt_collisions_panel, MT, COLLISIONS_PANEL, MtPanel)

@@ -1,9 +1,12 @@
 #include "editor/panels/couple-panel.h"
 
-#include "assembly/gears.h"
-#include "assembly/hinge.h"
+#include "edit/coupling.h"
+#include "edit/loop.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
+#include "kinematics/loop-mobility.h"
+#include "mating/close-loop.h"
+#include "mating/gears.h"
 #include "model/coupling.h"
 #include "model/loop.h"
 
@@ -181,7 +184,7 @@ static MtScene *
 toggle_loop (const MtScene *scene, MtPartId a, MtPartId b, GError **error)
 {
   return mt_scene_has_loop (scene, a, b) ? mt_edit_open_loop (scene, a, b, error)
-                                         : mt_edit_hinge (scene, a, b, NULL, error);
+                                         : mt_edit_close_at_slots (scene, a, b, NULL, error);
 }
 
 static void

@@ -1,7 +1,7 @@
 #include "editor/panels/drive-panel.h"
 
+#include "edit/joint.h"
 #include "editor/widgets/number-field.h"
-#include "model/attach.h"
 
 struct _MtDrivePanel {
   MtPanel parent_instance;

@@ -1,8 +1,8 @@
 #include "editor/panels/export-panel.h"
 
-#include "document/readiness.h"
-#include "editor/job.h"
+#include "editor/jobs/job.h"
 #include "editor/widgets/accessible.h"
+#include "export/readiness.h"
 
 #define MOST_ROWS 200
 
@@ -72,11 +72,11 @@ static void
 apply_mend (MtExportPanel *self, const MtFinding *finding)
 {
   const gboolean resizes =
-    finding->mend == MT_MEND_USE_METRES || finding->mend == MT_MEND_USE_MILLIMETRES;
+    finding->fix == MT_FIX_USE_METRES || finding->fix == MT_FIX_USE_MILLIMETRES;
   g_autoptr (GError) error = NULL;
 
   mt_workbench_commit (mt_panel_get_workbench (self),
-                       mt_finding_mend (self->report->scene, finding, &error), &error, NULL);
+                       mt_finding_fix (self->report->scene, finding, &error), &error, NULL);
 
   /* At a thousand times the size, or a thousandth, the part is lost from view. */
   if (resizes)
@@ -92,11 +92,11 @@ on_mend (MtExportPanel *self, GtkWidget *button)
     return;
 
   on_select (self, button);
-  if (finding->mend == MT_MEND_ATTACH)
+  if (finding->fix == MT_FIX_ATTACH)
     gtk_widget_activate_action (button, "win.start", "s", "attach");
-  else if (finding->mend == MT_MEND_LOCATE)
+  else if (finding->fix == MT_FIX_LOCATE)
     gtk_widget_activate_action (button, "open.replace", NULL);
-  else if (finding->mend == MT_MEND_TYPE_MASS)
+  else if (finding->fix == MT_FIX_TYPE_MASS)
     gtk_widget_activate_action (button, "win.focus-page", "s", "mass");
   else
     apply_mend (self, finding);
@@ -117,11 +117,11 @@ static GtkWidget *
 row_new (MtExportPanel *self, guint index)
 {
   static const char *const mends[] = {
-    [MT_MEND_REPAIR] = N_ ("Repair"),         [MT_MEND_USE_DENSITY] = N_ ("Use Shape"),
-    [MT_MEND_USE_METRES] = N_ ("Use Metres"), [MT_MEND_USE_MILLIMETRES] = N_ ("Use Millimetres"),
-    [MT_MEND_FIX] = N_ ("Fix in Place"),      [MT_MEND_ALLOW] = N_ ("Allow"),
-    [MT_MEND_ATTACH] = N_ ("Attach To…"),     [MT_MEND_LOCATE] = N_ ("Locate…"),
-    [MT_MEND_TYPE_MASS] = N_ ("Set Mass…"),   [MT_MEND_RENAME_JOINTS] = N_ ("Rename"),
+    [MT_FIX_REPAIR] = N_ ("Repair"),           [MT_FIX_USE_DENSITY] = N_ ("Use Shape"),
+    [MT_FIX_USE_METRES] = N_ ("Use Metres"),   [MT_FIX_USE_MILLIMETRES] = N_ ("Use Millimetres"),
+    [MT_FIX_STAND_FIRM] = N_ ("Fix in Place"), [MT_FIX_ALLOW] = N_ ("Allow"),
+    [MT_FIX_ATTACH] = N_ ("Attach To…"),       [MT_FIX_LOCATE] = N_ ("Locate…"),
+    [MT_FIX_TYPE_MASS] = N_ ("Set Mass…"),     [MT_FIX_RENAME_JOINTS] = N_ ("Rename"),
   };
   const MtFinding *finding = &g_array_index (self->report->findings, MtFinding, index);
   const char *state = finding->kind >= MT_FINDING_RENAMED ? "note" : "near";
@@ -142,9 +142,9 @@ row_new (MtExportPanel *self, guint index)
   g_object_set (line, "child", words, "has-frame", FALSE, "hexpand", TRUE, NULL);
   mt_accessible_name (line, finding->text);
 
-  if (finding->mend != MT_MEND_NONE)
+  if (finding->fix != MT_FIX_NONE)
     g_object_set (add_button (self, row, index, G_CALLBACK (on_mend)), "label",
-                  _ (mends[finding->mend]), "valign", GTK_ALIGN_CENTER, NULL);
+                  _ (mends[finding->fix]), "valign", GTK_ALIGN_CENTER, NULL);
   return row;
 }
 

@@ -4,6 +4,7 @@
 #include "editor/panels/poses-panel.h"
 #include "editor/widgets/joint-slider.h"
 #include "model/chains.h"
+#include "model/compare.h"
 
 struct _MtJointsPanel {
   MtPanel parent_instance;

@@ -1,10 +1,11 @@
 #include "editor/panels/mass-panel.h"
 
 #include "base/number.h"
+#include "edit/mass.h"
 #include "editor/widgets/number-field.h"
 #include "model/ids.h"
-#include "model/weight.h"
-#include "render/guides.h"
+#include "model/mass-properties.h"
+#include "render/overlays.h"
 
 /* In pixels. */
 #define PART_CENTRE 10
@@ -142,13 +143,13 @@ draw (MtPanel *panel, MtDrawing *drawing)
       continue;
 
     if (gtk_switch_get_active (self->show_inertia))
-      mt_guides_add_inertia (drawing, &mass);
+      mt_overlay_add_inertia (drawing, &mass);
     if (gtk_switch_get_active (self->show_centres))
-      mt_guides_add_centre (drawing, mass.centre, PART_CENTRE);
+      mt_overlay_add_centre (drawing, mass.centre, PART_CENTRE);
   }
 
   if (gtk_switch_get_active (self->show_centres) && whole.mass > 0)
-    mt_guides_add_centre (drawing, whole.centre, ROBOT_CENTRE);
+    mt_overlay_add_centre (drawing, whole.centre, ROBOT_CENTRE);
 }
 
 static void

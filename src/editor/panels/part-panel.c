@@ -1,14 +1,14 @@
 #include "editor/panels/part-panel.h"
 
 #include "base/tolerance.h"
+#include "edit/part.h"
+#include "editor/actions/part-menu.h"
 #include "editor/panels/drive-panel.h"
 #include "editor/panels/shape-panel.h"
-#include "editor/part-menu.h"
+#include "editor/panels/words.h"
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/vector-field.h"
-#include "editor/words.h"
 #include "model/coupling.h"
-#include "model/edit.h"
 
 struct _MtPartPanel {
   MtPanel parent_instance;

@@ -1,12 +1,14 @@
 #include "editor/panels/physics-panel.h"
 
+#include "edit/mass.h"
 #include "editor/files/results.h"
-#include "editor/simulator.h"
+#include "editor/jobs/simulator.h"
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/plot.h"
 #include "editor/widgets/vector-field.h"
-#include "model/weight.h"
-#include "render/guides.h"
+#include "model/mass-properties.h"
+#include "model/scene-timeline.h"
+#include "render/overlays.h"
 
 struct _MtPhysicsPanel {
   MtPanel parent_instance;
@@ -264,7 +266,7 @@ draw (MtPanel *panel, MtDrawing *drawing)
                                       : mt_scene_get_frame (scene, part->id);
 
     if (!mt_vec3_equal (part->force, MT_VEC3_ZERO))
-      mt_guides_add_push (
+      mt_overlay_add_push (
         drawing, mt_transform_point (&frame, mt_part_get_mass (part).centre),
         mt_vec3_scale (part->force, ARROW_LENGTH *
                                       mt_box_diagonal (mt_scene_get_bounds (scene, MT_NO_PART)) /

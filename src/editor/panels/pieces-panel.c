@@ -1,9 +1,9 @@
 #include "editor/panels/pieces-panel.h"
 
-#include "editor/job.h"
-#include "geometry/pieces.h"
+#include "editor/jobs/job.h"
+#include "geometry/convex-decomposition.h"
 #include "model/ids.h"
-#include "render/guides.h"
+#include "render/overlays.h"
 
 struct _MtPiecesPanel {
   MtPanel parent_instance;
@@ -40,10 +40,10 @@ static void
 run_splitting (gpointer data, GCancellable *cancellable)
 {
   Splitting *splitting = data;
-  g_autoptr (GPtrArray) pieces =
-    mt_pieces_find (splitting->solid, splitting->most, &(MtProgress){ .cancellable = cancellable });
+  g_autoptr (GPtrArray) pieces = mt_convex_decompose (splitting->solid, splitting->most,
+                                                      &(MtProgress){ .cancellable = cancellable });
 
-  splitting->pieces = pieces ? mt_guides_colour_pieces (pieces) : NULL;
+  splitting->pieces = pieces ? mt_overlay_colour_pieces (pieces) : NULL;
 }
 
 static GHashTable *

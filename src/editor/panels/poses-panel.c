@@ -1,5 +1,6 @@
 #include "editor/panels/poses-panel.h"
 
+#include "edit/pose.h"
 #include "editor/widgets/accessible.h"
 #include "model/poses.h"
 

@@ -23,17 +23,18 @@ refresh (MtPanel *panel)
   MtReachPanel *self = MT_REACH_PANEL (panel);
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtScene *scene = mt_workbench_get_revision (workbench);
-  const gboolean has_joints = mt_arm_guess_tip (scene) != MT_NO_PART;
+  const gboolean has_joints = mt_joint_group_guess_tip (scene) != MT_NO_PART;
 
   gtk_stack_set_visible_child_name (self->stack, has_joints ? "reach" : "nothing");
-  mt_part_chooser_show (self->tip, scene, MT_NO_PART,
-                        mt_study_get_spec (mt_workbench_get_study (workbench), scene).tip);
+  mt_part_chooser_show (
+    self->tip, scene, MT_NO_PART,
+    mt_analysis_state_get_spec (mt_workbench_get_analysis (workbench), scene).tip);
 }
 
 static void
 on_tip (MtReachPanel *self)
 {
-  mt_workbench_get_study (mt_panel_get_workbench (self))->tip =
+  mt_workbench_get_analysis (mt_panel_get_workbench (self))->tip =
     mt_part_chooser_get_chosen (self->tip);
   mt_workbench_notify (mt_panel_get_workbench (self));
 }
@@ -48,7 +49,7 @@ on_use_selection (MtReachPanel *self)
     return;
   }
 
-  mt_workbench_get_study (workbench)->tip = mt_workbench_get_active (workbench)->id;
+  mt_workbench_get_analysis (workbench)->tip = mt_workbench_get_active (workbench)->id;
   mt_workbench_select (workbench, MT_NO_PART);
 }
 

@@ -1,6 +1,6 @@
 #include "editor/panels/record-panel.h"
 
-#include "model/path.h"
+#include "edit/path.h"
 
 struct _MtRecordPanel {
   MtPanel parent_instance;
@@ -15,10 +15,10 @@ struct _MtRecordPanel {
 
 G_DEFINE_FINAL_TYPE (MtRecordPanel, mt_record_panel, MT_TYPE_PANEL)
 
-static MtGuide *
-get_guide (MtRecordPanel *self)
+static MtPathRecorder *
+get_recorder (MtRecordPanel *self)
 {
-  return mt_workbench_get_guide (mt_panel_get_workbench (self));
+  return mt_workbench_get_recorder (mt_panel_get_workbench (self));
 }
 
 static void
@@ -27,17 +27,17 @@ refresh (MtPanel *panel)
   MtRecordPanel *self = MT_RECORD_PANEL (panel);
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtPart *active = mt_workbench_get_active (workbench);
-  const MtGuide *guide = get_guide (self);
+  const MtPathRecorder *recorder = get_recorder (self);
 
-  gtk_widget_set_visible (self->idle, !guide->way);
-  gtk_widget_set_visible (self->busy, guide->way != NULL);
+  gtk_widget_set_visible (self->idle, !recorder->way);
+  gtk_widget_set_visible (self->busy, recorder->way != NULL);
   gtk_widget_set_visible (self->forget, active && active->path);
 
-  if (guide->way) {
+  if (recorder->way) {
     g_autofree char *advice = g_strdup_printf (
       self->puts_in ? _ ("Move and turn “%s” into its place.")
                     : _ ("Move and turn “%s” until it is out. It will go back to its place."),
-      mt_scene_get_part (mt_workbench_get_scene (workbench), guide->recorded)->name);
+      mt_scene_get_part (mt_workbench_get_scene (workbench), recorder->recorded)->name);
 
     gtk_label_set_label (self->advice, advice);
   }
@@ -48,7 +48,7 @@ record (MtRecordPanel *self, MtPartId id)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
 
-  mt_guide_record (get_guide (self), mt_workbench_get_revision (workbench), id);
+  mt_path_recorder_record (get_recorder (self), mt_workbench_get_revision (workbench), id);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.start", "s",
                               id == MT_NO_PART ? "select" : "move");
   mt_workbench_notify (workbench);
@@ -65,7 +65,7 @@ start (MtRecordPanel *self, gboolean puts_in)
     return;
   }
 
-  if (!get_guide (self)->is_solid)
+  if (!get_recorder (self)->is_solid)
     gtk_widget_activate_action (GTK_WIDGET (self), "view.solid", NULL);
 
   self->puts_in = puts_in;
@@ -88,13 +88,13 @@ static void
 on_cancel (MtRecordPanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtGuide *guide = get_guide (self);
+  const MtPathRecorder *recorder = get_recorder (self);
   g_autoptr (GError) error = NULL;
 
-  if (guide->way && guide->way->len > 1)
+  if (recorder->way && recorder->way->len > 1)
     mt_workbench_commit (workbench,
-                         mt_edit_put_back (mt_workbench_get_revision (workbench), guide->start,
-                                           guide->recorded, &error),
+                         mt_edit_put_back (mt_workbench_get_revision (workbench), recorder->start,
+                                           recorder->recorded, &error),
                          &error, NULL);
 
   record (self, MT_NO_PART);
@@ -104,14 +104,14 @@ static void
 on_finish (MtRecordPanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtGuide *guide = get_guide (self);
+  const MtPathRecorder *recorder = get_recorder (self);
   g_autoptr (GError) error = NULL;
 
-  if (guide->way &&
-      mt_workbench_commit (workbench,
-                           mt_edit_keep_way (mt_workbench_get_revision (workbench), guide->start,
-                                             guide->recorded, guide->way, self->puts_in, &error),
-                           &error, NULL))
+  if (recorder->way && mt_workbench_commit (workbench,
+                                            mt_edit_keep_way (mt_workbench_get_revision (workbench),
+                                                              recorder->start, recorder->recorded,
+                                                              recorder->way, self->puts_in, &error),
+                                            &error, NULL))
     record (self, MT_NO_PART);
 }
 

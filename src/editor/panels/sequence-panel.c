@@ -1,12 +1,12 @@
 #include "editor/panels/sequence-panel.h"
 
-#include "editor/job.h"
+#include "editor/jobs/job.h"
 #include "editor/panels/record-panel.h"
 #include "editor/panels/swept-panel.h"
 #include "editor/widgets/player.h"
 #include "model/ids.h"
-#include "motion/sequence.h"
-#include "render/guides.h"
+#include "motion/assembly-sequence.h"
+#include "render/overlays.h"
 
 struct _MtSequencePanel {
   MtPanel parent_instance;
@@ -60,11 +60,11 @@ inquiry_run (gpointer data, GCancellable *cancellable)
 
   if (!inquiry->sequence)
     inquiry->sequence =
-      mt_sequence_find (inquiry->scene, &(MtProgress){ .cancellable = cancellable });
+      mt_assembly_sequence_find (inquiry->scene, &(MtProgress){ .cancellable = cancellable });
   else
-    inquiry->text = mt_sequence_describe_tightest (
-      &g_array_index (inquiry->sequence, MtSequenceStep, inquiry->index), inquiry->scene,
-      mt_sequence_find_tightest (inquiry->sequence, inquiry->scene, inquiry->index));
+    inquiry->text = mt_assembly_sequence_describe_tightest (
+      &g_array_index (inquiry->sequence, MtAssemblyStep, inquiry->index), inquiry->scene,
+      mt_assembly_sequence_find_tightest (inquiry->sequence, inquiry->scene, inquiry->index));
 }
 
 static void
@@ -82,7 +82,7 @@ static guint
 find_selected_step (const MtSequencePanel *self)
 {
   for (guint i = 0; i < self->sequence->len; i++)
-    if (mt_ids_contain (g_array_index (self->sequence, MtSequenceStep, i).parts, self->selected))
+    if (mt_ids_contain (g_array_index (self->sequence, MtAssemblyStep, i).parts, self->selected))
       return i;
 
   return NO_STEP;
@@ -131,18 +131,19 @@ describe_step (MtSequencePanel *self)
     selected != NO_STEP
       ? selected
       : (guint) CLAMP (ceil (mt_player_get_time (self->player)) - 1, 0, self->sequence->len - 1);
-  const MtSequenceStep *step = &g_array_index (self->sequence, MtSequenceStep, index);
+  const MtAssemblyStep *step = &g_array_index (self->sequence, MtAssemblyStep, index);
 
   if (index == self->described)
     return;
 
-  g_autoptr (GArray) tracks = mt_sequence_step_get_tracks (step, self->scene);
+  g_autoptr (GArray) trajectories = mt_assembly_step_get_trajectories (step, self->scene);
   g_autofree char *title = g_strdup_printf (_ ("Step %u of %u: %s"), index + 1, self->sequence->len,
                                             mt_scene_get_part (self->scene, step->id)->name);
 
   gtk_label_set_label (self->title, title);
   gtk_label_set_label (self->gap, _ ("Measuring the gap…"));
-  mt_swept_panel_set_motion (MT_SWEPT_PANEL (adw_bin_get_child (self->swept)), NULL, NULL, tracks);
+  mt_swept_panel_set_motion (MT_SWEPT_PANEL (adw_bin_get_child (self->swept)), NULL, NULL,
+                             trajectories);
   ask (self, index);
 }
 
@@ -152,7 +153,7 @@ refresh (MtPanel *panel)
   MtSequencePanel *self = MT_SEQUENCE_PANEL (panel);
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtPart *active = mt_workbench_get_active (workbench);
-  const gboolean records = mt_workbench_get_guide (workbench)->way != NULL;
+  const gboolean records = mt_workbench_get_recorder (workbench)->way != NULL;
 
   if (!records && self->scene != mt_workbench_get_revision (workbench)) {
     mt_scene_advance (&self->scene, mt_scene_ref (mt_workbench_get_revision (workbench)));
@@ -175,9 +176,10 @@ refresh (MtPanel *panel)
   if (has_steps)
     describe_step (self);
 
-  g_autoptr (GArray) frames = self->is_sought ? mt_sequence_pose (self->sequence, self->scene,
-                                                                  mt_player_get_time (self->player))
-                                              : NULL;
+  g_autoptr (GArray) frames =
+    self->is_sought
+      ? mt_assembly_sequence_pose (self->sequence, self->scene, mt_player_get_time (self->player))
+      : NULL;
 
   mt_workbench_show_frames (workbench, self, frames);
 }
@@ -188,9 +190,9 @@ draw (MtPanel *panel, MtDrawing *drawing)
   const MtSequencePanel *self = MT_SEQUENCE_PANEL (panel);
 
   if (gtk_widget_get_visible (self->details)) {
-    const MtSequenceStep *step = &g_array_index (self->sequence, MtSequenceStep, self->described);
+    const MtAssemblyStep *step = &g_array_index (self->sequence, MtAssemblyStep, self->described);
 
-    mt_guides_add_way (drawing, step->motions, mt_scene_get_frame (self->scene, step->id).origin);
+    mt_overlay_add_way (drawing, step->motions, mt_scene_get_frame (self->scene, step->id).origin);
   }
 }
 

@@ -1,10 +1,10 @@
 #include "editor/panels/shape-panel.h"
 
 #include "base/number.h"
+#include "edit/part.h"
+#include "edit/split.h"
 #include "editor/widgets/vector-field.h"
 #include "formats/format.h"
-#include "model/edit.h"
-#include "model/split.h"
 
 struct _MtShapePanel {
   MtPanel parent_instance;

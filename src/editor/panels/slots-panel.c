@@ -1,8 +1,9 @@
 #include "editor/panels/slots-panel.h"
 
+#include "edit/slot.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/vector-field.h"
-#include "render/guides.h"
+#include "render/overlays.h"
 
 struct _MtSlotsPanel {
   MtPanel parent_instance;
@@ -177,7 +178,7 @@ draw (MtPanel *panel, MtDrawing *drawing)
     mt_scene_get_frame (mt_workbench_get_scene (mt_panel_get_workbench (self)), part->id);
   const MtSlot slot = mt_slot_move (self->slot, &frame);
 
-  mt_guides_add_slot (drawing, &slot);
+  mt_overlay_add_slot (drawing, &slot);
 }
 
 /* A slot that is not listed stands for the last, which is where a changed one goes. */

@@ -1,7 +1,7 @@
 #include "editor/panels/status-bar.h"
 
+#include "edit/part.h"
 #include "editor/widgets/number-field.h"
-#include "model/edit.h"
 
 struct _MtStatusBar {
   MtPanel parent_instance;

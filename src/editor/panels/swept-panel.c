@@ -1,14 +1,15 @@
 #include "editor/panels/swept-panel.h"
 
 #include "editor/files/results.h"
-#include "editor/job.h"
-#include "motion/swept.h"
+#include "editor/jobs/job.h"
+#include "motion/body-trajectory.h"
+#include "motion/swept-volume.h"
 
 /* A question for the job, with its answer. */
 typedef struct {
   MtScene *scene;
   MtTimeline *timeline;
-  GArray *tracks;
+  GArray *trajectories;
 
   MtMesh *surface;
   char *text;
@@ -36,7 +37,7 @@ sweep_clear (Sweep *sweep)
 {
   g_clear_pointer (&sweep->scene, mt_scene_unref);
   g_clear_pointer (&sweep->timeline, mt_timeline_unref);
-  g_clear_pointer (&sweep->tracks, g_array_unref);
+  g_clear_pointer (&sweep->trajectories, g_array_unref);
   g_clear_pointer (&sweep->surface, mt_mesh_unref);
   g_clear_pointer (&sweep->text, g_free);
 }
@@ -49,10 +50,11 @@ sweep_free (gpointer data)
 }
 
 static Sweep
-sweep_of (const MtScene *scene, const MtTimeline *timeline, GArray *tracks)
+sweep_of (const MtScene *scene, const MtTimeline *timeline, GArray *trajectories)
 {
-  return tracks ? (Sweep){ .tracks = g_array_ref (tracks) }
-                : (Sweep){ .scene = mt_scene_ref (scene), .timeline = mt_timeline_ref (timeline) };
+  return trajectories
+           ? (Sweep){ .trajectories = g_array_ref (trajectories) }
+           : (Sweep){ .scene = mt_scene_ref (scene), .timeline = mt_timeline_ref (timeline) };
 }
 
 static void
@@ -63,19 +65,20 @@ sweep_run (gpointer data, GCancellable *cancellable)
   g_autoptr (GError) error = NULL;
   double doubt;
 
-  if (!sweep->tracks)
-    sweep->tracks = mt_tracks_follow (sweep->scene, sweep->timeline, &progress, &error);
+  if (!sweep->trajectories)
+    sweep->trajectories =
+      mt_body_trajectories_follow (sweep->scene, sweep->timeline, &progress, &error);
 
-  g_autoptr (MtRegion) region =
-    sweep->tracks ? mt_swept_find (sweep->tracks, 0, &progress, &error) : NULL;
+  g_autoptr (MtVoxelGrid) region =
+    sweep->trajectories ? mt_swept_find (sweep->trajectories, 0, &progress, &error) : NULL;
 
   if (!region) {
     sweep->text = g_strdup (error->message);
     return;
   }
 
-  const double volume = mt_region_measure (region, &doubt);
-  g_autofree char *figure = mt_region_describe_measure (region, volume, doubt);
+  const double volume = mt_voxel_grid_measure (region, &doubt);
+  g_autofree char *figure = mt_voxel_grid_describe_measure (region, volume, doubt);
 
   sweep->text = g_strdup_printf (_ ("Volume: %s"), figure);
   sweep->surface = mt_surface_of_swept (region);
@@ -94,7 +97,7 @@ take_answer (gpointer owner, gpointer data)
 static void
 on_unmap (MtSweptPanel *self)
 {
-  mt_workbench_show_region (mt_panel_get_workbench (self), (MtRegionView){ 0 });
+  mt_workbench_show_region (mt_panel_get_workbench (self), (MtVoxelView){ 0 });
   mt_workbench_notify (mt_panel_get_workbench (self));
 }
 
@@ -102,7 +105,7 @@ static void
 forget (MtSweptPanel *self)
 {
   if (mt_panel_is_shown (self))
-    mt_workbench_show_region (mt_panel_get_workbench (self), (MtRegionView){ 0 });
+    mt_workbench_show_region (mt_panel_get_workbench (self), (MtVoxelView){ 0 });
 
   mt_job_cancel (self->job);
   g_clear_pointer (&self->answer, sweep_free);
@@ -111,10 +114,10 @@ forget (MtSweptPanel *self)
 
 void
 mt_swept_panel_set_motion (MtSweptPanel *self, const MtScene *scene, const MtTimeline *timeline,
-                           GArray *tracks)
+                           GArray *trajectories)
 {
   sweep_clear (&self->motion);
-  self->motion = sweep_of (scene, timeline, tracks);
+  self->motion = sweep_of (scene, timeline, trajectories);
   forget (self);
   mt_panel_refresh (self);
 }
@@ -123,12 +126,12 @@ static void
 refresh (MtPanel *panel)
 {
   MtSweptPanel *self = MT_SWEPT_PANEL (panel);
-  const gboolean is_wanted =
-    gtk_check_button_get_active (self->shown) && (self->motion.timeline || self->motion.tracks);
+  const gboolean is_wanted = gtk_check_button_get_active (self->shown) &&
+                             (self->motion.timeline || self->motion.trajectories);
 
   if (is_wanted && !self->is_asked) {
     const Sweep question =
-      sweep_of (self->motion.scene, self->motion.timeline, self->motion.tracks);
+      sweep_of (self->motion.scene, self->motion.timeline, self->motion.trajectories);
 
     self->is_asked = TRUE;
     mt_job_request (self->job, g_memdup2 (&question, sizeof question));
@@ -141,7 +144,7 @@ refresh (MtPanel *panel)
   gtk_label_set_label (self->result, self->answer ? self->answer->text : _ ("Sweeping…"));
   mt_workbench_show_region (
     mt_panel_get_workbench (self),
-    (MtRegionView){ .surface = self->answer ? self->answer->surface : NULL });
+    (MtVoxelView){ .surface = self->answer ? self->answer->surface : NULL });
 }
 
 static void

@@ -2,14 +2,17 @@
 
 #include "base/number.h"
 #include "base/tolerance.h"
+#include "edit/timeline.h"
 #include "editor/files/chooser.h"
 #include "editor/files/results.h"
-#include "editor/job.h"
+#include "editor/jobs/job.h"
 #include "editor/panels/swept-panel.h"
 #include "editor/widgets/player.h"
 #include "editor/widgets/plot.h"
 #include "formats/csv/timeline.h"
-#include "motion/trace.h"
+#include "model/compare.h"
+#include "model/scene-timeline.h"
+#include "motion/timeline-check.h"
 
 #define SECONDS_APART 2
 #define MOST_MARKS 40
@@ -41,7 +44,7 @@ struct _MtTimelinePanel {
 
   MtJob *job;
   Tracing asked;
-  GArray *trace; /* MtTracePoint, or NULL. */
+  GArray *trace; /* MtTimelineSample, or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (MtTimelinePanel, mt_timeline_panel, MT_TYPE_PANEL)
@@ -67,8 +70,8 @@ tracing_run (gpointer data, GCancellable *cancellable)
 {
   Tracing *tracing = data;
 
-  tracing->trace = mt_trace_find (tracing->scene, tracing->timeline, tracing->tip,
-                                  &(MtProgress){ .cancellable = cancellable }, &tracing->error);
+  tracing->trace = mt_timeline_check (tracing->scene, tracing->timeline, tracing->tip,
+                                      &(MtProgress){ .cancellable = cancellable }, &tracing->error);
 }
 
 static void
@@ -76,8 +79,8 @@ take_trace (gpointer owner, gpointer data)
 {
   MtTimelinePanel *self = owner;
   Tracing *tracing = data;
-  g_autofree char *verdict =
-    tracing->trace ? mt_trace_describe (tracing->trace) : g_strdup (tracing->error->message);
+  g_autofree char *verdict = tracing->trace ? mt_timeline_check_describe (tracing->trace)
+                                            : g_strdup (tracing->error->message);
 
   self->trace = g_steal_pointer (&tracing->trace);
   gtk_label_set_label (self->verdict, verdict);
@@ -85,8 +88,8 @@ take_trace (gpointer owner, gpointer data)
   mt_plot_include_value (self->clearance, 0);
 
   for (guint i = 0; self->trace && i < self->trace->len; i += self->trace->len / MOST_PLOTTED + 1)
-    mt_plot_add_point (self->clearance, g_array_index (self->trace, MtTracePoint, i).time,
-                       g_array_index (self->trace, MtTracePoint, i).clearance);
+    mt_plot_add_point (self->clearance, g_array_index (self->trace, MtTimelineSample, i).time,
+                       g_array_index (self->trace, MtTimelineSample, i).clearance);
 
   tracing_free (tracing);
   mt_workbench_notify (mt_panel_get_workbench (self));
@@ -165,7 +168,8 @@ refresh (MtPanel *panel)
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtScene *scene = mt_workbench_get_revision (workbench);
   const MtTimeline *timeline = get_timeline (self);
-  const MtPartId tip = mt_study_get_spec (mt_workbench_get_study (workbench), scene).tip;
+  const MtPartId tip =
+    mt_analysis_state_get_spec (mt_workbench_get_analysis (workbench), scene).tip;
   const guint count = timeline->times->len;
   const guint row = find_present_row (self);
   g_autofree char *position = g_strdup_printf (_ ("Pose %u of %u"), row + 1, count);
@@ -190,7 +194,7 @@ draw (MtPanel *panel, MtDrawing *drawing)
   const MtTimelinePanel *self = MT_TIMELINE_PANEL (panel);
 
   for (guint i = 1; self->trace && self->asked.tip != MT_NO_PART && i < self->trace->len; i++) {
-    const MtTracePoint *point = &g_array_index (self->trace, MtTracePoint, i);
+    const MtTimelineSample *point = &g_array_index (self->trace, MtTimelineSample, i);
 
     mt_drawing_add_line (
       drawing,

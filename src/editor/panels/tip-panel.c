@@ -1,9 +1,9 @@
 #include "editor/panels/tip-panel.h"
 
 #include "base/number.h"
-#include "editor/job.h"
+#include "editor/jobs/job.h"
 #include "editor/widgets/vector-field.h"
-#include "kinematics/denavit.h"
+#include "kinematics/dh.h"
 
 struct _MtTipPanel {
   MtPanel parent_instance;
@@ -12,8 +12,8 @@ struct _MtTipPanel {
   MtVectorField *rotation;
   GtkCheckButton *holds_turn;
   GtkGrid *jacobian;
-  GtkGrid *denavit;
-  GtkLabel *denavit_note;
+  GtkGrid *dh;
+  GtkLabel *dh_note;
 
   MtJob *job;
 };
@@ -22,7 +22,7 @@ G_DEFINE_FINAL_TYPE (MtTipPanel, mt_tip_panel, MT_TYPE_PANEL)
 
 /* A question for the job, with its answer. */
 typedef struct {
-  MtArm *arm;
+  MtJointGroup *arm;
   MtGoal goal;
   double *pose;
   MtMiss miss;
@@ -57,10 +57,10 @@ start_table (GtkGrid *grid, const char *const *headings, guint n_rows)
 }
 
 static void
-show_jacobian (MtTipPanel *self, const MtArm *arm)
+show_jacobian (MtTipPanel *self, const MtJointGroup *arm)
 {
-  g_autoptr (MtPoser) poser = mt_poser_new (arm);
-  const MtTwist *columns = mt_poser_get_jacobian (poser);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
+  const MtTwist *columns = mt_robot_state_get_jacobian (state);
 
   start_table (self->jacobian, (const char *[]){ "x", "y", "z", "ωx", "ωy", "ωz", NULL },
                arm->n_joints);
@@ -81,23 +81,23 @@ show_jacobian (MtTipPanel *self, const MtArm *arm)
 }
 
 static void
-show_denavit (MtTipPanel *self, const MtArm *arm)
+show_dh_table (MtTipPanel *self, const MtJointGroup *arm)
 {
-  g_auto (MtDenavit) table = { 0 };
+  g_auto (MtDhTable) table = { 0 };
   g_autoptr (GError) error = NULL;
   const guint count =
-    mt_denavit_find (arm->rig->scene, arm->tip, &table, &error) ? table.rows->len : 0;
-  g_autofree char *ends = error ? NULL : mt_denavit_describe_ends (&table);
+    mt_dh_table_find (arm->tree->scene, arm->tip, &table, &error) ? table.rows->len : 0;
+  g_autofree char *ends = error ? NULL : mt_dh_table_describe_ends (&table);
 
-  start_table (self->denavit, (const char *[]){ "θ", "d", "a", "α", NULL }, count);
-  gtk_label_set_label (self->denavit_note, error ? error->message : ends);
+  start_table (self->dh, (const char *[]){ "θ", "d", "a", "α", NULL }, count);
+  gtk_label_set_label (self->dh_note, error ? error->message : ends);
 
   for (guint k = 0; k < count; k++) {
-    const MtDenavitRow *row = &g_array_index (table.rows, MtDenavitRow, k);
+    const MtDhRow *row = &g_array_index (table.rows, MtDhRow, k);
     const double values[] = { mt_degrees (row->theta), row->d, row->a, mt_degrees (row->alpha) };
     const int variable = mt_joint_type_turns (row->part->joint.type) ? 0 : 1;
 
-    set_cell (self->denavit, 0, k + 1, row->part->joint.name);
+    set_cell (self->dh, 0, k + 1, row->part->joint.name);
 
     for (int i = 0; i < 4; i++) {
       const MtNumberText number = mt_number_rounded (values[i], 1);
@@ -105,7 +105,7 @@ show_denavit (MtTipPanel *self, const MtArm *arm)
         g_strconcat (i == variable ? "q" : "", i == variable && *number.text != '-' ? "+" : "",
                      number.text, NULL);
 
-      set_cell (self->denavit, i + 1, k + 1, g_str_equal (text, "q+0") ? "q" : text);
+      set_cell (self->dh, i + 1, k + 1, g_str_equal (text, "q+0") ? "q" : text);
     }
   }
 }
@@ -116,10 +116,11 @@ refresh (MtPanel *panel)
   MtTipPanel *self = MT_TIP_PANEL (panel);
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtScene *scene = mt_workbench_get_scene (workbench);
-  g_autoptr (MtArm) arm = mt_study_make_arm (mt_workbench_get_study (workbench), scene, NULL);
+  g_autoptr (MtJointGroup) arm =
+    mt_analysis_state_make_arm (mt_workbench_get_analysis (workbench), scene, NULL);
 
   gtk_widget_set_sensitive (GTK_WIDGET (self), arm != NULL);
-  gtk_check_button_set_active (self->holds_turn, mt_workbench_get_study (workbench)->holds_turn);
+  gtk_check_button_set_active (self->holds_turn, mt_workbench_get_analysis (workbench)->holds_turn);
 
   if (!arm)
     return;
@@ -129,7 +130,7 @@ refresh (MtPanel *panel)
   mt_vector_field_set_value (self->position, placement.at);
   mt_vector_field_set_value (self->rotation, mt_vec3_scale (placement.rotate, mt_degrees (1)));
   show_jacobian (self, arm);
-  show_denavit (self, arm);
+  show_dh_table (self, arm);
 }
 
 static void
@@ -137,7 +138,7 @@ search_free (gpointer data)
 {
   Search *search = data;
 
-  mt_arm_free (search->arm);
+  mt_joint_group_free (search->arm);
   g_free (search->pose);
   g_free (search);
 }
@@ -146,9 +147,9 @@ static void
 search_run (gpointer data, GCancellable *cancellable)
 {
   Search *search = data;
-  g_autoptr (MtPoser) poser = mt_poser_new (search->arm);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (search->arm);
 
-  search->miss = mt_inverse_solve (poser, &search->goal, search->pose);
+  search->miss = mt_ik_solve (state, &search->goal, search->pose);
 }
 
 static void
@@ -156,17 +157,19 @@ take_answer (gpointer owner, gpointer data)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (owner);
   Search *search = data;
-  const MtScene *scene = search->arm->rig->scene;
+  const MtScene *scene = search->arm->tree->scene;
   g_autoptr (GError) error = NULL;
 
   if (isinf (search->miss.distance))
     mt_refuse (&error, _ ("No pose without a collision was found."));
 
   if (scene == mt_workbench_get_revision (workbench)) {
-    MtScene *posed = error ? NULL : mt_arm_take_pose (search->arm, scene, search->pose, &error);
+    MtScene *posed =
+      error ? NULL : mt_joint_group_take_pose (search->arm, scene, search->pose, &error);
 
     if (posed)
-      mt_study_note_result (mt_workbench_get_study (workbench), posed, &search->goal, search->miss);
+      mt_analysis_state_note_result (mt_workbench_get_analysis (workbench), posed, &search->goal,
+                                     search->miss);
 
     mt_workbench_commit (workbench, posed, &error, NULL);
   }
@@ -178,14 +181,15 @@ static void
 on_entered (MtTipPanel *self, const MtVec3 *value, MtVectorField *field)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtStudy *study = mt_workbench_get_study (workbench);
-  MtArm *arm = mt_study_make_arm (study, mt_workbench_get_revision (workbench), NULL);
+  const MtAnalysisState *analysis = mt_workbench_get_analysis (workbench);
+  MtJointGroup *arm =
+    mt_analysis_state_make_arm (analysis, mt_workbench_get_revision (workbench), NULL);
 
   if (!arm)
     return;
 
   const MtGoal goal = {
-    field == self->rotation || study->holds_turn ? MT_AIM_FRAME : MT_AIM_POSITION,
+    field == self->rotation || analysis->holds_turn ? MT_AIM_FRAME : MT_AIM_POSITION,
     mt_transform_from_angles (
       mt_vector_field_get_value (self->position),
       mt_vec3_scale (mt_vector_field_get_value (self->rotation), mt_radians (1)))
@@ -202,7 +206,7 @@ on_holds_turn (MtTipPanel *self)
   if (mt_panel_is_refreshing (self))
     return;
 
-  mt_workbench_get_study (mt_panel_get_workbench (self))->holds_turn =
+  mt_workbench_get_analysis (mt_panel_get_workbench (self))->holds_turn =
     gtk_check_button_get_active (self->holds_turn);
   mt_workbench_notify (mt_panel_get_workbench (self));
 }
@@ -231,8 +235,8 @@ mt_tip_panel_class_init (MtTipPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, rotation);
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, holds_turn);
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, jacobian);
-  gtk_widget_class_bind_template_child (widget_class, MtTipPanel, denavit);
-  gtk_widget_class_bind_template_child (widget_class, MtTipPanel, denavit_note);
+  gtk_widget_class_bind_template_child (widget_class, MtTipPanel, dh);
+  gtk_widget_class_bind_template_child (widget_class, MtTipPanel, dh_note);
   gtk_widget_class_bind_template_callback (widget_class, on_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_holds_turn);
 }

@@ -28,7 +28,7 @@ show (MtToasts *self, AdwToast *toast)
   for (GtkWidget *child = gtk_widget_get_first_child (overlay); child;
        child = gtk_widget_get_next_sibling (child))
     if (child != adw_toast_overlay_get_child (ADW_TOAST_OVERLAY (overlay)))
-      mt_accessible_mend (child);
+      mt_accessible_fix_names (child);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* Shows the workbench's messages one at a time. Its child must be an AdwToastOverlay. */
 #pragma once
 
-#include "editor/panel.h"
+#include "editor/panels/panel.h"
 
 #define MT_TYPE_TOASTS (mt_toasts_get_type ())
 G_DECLARE_FINAL_TYPE (MtToasts, mt_toasts, MT, TOASTS, MtPanel)

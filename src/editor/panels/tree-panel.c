@@ -1,8 +1,10 @@
 #include "editor/panels/tree-panel.h"
 
+#include "contact/contacts.h"
+#include "edit/joint.h"
+#include "editor/actions/part-menu.h"
 #include "editor/panels/tree-row.h"
-#include "editor/part-menu.h"
-#include "model/attach.h"
+#include "model/compare.h"
 #include "model/ids.h"
 
 struct _MtTreePanel {

@@ -1,8 +1,8 @@
 #include "editor/panels/tree-row.h"
 
-#include "editor/panel.h"
+#include "editor/panels/panel.h"
+#include "editor/panels/words.h"
 #include "editor/widgets/accessible.h"
-#include "editor/words.h"
 
 #define ARROW_WIDTH 21
 #define INDENT 9

@@ -1,11 +1,11 @@
 #include "editor/panels/workspace-panel.h"
 
 #include "base/number.h"
+#include "edit/allowed.h"
 #include "editor/files/results.h"
-#include "editor/surveyor.h"
+#include "editor/jobs/workspace-job.h"
 #include "editor/widgets/chart.h"
 #include "editor/widgets/slice-map.h"
-#include "model/allowed.h"
 
 struct _MtWorkspacePanel {
   MtPanel parent_instance;
@@ -27,7 +27,7 @@ struct _MtWorkspacePanel {
   GtkLabel *place_label;
   MtSliceMap *map;
 
-  MtSurveyor *surveyor;
+  MtWorkspaceJob *job;
   guint generation; /* In which it was asked for, from 1; or 0. */
   gboolean is_framed;
   double slice_place;
@@ -35,19 +35,19 @@ struct _MtWorkspacePanel {
 
 G_DEFINE_FINAL_TYPE (MtWorkspacePanel, mt_workspace_panel, MT_TYPE_PANEL)
 
-static MtRegionView *
+static MtVoxelView *
 view_of (MtWorkspacePanel *self)
 {
   return &mt_workbench_get_view (mt_panel_get_workbench (self))->region;
 }
 
-static MtArmSpec
+static MtJointGroupSpec
 get_spec (MtWorkspacePanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
 
-  return mt_study_get_spec (mt_workbench_get_study (workbench),
-                            mt_workbench_get_revision (workbench));
+  return mt_analysis_state_get_spec (mt_workbench_get_analysis (workbench),
+                                     mt_workbench_get_revision (workbench));
 }
 
 static MtVec3
@@ -73,9 +73,9 @@ get_slice_axis (MtWorkspacePanel *self)
 }
 
 static void
-show_slice (MtWorkspacePanel *self, MtRegionView *view)
+show_slice (MtWorkspacePanel *self, MtVoxelView *view)
 {
-  const MtRegion *region = view->reach->region;
+  const MtVoxelGrid *region = view->reach->region;
   const gboolean is_flat = region->lattice.is_flat;
   const int axis = is_flat ? MT_AXIS_Z : get_slice_axis (self);
 
@@ -102,7 +102,7 @@ show_slice (MtWorkspacePanel *self, MtRegionView *view)
 }
 
 static void
-show_legend (MtWorkspacePanel *self, const MtRegionView *view)
+show_legend (MtWorkspacePanel *self, const MtVoxelView *view)
 {
   const double greatest = view->reach->most_manipulability;
   const MtNumberText number =
@@ -114,7 +114,7 @@ show_legend (MtWorkspacePanel *self, const MtRegionView *view)
 }
 
 static char *
-describe_state (MtWorkspacePanel *self, const MtSurveyorState *state)
+describe_state (MtWorkspacePanel *self, const MtWorkspaceJobState *state)
 {
   if (!state->reach)
     return g_strdup (state->is_busy ? _ ("Sampling…") : _ ("Cancelled."));
@@ -131,7 +131,7 @@ describe_state (MtWorkspacePanel *self, const MtSurveyorState *state)
 }
 
 static void
-show_result (MtWorkspacePanel *self, const MtSurveyorState *state)
+show_result (MtWorkspacePanel *self, const MtWorkspaceJobState *state)
 {
   const GArray *faults =
     state->reach && state->reach->faults.pairs->len > 0 ? state->reach->faults.pairs : NULL;
@@ -157,16 +157,16 @@ refresh (MtPanel *panel)
 {
   MtWorkspacePanel *self = MT_WORKSPACE_PANEL (panel);
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtSurveyorState *state = mt_surveyor_get_state (self->surveyor);
+  const MtWorkspaceJobState *state = mt_workspace_job_get_state (self->job);
   const gboolean is_wanted = self->generation == mt_workbench_get_generation (workbench) + 1 &&
                              get_spec (self).tip != MT_NO_PART;
-  MtRegionView view = { .colouring = (MtColouring) gtk_drop_down_get_selected (self->colouring) };
+  MtVoxelView view = { .colouring = (MtColouring) gtk_drop_down_get_selected (self->colouring) };
 
   if (is_wanted)
-    mt_surveyor_ask (self->surveyor, mt_workbench_get_revision (workbench), get_spec (self),
-                     view.colouring);
+    mt_workspace_job_ask (self->job, mt_workbench_get_revision (workbench), get_spec (self),
+                          view.colouring);
   else
-    mt_surveyor_forget (self->surveyor);
+    mt_workspace_job_forget (self->job);
 
   gtk_widget_set_visible (self->show, !is_wanted);
   gtk_widget_set_visible (self->card, is_wanted);
@@ -207,7 +207,7 @@ on_hide (MtWorkspacePanel *self)
 static void
 on_cancel (MtWorkspacePanel *self)
 {
-  mt_surveyor_stop (self->surveyor);
+  mt_workspace_job_stop (self->job);
   mt_panel_refresh (self);
 }
 
@@ -215,17 +215,17 @@ on_cancel (MtWorkspacePanel *self)
 static void
 on_unmap (MtWorkspacePanel *self)
 {
-  mt_workbench_show_region (mt_panel_get_workbench (self), (MtRegionView){ 0 });
+  mt_workbench_show_region (mt_panel_get_workbench (self), (MtVoxelView){ 0 });
 
-  if (mt_surveyor_get_state (self->surveyor)->is_busy)
-    mt_surveyor_forget (self->surveyor);
+  if (mt_workspace_job_get_state (self->job)->is_busy)
+    mt_workspace_job_forget (self->job);
 }
 
 static void
 on_allow (MtWorkspacePanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtReach *reach = mt_surveyor_get_state (self->surveyor)->reach;
+  const MtReach *reach = mt_workspace_job_get_state (self->job)->reach;
   g_autoptr (GArray) pairs = reach ? g_array_copy (reach->faults.pairs) : NULL;
   g_autoptr (GError) error = NULL;
 
@@ -280,9 +280,9 @@ static gboolean
 picked (MtPanel *panel, const MtPick *pick)
 {
   MtWorkspacePanel *self = MT_WORKSPACE_PANEL (panel);
-  const MtRegionView *view = view_of (self);
+  const MtVoxelView *view = view_of (self);
   const double distance =
-    mt_vec3_length (pick->ray.direction) > 0 ? mt_region_view_pick (view, pick->ray) : INFINITY;
+    mt_vec3_length (pick->ray.direction) > 0 ? mt_voxel_view_pick (view, pick->ray) : INFINITY;
   const MtVec3 point = mt_vec3_step (pick->ray.origin, pick->ray.direction, distance);
 
   if (isinf (distance) ||
@@ -326,7 +326,7 @@ mt_workspace_panel_finalize (GObject *object)
 {
   MtWorkspacePanel *self = MT_WORKSPACE_PANEL (object);
 
-  mt_surveyor_free (self->surveyor);
+  mt_workspace_job_free (self->job);
 
   G_OBJECT_CLASS (mt_workspace_panel_parent_class)->finalize (object);
 }
@@ -375,7 +375,7 @@ mt_workspace_panel_init (MtWorkspacePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  self->surveyor = mt_surveyor_new (mt_panel_refresh, self);
+  self->job = mt_workspace_job_new (mt_panel_refresh, self);
   gtk_drawing_area_set_draw_func (self->ramp, draw_ramp, NULL, NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);
 }

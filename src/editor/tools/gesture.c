@@ -30,12 +30,12 @@ show (const MtTool *tool, const MtDrag *drag)
 void
 mt_gesture_preview (const MtTool *tool, MtDrag *drag)
 {
-  MtGuide *guide = mt_workbench_get_guide (tool->context->workbench);
+  MtPathRecorder *recorder = mt_workbench_get_recorder (tool->context->workbench);
 
-  if (guide->is_solid || drag->is_guided) {
-    g_auto (MtGuided) guided = mt_drag_guide (drag);
+  if (recorder->is_solid || drag->is_guided) {
+    g_auto (MtGuidedMove) guided = mt_drag_guide (drag);
 
-    mt_guide_note (guide, MT_BY_POINTER, drag->start, drag->parts, &guided);
+    mt_path_recorder_note (recorder, MT_BY_POINTER, drag->start, drag->parts, &guided);
   }
 
   show (tool, drag);
@@ -46,8 +46,9 @@ end_preview (const MtTool *tool)
 {
   MtWorkbench *workbench = tool->context->workbench;
 
-  mt_guide_let_go (mt_workbench_get_guide (workbench), MT_BY_POINTER);
-  mt_guide_follow (mt_workbench_get_guide (workbench), mt_workbench_get_revision (workbench));
+  mt_path_recorder_let_go (mt_workbench_get_recorder (workbench), MT_BY_POINTER);
+  mt_path_recorder_follow (mt_workbench_get_recorder (workbench),
+                           mt_workbench_get_revision (workbench));
   mt_document_preview (mt_workbench_get_document (workbench), NULL);
 }
 

@@ -1,10 +1,10 @@
 /* Carries a part onto another, shows the nearest fit as a ghost, and mates on release. Between
  * drags, it lights up the hole, shaft or face under the pointer. */
-#include "assembly/touch.h"
 #include "base/error.h"
-#include "editor/job.h"
-#include "editor/tools/glance.h"
-#include "render/guides.h"
+#include "editor/jobs/job.h"
+#include "editor/tools/hover-highlight.h"
+#include "mating/drag-mate.h"
+#include "render/overlays.h"
 
 #define TURN_STEP 15
 #define OFFSET_STEP 0.5
@@ -12,18 +12,18 @@
 /* A question for the job, with its answer. */
 typedef struct {
   MtScene *scene;
-  MtTouch touch;
-  MtTouchOffer offer;
+  MtDragMate drag;
+  MtDragMateOffer offer;
   GError *error;
 } Trial;
 
 typedef struct {
   MtTool tool;
-  MtTouch touch; /* It holds no part between drags, and a reference to its scene during one. */
+  MtDragMate drag; /* It holds no part between drags, and a reference to its scene during one. */
 
   MtJob *trying;
   Trial *trial;
-  MtGlance *glance;
+  MtHoverHighlight *highlight;
 } MateTool;
 
 static void
@@ -42,7 +42,7 @@ trial_run (gpointer data, GCancellable *cancellable)
 {
   Trial *trial = data;
 
-  mt_touch_offer (&trial->touch, &trial->offer, &trial->error);
+  mt_drag_mate_offer (&trial->drag, &trial->offer, &trial->error);
 }
 
 static void
@@ -58,20 +58,20 @@ take_trial (gpointer owner, gpointer data)
 static gboolean
 hover (MtTool *tool, const MtPointer *pointer)
 {
-  mt_glance_hover_mouths (((MateTool *) tool)->glance, pointer);
+  mt_hover_highlight_hover_mouths (((MateTool *) tool)->highlight, pointer);
   return FALSE;
 }
 
 static void
 ask (MateTool *self)
 {
-  if (self->touch.touched == MT_NO_PART) {
+  if (self->drag.touched == MT_NO_PART) {
     mt_job_cancel (self->trying);
     g_clear_pointer (&self->trial, trial_free);
     return;
   }
 
-  const Trial question = { .scene = mt_scene_ref (self->touch.start), .touch = self->touch };
+  const Trial question = { .scene = mt_scene_ref (self->drag.start), .drag = self->drag };
 
   mt_job_request (self->trying, g_memdup2 (&question, sizeof question));
 }
@@ -89,11 +89,11 @@ press (MtTool *tool, const MtPointer *pointer)
     return FALSE;
 
   mt_workbench_select (workbench, MT_NO_PART);
-  self->touch = (MtTouch){ .start = mt_scene_ref (mt_workbench_get_revision (workbench)),
-                           .held = pick.part,
-                           .grip = pick.point,
-                           .point = pick.point,
-                           .kind = tool->context->mate_kind };
+  self->drag = (MtDragMate){ .start = mt_scene_ref (mt_workbench_get_revision (workbench)),
+                             .held = pick.part,
+                             .grip = pick.point,
+                             .point = pick.point,
+                             .kind = tool->context->mate_kind };
   return TRUE;
 }
 
@@ -103,13 +103,13 @@ motion (MtTool *tool, const MtPointer *pointer)
   MateTool *self = (MateTool *) tool;
   MtWorkbench *workbench = tool->context->workbench;
 
-  if (self->touch.held == MT_NO_PART)
+  if (self->drag.held == MT_NO_PART)
     return;
 
-  mt_touch_follow (&self->touch, pointer->ray, mt_workbench_get_view (workbench)->hidden);
+  mt_drag_mate_follow (&self->drag, pointer->ray, mt_workbench_get_view (workbench)->hidden);
   ask (self);
 
-  g_autoptr (MtScene) carried = mt_touch_carry (&self->touch, NULL);
+  g_autoptr (MtScene) carried = mt_drag_mate_carry (&self->drag, NULL);
 
   if (carried)
     mt_document_preview (mt_workbench_get_document (workbench), carried);
@@ -118,9 +118,9 @@ motion (MtTool *tool, const MtPointer *pointer)
 static void
 let_go (MateTool *self)
 {
-  if (self->touch.start)
-    mt_scene_unref ((MtScene *) self->touch.start);
-  self->touch = (MtTouch){ 0 };
+  if (self->drag.start)
+    mt_scene_unref ((MtScene *) self->drag.start);
+  self->drag = (MtDragMate){ 0 };
   ask (self);
 }
 
@@ -129,7 +129,7 @@ cancel (MtTool *tool)
 {
   MateTool *self = (MateTool *) tool;
 
-  if (self->touch.held == MT_NO_PART)
+  if (self->drag.held == MT_NO_PART)
     return FALSE;
 
   let_go (self);
@@ -141,16 +141,16 @@ cancel (MtTool *tool)
 static void
 release (MtTool *tool)
 {
-  const MtTouch touch = ((MateTool *) tool)->touch;
+  const MtDragMate drag = ((MateTool *) tool)->drag;
   MtWorkbench *workbench = tool->context->workbench;
   g_autoptr (GError) error = NULL;
-  MtTouchOffer offer = { 0 };
+  MtDragMateOffer offer = { 0 };
 
-  if (touch.held == MT_NO_PART)
+  if (drag.held == MT_NO_PART)
     return;
 
-  const gboolean fits = touch.touched != MT_NO_PART && mt_touch_offer (&touch, &offer, &error);
-  MtScene *edited = touch.touched == MT_NO_PART ? mt_touch_carry (&touch, &error) : offer.mated;
+  const gboolean fits = drag.touched != MT_NO_PART && mt_drag_mate_offer (&drag, &offer, &error);
+  MtScene *edited = drag.touched == MT_NO_PART ? mt_drag_mate_carry (&drag, &error) : offer.mated;
 
   cancel (tool);
   if (mt_workbench_commit (workbench, edited, &error, NULL) && fits) {
@@ -166,22 +166,22 @@ release (MtTool *tool)
 }
 
 static gboolean
-adjust (MtTouch *touch, guint key)
+adjust (MtDragMate *drag, guint key)
 {
   switch (gdk_keyval_to_lower (key)) {
   case GDK_KEY_space:
-    touch->choice++;
+    drag->choice++;
     return TRUE;
   case GDK_KEY_f:
-    touch->options.flip = !touch->options.flip;
+    drag->options.flip = !drag->options.flip;
     return TRUE;
   case GDK_KEY_Left:
   case GDK_KEY_Right:
-    touch->options.angle += mt_radians (key == GDK_KEY_Left ? TURN_STEP : -TURN_STEP);
+    drag->options.angle += mt_radians (key == GDK_KEY_Left ? TURN_STEP : -TURN_STEP);
     return TRUE;
   case GDK_KEY_Up:
   case GDK_KEY_Down:
-    touch->options.offset += key == GDK_KEY_Up ? OFFSET_STEP : -OFFSET_STEP;
+    drag->options.offset += key == GDK_KEY_Up ? OFFSET_STEP : -OFFSET_STEP;
     return TRUE;
   default:
     return FALSE;
@@ -193,7 +193,7 @@ key (MtTool *tool, guint key)
 {
   MateTool *self = (MateTool *) tool;
 
-  if (self->touch.held == MT_NO_PART || !adjust (&self->touch, key))
+  if (self->drag.held == MT_NO_PART || !adjust (&self->drag, key))
     return FALSE;
 
   ask (self);
@@ -206,18 +206,18 @@ refresh (MtTool *tool)
   MateTool *self = (MateTool *) tool;
 
   /* As after an undo. */
-  if (self->touch.start != mt_workbench_get_revision (tool->context->workbench))
+  if (self->drag.start != mt_workbench_get_revision (tool->context->workbench))
     cancel (tool);
 
-  if (self->touch.kind != tool->context->mate_kind) {
-    self->touch.kind = tool->context->mate_kind;
-    self->touch.choice = 0;
+  if (self->drag.kind != tool->context->mate_kind) {
+    self->drag.kind = tool->context->mate_kind;
+    self->drag.choice = 0;
     ask (self);
   }
 }
 
 static void
-draw_offer (MtDrawing *drawing, const MtTouchOffer *offer)
+draw_offer (MtDrawing *drawing, const MtDragMateOffer *offer)
 {
   const MtScene *scene = offer->mated;
   const MtTransform frame = mt_scene_get_frame (scene, offer->fit.still);
@@ -232,7 +232,7 @@ draw_offer (MtDrawing *drawing, const MtTouchOffer *offer)
         offer->place.overlap[0] == MT_NO_PART ? MT_COLOUR_ACCENT : MT_COLOUR_COLLIDING);
   }
 
-  mt_guides_add_slot (drawing, &slot);
+  mt_overlay_add_slot (drawing, &slot);
 }
 
 static void
@@ -242,22 +242,22 @@ draw (MtTool *tool, MtDrawing *drawing)
 
   if (self->trial && self->trial->offer.mated)
     draw_offer (drawing, &self->trial->offer);
-  mt_glance_draw (self->glance, drawing);
+  mt_hover_highlight_draw (self->highlight, drawing);
 }
 
 static char *
-describe_trial (const Trial *trial)
+describe_check (const Trial *trial)
 {
   if (trial->error)
     return g_strdup (trial->error->message);
 
-  const MtTouchOffer *offer = &trial->offer;
+  const MtDragMateOffer *offer = &trial->offer;
   g_autofree char *how = mt_fit_describe (&offer->fit);
   g_autofree char *overlap = mt_mate_describe_overlap (offer->mated, &offer->place);
   g_autofree char *fit = g_strdup_printf (
     _ ("“%s” onto “%s”, %u of %u: %s"), mt_scene_get_part (offer->mated, offer->fit.moved)->name,
     mt_scene_get_part (offer->mated, offer->fit.still)->name,
-    trial->touch.choice % offer->n_fits + 1, offer->n_fits, how);
+    trial->drag.choice % offer->n_fits + 1, offer->n_fits, how);
 
   return g_strjoin ("\n", fit, _ ("Space for the next, F to flip, arrows to turn and offset"),
                     overlap, NULL);
@@ -275,16 +275,16 @@ describe (MtTool *tool)
   const MateTool *self = (MateTool *) tool;
 
   if (self->trial)
-    return describe_trial (self->trial);
+    return describe_check (self->trial);
 
-  const MtPart *part = self->touch.held != MT_NO_PART
-                         ? mt_scene_get_part (self->touch.start, self->touch.held)
-                         : mt_glance_get_part (self->glance);
+  const MtPart *part = self->drag.held != MT_NO_PART
+                         ? mt_scene_get_part (self->drag.start, self->drag.held)
+                         : mt_hover_highlight_get_part (self->highlight);
 
-  return mt_glance_describe (self->glance,
-                             part && !mt_part_is_root (part)
-                               ? _ ("Drags all that is joined to it; Detach, in its menu, frees it")
-                               : _ (invitations[tool->context->mate_kind]));
+  return mt_hover_highlight_describe (
+    self->highlight, part && !mt_part_is_root (part)
+                       ? _ ("Drags all that is joined to it; Detach, in its menu, frees it")
+                       : _ (invitations[tool->context->mate_kind]));
 }
 
 static void
@@ -293,7 +293,7 @@ clear (MtTool *tool)
   MateTool *self = (MateTool *) tool;
 
   let_go (self);
-  mt_glance_free (self->glance);
+  mt_hover_highlight_free (self->highlight);
   mt_job_free (self->trying);
 }
 
@@ -316,6 +316,6 @@ mt_mate_tool_new (const MtToolContext *context)
 
   self->tool = (MtTool){ &klass, context };
   self->trying = mt_job_new (self, trial_run, take_trial, trial_free);
-  self->glance = mt_glance_new (&self->tool);
+  self->highlight = mt_hover_highlight_new (&self->tool);
   return &self->tool;
 }

@@ -1,9 +1,10 @@
 /* Measures between two clicked points, and the gap between their parts or two selected ones. */
 #include "base/error.h"
 #include "base/number.h"
-#include "editor/job.h"
-#include "editor/tools/glance.h"
-#include "render/guides.h"
+#include "contact/contacts.h"
+#include "editor/jobs/job.h"
+#include "editor/tools/hover-highlight.h"
+#include "render/overlays.h"
 
 /* How near a click must be to a corner to land on it, in pixels. */
 #define SNAP_REACH 9
@@ -31,7 +32,7 @@ typedef struct {
   Clearance asked;
   Clearance *answer;
 
-  MtGlance *glance;
+  MtHoverHighlight *highlight;
 } MeasureTool;
 
 static void
@@ -111,7 +112,7 @@ refresh (MtTool *tool)
 static gboolean
 hover (MtTool *tool, const MtPointer *pointer)
 {
-  mt_glance_hover (((MeasureTool *) tool)->glance, pointer);
+  mt_hover_highlight_hover (((MeasureTool *) tool)->highlight, pointer);
   return FALSE;
 }
 
@@ -173,11 +174,11 @@ draw (MtTool *tool, MtDrawing *drawing)
   if (mt_tool_is_exploded (tool))
     return;
 
-  mt_glance_draw (self->glance, drawing);
+  mt_hover_highlight_draw (self->highlight, drawing);
   if (self->answer && self->answer->measured)
-    mt_guides_add_gap (drawing, self->answer->pair.contact.gap, MT_COLOUR_GUIDE);
+    mt_overlay_add_gap (drawing, self->answer->pair.contact.gap, MT_COLOUR_GUIDE);
   if (self->n_marks > 0)
-    mt_guides_add_gap (drawing, span_of_marks (self), MT_COLOUR_ACCENT);
+    mt_overlay_add_gap (drawing, span_of_marks (self), MT_COLOUR_ACCENT);
 }
 
 /* On a line above @rest, which may be NULL. */
@@ -207,11 +208,11 @@ describe (MtTool *tool)
   if (self->n_marks == 1) {
     g_autofree char *hint = describe_mark (self, 0, _ ("Click the second point"));
 
-    return mt_glance_describe (self->glance, hint);
+    return mt_hover_highlight_describe (self->highlight, hint);
   }
   if (self->n_marks == 0)
-    return mt_glance_describe (self->glance,
-                               gap ? gap : _ ("Click two points, or select two parts"));
+    return mt_hover_highlight_describe (self->highlight,
+                                        gap ? gap : _ ("Click two points, or select two parts"));
 
   const MtGap span = span_of_marks (self);
   const MtVec3 apart = mt_vec3_abs (mt_vec3_sub (span.points[1], span.points[0]));
@@ -231,7 +232,7 @@ clear (MtTool *tool)
   MeasureTool *self = (MeasureTool *) tool;
 
   mt_job_free (self->job);
-  mt_glance_free (self->glance);
+  mt_hover_highlight_free (self->highlight);
   g_clear_pointer (&self->asked.scene, mt_scene_unref);
   g_clear_pointer (&self->answer, clearance_free);
 }
@@ -252,7 +253,7 @@ mt_measure_tool_new (const MtToolContext *context)
 
   self->tool = (MtTool){ &klass, context };
   self->job = mt_job_new (self, clearance_run, take_answer, clearance_free);
-  self->glance = mt_glance_new (&self->tool);
+  self->highlight = mt_hover_highlight_new (&self->tool);
 
   return &self->tool;
 }

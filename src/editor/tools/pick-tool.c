@@ -1,34 +1,34 @@
 /* Leaves clicks to the task in the sidebar, and shows which feature a click would mean. */
-#include "editor/tools/glance.h"
+#include "editor/tools/hover-highlight.h"
 
 typedef struct {
   MtTool tool;
-  MtGlance *glance;
+  MtHoverHighlight *highlight;
 } PickTool;
 
 static gboolean
 hover (MtTool *tool, const MtPointer *pointer)
 {
-  mt_glance_hover (((PickTool *) tool)->glance, pointer);
+  mt_hover_highlight_hover (((PickTool *) tool)->highlight, pointer);
   return FALSE;
 }
 
 static void
 draw (MtTool *tool, MtDrawing *drawing)
 {
-  mt_glance_draw (((PickTool *) tool)->glance, drawing);
+  mt_hover_highlight_draw (((PickTool *) tool)->highlight, drawing);
 }
 
 static char *
 describe (MtTool *tool)
 {
-  return mt_glance_describe (((PickTool *) tool)->glance, NULL);
+  return mt_hover_highlight_describe (((PickTool *) tool)->highlight, NULL);
 }
 
 static void
 clear (MtTool *tool)
 {
-  mt_glance_free (((PickTool *) tool)->glance);
+  mt_hover_highlight_free (((PickTool *) tool)->highlight);
 }
 
 MtTool *
@@ -40,6 +40,6 @@ mt_pick_tool_new (const MtToolContext *context)
   PickTool *self = g_new0 (PickTool, 1);
 
   self->tool = (MtTool){ &klass, context };
-  self->glance = mt_glance_new (&self->tool);
+  self->highlight = mt_hover_highlight_new (&self->tool);
   return &self->tool;
 }

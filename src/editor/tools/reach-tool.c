@@ -1,7 +1,7 @@
 /* Drags the tip across the view, and the arm follows. Other links are dragged as in Select. */
 #include "base/error.h"
 #include "editor/tools/tool.h"
-#include "render/guides.h"
+#include "render/overlays.h"
 
 /* In pixels. */
 #define HANDLE_SIZE 16
@@ -23,7 +23,8 @@ get_tip (const MtTool *tool)
 {
   MtWorkbench *workbench = tool->context->workbench;
 
-  return mt_study_get_spec (mt_workbench_get_study (workbench), mt_workbench_get_scene (workbench))
+  return mt_analysis_state_get_spec (mt_workbench_get_analysis (workbench),
+                                     mt_workbench_get_scene (workbench))
     .tip;
 }
 
@@ -47,17 +48,17 @@ press (MtTool *tool, const MtPointer *pointer)
 
   self->start = mt_scene_ref (mt_workbench_get_revision (workbench));
   self->goal =
-    (MtGoal){ mt_workbench_get_study (workbench)->holds_turn ? MT_AIM_FRAME : MT_AIM_POSITION,
+    (MtGoal){ mt_workbench_get_analysis (workbench)->holds_turn ? MT_AIM_FRAME : MT_AIM_POSITION,
               tip };
   return TRUE;
 }
 
 /* The tip keeps its distance from the viewer. A planar arm's stays in its plane instead. */
 static MtVec3
-find_goal (const ReachTool *self, MtPoser *poser, MtRay ray)
+find_goal (const ReachTool *self, MtRobotState *state, MtRay ray)
 {
   const MtVec3 sight = mt_camera_frame (self->tool.context->camera).axes[MT_AXIS_Z];
-  const MtVec3 plane = mt_poser_find_plane (poser);
+  const MtVec3 plane = mt_robot_state_find_plane (state);
   const MtVec3 normal = fabs (mt_vec3_dot (plane, sight)) > 0.15 ? plane : sight;
   const double distance = mt_vec3_dot (mt_vec3_sub (self->goal.frame.origin, ray.origin), normal) /
                           mt_vec3_dot (ray.direction, normal);
@@ -71,26 +72,27 @@ motion (MtTool *tool, const MtPointer *pointer)
 {
   ReachTool *self = (ReachTool *) tool;
   MtWorkbench *workbench = tool->context->workbench;
-  MtStudy *study = mt_workbench_get_study (workbench);
-  g_autoptr (MtArm) arm =
-    self->start ? mt_study_make_arm (study, mt_workbench_get_scene (workbench), NULL) : NULL;
+  MtAnalysisState *analysis = mt_workbench_get_analysis (workbench);
+  g_autoptr (MtJointGroup) arm =
+    self->start ? mt_analysis_state_make_arm (analysis, mt_workbench_get_scene (workbench), NULL)
+                : NULL;
 
   if (!arm) {
     self->select->klass->motion (self->select, pointer);
     return;
   }
 
-  g_autoptr (MtPoser) poser = mt_poser_new (arm);
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
   g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
   MtGoal goal = self->goal;
 
-  goal.frame.origin = find_goal (self, poser, pointer->ray);
+  goal.frame.origin = find_goal (self, state, pointer->ray);
 
-  const MtMiss miss = mt_inverse_follow (poser, &goal, pose);
-  g_autoptr (MtScene) posed = mt_arm_take_pose (arm, arm->rig->scene, pose, NULL);
+  const MtMiss miss = mt_ik_follow (state, &goal, pose);
+  g_autoptr (MtScene) posed = mt_joint_group_take_pose (arm, arm->tree->scene, pose, NULL);
 
   if (posed) {
-    mt_study_note_result (study, posed, &goal, miss);
+    mt_analysis_state_note_result (analysis, posed, &goal, miss);
     mt_document_preview (mt_workbench_get_document (workbench), posed);
   }
 }
@@ -132,22 +134,22 @@ refresh (MtTool *tool)
     cancel (tool);
 
   g_free (self->remark);
-  self->remark = mt_study_describe (mt_workbench_get_study (workbench),
-                                    mt_workbench_get_scene (workbench), &self->is_singular);
+  self->remark = mt_analysis_state_describe (
+    mt_workbench_get_analysis (workbench), mt_workbench_get_scene (workbench), &self->is_singular);
 }
 
 static void
 draw (MtTool *tool, MtDrawing *drawing)
 {
   const ReachTool *self = (ReachTool *) tool;
-  const MtStudy *study = mt_workbench_get_study (tool->context->workbench);
+  const MtAnalysisState *analysis = mt_workbench_get_analysis (tool->context->workbench);
   const MtVec3 tip = get_tip_frame (tool).origin;
 
   if (get_tip (tool) == MT_NO_PART || mt_tool_is_exploded (tool))
     return;
 
-  if (study->missed == mt_workbench_get_scene (tool->context->workbench))
-    mt_guides_add_gap (drawing, (MtGap){ .points = { tip, study->goal } }, MT_COLOUR_COLLIDING);
+  if (analysis->missed == mt_workbench_get_scene (tool->context->workbench))
+    mt_overlay_add_gap (drawing, (MtGap){ .points = { tip, analysis->goal } }, MT_COLOUR_COLLIDING);
 
   mt_drawing_add_dot (drawing, (MtPen){ { 255, 255, 255, 255 }, HANDLE_SIZE + 4, MT_LAYER_ON_TOP },
                       tip);

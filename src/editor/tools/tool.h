@@ -1,8 +1,8 @@
 /* What the pointer and the keys do in the viewport. */
 #pragma once
 
-#include "assembly/fit.h"
-#include "editor/workbench.h"
+#include "editor/state/workbench.h"
+#include "mating/fit.h"
 #include "render/gizmo.h"
 
 #include <gtk/gtk.h>

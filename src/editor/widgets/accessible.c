@@ -28,7 +28,7 @@ mt_accessible_name (GtkWidget *widget, const char *name)
 }
 
 void
-mt_accessible_mend (GtkWidget *root)
+mt_accessible_fix_names (GtkWidget *root)
 {
   const char *tooltip = gtk_widget_get_tooltip_text (root);
 
@@ -53,5 +53,5 @@ mt_accessible_mend (GtkWidget *root)
 
   for (GtkWidget *child = gtk_widget_get_first_child (root); child;
        child = gtk_widget_get_next_sibling (child))
-    mt_accessible_mend (child);
+    mt_accessible_fix_names (child);
 }

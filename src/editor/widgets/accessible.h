@@ -9,4 +9,4 @@ void mt_accessible_name (GtkWidget *widget, const char *name);
 
 /* Mends the names that GTK gets wrong in @root's tree. Drop-downs, colour buttons and menu
  * buttons are named by their tooltips. */
-void mt_accessible_mend (GtkWidget *root);
+void mt_accessible_fix_names (GtkWidget *root);

@@ -1,6 +1,6 @@
 #include "editor/widgets/activity.h"
 
-#include "editor/panel.h"
+#include "editor/panels/panel.h"
 
 /* The bar is brought up to date this often, and so stays hidden for a job that is quicker. */
 #define TICK_MS 150
@@ -8,7 +8,7 @@
 typedef struct {
   MtActivity *activity; /* NULL once it has been cancelled. */
   char *title;
-  const MtChore *chore;
+  const MtActivityTask *task;
   gpointer data;
   GCancellable *cancellable;
   int thousandths; /* Atomic. */
@@ -31,7 +31,7 @@ static void start_next (MtActivity *self);
 static void
 entry_free (Entry *entry)
 {
-  entry->chore->free (entry->data);
+  entry->task->free (entry->data);
   g_object_unref (entry->cancellable);
   g_free (entry->title);
   g_free (entry);
@@ -53,7 +53,7 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
                                 .report = report,
                                 .data = entry };
 
-  entry->chore->run (entry->data, &progress);
+  entry->task->run (entry->data, &progress);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -65,7 +65,7 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
   if (entry->activity) {
     g_queue_pop_head (&entry->activity->entries);
     start_next (entry->activity);
-    entry->chore->done (entry->data);
+    entry->task->done (entry->data);
   }
 
   entry_free (entry);
@@ -107,11 +107,11 @@ start_next (MtActivity *self)
 }
 
 void
-mt_activity_start (MtActivity *self, const char *title, const MtChore *chore, gpointer data)
+mt_activity_start (MtActivity *self, const char *title, const MtActivityTask *task, gpointer data)
 {
   Entry *entry = g_new (Entry, 1);
 
-  *entry = (Entry){ self, g_strdup (title), chore, data, g_cancellable_new (), 0 };
+  *entry = (Entry){ self, g_strdup (title), task, data, g_cancellable_new (), 0 };
   g_queue_push_tail (&self->entries, entry);
 
   if (self->entries.length == 1)

@@ -13,7 +13,8 @@ typedef struct {
   void (*done) (
     gpointer data);    /* In the main loop, unless it was cancelled or the window closed. */
   GDestroyNotify free; /* In the main loop. */
-} MtChore;
+} MtActivityTask;
 
 /* Takes @data. */
-void mt_activity_start (MtActivity *self, const char *title, const MtChore *chore, gpointer data);
+void mt_activity_start (MtActivity *self, const char *title, const MtActivityTask *task,
+                        gpointer data);

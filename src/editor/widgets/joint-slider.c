@@ -1,7 +1,7 @@
 #include "editor/widgets/joint-slider.h"
 
 #include "base/number.h"
-#include "editor/panel.h"
+#include "editor/panels/panel.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
 

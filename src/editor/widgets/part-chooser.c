@@ -1,6 +1,7 @@
 #include "editor/widgets/part-chooser.h"
 
 #include "editor/widgets/accessible.h"
+#include "model/compare.h"
 #include "model/ids.h"
 
 #define LONGEST_UNSEARCHED 40

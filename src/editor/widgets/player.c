@@ -1,6 +1,6 @@
 #include "editor/widgets/player.h"
 
-#include "editor/panel.h"
+#include "editor/panels/panel.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
 

@@ -18,7 +18,7 @@ mt_question_ask (GtkWindow *parent, const char *heading, const char *body, const
   adw_message_dialog_set_close_response (dialog, answers->id);
   if (answered)
     g_signal_connect_object (dialog, "response", answered, owner, G_CONNECT_SWAPPED);
-  mt_accessible_mend (GTK_WIDGET (dialog));
+  mt_accessible_fix_names (GTK_WIDGET (dialog));
   gtk_window_present (GTK_WINDOW (dialog));
 
   return dialog;

@@ -6,7 +6,7 @@ struct _MtSliceMap {
   GtkDrawingArea parent_instance;
 
   MtReach *reach;
-  MtRegionView view;
+  MtVoxelView view;
   MtVec3 tip; /* In the lattice's frame. */
 };
 
@@ -17,7 +17,7 @@ static guint chosen_signal;
 static MtChart
 get_chart (MtSliceMap *self)
 {
-  const MtRegion *region = self->reach->region;
+  const MtVoxelGrid *region = self->reach->region;
   MtSpan spans[2];
 
   for (int i = 0; i < 2; i++) {
@@ -33,7 +33,7 @@ get_chart (MtSliceMap *self)
 static void
 draw_cells (MtSliceMap *self, const MtChart *chart, cairo_t *cairo)
 {
-  const MtRegion *region = self->reach->region;
+  const MtVoxelGrid *region = self->reach->region;
   const MtSlice slice = self->view.slice;
   const double size =
     mt_chart_to_pixel (chart, 0, region->lattice.cell) - mt_chart_to_pixel (chart, 0, 0);
@@ -43,7 +43,7 @@ draw_cells (MtSliceMap *self, const MtChart *chart, cairo_t *cairo)
 
   for (int i = 0; i < mt_slice_count_cells (slice, region); i++) {
     const MtPlace place = mt_slice_get_place (slice, region, i);
-    const MtColour colour = mt_region_view_paint_cell (&self->view, place);
+    const MtColour colour = mt_voxel_view_paint_cell (&self->view, place);
 
     if (colour.alpha > 0) {
       mt_chart_set_colour (cairo, colour);
@@ -102,7 +102,7 @@ on_pressed (MtSliceMap *self, int count, double x, double y)
 }
 
 void
-mt_slice_map_show (MtSliceMap *self, const MtRegionView *view, MtVec3 tip)
+mt_slice_map_show (MtSliceMap *self, const MtVoxelView *view, MtVec3 tip)
 {
   MtReach *reach = mt_reach_ref (view->reach);
 

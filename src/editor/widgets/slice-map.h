@@ -2,7 +2,7 @@
  * "chosen" (MtVec3 *) with that point of the world. */
 #pragma once
 
-#include "render/region-view.h"
+#include "render/voxel-view.h"
 
 #include <gtk/gtk.h>
 
@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (MtSliceMap, mt_slice_map, MT, SLICE_MAP, GtkDrawingArea)
 
 /* @view must have a reach. */
-void mt_slice_map_show (MtSliceMap *self, const MtRegionView *view, MtVec3 tip);
+void mt_slice_map_show (MtSliceMap *self, const MtVoxelView *view, MtVec3 tip);

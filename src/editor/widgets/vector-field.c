@@ -1,6 +1,6 @@
 #include "editor/widgets/vector-field.h"
 
-#include "editor/panel.h"
+#include "editor/panels/panel.h"
 #include "editor/widgets/number-field.h"
 
 struct _MtVectorField {

@@ -1,5 +1,3 @@
-core_sources += files('answer.c', 'cache.c', 'process.c', 'reader.c', 'references.c')
-
 if not get_option('cad')
   subdir_done()
 endif

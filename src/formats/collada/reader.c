@@ -4,8 +4,8 @@
 #include "base/number.h"
 #include "formats/collada/assimp.h"
 #include "formats/collada/looks.h"
-#include "formats/collada/mend.h"
 #include "formats/collada/preflight.h"
+#include "formats/collada/repair.h"
 #include "formats/names.h"
 #include "geometry/builder.h"
 
@@ -242,7 +242,7 @@ mt_collada_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *
     return FALSE;
   if (!mt_xml_is (root, "COLLADA"))
     return mt_fail_at (error, path, 0, _ ("This XML is not COLLADA."));
-  if (!take_asset (path, root, file, error) || !mt_collada_mend_polygons (path, root, error))
+  if (!take_asset (path, root, file, error) || !mt_collada_repair_polygons (path, root, error))
     return FALSE;
 
   g_autoptr (MtAssimpScene) scene = import_geometry (path, document, warnings, error);

@@ -15,24 +15,24 @@ simplify (const char *name)
 
 /* A name that fits exactly goes before one that is alike, which must be the only such. */
 static gboolean
-find_setting (const MtRig *rig, const char *name, guint *setting)
+find_setting (const MtKinematicTree *tree, const char *name, guint *variable)
 {
   g_autofree char *simple = simplify (name);
   guint alike = 0;
 
-  for (guint i = 0; i < rig->n_settings; i++) {
-    g_autofree char *other = simplify (mt_rig_get_joint (rig, i)->name);
+  for (guint i = 0; i < tree->n_variables; i++) {
+    g_autofree char *other = simplify (mt_kinematic_tree_get_joint (tree, i)->name);
 
     if (!g_str_equal (simple, other))
       continue;
 
-    *setting = i;
+    *variable = i;
     alike++;
-    if (g_str_equal (name, mt_rig_get_joint (rig, i)->name))
+    if (g_str_equal (name, mt_kinematic_tree_get_joint (tree, i)->name))
       return TRUE;
   }
 
-  return alike == 1 && !mt_scene_find_joint (rig->scene, name, NULL);
+  return alike == 1 && !mt_scene_find_joint (tree->scene, name, NULL);
 }
 
 /* NAN if @unit is not one of @quantity. An empty one is the quantity's own. */
@@ -62,12 +62,12 @@ is_remark (const MtColumn *column, const char *word)
 
 /* NAN if @unit does not suit the column. */
 static double
-size_of_unit (const MtColumn *column, const MtRig *rig, const char *unit)
+size_of_unit (const MtColumn *column, const MtKinematicTree *tree, const char *unit)
 {
   if (column->kind == MT_COLUMN_TIME)
     return size_in (MT_QUANTITY_TIME, unit);
 
-  const MtJointType type = mt_rig_get_joint (rig, column->setting)->type;
+  const MtJointType type = mt_kinematic_tree_get_joint (tree, column->variable)->type;
 
   return mt_joint_type_from_user (
     type, size_in (mt_joint_type_turns (type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH, unit));
@@ -75,32 +75,32 @@ size_of_unit (const MtColumn *column, const MtRig *rig, const char *unit)
 
 /* Sets the column's kind if @name is known. A joint may be named "time". */
 static void
-recognise (MtColumn *column, const MtRig *rig, const char *name, const char *unit)
+recognise (MtColumn *column, const MtKinematicTree *tree, const char *name, const char *unit)
 {
   const gboolean is_time = g_ascii_strcasecmp (name, "time") == 0;
 
   if (!(is_time && *unit && !isnan (size_in (MT_QUANTITY_TIME, unit))) &&
-      find_setting (rig, name, &column->setting))
+      find_setting (tree, name, &column->variable))
     column->kind = MT_COLUMN_JOINT;
   else if (is_time)
     column->kind = MT_COLUMN_TIME;
 
   if (column->kind != MT_COLUMN_IGNORED)
-    column->unit = size_of_unit (column, rig, unit);
+    column->unit = size_of_unit (column, tree, unit);
 }
 
 /* "elbow", "elbow (rad)" or "elbow [°]". NumPy starts a header with "#", and an apostrophe keeps
  * a name from being a formula. In "elbow_rad" or "elbow / rad", only a unit that suits counts. */
 static MtColumn
-parse_column (const MtRig *rig, const char *cell)
+parse_column (const MtKinematicTree *tree, const char *cell)
 {
   MtColumn column = { .title = mt_text_tidy (cell) };
   g_auto (GStrv) pieces =
     g_regex_split_simple ("^[#']?\\s*(.*?)\\s*(?:[(\\[]([^(\\[]*)[)\\]])?$", column.title, 0, 0);
 
-  recognise (&column, rig, column.title, "");
+  recognise (&column, tree, column.title, "");
   if (column.kind == MT_COLUMN_IGNORED && g_strv_length (pieces) > 2) {
-    recognise (&column, rig, pieces[1], g_strstrip (pieces[2]));
+    recognise (&column, tree, pieces[1], g_strstrip (pieces[2]));
     if (is_remark (&column, pieces[2]))
       column.unit = 1;
   }
@@ -113,7 +113,7 @@ parse_column (const MtRig *rig, const char *cell)
 
   /* A bare "in" is more likely an input than inches. */
   if (g_strv_length (suffixed) > 2 && g_ascii_strcasecmp (suffixed[2], "in") != 0)
-    recognise (&other, rig, suffixed[1], suffixed[2]);
+    recognise (&other, tree, suffixed[1], suffixed[2]);
   other.is_guessed = TRUE;
 
   return isnan (other.unit) ? column : other;
@@ -121,14 +121,15 @@ parse_column (const MtRig *rig, const char *cell)
 
 /* Beside "elbow", the column "elbow_rad" only repeats it. */
 static void
-drop_repeats (MtPoseHeader *header, const MtRig *rig)
+drop_repeats (MtPoseHeader *header, const MtKinematicTree *tree)
 {
   MtColumn *columns = (MtColumn *) header->columns->data;
-  g_autofree gboolean *taken = g_new0 (gboolean, rig->n_settings + 1); /* The last is the time. */
+  g_autofree gboolean *taken = g_new0 (gboolean, tree->n_variables + 1); /* The last is the time. */
 
   for (int guessed = FALSE; guessed <= TRUE; guessed++) {
     for (guint i = 0; i < header->columns->len; i++) {
-      const guint slot = columns[i].kind == MT_COLUMN_JOINT ? columns[i].setting : rig->n_settings;
+      const guint slot =
+        columns[i].kind == MT_COLUMN_JOINT ? columns[i].variable : tree->n_variables;
 
       if (columns[i].kind == MT_COLUMN_IGNORED || columns[i].is_guessed != guessed)
         continue;
@@ -148,30 +149,30 @@ clear_column (gpointer data)
 }
 
 static MtPoseHeader
-parse_with (const MtRig *rig, const char *row, char delimiter)
+parse_with (const MtKinematicTree *tree, const char *row, char delimiter)
 {
   MtPoseHeader header = { delimiter, g_array_new (FALSE, FALSE, sizeof (MtColumn)), 0 };
   g_autofree char *copy = g_strdup (row);
 
   g_array_set_clear_func (header.columns, clear_column);
   for (char *rest = copy; rest;) {
-    const MtColumn column = parse_column (rig, mt_csv_take_cell (&rest, delimiter));
+    const MtColumn column = parse_column (tree, mt_csv_take_cell (&rest, delimiter));
 
     g_array_append_val (header.columns, column);
   }
 
-  drop_repeats (&header, rig);
+  drop_repeats (&header, tree);
   return header;
 }
 
 /* With a single column the semicolon stands, so that a comma there marks decimals. */
 MtPoseHeader
-mt_pose_header_parse (const MtRig *rig, const char *row)
+mt_pose_header_parse (const MtKinematicTree *tree, const char *row)
 {
-  MtPoseHeader best = parse_with (rig, row, ';');
+  MtPoseHeader best = parse_with (tree, row, ';');
 
   for (const char *delimiter = "\t,"; *delimiter; delimiter++) {
-    MtPoseHeader other = parse_with (rig, row, *delimiter);
+    MtPoseHeader other = parse_with (tree, row, *delimiter);
     const gboolean better =
       other.n_joints > best.n_joints ||
       (other.n_joints == best.n_joints && other.columns->len > best.columns->len);
@@ -184,7 +185,7 @@ mt_pose_header_parse (const MtRig *rig, const char *row)
 }
 
 MtUnitsRow
-mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *row)
+mt_pose_header_take_units (MtPoseHeader *header, const MtKinematicTree *tree, const char *row)
 {
   MtColumn *columns = (MtColumn *) header->columns->data;
   g_autofree double *units = g_new0 (double, header->columns->len);
@@ -214,7 +215,7 @@ mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *r
     if (is_remark (&columns[i], unit))
       continue;
 
-    units[i] = size_of_unit (&columns[i], rig, unit);
+    units[i] = size_of_unit (&columns[i], tree, unit);
     if (isnan (units[i]) && columns[i].kind == MT_COLUMN_JOINT)
       return MT_UNITS_ROW_NONE;
     has_unit |= !isnan (units[i]);
@@ -242,10 +243,10 @@ add_name (GString *list, const char *name)
 }
 
 gboolean
-mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path, guint row,
-                      MtWarnings *warnings, GError **error)
+mt_pose_header_check (const MtPoseHeader *header, const MtKinematicTree *tree, const char *path,
+                      guint row, MtWarnings *warnings, GError **error)
 {
-  g_autofree guint *columns = g_new0 (guint, rig->n_settings + 1); /* From 1. */
+  g_autofree guint *columns = g_new0 (guint, tree->n_variables + 1); /* From 1. */
   g_autoptr (GString) ignored = g_string_new (NULL);
   g_autoptr (GString) unset = g_string_new (NULL);
 
@@ -260,16 +261,16 @@ mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *
     if (isnan (column->unit))
       return mt_fail_at (error, path, row,
                          _ ("The unit of the column “%s” does not suit its joint."), column->title);
-    if (columns[column->setting] > 0)
+    if (columns[column->variable] > 0)
       return mt_fail_at (error, path, row, _ ("The columns %u and %u both set the joint “%s”."),
-                         columns[column->setting], i + 1,
-                         mt_rig_get_joint (rig, column->setting)->name);
-    columns[column->setting] = i + 1;
+                         columns[column->variable], i + 1,
+                         mt_kinematic_tree_get_joint (tree, column->variable)->name);
+    columns[column->variable] = i + 1;
   }
 
-  for (guint i = 0; i < rig->n_settings; i++)
+  for (guint i = 0; i < tree->n_variables; i++)
     if (columns[i] == 0)
-      add_name (unset, mt_rig_get_joint (rig, i)->name);
+      add_name (unset, mt_kinematic_tree_get_joint (tree, i)->name);
 
   if (ignored->len > 0)
     mt_warn_at (warnings, path, row,

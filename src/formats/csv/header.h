@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "kinematics/rig.h"
+#include "kinematics/kinematic-tree.h"
 
 typedef enum {
   MT_COLUMN_IGNORED,
@@ -13,7 +13,7 @@ typedef enum {
 typedef struct {
   MtColumnKind kind;
   char *title;
-  guint setting;
+  guint variable;
   gboolean is_guessed; /* The end of its title has been taken for a unit. */
   gboolean is_empty;   /* In every row so far. */
   double unit;         /* What one of its numbers is in radians, millimetres or seconds; or NAN. */
@@ -32,14 +32,15 @@ typedef enum {
 } MtUnitsRow;
 
 /* Reads @row as a header, with the delimiter that gives the most joints. */
-MtPoseHeader mt_pose_header_parse (const MtRig *rig, const char *row);
+MtPoseHeader mt_pose_header_parse (const MtKinematicTree *tree, const char *row);
 void mt_pose_header_clear (MtPoseHeader *header);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtPoseHeader, mt_pose_header_clear)
 
 /* If @row has units under the joints, and nothing else there, the columns take those. A comment
  * counts only if it has a cell for every column. */
-MtUnitsRow mt_pose_header_take_units (MtPoseHeader *header, const MtRig *rig, const char *row);
+MtUnitsRow mt_pose_header_take_units (MtPoseHeader *header, const MtKinematicTree *tree,
+                                      const char *row);
 
 /* Refuses a joint with two columns, and warns of other columns and of joints that have none. */
-gboolean mt_pose_header_check (const MtPoseHeader *header, const MtRig *rig, const char *path,
-                               guint row, MtWarnings *warnings, GError **error);
+gboolean mt_pose_header_check (const MtPoseHeader *header, const MtKinematicTree *tree,
+                               const char *path, guint row, MtWarnings *warnings, GError **error);

@@ -15,11 +15,11 @@
 
 struct MtPoseTable {
   char *path;
-  const MtRig *rig;
+  const MtKinematicTree *tree;
   MtWarnings *warnings;
   MtCsv *csv;
   MtPoseHeader header;
-  MtSpan *ranges; /* Of the settings. */
+  MtSpan *ranges; /* Of the variables. */
 
   guint first_row; /* Of poses, or 0. */
   guint n_rows;
@@ -75,12 +75,12 @@ refuse_headless (const MtPoseTable *table, GError **error)
 {
   g_autoptr (GString) example = g_string_new (NULL);
 
-  if (table->rig->n_settings == 0)
+  if (table->tree->n_variables == 0)
     return mt_fail_at (error, table->path, 0, _ ("The robot has no joint that can be set."));
 
-  for (guint i = 0; i < MIN (table->rig->n_settings, 8); i++)
+  for (guint i = 0; i < MIN (table->tree->n_variables, 8); i++)
     g_string_append_printf (example, "%s%s", i > 0 ? "," : "",
-                            mt_rig_get_joint (table->rig, i)->name);
+                            mt_kinematic_tree_get_joint (table->tree, i)->name);
   return mt_fail_at (error, table->path, 0,
                      _ ("No row names a joint of the robot. Start with a header such as “%s”."),
                      example->str);
@@ -90,7 +90,7 @@ refuse_headless (const MtPoseTable *table, GError **error)
 static gboolean
 ends_header (MtPoseTable *table)
 {
-  const MtUnitsRow units = mt_pose_header_take_units (&table->header, table->rig, table->ahead);
+  const MtUnitsRow units = mt_pose_header_take_units (&table->header, table->tree, table->ahead);
 
   if (units == MT_UNITS_ROW_NONE)
     return !is_skipped (table, table->ahead);
@@ -112,7 +112,7 @@ find_header (MtPoseTable *table, MtWarnings *warnings, GError **error)
     if (!table->ahead || (row_number > 0 && is_data (&table->header, table->ahead)))
       break;
 
-    g_auto (MtPoseHeader) header = mt_pose_header_parse (table->rig, table->ahead);
+    g_auto (MtPoseHeader) header = mt_pose_header_parse (table->tree, table->ahead);
 
     if (header.n_joints > 0 && header.n_joints >= table->header.n_joints) {
       mt_pose_header_clear (&table->header);
@@ -124,23 +124,24 @@ find_header (MtPoseTable *table, MtWarnings *warnings, GError **error)
     }
   }
 
-  return row_number > 0 ? mt_pose_header_check (&table->header, table->rig, table->path, row_number,
-                                                warnings, error)
+  return row_number > 0 ? mt_pose_header_check (&table->header, table->tree, table->path,
+                                                row_number, warnings, error)
                         : refuse_headless (table, error);
 }
 
 MtPoseTable *
-mt_pose_table_open (const char *path, const MtRig *rig, MtWarnings *warnings, GError **error)
+mt_pose_table_open (const char *path, const MtKinematicTree *tree, MtWarnings *warnings,
+                    GError **error)
 {
   g_autoptr (MtPoseTable) table = g_new0 (MtPoseTable, 1);
 
   table->path = g_strdup (path);
-  table->rig = rig;
+  table->tree = tree;
   table->warnings = warnings;
   table->marks.point = '.';
-  table->ranges = g_new0 (MtSpan, rig->n_settings + 1);
-  for (guint i = 0; i < rig->n_settings; i++)
-    table->ranges[i] = mt_joint_range (mt_rig_get_joint (rig, i));
+  table->ranges = g_new0 (MtSpan, tree->n_variables + 1);
+  for (guint i = 0; i < tree->n_variables; i++)
+    table->ranges[i] = mt_joint_range (mt_kinematic_tree_get_joint (tree, i));
 
   table->csv = mt_csv_open (path, error);
   return table->csv && find_header (table, warnings, error) ? g_steal_pointer (&table) : NULL;
@@ -166,8 +167,8 @@ needs_settling (const MtPoseTable *table, const MtColumn *column, char mark, dou
     return TRUE;
 
   return table->header.delimiter == ';' && table->header.columns->len > 1 &&
-         column->kind == MT_COLUMN_JOINT && 1000 * value >= table->ranges[column->setting].from &&
-         1000 * value <= table->ranges[column->setting].to;
+         column->kind == MT_COLUMN_JOINT && 1000 * value >= table->ranges[column->variable].from &&
+         1000 * value <= table->ranges[column->variable].to;
 }
 
 static char *
@@ -204,7 +205,7 @@ static gboolean
 read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double *value,
            GError **error)
 {
-  const MtJoint *joint = mt_rig_get_joint (table->rig, column->setting);
+  const MtJoint *joint = mt_kinematic_tree_get_joint (table->tree, column->variable);
   g_autofree char *number = mt_marks_make_plain (&table->marks, cell);
   double given;
 
@@ -255,8 +256,8 @@ read_plain_cell (MtPoseTable *table, const MtColumn *column, char **rest, double
     return FALSE;
 
   *value *= column->unit;
-  if (!(*value >= table->ranges[column->setting].from &&
-        *value <= table->ranges[column->setting].to))
+  if (!(*value >= table->ranges[column->variable].from &&
+        *value <= table->ranges[column->variable].to))
     return FALSE;
 
   /* Decimal marks have to be looked at until one is certain. */
@@ -276,22 +277,22 @@ fail_in_cell (const MtPoseTable *table, guint row, guint column, const char *cau
 }
 
 static gboolean
-read_row (MtPoseTable *table, char *rest, double *settings, GError **error)
+read_row (MtPoseTable *table, char *rest, double *variables, GError **error)
 {
   const MtPoseHeader *header = &table->header;
   const guint row = mt_csv_get_row_number (table->csv);
 
   if (table->n_rows++ == 0)
     table->first_row = row;
-  for (guint i = 0; i < table->rig->n_settings; i++)
-    settings[i] = table->rig->saved[i];
+  for (guint i = 0; i < table->tree->n_variables; i++)
+    variables[i] = table->tree->saved[i];
 
   for (guint i = 0; i < header->columns->len; i++) {
     MtColumn *column = &g_array_index (header->columns, MtColumn, i);
     g_autoptr (GError) cause = NULL;
 
     if (rest && column->kind == MT_COLUMN_JOINT && !column->is_empty &&
-        read_plain_cell (table, column, &rest, &settings[column->setting]))
+        read_plain_cell (table, column, &rest, &variables[column->variable]))
       continue;
 
     const char *cell = rest ? mt_csv_take_cell (&rest, header->delimiter) : "";
@@ -302,7 +303,7 @@ read_row (MtPoseTable *table, char *rest, double *settings, GError **error)
       return fail_in_cell (table, table->first_row, i, _ ("The cell is empty."), error);
 
     if (column->kind == MT_COLUMN_JOINT && !column->is_empty)
-      read_cell (table, column, cell, &settings[column->setting], &cause);
+      read_cell (table, column, cell, &variables[column->variable], &cause);
     else if (column->kind == MT_COLUMN_TIME && table->time)
       read_time (table, column, cell, &cause);
     else if (column->kind == MT_COLUMN_TIME && !mt_marks_are_known (&table->marks))
@@ -343,7 +344,7 @@ check_end (const MtPoseTable *table, GError **error)
 }
 
 gboolean
-mt_pose_table_read (MtPoseTable *table, double *settings, guint *count, GError **error)
+mt_pose_table_read (MtPoseTable *table, double *variables, guint *count, GError **error)
 {
   const guint room = *count;
 
@@ -356,7 +357,7 @@ mt_pose_table_read (MtPoseTable *table, double *settings, guint *count, GError *
       return check_end (table, error);
 
     if (!is_skipped (table, row) &&
-        !read_row (table, row, settings + (gsize) (*count)++ * table->rig->n_settings, error))
+        !read_row (table, row, variables + (gsize) (*count)++ * table->tree->n_variables, error))
       return FALSE;
   }
 
@@ -364,13 +365,13 @@ mt_pose_table_read (MtPoseTable *table, double *settings, guint *count, GError *
 }
 
 gboolean
-mt_pose_table_read_timed (MtPoseTable *table, double *settings, double *time, guint *count,
+mt_pose_table_read_timed (MtPoseTable *table, double *variables, double *time, guint *count,
                           GError **error)
 {
   *count = 1;
   table->time = time;
 
-  const gboolean read = mt_pose_table_read (table, settings, count, error);
+  const gboolean read = mt_pose_table_read (table, variables, count, error);
 
   table->time = NULL;
   return read;
@@ -385,11 +386,11 @@ mt_pose_table_get_row_number (const MtPoseTable *table)
 GArray *
 mt_pose_table_list_settings (const MtPoseTable *table)
 {
-  GArray *settings = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *variables = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < table->header.columns->len; i++)
     if (g_array_index (table->header.columns, MtColumn, i).kind == MT_COLUMN_JOINT)
-      g_array_append_val (settings, g_array_index (table->header.columns, MtColumn, i).setting);
+      g_array_append_val (variables, g_array_index (table->header.columns, MtColumn, i).variable);
 
-  return settings;
+  return variables;
 }

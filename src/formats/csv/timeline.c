@@ -30,18 +30,18 @@ add_row (MtTimeline *timeline, const MtPoseTable *table, const char *path, doubl
 MtTimeline *
 mt_timeline_load (const char *path, const MtScene *scene, MtWarnings *warnings, GError **error)
 {
-  g_autoptr (MtRig) rig = mt_rig_new (scene);
-  g_autoptr (MtPoseTable) table = mt_pose_table_open (path, rig, warnings, error);
+  g_autoptr (MtKinematicTree) tree = mt_kinematic_tree_new (scene);
+  g_autoptr (MtPoseTable) table = mt_pose_table_open (path, tree, warnings, error);
   g_autoptr (GArray) named = table ? mt_pose_table_list_settings (table) : NULL;
   g_autoptr (MtTimeline) timeline = mt_timeline_new ();
-  g_autofree double *settings = g_new0 (double, rig->n_settings + 1);
+  g_autofree double *settings = g_new0 (double, tree->n_variables + 1);
 
   if (!table)
     return NULL;
 
   for (guint i = 0; i < named->len; i++)
     g_array_append_val (timeline->joints,
-                        rig->links[rig->driven[g_array_index (named, guint, i)]].part->id);
+                        tree->links[tree->driven[g_array_index (named, guint, i)]].part->id);
 
   for (guint count = 1; count > 0;) {
     double time = timeline->times->len;

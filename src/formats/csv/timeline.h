@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "model/scene.h"
 #include "model/timeline.h"
 
 /* Refuses a table with no pose, or whose times fall. */

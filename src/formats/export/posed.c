@@ -1,6 +1,6 @@
 #include "formats/export/posed.h"
 
-#include "model/weight.h"
+#include "model/mass-properties.h"
 
 #define DEEPEST 100
 #define MOST_PATCHES 32

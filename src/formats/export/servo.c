@@ -29,13 +29,13 @@ add_burden (Burden *sum, Burden part, double distance)
 }
 
 static Burden *
-sum_burdens (const MtPlan *plan)
+sum_burdens (const MtExportModel *robot)
 {
-  const MtRig *rig = plan->rig;
-  Burden *burdens = g_new0 (Burden, rig->n_links + 1);
+  const MtKinematicTree *tree = robot->tree;
+  Burden *burdens = g_new0 (Burden, tree->n_links + 1);
 
-  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
-    const MtRigSeat *seat = &rig->seats[body->part->id];
+  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
+    const MtLinkOffset *seat = &tree->seats[body->part->id];
     const MtMass own = mt_mass_move (body->mass, &seat->offset);
 
     add_burden (&burdens[seat->link],
@@ -46,15 +46,15 @@ sum_burdens (const MtPlan *plan)
                 mt_vec3_length (own.centre) / MT_METRE);
   }
 
-  for (guint i = rig->n_links; i-- > 0;) {
-    const MtJoint *joint = &rig->links[i].part->joint;
+  for (guint i = tree->n_links; i-- > 0;) {
+    const MtJoint *joint = &tree->links[i].part->joint;
     const double stroke = joint->type == MT_JOINT_PRISMATIC
                             ? mt_max (fabs (joint->limits.from), fabs (joint->limits.to))
                             : 0;
 
-    if (rig->links[i].parent != MT_NO_LINK)
-      add_burden (&burdens[rig->links[i].parent], burdens[i],
-                  (mt_vec3_length (rig->links[i].rest.origin) + mt_min (stroke, 10 * MT_METRE)) /
+    if (tree->links[i].parent != MT_NO_LINK)
+      add_burden (&burdens[tree->links[i].parent], burdens[i],
+                  (mt_vec3_length (tree->links[i].rest.origin) + mt_min (stroke, 10 * MT_METRE)) /
                     MT_METRE);
   }
 
@@ -63,36 +63,36 @@ sum_burdens (const MtPlan *plan)
 
 /* A loop's driver moves its passive links too. They are taken to weigh on its far end. */
 static void
-burden_drivers (const MtRig *rig, const MtLoop *loop, Burden *burdens)
+burden_drivers (const MtKinematicTree *tree, const MtLoop *loop, Burden *burdens)
 {
-  g_autoptr (GArray) way = mt_scene_find_way (rig->scene, loop->parts[0], loop->parts[1], NULL);
+  g_autoptr (GArray) way = mt_scene_find_way (tree->scene, loop->parts[0], loop->parts[1], NULL);
   Burden passive = { 0 };
 
   for (guint i = 0; i < way->len; i++) {
-    const guint link = rig->seats[g_array_index (way, MtPartId, i)].link;
+    const guint link = tree->seats[g_array_index (way, MtPartId, i)].link;
 
-    passive.mass += rig->links[link].part->joint.passive ? burdens[link].mass : 0;
+    passive.mass += tree->links[link].part->joint.passive ? burdens[link].mass : 0;
   }
 
   for (guint i = 0; i < way->len; i++) {
-    const guint link = rig->seats[g_array_index (way, MtPartId, i)].link;
+    const guint link = tree->seats[g_array_index (way, MtPartId, i)].link;
 
-    if (!rig->links[link].part->joint.passive)
+    if (!tree->links[link].part->joint.passive)
       add_burden (&burdens[link], passive, burdens[link].reach);
   }
 }
 
 static void
-load_leaders (const MtRig *rig, MtServo *servos)
+load_leaders (const MtKinematicTree *tree, MtServo *servos)
 {
-  for (guint i = rig->followers->len; i-- > 0;) {
-    const guint follower = g_array_index (rig->followers, guint, i);
-    const MtJoint *joint = &rig->links[follower].part->joint;
+  for (guint i = tree->followers->len; i-- > 0;) {
+    const guint follower = g_array_index (tree->followers, guint, i);
+    const MtJoint *joint = &tree->links[follower].part->joint;
 
     for (guint k = 0; k < mt_joint_count_leaders (joint); k++) {
-      const guint leader = rig->seats[mt_joint_leader (joint, k).leader].link;
-      const double ratio = fabs (mt_joint_leader (joint, k).ratio) * mt_plan_unit_of (joint) /
-                           mt_plan_unit_of (&rig->links[leader].part->joint);
+      const guint leader = tree->seats[mt_joint_leader (joint, k).leader].link;
+      const double ratio = fabs (mt_joint_leader (joint, k).ratio) * mt_joint_si_unit (joint) /
+                           mt_joint_si_unit (&tree->links[leader].part->joint);
 
       servos[leader].load += ratio * servos[follower].load;
       servos[leader].inertia += ratio * ratio * servos[follower].inertia;
@@ -123,43 +123,43 @@ tune (MtServo *servo, double sag)
 
 /* A robot that stands on the ground may rest all its weight on the end of any limb. */
 static double
-find_load (const MtRig *rig, const Burden *burdens, guint link)
+find_load (const MtKinematicTree *tree, const Burden *burdens, guint link)
 {
-  const gboolean slides = rig->links[link].part->joint.type == MT_JOINT_PRISMATIC;
+  const gboolean slides = tree->links[link].part->joint.type == MT_JOINT_PRISMATIC;
   guint root = link;
 
-  while (rig->links[root].parent != MT_NO_LINK)
-    root = rig->links[root].parent;
+  while (tree->links[root].parent != MT_NO_LINK)
+    root = tree->links[root].parent;
 
-  const double mass = burdens[rig->links[root].stays ? link : root].mass;
+  const double mass = burdens[tree->links[root].stays ? link : root].mass;
 
   return GRAVITY * (slides ? mass
                            : mt_max (burdens[link].moment,
-                                     rig->links[root].stays ? 0 : mass * burdens[link].reach));
+                                     tree->links[root].stays ? 0 : mass * burdens[link].reach));
 }
 
 MtServo *
-mt_servos_size (const MtPlan *plan)
+mt_servos_size (const MtExportModel *robot)
 {
-  const MtRig *rig = plan->rig;
-  g_autofree Burden *burdens = sum_burdens (plan);
-  MtServo *servos = g_new0 (MtServo, rig->n_links + 1);
-  const GArray *loops = mt_scene_get_loops (plan->scene);
+  const MtKinematicTree *tree = robot->tree;
+  g_autofree Burden *burdens = sum_burdens (robot);
+  MtServo *servos = g_new0 (MtServo, tree->n_links + 1);
+  const GArray *loops = mt_scene_get_loops (robot->scene);
 
   for (guint i = 0; i < loops->len; i++)
-    burden_drivers (rig, &g_array_index (loops, MtLoop, i), burdens);
+    burden_drivers (tree, &g_array_index (loops, MtLoop, i), burdens);
 
-  for (guint i = 0; i < rig->n_links; i++) {
-    const gboolean slides = rig->links[i].part->joint.type == MT_JOINT_PRISMATIC;
+  for (guint i = 0; i < tree->n_links; i++) {
+    const gboolean slides = tree->links[i].part->joint.type == MT_JOINT_PRISMATIC;
 
-    servos[i].load = find_load (rig, burdens, i);
+    servos[i].load = find_load (tree, burdens, i);
     servos[i].inertia = slides ? burdens[i].mass : burdens[i].inertia;
   }
 
-  load_leaders (rig, servos);
-  for (guint i = 0; i < rig->n_links; i++)
+  load_leaders (tree, servos);
+  for (guint i = 0; i < tree->n_links; i++)
     tune (&servos[i],
-          rig->links[i].part->joint.type == MT_JOINT_PRISMATIC ? SLIDING_SAG : TURNING_SAG);
+          tree->links[i].part->joint.type == MT_JOINT_PRISMATIC ? SLIDING_SAG : TURNING_SAG);
 
   return servos;
 }
@@ -167,7 +167,7 @@ mt_servos_size (const MtPlan *plan)
 MtSpan
 mt_servo_get_limits (const MtJoint *joint)
 {
-  const double unit = mt_plan_unit_of (joint);
+  const double unit = mt_joint_si_unit (joint);
   const double lower = joint->limits.from * unit;
 
   return (MtSpan){ lower, mt_max (joint->limits.to * unit, lower + 1e-10 * (1 + fabs (lower))) };

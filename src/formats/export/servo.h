@@ -1,7 +1,7 @@
 /* Sizes a drive for each joint from what it carries, for the worst pose. In SI units. */
 #pragma once
 
-#include "formats/export/plan.h"
+#include "formats/export/export-model.h"
 
 /* In seconds: the longest step that the gains are stable with. */
 #define MT_TIME_STEP 0.001
@@ -16,8 +16,8 @@ typedef struct {
   double armature;
 } MtServo;
 
-/* One for each link of the plan's rig. Free them with g_free (). */
-MtServo *mt_servos_size (const MtPlan *plan);
+/* One for each link of the export model's kinematic tree. Free them with g_free (). */
+MtServo *mt_servos_size (const MtExportModel *robot);
 
 /* The joint's limits, parted by a trifle if they are the same: simulators refuse that. */
 MtSpan mt_servo_get_limits (const MtJoint *joint);

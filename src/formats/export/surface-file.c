@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "edit/part.h"
 #include "formats/export/mesh-file.h"
 #include "formats/gltf/writer.h"
 #include "formats/vrml/writer.h"
-#include "model/edit.h"
 
 gboolean
 mt_surface_file_check_name (const char *path, GError **error)

@@ -1,13 +1,14 @@
 /* A body's geoms: meshes by colour for the eye, and convex pieces to collide. */
+#include "formats/mjcf/frames.h"
 #include "formats/mjcf/sections.h"
 
 #include "base/number.h"
 #include "formats/export/mesh-file.h"
 #include "geometry/polytope.h"
-#include "model/weight.h"
+#include "model/mass-properties.h"
 
 static xmlNode *
-add_geom (xmlNode *element, const char *class, const MtPlanShape *shape)
+add_geom (xmlNode *element, const char *class, const MtExportShape *shape)
 {
   xmlNode *geom = mt_xml_add_child (element, "geom");
   const MtVec3 half = mt_vec3_scale (shape->size, 0.5 / MT_METRE);
@@ -16,10 +17,10 @@ add_geom (xmlNode *element, const char *class, const MtPlanShape *shape)
   mt_xml_set (geom, "type", mt_shape_kind_names[shape->kind], NULL);
 
   if (shape->kind == MT_SHAPE_BOX)
-    mt_plan_set_vec3 (geom, "size", half);
+    mt_export_set_vec3 (geom, "size", half);
   else if (shape->kind != MT_SHAPE_MESH)
-    mt_plan_set_numbers (geom, "size", shape->kind == MT_SHAPE_SPHERE ? 1 : 2,
-                         (const double[]){ half.x, half.z });
+    mt_export_set_numbers (geom, "size", shape->kind == MT_SHAPE_SPHERE ? 1 : 2,
+                           (const double[]){ half.x, half.z });
 
   mt_mjcf_set_frame (geom, shape->frame);
   return geom;
@@ -39,16 +40,16 @@ add_asset (const MtMjcfWriter *writer, const char *name)
 }
 
 static void
-add_looks (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body,
-           const MtPlanShape *shape)
+add_looks (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body,
+           const MtExportShape *shape)
 {
   if (!shape->mesh) {
-    mt_plan_set_colour (add_geom (element, "visual", shape), "rgba",
-                        shape->colour.alpha > 0 ? shape->colour : MT_COLOUR_DEFAULT);
+    mt_export_set_colour (add_geom (element, "visual", shape), "rgba",
+                          shape->colour.alpha > 0 ? shape->colour : MT_COLOUR_DEFAULT);
     return;
   }
 
-  g_autofree char *stem = mt_plan_name_files (body, shape);
+  g_autofree char *stem = mt_export_model_name_files (body, shape);
   g_autoptr (GArray) files =
     shape->colour.alpha == 0
       ? mt_mesh_file_add_by_colour (writer->output, stem, shape->mesh)
@@ -67,7 +68,7 @@ add_looks (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body,
     if (asset)
       mt_xml_set (asset, "file", file.name, NULL);
     mt_xml_set (geom, "mesh", name, NULL);
-    mt_plan_set_colour (geom, "rgba", file.colour);
+    mt_export_set_colour (geom, "rgba", file.colour);
   }
 }
 
@@ -93,14 +94,14 @@ set_friction (xmlNode *geom, const MtPart *part)
   if (!part->has_friction)
     return;
 
-  mt_plan_set_number (geom, "friction", part->friction);
-  mt_plan_set_number (geom, "priority", round (1000 * (MT_DEFAULT_FRICTION - part->friction)));
+  mt_export_set_number (geom, "friction", part->friction);
+  mt_export_set_number (geom, "priority", round (1000 * (MT_DEFAULT_FRICTION - part->friction)));
 }
 
 /* A file's name has no hyphen, so no piece is named as a file is. */
 static void
-add_pieces (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body,
-            const MtPlanShape *shape)
+add_pieces (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body,
+            const MtExportShape *shape)
 {
   GPtrArray *pieces = g_hash_table_lookup (writer->pieces, shape->mesh);
   g_autofree char *plain = mt_output_plain_name (body->name, "mesh");
@@ -124,10 +125,10 @@ add_pieces (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body
 }
 
 void
-mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtPlanBody *body)
+mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body)
 {
   for (guint i = 0; i < body->shapes->len; i++) {
-    const MtPlanShape *shape = &g_array_index (body->shapes, MtPlanShape, i);
+    const MtExportShape *shape = &g_array_index (body->shapes, MtExportShape, i);
 
     if (shape->shape->problem)
       continue;

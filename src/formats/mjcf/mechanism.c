@@ -1,5 +1,7 @@
 /* What ties an MJCF's bodies together beyond the tree: contacts, couplings, loops, actuators and
  * poses. */
+#include "edit/pose.h"
+#include "formats/mjcf/frames.h"
 #include "formats/mjcf/sections.h"
 
 #include "model/allowed.h"
@@ -16,25 +18,27 @@ add_to_section (const MtMjcfWriter *writer, const char *section, const char *nam
 
 /* MuJoCo spares links that share a joint, unless the one is fixed to the world. */
 static gboolean
-hangs_on_world (const MtRig *rig, const MtPart *child, const MtPart *base)
+hangs_on_world (const MtKinematicTree *tree, const MtPart *child, const MtPart *base)
 {
-  const guint link = rig->seats[base->id].link;
+  const guint link = tree->seats[base->id].link;
 
-  return rig->links[link].stays && rig->links[rig->seats[child->id].link].parent == link;
+  return tree->links[link].stays && tree->links[tree->seats[child->id].link].parent == link;
 }
 
 static void
 add_exclusions (const MtMjcfWriter *writer)
 {
-  const MtPlan *plan = writer->plan;
+  const MtExportModel *robot = writer->robot;
 
-  for (const MtPlanBody *a = plan->bodies; a < plan->bodies + plan->n_bodies; a++) {
-    for (const MtPlanBody *b = a + 1; a->part->solid && b < plan->bodies + plan->n_bodies; b++) {
-      if (b->part->solid && (hangs_on_world (plan->rig, a->part, b->part) ||
-                             hangs_on_world (plan->rig, b->part, a->part) ||
-                             mt_rig_are_hinged (plan->rig, plan->rig->seats[a->part->id].link,
-                                                plan->rig->seats[b->part->id].link) ||
-                             mt_scene_allows (plan->scene, a->part->id, b->part->id))) {
+  for (const MtExportBody *a = robot->bodies; a < robot->bodies + robot->n_bodies; a++) {
+    for (const MtExportBody *b = a + 1; a->part->solid && b < robot->bodies + robot->n_bodies;
+         b++) {
+      if (b->part->solid &&
+          (hangs_on_world (robot->tree, a->part, b->part) ||
+           hangs_on_world (robot->tree, b->part, a->part) ||
+           mt_kinematic_tree_are_hinged (robot->tree, robot->tree->seats[a->part->id].link,
+                                         robot->tree->seats[b->part->id].link) ||
+           mt_scene_allows (robot->scene, a->part->id, b->part->id))) {
         xmlNode *exclude = add_to_section (writer, "contact", "exclude");
 
         mt_xml_set (exclude, "body1", a->name, NULL);
@@ -50,19 +54,19 @@ add_term (xmlNode *tendon, const MtJoint *joint, double factor)
   xmlNode *term = mt_xml_add_child (tendon, "joint");
 
   mt_xml_set (term, "joint", joint->name, NULL);
-  mt_plan_set_number (term, "coef", factor);
+  mt_export_set_number (term, "coef", factor);
 }
 
 /* A sum of leaders is a tendon that is held at a length. A leader that is left out stands still. */
 static void
 add_coupling (const MtMjcfWriter *writer, const MtJoint *joint)
 {
-  const MtPlan *plan = writer->plan;
+  const MtExportModel *robot = writer->robot;
   const gboolean is_simple =
-    joint->leaders->len == 1 && plan->by_id[mt_joint_leader (joint, 0).leader];
+    joint->leaders->len == 1 && robot->by_id[mt_joint_leader (joint, 0).leader];
   xmlNode *tendon = is_simple ? NULL : add_to_section (writer, "tendon", "fixed");
   xmlNode *equality = add_to_section (writer, "equality", is_simple ? "joint" : "tendon");
-  double polynomial[5] = { joint->offset * mt_plan_unit_of (joint) };
+  double polynomial[5] = { joint->offset * mt_joint_si_unit (joint) };
 
   mt_xml_set (equality, is_simple ? "joint1" : "tendon1", joint->name, NULL);
   if (tendon) {
@@ -72,39 +76,39 @@ add_coupling (const MtMjcfWriter *writer, const MtJoint *joint)
 
   for (guint i = 0; i < joint->leaders->len; i++) {
     const MtCouplingTerm term = mt_joint_leader (joint, i);
-    const MtJoint *leader = &mt_scene_get_part (plan->scene, term.leader)->joint;
-    const double ratio = term.ratio * mt_plan_unit_of (joint) / mt_plan_unit_of (leader);
+    const MtJoint *leader = &mt_scene_get_part (robot->scene, term.leader)->joint;
+    const double ratio = term.ratio * mt_joint_si_unit (joint) / mt_joint_si_unit (leader);
 
     if (is_simple) {
       mt_xml_set (equality, "joint2", leader->name, NULL);
       polynomial[1] = ratio;
-    } else if (plan->by_id[term.leader]) {
+    } else if (robot->by_id[term.leader]) {
       add_term (tendon, leader, -ratio);
     } else {
       polynomial[0] +=
-        ratio * mt_scene_get_value (plan->scene, term.leader) * mt_plan_unit_of (leader);
+        ratio * mt_scene_get_value (robot->scene, term.leader) * mt_joint_si_unit (leader);
     }
   }
 
   /* It counts from the pose that is written. */
   if (mt_mjcf_is_written_posed (writer))
     polynomial[0] = 0;
-  mt_plan_set_numbers (equality, "polycoef", G_N_ELEMENTS (polynomial), polynomial);
+  mt_export_set_numbers (equality, "polycoef", G_N_ELEMENTS (polynomial), polynomial);
 }
 
 /* A hinge is two points on its axis that the bodies share. */
 static void
 add_loop (const MtMjcfWriter *writer, const MtLoop *loop)
 {
-  const MtPlanBody *a = writer->plan->by_id[loop->parts[0]];
-  const MtPlanBody *b = writer->plan->by_id[loop->parts[1]];
+  const MtExportBody *a = writer->robot->by_id[loop->parts[0]];
+  const MtExportBody *b = writer->robot->by_id[loop->parts[1]];
 
   for (int side = -1; a && b && side <= 1; side += 2) {
     xmlNode *connect = add_to_section (writer, "equality", "connect");
 
     mt_xml_set (connect, "body1", a->name, NULL);
     mt_xml_set (connect, "body2", b->name, NULL);
-    mt_plan_set_lengths (
+    mt_export_set_lengths (
       connect, "anchor",
       mt_vec3_add (loop->lines[0].pivot, mt_vec3_scale (loop->lines[0].axis, side * HINGE_REACH)));
   }
@@ -116,26 +120,26 @@ static void
 add_actuator (const MtMjcfWriter *writer, const MtPart *part)
 {
   const MtJoint *joint = &part->joint;
-  const MtServo *servo = &writer->servos[writer->plan->rig->seats[part->id].link];
+  const MtServo *servo = &writer->servos[writer->robot->tree->seats[part->id].link];
   const MtSpan limits = mt_servo_get_limits (joint);
   xmlNode *actuator = add_to_section (writer, "actuator", "general");
 
   mt_xml_set (actuator, "name", joint->name, NULL);
   mt_xml_set (actuator, "joint", joint->name, NULL);
   mt_xml_set (actuator, "biastype", "affine", NULL);
-  mt_plan_set_number (actuator, "gainprm", servo->stiffness);
-  mt_plan_set_numbers (actuator, "biasprm", 3,
-                       (const double[]){ 0, -servo->stiffness, -servo->damping });
+  mt_export_set_number (actuator, "gainprm", servo->stiffness);
+  mt_export_set_numbers (actuator, "biasprm", 3,
+                         (const double[]){ 0, -servo->stiffness, -servo->damping });
 
   if (mt_joint_type_has_limits (joint->type)) {
     mt_xml_set (actuator, "ctrllimited", "true", NULL);
-    mt_plan_set_numbers (actuator, "ctrlrange", 2, (const double[]){ limits.from, limits.to });
+    mt_export_set_numbers (actuator, "ctrlrange", 2, (const double[]){ limits.from, limits.to });
   }
 
   if (joint->effort > 0) {
     mt_xml_set (actuator, "forcelimited", "true", NULL);
-    mt_plan_set_numbers (actuator, "forcerange", 2,
-                         (const double[]){ -joint->effort, joint->effort });
+    mt_export_set_numbers (actuator, "forcerange", 2,
+                           (const double[]){ -joint->effort, joint->effort });
   }
 }
 
@@ -156,19 +160,19 @@ add_speed (const MtMjcfWriter *writer, const MtJoint *joint)
   g_autofree char *name = g_strconcat (joint->name, "_speed", NULL);
 
   mt_xml_set (numeric, "name", name, NULL);
-  mt_plan_set_limit (numeric, "data", joint->speed * mt_plan_unit_of (joint));
+  mt_export_set_limit (numeric, "data", joint->speed * mt_joint_si_unit (joint));
 }
 
-/* The bodies of the plan are in MuJoCo's own order. */
+/* The bodies of the export model are in MuJoCo's own order. */
 static void
 add_key (const MtMjcfWriter *writer, const MtScene *posed, const char *name)
 {
   g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) controls = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (guint i = 0; i < writer->plan->n_bodies; i++) {
-    const MtPart *part = writer->plan->bodies[i].part;
-    const double value = mt_scene_get_value (posed, part->id) * mt_plan_unit_of (&part->joint);
+  for (guint i = 0; i < writer->robot->n_bodies; i++) {
+    const MtPart *part = writer->robot->bodies[i].part;
+    const double value = mt_scene_get_value (posed, part->id) * mt_joint_si_unit (&part->joint);
     const MtVec3 at = mt_vec3_scale (part->origin.origin, 1 / MT_METRE);
     double place[7] = { at.x, at.y, at.z };
 
@@ -187,26 +191,26 @@ add_key (const MtMjcfWriter *writer, const MtScene *posed, const char *name)
   xmlNode *key = add_to_section (writer, "keyframe", "key");
 
   mt_xml_set (key, "name", name, NULL);
-  mt_plan_set_numbers (key, "qpos", (int) positions->len, (const double *) positions->data);
-  mt_plan_set_numbers (key, "ctrl", (int) controls->len, (const double *) controls->data);
+  mt_export_set_numbers (key, "qpos", (int) positions->len, (const double *) positions->data);
+  mt_export_set_numbers (key, "ctrl", (int) controls->len, (const double *) controls->data);
 }
 
 void
 mt_mjcf_add_mechanism (const MtMjcfWriter *writer)
 {
-  const MtScene *scene = writer->plan->scene;
+  const MtScene *scene = writer->robot->scene;
 
   add_exclusions (writer);
 
-  for (guint i = 0; i < writer->plan->n_bodies; i++)
-    if (writer->plan->bodies[i].part->joint.leaders)
-      add_coupling (writer, &writer->plan->bodies[i].part->joint);
+  for (guint i = 0; i < writer->robot->n_bodies; i++)
+    if (writer->robot->bodies[i].part->joint.leaders)
+      add_coupling (writer, &writer->robot->bodies[i].part->joint);
 
   for (guint i = 0; i < mt_scene_get_loops (scene)->len; i++)
     add_loop (writer, &g_array_index (mt_scene_get_loops (scene), MtLoop, i));
 
-  for (guint i = 0; i < writer->plan->n_bodies; i++) {
-    const MtPart *part = writer->plan->bodies[i].part;
+  for (guint i = 0; i < writer->robot->n_bodies; i++) {
+    const MtPart *part = writer->robot->bodies[i].part;
 
     if (mt_part_is_driven (part))
       (writer->is_simulated ? add_drive_tendon : add_actuator) (writer, part);

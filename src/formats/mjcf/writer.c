@@ -1,4 +1,7 @@
+#include "formats/mjcf/writer.h"
+
 /* An MJCF's settings, and its tree of bodies. */
+#include "formats/mjcf/frames.h"
 #include "formats/mjcf/sections.h"
 
 #include "base/number.h"
@@ -8,28 +11,6 @@
 
 /* MuJoCo's parser of XML stops at a depth of 100, so deeper bodies go in included files. */
 #define DEEPEST_BODY 80
-
-void
-mt_mjcf_get_quaternion (const MtTransform *frame, double *numbers)
-{
-  const MtQuaternion q = mt_transform_to_quaternion (frame);
-  const double ordered[] = { q.w, q.x, q.y, q.z };
-
-  for (int i = 0; i < 4; i++)
-    numbers[i] = fabs (ordered[i]) < 1e-15 ? 0 : ordered[i];
-}
-
-void
-mt_mjcf_set_frame (xmlNode *element, MtTransform frame)
-{
-  double quaternion[4];
-
-  mt_mjcf_get_quaternion (&frame, quaternion);
-  if (mt_vec3_length (frame.origin) > MT_EPSILON)
-    mt_plan_set_lengths (element, "pos", frame.origin);
-  if (!mt_vec3_equal (mt_vec3 (quaternion[1], quaternion[2], quaternion[3]), MT_VEC3_ZERO))
-    mt_plan_set_numbers (element, "quat", 4, quaternion);
-}
 
 /* @attributes are names and values in turn, up to a NULL. */
 static xmlNode *
@@ -87,9 +68,9 @@ add_inertial (xmlNode *element, const MtMass *mass)
 
   axes.origin = mass->centre;
   mt_mjcf_set_frame (inertial, axes);
-  mt_plan_set_number (inertial, "mass", mass->mass);
-  mt_plan_set_numbers (inertial, "diaginertia", 3,
-                       (const double[]){ moments.x, moments.y, moments.z });
+  mt_export_set_number (inertial, "mass", mass->mass);
+  mt_export_set_numbers (inertial, "diaginertia", 3,
+                         (const double[]){ moments.x, moments.y, moments.z });
 }
 
 /* A joint that follows has no range, which would fight what leads it. */
@@ -102,31 +83,31 @@ add_joint (xmlNode *body, const MtPart *part, double armature, double value)
                                       joint->type == MT_JOINT_PRISMATIC ? "slide" : "hinge"));
   const MtSpan limits = mt_servo_get_limits (joint);
 
-  mt_plan_set_vec3 (element, "axis", mt_vec3_normalize (joint->axis));
+  mt_export_set_vec3 (element, "axis", mt_vec3_normalize (joint->axis));
   mt_mjcf_set_frame (element, mt_transform_translation (joint->pivot));
 
   if (value != 0)
-    mt_plan_set_number (element, "ref", value * mt_plan_unit_of (joint));
+    mt_export_set_number (element, "ref", value * mt_joint_si_unit (joint));
 
   if (mt_joint_type_has_limits (joint->type) && mt_part_is_driven (part)) {
     mt_xml_set (element, "limited", "true", NULL);
-    mt_plan_set_numbers (element, "range", 2, (const double[]){ limits.from, limits.to });
+    mt_export_set_numbers (element, "range", 2, (const double[]){ limits.from, limits.to });
   }
 
   if (joint->damping > 0)
-    mt_plan_set_number (element, "damping", joint->damping);
+    mt_export_set_number (element, "damping", joint->damping);
   if (joint->friction > 0)
-    mt_plan_set_number (element, "frictionloss", joint->friction);
-  mt_plan_set_number (element, "armature", armature);
+    mt_export_set_number (element, "frictionloss", joint->friction);
+  mt_export_set_number (element, "armature", armature);
 }
 
 static xmlNode *
-add_body (const MtMjcfWriter *writer, xmlNode *parent, const MtPlanBody *body)
+add_body (const MtMjcfWriter *writer, xmlNode *parent, const MtExportBody *body)
 {
   const MtPart *part = body->part;
   xmlNode *element = add (parent, "body", ATTRIBUTES ("name", body->name));
   const double value =
-    mt_mjcf_is_written_posed (writer) ? mt_scene_get_value (writer->plan->scene, part->id) : 0;
+    mt_mjcf_is_written_posed (writer) ? mt_scene_get_value (writer->robot->scene, part->id) : 0;
 
   mt_mjcf_set_frame (
     element, value != 0 ? mt_transform_compose (part->origin, mt_joint_motion (&part->joint, value))
@@ -135,7 +116,7 @@ add_body (const MtMjcfWriter *writer, xmlNode *parent, const MtPlanBody *body)
     add_inertial (element, &body->mass);
 
   if (mt_part_moves (part))
-    add_joint (element, part, writer->servos[writer->plan->rig->seats[part->id].link].armature,
+    add_joint (element, part, writer->servos[writer->robot->tree->seats[part->id].link].armature,
                value);
   else if (mt_part_is_root (part) && part->role == MT_ROLE_FLOATING)
     add (element, "freejoint", NULL);
@@ -161,10 +142,10 @@ move_to_own_file (const MtMjcfWriter *writer, xmlNode *body)
 static void
 add_world (const MtMjcfWriter *writer)
 {
-  const MtPlan *plan = writer->plan;
-  const MtSettings settings = mt_scene_get_settings (plan->scene);
-  g_autofree xmlNode **elements = g_new0 (xmlNode *, plan->n_bodies);
-  g_autofree guint *depths = g_new0 (guint, plan->n_bodies);
+  const MtExportModel *robot = writer->robot;
+  const MtSettings settings = mt_scene_get_settings (robot->scene);
+  g_autofree xmlNode **elements = g_new0 (xmlNode *, robot->n_bodies);
+  g_autofree guint *depths = g_new0 (guint, robot->n_bodies);
   xmlNode *world = add (writer->root, "worldbody", NULL);
 
   add (world, "light", ATTRIBUTES ("pos", "0 0 4", "dir", "-0.2 0.3 -1", "directional", "true"));
@@ -172,43 +153,43 @@ add_world (const MtMjcfWriter *writer)
     mt_mjcf_set_frame (add (world, "geom", ATTRIBUTES ("type", "plane", "size", "0 0 0.1")),
                        mt_transform_translation (mt_vec3 (0, 0, settings.floor)));
 
-  for (guint i = 0; i < plan->n_bodies; i++) {
-    const MtPlanBody *body = &plan->bodies[i];
-    const MtPlanBody *parent = plan->by_id[body->part->joint.parent];
+  for (guint i = 0; i < robot->n_bodies; i++) {
+    const MtExportBody *body = &robot->bodies[i];
+    const MtExportBody *parent = robot->by_id[body->part->joint.parent];
 
-    depths[i] = parent ? depths[parent - plan->bodies] + 1 : 1;
+    depths[i] = parent ? depths[parent - robot->bodies] + 1 : 1;
     elements[i] = body->is_world
                     ? world
-                    : add_body (writer, parent ? elements[parent - plan->bodies] : world, body);
+                    : add_body (writer, parent ? elements[parent - robot->bodies] : world, body);
     mt_mjcf_add_geoms (writer, elements[i], body);
   }
 
-  for (guint i = plan->n_bodies; i-- > 0;)
+  for (guint i = robot->n_bodies; i-- > 0;)
     if (depths[i] % DEEPEST_BODY == 0)
       move_to_own_file (writer, elements[i]);
 }
 
 GBytes *
-mt_mjcf_write (const MtPlan *plan, MtMjcfOptions options, MtOutput *output,
+mt_mjcf_write (const MtExportModel *robot, MtMjcfOptions options, MtOutput *output,
                const MtProgress *progress)
 {
   g_autoptr (GHashTable) found =
-    mt_mjcf_find_pieces (plan, options.pieces > 0 ? options.pieces : DEFAULT_PIECES, progress);
+    mt_mjcf_find_pieces (robot, options.pieces > 0 ? options.pieces : DEFAULT_PIECES, progress);
   g_autoptr (GHashTable) asset_names =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) piece_stems = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_autofree MtServo *servos = mt_servos_size (plan);
+  g_autofree MtServo *servos = mt_servos_size (robot);
   g_autoptr (xmlDoc) document = mt_xml_new_document ("mujoco");
   xmlNode *root = xmlDocGetRootElement (document);
-  const gboolean is_simulated = (plan->flags & MT_PLAN_SIMULATION) != 0;
+  const gboolean is_simulated = (robot->flags & MT_EXPORT_MODEL_SIMULATION) != 0;
 
   if (!found)
     return NULL;
 
   mt_xml_set (root, "model", options.name, NULL);
-  add_settings (root, plan->scene, is_simulated);
+  add_settings (root, robot->scene, is_simulated);
 
-  const MtMjcfWriter writer = { .plan = plan,
+  const MtMjcfWriter writer = { .robot = robot,
                                 .is_simulated = is_simulated,
                                 .output = output,
                                 .servos = servos,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/progress.h"
+#include "formats/export/export-model.h"
 #include "formats/export/output.h"
-#include "formats/export/plan.h"
 
 typedef struct {
   const char *name;
@@ -13,5 +13,5 @@ typedef struct {
 /* Adds the meshes to @output, and returns the model; or NULL if it was cancelled. That of our own
  * simulation has nothing that is only seen, room for many contacts, and a tendon of each joint's
  * name in place of its actuator; see dynamics/drives.h. */
-GBytes *mt_mjcf_write (const MtPlan *plan, MtMjcfOptions options, MtOutput *output,
+GBytes *mt_mjcf_write (const MtExportModel *robot, MtMjcfOptions options, MtOutput *output,
                        const MtProgress *progress);

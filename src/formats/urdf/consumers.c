@@ -1,4 +1,5 @@
 /* The elements of a URDF that one simulator alone reads. */
+#include "formats/urdf/frames.h"
 #include "formats/urdf/writing.h"
 
 #include "base/file.h"
@@ -46,7 +47,7 @@ is_anchor (const xmlNode *joint)
 }
 
 static void
-add_anchor (const MtUrdfWriter *writer, const MtPlanBody *root)
+add_anchor (const MtUrdfWriter *writer, const MtExportBody *root)
 {
   g_autofree char *name = g_strconcat ("world_to_", root->name, "_in_gazebo", NULL);
   xmlNode *joint = mt_xml_add_child (mt_xml_add_child (writer->root, "gazebo"), "joint");
@@ -62,8 +63,8 @@ add_anchor (const MtUrdfWriter *writer, const MtPlanBody *root)
 void
 mt_urdf_instruct_gazebo (const MtUrdfWriter *writer)
 {
-  const MtScene *scene = writer->plan->scene;
-  const MtPlanBody *root = mt_urdf_find_root (writer->plan);
+  const MtScene *scene = writer->robot->scene;
+  const MtExportBody *root = mt_urdf_find_root (writer->robot);
   const gboolean is_plain_root = root && !root->is_world;
   const gboolean stands_firm = is_plain_root && root->part->role == MT_ROLE_FIXED;
 
@@ -113,7 +114,7 @@ can_show_visuals (const MtUrdfWriter *writer)
 void
 mt_urdf_instruct_mujoco (const MtUrdfWriter *writer)
 {
-  const MtPlan *plan = writer->plan;
+  const MtExportModel *robot = writer->robot;
   xmlNode *compiler =
     mt_xml_find_or_add_child (mt_xml_find_or_add_child (writer->root, "mujoco"), "compiler");
   gboolean must_fuse = FALSE;
@@ -125,11 +126,11 @@ mt_urdf_instruct_mujoco (const MtUrdfWriter *writer)
   set_default (compiler, "discardvisual", "false");
   set_default (compiler, "inertiafromgeom", "false");
 
-  for (const MtPlanBody *body = plan->bodies; body < plan->bodies + plan->n_bodies; body++) {
-    const MtRigLink *link = &plan->rig->links[plan->rig->seats[body->part->id].link];
+  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
+    const MtLink *link = &robot->tree->links[robot->tree->seats[body->part->id].link];
     const MtVec3 moments = mt_tensor_principal (body->mass.inertia, NULL);
 
-    must_fuse |= body->first != body->part && !plan->by_id[body->first->joint.parent]->is_world;
+    must_fuse |= body->first != body->part && !robot->by_id[body->first->joint.parent]->is_world;
     if (body->is_as_given && moments.x + moments.y < moments.z * (1 + 1e-12))
       set_default (compiler, "balanceinertia", "true");
 

@@ -1,5 +1,6 @@
 /* A URDF's <joint>. */
 #include "formats/urdf/elements.h"
+#include "model/draft.h"
 
 #include "base/limits.h"
 #include "base/tolerance.h"

@@ -1,5 +1,8 @@
 /* A URDF's <joint>, and the ranges in other elements that depend on its limits. */
+#include "formats/urdf/joint-write.h"
+#include "formats/urdf/frames.h"
 #include "formats/urdf/writing.h"
+#include "model/foreign.h"
 
 #include "base/limits.h"
 #include "base/tolerance.h"
@@ -46,7 +49,7 @@ set_unless_kept (xmlNode *limit, const xmlNode *kept, const char *name, double v
   const double came = get_number (kept, name);
 
   if (!is_same (came, value) && !(fabs (came) > most && value * copysign (2, came) >= most))
-    mt_plan_set_limit (limit, name, value);
+    mt_export_set_limit (limit, name, value);
 }
 
 /* Some files mean "no limits" by a lower one above the upper. Those stand for the default. */
@@ -74,7 +77,7 @@ lacks (double value, const xmlNode *kept, const char *name)
 }
 
 static gboolean
-needs_limit (const MtPlanBody *body, const xmlNode *kept)
+needs_limit (const MtExportBody *body, const xmlNode *kept)
 {
   const MtJoint *joint = &body->part->joint;
 
@@ -83,7 +86,7 @@ needs_limit (const MtPlanBody *body, const xmlNode *kept)
 }
 
 gboolean
-mt_urdf_fills_in_limit (const MtPlanBody *body)
+mt_urdf_fills_in_limit (const MtExportBody *body)
 {
   const MtJoint *joint = &body->part->joint;
   g_autoptr (xmlDoc) document = mt_foreign_parse (joint->foreign);
@@ -102,15 +105,15 @@ add_limit (xmlNode *element, const xmlNode *kept, const MtJoint *joint, const Mt
     set_range (limit, kept, joint);
 
   if (lacks (joint->effort, kept, "effort"))
-    mt_plan_set_number (limit, "effort", servo->effort);
+    mt_export_set_number (limit, "effort", servo->effort);
   else if (joint->effort > 0)
     set_unless_kept (limit, kept, "effort", joint->effort, MT_MAX_MAGNITUDE);
 
   if (lacks (joint->speed, kept, "velocity"))
-    mt_plan_set_number (limit, "velocity",
-                        joint->type == MT_JOINT_PRISMATIC ? SLIDING_SPEED : TURNING_SPEED);
+    mt_export_set_number (limit, "velocity",
+                          joint->type == MT_JOINT_PRISMATIC ? SLIDING_SPEED : TURNING_SPEED);
   else if (joint->speed > 0)
-    set_unless_kept (limit, kept, "velocity", joint->speed * mt_plan_unit_of (joint),
+    set_unless_kept (limit, kept, "velocity", joint->speed * mt_joint_si_unit (joint),
                      mt_urdf_get_most (joint));
 }
 
@@ -172,36 +175,37 @@ add_soft_limits (xmlNode *element, const xmlNode *kept_limit)
   if (safety && range.from < range.to && !mt_xml_get (kept_limit, "lower") &&
       !mt_xml_get (kept_limit, "upper") && !mt_xml_get (safety, "soft_lower_limit") &&
       !mt_xml_get (safety, "soft_upper_limit")) {
-    mt_plan_set_limit (safety, "soft_lower_limit", range.from);
-    mt_plan_set_limit (safety, "soft_upper_limit", range.to);
+    mt_export_set_limit (safety, "soft_lower_limit", range.from);
+    mt_export_set_limit (safety, "soft_upper_limit", range.to);
   }
 }
 
 gboolean
-mt_urdf_holds_coupling (const MtPlan *plan, const MtJoint *joint)
+mt_urdf_holds_coupling (const MtExportModel *robot, const MtJoint *joint)
 {
   return !joint->leaders ||
-         (joint->leaders->len == 1 && plan->by_id[mt_joint_leader (joint, 0).leader]);
+         (joint->leaders->len == 1 && robot->by_id[mt_joint_leader (joint, 0).leader]);
 }
 
 /* One that was kept whole named no joint that moves, and stands until the joint is coupled. */
 static void
 add_mimic (const MtUrdfWriter *writer, xmlNode *element, xmlNode *kept, const MtJoint *joint)
 {
-  if (!joint->leaders || !mt_urdf_holds_coupling (writer->plan, joint)) {
+  if (!joint->leaders || !mt_urdf_holds_coupling (writer->robot, joint)) {
     if (joint->leaders || !mt_xml_get (kept, "joint"))
       mt_xml_remove (kept);
     return;
   }
 
   const MtCouplingTerm term = mt_joint_leader (joint, 0);
-  const MtPlanBody *leader = writer->plan->by_id[term.leader];
+  const MtExportBody *leader = writer->robot->by_id[term.leader];
   xmlNode *mimic = mt_xml_add_child (element, "mimic");
 
   mt_xml_set (mimic, "joint", leader->joint_name, NULL);
-  mt_plan_set_limit (mimic, "multiplier",
-                     term.ratio * mt_plan_unit_of (joint) / mt_plan_unit_of (&leader->part->joint));
-  mt_plan_set_limit (mimic, "offset", joint->offset * mt_plan_unit_of (joint));
+  mt_export_set_limit (mimic, "multiplier",
+                       term.ratio * mt_joint_si_unit (joint) /
+                         mt_joint_si_unit (&leader->part->joint));
+  mt_export_set_limit (mimic, "offset", joint->offset * mt_joint_si_unit (joint));
 }
 
 static void
@@ -210,21 +214,22 @@ add_axis (xmlNode *element, const xmlNode *kept, MtVec3 axis)
   MtVec3 came = MT_VEC3_ZERO;
 
   mt_xml_read_vec3 (kept, "xyz", &came, NULL);
-  mt_plan_set_vec3 (mt_xml_add_child (element, "axis"), "xyz",
-                    mt_vec3_distance (mt_vec3_normalize (came), mt_vec3_normalize (axis)) <=
-                        MT_SAVED_EPSILON
-                      ? came
-                      : mt_vec3_normalize (axis));
+  mt_export_set_vec3 (mt_xml_add_child (element, "axis"), "xyz",
+                      mt_vec3_distance (mt_vec3_normalize (came), mt_vec3_normalize (axis)) <=
+                          MT_SAVED_EPSILON
+                        ? came
+                        : mt_vec3_normalize (axis));
 }
 
 static void
 add_dynamics (xmlNode *element, const MtJoint *joint)
 {
   if (joint->damping > 0)
-    mt_plan_set_number (mt_xml_find_or_add_child (element, "dynamics"), "damping", joint->damping);
+    mt_export_set_number (mt_xml_find_or_add_child (element, "dynamics"), "damping",
+                          joint->damping);
   if (joint->friction > 0)
-    mt_plan_set_number (mt_xml_find_or_add_child (element, "dynamics"), "friction",
-                        joint->friction);
+    mt_export_set_number (mt_xml_find_or_add_child (element, "dynamics"), "friction",
+                          joint->friction);
 }
 
 static xmlNode *
@@ -241,11 +246,11 @@ add_joint_between (const MtUrdfWriter *writer, const char *name, const char *typ
 }
 
 void
-mt_urdf_add_joint (const MtUrdfWriter *writer, const MtPlanBody *body)
+mt_urdf_add_joint (const MtUrdfWriter *writer, const MtExportBody *body)
 {
-  const MtPlan *plan = writer->plan;
+  const MtExportModel *robot = writer->robot;
   const MtJoint *joint = &body->part->joint;
-  const MtPlanBody *parent = plan->by_id[body->first->joint.parent];
+  const MtExportBody *parent = robot->by_id[body->first->joint.parent];
   g_autoptr (xmlDoc) document = mt_foreign_parse (joint->foreign);
   xmlNode *kept = xmlDocGetRootElement (document);
   const xmlNode *limit = mt_xml_find_child (kept, "limit");
@@ -261,7 +266,7 @@ mt_urdf_add_joint (const MtUrdfWriter *writer, const MtPlanBody *body)
   if (mt_part_moves (body->part) && !g_str_equal (type, "floating"))
     add_axis (element, mt_xml_find_child (kept, "axis"), joint->axis);
   if (needs_limit (body, limit))
-    add_limit (element, limit, joint, &writer->servos[plan->rig->seats[body->part->id].link]);
+    add_limit (element, limit, joint, &writer->servos[robot->tree->seats[body->part->id].link]);
 
   add_dynamics (element, joint);
   add_mimic (writer, element, mt_xml_find_child (kept, "mimic"), joint);
@@ -285,15 +290,15 @@ make_up_name (const MtScene *scene, const char *stem, const char *suffix)
 }
 
 static void
-add_frame (const MtUrdfWriter *writer, const char *name, const MtPlanBody *like)
+add_frame (const MtUrdfWriter *writer, const char *name, const MtExportBody *like)
 {
   const double moment = LOOSE_MASS_SHARE * mt_vec3_largest (like->mass.inertia.moments);
   g_autoptr (MtPart) part = mt_part_new (MT_NO_PART, name);
-  g_autoptr (GArray) shapes = g_array_new (FALSE, FALSE, sizeof (MtPlanShape));
+  g_autoptr (GArray) shapes = g_array_new (FALSE, FALSE, sizeof (MtExportShape));
 
   mt_urdf_add_link (
     writer,
-    &(MtPlanBody){
+    &(MtExportBody){
       .part = part,
       .name = part->name,
       .mass = { .mass = mt_max (LOOSE_MASS_SHARE * like->mass.mass, 1e-5),
@@ -304,16 +309,16 @@ add_frame (const MtUrdfWriter *writer, const char *name, const MtPlanBody *like)
 
 /* Gazebo refuses a floating joint and RViz skips it. Three slides and three turns suit both. */
 static void
-let_float (const MtUrdfWriter *writer, const MtPlanBody *body)
+let_float (const MtUrdfWriter *writer, const MtExportBody *body)
 {
   static const char *const suffixes[] = { "_x", "_y", "_z", "_yaw", "_pitch", "_roll" };
   g_autofree char *parent = g_strdup ("world");
 
   for (int i = 0; i < 6; i++) {
     g_autofree char *stem = g_strconcat (body->name, suffixes[i], NULL);
-    g_autofree char *name = make_up_name (writer->plan->scene, stem, "");
+    g_autofree char *name = make_up_name (writer->robot->scene, stem, "");
     char *child =
-      i < 5 ? make_up_name (writer->plan->scene, stem, "_frame") : g_strdup (body->name);
+      i < 5 ? make_up_name (writer->robot->scene, stem, "_frame") : g_strdup (body->name);
 
     if (i < 5)
       add_frame (writer, child, body);
@@ -326,10 +331,10 @@ let_float (const MtUrdfWriter *writer, const MtPlanBody *body)
     if (i < 3) {
       xmlNode *limit = mt_xml_add_child (joint, "limit");
 
-      mt_plan_set_number (limit, "lower", -LOOSE_TRAVEL);
-      mt_plan_set_number (limit, "upper", LOOSE_TRAVEL);
-      mt_plan_set_number (limit, "effort", 0);
-      mt_plan_set_number (limit, "velocity", LOOSE_TRAVEL);
+      mt_export_set_number (limit, "lower", -LOOSE_TRAVEL);
+      mt_export_set_number (limit, "upper", LOOSE_TRAVEL);
+      mt_export_set_number (limit, "effort", 0);
+      mt_export_set_number (limit, "velocity", LOOSE_TRAVEL);
     }
 
     g_free (parent);
@@ -338,9 +343,9 @@ let_float (const MtUrdfWriter *writer, const MtPlanBody *body)
 }
 
 void
-mt_urdf_hang_on_world (const MtUrdfWriter *writer, const MtPlanBody *body)
+mt_urdf_hang_on_world (const MtUrdfWriter *writer, const MtExportBody *body)
 {
-  g_autofree char *name = make_up_name (writer->plan->scene, "world_to_", body->name);
+  g_autofree char *name = make_up_name (writer->robot->scene, "world_to_", body->name);
 
   if (body->part->role == MT_ROLE_FIXED)
     mt_urdf_add_origin (add_joint_between (writer, name, "fixed", "world", body->name),

@@ -1,6 +1,7 @@
 #include "formats/urdf/kept.h"
 
 #include "base/text.h"
+#include "model/foreign.h"
 
 /* The elements that the writer makes at most one of in their parent. */
 static const char *const singles[] = { "origin",   "parent",   "child", "axis",    "limit",

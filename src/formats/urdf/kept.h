@@ -1,7 +1,7 @@
 /* Puts back what was kept of a URDF that a robot came from; remainder.h tells its form. */
 #pragma once
 
-#include "model/foreign.h"
+#include "base/xml.h"
 
 /* An attribute of the first element @tag in @foreign, or NULL. */
 char *mt_urdf_get_kept (const char *foreign, const char *tag, const char *attribute);

@@ -1,5 +1,7 @@
 /* A URDF's <link>: its inertia, its visual and collision shapes, and their materials. */
+#include "formats/urdf/frames.h"
 #include "formats/urdf/writing.h"
+#include "model/foreign.h"
 
 #include "base/tolerance.h"
 #include "formats/companions.h"
@@ -12,10 +14,10 @@
 
 typedef struct {
   const MtUrdfWriter *writer;
-  const MtPlanBody *body;
+  const MtExportBody *body;
   xmlNode *element;
   const MtProgress *progress;
-  GHashTable *files; /* For an MtPlanShape, the file of its visual, if it serves collision too. */
+  GHashTable *files; /* For an MtExportShape, the file of its visual, if it serves collision too. */
 } Link;
 
 static gboolean
@@ -25,7 +27,7 @@ is_near (MtVec3 a, MtVec3 b, double scale)
 }
 
 static gboolean
-inertial_stands (const xmlNode *kept, const MtPlanBody *body)
+inertial_stands (const xmlNode *kept, const MtExportBody *body)
 {
   const MtMass *own = &body->mass;
   const double size = mt_vec3_length (own->inertia.moments);
@@ -41,7 +43,7 @@ inertial_stands (const xmlNode *kept, const MtPlanBody *body)
 }
 
 static void
-add_inertial (xmlNode *link, const MtPlanBody *body)
+add_inertial (xmlNode *link, const MtExportBody *body)
 {
   static const char *const names[] = { "ixx", "ixy", "ixz", "iyy", "iyz", "izz" };
   const MtTensor t = mt_tensor_scale (body->mass.inertia, 1 / MT_SQUARE_METRE);
@@ -50,13 +52,13 @@ add_inertial (xmlNode *link, const MtPlanBody *body)
   xmlNode *inertial = mt_xml_add_child (link, "inertial");
 
   mt_urdf_add_origin (inertial, mt_transform_translation (body->mass.centre), body->part);
-  mt_plan_set_number (mt_xml_add_child (inertial, "mass"), "value", body->mass.mass);
+  mt_export_set_number (mt_xml_add_child (inertial, "mass"), "value", body->mass.mass);
 
   xmlNode *inertia = mt_xml_add_child (inertial, "inertia");
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    mt_plan_set_number (inertia, names[i],
-                        fabs (entries[i]) > 1e-15 * mt_vec3_largest (t.moments) ? entries[i] : 0);
+    mt_export_set_number (inertia, names[i],
+                          fabs (entries[i]) > 1e-15 * mt_vec3_largest (t.moments) ? entries[i] : 0);
 }
 
 /* Whether it is a URDF's visual, which has a material only if it came with one. */
@@ -75,7 +77,7 @@ add_material (const Link *self, xmlNode *visual, const char *name, MtColour colo
   MtColour meant;
 
   mt_xml_set (material, "name", name ? name : made_up, NULL);
-  mt_plan_set_colour (mt_xml_add_child (material, "color"), "rgba", colour);
+  mt_export_set_colour (mt_xml_add_child (material, "color"), "rgba", colour);
   mt_urdf_materials_get_colour (self->writer->materials, material, &meant, NULL);
 
   if (!mt_colour_equal (meant, colour))
@@ -84,7 +86,7 @@ add_material (const Link *self, xmlNode *visual, const char *name, MtColour colo
 
 /* The material that was kept stands, unless the shape has another colour by now. */
 static void
-paint (const Link *self, xmlNode *visual, const MtPlanShape *shape, xmlNode *kept,
+paint (const Link *self, xmlNode *visual, const MtExportShape *shape, xmlNode *kept,
        gboolean file_has_colours)
 {
   const gboolean is_repainted = self->body->part->colour.alpha > 0;
@@ -116,12 +118,12 @@ set_scale (xmlNode *mesh, const MtShape *shape, MtVec3 part_scale)
                            unit * shape->scale.z * part_scale.z };
 
   if (scale[0] != 1 || scale[1] != 1 || scale[2] != 1)
-    mt_plan_set_numbers (mesh, "scale", 3, scale);
+    mt_export_set_numbers (mesh, "scale", 3, scale);
 }
 
 /* Baking would lose its textures, or cannot read it. */
 static gboolean
-copy_own_file (const Link *self, xmlNode *mesh, const MtPlanShape *planned, const xmlNode *kept)
+copy_own_file (const Link *self, xmlNode *mesh, const MtExportShape *planned, const xmlNode *kept)
 {
   const MtShape *shape = planned->shape;
   const MtVec3 part_scale = self->body->part->scale;
@@ -147,7 +149,7 @@ copy_own_file (const Link *self, xmlNode *mesh, const MtPlanShape *planned, cons
 
 /* Returns whether the file has colours. RViz paints no OBJ in the colour of a material. */
 static gboolean
-set_mesh (const Link *self, xmlNode *mesh, const MtPlanShape *shape, const xmlNode *kept)
+set_mesh (const Link *self, xmlNode *mesh, const MtExportShape *shape, const xmlNode *kept)
 {
   if (shape->shape->path && copy_own_file (self, mesh, shape, kept))
     return TRUE;
@@ -158,7 +160,7 @@ set_mesh (const Link *self, xmlNode *mesh, const MtPlanShape *shape, const xmlNo
                                  (came_as_visual (kept) && mt_urdf_has_own_colours (shape->shape)));
   const gboolean is_large = shape->mesh->n_faces > MT_MOST_STL_FACES;
   const gboolean has_colours = is_visual && (shows_own || is_large);
-  g_autofree char *stem = mt_plan_name_files (self->body, shape);
+  g_autofree char *stem = mt_export_model_name_files (self->body, shape);
   const char *file = g_hash_table_lookup (self->files, shape);
 
   if (has_colours)
@@ -174,20 +176,20 @@ set_mesh (const Link *self, xmlNode *mesh, const MtPlanShape *shape, const xmlNo
 }
 
 static void
-set_primitive (xmlNode *element, const MtPlanShape *shape)
+set_primitive (xmlNode *element, const MtExportShape *shape)
 {
   if (shape->kind == MT_SHAPE_BOX)
-    mt_plan_set_lengths (element, "size", shape->size);
+    mt_export_set_lengths (element, "size", shape->size);
   else
-    mt_plan_set_number (element, "radius", shape->size.x / 2 / MT_METRE);
+    mt_export_set_number (element, "radius", shape->size.x / 2 / MT_METRE);
 
   if (shape->kind == MT_SHAPE_CYLINDER)
-    mt_plan_set_number (element, "length", shape->size.z / MT_METRE);
+    mt_export_set_number (element, "length", shape->size.z / MT_METRE);
 }
 
 /* A missing mesh is left out, unless it came by a name that may mean something elsewhere. */
 static void
-add_shape (const Link *self, const MtPlanShape *shape, MtShapeUse use)
+add_shape (const Link *self, const MtExportShape *shape, MtShapeUse use)
 {
   g_autoptr (xmlDoc) document = mt_foreign_parse (shape->shape->foreign);
   xmlNode *kept = xmlDocGetRootElement (document);
@@ -256,12 +258,12 @@ add_shapes (const Link *self, MtShapeUse use)
   const GArray *shapes = self->body->shapes;
 
   for (guint i = 0; i < shapes->len; i++)
-    if (mt_shape_serves (g_array_index (shapes, MtPlanShape, i).shape, use))
-      add_shape (self, &g_array_index (shapes, MtPlanShape, i), use);
+    if (mt_shape_serves (g_array_index (shapes, MtExportShape, i).shape, use))
+      add_shape (self, &g_array_index (shapes, MtExportShape, i), use);
 }
 
 void
-mt_urdf_add_link (const MtUrdfWriter *writer, const MtPlanBody *body, const MtProgress *progress)
+mt_urdf_add_link (const MtUrdfWriter *writer, const MtExportBody *body, const MtProgress *progress)
 {
   g_autoptr (xmlDoc) document = mt_foreign_parse (body->part->foreign);
   g_autoptr (GHashTable) files = g_hash_table_new (NULL, NULL);
@@ -285,4 +287,14 @@ mt_urdf_add_link (const MtUrdfWriter *writer, const MtPlanBody *body, const MtPr
 
   add_shapes (&self, MT_SHAPE_FOR_COLLISION);
   mt_urdf_merge_kept (self.element, kept);
+}
+
+void
+mt_urdf_set_file (const MtUrdfWriter *writer, xmlNode *element, const char *file)
+{
+  g_autofree char *reference =
+    writer->package ? g_strconcat ("package://", writer->package, "/meshes/", file, NULL)
+                    : g_strconcat ("meshes/", file, NULL);
+
+  mt_xml_set (element, "filename", reference, NULL);
 }

@@ -1,5 +1,6 @@
 /* A URDF's <robot>, and what the readers of its links and joints share. */
 #include "formats/urdf/elements.h"
+#include "model/draft.h"
 
 #include "formats/urdf/material.h"
 #include "formats/urdf/package.h"

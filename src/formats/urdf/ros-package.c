@@ -1,6 +1,7 @@
 #include "formats/urdf/ros-package.h"
 
 #include "base/number.h"
+#include "formats/urdf/frames.h"
 #include "formats/urdf/package.h"
 #include "formats/urdf/writer.h"
 
@@ -148,15 +149,15 @@ add_or_update (MtOutput *output, const char *relative, const char *fresh, const 
 }
 
 static char *
-write_display (const MtPlan *plan, const char *frame)
+write_display (const MtExportModel *robot, const char *frame)
 {
-  const MtPlanBody *root = mt_urdf_find_root (plan);
+  const MtExportBody *root = mt_urdf_find_root (robot);
   const MtTransform into_root =
     mt_transform_invert (root ? root->part->origin : MT_TRANSFORM_IDENTITY);
   MtBox box = MT_BOX_EMPTY;
 
-  for (guint i = 0; i < plan->n_bodies; i++)
-    box = mt_box_join (box, mt_scene_get_bounds (plan->scene, plan->bodies[i].part->id));
+  for (guint i = 0; i < robot->n_bodies; i++)
+    box = mt_box_join (box, mt_scene_get_bounds (robot->scene, robot->bodies[i].part->id));
 
   const double size = mt_max (mt_box_diagonal (box), 10) / MT_METRE;
   const MtVec3 middle =
@@ -170,7 +171,7 @@ write_display (const MtPlan *plan, const char *frame)
 /* Whether RViz's fixed frame is the old robot's, and not the new one's or another's, such as a map.
  */
 static gboolean
-has_stale_frame (const MtRosPackage *package, const MtPlan *plan, const MtOutput *output)
+has_stale_frame (const MtRosPackage *package, const MtExportModel *robot, const MtOutput *output)
 {
   g_autofree char *text = mt_output_read_text (output, DISPLAY_FILE);
   g_autofree char *old = mt_output_read_text (output, package->urdf);
@@ -178,7 +179,7 @@ has_stale_frame (const MtRosPackage *package, const MtPlan *plan, const MtOutput
   g_autofree char *link = g_markup_printf_escaped ("<link name=\"%s\"", frame ? frame : "");
 
   return frame && old && strstr (old, link) &&
-         (g_str_equal (frame, "world") || !mt_scene_find_part (plan->scene, frame, NULL));
+         (g_str_equal (frame, "world") || !mt_scene_find_part (robot->scene, frame, NULL));
 }
 
 /* Every URDF that Mortise has put in a package tells MuJoCo where the meshes are. */
@@ -191,9 +192,9 @@ mt_ros_package_has_anothers_robot (const MtRosPackage *package, const MtOutput *
 }
 
 void
-mt_ros_package_add (const MtRosPackage *package, const MtPlan *plan, MtOutput *output)
+mt_ros_package_add (const MtRosPackage *package, const MtExportModel *robot, MtOutput *output)
 {
-  const MtPlanBody *root = mt_urdf_find_root (plan);
+  const MtExportBody *root = mt_urdf_find_root (robot);
   g_autoptr (GString) frame = g_string_new (root ? root->name : "world");
 
   /* YAML doubles a quote. */
@@ -203,13 +204,13 @@ mt_ros_package_add (const MtRosPackage *package, const MtPlan *plan, MtOutput *o
   g_autofree char *manifest_text = g_strdup_printf (manifest, package->name);
   g_autofree char *build_text = g_strdup_printf (build, package->name);
   g_autofree char *launch_text = g_strdup_printf (launch, package->name, package->urdf);
-  g_autofree char *display_text = write_display (plan, frame->str);
+  g_autofree char *display_text = write_display (robot, frame->str);
 
   add_or_update (output, "package.xml", manifest_text, NULL, NULL);
   add_or_update (output, "CMakeLists.txt", build_text, "(?m)^project\\(\\K" NAME, package->name);
   add_or_update (output, LAUNCH_FILE, launch_text, "\\bshare = get_package_share_path\\('\\K" NAME,
                  package->name);
   add_or_update (output, DISPLAY_FILE, display_text,
-                 has_stale_frame (package, plan, output) ? "Fixed Frame: *\\K[^\\r\\n]*" : NULL,
+                 has_stale_frame (package, robot, output) ? "Fixed Frame: *\\K[^\\r\\n]*" : NULL,
                  frame->str);
 }

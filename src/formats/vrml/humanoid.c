@@ -45,7 +45,7 @@ read_axis (const MtVrmlNode *node, MtVec3 *axis, GError **error)
 }
 
 static gboolean
-read_motion (const MtVrmlNode *node, MtLink *link, MtWarnings *warnings, GError **error)
+read_motion (const MtVrmlNode *node, MtLinkDescription *link, MtWarnings *warnings, GError **error)
 {
   const char *type = get_string (node, "jointType");
   MtVrmlList lower;
@@ -79,7 +79,7 @@ read_motion (const MtVrmlNode *node, MtLink *link, MtWarnings *warnings, GError 
 static gboolean
 begin_link (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 {
-  MtLink link = { .line = node->line, .parent = walk->link };
+  MtLinkDescription link = { .line = node->line, .parent = walk->link };
   MtVec3 centre = MT_VEC3_ZERO;
 
   if (walk->links->len == MT_MAX_BODIES)
@@ -103,7 +103,7 @@ begin_link (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 static gboolean
 add_segment (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform transform)
 {
-  MtLink *link = &g_array_index (walk->links, MtLink, walk->link - 1);
+  MtLinkDescription *link = &g_array_index (walk->links, MtLinkDescription, walk->link - 1);
   const MtTransform in_link =
     mt_transform_compose (mt_transform_invert (link->frame), make_rigid (transform));
   MtMass mass = { 0 };

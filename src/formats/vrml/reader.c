@@ -35,7 +35,7 @@ mt_vrml_walk_mark (MtVrmlWalk *walk, const MtVrmlNode *shape)
   const char *name = walk->name ? walk->name : shape->name;
 
   if (walk->link > 0)
-    name = g_array_index (walk->links, MtLink, walk->link - 1).joint_name;
+    name = g_array_index (walk->links, MtLinkDescription, walk->link - 1).joint_name;
   if (walk->builder)
     mt_mesh_builder_mark (walk->builder, walk->link, name);
 }
@@ -159,7 +159,7 @@ mt_vrml_walk_inline (MtVrmlWalk *walk, const MtVrmlNode *node, MtTransform trans
 static void
 clear_link (gpointer data)
 {
-  const MtLink *link = data;
+  const MtLinkDescription *link = data;
 
   g_free (link->name);
   g_free (link->joint_name);
@@ -184,7 +184,7 @@ mt_vrml_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *war
   g_autoptr (GHashTable) open = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) inlined = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) skipped = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (MtLink));
+  g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (MtLinkDescription));
   MtVrmlWalk walk = { .library = library,
                       .open = open,
                       .inlined = inlined,

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "edit/seal.h"
 #include "formats/mesh-files.h"
 #include "geometry/bodies.h"
 #include "model/draft.h"
@@ -20,8 +21,9 @@ typedef struct {
 static MtTransform
 frame_of (const Building *building, guint number)
 {
-  MtTransform frame = number > 0 ? g_array_index (building->file->links, MtLink, number - 1).frame
-                                 : MT_TRANSFORM_IDENTITY;
+  MtTransform frame = number > 0
+                        ? g_array_index (building->file->links, MtLinkDescription, number - 1).frame
+                        : MT_TRANSFORM_IDENTITY;
 
   frame.origin = mt_vec3_scale (frame.origin, UNIT);
   return frame;
@@ -61,7 +63,7 @@ add_shapes (const Building *building, MtPart *part, GError **error)
 }
 
 static void
-add_joint (const Building *building, const MtLink *link, MtPart *part)
+add_joint (const Building *building, const MtLinkDescription *link, MtPart *part)
 {
   g_autofree char *fallback = g_strconcat (part->name, "_joint", NULL);
   const double unit = link->type == MT_JOINT_PRISMATIC ? UNIT : 1;
@@ -88,7 +90,7 @@ add_joint (const Building *building, const MtLink *link, MtPart *part)
 }
 
 static gboolean
-add_link (const Building *building, const MtLink *link, GError **error)
+add_link (const Building *building, const MtLinkDescription *link, GError **error)
 {
   const char *given = link->name && *link->name ? link->name : link->joint_name;
   g_autofree char *name =
@@ -125,7 +127,7 @@ mt_vrml_build_robot (const char *path, const MtPartFile *file, MtWarnings *warni
   const Building building = { path, file, draft, warnings };
 
   for (guint i = 0; i < file->links->len && !cause; i++)
-    add_link (&building, &g_array_index (file->links, MtLink, i), &cause);
+    add_link (&building, &g_array_index (file->links, MtLinkDescription, i), &cause);
 
   MtScene *scene = cause ? NULL : mt_draft_seal (draft, &cause);
 

@@ -1,7 +1,7 @@
 /* Makes an assembly of the links that OpenHRP's Joint and Segment nodes describe. */
 #pragma once
 
-#include "formats/part-file.h"
+#include "formats/part-reading.h"
 #include "model/scene.h"
 
 /* @file has links, and was read from @path. Every joint is at zero as the file has it. */

@@ -16,7 +16,7 @@ typedef struct {
   guint depth;
   guint instances;
   const char *name; /* Of the innermost group that has one. */
-  GArray *links;    /* MtLink. */
+  GArray *links;    /* MtLinkDescription. */
   guint link;       /* The one that is being walked, from 1; or 0. */
   MtWarnings *warnings;
   GError **error;

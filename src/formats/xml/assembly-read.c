@@ -1,5 +1,7 @@
 /* An assembly's joints and couplings, and the checks of the whole file. */
 #include "formats/xml/assembly.h"
+#include "model/draft.h"
+#include "model/part-pair.h"
 
 #include "base/file.h"
 #include "formats/xml/comments.h"
@@ -7,7 +9,6 @@
 #include "formats/xml/motion.h"
 #include "formats/xml/schema.h"
 #include "model/allowed.h"
-#include "model/coupling.h"
 #include "model/foreign.h"
 #include "model/rules.h"
 

@@ -1,4 +1,5 @@
 #include "formats/xml/assembly.h"
+#include "model/part-pair.h"
 
 #include "base/file.h"
 #include "base/tolerance.h"
@@ -9,8 +10,7 @@
 #include "formats/xml/motion.h"
 #include "formats/xml/schema.h"
 #include "model/allowed.h"
-#include "model/coupling.h"
-#include "model/weight.h"
+#include "model/mass-properties.h"
 
 static void
 write_mesh (xmlNode *element, const MtShape *shape, const char *path)

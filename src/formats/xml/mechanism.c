@@ -1,6 +1,7 @@
 #include "formats/xml/mechanism.h"
 
 #include "base/limits.h"
+#include "model/draft.h"
 #include "model/loop.h"
 #include "model/path.h"
 #include "model/slot.h"

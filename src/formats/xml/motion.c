@@ -4,7 +4,9 @@
 #include "base/number.h"
 #include "base/tolerance.h"
 #include "model/ids.h"
+#include "model/poses.h"
 #include "model/rules.h"
+#include "model/scene-timeline.h"
 #include "model/timeline.h"
 
 static gboolean

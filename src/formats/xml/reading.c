@@ -1,6 +1,8 @@
 #include "formats/xml/reading.h"
 
 #include "base/limits.h"
+#include "edit/seal.h"
+#include "model/draft.h"
 
 MtScene *
 mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_name,

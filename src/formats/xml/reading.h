@@ -3,7 +3,7 @@
 
 #include "formats/mesh-files.h"
 #include "formats/xml/attributes.h"
-#include "model/draft.h"
+#include "model/scene.h"
 
 typedef struct {
   const char *path;

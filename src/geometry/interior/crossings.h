@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/box-tree.h"
-#include "geometry/interior.h"
+#include "geometry/interior/shells.h"
 
 typedef struct {
   double distance;

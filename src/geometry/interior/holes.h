@@ -6,12 +6,6 @@
 /* A solid's caps come to less than this share of the faces that it has. */
 #define MT_MOST_MISSING 0.8
 
-typedef struct {
-  guint32 from, to;
-  guint32 face;
-  gboolean reversed; /* As mt_soup_orient () takes it. */
-} MtRim;
-
 /* Appends the edges at which a patch ends to an array of MtRim. */
 void mt_soup_list_rims (const MtSoup *soup, guint patch, gboolean reversed, GArray *rims);
 

@@ -128,5 +128,5 @@ mt_interior_find_lids (MtInterior *interior, const GArray *runs)
 
   for (guint i = 0; i < interior->shells->len; i++)
     if (shut[i])
-      mt_interior_shell (interior, i)->kind = MT_SHELL_MENDED;
+      mt_interior_shell (interior, i)->kind = MT_SHELL_REPAIRED;
 }

@@ -136,3 +136,9 @@ mt_soup_locate_patch (const MtSoup *soup, guint patch)
   return mt_soup_point (
     soup, mt_soup_face (soup, soup->members[mt_soup_patch (soup, patch)->first])->at[0]);
 }
+
+typedef struct {
+  guint32 from, to;
+  guint32 face;
+  gboolean reversed; /* As mt_soup_orient () takes it. */
+} MtRim;

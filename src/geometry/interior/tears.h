@@ -2,7 +2,7 @@
  * lost, however much of a coarse mesh they come to. */
 #pragma once
 
-#include "geometry/interior/holes.h"
+#include "geometry/interior/soup.h"
 
 /* Fills the tears of one triangle, and connects the soup again. Such tears may have cut a surface
  * into patches that meet only at corners, and that enclose nothing by themselves. */

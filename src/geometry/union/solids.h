@@ -3,7 +3,7 @@
 
 #include "geometry/interior/crossings.h"
 #include "geometry/moments.h"
-#include "geometry/union.h"
+#include "geometry/union/lump.h"
 
 typedef struct {
   MtLump lump;

@@ -1,0 +1,15 @@
+core_sources += files(
+  'error.c',
+  'file.c',
+  'install.c',
+  'json.c',
+  'limits.c',
+  'memory.c',
+  'number.c',
+  'progress.c',
+  'quantity.c',
+  'text.c',
+  'threads.c',
+  'xml-repair.c',
+  'xml.c',
+)

@@ -1,0 +1,61 @@
+/* Finds the collisions of a whole robot, pose after pose.
+ *
+ * It leaves out the pairs within one link, those that the scene allows, and obstacles among
+ * themselves. The floor stops every link that does not stand firm. A checker serves one thread. */
+#pragma once
+
+#include "kinematics/kinematic-tree.h"
+#include "model/part-pair.h"
+
+typedef struct MtCollisionChecker MtCollisionChecker;
+
+typedef enum {
+  MT_CHECK_ADJACENT = 1 << 0, /* Also links that a joint joins directly. */
+} MtCheckFlags;
+
+typedef struct {
+  MtPartPair pair;
+  MtVec3 where; /* A point in the overlap. */
+} MtCollision;
+
+/* It borrows @tree. */
+MtCollisionChecker *mt_collision_checker_new (const MtKinematicTree *tree, MtCheckFlags flags);
+
+/* Also leaves out the pairs within one of @groups, the floor for those that stay still, and those
+ * that are absent altogether; see mt_kinematic_tree_group (). */
+MtCollisionChecker *mt_collision_checker_new_for_groups (const MtKinematicTree *tree,
+                                                         MtCheckFlags flags, const guint *groups);
+
+void mt_collision_checker_free (MtCollisionChecker *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtCollisionChecker, mt_collision_checker_free)
+
+/* Refuses a scene that lacks the mesh of a shape that collides, as it could not be judged. */
+gboolean mt_scene_check_solids (const MtScene *scene, GError **error);
+
+/* Whether the pair of parts is one that it tests. */
+gboolean mt_collision_checker_tests (const MtCollisionChecker *self, MtPartId a, MtPartId b);
+
+/* A pair that has not moved against itself since it was last tested keeps its result. A checker can
+ * take those results over from another whose kinematic tree still lives, or forget them. */
+void mt_collision_checker_inherit (MtCollisionChecker *self, MtCollisionChecker *other);
+void mt_collision_checker_forget (MtCollisionChecker *self);
+
+/* How many pairs have had to be tested so far. */
+guint64 mt_collision_checker_count_tests (const MtCollisionChecker *self);
+
+/* Each takes the frames of the links in one pose. */
+
+gboolean mt_collision_checker_collides (MtCollisionChecker *self, const MtTransform *frames);
+
+/* MtCollision, in the order of their pairs. */
+GArray *mt_collision_checker_list (MtCollisionChecker *self, const MtTransform *frames);
+
+/* The same for one pose's settings; NULL if a linkage cannot reach that from the saved pose. */
+GArray *mt_collision_checker_list_at (MtCollisionChecker *self, const double *settings);
+
+/* The smallest gap, within MT_GAP_TOLERANCE, of a pose that does not collide; INFINITY if there is
+ * no pair to test. */
+double mt_collision_checker_measure (MtCollisionChecker *self, const MtTransform *frames);
+
+/* "forearm and base", "wheel and the floor". */
+char *mt_collision_describe (const MtScene *scene, MtPartPair pair);

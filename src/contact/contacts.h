@@ -1,0 +1,29 @@
+/* What moving parts are up against. */
+#pragma once
+
+#include "collision/contact.h"
+#include "contact/collision-checker.h"
+
+#include <gio/gio.h>
+
+typedef struct {
+  MtPartId moving;
+  MtPartId other; /* MT_NO_PART for the floor. */
+  MtContact contact;
+} MtPartContact;
+
+/* Tests the parts in @moved (MtPartId), and all that they carry, against each other and the rest of
+ * the scene. Returns the pairs that are not clear as MtPartContact, worst first; or, if all are
+ * clear, the nearest pair. Pairs that the scene allows are left out, and with a @filter all that
+ * it does not test. If cancelled, the list is incomplete. Thread-safe. */
+GArray *mt_contacts_find (const MtScene *scene, const GArray *moved,
+                          const MtCollisionChecker *filter, GCancellable *cancellable);
+
+/* The part whose box is nearest to that of @id, of those that it does not carry; or MT_NO_PART. */
+MtPartId mt_contacts_find_neighbour (const MtScene *scene, MtPartId id);
+
+/* The worst state of the part in such a list, which may be NULL. */
+MtContactState mt_contacts_state_of (const GArray *pairs, MtPartId id);
+
+/* "forearm to upper arm: near, 0.31 mm", translated. */
+char *mt_part_contact_describe (const MtScene *scene, const MtPartContact *pair);

@@ -1,0 +1,9 @@
+core_sources += files(
+  'batch-check.c',
+  'body-cast.c',
+  'collision-cache.c',
+  'collision-checker.c',
+  'contacts.c',
+  'continuous-checker.c',
+  'floor.c',
+)

@@ -1,0 +1,8 @@
+core_sources += files(
+  'bundle.c',
+  'document.c',
+  'libraries.c',
+  'load.c',
+  'recovery.c',
+  'replace.c',
+)

@@ -1,0 +1,245 @@
+#include "edit/copy.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "edit/seal.h"
+#include "model/allowed.h"
+#include "model/draft.h"
+#include "model/loop.h"
+#include "model/part-pair.h"
+#include "model/slot.h"
+
+MtScene *
+mt_edit_adopt (const MtScene *scene, const MtScene *source, guint first, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = first; i < mt_scene_count_parts (source); i++) {
+    const MtPart *original = mt_scene_part_at (source, i);
+    g_autofree char *name = mt_scene_free_part_name (draft, original->name);
+    const MtRole role = mt_scene_count_parts (draft) == 0 ? MT_ROLE_FIXED : MT_ROLE_FLOATING;
+
+    mt_draft_add_copy (draft, original, name)->role = role;
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+typedef struct {
+  const MtScene *scene;
+  MtScene *draft;
+  GHashTable *copies;        /* The id of each original's copy. */
+  const MtTransform *mirror; /* In the world; NULL for a plain copy. */
+  MtVec3 normal;             /* Of the mirror. */
+} Copying;
+
+static gboolean
+swap_side (const GMatchInfo *match, GString *result, gpointer data)
+{
+  static const char *const sides[] = {
+    "left", "right", "Left",  "Right",  "LEFT", "RIGHT", "l",  "r",
+    "L",    "R",     "links", "rechts", "左",   "右",    NULL,
+  };
+  g_autofree char *found = g_match_info_fetch (match, 0);
+
+  g_string_append (result, sides[mt_text_index (sides, found) ^ 1]);
+  return FALSE;
+}
+
+static char *
+copied_name (const Copying *copying, const char *name)
+{
+  if (!copying->mirror)
+    return g_strdup (name);
+
+  g_autoptr (GRegex) side = g_regex_new (
+    "(?<!\\p{L})(left|right|LEFT|RIGHT|links|rechts|[lrLR])(?!\\p{L})|(Left|Right)(?!\\p{Ll})|[左右]",
+    0, 0, NULL);
+  g_autofree char *swapped = g_regex_replace_eval (side, name, -1, 0, 0, swap_side, NULL, NULL);
+
+  return g_str_equal (swapped, name) ? g_strdup_printf (_ ("%s mirrored"), name)
+                                     : g_steal_pointer (&swapped);
+}
+
+/* A mirrored frame is left-handed. Reversing the axis that is most square to the mirror makes it
+ * right-handed again, and the part's scale takes the reflection over. */
+static MtTransform
+reflect (const Copying *copying, MtPart *part, MtTransform frame)
+{
+  const MtVec3 leaning = mt_vec3_abs (mt_transform_local_direction (&frame, copying->normal));
+  int axis = 0;
+
+  while (axis < 2 && mt_vec3_get (leaning, axis) < mt_vec3_largest (leaning))
+    axis++;
+
+  const MtTransform flip =
+    mt_transform_scaling (mt_vec3_step (MT_VEC3_ONE, mt_vec3_unit (axis), -2));
+
+  /* A mirror reverses the sense of every turn. */
+  part->scale = mt_transform_direction (&flip, part->scale);
+  part->joint.pivot = mt_transform_direction (&flip, part->joint.pivot);
+  part->joint.axis = mt_vec3_scale (mt_transform_direction (&flip, part->joint.axis),
+                                    mt_joint_type_turns (part->joint.type) ? -1 : 1);
+
+  part->mass.given = mt_mass_move (part->mass.given, &flip);
+  g_clear_pointer (&part->path, g_array_unref);
+  for (guint i = 0; part->slots && i < part->slots->len; i++)
+    g_array_index (part->slots, MtSlot, i) =
+      mt_slot_move (g_array_index (part->slots, MtSlot, i), &flip);
+
+  return mt_transform_compose (*copying->mirror, mt_transform_compose (frame, flip));
+}
+
+static gboolean
+copy_part (Copying *copying, const MtPart *original, GError **error)
+{
+  g_autofree char *wanted = copied_name (copying, original->name);
+  g_autofree char *name = mt_scene_free_part_name (copying->draft, wanted);
+  MtPart *part = mt_draft_add_copy (copying->draft, original, name);
+  const MtPartId copied_parent = GPOINTER_TO_UINT (
+    g_hash_table_lookup (copying->copies, GUINT_TO_POINTER (original->joint.parent)));
+
+  g_hash_table_insert (copying->copies, GUINT_TO_POINTER (original->id),
+                       GUINT_TO_POINTER (part->id));
+  mt_draft_set_value (copying->draft, part->id, mt_scene_get_value (copying->scene, original->id));
+
+  if (part->slots) {
+    g_array_unref (part->slots);
+    part->slots = g_array_copy (original->slots);
+  }
+
+  if (part->role == MT_ROLE_FIXED)
+    part->role = MT_ROLE_FLOATING;
+  if (copied_parent != MT_NO_PART)
+    part->joint.parent = copied_parent;
+
+  if (part->joint.name) {
+    g_autofree char *own = g_steal_pointer (&part->joint.name);
+    g_autofree char *joint_name = copied_name (copying, own);
+
+    part->joint.name = mt_scene_free_joint_name (copying->draft, joint_name, MT_NO_PART);
+  }
+
+  if (!copying->mirror)
+    return TRUE;
+
+  mt_draft_stand_at (copying->draft, part->id,
+                     reflect (copying, part, mt_scene_get_frame (copying->scene, original->id)));
+  return mt_draft_bake (copying->draft, part, error);
+}
+
+/* @id itself if that part has no copy. */
+static MtPartId
+copy_of (MtPartId id, gpointer copying)
+{
+  gconstpointer copy =
+    g_hash_table_lookup (((const Copying *) copying)->copies, GUINT_TO_POINTER (id));
+
+  return copy ? GPOINTER_TO_UINT (copy) : id;
+}
+
+/* A copy follows the copy of its leader, and is mated with the copy of its partner. */
+static void
+tie_copies (Copying *copying)
+{
+  for (guint i = mt_scene_count_parts (copying->scene); i < mt_scene_count_parts (copying->draft);
+       i++) {
+    MtPart *part = mt_draft_edit_part (copying->draft, mt_scene_part_at (copying->draft, i)->id);
+
+    mt_joint_rename_leaders (&part->joint, copy_of, copying);
+    for (guint k = 0; part->slots && k < part->slots->len; k++)
+      g_array_index (part->slots, MtSlot, k).partner =
+        copy_of (g_array_index (part->slots, MtSlot, k).partner, copying);
+  }
+}
+
+/* Each copy is its original flipped by the ratio of their scales. */
+static gboolean
+close_copies (Copying *copying, GError **error)
+{
+  const GArray *loops = mt_scene_get_loops (copying->scene);
+
+  for (guint i = 0; i < loops->len; i++) {
+    MtLoop loop = g_array_index (loops, MtLoop, i);
+    int copied = 0;
+
+    for (int k = 0; k < 2; k++) {
+      const MtVec3 before = mt_scene_get_part (copying->scene, loop.parts[k])->scale;
+      const MtPart *copy = mt_scene_get_part (copying->draft, copy_of (loop.parts[k], copying));
+      const MtTransform flip = mt_transform_scaling (
+        mt_vec3 (copy->scale.x / before.x, copy->scale.y / before.y, copy->scale.z / before.z));
+
+      copied += copy->id != loop.parts[k];
+      loop.parts[k] = copy->id;
+      loop.lines[k] = (MtJointLine){ mt_transform_point (&flip, loop.lines[k].pivot),
+                                     mt_transform_direction (&flip, loop.lines[k].axis) };
+    }
+
+    if (copied == 2 && !mt_draft_add_loop (copying->draft, loop, error))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+/* What may overlap in the original may in the copy. */
+static gboolean
+allow_copies (Copying *copying, GError **error)
+{
+  const GArray *allowed = mt_scene_get_allowed (copying->scene);
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+
+  for (guint i = 0; i < allowed->len; i++) {
+    const MtPartPair pair = g_array_index (allowed, MtPartPair, i);
+    const MtPartPair copy =
+      mt_part_pair (copy_of (pair.first, copying), copy_of (pair.second, copying));
+
+    g_array_append_val (pairs, copy);
+  }
+
+  return mt_draft_allow (copying->draft, pairs, error);
+}
+
+static MtScene *
+copy_limb (Copying copying, MtPartId id, gboolean limb, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (copying.scene);
+  g_autoptr (GHashTable) copies = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) outline = mt_scene_outline (copying.scene);
+
+  copying.draft = draft;
+  copying.copies = copies;
+
+  for (guint i = 0; i < outline->len; i++) {
+    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
+
+    if ((limb ? mt_scene_is_carried_by (copying.scene, part->id, id) : part->id == id) &&
+        !copy_part (&copying, part, error))
+      return NULL;
+  }
+
+  tie_copies (&copying);
+  return allow_copies (&copying, error) && close_copies (&copying, error)
+           ? mt_draft_seal (draft, error)
+           : NULL;
+}
+
+MtScene *
+mt_edit_duplicate (const MtScene *scene, MtPartId id, gboolean limb, GError **error)
+{
+  return copy_limb ((Copying){ .scene = scene }, id, limb, error);
+}
+
+MtScene *
+mt_edit_mirror (const MtScene *scene, MtPartId id, MtAxis axis, GError **error)
+{
+  const MtPartId root = mt_scene_get_root (scene, id);
+  const MtTransform frame = mt_scene_get_frame (scene, root == id ? MT_NO_PART : root);
+  const MtTransform flip =
+    mt_transform_scaling (mt_vec3_step (MT_VEC3_ONE, mt_vec3_unit (axis), -2));
+  const MtTransform mirror =
+    mt_transform_compose (frame, mt_transform_compose (flip, mt_transform_invert (frame)));
+
+  return copy_limb ((Copying){ .scene = scene, .mirror = &mirror, .normal = frame.axes[axis] }, id,
+                    TRUE, error);
+}

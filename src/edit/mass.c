@@ -1,0 +1,97 @@
+#include "edit/mass.h"
+
+#include "base/error.h"
+#include "edit/seal.h"
+#include "model/draft.h"
+
+MtScene *
+mt_edit_set_density (const MtScene *scene, MtPartId id, double density, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_edit_part (draft, id)->mass =
+    (MtMassSpec){ .source = MT_MASS_BY_DENSITY, .density = density };
+  return density > 0 || mt_refuse (error, _ ("A density must be more than zero."))
+           ? mt_draft_seal (draft, error)
+           : NULL;
+}
+
+MtScene *
+mt_edit_set_mass (const MtScene *scene, MtPartId id, double mass, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtMassSpec *spec = &mt_draft_edit_part (draft, id)->mass;
+
+  if (spec->source == MT_MASS_GIVEN && spec->given.mass > 0)
+    spec->given = mt_mass_rescale (spec->given, mass);
+  else
+    *spec = (MtMassSpec){ .source = MT_MASS_TYPED, .given.mass = mass };
+
+  return mass > 0 || mt_refuse (error, _ ("A mass must be more than zero."))
+           ? mt_draft_seal (draft, error)
+           : NULL;
+}
+
+MtScene *
+mt_edit_spread_mass (const MtScene *scene, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtMassSpec *spec = &mt_draft_edit_part (draft, id)->mass;
+
+  *spec = (MtMassSpec){ spec->given.mass > 0 ? MT_MASS_TYPED : MT_MASS_BY_DENSITY,
+                        spec->density,
+                        { .mass = spec->given.mass } };
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_repair_inertia (const MtScene *scene, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if ((id == MT_NO_PART || id == part->id) && !mt_tensor_is_possible (part->mass.given.inertia))
+      mt_draft_edit_part (draft, part->id)->mass.given.inertia =
+        mt_tensor_make_possible (part->mass.given.inertia);
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_friction (const MtScene *scene, MtPartId id, double friction, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  part->has_friction = TRUE;
+  part->friction = friction;
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_force (const MtScene *scene, MtPartId id, MtVec3 force, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_edit_part (draft, id)->force = force;
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  if (!mt_part_is_root (part)) {
+    mt_refuse (error, _ ("“%s” hangs on a joint, so it has the role of “%s”."), part->name,
+               mt_scene_get_part (scene, mt_scene_get_root (scene, id))->name);
+    return NULL;
+  }
+
+  part->role = role;
+  return mt_draft_seal (draft, error);
+}

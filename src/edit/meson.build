@@ -1,0 +1,18 @@
+core_sources += files(
+  'allowed.c',
+  'copy.c',
+  'coupling.c',
+  'drag.c',
+  'joint.c',
+  'layout.c',
+  'loop.c',
+  'mass.c',
+  'part.c',
+  'path.c',
+  'pose.c',
+  'reroot.c',
+  'seal.c',
+  'slot.c',
+  'split.c',
+  'timeline.c',
+)

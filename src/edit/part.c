@@ -1,0 +1,221 @@
+#include "edit/part.h"
+
+#include "base/error.h"
+#include "edit/joint.h"
+#include "edit/seal.h"
+#include "model/coupling.h"
+#include "model/draft.h"
+#include "model/foreign.h"
+#include "model/ids.h"
+#include "model/loop.h"
+#include "model/slot.h"
+
+MtScene *
+mt_edit_add (const MtScene *scene, const char *name, const MtShape *shape, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_add_part (draft, name);
+
+  part->role = mt_scene_count_parts (scene) == 0 ? MT_ROLE_FIXED : MT_ROLE_FLOATING;
+  if (shape) {
+    const MtShape copy = mt_shape_copy (shape);
+
+    g_array_append_val (part->shapes, copy);
+  }
+
+  return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+MtScene *
+mt_edit_remove (const MtScene *scene, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) freed = mt_scene_ref (scene);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (part->joint.parent == id &&
+        !mt_scene_advance (&freed, mt_edit_detach (freed, part->id, error)))
+      return NULL;
+  }
+
+  g_autoptr (MtScene) draft = mt_draft_fork (freed);
+
+  mt_draft_remap_couplings (draft, id, (MtRemap){ .factor = 0 });
+  mt_draft_remove_part (draft, id);
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_remove_all (const MtScene *scene, const GArray *ids, GError **error)
+{
+  g_autoptr (MtScene) edited = mt_scene_ref (scene);
+
+  for (guint i = 0; i < ids->len; i++)
+    if (!mt_scene_advance (&edited,
+                           mt_edit_remove (edited, g_array_index (ids, MtPartId, i), error)))
+      return NULL;
+
+  return g_steal_pointer (&edited);
+}
+
+MtScene *
+mt_edit_rename (const MtScene *scene, MtPartId id, const char *name, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  mt_draft_rename_in_foreign (draft, MT_NAME_OF_PART, part->name, name);
+  g_free (part->name);
+  part->name = g_strdup (name);
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_place (const MtScene *scene, MtPartId id, MtPlacement placement, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  /* The typed angles are kept wherever they are also the angles of the joint's origin. */
+  if (mt_part_is_root (part) ||
+      !mt_vec3_equal (placement.rotate, mt_scene_get_placement (scene, id).rotate))
+    mt_part_set_placement (part, placement);
+  mt_draft_stand_at (draft, id, mt_placement_to_frame (placement));
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_move (const MtScene *scene, MtPartId id, MtTransform motion, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_stand_at (draft, id, mt_transform_compose (motion, mt_scene_get_frame (scene, id)));
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_move_all (const MtScene *scene, const GArray *ids, MtTransform motion, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (GArray) topmost = mt_ids_topmost (ids, scene);
+
+  for (guint i = 0; i < topmost->len; i++) {
+    const MtPartId id = g_array_index (topmost, MtPartId, i);
+
+    mt_draft_stand_at (draft, id, mt_transform_compose (motion, mt_scene_get_frame (scene, id)));
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+static void
+scale_marks (MtScene *draft, MtPart *part, MtVec3 factors)
+{
+  mt_part_scale_slots (part, factors);
+  mt_draft_scale_hinges (draft, part->id, factors);
+}
+
+MtScene *
+mt_edit_scale (const MtScene *scene, MtPartId id, MtVec3 scale, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  scale_marks (draft, part,
+               mt_vec3 (scale.x / part->scale.x, scale.y / part->scale.y, scale.z / part->scale.z));
+  part->scale = scale;
+  return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+MtScene *
+mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtShape *shape,
+                       GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+
+  g_assert (index < part->shapes->len);
+  mt_shape_clear (&g_array_index (part->shapes, MtShape, index));
+  g_array_index (part->shapes, MtShape, index) = mt_shape_copy (shape);
+
+  return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+/* Returns the factor by which the part has grown. */
+static double
+set_unit (MtPart *part, double unit, gboolean guessed_only)
+{
+  double growth = 1;
+
+  for (guint i = 0; i < part->shapes->len; i++) {
+    MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+
+    if (shape->kind == MT_SHAPE_MESH && !(guessed_only && shape->declares_unit)) {
+      growth = unit / shape->unit;
+      shape->unit = unit;
+      shape->unit_from_file = FALSE;
+    }
+  }
+
+  return growth;
+}
+
+static gboolean
+has_guessed_unit (const MtScene *scene, const GArray *ids)
+{
+  for (guint i = 0; i < ids->len; i++) {
+    const GArray *shapes = mt_scene_get_part (scene, g_array_index (ids, MtPartId, i))->shapes;
+
+    for (guint k = 0; k < shapes->len; k++)
+      if (g_array_index (shapes, MtShape, k).source &&
+          !g_array_index (shapes, MtShape, k).declares_unit)
+        return TRUE;
+  }
+
+  return FALSE;
+}
+
+MtScene *
+mt_edit_set_unit (const MtScene *scene, const GArray *ids, double unit, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  const gboolean has_guess = has_guessed_unit (scene, ids);
+
+  for (guint i = 0; i < ids->len; i++) {
+    MtPart *part = mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i));
+    const MtVec3 anchor = mt_scene_get_frame (scene, g_array_index (ids, MtPartId, 0)).origin;
+    const double growth = set_unit (part, unit, has_guess);
+
+    scale_marks (draft, part, mt_vec3_scale (MT_VEC3_ONE, growth));
+    if (mt_part_is_root (part))
+      mt_part_set_placement (part, (MtPlacement){ mt_vec3_mix (anchor, part->placement.at, growth),
+                                                  part->placement.rotate });
+    if (!mt_draft_bake (draft, part, error))
+      return NULL;
+  }
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_colour (const MtScene *scene, const GArray *ids, MtColour colour, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < ids->len; i++)
+    mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i))->colour = colour;
+
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_settings (const MtScene *scene, MtSettings settings, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_set_settings (draft, settings);
+  return mt_draft_seal (draft, error);
+}

@@ -1,0 +1,8 @@
+/* Moves the active part's joint each way until it meets something, and offers that as its limits.
+ */
+#pragma once
+
+#include "editor/state/workbench.h"
+#include "editor/widgets/activity.h"
+
+void mt_find_limits (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity);

@@ -1,7 +1,0 @@
-/* The actions "edit.*": the history, and the edits of the selection that need no panel. */
-#pragma once
-
-#include "editor/workbench.h"
-
-/* It borrows @workbench, which must outlive it. */
-GSimpleActionGroup *mt_edit_actions_new (MtWorkbench *workbench);

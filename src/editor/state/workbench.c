@@ -1,0 +1,467 @@
+#include "editor/state/workbench.h"
+
+#include "contact/contacts.h"
+#include "edit/part.h"
+#include "edit/pose.h"
+#include "model/ids.h"
+#include "motion/contact-limits.h"
+
+struct _MtWorkbench {
+  GObject parent_instance;
+
+  MtDocument *document;
+  guint generation;
+  GArray *selection;
+  GArray *folded;
+  MtPartId partner;
+  MtView view;
+  gconstpointer frames_owner;
+  MtAnalysisState analysis;
+  MtPathRecorder recorder;
+
+  MtContactMonitor *monitor;
+  MtContactScope scope;
+};
+
+G_DEFINE_FINAL_TYPE (MtWorkbench, mt_workbench, G_TYPE_OBJECT)
+
+enum {
+  CHANGED,
+  REDRAW,
+  DRAW,
+  PICKED,
+  MESSAGE,
+  FIT,
+  REVEAL,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+on_contacts (gpointer data)
+{
+  MtWorkbench *self = data;
+  const MtScene *scene;
+
+  self->view.contacts = mt_contact_monitor_get_contacts (self->monitor, &scene);
+  mt_workbench_notify (self);
+}
+
+static void
+update_contacts (MtWorkbench *self)
+{
+  mt_contact_monitor_ask (self->monitor, mt_workbench_get_scene (self), self->selection,
+                          self->scope);
+  mt_workbench_notify (self);
+}
+
+static void
+on_document_changed (MtWorkbench *self)
+{
+  const MtScene *scene = mt_workbench_get_scene (self);
+
+  mt_ids_keep_present (self->selection, scene);
+  mt_ids_keep_present (self->folded, scene);
+  mt_ids_keep_present (self->view.hidden, scene);
+  mt_ids_keep_present (self->view.see_through, scene);
+  mt_analysis_state_keep_present (&self->analysis, scene);
+  if (scene == mt_workbench_get_revision (self))
+    mt_path_recorder_follow (&self->recorder, scene);
+
+  if (scene != mt_contact_monitor_get_asked (self->monitor))
+    update_contacts (self);
+  else
+    mt_workbench_notify (self);
+}
+
+MtDocument *
+mt_workbench_get_document (MtWorkbench *self)
+{
+  return self->document;
+}
+
+void
+mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *path,
+                         const char *fingerprint)
+{
+  self->generation++;
+  mt_workbench_select (self, MT_NO_PART);
+  g_array_set_size (self->folded, 0);
+  g_array_set_size (self->view.hidden, 0);
+  g_array_set_size (self->view.see_through, 0);
+  g_hash_table_remove_all (self->view.stand_ins);
+  mt_path_recorder_clear (&self->recorder);
+  mt_analysis_state_clear (&self->analysis);
+  mt_analysis_state_init (&self->analysis);
+  mt_document_reset (self->document, scene, path, fingerprint);
+}
+
+guint
+mt_workbench_get_generation (MtWorkbench *self)
+{
+  return self->generation;
+}
+
+const MtScene *
+mt_workbench_get_scene (MtWorkbench *self)
+{
+  return mt_document_get_scene (self->document);
+}
+
+const MtScene *
+mt_workbench_get_revision (MtWorkbench *self)
+{
+  return mt_document_get_revision (self->document);
+}
+
+gboolean
+mt_workbench_commit (MtWorkbench *self, MtScene *edited, GError **error, gconstpointer gesture)
+{
+  if (!edited) {
+    mt_workbench_tell (self, "%s", (*error)->message);
+    mt_workbench_notify (self);
+    return FALSE;
+  }
+
+  if (edited != mt_workbench_get_revision (self))
+    mt_document_commit (self->document, edited, gesture);
+  mt_scene_unref (edited);
+  return TRUE;
+}
+
+void
+mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer gesture)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (self->recorder.is_solid)
+    value = mt_contact_limit_find (mt_workbench_get_revision (self), id, value).value;
+
+  if (value != mt_scene_get_value (mt_workbench_get_revision (self), id))
+    mt_workbench_commit (
+      self, mt_edit_drive_towards (mt_workbench_get_revision (self), id, value, &error), &error,
+      gesture);
+  else
+    mt_workbench_notify (self);
+}
+
+void
+mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height)
+{
+  const MtScene *scene = mt_workbench_get_revision (self);
+  const MtSettings settings = { mt_scene_get_settings (scene).threshold, has_floor, height };
+  g_autoptr (GError) error = NULL;
+
+  mt_workbench_commit (self, mt_edit_settings (scene, settings, &error), &error, NULL);
+}
+
+const GArray *
+mt_workbench_get_selection (MtWorkbench *self)
+{
+  return self->selection;
+}
+
+const MtPart *
+mt_workbench_get_active (MtWorkbench *self)
+{
+  if (self->selection->len == 0)
+    return NULL;
+
+  return mt_scene_get_part (mt_workbench_get_scene (self),
+                            g_array_index (self->selection, MtPartId, self->selection->len - 1));
+}
+
+void
+mt_workbench_set_selection (MtWorkbench *self, const MtPartId *ids, guint count)
+{
+  if (count == self->selection->len &&
+      (count == 0 || memcmp (ids, self->selection->data, count * sizeof *ids) == 0))
+    return;
+
+  g_array_set_size (self->selection, 0);
+  g_array_append_vals (self->selection, ids, count);
+  self->partner = MT_NO_PART;
+  mt_document_end_gesture (self->document);
+  update_contacts (self);
+}
+
+void
+mt_workbench_select (MtWorkbench *self, MtPartId id)
+{
+  mt_workbench_set_selection (self, &id, id != MT_NO_PART);
+}
+
+void
+mt_workbench_toggle (MtWorkbench *self, MtPartId id)
+{
+  if (!mt_ids_remove (self->selection, id))
+    g_array_append_val (self->selection, id);
+
+  update_contacts (self);
+}
+
+void
+mt_workbench_select_from (MtWorkbench *self, guint index)
+{
+  const MtScene *scene = mt_workbench_get_scene (self);
+  g_autoptr (GArray) ids = mt_ids_new ();
+
+  for (; index < mt_scene_count_parts (scene); index++)
+    g_array_append_val (ids, mt_scene_part_at (scene, index)->id);
+
+  mt_workbench_set_selection (self, (const MtPartId *) ids->data, ids->len);
+}
+
+static gboolean
+can_partner (const MtScene *scene, MtPartId id, MtPartId partner)
+{
+  return mt_scene_get_part (scene, partner) && !mt_scene_is_carried_by (scene, partner, id);
+}
+
+MtPartId
+mt_workbench_suggest_partner (MtWorkbench *self)
+{
+  const MtScene *scene = mt_workbench_get_revision (self);
+  const MtPartId id = mt_workbench_get_active (self)->id;
+  const MtScene *searched;
+  const GArray *contacts = mt_contact_monitor_get_contacts (self->monitor, &searched);
+  const gboolean has_contact = searched == scene && contacts->len > 0;
+  const MtPartId candidates[] = {
+    self->partner,
+    g_array_index (self->selection, MtPartId, 0),
+    mt_scene_get_part (scene, id)->joint.parent,
+    has_contact ? g_array_index (contacts, MtPartContact, 0).other : MT_NO_PART,
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++)
+    if (can_partner (scene, id, candidates[i]))
+      return candidates[i];
+
+  return mt_contacts_find_neighbour (scene, id);
+}
+
+void
+mt_workbench_remember_partner (MtWorkbench *self, MtPartId partner)
+{
+  self->partner = partner;
+}
+
+char *
+mt_workbench_describe_contact (MtWorkbench *self, MtContactState *state)
+{
+  const MtScene *scene;
+  const GArray *contacts = mt_contact_monitor_get_contacts (self->monitor, &scene);
+
+  if (!contacts || contacts->len == 0 || self->view.frames)
+    return NULL;
+
+  *state = g_array_index (contacts, MtPartContact, 0).contact.state;
+  return mt_part_contact_describe (scene, &g_array_index (contacts, MtPartContact, 0));
+}
+
+void
+mt_workbench_set_scope (MtWorkbench *self, MtContactScope scope)
+{
+  self->scope = scope;
+  update_contacts (self);
+}
+
+GArray *
+mt_workbench_get_folded (MtWorkbench *self)
+{
+  return self->folded;
+}
+
+MtView *
+mt_workbench_get_view (MtWorkbench *self)
+{
+  return &self->view;
+}
+
+MtAnalysisState *
+mt_workbench_get_analysis (MtWorkbench *self)
+{
+  return &self->analysis;
+}
+
+MtPathRecorder *
+mt_workbench_get_recorder (MtWorkbench *self)
+{
+  return &self->recorder;
+}
+
+void
+mt_workbench_show_frames (MtWorkbench *self, gconstpointer owner, GArray *frames)
+{
+  if (!frames && owner != self->frames_owner)
+    return;
+
+  g_autoptr (GArray) old = g_steal_pointer (&self->view.frames);
+
+  self->frames_owner = owner;
+  self->view.frames = frames ? g_array_ref (frames) : NULL;
+  if (frames != old)
+    g_signal_emit (self, signals[frames && old ? REDRAW : CHANGED], 0);
+}
+
+void
+mt_workbench_show_region (MtWorkbench *self, MtVoxelView region)
+{
+  const MtVoxelView old = self->view.region;
+
+  self->view.region = region;
+
+  if (region.surface != old.surface || region.colouring != old.colouring ||
+      region.has_slice != old.has_slice || region.slice.axis != old.slice.axis ||
+      region.slice.layer != old.slice.layer)
+    mt_workbench_redraw (self);
+}
+
+void
+mt_workbench_notify (MtWorkbench *self)
+{
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+mt_workbench_redraw (MtWorkbench *self)
+{
+  g_signal_emit (self, signals[REDRAW], 0);
+}
+
+MtDrawing *
+mt_workbench_draw (MtWorkbench *self, const MtCamera *camera)
+{
+  MtDrawing *drawing = mt_view_draw (&self->view, mt_workbench_get_scene (self), camera);
+
+  mt_path_recorder_draw (&self->recorder, camera, drawing);
+  g_signal_emit (self, signals[DRAW], 0, drawing);
+  return drawing;
+}
+
+gboolean
+mt_workbench_offer (MtWorkbench *self, MtPartId id)
+{
+  const MtPick pick = { .part = id, .distance = INFINITY };
+  gboolean taken = FALSE;
+
+  g_signal_emit (self, signals[PICKED], 0, &pick, &taken);
+  return taken;
+}
+
+void
+mt_workbench_click (MtWorkbench *self, const MtPick *pick, gboolean extend)
+{
+  gboolean taken = FALSE;
+
+  g_signal_emit (self, signals[PICKED], 0, pick, &taken);
+  if (taken)
+    return;
+
+  if (!extend)
+    mt_workbench_select (self, pick->part);
+  else if (pick->part != MT_NO_PART)
+    mt_workbench_toggle (self, pick->part);
+}
+
+G_GNUC_PRINTF (3, 0)
+static void
+tell (MtWorkbench *self, gboolean with_undo, const char *format, va_list arguments)
+{
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+
+  g_signal_emit (self, signals[MESSAGE], 0, text, with_undo);
+}
+
+void
+mt_workbench_tell (MtWorkbench *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  tell (self, FALSE, format, arguments);
+  va_end (arguments);
+}
+
+void
+mt_workbench_tell_with_undo (MtWorkbench *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  tell (self, TRUE, format, arguments);
+  va_end (arguments);
+}
+
+void
+mt_workbench_fit (MtWorkbench *self, gboolean everything)
+{
+  g_signal_emit (self, signals[FIT], 0, everything);
+}
+
+void
+mt_workbench_reveal_ghosts (MtWorkbench *self)
+{
+  g_signal_emit (self, signals[REVEAL], 0);
+}
+
+static void
+mt_workbench_finalize (GObject *object)
+{
+  MtWorkbench *self = MT_WORKBENCH (object);
+
+  mt_contact_monitor_free (self->monitor);
+  mt_path_recorder_clear (&self->recorder);
+  g_clear_pointer (&self->view.frames, g_array_unref);
+  mt_analysis_state_clear (&self->analysis);
+  g_hash_table_unref (self->view.stand_ins);
+  g_array_unref (self->selection);
+  g_array_unref (self->folded);
+  g_array_unref (self->view.hidden);
+  g_array_unref (self->view.see_through);
+  g_object_unref (self->document);
+
+  G_OBJECT_CLASS (mt_workbench_parent_class)->finalize (object);
+}
+
+static void
+mt_workbench_class_init (MtWorkbenchClass *klass)
+{
+  const GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = mt_workbench_finalize;
+
+  signals[CHANGED] =
+    g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[REDRAW] =
+    g_signal_new ("redraw", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[DRAW] = g_signal_new ("draw", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                1, G_TYPE_POINTER);
+  signals[PICKED] =
+    g_signal_new ("picked", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL,
+                  NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
+  signals[MESSAGE] = g_signal_new ("message", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+  signals[REVEAL] =
+    g_signal_new ("reveal", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[FIT] = g_signal_new ("fit", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                               G_TYPE_BOOLEAN);
+}
+
+static void
+mt_workbench_init (MtWorkbench *self)
+{
+  self->document = mt_document_new ();
+  self->selection = mt_ids_new ();
+  self->folded = mt_ids_new ();
+  mt_analysis_state_init (&self->analysis);
+  self->view =
+    (MtView){ .selected = self->selection, .hidden = mt_ids_new (), .see_through = mt_ids_new () };
+  self->view.stand_ins = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) mt_mesh_unref,
+                                                (GDestroyNotify) mt_mesh_unref);
+  self->monitor = mt_contact_monitor_new (on_contacts, self);
+
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
+                           G_CONNECT_SWAPPED);
+}

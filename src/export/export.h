@@ -1,0 +1,35 @@
+/* Exports an assembly: checks it, writes it, and tries the result in MuJoCo. Thread-safe. */
+#pragma once
+
+#include "base/progress.h"
+#include "export/export-check.h"
+#include "export/readiness.h"
+
+typedef struct {
+  MtExportFormat format;
+  guint pieces;   /* For MJCF: the most to a mesh, or 0 for the default. */
+  gboolean force; /* Replace even an assembly, or the URDF of a package that someone else wrote. */
+  const MtProgress *progress;
+} MtExportOptions;
+
+typedef struct {
+  char *path;       /* Of the main file. */
+  GArray *findings; /* MtFinding: those of the readiness check, and then the check's. */
+  guint n_foreseen; /* How many are the check's. */
+  gboolean tried;   /* MuJoCo loaded it. */
+  MtExportCheck check;
+  char *check_failure; /* Why it did not, if it was to. */
+} MtExport;
+
+/* FALSE if the extension does not tell. */
+gboolean mt_export_guess_format (const char *path, MtExportFormat *format);
+
+/* @path is that of the main file or, for a ROS 2 package, of its folder. Meshes go in a folder
+ * beside it. On failure nothing is left of the export. */
+MtExport *mt_export (const MtScene *scene, const char *path, MtExportOptions options,
+                     GError **error);
+void mt_export_free (MtExport *export);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtExport, mt_export_free)
+
+/* What came of the check, in a sentence; NULL if there was none. */
+char *mt_export_describe_check (const MtExport *export);

@@ -1,0 +1,257 @@
+/* The findings about what a format cannot hold, or holds only with a change. */
+#include "export/readiness.h"
+#include "formats/urdf/frames.h"
+#include "formats/urdf/joint-write.h"
+#include "model/foreign.h"
+#include "model/poses.h"
+#include "model/scene-timeline.h"
+
+#include "base/tolerance.h"
+#include "formats/urdf/kept.h"
+#include "formats/urdf/writer.h"
+#include "model/allowed.h"
+#include "model/loop.h"
+
+typedef gboolean (*BodyTest) (const MtExportModel *robot, const MtExportBody *body);
+
+/* One finding for all the joints that pass @test, if any does. @format takes their names. */
+static void
+list_joints (GArray *findings, const MtExportModel *robot, BodyTest test, MtFinding finding,
+             const char *format)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
+    if (body->joint_name && test (robot, body))
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", body->joint_name);
+
+  if (names->len > 0)
+    mt_findings_add (findings, finding, format, names->str);
+}
+
+static gboolean
+clashes (const MtExportModel *robot, const MtExportBody *body)
+{
+  return !body->is_within_joint && mt_scene_find_part (robot->scene, body->joint_name, NULL);
+}
+
+static gboolean
+is_renamed (const MtExportModel *robot, const MtExportBody *body)
+{
+  return body->first == body->part && !body->is_within_joint &&
+         !g_str_equal (body->joint_name, body->part->joint.name);
+}
+
+static gboolean
+gets_limit (const MtExportModel *robot, const MtExportBody *body)
+{
+  return mt_urdf_fills_in_limit (body);
+}
+
+static gboolean
+has_speed (const MtExportModel *robot, const MtExportBody *body)
+{
+  return body->part->joint.speed > 0;
+}
+
+/* Without a bound on its effort, a servo hides its armature. */
+static gboolean
+feels_armature (const MtExportModel *robot, const MtExportBody *body)
+{
+  return body->part->joint.effort > 0;
+}
+
+static void
+check_names (GArray *findings, const MtExportModel *robot)
+{
+  list_joints (
+    findings, robot, clashes, mt_finding_about (MT_FINDING_NAME_CLASH, NULL, MT_FIX_RENAME_JOINTS),
+    _ ("Gazebo refuses a joint that is named as a link. These came so, and stay so: %s."));
+  list_joints (findings, robot, is_renamed,
+               mt_finding_about (MT_FINDING_RENAMED, NULL, MT_FIX_NONE),
+               _ ("Gazebo refuses a joint that is named as a link, so these get new names: %s."));
+  list_joints (
+    findings, robot, gets_limit, mt_finding_about (MT_FINDING_FILLED_IN, NULL, MT_FIX_NONE),
+    _ ("URDF needs an effort and a speed. These joints get some that suit their load: %s."));
+}
+
+static void
+check_place (GArray *findings, const MtExportModel *robot)
+{
+  const MtExportBody *root = robot->n_bodies > 0 ? mt_urdf_find_root (robot) : NULL;
+
+  if (root && !mt_transform_is_near (&root->part->origin, &MT_TRANSFORM_IDENTITY, MT_EPSILON))
+    mt_findings_add (
+      findings, mt_finding_about (MT_FINDING_LEFT_OUT, root->part, MT_FIX_NONE),
+      _ ("A URDF does not say where a free robot stands. Its origin is that of “%s”."),
+      root->part->name);
+
+  for (guint i = 0; i < robot->n_bodies; i++) {
+    const MtPart *part = robot->bodies[i].part;
+
+    if ((!root || part != root->part) && mt_part_is_root (part) && part->role == MT_ROLE_FLOATING)
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_FILLED_IN, part, MT_FIX_NONE),
+        _ ("A URDF is one tree, so “%s” hangs on the world by three slides and three turns."),
+        part->name);
+  }
+}
+
+static gboolean
+keeps_ill_formed (const MtPart *part)
+{
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (!mt_foreign_is_well_formed (g_array_index (part->shapes, MtShape, i).foreign))
+      return TRUE;
+
+  return !mt_foreign_is_well_formed (part->foreign) ||
+         !mt_foreign_is_well_formed (part->joint.foreign);
+}
+
+/* Only a joint that moves can be driven. */
+static gboolean
+is_stale (const MtExportModel *robot, const char *name, gboolean drives)
+{
+  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
+    const gboolean is_joint =
+      g_strcmp0 (body->part->joint.name, name) == 0 || g_strcmp0 (body->joint_name, name) == 0;
+
+    if (drives ? is_joint && mt_part_moves (body->part)
+               : is_joint || g_str_equal (body->part->name, name))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+static void
+check_stale (GArray *findings, const MtExportModel *robot)
+{
+  g_autoptr (xmlDoc) document = mt_foreign_parse (mt_scene_get_foreign (robot->scene));
+  g_autoptr (GHashTable) told = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (xmlNode *element = xmlDocGetRootElement (document); element;
+       element = mt_xml_next_element (element)) {
+    const char *name = mt_foreign_get_subject (element);
+
+    if (name && is_stale (robot, name, mt_xml_is (element, "joint")) &&
+        g_hash_table_add (told, (char *) name))
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_STALE, NULL, MT_FIX_NONE),
+        _ ("An element kept from the URDF names “%s”, which is gone or does not move."), name);
+  }
+}
+
+static void
+check_loops (GArray *findings, const MtScene *scene)
+{
+  const GArray *loops = mt_scene_get_loops (scene);
+
+  for (guint i = 0; i < loops->len; i++) {
+    const MtPartId *ids = g_array_index (loops, MtLoop, i).parts;
+    const MtPart *part = mt_scene_get_part (scene, ids[0]);
+
+    mt_findings_add (
+      findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_FIX_NONE),
+      _ (
+        "URDF cannot hold the hinge that closes the loop between “%s” and “%s”. Its passive joints will be free."),
+      part->name, mt_scene_get_part (scene, ids[1])->name);
+  }
+}
+
+static void
+check_urdf (GArray *findings, const MtExportModel *robot)
+{
+  const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
+  const char *unheld[6] = { NULL };
+  gboolean has_friction = FALSE;
+  guint count = 0;
+
+  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
+    has_friction |= body->part->has_friction;
+    if (!mt_urdf_holds_coupling (robot, &body->part->joint))
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_LEFT_OUT, body->part, MT_FIX_NONE),
+        _ (
+          "URDF cannot hold the coupling of “%s”: a joint can mimic only one other of the robot. It will be free."),
+        body->part->joint.name);
+    if (keeps_ill_formed (body->part))
+      mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, body->part, MT_FIX_NONE),
+                       _ ("The URDF elements kept for “%s” are not well-formed, and are left out."),
+                       body->part->name);
+  }
+
+  if (!mt_foreign_is_well_formed (mt_scene_get_foreign (robot->scene)))
+    mt_findings_add (findings, whole,
+                     _ ("The URDF elements kept for “%s” are not well-formed, and are left out."),
+                     _ ("robot"));
+
+  check_names (findings, robot);
+  check_place (findings, robot);
+  check_stale (findings, robot);
+  check_loops (findings, robot->scene);
+
+  if (mt_scene_get_settings (robot->scene).has_floor)
+    unheld[count++] = _ ("the floor");
+  if (mt_scene_get_allowed (robot->scene)->len > 0)
+    unheld[count++] = _ ("allowed pairs");
+  if (mt_scene_count_poses (robot->scene) > 0)
+    unheld[count++] = _ ("named poses");
+  if (mt_scene_get_timeline (robot->scene)->times->len > 0)
+    unheld[count++] = _ ("the timeline");
+  if (has_friction)
+    unheld[count++] = _ ("friction");
+
+  g_autofree char *list = g_strjoinv (", ", (char **) unheld);
+
+  if (count > 0)
+    mt_findings_add (findings, whole, _ ("URDF has no place for: %s."), list);
+}
+
+static void
+check_mjcf (GArray *findings, const MtExportModel *robot)
+{
+  const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
+  gboolean has_foreign = mt_urdf_keeps_elements (mt_scene_get_foreign (robot->scene), "robot");
+
+  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
+    has_foreign |= mt_urdf_keeps_elements (body->part->foreign, "link") ||
+                   mt_urdf_keeps_elements (body->part->joint.foreign, "joint");
+
+  if (has_foreign)
+    mt_findings_add (findings, whole, "%s", _ ("The elements kept from a URDF are left out."));
+
+  list_joints (
+    findings, robot, feels_armature, mt_finding_about (MT_FINDING_FILLED_IN, NULL, MT_FIX_NONE),
+    _ (
+      "MuJoCo needs an armature to keep a stiff servo stable. It slows these joints at their greatest effort: %s."));
+  list_joints (
+    findings, robot, has_speed, whole,
+    _ ("MuJoCo limits no speed. Those of these joints are only custom numbers in it: %s."));
+}
+
+void
+mt_readiness_check_format (GArray *findings, const MtExportModel *robot, MtExportFormat format)
+{
+  for (guint i = 0; i < mt_scene_count_parts (robot->scene); i++) {
+    const MtPart *part = mt_scene_part_at (robot->scene, i);
+    const MtExportBody *body = robot->by_id[part->id];
+
+    if (!body && mt_part_is_root (part))
+      mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_FIX_NONE),
+                       _ ("“%s” is an obstacle, and is left out."), part->name);
+    if (body && mt_export_format_is_physical (format) && !g_str_equal (body->name, part->name))
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_RENAMED, part, MT_FIX_NONE),
+        _ ("Simulators keep the name “%s” for themselves, so that part will be “%s”."), part->name,
+        body->name);
+  }
+
+  if (robot->flags & MT_EXPORT_MODEL_URDF)
+    check_urdf (findings, robot);
+  else if (format == MT_EXPORT_MJCF)
+    check_mjcf (findings, robot);
+  else if (robot->tree->n_variables > 0)
+    mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE), "%s",
+                     _ ("This format holds only the present pose: no joints, limits or masses."));
+}

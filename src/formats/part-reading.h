@@ -1,0 +1,20 @@
+/* What the readers of part files take and give. */
+#pragma once
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "model/shape.h"
+
+typedef struct {
+  MtMesh *mesh;  /* In raw coordinates: node transforms applied, unit and axes as they are. */
+  double unit;   /* Millimetres to one unit, or 0 if the format does not say. */
+  MtAxis up;     /* Z if the format does not say. */
+  GArray *links; /* MtLinkDescription, parents first. NULL unless the file describes joints. */
+} MtPartFile;
+
+/* All zero will do. */
+typedef struct {
+  MtFineness fineness;
+  const MtProgress *progress; /* Only a conversion can be cancelled, which is then an error. */
+  MtWarnings *warnings;
+} MtPartReading;

@@ -1,0 +1,10 @@
+core_sources += files(
+  'couplings.c',
+  'dh.c',
+  'joint-group.c',
+  'kinematic-tree-forward.c',
+  'kinematic-tree.c',
+  'loop-mobility.c',
+  'loop-solver.c',
+  'settle.c',
+)

@@ -1,0 +1,5 @@
+core_sources += files(
+  'screw.c',
+  'solve.c',
+  'transform.c',
+)

@@ -1,0 +1,150 @@
+#include "model/mass-properties.h"
+
+#include "base/number.h"
+
+/* Cubic millimetres. */
+#define CUBIC_METRE 1e9
+
+const MtMaterial mt_materials[] = {
+  { "water", N_ ("Default (as water)"), MT_DEFAULT_DENSITY },
+  { "wood", N_ ("Birch plywood"), 680 },
+  { "abs", N_ ("ABS"), 1040 },
+  { "nylon", N_ ("Nylon"), 1140 },
+  { "rubber", N_ ("Rubber"), 1200 },
+  { "pla", N_ ("PLA"), 1240 },
+  { "petg", N_ ("PETG"), 1270 },
+  { "acetal", N_ ("Acetal (POM)"), 1410 },
+  { "carbon", N_ ("Carbon fibre"), 1600 },
+  { "aluminium", N_ ("Aluminium"), 2700 },
+  { "titanium", N_ ("Titanium"), 4430 },
+  { "steel", N_ ("Steel"), 7850 },
+  { "brass", N_ ("Brass"), 8500 },
+  { 0 },
+};
+
+static gpointer
+volume_new (const MtMesh *mesh, gconstpointer data)
+{
+  static const MtLumpKind kinds[] = {
+    [MT_SHAPE_MESH] = MT_LUMP_SHELL,
+    [MT_SHAPE_BOX] = MT_LUMP_BOX,
+    [MT_SHAPE_CYLINDER] = MT_LUMP_CYLINDER,
+    [MT_SHAPE_SPHERE] = MT_LUMP_SPHERE,
+  };
+  const MtPart *part = data;
+  g_autofree MtLump *shapes = g_new0 (MtLump, mesh->runs->len);
+
+  for (guint i = 0; i < mesh->runs->len; i++) {
+    const MtShape *shape =
+      &g_array_index (part->shapes, MtShape, g_array_index (mesh->runs, MtMeshRun, i).body - 1);
+
+    shapes[i].kind = kinds[shape->kind];
+    shapes[i].map = mt_transform_compose (mt_shape_get_transform (shape, part->scale),
+                                          mt_transform_scaling (shape->size));
+  }
+
+  const MtVolume volume = mt_volume_of_shapes (mesh, shapes);
+
+  return g_memdup2 (&volume, sizeof volume);
+}
+
+/* Parts share a mesh only if they have the same shapes, so the mesh can keep the answer. */
+MtVolume
+mt_part_get_volume (const MtPart *part)
+{
+  const MtMesh *mesh = part->solid ? part->solid : part->looks;
+
+  return mesh ? *(const MtVolume *) mt_mesh_derive_with (mesh, MT_MESH_SLOT_VOLUME, volume_new,
+                                                         part, g_free)
+              : (MtVolume){ 0 };
+}
+
+MtMass
+mt_part_get_mass_at_density (const MtPart *part, double density)
+{
+  const MtMass body = mt_part_get_volume (part).body;
+
+  return mt_mass_rescale (body, body.mass * density / CUBIC_METRE);
+}
+
+MtMass
+mt_part_get_mass (const MtPart *part)
+{
+  if (part->mass.source == MT_MASS_GIVEN || mt_part_is_weightless (part))
+    return part->mass.given;
+
+  return part->mass.source == MT_MASS_TYPED
+           ? mt_mass_rescale (mt_part_get_volume (part).body, part->mass.given.mass)
+           : mt_part_get_mass_at_density (part, mt_part_get_density (part));
+}
+
+double
+mt_part_get_density (const MtPart *part)
+{
+  if (part->mass.source == MT_MASS_BY_DENSITY)
+    return part->mass.density > 0 ? part->mass.density : MT_DEFAULT_DENSITY;
+
+  const double volume = mt_part_get_volume (part).body.mass;
+
+  return volume > 0 ? part->mass.given.mass / volume * CUBIC_METRE : 0;
+}
+
+double
+mt_part_get_friction (const MtPart *part)
+{
+  return part->has_friction ? part->friction : MT_DEFAULT_FRICTION;
+}
+
+char *
+mt_part_describe_estimate (const MtPart *part)
+{
+  if (part->mass.source == MT_MASS_GIVEN || mt_part_is_weightless (part))
+    return NULL;
+
+  switch (mt_part_get_volume (part).method) {
+  case MT_VOLUME_CAPPED:
+    return g_strdup_printf (
+      _ (
+        "The mesh of “%s” is open. Its volume is an estimate, with each hole closed over its rim."),
+      part->name);
+  case MT_VOLUME_SHEET:
+    return g_strdup_printf (
+      _ (
+        "The mesh of “%s” is open or flat, and encloses nothing. Its volume is an estimate, as a sheet %s mm thick."),
+      part->name, mt_number (MT_SHEET_THICKNESS).text);
+  default:
+    return NULL;
+  }
+}
+
+gboolean
+mt_scene_is_in_robot (const MtScene *scene, MtPartId id)
+{
+  return mt_scene_get_part (scene, mt_scene_get_root (scene, id))->role != MT_ROLE_ENVIRONMENT;
+}
+
+MtMass
+mt_scene_get_mass (const MtScene *scene, MtPartId id)
+{
+  const MtTransform frame = mt_scene_get_frame (scene, id);
+  MtMass whole = { 0 };
+
+  if (id != MT_NO_PART)
+    return mt_mass_move (mt_part_get_mass (mt_scene_get_part (scene, id)), &frame);
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (mt_scene_is_in_robot (scene, mt_scene_part_at (scene, i)->id))
+      whole = mt_mass_join (whole, mt_scene_get_mass (scene, mt_scene_part_at (scene, i)->id));
+
+  return whole;
+}
+
+gboolean
+mt_scene_has_forces (const MtScene *scene)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (!mt_vec3_equal (mt_scene_part_at (scene, i)->force, MT_VEC3_ZERO))
+      return TRUE;
+
+  return FALSE;
+}

@@ -1,0 +1,15 @@
+render_sources = files(
+  'camera.c',
+  'drawing.c',
+  'driver.c',
+  'gizmo.c',
+  'gl.c',
+  'ground.c',
+  'mesh-store.c',
+  'offscreen.c',
+  'overlays.c',
+  'picture.c',
+  'renderer.c',
+  'view.c',
+  'voxel-view.c',
+)
