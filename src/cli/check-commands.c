@@ -4,6 +4,7 @@
 #include "cli/call.h"
 #include "cli/describe.h"
 #include "contact/batch-check.h"
+#include "contact/collision-checker.h"
 #include "edit/allowed.h"
 #include "formats/csv/poses.h"
 #include "model/allowed.h"

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "cli/call.h"
 #include "cli/describe.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "edit/part.h"
 #include "edit/path.h"
 #include "model/ids.h"

@@ -4,7 +4,7 @@
 #include "cli/arm-options.h"
 #include "cli/call.h"
 #include "cli/describe.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "kinematics/dh.h"
 #include "model/ids.h"
 #include "reach/ik.h"

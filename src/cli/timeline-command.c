@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "cli/call.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "edit/timeline.h"
 #include "formats/csv/timeline.h"
 #include "model/scene-timeline.h"

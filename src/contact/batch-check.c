@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/threads.h"
+#include "contact/collision-checker.h"
 
 /* Poses go to the threads in runs of this many. Each run starts afresh, so it is of no account
  * which thread takes it. */

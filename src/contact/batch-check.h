@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 
 /* Fills the variables of up to *@count further poses, and sets *@count to how many: 0 at the end.
  * It is called from one thread at a time. */

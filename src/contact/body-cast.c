@@ -4,95 +4,38 @@
 #include "collision/contact.h"
 #include "collision/query.h"
 #include "collision/screw-cast.h"
-#include "contact/floor.h"
-#include "model/allowed.h"
-#include "model/ids.h"
+#include "contact/collision-world.h"
 
 /* The gap at which a part stops: it touches, and rounding cannot put it inside. */
 #define SKIN (MT_TOUCH_TOLERANCE / 2)
 
 typedef struct {
-  MtPartId id;
-  MtBody body;
-  MtBox box;
-} Solid;
-
-typedef struct {
-  const Solid *moving;
-  const Solid *still;
+  const MtSolid *moving;
+  const MtSolid *still;
   gboolean is_judged;
   gboolean overlaps;
   MtVec3 way_out; /* Of an overlap, if it has one that is much the shortest. */
 } Pair;
 
 struct MtBodyCast {
-  GArray *solids;
+  MtCollisionWorld *world;
   GArray *pairs;
-  MtMesh *floor;
 };
-
-static MtBox
-widen (MtBox box, double margin)
-{
-  return (MtBox){ mt_vec3_step (box.min, MT_VEC3_ONE, -margin),
-                  mt_vec3_step (box.max, MT_VEC3_ONE, margin) };
-}
-
-/* Returns the box around them. */
-static MtBox
-add_solids (GArray *solids, const MtScene *scene, const GArray *ids, gboolean moving, MtBox within)
-{
-  MtBox all = MT_BOX_EMPTY;
-
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const MtPart *part = mt_scene_part_at (scene, i);
-
-    if (!part->solid || mt_ids_carry (ids, scene, part->id) != moving)
-      continue;
-
-    Solid solid = { part->id, { part->solid, mt_scene_get_frame (scene, part->id) }, MT_BOX_EMPTY };
-
-    solid.box = mt_box_transform (part->solid->bounds, &solid.body.frame);
-    if (moving || mt_box_separation (solid.box, within) <= 0) {
-      all = mt_box_join (all, solid.box);
-      g_array_append_val (solids, solid);
-    }
-  }
-
-  return all;
-}
 
 MtBodyCast *
 mt_body_cast_new (const MtScene *scene, const GArray *ids, double reach)
 {
-  MtBodyCast *self = g_new0 (MtBodyCast, 1);
+  MtCollisionWorld *world =
+    mt_collision_world_new (scene, (MtPairFilter){ .moved = ids, .move_as_one = TRUE });
+  MtBodyCast *self = g_new (MtBodyCast, 1);
 
-  self->solids = g_array_new (FALSE, FALSE, sizeof (Solid));
-  self->pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
+  *self = (MtBodyCast){ world, g_array_new (FALSE, FALSE, sizeof (Pair)) };
+  reach += MT_TOUCH_TOLERANCE;
+  mt_collision_world_add_floor (world,
+                                mt_box_widen (mt_collision_world_bound_moving (world), reach));
 
-  const MtBox room =
-    widen (add_solids (self->solids, scene, ids, TRUE, MT_BOX_EMPTY), reach + MT_TOUCH_TOLERANCE);
-  const guint n_moving = self->solids->len;
-
-  if (n_moving == 0)
-    return self;
-
-  add_solids (self->solids, scene, ids, FALSE, room);
-
-  self->floor =
-    room.min.z <= mt_scene_get_settings (scene).floor ? mt_floor_new (scene, room) : NULL;
-  if (self->floor)
-    g_array_append_vals (
-      self->solids,
-      &(Solid){ MT_NO_PART, { self->floor, MT_TRANSFORM_IDENTITY }, self->floor->bounds }, 1);
-
-  const Solid *solids = (const Solid *) self->solids->data;
-
-  for (const Solid *a = solids; a < solids + n_moving; a++)
-    for (const Solid *b = solids + n_moving; b < solids + self->solids->len; b++)
-      if (mt_box_separation (widen (a->box, reach + MT_TOUCH_TOLERANCE), b->box) <= 0 &&
-          !mt_scene_allows (scene, a->id, b->id))
-        g_array_append_vals (self->pairs, &(Pair){ .moving = a, .still = b }, 1);
+  for (MtPairIter pair = MT_PAIRS (world, reach); mt_pair_iter_next (&pair);)
+    g_array_append_vals (self->pairs, &(Pair){ .moving = pair.moving, .still = pair.other }, 1);
 
   return self;
 }
@@ -100,9 +43,9 @@ mt_body_cast_new (const MtScene *scene, const GArray *ids, double reach)
 void
 mt_body_cast_free (MtBodyCast *self)
 {
-  g_array_unref (self->solids);
+  mt_collision_world_free (self->world);
   g_array_unref (self->pairs);
-  g_clear_pointer (&self->floor, mt_mesh_unref);
+
   g_free (self);
 }
 

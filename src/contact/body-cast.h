@@ -1,4 +1,4 @@
-/* Parts that move as one, and all that can be in their way. For guided.c. */
+/* Parts that move as one, and all that can be in their way.  */
 #pragma once
 
 #include "collision/linear-cast.h"

@@ -1,5 +1,6 @@
 #include "contact/collision-cache.h"
 
+#include "contact/collision-checker.h"
 #include "contact/contacts.h"
 
 struct MtCollisionCache {
@@ -56,7 +57,8 @@ mt_collision_cache_find (MtCollisionCache *cache, const MtScene *scene, const GA
   g_autoptr (GArray) collisions = mt_collision_checker_list_at (cache->checker, cache->tree->saved);
 
   if (collisions->len == 0)
-    return mt_contacts_find (scene, moved, cache->checker, cancellable);
+    return mt_contacts_find (
+      scene, (MtPairFilter){ .tree = cache->tree, .flags = flags, .moved = moved }, cancellable);
 
   GArray *contacts = g_array_new (FALSE, FALSE, sizeof (MtPartContact));
 

@@ -2,7 +2,8 @@
  * only the pairs that have moved since are tested. For one thread at a time. */
 #pragma once
 
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
+
 #include <gio/gio.h>
 
 typedef struct MtCollisionCache MtCollisionCache;

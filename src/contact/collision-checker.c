@@ -6,19 +6,8 @@
 #include "collision/contact.h"
 #include "collision/query.h"
 #include "geometry/polytope.h"
-#include "model/allowed.h"
-#include "model/loop.h"
 
 #define MEMOS_TO_A_SOLID 16
-
-typedef struct {
-  MtPartId id;
-  guint link;
-  guint group;
-  gboolean is_obstacle;
-  MtBody body;
-  MtBox box;
-} Solid;
 
 /* What is known of a pair, while it stands as it did. */
 typedef struct {
@@ -35,33 +24,25 @@ typedef struct {
 } Memo;
 
 typedef struct {
-  const Solid *solids[2];
+  const MtSolid *solids[2];
   double least_gap;
 } Candidate;
 
 struct MtCollisionChecker {
   const MtKinematicTree *tree;
-  MtCheckFlags flags;
-  MtSettings settings;
-  gboolean has_loops;
+  MtCollisionWorld *world;
 
-  Solid *solids; /* In the order of their ids. */
-  Solid **order; /* By where their boxes begin. */
+  MtSolid *solids; /* The world's. */
+  MtSolid **order; /* By where their boxes begin. */
   guint n_solids;
   GArray *candidates;
-  const Solid *culprits[2]; /* The pair that collided last, if one has. */
+  const MtSolid *culprits[2]; /* The pair that collided last, if one has. */
 
   Memo *memos; /* A pair's place follows from its hash, and it pushes out any other. */
   guint memo_mask;
   guint epoch;
   guint64 n_tests;
 };
-
-static gboolean
-is_obstacle (const MtKinematicTree *tree, guint link)
-{
-  return tree->links[link].stays && tree->links[link].part->role == MT_ROLE_ENVIRONMENT;
-}
 
 MtCollisionChecker *
 mt_collision_checker_new (const MtKinematicTree *tree, MtCheckFlags flags)
@@ -73,31 +54,18 @@ MtCollisionChecker *
 mt_collision_checker_new_for_groups (const MtKinematicTree *tree, MtCheckFlags flags,
                                      const guint *groups)
 {
-  const guint count = mt_scene_count_parts (tree->scene);
+  MtCollisionWorld *world = mt_collision_world_new (
+    tree->scene, (MtPairFilter){ .tree = tree, .flags = flags, .groups = groups });
   MtCollisionChecker *self = g_new (MtCollisionChecker, 1);
 
   *self = (MtCollisionChecker){
     .tree = tree,
-    .flags = flags,
-    .settings = mt_scene_get_settings (tree->scene),
-    .has_loops = mt_scene_get_loops (tree->scene)->len > 0,
-    .solids = g_new0 (Solid, count + 1),
-    .order = g_new0 (Solid *, count + 1),
+    .world = world,
+    .solids = world->solids,
+    .n_solids = world->n_solids,
+    .order = g_new0 (MtSolid *, world->n_solids + 1),
     .candidates = g_array_new (FALSE, FALSE, sizeof (Candidate)),
   };
-
-  for (guint i = 0; i < count; i++) {
-    const MtPart *part = mt_scene_part_at (tree->scene, i);
-    const guint link = tree->seats[part->id].link;
-    const guint group = groups ? groups[link] : link;
-
-    if (part->solid && group != MT_GROUP_ABSENT)
-      self->solids[self->n_solids++] = (Solid){ .id = part->id,
-                                                .link = link,
-                                                .group = group,
-                                                .is_obstacle = is_obstacle (tree, link),
-                                                .body.mesh = part->solid };
-  }
 
   self->memo_mask = (1U << g_bit_storage ((gulong) MEMOS_TO_A_SOLID * self->n_solids)) - 1;
   self->memos = g_new0 (Memo, self->memo_mask + 1);
@@ -109,28 +77,11 @@ mt_collision_checker_new_for_groups (const MtKinematicTree *tree, MtCheckFlags f
 void
 mt_collision_checker_free (MtCollisionChecker *self)
 {
-  g_free (self->solids);
+  mt_collision_world_free (self->world);
   g_free (self->order);
   g_array_unref (self->candidates);
   g_free (self->memos);
   g_free (self);
-}
-
-gboolean
-mt_scene_check_solids (const MtScene *scene, GError **error)
-{
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const MtPart *part = mt_scene_part_at (scene, i);
-
-    for (guint k = 0; k < part->shapes->len; k++) {
-      const MtShape *shape = &g_array_index (part->shapes, MtShape, k);
-
-      if (shape->problem && mt_part_collides_by (part, shape))
-        return mt_refuse (error, _ ("The mesh of “%s” is missing. %s"), part->name, shape->problem);
-    }
-  }
-
-  return TRUE;
 }
 
 void
@@ -166,40 +117,12 @@ mt_collision_checker_count_tests (const MtCollisionChecker *self)
   return self->n_tests;
 }
 
-static inline gboolean
-tests (const MtCollisionChecker *self, const Solid *a, const Solid *b)
-{
-  const MtLink *links = self->tree->links;
-  const gboolean adjacent =
-    links[a->link].parent == b->link || links[b->link].parent == a->link ||
-    (self->has_loops && mt_kinematic_tree_are_hinged (self->tree, a->link, b->link));
-
-  return a->group != b->group && (!adjacent || self->flags & MT_CHECK_ADJACENT) &&
-         !(a->is_obstacle && b->is_obstacle) && !mt_scene_allows (self->tree->scene, a->id, b->id);
-}
-
-gboolean
-mt_collision_checker_tests (const MtCollisionChecker *self, MtPartId a, MtPartId b)
-{
-  const guint links[] = { self->tree->seats[a].link, self->tree->seats[b].link };
-
-  return tests (self,
-                &(Solid){ .id = a,
-                          .link = links[0],
-                          .group = links[0],
-                          .is_obstacle = is_obstacle (self->tree, links[0]) },
-                &(Solid){ .id = b,
-                          .link = links[1],
-                          .group = links[1],
-                          .is_obstacle = is_obstacle (self->tree, links[1]) });
-}
-
 /* Also sorts them by insertion, since one pose is mostly like the last. */
 static void
 place (MtCollisionChecker *self, const MtTransform *frames)
 {
   for (guint i = 0; i < self->n_solids; i++) {
-    Solid *solid = self->order[i];
+    MtSolid *solid = self->order[i];
     const MtTransform frame = mt_kinematic_tree_get_frame (self->tree, frames, solid->id);
     guint k = i;
 
@@ -220,7 +143,7 @@ stands_as (const MtTransform *a, const MtTransform *b)
 
 /* @a has the lower id. */
 static Memo *
-recall (MtCollisionChecker *self, const Solid *a, const Solid *b)
+recall (MtCollisionChecker *self, const MtSolid *a, const MtSolid *b)
 {
   Memo *memo = &self->memos[((a->id * 0x9E3779B1U >> 12) + b->id) & self->memo_mask];
   const MtTransform relative = mt_transform_relative (&b->body.frame, &a->body.frame);
@@ -241,7 +164,7 @@ report (GArray *collisions, MtPartPair pair, const MtTransform *frame, MtVec3 wh
 }
 
 static gboolean
-judge (MtCollisionChecker *self, const Solid *a, const Solid *b, GArray *collisions)
+judge (MtCollisionChecker *self, const MtSolid *a, const MtSolid *b, GArray *collisions)
 {
   Memo *memo = recall (self, a, b);
 
@@ -261,20 +184,6 @@ judge (MtCollisionChecker *self, const Solid *a, const Solid *b, GArray *collisi
   return memo->collides && report (collisions, memo->pair, &b->body.frame, memo->where);
 }
 
-/* How far it is above the floor, if that is under @limit. Sets *@lowest in its own frame. */
-static double
-height_of (const MtCollisionChecker *self, const Solid *solid, double limit, MtVec3 *lowest)
-{
-  if (!self->settings.has_floor || self->tree->links[solid->link].stays ||
-      solid->group == MT_GROUP_STILL || solid->box.min.z - self->settings.floor >= limit)
-    return INFINITY;
-
-  *lowest =
-    mt_polytope_support (mt_mesh_get_polytope (solid->body.mesh),
-                         mt_transform_local_direction (&solid->body.frame, mt_vec3 (0, 0, -1)));
-  return mt_transform_point (&solid->body.frame, *lowest).z - self->settings.floor;
-}
-
 /* Without a list it stops at the first, and tries the last culprits before all others. */
 static gboolean
 search (MtCollisionChecker *self, const MtTransform *frames, GArray *collisions)
@@ -289,18 +198,19 @@ search (MtCollisionChecker *self, const MtTransform *frames, GArray *collisions)
     return TRUE;
 
   for (guint i = 0; i < self->n_solids && (collisions || !found); i++) {
-    const Solid *a = self->order[i];
+    const MtSolid *a = self->order[i];
     MtVec3 lowest;
 
-    if (height_of (self, a, -MT_TOUCH_TOLERANCE, &lowest) < -MT_TOUCH_TOLERANCE)
+    if (mt_collision_world_measure_height (self->world, a, -MT_TOUCH_TOLERANCE, &lowest) <
+        -MT_TOUCH_TOLERANCE)
       found = report (collisions, mt_part_pair (MT_NO_PART, a->id), &a->body.frame, lowest);
 
     for (guint k = i + 1;
          k < self->n_solids && self->order[k]->box.min.x <= a->box.max.x && (collisions || !found);
          k++) {
-      const Solid *b = self->order[k];
+      const MtSolid *b = self->order[k];
 
-      if (mt_box_separation (a->box, b->box) <= 0 && tests (self, a, b))
+      if (mt_box_separation (a->box, b->box) <= 0 && mt_collision_world_tests (self->world, a, b))
         found |= judge (self, MIN (a, b), MAX (a, b), collisions);
     }
   }
@@ -364,15 +274,15 @@ compare_nearer_first (gconstpointer a, gconstpointer b)
 static void
 list_candidates (MtCollisionChecker *self, double limit, gboolean only_nearest)
 {
-  const Solid *end = self->solids + self->n_solids;
+  const MtSolid *end = self->solids + self->n_solids;
 
   g_array_set_size (self->candidates, 0);
 
-  for (const Solid *a = self->solids; a < end; a++) {
-    for (const Solid *b = a + 1; b < end; b++) {
+  for (const MtSolid *a = self->solids; a < end; a++) {
+    for (const MtSolid *b = a + 1; b < end; b++) {
       const Candidate candidate = { { a, b }, mt_box_gap (a->box, b->box) };
 
-      if (candidate.least_gap >= limit || !tests (self, a, b))
+      if (candidate.least_gap >= limit || !mt_collision_world_tests (self->world, a, b))
         continue;
 
       if (only_nearest) {
@@ -405,7 +315,9 @@ mt_collision_checker_measure (MtCollisionChecker *self, const MtTransform *frame
 
   place (self, frames);
   for (guint i = 0; i < self->n_solids; i++)
-    least = mt_min (least, mt_max (height_of (self, &self->solids[i], least, &lowest), 0));
+    least = mt_min (least, mt_max (mt_collision_world_measure_height (self->world, &self->solids[i],
+                                                                      least, &lowest),
+                                   0));
 
   /* One pair's gap keeps most of the others off the list, which could hold millions. */
   list_candidates (self, least, TRUE);
@@ -413,16 +325,4 @@ mt_collision_checker_measure (MtCollisionChecker *self, const MtTransform *frame
 
   list_candidates (self, least, FALSE);
   return measure_candidates (self, least);
-}
-
-char *
-mt_collision_describe (const MtScene *scene, MtPartPair pair)
-{
-  const char *second = mt_scene_get_part (scene, pair.second)->name;
-
-  if (pair.first == MT_NO_PART)
-    return g_strdup_printf (_ ("%s and the floor"), second);
-
-  /* Translators: two parts. */
-  return g_strdup_printf (_ ("%s and %s"), mt_scene_get_part (scene, pair.first)->name, second);
 }

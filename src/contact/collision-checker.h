@@ -1,17 +1,12 @@
-/* Finds the collisions of a whole robot, pose after pose.
- *
- * It leaves out the pairs within one link, those that the scene allows, and obstacles among
- * themselves. The floor stops every link that does not stand firm. A checker serves one thread. */
+/* Finds the collisions of a whole robot, pose after pose, among the pairs of its collision world.
+ * It serves one thread. */
 #pragma once
 
+#include "contact/collision-world.h"
 #include "kinematics/kinematic-tree.h"
 #include "model/part-pair.h"
 
 typedef struct MtCollisionChecker MtCollisionChecker;
-
-typedef enum {
-  MT_CHECK_ADJACENT = 1 << 0, /* Also links that a joint joins directly. */
-} MtCheckFlags;
 
 typedef struct {
   MtPartPair pair;
@@ -28,12 +23,6 @@ MtCollisionChecker *mt_collision_checker_new_for_groups (const MtKinematicTree *
 
 void mt_collision_checker_free (MtCollisionChecker *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtCollisionChecker, mt_collision_checker_free)
-
-/* Refuses a scene that lacks the mesh of a shape that collides, as it could not be judged. */
-gboolean mt_scene_check_solids (const MtScene *scene, GError **error);
-
-/* Whether the pair of parts is one that it tests. */
-gboolean mt_collision_checker_tests (const MtCollisionChecker *self, MtPartId a, MtPartId b);
 
 /* A pair that has not moved against itself since it was last tested keeps its result. A checker can
  * take those results over from another whose kinematic tree still lives, or forget them. */
@@ -56,6 +45,3 @@ GArray *mt_collision_checker_list_at (MtCollisionChecker *self, const double *se
 /* The smallest gap, within MT_GAP_TOLERANCE, of a pose that does not collide; INFINITY if there is
  * no pair to test. */
 double mt_collision_checker_measure (MtCollisionChecker *self, const MtTransform *frames);
-
-/* "forearm and base", "wheel and the floor". */
-char *mt_collision_describe (const MtScene *scene, MtPartPair pair);

@@ -3,89 +3,44 @@
 #include "base/error.h"
 #include "base/tolerance.h"
 #include "collision/query.h"
-#include "model/allowed.h"
-#include "model/ids.h"
 
 typedef struct {
-  MtPartId id;
-  MtPartId carrier; /* The topmost moved part that it is or hangs on, or MT_NO_PART. */
-  MtBody body;
-  MtBox box;
-} Placed;
-
-typedef struct {
-  const Placed *moving;
-  const Placed *other;
+  const MtSolid *moving;
+  const MtSolid *other;
   double least_gap; /* That of their boxes. */
 } Candidate;
 
-static MtPartId
-find_carrier (const MtScene *scene, const GArray *moved, MtPartId id)
-{
-  MtPartId carrier = MT_NO_PART;
-
-  for (; id != MT_NO_PART; id = mt_scene_get_part (scene, id)->joint.parent)
-    if (mt_ids_contain (moved, id))
-      carrier = id;
-
-  return carrier;
-}
-
-static void
-sort_parts (const MtScene *scene, const GArray *moved, GArray *movers, GArray *others)
-{
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const MtPart *part = mt_scene_part_at (scene, i);
-
-    if (!part->solid)
-      continue;
-
-    const MtTransform frame = mt_scene_get_frame (scene, part->id);
-    const Placed placed = { part->id,
-                            find_carrier (scene, moved, part->id),
-                            { part->solid, frame },
-                            mt_box_transform (part->solid->bounds, &frame) };
-
-    g_array_append_val (placed.carrier != MT_NO_PART ? movers : others, placed);
-  }
-}
-
-static void
-add_candidate (GArray *candidates, const Placed *moving, const Placed *other)
-{
-  const Candidate candidate = { moving, other, mt_box_gap (moving->box, other->box) };
-
-  if (moving->carrier != other->carrier)
-    g_array_append_val (candidates, candidate);
-}
-
 static GArray *
-list_candidates (const GArray *movers, const GArray *others)
+list_candidates (const MtCollisionWorld *world)
 {
-  GArray *candidates =
-    g_array_sized_new (FALSE, FALSE, sizeof (Candidate), movers->len * others->len);
+  GArray *candidates = g_array_sized_new (FALSE, FALSE, sizeof (Candidate), world->n_solids);
 
-  for (guint i = 0; i < movers->len; i++) {
-    const Placed *moving = &g_array_index (movers, Placed, i);
+  for (MtPairIter pair = MT_PAIRS (world, INFINITY); mt_pair_iter_next (&pair);) {
+    const Candidate candidate = { pair.moving, pair.other,
+                                  mt_box_gap (pair.moving->box, pair.other->box) };
 
-    for (guint k = 0; k < others->len; k++)
-      add_candidate (candidates, moving, &g_array_index (others, Placed, k));
-    for (guint k = i + 1; k < movers->len; k++)
-      add_candidate (candidates, moving, &g_array_index (movers, Placed, k));
+    g_array_append_val (candidates, candidate);
   }
 
   return candidates;
 }
 
+/* Only what goes into it: parts that stand on the floor would hide every other gap. */
 static void
-drop_untested (GArray *candidates, const MtScene *scene, const MtCollisionChecker *filter)
+add_floor_collisions (const MtCollisionWorld *world, GArray *pairs)
 {
-  for (guint i = candidates->len; i-- > 0;) {
-    const MtPartId a = g_array_index (candidates, Candidate, i).moving->id;
-    const MtPartId b = g_array_index (candidates, Candidate, i).other->id;
+  MtVec3 lowest;
 
-    if (filter ? !mt_collision_checker_tests (filter, a, b) : mt_scene_allows (scene, a, b))
-      g_array_remove_index_fast (candidates, i);
+  for (const MtSolid *solid = world->solids; solid < world->solids + world->n_solids; solid++) {
+    if (!solid->stands_firm &&
+        mt_collision_world_measure_height (world, solid, 0, &lowest) < -MT_TOUCH_TOLERANCE) {
+      const MtVec3 where = mt_transform_point (&solid->body.frame, lowest);
+      const MtPartContact pair = { solid->id,
+                                   MT_NO_PART,
+                                   { MT_CONTACT_COLLIDING, { 0, { where, where } } } };
+
+      g_array_append_val (pairs, pair);
+    }
   }
 }
 
@@ -137,20 +92,14 @@ compare_worst_first (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-mt_contacts_find (const MtScene *scene, const GArray *moved, const MtCollisionChecker *filter,
-                  GCancellable *cancellable)
+mt_contacts_find (const MtScene *scene, MtPairFilter filter, GCancellable *cancellable)
 {
   const double threshold = mt_scene_get_settings (scene).threshold;
-  g_autoptr (GArray) movers = g_array_new (FALSE, FALSE, sizeof (Placed));
-  g_autoptr (GArray) others =
-    g_array_sized_new (FALSE, FALSE, sizeof (Placed), mt_scene_count_parts (scene));
+  g_autoptr (MtCollisionWorld) world = mt_collision_world_new (scene, filter);
+  g_autoptr (GArray) candidates = list_candidates (world);
   GArray *pairs = g_array_new (FALSE, FALSE, sizeof (MtPartContact));
 
-  sort_parts (scene, moved, movers, others);
-
-  g_autoptr (GArray) candidates = list_candidates (movers, others);
-
-  drop_untested (candidates, scene, filter);
+  add_floor_collisions (world, pairs);
 
   for (guint i = 0; i < candidates->len; i++) {
     const Candidate *candidate = &g_array_index (candidates, Candidate, i);

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "collision/contact.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
+
+#include <gio/gio.h>
+
+#include "collision/contact.h"
 
 #include <gio/gio.h>
 
@@ -12,12 +16,9 @@ typedef struct {
   MtContact contact;
 } MtPartContact;
 
-/* Tests the parts in @moved (MtPartId), and all that they carry, against each other and the rest of
- * the scene. Returns the pairs that are not clear as MtPartContact, worst first; or, if all are
- * clear, the nearest pair. Pairs that the scene allows are left out, and with a @filter all that
- * it does not test. If cancelled, the list is incomplete. Thread-safe. */
-GArray *mt_contacts_find (const MtScene *scene, const GArray *moved,
-                          const MtCollisionChecker *filter, GCancellable *cancellable);
+/* Returns the pairs that are not clear as MtPartContact, worst first; or, if all are clear, the
+ * nearest pair. If cancelled, the list is incomplete. Thread-safe. */
+GArray *mt_contacts_find (const MtScene *scene, MtPairFilter filter, GCancellable *cancellable);
 
 /* The part whose box is nearest to that of @id, of those that it does not carry; or MT_NO_PART. */
 MtPartId mt_contacts_find_neighbour (const MtScene *scene, MtPartId id);

@@ -3,29 +3,18 @@
  * several. */
 #pragma once
 
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 
 /* In degrees: no joint should turn further in a stride. */
 #define MT_LONGEST_TURN 2.0
 
 typedef struct MtContinuousChecker MtContinuousChecker;
 
-/* Parts of one group never meet; see mt_kinematic_tree_group (). None goes further than @travel
- * from where the kinematic tree's scene has it. Pairs that the scene allows do not count, nor those
- * that @filter, which may be NULL, does not test. It borrows @tree and @filter. */
-MtContinuousChecker *mt_continuous_checker_new (const MtKinematicTree *tree, const guint *groups,
-                                                const MtCollisionChecker *filter, double travel);
+/* It borrows @world, adds the floor to it, and moves its solids. None goes further than @travel
+ * from where the world's scene has it. */
+MtContinuousChecker *mt_continuous_checker_new (MtCollisionWorld *world, double travel);
 void mt_continuous_checker_free (MtContinuousChecker *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtContinuousChecker, mt_continuous_checker_free)
-
-/* From now on the bores about the joint of that part are round; see features/bores.h. */
-void mt_continuous_checker_round_bores (MtContinuousChecker *self, const MtKinematicTree *tree,
-                                        MtPartId id);
-
-/* From now on the pairs that overlap in the kinematic tree's scene do not count. Returns them, as
- * MtPartPair.
- */
-GArray *mt_continuous_checker_skip_overlaps (MtContinuousChecker *self);
 
 /* Sets the stride. Returns the angle by which a joint or a part turns at most. */
 double mt_continuous_checker_place (MtContinuousChecker *self, const MtScene *before,

@@ -2,9 +2,8 @@
 
 #include "collision/contact.h"
 #include "collision/screw-cast.h"
+#include "contact/collision-world.h"
 #include "features/bores.h"
-#include "model/allowed.h"
-#include "model/part-pair.h"
 
 /* How far it looks at a time: in radians, and in millimetres. */
 #define TURNING_STRIDE 0.03
@@ -13,19 +12,12 @@
 /* In metres or radians: the other end of a range that has only one. */
 #define ENDLESS 1e9
 
-/* As they stand at the start. */
-typedef struct {
-  MtBody child;
-  MtBody parent;
-} Pair;
-
 typedef struct {
   const MtPart *part;
   int joint; /* By MuJoCo's number. */
   MtJointLine line;
   double start;
-  GArray *pairs;
-  GPtrArray *meshes; /* Of the pairs. */
+  MtCollisionWorld *world; /* Of the link and its parent, as they stand at the start. */
 
   /* Downward and upward: how far the way is known to be free, and whether it ends there. */
   double reached[2];
@@ -41,74 +33,32 @@ clear_watch (gpointer data)
 {
   const Watch *watch = data;
 
-  g_array_unref (watch->pairs);
-  g_ptr_array_unref (watch->meshes);
+  mt_collision_world_free (watch->world);
 }
 
-/* The solid parts of each link. */
-static GPtrArray *
-list_solids (const MtExportModel *robot)
+static MtCollisionWorld *
+world_new (const MtKinematicTree *tree, guint link)
 {
-  GPtrArray *links = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  const MtPart *part = tree->links[link].part;
+  g_autofree guint *groups = g_new (guint, tree->n_links);
 
-  for (guint i = 0; i < robot->tree->n_links; i++)
-    g_ptr_array_add (links, g_ptr_array_new ());
+  for (guint i = 0; i < tree->n_links; i++)
+    groups[i] = i == tree->links[link].parent ? MT_GROUP_STILL : MT_GROUP_ABSENT;
+  groups[link] = link;
 
-  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
-    if (body->part->solid)
-      g_ptr_array_add (links->pdata[robot->tree->seats[body->part->id].link],
-                       (gpointer) body->part);
+  MtCollisionWorld *world = mt_collision_world_new (
+    tree->scene, (MtPairFilter){ .tree = tree, .flags = MT_CHECK_ADJACENT, .groups = groups });
 
-  return links;
-}
-
-static MtBody *
-place_bodies (const Watch *watch, const MtScene *scene, const GPtrArray *parts)
-{
-  MtBody *bodies = g_new0 (MtBody, parts->len + 1);
-
-  for (guint i = 0; i < parts->len; i++) {
-    const MtPart *part = parts->pdata[i];
-    const MtTransform frame = mt_scene_get_frame (scene, part->id);
-    MtMesh *mesh =
-      mt_joint_type_turns (watch->part->joint.type)
-        ? mt_mesh_round_bores (part->solid, &frame, watch->line.pivot, watch->line.axis)
-        : mt_mesh_ref (part->solid);
-
-    g_ptr_array_add (watch->meshes, mesh);
-    bodies[i] = (MtBody){ mesh, frame };
-  }
-
-  return bodies;
-}
-
-static void
-add_pairs (const Watch *watch, const MtScene *scene, const GPtrArray *children,
-           const GPtrArray *parents, GArray *skipped)
-{
-  g_autofree MtBody *child_bodies = place_bodies (watch, scene, children);
-  g_autofree MtBody *parent_bodies = place_bodies (watch, scene, parents);
-  MtVec3 where;
-
-  for (guint i = 0; i < children->len * parents->len; i++) {
-    const MtPart *child = children->pdata[i / parents->len];
-    const MtPart *parent = parents->pdata[i % parents->len];
-    const Pair pair = { child_bodies[i / parents->len], parent_bodies[i % parents->len] };
-
-    if (mt_scene_allows (scene, child->id, parent->id))
-      continue;
-
-    if (mt_contact_collides (&pair.child, &pair.parent, &where))
-      g_array_append_vals (skipped, (MtPartPair[]){ mt_part_pair (child->id, parent->id) }, 1);
-    else
-      g_array_append_val (watch->pairs, pair);
-  }
+  if (mt_joint_type_turns (part->joint.type))
+    mt_collision_world_round_bores (world, part->id);
+  mt_collision_world_skip_overlaps (world);
+  return world;
 }
 
 MtParentLimits *
 mt_parent_limits_new (const MtExportModel *robot, const mjModel *model, GArray *skipped)
 {
-  g_autoptr (GPtrArray) solids = list_solids (robot);
+
   MtParentLimits *self = g_new (MtParentLimits, 1);
 
   self->watches = g_array_new (FALSE, FALSE, sizeof (Watch));
@@ -124,11 +74,10 @@ mt_parent_limits_new (const MtExportModel *robot, const mjModel *model, GArray *
                           .joint = mj_name2id (model, mjOBJ_JOINT, link->part->joint.name),
                           .line = mt_scene_get_joint_line (robot->scene, link->part->id),
                           .start = link->value,
-                          .pairs = g_array_new (FALSE, FALSE, sizeof (Pair)),
-                          .meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) mt_mesh_unref),
+                          .world = world_new (robot->tree, i),
                           .reached = { link->value, link->value } };
 
-    add_pairs (&watch, robot->scene, solids->pdata[i], solids->pdata[link->parent], skipped);
+    g_array_append_vals (skipped, watch.world->skipped->data, watch.world->skipped->len);
     g_array_append_val (self->watches, watch);
   }
 
@@ -161,11 +110,11 @@ try_stride (const Watch *watch, double value, double stride)
   double share = 1;
   MtVec3 where;
 
-  for (guint i = 0; i < watch->pairs->len; i++) {
-    const Pair *pair = &g_array_index (watch->pairs, Pair, i);
-    const MtBody moving = { pair->child.mesh, mt_screw_apply (&so_far, &pair->child.frame, 1) };
+  for (MtPairIter pair = MT_PAIRS (watch->world, INFINITY); mt_pair_iter_next (&pair);) {
+    const MtBody moving = { pair.moving->body.mesh,
+                            mt_screw_apply (&so_far, &pair.moving->body.frame, 1) };
 
-    share = mt_min (share, mt_screw_cast (&moving, &pair->parent, &screw, &where));
+    share = mt_min (share, mt_screw_cast (&moving, &pair.other->body, &screw, &where));
   }
 
   return share;
@@ -214,7 +163,7 @@ mt_parent_limits_look_ahead (MtParentLimits *self, mjModel *model, const mjData 
     const double next = data->qpos[model->jnt_qposadr[watch->joint]] +
                         2 * model->opt.timestep * data->qvel[model->jnt_dofadr[watch->joint]];
 
-    if (watch->pairs->len > 0)
+    if (watch->world->n_solids > 1)
       look_towards (watch, next / mt_joint_si_unit (&watch->part->joint), model);
   }
 }

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "dynamics/contacts.h"
 #include "dynamics/drives.h"
 #include "dynamics/engine.h"

@@ -1,6 +1,6 @@
 #include "dynamics/substeps.h"
 
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "dynamics/engine.h"
 #include "model/mass-properties.h"
 
@@ -21,8 +21,8 @@ typedef struct {
 } Mover;
 
 struct MtSubsteps {
-  MtCollisionChecker *checker;
-  GArray *movers;
+  MtCollisionWorld *world;
+  GArray *movers; /* One for each solid. */
 };
 
 /* Twice the volume over the area is that of a plate or a wall, and less than that of anything else.
@@ -40,16 +40,18 @@ mt_substeps_new (const MtExportModel *robot, const mjModel *model)
 {
   MtSubsteps *self = g_new (MtSubsteps, 1);
 
-  *self = (MtSubsteps){ mt_collision_checker_new (robot->tree, 0),
-                        g_array_new (FALSE, FALSE, sizeof (Mover)) };
+  *self =
+    (MtSubsteps){ mt_collision_world_new (robot->scene, (MtPairFilter){ .tree = robot->tree }),
+                  g_array_new (FALSE, FALSE, sizeof (Mover)) };
 
-  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
-    if (body->part->solid)
-      g_array_append_vals (self->movers,
-                           &(Mover){ .part = body->part,
-                                     .body = mj_name2id (model, mjOBJ_BODY, body->name),
-                                     .thickness = mt_max (measure_thickness (body->part), 0.5) },
-                           1);
+  for (guint i = 0; i < self->world->n_solids; i++) {
+    const MtExportBody *body = robot->by_id[self->world->solids[i].id];
+    const Mover mover = { .part = body->part,
+                          .body = mj_name2id (model, mjOBJ_BODY, body->name),
+                          .thickness = mt_max (measure_thickness (body->part), 0.5) };
+
+    g_array_append_val (self->movers, mover);
+  }
 
   return self;
 }
@@ -57,7 +59,7 @@ mt_substeps_new (const MtExportModel *robot, const mjModel *model)
 void
 mt_substeps_free (MtSubsteps *self)
 {
-  mt_collision_checker_free (self->checker);
+  mt_collision_world_free (self->world);
   g_array_unref (self->movers);
   g_free (self);
 }
@@ -107,19 +109,18 @@ mt_substeps_count (MtSubsteps *self, const mjModel *model, const mjData *data, d
   for (guint i = 0; i < self->movers->len; i++) {
     furthest = mt_max (furthest, follow (&movers[i], model, data, length));
     thinnest = mt_min (thinnest, movers[i].thickness);
+    self->world->solids[i].box = movers[i].box;
   }
 
-  for (guint i = 0; furthest > DEEPEST_SHARE * thinnest && i < self->movers->len; i++) {
-    for (const Mover *a = &movers[i], *b = movers; b < a; b++) {
-      if (mt_box_separation (a->box, b->box) > 0)
-        continue;
+  if (furthest <= DEEPEST_SHARE * thinnest)
+    return 1;
 
-      const double needed = (mt_vec3_distance (a->shift, b->shift) + a->swing + b->swing) /
-                            (DEEPEST_SHARE * (a->thickness + b->thickness));
+  for (MtPairIter pair = MT_PAIRS (self->world, 0); mt_pair_iter_next (&pair);) {
+    const Mover *a = &movers[pair.moving - self->world->solids];
+    const Mover *b = &movers[pair.other - self->world->solids];
 
-      if (needed > count && mt_collision_checker_tests (self->checker, a->part->id, b->part->id))
-        count = needed;
-    }
+    count = mt_max (count, (mt_vec3_distance (a->shift, b->shift) + a->swing + b->swing) /
+                             (DEEPEST_SHARE * (a->thickness + b->thickness)));
   }
 
   return (int) ceil (mt_min (count, MOST_SUBSTEPS));

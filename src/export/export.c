@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "formats/gltf/writer.h"
 #include "formats/mesh-files.h"
 #include "formats/mjcf/writer.h"

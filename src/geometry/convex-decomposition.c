@@ -62,7 +62,7 @@ cut_cell (GPtrArray *cells, guint index, GRand *random)
 static GPtrArray *
 cut_up (const MtMesh *mesh, guint count, const MtProgress *progress)
 {
-  g_autoptr (MtSolid) solid = mt_solid_new (mesh);
+  g_autoptr (MtDecomposedSolid) solid = mt_solid_new (mesh);
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func ((GDestroyNotify) mt_cell_free);
 

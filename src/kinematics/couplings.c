@@ -2,6 +2,12 @@
 
 #include "model/scene-private.h"
 
+static double
+get_value (gconstpointer scene, MtPartId leader)
+{
+  return mt_scene_get_value (scene, leader);
+}
+
 void
 mt_scene_apply_couplings (MtScene *draft, const GArray *followers)
 {
@@ -9,9 +15,6 @@ mt_scene_apply_couplings (MtScene *draft, const GArray *followers)
     MtSceneEntry *entry = mt_scene_get_entry (draft, g_array_index (followers, MtPartId, i));
     const MtJoint *joint = &entry->part->joint;
 
-    entry->value = joint->offset;
-    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
-      entry->value += mt_joint_leader (joint, k).ratio *
-                      mt_scene_get_value (draft, mt_joint_leader (joint, k).leader);
+    entry->value = joint->offset + mt_coupling_sum (joint, get_value, draft);
   }
 }

@@ -75,49 +75,69 @@ turn (Posed *link)
 }
 
 static void
-set_values (const MtKinematicTree *tree, const double *variables, guint count, Posed *posed)
+set_values (const MtKinematicTree *tree, const double *variables, guint count, double *values,
+            Posed *posed)
 {
-  for (guint i = 0; i < tree->n_links; i++)
-    posed[i].value = (Batch){ 0 } + tree->links[i].value;
+  for (guint k = 0; k < MT_POSE_BATCH; k++) {
+    for (guint i = 0; i < tree->n_variables; i++)
+      values[tree->driven[i]] = variables[MIN (k, count - 1) * tree->n_variables + i];
+    if (tree->followers->len > 0)
+      mt_kinematic_tree_apply_couplings (tree, values, FALSE);
 
-  for (guint i = 0; i < tree->n_variables; i++)
-    for (guint k = 0; k < MT_POSE_BATCH; k++)
-      posed[tree->driven[i]].value[k] = variables[MIN (k, count - 1) * tree->n_variables + i];
-
-  for (guint i = 0; i < tree->followers->len; i++) {
-    const guint link = g_array_index (tree->followers, guint, i);
-    const MtJoint *joint = &tree->links[link].part->joint;
-
-    posed[link].value = (Batch){ 0 } + joint->offset;
-    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
-      posed[link].value += posed[tree->seats[mt_joint_leader (joint, k).leader].link].value *
-                           mt_joint_leader (joint, k).ratio;
+    for (guint i = 0; i < tree->n_links; i++)
+      posed[i].value[k] = values[i];
   }
+}
+
+G_STATIC_ASSERT (MT_POSE_BATCH == 2);
+static const Posed world = { .columns = {
+                               { { 1, 1 } }, { { 0 }, { 1, 1 } }, { { 0 }, { 0 }, { 1, 1 } } } };
+
+G_ALWAYS_INLINE static inline void
+pose_link (const MtLink *link, const Posed *parent, Posed *posed)
+{
+  place (posed, parent, &link->rest);
+
+  if (link->part->joint.type == MT_JOINT_PRISMATIC)
+    for (int axis = 0; axis < 3; axis++)
+      posed->columns[3][axis] += posed->columns[2][axis] * posed->value;
+  else if (link->parent != MT_NO_LINK)
+    turn (posed);
+}
+
+static inline MtTransform
+get_frame (const Posed *posed, guint k)
+{
+  const Batch (*c)[3] = posed->columns;
+
+  return (MtTransform){ { { c[0][0][k], c[0][1][k], c[0][2][k] },
+                          { c[1][0][k], c[1][1][k], c[1][2][k] },
+                          { c[2][0][k], c[2][1][k], c[2][2][k] } },
+                        { c[3][0][k], c[3][1][k], c[3][2][k] } };
 }
 
 static void
 pose_batch (const MtKinematicTree *tree, guint count, Posed *posed, MtTransform *frames)
 {
-  G_STATIC_ASSERT (MT_POSE_BATCH == 2);
-  static const Posed world = { .columns = {
-                                 { { 1, 1 } }, { { 0 }, { 1, 1 } }, { { 0 }, { 0 }, { 1, 1 } } } };
-
   for (guint i = 0; i < tree->n_links; i++) {
     const MtLink *link = &tree->links[i];
-    Batch (*c)[3] = posed[i].columns;
 
-    place (&posed[i], link->parent == MT_NO_LINK ? &world : &posed[link->parent], &link->rest);
-    if (link->part->joint.type == MT_JOINT_PRISMATIC)
-      for (int axis = 0; axis < 3; axis++)
-        c[3][axis] += c[2][axis] * posed[i].value;
-    else if (link->parent != MT_NO_LINK)
-      turn (&posed[i]);
-
+    pose_link (link, link->parent == MT_NO_LINK ? &world : &posed[link->parent], &posed[i]);
     for (guint k = 0; k < count; k++)
-      frames[k * tree->n_links + i] = (MtTransform){ { { c[0][0][k], c[0][1][k], c[0][2][k] },
-                                                       { c[1][0][k], c[1][1][k], c[1][2][k] },
-                                                       { c[2][0][k], c[2][1][k], c[2][2][k] } },
-                                                     { c[3][0][k], c[3][1][k], c[3][2][k] } };
+      frames[k * tree->n_links + i] = get_frame (&posed[i], k);
+  }
+}
+
+void
+mt_kinematic_tree_pose_path (const MtKinematicTree *tree, const guint *path, const double *values,
+                             guint count, MtTransform *frames)
+{
+  Posed posed[2] = { world, world };
+
+  for (guint i = 0; i < count; i++) {
+    posed[i % 2].value = (Batch){ 0 } + values[i];
+    pose_link (&tree->links[path[i]], &posed[1 - i % 2], &posed[i % 2]);
+    frames[path[i]] = get_frame (&posed[i % 2], 0);
   }
 }
 
@@ -157,11 +177,17 @@ mt_kinematic_tree_pose_open (const MtKinematicTree *tree, const double *variable
   Posed few[FEW_LINKS];
   g_autofree Posed *many = tree->n_links > FEW_LINKS ? g_new (Posed, tree->n_links) : NULL;
   Posed *posed = many ? many : few;
+  double few_values[FEW_LINKS];
+  g_autofree double *many_values = many ? g_new (double, tree->n_links) : NULL;
+  double *values = many ? many_values : few_values;
+
+  for (guint i = 0; i < tree->n_links; i++)
+    values[i] = tree->links[i].value;
 
   for (gsize first = 0; first < count; first += MT_POSE_BATCH) {
     const guint size = (guint) MIN (count - first, MT_POSE_BATCH);
 
-    set_values (tree, variables + first * tree->n_variables, size, posed);
+    set_values (tree, variables + first * tree->n_variables, size, values, posed);
     pose_batch (tree, size, posed, frames + first * tree->n_links);
   }
 }

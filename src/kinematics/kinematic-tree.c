@@ -1,5 +1,6 @@
 #include "kinematics/kinematic-tree.h"
 
+#include "kinematics/couplings.h"
 #include "kinematics/settle.h"
 #include "model/coupling.h"
 #include "model/draft.h"
@@ -100,17 +101,28 @@ mt_kinematic_tree_are_hinged (const MtKinematicTree *tree, guint a, guint b)
   return FALSE;
 }
 
-static void
-pass_to_followers (const MtKinematicTree *tree, double *gains)
+typedef struct {
+  const MtKinematicTree *tree;
+  const double *values;
+} ByLink;
+
+static double
+get_value (gconstpointer data, MtPartId leader)
+{
+  const ByLink *self = data;
+
+  return self->values[self->tree->seats[leader].link];
+}
+
+void
+mt_kinematic_tree_apply_couplings (const MtKinematicTree *tree, double *values, gboolean are_rates)
 {
   for (guint i = 0; i < tree->followers->len; i++) {
     const guint link = g_array_index (tree->followers, guint, i);
     const MtJoint *joint = &tree->links[link].part->joint;
 
-    gains[link] = 0;
-    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
-      gains[link] += gains[tree->seats[mt_joint_leader (joint, k).leader].link] *
-                     mt_joint_leader (joint, k).ratio;
+    values[link] = (are_rates ? 0 : joint->offset) +
+                   mt_coupling_sum (joint, get_value, &(ByLink){ tree, values });
   }
 }
 
@@ -148,7 +160,7 @@ mt_kinematic_tree_find_gains (const MtKinematicTree *tree, guint variable, doubl
 
   while (is_news) {
     is_news = FALSE;
-    pass_to_followers (tree, gains);
+    mt_kinematic_tree_apply_couplings (tree, gains, TRUE);
 
     for (guint i = 0; i < loops->len; i++)
       is_news |= pass_round_loop (tree, &g_array_index (loops, MtLoop, i), gains);

@@ -56,6 +56,10 @@ mt_kinematic_tree_get_joint (const MtKinematicTree *tree, guint variable)
 /* Whether the hinge of a loop joins two links. */
 gboolean mt_kinematic_tree_are_hinged (const MtKinematicTree *tree, guint a, guint b);
 
+/* Sets those of @values, one for each link, that belong to followers. */
+void mt_kinematic_tree_apply_couplings (const MtKinematicTree *tree, double *values,
+                                        gboolean are_rates);
+
 /* Fills, for each link, how its joint's value follows @variable: 0 if it does not, and NAN if it
  * does through a loop. */
 void mt_kinematic_tree_find_gains (const MtKinematicTree *tree, guint variable, double *gains);
@@ -80,6 +84,11 @@ guint mt_kinematic_tree_pose (const MtKinematicTree *tree, const double *variabl
 /* The quick way, for variables that drive no loop: passive joints stay as they are saved. */
 void mt_kinematic_tree_pose_open (const MtKinematicTree *tree, const double *variables, guint count,
                                   MtTransform *frames);
+
+/* The same for one pose, and only for the @count links of @path, which leads from a root outward.
+ * @values are those of their joints. */
+void mt_kinematic_tree_pose_path (const MtKinematicTree *tree, const guint *path,
+                                  const double *values, guint count, MtTransform *frames);
 
 /* The frames of all links as they stand in @posed, which is the kinematic tree's scene in another
  * pose. */

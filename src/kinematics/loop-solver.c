@@ -73,10 +73,8 @@ find_frame (const MtScene *draft, MtPartId id)
 
   while (id != MT_NO_PART) {
     const MtSceneEntry *entry = mt_scene_get_entry (draft, id);
-    const MtTransform step = mt_transform_compose (
-      entry->part->origin, mt_joint_motion (&entry->part->joint, entry->value));
 
-    frame = mt_transform_compose (step, frame);
+    frame = mt_transform_compose (mt_part_get_local_frame (entry->part, entry->value), frame);
     id = entry->part->joint.parent;
   }
 

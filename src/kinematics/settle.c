@@ -56,11 +56,7 @@ mt_draft_place_parts (MtScene *scene)
       continue;
 
     entry->edited = FALSE;
-    entry->frame = part->origin;
-
-    if (entry->value != 0)
-      entry->frame =
-        mt_transform_compose (entry->frame, mt_joint_motion (&part->joint, entry->value));
+    entry->frame = mt_part_get_local_frame (part, entry->value);
     if (parent)
       entry->frame = mt_transform_compose (parent->frame, entry->frame);
   }

@@ -130,3 +130,10 @@ mt_span_narrow (MtSpan times, MtSpan reach, double speed)
 
   return (MtSpan){ mt_max (times.from, mt_min (a, b)), mt_min (times.to, mt_max (a, b)) };
 }
+
+static inline MtBox
+mt_box_widen (MtBox box, double margin)
+{
+  return (MtBox){ mt_vec3_step (box.min, MT_VEC3_ONE, -margin),
+                  mt_vec3_step (box.max, MT_VEC3_ONE, margin) };
+}

@@ -3,8 +3,9 @@
 #include "base/tolerance.h"
 #include "collision/overlap.h"
 #include "collision/query.h"
+#include "contact/collision-world.h"
 #include "geometry/builder.h"
-#include "model/allowed.h"
+#include "model/ids.h"
 #include "model/loop.h"
 
 /* The flats of a hole with twelve sides lie at this share of its diameter, less a trifle. */
@@ -240,21 +241,16 @@ typedef gboolean (*PairTest) (const Slide *slide, Pair pair);
 static Pair
 find_collision (const Slide *slide, double travel, PairTest test)
 {
-  const MtScene *scene = slide->scene;
-  const MtPartId root = mt_scene_get_root (scene, slide->fit->moved);
-  const guint count = mt_scene_count_parts (scene);
+  const MtPartId root = mt_scene_get_root (slide->scene, slide->fit->moved);
+  g_autoptr (GArray) moved = g_array_append_val (mt_ids_new (), root);
+  g_autoptr (MtCollisionWorld) world =
+    mt_collision_world_new (slide->scene, (MtPairFilter){ .moved = moved });
 
-  for (guint i = 0; i < count; i++) {
-    const MtPartId moved = mt_scene_part_at (scene, i)->id;
+  for (MtPairIter solids = MT_PAIRS (world, INFINITY); mt_pair_iter_next (&solids);) {
+    const Pair pair = { solids.moving->id, solids.other->id };
 
-    for (guint k = 0; k < count && mt_scene_get_root (scene, moved) == root; k++) {
-      const Pair pair = { moved, mt_scene_part_at (scene, k)->id };
-
-      if (mt_scene_get_root (scene, pair.still) != root &&
-          !mt_scene_allows (scene, pair.moved, pair.still) && (!test || test (slide, pair)) &&
-          collides (slide, pair, travel))
-        return pair;
-    }
+    if ((!test || test (slide, pair)) && collides (slide, pair, travel))
+      return pair;
   }
 
   return (Pair){ MT_NO_PART, MT_NO_PART };

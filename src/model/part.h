@@ -121,3 +121,12 @@ void mt_part_set_placement (MtPart *part, MtPlacement placement);
 
 /* Keeps the typed angles if @origin has the rotation that they describe. */
 void mt_part_set_origin (MtPart *part, MtTransform origin);
+
+/* Forward kinematics, for one part: where it stands in its parent's frame with its joint at @value.
+ */
+static inline MtTransform
+mt_part_get_local_frame (const MtPart *part, double value)
+{
+  return value != 0 ? mt_transform_compose (part->origin, mt_joint_motion (&part->joint, value))
+                    : part->origin;
+}

@@ -1,4 +1,5 @@
 /* Going along the steps of a sequence: where the parts are, and how near they come. */
+#include "contact/collision-world.h"
 #include "motion/assembly-sequence.h"
 
 #include "base/error.h"
@@ -6,7 +7,6 @@
 #include "base/tolerance.h"
 #include "collision/query.h"
 #include "math/screw.h"
-#include "model/allowed.h"
 #include "model/ids.h"
 #include "motion/body-trajectory.h"
 
@@ -14,12 +14,6 @@
 #define GAP_PLACES 100
 
 #define NO_GAP ((MtTightest){ .distance = INFINITY })
-
-typedef struct {
-  const MtScene *scene;
-  const MtAssemblyStep *step;
-  GArray *others; /* MtPartId. */
-} Passing;
 
 typedef struct {
   MtTransform motion;
@@ -137,30 +131,24 @@ narrow_along (const MtBody *moving, const MtBody *still, MtVec3 shift, double li
 
 /* The gap at @place, or with @goes_on from there to the next, if it is under that of @tightest. */
 static MtTightest
-narrow (const Passing *self, const Place *place, gboolean goes_on, MtTightest tightest)
+narrow (const MtCollisionWorld *world, const Place *place, gboolean goes_on, MtTightest tightest)
 {
-  for (guint i = 0; i < self->step->parts->len * self->others->len; i++) {
-    const MtPartId ids[] = { g_array_index (self->step->parts, MtPartId, i / self->others->len),
-                             g_array_index (self->others, MtPartId, i % self->others->len) };
-    const MtBody moving = { mt_scene_get_part (self->scene, ids[0])->solid,
-                            mt_transform_compose (place->motion,
-                                                  mt_scene_get_frame (self->scene, ids[0])) };
-    const MtBody still = { mt_scene_get_part (self->scene, ids[1])->solid,
-                           mt_scene_get_frame (self->scene, ids[1]) };
-
-    if (!moving.mesh || mt_scene_allows (self->scene, ids[0], ids[1]))
-      continue;
+  for (MtPairIter pair = MT_PAIRS (world, INFINITY); mt_pair_iter_next (&pair);) {
+    const MtBody moving = { pair.moving->body.mesh,
+                            mt_transform_compose (place->motion, pair.moving->body.frame) };
+    const MtBody still = pair.other->body;
 
     const double gap = goes_on ? narrow_along (&moving, &still, place->shift, tightest.distance)
                                : mt_query_gap (&moving, &still, tightest.distance).distance;
 
     if (gap < tightest.distance - MT_SAVED_EPSILON)
-      tightest = (MtTightest){ gap, ids[1], place->travel };
+      tightest = (MtTightest){ gap, pair.other->id, place->travel };
   }
 
   return tightest;
 }
 
+/* The parts that are in place by the step @index, and its own. */
 static GArray *
 list_in_place (const GArray *sequence, const MtScene *scene, guint index)
 {
@@ -170,7 +158,7 @@ list_in_place (const GArray *sequence, const MtScene *scene, guint index)
     const MtPart *part = mt_scene_part_at (scene, i);
     gboolean is_there = part->solid != NULL;
 
-    for (guint k = index; is_there && k < sequence->len; k++)
+    for (guint k = index + 1; is_there && k < sequence->len; k++)
       is_there = !mt_ids_contain (g_array_index (sequence, MtAssemblyStep, k).parts, part->id);
 
     if (is_there)
@@ -208,12 +196,12 @@ list_places (const MtAssemblyStep *step, const MtScene *scene)
 
 /* At its seat a part touches. It has left the seat once the gap has stopped widening. */
 static guint
-count_seated (const Passing *self, const GArray *places)
+count_seated (const MtCollisionWorld *world, const GArray *places)
 {
   double last = -1;
 
   for (guint i = 0; i < places->len; i++) {
-    const double gap = narrow (self, &g_array_index (places, Place, i), FALSE, NO_GAP).distance;
+    const double gap = narrow (world, &g_array_index (places, Place, i), FALSE, NO_GAP).distance;
 
     if (gap <= last + MT_GAP_TOLERANCE || isinf (gap))
       return i;
@@ -229,15 +217,16 @@ MtTightest
 mt_assembly_sequence_find_tightest (const GArray *sequence, const MtScene *scene, guint index)
 {
   const MtAssemblyStep *step = &g_array_index (sequence, MtAssemblyStep, index);
-  g_autoptr (GArray) others = list_in_place (sequence, scene, index);
+  g_autoptr (GArray) present = list_in_place (sequence, scene, index);
   g_autoptr (GArray) places = list_places (step, scene);
-  const Passing self = { scene, step, others };
-  const guint first = count_seated (&self, places);
+  g_autoptr (MtCollisionWorld) world = mt_collision_world_new (
+    scene, (MtPairFilter){ .moved = step->parts, .move_as_one = TRUE, .present = present });
+  const guint first = count_seated (world, places);
   MtTightest tightest = NO_GAP;
 
   for (int pass = 0; pass < 2; pass++)
     for (guint i = first; i < places->len && tightest.distance > MT_TOUCH_TOLERANCE; i++)
-      tightest = narrow (&self, &g_array_index (places, Place, i), pass > 0, tightest);
+      tightest = narrow (world, &g_array_index (places, Place, i), pass > 0, tightest);
 
   return tightest;
 }

@@ -4,8 +4,7 @@
 #include "collision/contact.h"
 #include "collision/linear-cast.h"
 #include "collision/screw-cast.h"
-#include "contact/floor.h"
-#include "model/allowed.h"
+#include "contact/collision-world.h"
 #include "model/ids.h"
 #include "model/mass-properties.h"
 #include "model/path.h"
@@ -26,12 +25,6 @@ clear_step (gpointer data)
 
   g_clear_pointer (&step->parts, g_array_unref);
   g_clear_pointer (&step->motions, g_array_unref);
-}
-
-static MtBody
-body_of (const MtScene *scene, MtPartId id)
-{
-  return (MtBody){ mt_scene_get_part (scene, id)->solid, mt_scene_get_frame (scene, id) };
 }
 
 static gboolean
@@ -57,24 +50,27 @@ passes (const MtBody *moving, const MtBody *still, const GArray *motions)
   return TRUE;
 }
 
+/* The step's parts move, among those that are present. */
+static MtCollisionWorld *
+world_new (const MtScene *scene, const MtAssemblyStep *step, const GArray *present)
+{
+  return mt_collision_world_new (
+    scene, (MtPairFilter){ .moved = step->parts, .move_as_one = TRUE, .present = present });
+}
+
 /* How far the step's solids are above the floor at their seat; INFINITY if there is none. */
 static double
 measure_height (const MtScene *scene, const MtAssemblyStep *step)
 {
-  const MtSettings settings = mt_scene_get_settings (scene);
-  double lowest = INFINITY;
+  g_autoptr (MtCollisionWorld) world = world_new (scene, step, step->parts);
+  double least = INFINITY;
+  MtVec3 lowest;
 
-  for (guint i = 0; settings.has_floor && i < step->parts->len; i++) {
-    const MtBody body = body_of (scene, g_array_index (step->parts, MtPartId, i));
+  for (guint i = 0; i < world->n_solids; i++)
+    least =
+      mt_min (least, mt_collision_world_measure_height (world, &world->solids[i], least, &lowest));
 
-    if (body.mesh)
-      lowest = mt_min (lowest, body.frame.origin.z +
-                                 mt_mesh_project (body.mesh, mt_transform_local_direction (
-                                                               &body.frame, mt_vec3 (0, 0, 1)))
-                                   .from);
-  }
-
-  return lowest - settings.floor;
+  return least;
 }
 
 static MtBox
@@ -99,16 +95,18 @@ clears_floor (const MtScene *scene, const MtAssemblyStep *step)
     room =
       mt_box_join (room, mt_box_transform (seat, &g_array_index (step->motions, MtTransform, i)));
 
-  g_autoptr (MtMesh) slab = mt_floor_new (scene, room);
-  const MtBody floor = { slab, mt_transform_translation (
-                                 mt_vec3 (0, 0, mt_min (measure_height (scene, step), 0))) };
+  g_autoptr (MtCollisionWorld) world = world_new (scene, step, step->parts);
 
-  for (guint i = 0; slab && i < step->parts->len; i++) {
-    const MtBody body = body_of (scene, g_array_index (step->parts, MtPartId, i));
+  room.min.z = mt_min (room.min.z, world->settings.floor);
 
-    if (body.mesh && !passes (&body, &floor, step->motions))
+  MtSolid *floor = mt_collision_world_add_floor (world, room);
+
+  if (floor)
+    floor->body.frame.origin.z = mt_min (measure_height (scene, step), 0);
+
+  for (MtPairIter pair = MT_PAIRS (world, INFINITY); mt_pair_iter_next (&pair);)
+    if (!passes (&pair.moving->body, &pair.other->body, step->motions))
       return FALSE;
-  }
 
   return TRUE;
 }
@@ -117,17 +115,13 @@ clears_floor (const MtScene *scene, const MtAssemblyStep *step)
 static gboolean
 clears_parts (const Teardown *self, MtAssemblyStep *step)
 {
-  for (guint i = 0; i < step->parts->len * self->present->len; i++) {
-    const MtPartId ids[] = { g_array_index (step->parts, MtPartId, i / self->present->len),
-                             g_array_index (self->present, MtPartId, i % self->present->len) };
-    const MtBody bodies[] = { body_of (self->scene, ids[0]), body_of (self->scene, ids[1]) };
-    MtVec3 where;
+  g_autoptr (MtCollisionWorld) world = world_new (self->scene, step, self->present);
+  MtVec3 where;
 
-    if (bodies[0].mesh && bodies[1].mesh && !mt_ids_contain (step->parts, ids[1]) &&
-        !mt_scene_allows (self->scene, ids[0], ids[1]) &&
-        !passes (&bodies[0], &bodies[1], step->motions) &&
-        !mt_contact_collides (&bodies[0], &bodies[1], &where)) {
-      step->blocker = ids[1];
+  for (MtPairIter pair = MT_PAIRS (world, INFINITY); mt_pair_iter_next (&pair);) {
+    if (!passes (&pair.moving->body, &pair.other->body, step->motions) &&
+        !mt_contact_collides (&pair.moving->body, &pair.other->body, &where)) {
+      step->blocker = pair.other->id;
       return FALSE;
     }
   }

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/tolerance.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "edit/timeline.h"
 #include "math/screw.h"
 

@@ -15,8 +15,8 @@ typedef struct {
   const MtScene *scene;
   const MtPart *part;
   MtKinematicTree *tree;
+  MtCollisionWorld *world;
   MtContinuousChecker *continuous;
-  GArray *skipped;
 } Search;
 
 static void
@@ -24,7 +24,7 @@ search_clear (Search *self)
 {
   g_clear_pointer (&self->continuous, mt_continuous_checker_free);
   g_clear_pointer (&self->tree, mt_kinematic_tree_free);
-  g_clear_pointer (&self->skipped, g_array_unref);
+  g_clear_pointer (&self->world, mt_collision_world_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, search_clear)
@@ -39,13 +39,15 @@ search_new (const MtScene *scene, MtPartId id, double travel, gboolean rounds_bo
   mt_kinematic_tree_find_gains (tree, tree->links[tree->seats[id].link].variable, gains);
 
   g_autofree guint *groups = mt_kinematic_tree_group (tree, gains);
-  MtContinuousChecker *continuous = mt_continuous_checker_new (tree, groups, NULL, travel);
+  MtCollisionWorld *world = mt_collision_world_new (
+    scene, (MtPairFilter){ .tree = tree, .flags = MT_CHECK_ADJACENT, .groups = groups });
+  MtContinuousChecker *continuous = mt_continuous_checker_new (world, travel);
 
   if (rounds_bores)
-    mt_continuous_checker_round_bores (continuous, tree, id);
+    mt_collision_world_round_bores (world, id);
+  mt_collision_world_skip_overlaps (world);
 
-  return (Search){ scene, mt_scene_get_part (scene, id), tree, continuous,
-                   mt_continuous_checker_skip_overlaps (continuous) };
+  return (Search){ scene, mt_scene_get_part (scene, id), tree, world, continuous };
 }
 
 /* Returns the share of the stride that is free, and names in @stop what ends it. */
@@ -149,9 +151,9 @@ mt_contact_limits_find (const MtScene *scene, MtPartId id, MtContactLimits *stop
   g_auto (Search) search =
     search_new (scene, id, range.to - range.from, mt_joint_type_turns (joint->type));
 
-  *stops =
-    (MtContactLimits){ find_stop (&search, range.from, &stages[0]),
-                       find_stop (&search, range.to, &stages[1]), g_array_ref (search.skipped) };
+  *stops = (MtContactLimits){ find_stop (&search, range.from, &stages[0]),
+                              find_stop (&search, range.to, &stages[1]),
+                              g_array_ref (search.world->skipped) };
 
   if (is_endless && stops->lower.value == range.from && stops->upper.value == range.to) {
     stops->lower.value = mt_min (value, -G_PI);

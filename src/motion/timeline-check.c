@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "contact/collision-checker.h"
 #include "contact/continuous-checker.h"
 #include "edit/timeline.h"
 
@@ -141,8 +142,10 @@ mt_timeline_check (const MtScene *scene, const MtTimeline *timeline, MtPartId ti
   g_autoptr (MtKinematicTree) tree = mt_kinematic_tree_new (scene);
   g_autofree guint *groups = group_links (tree, timeline);
   g_autoptr (MtCollisionChecker) checker = mt_collision_checker_new_for_groups (tree, 0, groups);
+  g_autoptr (MtCollisionWorld) world =
+    mt_collision_world_new (scene, (MtPairFilter){ .tree = tree, .groups = groups });
   g_autoptr (MtContinuousChecker) continuous =
-    mt_continuous_checker_new (tree, groups, checker, measure_travel (tree));
+    mt_continuous_checker_new (world, measure_travel (tree));
   g_autofree MtTransform *frames = g_new0 (MtTransform, tree->n_links + 1);
   g_autoptr (MtScene) before = mt_scene_ref (scene);
   Tracing self = { timeline, tip, tree, checker, continuous, frames, trace, 0 };

@@ -1,5 +1,5 @@
 /* What can be done with a workspace once it is known. */
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "reach/workspace.h"
 
 #include "base/error.h"

@@ -19,7 +19,7 @@ struct MtRobotState {
   MtCollisionChecker *checker;
   double *pose;
   double *variables;
-  double *path_values; /* In the saved pose. */
+  double *path_values;
   MtTransform *frames;
   MtScene *posed; /* Of a linkage. */
   MtTwist *jacobian;
@@ -41,9 +41,6 @@ mt_robot_state_new (const MtJointGroup *arm)
     .posed = mt_scene_ref (tree->scene),
     .jacobian = g_new0 (MtTwist, arm->n_joints),
   };
-
-  for (guint i = 0; i < arm->n_path; i++)
-    self->path_values[i] = mt_scene_get_value (tree->scene, tree->links[arm->path[i]].part->id);
 
   mt_kinematic_tree_read_frames (tree, tree->scene, self->frames);
   mt_robot_state_move (self, arm->saved);
@@ -102,27 +99,14 @@ mt_robot_state_move (MtRobotState *self, const double *pose)
     return move_linkage (self, pose);
 
   for (gsize i = 1; i < arm->n_path; i++) {
-    const MtLink *link = &arm->tree->links[arm->path[i]];
     const double *gains = arm->gains + i * arm->tree->n_variables;
-    MtTransform frame = mt_transform_compose (self->frames[link->parent], link->rest);
-    double value = self->path_values[i];
 
+    self->path_values[i] = arm->tree->links[arm->path[i]].value;
     for (guint k = 0; k < arm->n_joints; k++)
-      value += gains[k] * (pose[k] - arm->saved[k]);
-
-    if (link->part->joint.type == MT_JOINT_PRISMATIC) {
-      frame.origin = mt_vec3_step (frame.origin, frame.axes[2], value);
-    } else {
-      const double sine = sin (value);
-      const double cosine = cos (value);
-      const MtVec3 x = frame.axes[0];
-
-      frame.axes[0] = mt_vec3_step (mt_vec3_scale (x, cosine), frame.axes[1], sine);
-      frame.axes[1] = mt_vec3_step (mt_vec3_scale (frame.axes[1], cosine), x, -sine);
-    }
-
-    self->frames[arm->path[i]] = frame;
+      self->path_values[i] += gains[k] * (pose[k] - arm->saved[k]);
   }
+
+  mt_kinematic_tree_pose_path (arm->tree, arm->path, self->path_values, arm->n_path, self->frames);
 
   return TRUE;
 }

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/tolerance.h"
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 #include "geometry/mass.h"
 #include "model/ids.h"
 #include "reach/workspace-sampler.h"

@@ -135,7 +135,7 @@ make_frame (Dragging *dragging, double share, Cost *cost)
   const double drawn = now ();
 
   g_clear_pointer (&dragging->contacts, g_array_unref);
-  dragging->contacts = mt_contacts_find (scene, drag->parts, NULL, NULL);
+  dragging->contacts = mt_contacts_find (scene, (MtPairFilter){ .moved = drag->parts }, NULL);
 
   cost->main_loop += (drawn - start) / FRAMES;
   cost->contacts += (now () - drawn) / FRAMES;

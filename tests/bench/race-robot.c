@@ -1,10 +1,10 @@
 /* A robot's self-collision in random poses: "mortise-cli check", with its reading and posing,
  * against FCL, which is handed the frames. */
 #include "bench/race.h"
+#include "contact/collision-world.h"
 
 #include "base/number.h"
 #include "collision/query.h"
-#include "contact/collision-checker.h"
 #include "formats/robot-file.h"
 
 #include <glib/gstdio.h>
@@ -43,7 +43,8 @@ they_check (gpointer data, guint i)
 static Peer *
 peer_new (const MtKinematicTree *tree)
 {
-  g_autoptr (MtCollisionChecker) checker = mt_collision_checker_new (tree, 0);
+  g_autoptr (MtCollisionWorld) world =
+    mt_collision_world_new (tree->scene, (MtPairFilter){ .tree = tree });
   Peer *peer = g_new0 (Peer, 1);
 
   peer->parts = g_array_new (FALSE, FALSE, sizeof (MtPartId));
@@ -57,7 +58,8 @@ peer_new (const MtKinematicTree *tree)
       continue;
 
     for (guint k = 0; k < peer->parts->len; k++)
-      if (mt_collision_checker_tests (checker, g_array_index (peer->parts, MtPartId, k), part->id))
+      if (mt_collision_world_tests_parts (world, g_array_index (peer->parts, MtPartId, k),
+                                          part->id))
         g_array_append_vals (peer->pairs, (guint[]){ k, peer->parts->len }, 2);
 
     g_array_append_val (peer->parts, part->id);

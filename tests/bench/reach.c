@@ -65,7 +65,8 @@ seat_parts (Race *race)
 {
   const MtJointGroup *arm = race->arm;
   const MtScene *scene = arm->tree->scene;
-  g_autoptr (MtCollisionChecker) checker = mt_collision_checker_new (arm->tree, 0);
+  g_autoptr (MtCollisionWorld) world =
+    mt_collision_world_new (arm->tree->scene, (MtPairFilter){ .tree = arm->tree });
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
 
   kdl_chain_pose (race->chain, arm->saved, (double *) race->joint_frames);
@@ -86,7 +87,7 @@ seat_parts (Race *race)
 
     for (guint k = 0; k < parts->len; k++)
       if (g_array_index (race->seats, Seat, k).joint != seat.joint &&
-          mt_collision_checker_tests (checker, ((const MtPart *) parts->pdata[k])->id, part->id))
+          mt_collision_world_tests_parts (world, ((const MtPart *) parts->pdata[k])->id, part->id))
         g_array_append_vals (race->pairs, (guint[]){ k, parts->len }, 2);
 
     g_ptr_array_add (parts, (gpointer) part);

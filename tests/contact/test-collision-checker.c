@@ -2,6 +2,7 @@
 #include "base/tolerance.h"
 #include "collision/contact.h"
 #include "contact/batch-check.h"
+#include "contact/collision-checker.h"
 #include "edit/copy.h"
 #include "edit/part.h"
 #include "model/allowed.h"

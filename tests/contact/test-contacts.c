@@ -17,8 +17,9 @@ check_look (MtCollisionCache *cache, MtCheckFlags flags, const char *elements, c
 
   g_array_append_val (moved, id);
 
-  g_autoptr (GArray) pairs = cache ? mt_collision_cache_find (cache, scene, moved, flags, NULL)
-                                   : mt_contacts_find (scene, moved, NULL, NULL);
+  g_autoptr (GArray) pairs = cache
+                               ? mt_collision_cache_find (cache, scene, moved, flags, NULL)
+                               : mt_contacts_find (scene, (MtPairFilter){ .moved = moved }, NULL);
 
   for (guint i = 0; i < pairs->len; i++) {
     g_autofree char *text =

@@ -43,7 +43,8 @@ search_run (gpointer data, GCancellable *cancellable)
     search->contacts = mt_collision_cache_find (search->cache, search->scene, search->moved,
                                                 search->scope.flags, cancellable);
   else
-    search->contacts = mt_contacts_find (search->scene, search->moved, NULL, cancellable);
+    search->contacts =
+      mt_contacts_find (search->scene, (MtPairFilter){ .moved = search->moved }, cancellable);
 }
 
 static void

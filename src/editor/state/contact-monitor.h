@@ -1,7 +1,7 @@
 /* Finds contacts in the background, and keeps the latest answer. */
 #pragma once
 
-#include "contact/collision-checker.h"
+#include "contact/collision-world.h"
 
 typedef struct MtContactMonitor MtContactMonitor;
 

@@ -1,10 +1,10 @@
 /* What ties an MJCF's bodies together beyond the tree: contacts, couplings, loops, actuators and
  * poses. */
+#include "contact/collision-world.h"
 #include "edit/pose.h"
 #include "formats/mjcf/frames.h"
 #include "formats/mjcf/sections.h"
 
-#include "model/allowed.h"
 #include "model/poses.h"
 
 /* In millimetres, from the pivot. */
@@ -29,21 +29,22 @@ static void
 add_exclusions (const MtMjcfWriter *writer)
 {
   const MtExportModel *robot = writer->robot;
+  g_autoptr (MtCollisionWorld) world =
+    mt_collision_world_new (robot->scene, (MtPairFilter){ .tree = robot->tree });
+  g_autoptr (GArray) pairs = mt_collision_world_list_spared (world);
 
-  for (const MtExportBody *a = robot->bodies; a < robot->bodies + robot->n_bodies; a++) {
-    for (const MtExportBody *b = a + 1; a->part->solid && b < robot->bodies + robot->n_bodies;
-         b++) {
-      if (b->part->solid &&
-          (hangs_on_world (robot->tree, a->part, b->part) ||
-           hangs_on_world (robot->tree, b->part, a->part) ||
-           mt_kinematic_tree_are_hinged (robot->tree, robot->tree->seats[a->part->id].link,
-                                         robot->tree->seats[b->part->id].link) ||
-           mt_scene_allows (robot->scene, a->part->id, b->part->id))) {
-        xmlNode *exclude = add_to_section (writer, "contact", "exclude");
+  for (guint i = 0; i < pairs->len; i++) {
+    const MtSparedPair spared = g_array_index (pairs, MtSparedPair, i);
+    const MtExportBody *a = robot->by_id[spared.pair.first];
+    const MtExportBody *b = robot->by_id[spared.pair.second];
 
-        mt_xml_set (exclude, "body1", a->name, NULL);
-        mt_xml_set (exclude, "body2", b->name, NULL);
-      }
+    if (a && b &&
+        (spared.reason != MT_SPARED_ADJACENT || hangs_on_world (robot->tree, a->part, b->part) ||
+         hangs_on_world (robot->tree, b->part, a->part))) {
+      xmlNode *exclude = add_to_section (writer, "contact", "exclude");
+
+      mt_xml_set (exclude, "body1", a->name, NULL);
+      mt_xml_set (exclude, "body2", b->name, NULL);
     }
   }
 }

@@ -109,9 +109,7 @@ add_body (const MtMjcfWriter *writer, xmlNode *parent, const MtExportBody *body)
   const double value =
     mt_mjcf_is_written_posed (writer) ? mt_scene_get_value (writer->robot->scene, part->id) : 0;
 
-  mt_mjcf_set_frame (
-    element, value != 0 ? mt_transform_compose (part->origin, mt_joint_motion (&part->joint, value))
-                        : part->origin);
+  mt_mjcf_set_frame (element, mt_part_get_local_frame (part, value));
   if (body->mass.mass > 0)
     add_inertial (element, &body->mass);
 

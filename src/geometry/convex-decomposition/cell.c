@@ -10,7 +10,7 @@ typedef struct {
 } Split;
 
 static MtCell *
-cell_new_empty (const MtSolid *solid)
+cell_new_empty (const MtDecomposedSolid *solid)
 {
   MtCell *cell = g_new0 (MtCell, 1);
 
@@ -29,7 +29,7 @@ add_point (GArray *points, MtVec3 point)
 }
 
 MtCell *
-mt_cell_new (const MtSolid *solid)
+mt_cell_new (const MtDecomposedSolid *solid)
 {
   const MtMesh *mesh = solid->mesh;
   const MtTopology *topology = mt_mesh_get_topology (mesh);

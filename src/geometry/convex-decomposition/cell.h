@@ -14,10 +14,10 @@ typedef struct {
 } MtShard;
 
 typedef struct {
-  const MtSolid *solid; /* Borrowed. */
-  GArray *walls;        /* MtHalfSpace: the cuts that bound the region. */
-  GArray *points;       /* MtVec3, whose hull is that of the matter. */
-  GArray *shards;       /* MtShard. */
+  const MtDecomposedSolid *solid; /* Borrowed. */
+  GArray *walls;                  /* MtHalfSpace: the cuts that bound the region. */
+  GArray *points;                 /* MtVec3, whose hull is that of the matter. */
+  GArray *shards;                 /* MtShard. */
 
   /* These are set by mt_cell_find_gaps (). */
   MtSketch sketch;
@@ -26,7 +26,7 @@ typedef struct {
 } MtCell;
 
 /* The whole of @solid. */
-MtCell *mt_cell_new (const MtSolid *solid);
+MtCell *mt_cell_new (const MtDecomposedSolid *solid);
 void mt_cell_free (MtCell *cell);
 
 MtTriangle mt_cell_triangle (const MtCell *cell, guint shard);

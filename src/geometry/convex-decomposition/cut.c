@@ -187,7 +187,7 @@ suggest (GArray *candidates, const MtCell *cell, MtVec3 point, MtVec3 normal)
 static void
 suggest_around (GArray *candidates, const MtCell *cell, const MtGap *gap)
 {
-  const MtSolid *solid = cell->solid;
+  const MtDecomposedSolid *solid = cell->solid;
   const MtTriangle triangle = mt_mesh_triangle (solid->mesh, gap->face);
   const MtVec3 normal = gap->ray.direction;
   const guint before = candidates->len;

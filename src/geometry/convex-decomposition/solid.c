@@ -71,7 +71,7 @@ make_mesh (const MtSoup *soup, const MtMesh *extra)
   return mt_mesh_new_take (vertices, faces);
 }
 
-MtSolid *
+MtDecomposedSolid *
 mt_solid_new (const MtMesh *mesh)
 {
   const MtInterior *interior = mt_mesh_get_interior (mesh);
@@ -79,7 +79,7 @@ mt_solid_new (const MtMesh *mesh)
                            .faces = g_array_new (FALSE, FALSE, sizeof (MtSoupFace)) };
   GArray *solids = g_array_new (FALSE, FALSE, sizeof (MtTriangle));
   GArray *skins = g_array_new (FALSE, FALSE, sizeof (MtTriangle));
-  MtSolid *solid = g_new0 (MtSolid, 1);
+  MtDecomposedSolid *solid = g_new0 (MtDecomposedSolid, 1);
   guint n_kept = 0;
 
   for (guint i = 0; i < interior->shells->len; i++) {
@@ -106,7 +106,7 @@ mt_solid_new (const MtMesh *mesh)
 }
 
 void
-mt_solid_free (MtSolid *solid)
+mt_solid_free (MtDecomposedSolid *solid)
 {
   mt_winding_tree_free (solid->solids);
   mt_winding_tree_free (solid->skins);
@@ -116,14 +116,14 @@ mt_solid_free (MtSolid *solid)
 }
 
 gboolean
-mt_solid_contains (const MtSolid *solid, MtVec3 point)
+mt_solid_contains (const MtDecomposedSolid *solid, MtVec3 point)
 {
   return mt_box_holds (solid->mesh->bounds, point) &&
          fabs (mt_winding_tree_number (solid->solids, point)) > 0.5;
 }
 
 double
-mt_solid_free_run (const MtSolid *solid, MtRay ray)
+mt_solid_free_run (const MtDecomposedSolid *solid, MtRay ray)
 {
   MtWindingHit hit = { INFINITY, FALSE };
 

@@ -20,14 +20,14 @@ typedef struct {
   double size; /* The diagonal of its box. */
   MtWindingTree *solids;
   MtWindingTree *skins;
-} MtSolid;
+} MtDecomposedSolid;
 
-MtSolid *mt_solid_new (const MtMesh *mesh);
-void mt_solid_free (MtSolid *solid);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtSolid, mt_solid_free)
+MtDecomposedSolid *mt_solid_new (const MtMesh *mesh);
+void mt_solid_free (MtDecomposedSolid *solid);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtDecomposedSolid, mt_solid_free)
 
-gboolean mt_solid_contains (const MtSolid *solid, MtVec3 point);
+gboolean mt_solid_contains (const MtDecomposedSolid *solid, MtVec3 point);
 
 /* How far a ray that leaves a wall runs through the open: 0 if the wall is buried, and INFINITY
  * if nothing stops it. */
-double mt_solid_free_run (const MtSolid *solid, MtRay ray);
+double mt_solid_free_run (const MtDecomposedSolid *solid, MtRay ray);
