@@ -75,16 +75,25 @@ mt_text_is_printable (const char *text)
 }
 
 char *
-mt_text_tidy (const char *text)
+mt_text_decode (const char *bytes)
 {
-  const gboolean is_utf8 = g_utf8_validate (text, -1, NULL);
+  GString *text = g_string_new (NULL);
+
+  for (const char *end; !g_utf8_validate (bytes, -1, &end); bytes = end + 1)
+    g_string_append_unichar (g_string_append_len (text, bytes, end - bytes), (guchar) *end);
+
+  return g_string_free (g_string_append (text, bytes), FALSE);
+}
+
+char *
+mt_text_tidy (const char *bytes)
+{
+  g_autofree char *text = mt_text_decode (bytes);
   GString *tidy = g_string_new (NULL);
 
-  for (; *text; text = is_utf8 ? g_utf8_next_char (text) : text + 1) {
-    const gunichar c = is_utf8 ? g_utf8_get_char (text) : (guchar) *text;
-
-    g_string_append_unichar (tidy, is_printable (c) ? c : ' ');
-  }
+  for (const char *at = text; *at; at = g_utf8_next_char (at))
+    g_string_append_unichar (tidy,
+                             is_printable (g_utf8_get_char (at)) ? g_utf8_get_char (at) : ' ');
 
   return g_strstrip (g_string_free (tidy, FALSE));
 }
@@ -93,4 +102,12 @@ char *
 mt_text_share (char *text)
 {
   return text ? g_ref_string_acquire (text) : NULL;
+}
+
+char *
+mt_text_quote (const char *word)
+{
+  return g_regex_match_simple ("^[\\w./-]+$", word, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0)
+           ? g_strdup (word)
+           : g_shell_quote (word);
 }

@@ -1,5 +1,7 @@
 #include "base/xml-repair.h"
 
+#include "base/text.h"
+
 #define SPACE " \t\r\n"
 #define NAME "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.:"
 
@@ -171,20 +173,7 @@ follow_tag (Repair *self)
     self->root_end = self->repaired->len;
 }
 
-/* Takes each byte that is not UTF-8 for Latin-1. */
-static GString *
-to_utf8 (const GString *text)
-{
-  GString *valid = g_string_sized_new (text->len);
-  const char *at = text->str;
-
-  for (const char *end; !g_utf8_validate (at, -1, &end); at = end + 1)
-    g_string_append_unichar (g_string_append_len (valid, at, end - at), (guchar) *end);
-
-  return g_string_append (valid, at);
-}
-
-GString *
+char *
 mt_xml_repair (const char *text)
 {
   g_autoptr (GString) repaired = g_string_new (NULL);
@@ -214,5 +203,5 @@ mt_xml_repair (const char *text)
   if (self.depth == 0 && self.root_end > 0)
     g_string_truncate (repaired, self.root_end);
 
-  return self.is_utf8 ? to_utf8 (repaired) : g_steal_pointer (&repaired);
+  return self.is_utf8 ? mt_text_decode (repaired->str) : g_strdup (repaired->str);
 }

@@ -12,4 +12,4 @@
  * - "--" in a comment;
  * - a "&" that starts no character reference and none of XML's five entities;
  * - a "<" in the value of an attribute, and no space after such a value. */
-GString *mt_xml_repair (const char *text);
+char *mt_xml_repair (const char *text);

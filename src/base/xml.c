@@ -95,9 +95,9 @@ mt_xml_parse (const char *path, GBytes *bytes, MtXmlKind kind, GError **error)
   if (document || !is_repairable)
     return document;
 
-  g_autoptr (GString) repaired = mt_xml_repair (text);
+  g_autofree char *repaired = mt_xml_repair (text);
 
-  return parse_strictly (path, repaired->str, repaired->len, kind, error);
+  return parse_strictly (path, repaired, strlen (repaired), kind, error);
 }
 
 gboolean

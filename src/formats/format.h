@@ -35,9 +35,10 @@ gboolean mt_format_is_binary_stl (GBytes *bytes);
 static inline guint32
 mt_format_read_uint32 (const char *at)
 {
-  const guint8 *bytes = (const guint8 *) at;
+  guint32 value;
 
-  return bytes[0] | (guint32) bytes[1] << 8 | (guint32) bytes[2] << 16 | (guint32) bytes[3] << 24;
+  memcpy (&value, at, sizeof value);
+  return GUINT32_FROM_LE (value);
 }
 
 static inline float

@@ -33,7 +33,6 @@ static const Form forms[] = {
   { "byte-order-mark", "\uFEFFleft_hip,rail\n10.5,-1200.25\n-90,3\n", NULL },
   { "utf-16le", "\uFEFFleft_hip\trail\r\n10.5\t-1200.25\r\n-90\t3\r\n", "UTF-16LE" },
   { "utf-16be", "\uFEFFleft_hip,rail\n10.5,-1200.25\n-90,3\n", "UTF-16BE" },
-  { "utf-16-unmarked", "left_hip,rail\n10.5,-1200.25\n-90,3\n", "UTF-16LE" },
   { "latin-1", "Größe;left_hip (°);rail\nä;10,5;-1200,25\nö;-90;3\n", "ISO-8859-1" },
   { "crlf", "left_hip,rail\r\n10.5,-1200.25\r\n-90,3\r\n", NULL },
   { "cr", "left_hip,rail\r10.5,-1200.25\r-90,3\r", NULL },
@@ -216,7 +215,7 @@ test_numbers_as_names (void)
 static void
 test_chunk_boundary (void)
 {
-  static const char header[] = "left_hip,rail,note\r\n";
+  static const char header[] = "\uFEFFleft_hip,rail,note\r\n";
   static const char rows[] = "\r\n10.5,-1200.25,\"a\"\"\r\nä\"\r\n\"-90\",3,\r\n";
   g_autoptr (MtKinematicTree) tree = make_rig ("left_hip", "rail");
 

@@ -4,6 +4,7 @@
 #include "base/number.h"
 
 #include <gio/gio.h>
+#include <libxml/encoding.h>
 
 #define CHUNK (1U << 16)
 #define LONGEST_ROW (1U << 22)
@@ -23,18 +24,6 @@ fail_to_read (const MtCsv *csv, const GError *cause, GError **error)
   return mt_fail_at (error, csv->path, 0, _ ("The file cannot be read: %s"), cause->message);
 }
 
-/* Without a byte-order mark, UTF-16 shows by the zeros in its first character. */
-static const char *
-recognise_encoding (const guint8 *start, gsize length)
-{
-  if (length < 2)
-    return NULL;
-  if ((start[0] == 0xFF && start[1] == 0xFE) || (start[0] != 0 && start[1] == 0))
-    return "UTF-16LE";
-  return (start[0] == 0xFE && start[1] == 0xFF) || (start[0] == 0 && start[1] != 0) ? "UTF-16BE"
-                                                                                    : NULL;
-}
-
 static GInputStream *
 open_as_utf8 (const char *path, GError **error)
 {
@@ -49,12 +38,12 @@ open_as_utf8 (const char *path, GError **error)
 
   const guint8 *start =
     g_buffered_input_stream_peek_buffer (G_BUFFERED_INPUT_STREAM (stream), &length);
-  const char *encoding = recognise_encoding (start, length);
+  const xmlCharEncoding marked = xmlDetectCharEncoding (start, (int) length);
 
-  if (!encoding)
+  if (marked != XML_CHAR_ENCODING_UTF16LE && marked != XML_CHAR_ENCODING_UTF16BE)
     return g_steal_pointer (&stream);
 
-  g_autoptr (GCharsetConverter) converter = g_charset_converter_new ("UTF-8", encoding, error);
+  g_autoptr (GCharsetConverter) converter = g_charset_converter_new ("UTF-8", "UTF-16", error);
 
   return converter ? g_converter_input_stream_new (stream, G_CONVERTER (converter)) : NULL;
 }
