@@ -49,6 +49,9 @@ dependencies:
   - font-ttf-dejavu-sans-mono
   - libgles
 
+  # For the Python package
+  - numpy
+
   # Tests
   - appstream
   - at-spi2-core
@@ -57,6 +60,7 @@ dependencies:
   - groff
   - libsdformat
   - pillow
+  - pip
   - pygobject
   - pytest
   - urdfdom

@@ -14,14 +14,14 @@ build_packages=(
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.
 run_packages=(
   adwaita-icon-theme 'fonts-cantarell | fonts-adwaita-sans' librsvg2-common shared-mime-info
-  libegl-mesa0 libegl1 libgl1 libgl1-mesa-dri libgles2 libglx-mesa0
+  libegl-mesa0 libegl1 libgl1 libgl1-mesa-dri libgles2 libglx-mesa0 python3-numpy
 )
 
 deb_packages=(binutils dpkg-dev)
 
 test_packages=(
   appstream ccache desktop-file-utils draco git groff-base locales
-  gir1.2-gtk-4.0 python3 python3-gi python3-pil python3-pytest
+  gir1.2-gtk-4.0 python3 python3-gi python3-pil python3-pip python3-pytest
   at-spi2-core dbus liburdfdom-dev liburdfdom-tools weston xdotool xvfb
 )
 

@@ -1,6 +1,20 @@
 datadir = get_option('datadir')
 
-install_man('mortise-cli.1')
+cli_man_page = custom_target('man-page',
+  input: [operations_table, 'mortise-cli.1.in'],
+  output: 'mortise-cli.1',
+  command: [make_from_table, 'man', '@OUTPUT@', '@INPUT@'],
+  install: true,
+  install_dir: get_option('mandir') / 'man1',
+)
+
+completion = custom_target('completion',
+  input: [operations_table, 'completion.bash.in'],
+  output: 'mortise-cli',
+  command: [make_from_table, 'bash', '@OUTPUT@', '@INPUT@'],
+  install: true,
+  install_dir: datadir / 'bash-completion' / 'completions',
+)
 
 if not get_option('editor')
   subdir_done()

@@ -44,8 +44,6 @@ core = declare_dependency(
   include_directories: '.',
 )
 
-subdir('api')
-
 render_dependencies = [
   core,
   dependency('epoxy', include_type: 'system'),
@@ -66,10 +64,28 @@ render = declare_dependency(
   dependencies: render_dependencies,
 )
 
+subdir('ops')
+
+ops = declare_dependency(
+  link_with: static_library('mortise-ops', ops_sources, dependencies: render),
+  dependencies: render,
+)
+
+subdir('api')
 subdir('cli')
 
-cli = executable('mortise-cli', cli_sources, dependencies: render, install: true)
+cli = executable('mortise-cli', cli_sources, dependencies: ops, install: true)
 programs += cli
+
+# The man page, the completion, the reference and the Python methods are made from this.
+operations_table = custom_target('table',
+  output: 'commands.json',
+  command: [cli, 'commands', '--json'],
+  capture: true,
+)
+make_from_table = [python, files('../build-aux/make-from-table')]
+
+subdir('python/mortise')
 
 if not get_option('editor')
   subdir_done()
@@ -84,7 +100,7 @@ spnav = dependency('spnav', include_type: 'system')
 
 editor = executable('mortise', editor_sources, device_sources, ui_resources,
   dependencies: [
-    render,
+    ops,
     gtk,
     spnav,
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),

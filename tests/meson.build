@@ -44,6 +44,7 @@ c_tests = [
   'model/groups',
   'model/pick',
   'model/poses',
+  'model/properties',
   'kinematics/kinematic-tree',
   'contact/collision-checker',
   'contact/contacts',
@@ -61,6 +62,9 @@ c_tests = [
   'document/load',
   'export/readiness',
   'document/saving',
+  'reach/ik',
+  'dynamics/simulation',
+  'ops/scripts',
   'render/camera',
   'render/gizmo',
   'render/view',
@@ -70,7 +74,7 @@ foreach name : c_tests
   folder = name.split('/')[0]
   topic = name.split('/')[1]
   program = executable(f'test-@folder@-@topic@', f'@folder@/test-@topic@.c',
-    dependencies: folder == 'render' ? [test_support, render] : test_support,
+    dependencies: folder in ['document', 'ops', 'render'] ? [test_support, ops] : test_support,
   )
   test(topic, program,
     env: test_environment,
@@ -96,6 +100,7 @@ cli_tests = [
   'check',
   'coupling',
   'draco',
+  'editing',
   'features',
   'files',
   'gears',
@@ -158,3 +163,5 @@ if get_option('editor')
   subdir('gui')
   subdir('install')
 endif
+
+subdir('python')

@@ -6,9 +6,10 @@
     <file preprocess="xml-stripblanks">attach-panel.ui</file>
     <file preprocess="xml-stripblanks">centre-panel.ui</file>
     <file preprocess="xml-stripblanks">collisions-panel.ui</file>
+    <file preprocess="xml-stripblanks">command-panel.ui</file>
     <file preprocess="xml-stripblanks">couple-panel.ui</file>
-    <file preprocess="xml-stripblanks">drive-panel.ui</file>
     <file preprocess="xml-stripblanks">export-panel.ui</file>
+    <file preprocess="xml-stripblanks">inertia-panel.ui</file>
     <file preprocess="xml-stripblanks">joint-slider.ui</file>
     <file preprocess="xml-stripblanks">joints-panel.ui</file>
     <file preprocess="xml-stripblanks">mass-panel.ui</file>

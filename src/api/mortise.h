@@ -1,4 +1,4 @@
-/* libmortise: reloads a robot, drives its joints, and finds its collisions.
+/* libmortise: builds and exports robots, drives their joints, and finds their collisions.
  *
  * Lengths are in millimetres and angles in degrees, in the world frame, with z up. Parts and joints
  * are numbered from 0. Text is UTF-8, and belongs to the robot until that is closed.
@@ -10,6 +10,8 @@
  * Build with "pkg-config --cflags --libs mortise". What is declared here stays in every release. */
 #ifndef MORTISE_H
 #define MORTISE_H
+
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -32,10 +34,17 @@ enum {
   MORTISE_COLLIDING = 3 /* The solids overlap. */
 };
 
+/* The forms that mortise_answer () gives. */
+enum {
+  MORTISE_ANSWER_JSON = 0,    /* One object, as "mortise-cli --json" prints it. */
+  MORTISE_ANSWER_TEXT = 1,    /* The same for people. */
+  MORTISE_ANSWER_WARNINGS = 2 /* A line each. */
+};
+
 /* Stands for the parent of a root, and for the floor in a collision. */
 #define MORTISE_WORLD (-2)
 
-/* A flag of mortise_check (): also test parts that a joint joins directly. */
+/* A flag of the questions about collisions: also test parts that a joint joins directly. */
 #define MORTISE_CHECK_ADJACENT 1
 
 /* Such as "1.2.0". */
@@ -47,6 +56,12 @@ const char *mortise_error (void);
 /* Opens an assembly, a URDF or a jointed VRML robot, in its saved pose. A missing mesh is only a
  * warning, but the questions that need it fail. */
 MortiseRobot *mortise_open (const char *path);
+
+/* An assembly with no parts. */
+MortiseRobot *mortise_new (void);
+
+/* Saves it as an assembly, in its present pose, and returns 0. */
+int mortise_save (const MortiseRobot *robot, const char *path);
 
 /* The warnings from opening it, a line each; or "". */
 const char *mortise_warnings (const MortiseRobot *robot);
@@ -95,6 +110,30 @@ int mortise_get_collision (const MortiseRobot *robot, int index, int parts[2], d
 /* Returns the state of two parts. Unless they are NULL, it sets their gap, which is 0 if they
  * collide, and the closest point of each. A plain frame has no solid, and is refused. */
 int mortise_clearance (const MortiseRobot *robot, int a, int b, double *gap, double points[6]);
+
+/* The next three take @count poses, one after another, each with a value for every joint, and leave
+ * the robot as it is. They return 0. After a failure, the results are undefined. */
+
+/* Fills seven numbers for each part in each pose, as mortise_get_frame () does. */
+int mortise_frames (const MortiseRobot *robot, const double *values, size_t count, double *frames);
+
+/* Fills 1 for each pose in which a pair collides, or else 0. It uses every processor. */
+int mortise_collides (const MortiseRobot *robot, const double *values, size_t count, int flags,
+                      unsigned char *collides);
+
+/* The same with each pose's smallest gap: 0 if it collides, and infinity if no pair is tested. */
+int mortise_distances (const MortiseRobot *robot, const double *values, size_t count, int flags,
+                       double *distances);
+
+/* Runs a command of mortise-cli on the robot, in memory. @words ends with NULL, and leaves out the
+ * robot's file: { "attach", "hand", "--to", "arm", NULL }. A command that takes no robot accepts
+ * NULL for it. Returns 0, or 1 if the answer is no. After an edit, parts and joints may have other
+ * numbers. */
+int mortise_run (MortiseRobot *robot, const char *const *words);
+
+/* The answer to this thread's last mortise_run (), or "" if that failed. It lasts until the next.
+ */
+const char *mortise_answer (int form);
 
 #ifdef __cplusplus
 }

@@ -70,3 +70,14 @@ mt_warn_at (MtWarnings *warnings, const char *path, guint line, const char *form
   if (!g_ptr_array_find_with_equal_func (warnings, text, g_str_equal, NULL))
     g_ptr_array_add (warnings, g_steal_pointer (&text));
 }
+
+char *
+mt_warnings_join (const MtWarnings *warnings)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < warnings->len; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", (const char *) warnings->pdata[i]);
+
+  return g_string_free (text, FALSE);
+}

@@ -30,3 +30,6 @@ MtWarnings *mt_warnings_new (void);
 /* Adds "path:line: text", unless the list has it already. @path may be NULL. */
 void mt_warn_at (MtWarnings *warnings, const char *path, guint line, const char *format, ...)
   G_GNUC_PRINTF (4, 5);
+
+/* A line each; "" if there are none. */
+char *mt_warnings_join (const MtWarnings *warnings);

@@ -1,4 +1,4 @@
-/* Limits on input, well above real use. docs/parts.md lists them for users. */
+/* Limits on input, well above real use. docs/reference/parts.md lists them for users. */
 #pragma once
 
 #include <glib.h>

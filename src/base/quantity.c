@@ -76,6 +76,7 @@ mt_quantity_parse (MtQuantity quantity, const char *text, double *value, GError 
     [MT_QUANTITY_FACTOR] = N_ ("“%s” is not a number."),
     [MT_QUANTITY_MASS] = N_ ("“%s” is not a mass. Type a number of kilograms, or add g or lb."),
     [MT_QUANTITY_TIME] = N_ ("“%s” is not a time. Type a number of seconds, or add ms or min."),
+    [MT_QUANTITY_INERTIA] = N_ ("“%s” is not a number."),
   };
   g_autofree char *plain = to_plain (text);
   char *unit;

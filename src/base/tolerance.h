@@ -22,3 +22,7 @@
 
 /* Hull triangles are coplanar within this share of the mesh's size: single-precision noise. */
 #define MT_COPLANAR_SHARE 5e-7
+
+/* A value in a table that is this far past a limit, in degrees or millimetres, is that limit
+ * rounded. */
+#define MT_LIMIT_ROUNDING 1e-3

@@ -2,21 +2,26 @@
 #include "base/file.h"
 #include "base/install.h"
 #include "base/json.h"
-#include "cli/call.h"
+#include "cli/help.h"
 #include "cli/progress-line.h"
-#include "cli/usage.h"
 #include "document/libraries.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
-#include "model/scene-timeline.h"
-#include "model/solids.h"
+#include "ops/call.h"
+#include "ops/parse.h"
+#include "ops/table.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 
+enum {
+  EXIT_NO = 1,
+  EXIT_BAD = 2,
+};
+
 static gboolean
-has_word (char *const *words, const char *word)
+has_word (const char *const *words, const char *word)
 {
   for (; *words && !g_str_equal (*words, "--"); words++)
     if (g_str_equal (*words, word))
@@ -25,80 +30,58 @@ has_word (char *const *words, const char *word)
   return FALSE;
 }
 
-/* Sets *@source to the bytes of the robot, and *@is_edited to whether there is one to save. */
-static MtExit
-run_in_memory (const MtCommand *command, MtCall *call, GBytes **source, gboolean *is_edited,
-               GError **error)
+static gboolean
+has_to_save (const MtCall *call)
 {
-  const char *path = mt_call_argument (call, 0);
+  return call->has_edited && !mt_call_has (call, "dry-run");
+}
+
+/* Sets *@source to the bytes of the robot. */
+static gboolean
+run_in_memory (MtCall *call, GBytes **source, GError **error)
+{
   gboolean imported = FALSE;
 
-  if (command->robot == MT_ROBOT_READ || command->robot == MT_ROBOT_EDITED) {
+  if (call->operation->robot == MT_ROBOT_READ || call->operation->robot == MT_ROBOT_EDITED) {
     const MtRobotReading reading = { .warnings = call->warnings, .imported = &imported };
 
-    *source = mt_file_read (path, error);
-    call->scene = *source ? mt_robot_parse (path, *source, reading, error) : NULL;
+    *source = mt_file_read (call->path, error);
+    call->scene = *source ? mt_robot_parse (call->path, *source, reading, error) : NULL;
     if (!call->scene)
-      return MT_EXIT_BAD;
+      return FALSE;
   }
 
-  g_autofree char *solids =
-    command->tests_collisions ? mt_scene_describe_solids (call->scene) : NULL;
-
-  if (solids)
-    mt_warn_at (call->warnings, NULL, 0, "%s", solids);
-
-  g_autoptr (MtScene) loaded = call->scene ? mt_scene_ref (call->scene) : NULL;
-  const MtExit result = command->run (call, error);
-
-  if (result != MT_EXIT_DONE || command->robot == MT_ROBOT_READ || call->scene == loaded)
-    return result;
-
-  if (imported) {
-    mt_fail_at (
-      error, path, 0,
-      _ ("Only an assembly can be edited. Make one of this file with “mortise-cli convert”."));
-    return MT_EXIT_BAD;
-  }
-
-  if (loaded)
-    mt_scene_warn_of_lost_columns (loaded, call->scene, call->warnings);
-
-  *is_edited = !mt_call_option (call, "dry-run");
-  if (!*is_edited)
-    mt_call_say (call, "%s", _ ("This was a dry run: nothing was saved."));
-  return MT_EXIT_DONE;
+  return mt_call_run (call, error) &&
+         (!imported || !call->has_edited ||
+          mt_fail_at (
+            error, call->path, 0,
+            _ (
+              "Only an assembly can be edited. Make one of this file with “mortise-cli convert”.")));
 }
 
 /* A command runs without the file's lock, so that a long one holds up no other. If the file has
  * changed meanwhile, it runs again on what is there now, and this time under the lock. */
-static MtExit
-run_command (const MtCommand *command, MtCall *call, GError **error)
+static gboolean
+run_command (MtCall *call, GError **error)
 {
-  const char *path = mt_call_argument (call, 0);
   g_autoptr (GBytes) source = NULL;
-  gboolean is_edited = FALSE;
-  MtExit result = run_in_memory (command, call, &source, &is_edited, error);
-
-  if (!is_edited)
-    return result;
-
   g_auto (MtFileLock) lock = MT_NO_LOCK;
 
-  if (!mt_file_lock (path, &lock, error))
-    return MT_EXIT_BAD;
+  if (!run_in_memory (call, &source, error) ||
+      (has_to_save (call) && !mt_file_lock (call->path, &lock, error)))
+    return FALSE;
 
-  if (!source || !mt_file_holds (path, source)) {
-    is_edited = FALSE;
+  if (has_to_save (call) && (!source || !mt_file_holds (call->path, source))) {
     g_clear_pointer (&source, g_bytes_unref);
-    mt_call_forget_answer (call);
-    result = run_in_memory (command, call, &source, &is_edited, error);
+    mt_call_reset (call);
+    if (!run_in_memory (call, &source, error))
+      return FALSE;
   }
 
-  return !is_edited || mt_assembly_save (call->scene, path, error) ? result : MT_EXIT_BAD;
+  return !has_to_save (call) || mt_assembly_save (call->scene, call->path, error);
 }
 
-static MtExit
+static gboolean
 tell_versions (MtCall *call)
 {
   g_autoptr (GArray) libraries = mt_libraries_list ();
@@ -115,42 +98,48 @@ tell_versions (MtCall *call)
     json_object_set_string_member (versions, library->name, library->version);
   }
 
-  return MT_EXIT_DONE;
+  return TRUE;
 }
 
-static MtExit
-dispatch (char *const *words, MtCall *call, GError **error)
+/* *@call starts as one of no operation, which holds the answer unless a command is run. */
+static gboolean
+dispatch (const char *const *words, MtCall **call, GError **error)
 {
   const gboolean help_first = *words && g_str_equal (*words, "help");
   const gboolean help = help_first || has_word (words, "--help") || has_word (words, "-h");
-  const MtCommand *command = NULL;
+  const MtOperation *operation = NULL;
 
   if (*words && g_str_equal (*words, "--version"))
-    return tell_versions (call);
+    return tell_versions (*call);
 
   words += help_first;
   while (*words && g_str_equal (*words, "--json"))
     words++;
 
   if (*words && !(help && **words == '-')) {
-    command = mt_usage_find_command (*words, error);
-    if (!command)
-      return MT_EXIT_BAD;
+    operation = mt_operation_find (*words, error);
+    if (!operation)
+      return FALSE;
   }
 
   if (help) {
-    mt_usage_explain (command, call->text);
-    json_object_set_string_member (call->json, "help", call->text->str);
-    return MT_EXIT_DONE;
+    mt_help_explain (operation, (*call)->text);
+    json_object_set_string_member ((*call)->json, "help", (*call)->text->str);
+    return TRUE;
   }
 
-  if (!command) {
-    mt_refuse (error, _ ("A command is missing. “mortise-cli --help” lists them."));
-    return MT_EXIT_BAD;
-  }
+  if (!operation)
+    return mt_refuse (error, _ ("A command is missing. “mortise-cli --help” lists them."));
 
-  return mt_usage_parse (command, words + 1, call, error) ? run_command (command, call, error)
-                                                          : MT_EXIT_BAD;
+  MtCall *parsed = mt_call_parse (words, TRUE, error);
+
+  if (!parsed)
+    return FALSE;
+
+  parsed->progress = (*call)->progress;
+  mt_call_free (*call);
+  *call = parsed;
+  return run_command (parsed, error);
 }
 
 static void
@@ -164,38 +153,38 @@ print_json (JsonObject *object)
 int
 main (int argc, char **argv)
 {
-  g_auto (MtCall) call;
+  const char *const *words = (const char *const *) argv + 1;
+  g_autoptr (MtCall) call = mt_call_new (NULL);
   g_autoptr (GError) error = NULL;
   MtProgressLine line;
 
-  mt_call_init (&call);
-  call.progress = mt_progress_line_begin (&line);
+  call->progress = mt_progress_line_begin (&line);
   mt_install_set_up_locale ();
 
   /* A limit on file size is then a failed write, as a full disk is. */
   (void) signal (SIGXFSZ, SIG_IGN);
 
-  const MtExit result = dispatch (argv + 1, &call, &error);
+  const gboolean ran = dispatch (words, &call, &error);
 
   mt_progress_line_end (&line);
-  for (guint i = 0; i < call.warnings->len; i++)
+  for (guint i = 0; i < call->warnings->len; i++)
     (void) fprintf (stderr, _ ("Warning: %s\n"),
-                    (const char *) g_ptr_array_index (call.warnings, i));
+                    (const char *) g_ptr_array_index (call->warnings, i));
 
   if (error) {
     (void) fprintf (stderr, _ ("Error: %s\n"), error->message);
-    mt_call_forget_answer (&call);
-    json_object_set_string_member (call.json, "error", error->message);
+    mt_call_reset (call);
+    json_object_set_string_member (call->json, "error", error->message);
   }
 
-  if (has_word (argv + 1, "--json"))
-    print_json (call.json);
+  if (has_word (words, "--json"))
+    print_json (call->json);
   else
-    (void) fputs (call.text->str, stdout);
+    (void) fputs (call->text->str, stdout);
 
   if (fflush (stdout) == 0)
-    return (int) result;
+    return ran ? call->is_no * EXIT_NO : EXIT_BAD;
 
   (void) fprintf (stderr, _ ("Error: %s\n"), g_strerror (errno));
-  return MT_EXIT_BAD;
+  return EXIT_BAD;
 }

@@ -173,3 +173,22 @@ mt_part_contact_describe (const MtScene *scene, const MtPartContact *pair)
                                                     : _ ("the floor"),
                           state);
 }
+
+gboolean
+mt_contacts_measure (const MtScene *scene, MtPartId a, MtPartId b, MtContact *contact,
+                     GError **error)
+{
+  MtBody bodies[2];
+
+  if (!mt_scene_get_body (scene, a, &bodies[0], error) ||
+      !mt_scene_get_body (scene, b, &bodies[1], error))
+    return FALSE;
+  if (a == b) {
+    mt_refuse (error, _ ("A gap needs two different parts, but “%s” is named twice."),
+               mt_scene_get_part (scene, a)->name);
+    return FALSE;
+  }
+
+  *contact = mt_contact_measure (&bodies[0], &bodies[1], mt_scene_get_settings (scene).threshold);
+  return TRUE;
+}

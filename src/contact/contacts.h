@@ -28,3 +28,7 @@ MtContactState mt_contacts_state_of (const GArray *pairs, MtPartId id);
 
 /* "forearm to upper arm: near, 0.31 mm", translated. */
 char *mt_part_contact_describe (const MtScene *scene, const MtPartContact *pair);
+
+/* The state and the gap of any two parts that have solids. */
+gboolean mt_contacts_measure (const MtScene *scene, MtPartId a, MtPartId b, MtContact *contact,
+                              GError **error);

@@ -2,22 +2,66 @@
 
 #include "base/file.h"
 #include "formats/xml/assembly.h"
+#include "model/loop.h"
+
+typedef struct {
+  MtScene *scene;
+  MtScript *commands; /* Those that made it of the one before. */
+  const char *label;
+} Revision;
+
+#define NO_POSITION G_MAXUINT
 
 struct _MtDocument {
   GObject parent_instance;
 
-  GPtrArray *history; /* MtScene. */
-  guint position;     /* Of the current revision. */
+  GArray *history; /* Revision. */
+  guint position;  /* Of the current revision. */
   gconstpointer gesture;
   MtScene *preview;
   MtScene *saved;
   char *path;
   char *fingerprint;
+
+  /* Where a replay starts: a file, or NULL for nothing; and the revision that is in it. */
+  char *origin;
+  guint origin_position;
 };
 
 G_DEFINE_FINAL_TYPE (MtDocument, mt_document, G_TYPE_OBJECT)
 
 static guint changed_signal;
+
+static Revision *
+revision_at (MtDocument *self, guint position)
+{
+  return &g_array_index (self->history, Revision, position);
+}
+
+static void
+revision_clear (gpointer data)
+{
+  mt_scene_unref (((Revision *) data)->scene);
+  g_ptr_array_unref (((Revision *) data)->commands);
+}
+
+static void
+append_revision (MtDocument *self, guint position, const MtScene *scene, const char *label)
+{
+  const Revision revision = { mt_scene_ref (scene), mt_script_new (), label };
+
+  g_array_set_size (self->history, position);
+  g_array_append_val (self->history, revision);
+}
+
+static void
+set_origin (MtDocument *self, const char *path, guint position)
+{
+  g_autofree char *old = self->origin;
+
+  self->origin = path ? mt_path_absolute (path) : NULL;
+  self->origin_position = position;
+}
 
 static void
 move_to (MtDocument *self, guint position, gconstpointer gesture)
@@ -46,20 +90,14 @@ mt_document_new (void)
 }
 
 void
-mt_document_reset (MtDocument *self, const MtScene *scene, const char *path,
-                   const char *fingerprint)
+mt_document_reset (MtDocument *self, const MtScene *scene, MtDocumentSource source)
 {
-  mark_saved (self, scene, path, fingerprint);
-  g_ptr_array_set_size (self->history, 0);
-  g_ptr_array_add (self->history, mt_scene_ref (scene));
+  mark_saved (self, scene, source.path, source.fingerprint);
+  append_revision (self, 0, scene, NULL);
+  set_origin (self, source.origin, source.is_recovered ? NO_POSITION : 0);
+  if (source.is_recovered)
+    g_clear_pointer (&self->saved, mt_scene_unref);
   move_to (self, 0, NULL);
-}
-
-void
-mt_document_mark_unsaved (MtDocument *self)
-{
-  g_clear_pointer (&self->saved, mt_scene_unref);
-  g_signal_emit (self, changed_signal, 0);
 }
 
 const MtScene *
@@ -71,7 +109,7 @@ mt_document_get_scene (MtDocument *self)
 const MtScene *
 mt_document_get_revision (MtDocument *self)
 {
-  return g_ptr_array_index (self->history, self->position);
+  return revision_at (self, self->position)->scene;
 }
 
 void
@@ -86,13 +124,22 @@ mt_document_preview (MtDocument *self, const MtScene *scene)
 }
 
 void
-mt_document_commit (MtDocument *self, const MtScene *scene, gconstpointer gesture)
+mt_document_commit (MtDocument *self, const MtScene *scene, const MtScript *commands,
+                    const char *label, gconstpointer gesture)
 {
-  const guint position = self->position + (!gesture || gesture != self->gesture);
-  MtScene *kept = mt_scene_ref (scene);
+  const gboolean goes_on = gesture && gesture == self->gesture;
+  const guint position = self->position + !goes_on;
 
-  g_ptr_array_set_size (self->history, (int) position);
-  g_ptr_array_add (self->history, kept);
+  if (goes_on)
+    mt_scene_advance (&revision_at (self, position)->scene, mt_scene_ref (scene));
+  else
+    append_revision (self, position, scene, label);
+  if (self->origin_position >= position)
+    set_origin (self, NULL, NO_POSITION);
+
+  /* Where a linkage ends up depends on the way that it came. */
+  mt_script_join (revision_at (self, position)->commands, commands,
+                  mt_scene_get_loops (scene)->len == 0);
   move_to (self, position, gesture);
 }
 
@@ -102,30 +149,45 @@ mt_document_end_gesture (MtDocument *self)
   self->gesture = NULL;
 }
 
-gboolean
-mt_document_can_undo (MtDocument *self)
+const char *
+mt_document_get_undo_label (MtDocument *self)
 {
-  return self->position > 0;
+  return revision_at (self, self->position)->label;
 }
 
-gboolean
-mt_document_can_redo (MtDocument *self)
+const char *
+mt_document_get_redo_label (MtDocument *self)
 {
-  return self->position + 1 < self->history->len;
+  return self->position + 1 < self->history->len ? revision_at (self, self->position + 1)->label
+                                                 : NULL;
 }
 
 void
 mt_document_undo (MtDocument *self)
 {
-  if (mt_document_can_undo (self))
+  if (mt_document_get_undo_label (self))
     move_to (self, self->position - 1, NULL);
 }
 
 void
 mt_document_redo (MtDocument *self)
 {
-  if (mt_document_can_redo (self))
+  if (mt_document_get_redo_label (self))
     move_to (self, self->position + 1, NULL);
+}
+
+gboolean
+mt_document_recount (MtDocument *self, const char **origin, MtScript *before, MtScript *since)
+{
+  if (self->origin_position > self->position)
+    return FALSE;
+
+  for (guint i = 1; i <= self->position; i++)
+    mt_script_join (i <= self->origin_position ? before : since, revision_at (self, i)->commands,
+                    FALSE);
+
+  *origin = self->origin;
+  return TRUE;
 }
 
 const char *
@@ -172,6 +234,9 @@ mt_document_save (MtDocument *self, const char *path, gboolean overwrite, GError
 
   g_autofree char *fingerprint = mt_file_fingerprint (path);
 
+  if (self->origin_position > self->position ||
+      (self->origin && mt_file_is_same (self->origin, path)))
+    set_origin (self, path, self->position);
   mark_saved (self, mt_document_get_revision (self), path, fingerprint);
   mt_document_end_gesture (self);
   g_signal_emit (self, changed_signal, 0);
@@ -184,7 +249,8 @@ mt_document_finalize (GObject *object)
 {
   MtDocument *self = MT_DOCUMENT (object);
 
-  g_ptr_array_unref (self->history);
+  g_array_unref (self->history);
+  g_free (self->origin);
   g_clear_pointer (&self->preview, mt_scene_unref);
   g_clear_pointer (&self->saved, mt_scene_unref);
   g_free (self->path);
@@ -207,6 +273,7 @@ mt_document_init (MtDocument *self)
 {
   g_autoptr (MtScene) empty = mt_scene_new ();
 
-  self->history = g_ptr_array_new_with_free_func ((GDestroyNotify) mt_scene_unref);
-  mt_document_reset (self, empty, NULL, NULL);
+  self->history = g_array_new (FALSE, FALSE, sizeof (Revision));
+  g_array_set_clear_func (self->history, revision_clear);
+  mt_document_reset (self, empty, (MtDocumentSource){ 0 });
 }

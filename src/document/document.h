@@ -2,6 +2,7 @@
  * For one thread only; hand its scenes to others. It emits "changed" when any of that changes. */
 #pragma once
 
+#include "document/script.h"
 #include "model/scene.h"
 
 #include <glib-object.h>
@@ -11,13 +12,16 @@ G_DECLARE_FINAL_TYPE (MtDocument, mt_document, MT, DOCUMENT, GObject)
 
 MtDocument *mt_document_new (void);
 
-/* Starts a new history from @scene, as read from @path when that had @fingerprint. With no @path,
- * saving will need one. */
-void mt_document_reset (MtDocument *self, const MtScene *scene, const char *path,
-                        const char *fingerprint);
+/* Where a scene came from. Any of the texts may be NULL. */
+typedef struct {
+  const char *origin;      /* The file that it was read from. */
+  const char *path;        /* That which it is saved to. Without one, saving will need one. */
+  const char *fingerprint; /* Of that, from before it was read. */
+  gboolean is_recovered;   /* No file has it, so it counts as modified until it is saved. */
+} MtDocumentSource;
 
-/* Counts as modified from now on until it is saved, as recovered work must. */
-void mt_document_mark_unsaved (MtDocument *self);
+/* Starts a new history from @scene. */
+void mt_document_reset (MtDocument *self, const MtScene *scene, MtDocumentSource source);
 
 /* What is shown: the preview, or else the current revision. */
 const MtScene *mt_document_get_scene (MtDocument *self);
@@ -28,15 +32,26 @@ const MtScene *mt_document_get_revision (MtDocument *self);
 /* Shows @scene without putting it in the history. NULL, and every change of revision, ends that. */
 void mt_document_preview (MtDocument *self, const MtScene *scene);
 
-/* Makes @scene the current revision. Commits that follow each other with the same @gesture, unless
- * that is NULL, are undone as one, until mt_document_end_gesture (). */
-void mt_document_commit (MtDocument *self, const MtScene *scene, gconstpointer gesture);
+/* Makes @scene, which @commands made of the current revision, the next. @label is static and
+ * untranslated. Commits that follow each other with the same @gesture, unless that is NULL, are
+ * undone as one, until mt_document_end_gesture (). A gesture's commands must set values outright,
+ * since only the last of those that are alike is kept. */
+void mt_document_commit (MtDocument *self, const MtScene *scene, const MtScript *commands,
+                         const char *label, gconstpointer gesture);
 void mt_document_end_gesture (MtDocument *self);
 
-gboolean mt_document_can_undo (MtDocument *self);
-gboolean mt_document_can_redo (MtDocument *self);
+/* NULL if there is nothing to undo, or to redo. */
+const char *mt_document_get_undo_label (MtDocument *self);
+const char *mt_document_get_redo_label (MtDocument *self);
+
 void mt_document_undo (MtDocument *self);
 void mt_document_redo (MtDocument *self);
+
+/* How to make the current revision anew: from the file *@origin, or with NULL from nothing, by the
+ * commands that are appended to @since. Those whose work has been saved over that file go to
+ * @before. FALSE if no file is left to start from. */
+gboolean mt_document_recount (MtDocument *self, const char **origin, MtScript *before,
+                              MtScript *since);
 
 /* Absolute, or NULL. */
 const char *mt_document_get_path (MtDocument *self);

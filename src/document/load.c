@@ -2,9 +2,6 @@
 
 #include "base/file.h"
 #include "collision/query.h"
-#include "edit/copy.h"
-#include "edit/layout.h"
-#include "edit/part.h"
 #include "edit/split.h"
 #include "formats/format.h"
 #include "formats/import.h"
@@ -52,28 +49,28 @@ add_folder (MtLoad *load, const char *path, GPtrArray *parts)
 
   list_folder (path, files);
   if (files->len == 0)
-    mt_warn_at (load->failures, path, 0, _ ("The folder holds no part files."));
+    mt_warn_at (load->report, path, 0, _ ("The folder holds no part files."));
 
   g_ptr_array_sort (files, compare_naturally);
   g_ptr_array_extend_and_steal (parts, files);
 }
 
 static void
-open_assembly (MtLoad *load, const char *path, const MtProgress *progress)
+open_assembly (MtLoad *load, const char *path, MtWarnings *warnings, const MtProgress *progress)
 {
   g_autofree char *fingerprint = mt_file_fingerprint (path);
   g_autoptr (GError) error = NULL;
 
   if (load->assembly_path) {
-    mt_warn_at (load->failures, path, 0, _ ("Only one assembly can be open in a window."));
+    mt_warn_at (load->report, path, 0, _ ("Only one assembly can be open in a window."));
   } else if (mt_scene_advance (
                &load->scene,
-               mt_robot_load (path, (MtRobotReading){ progress, load->warnings, &load->imported },
+               mt_robot_load (path, (MtRobotReading){ progress, warnings, &load->imported },
                               &error))) {
     load->assembly_path = g_strdup (path);
     load->fingerprint = g_steal_pointer (&fingerprint);
   } else {
-    mt_warn_at (load->failures, NULL, 0, "%s", error->message);
+    mt_warn_at (load->report, NULL, 0, "%s", error->message);
   }
 }
 
@@ -84,30 +81,6 @@ opens_as_robot (const MtLoad *load, const char *path, MtLoadFlags flags)
       (load->assembly_path || flags & MT_LOAD_AS_PARTS))
     return FALSE;
   return mt_robot_file_is_robot (path);
-}
-
-static void
-add_part (MtLoad *load, const char *path, MtLoadFlags flags, const MtProgress *progress)
-{
-  const guint index = mt_scene_count_parts (load->scene);
-  g_autofree char *name = mt_import_suggest_name (load->scene, path);
-  g_auto (MtShape) shape = { 0 };
-  g_autofree char *guess = NULL;
-  g_autoptr (GError) error = NULL;
-
-  if (!mt_import_shape (load->scene, path, (MtImportOptions){ .progress = progress }, &shape,
-                        &guess, load->warnings, &error) ||
-      !mt_scene_advance (&load->scene, mt_edit_add (load->scene, name, &shape, &error))) {
-    mt_warn_at (load->failures, NULL, 0, "%s", error->message);
-    return;
-  }
-
-  if (guess)
-    g_ptr_array_add (load->guesses, g_steal_pointer (&guess));
-  if (flags & MT_LOAD_SIDE_BY_SIDE)
-    mt_scene_advance (
-      &load->scene,
-      mt_layout_set_aside (load->scene, mt_scene_part_at (load->scene, index)->id, NULL));
 }
 
 static void
@@ -139,65 +112,47 @@ mt_load_prepare (const MtScene *scene, const MtProgress *progress)
 }
 
 MtLoad *
-mt_load_files (const MtScene *scene, const char *const *paths, MtLoadFlags flags,
-               const MtProgress *progress)
+mt_load_files (const char *const *paths, MtLoadFlags flags, const MtProgress *progress)
 {
   g_autoptr (MtLoad) load = g_new0 (MtLoad, 1);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_free);
+  MtWarnings *warnings = mt_warnings_new ();
   const MtProgress reading = mt_progress_stage (progress, 0, 0.6);
   const MtProgress preparing = mt_progress_stage (progress, 0.6, 1);
 
-  load->scene = mt_scene_ref (scene);
-  load->warnings = mt_warnings_new ();
-  load->guesses = mt_warnings_new ();
-  load->failures = mt_warnings_new ();
+  load->additions = mt_script_new ();
+  load->report = mt_warnings_new ();
 
   for (; *paths; paths++) {
     if (g_file_test (*paths, G_FILE_TEST_IS_DIR))
       add_folder (load, *paths, parts);
     else if (opens_as_robot (load, *paths, flags))
-      open_assembly (load, *paths, &reading);
+      open_assembly (load, *paths, warnings, &reading);
     else
       g_ptr_array_add (parts, g_strdup (*paths));
   }
 
-  load->first_added = mt_scene_count_parts (load->scene);
-  for (guint i = 0; i < parts->len && mt_progress_report (&reading, i, parts->len); i++)
-    add_part (load, g_ptr_array_index (parts, i), flags, &reading);
+  for (guint i = 0; i < parts->len; i++) {
+    g_autofree char *path = mt_path_absolute (parts->pdata[i]);
 
-  mt_load_prepare (load->scene, &preparing);
+    mt_script_add (load->additions, NULL,
+                   flags & MT_LOAD_SIDE_BY_SIDE ? "add %s --aside" : "add %s", path);
+  }
+
+  g_ptr_array_extend_and_steal (load->report, warnings);
+  if (load->scene)
+    mt_load_prepare (load->scene, &preparing);
 
   return mt_progress_report (progress, 1, 1) ? g_steal_pointer (&load) : NULL;
-}
-
-char *
-mt_load_describe (const MtLoad *load)
-{
-  const GPtrArray *const lists[] = { load->failures, load->warnings, load->guesses };
-  GString *text = g_string_new (NULL);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
-    for (guint k = 0; k < lists[i]->len; k++)
-      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "",
-                              (const char *) g_ptr_array_index (lists[i], k));
-
-  return g_string_free (text, text->len == 0);
 }
 
 void
 mt_load_free (MtLoad *load)
 {
-  mt_scene_unref (load->scene);
+  g_clear_pointer (&load->scene, mt_scene_unref);
   g_free (load->assembly_path);
   g_free (load->fingerprint);
-  g_ptr_array_unref (load->warnings);
-  g_ptr_array_unref (load->guesses);
-  g_ptr_array_unref (load->failures);
+  g_ptr_array_unref (load->additions);
+  g_ptr_array_unref (load->report);
   g_free (load);
-}
-
-MtScene *
-mt_load_add_to (const MtLoad *load, const MtScene *scene, GError **error)
-{
-  return mt_edit_adopt (scene, load->scene, load->first_added, error);
 }

@@ -3,20 +3,17 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "document/script.h"
 #include "model/scene.h"
 
 typedef struct {
-  /* The assembly that was among the files, or else the scene that the load started from; and on
-   * top of it, from the index @first_added on, the part files. */
-  MtScene *scene;
-  guint first_added;
+  MtScene *scene; /* The assembly that was among the files, or NULL. */
+  char *assembly_path;
+  char *fingerprint; /* Of that file, from before it was read. */
+  gboolean imported; /* That file is in another format, and cannot be saved to. */
 
-  char *assembly_path; /* NULL if there was none. */
-  char *fingerprint;   /* Of that file, from before it was read. */
-  gboolean imported;   /* That file is in another format, and cannot be saved to. */
-  MtWarnings *warnings;
-  GPtrArray *guesses;  /* A sentence for each unit that was guessed. */
-  GPtrArray *failures; /* A sentence for each file that could not be read. */
+  MtScript *additions; /* The commands that add the part files. */
+  MtWarnings *report;  /* What could not be read, and then the warnings. */
 } MtLoad;
 
 typedef enum {
@@ -27,17 +24,10 @@ typedef enum {
 
 /* @paths is NULL-terminated. A folder stands for the part files in it. All that drawing and contact
  * tests need of the meshes is worked out too. Returns NULL if it was cancelled. */
-MtLoad *mt_load_files (const MtScene *scene, const char *const *paths, MtLoadFlags flags,
-                       const MtProgress *progress);
+MtLoad *mt_load_files (const char *const *paths, MtLoadFlags flags, const MtProgress *progress);
 
 /* Only that last step, for a scene that has got new meshes in another way. */
 void mt_load_prepare (const MtScene *scene, const MtProgress *progress);
 
-/* The failures, warnings and guesses in that order, a line each; NULL if there are none. */
-char *mt_load_describe (const MtLoad *load);
-
 void mt_load_free (MtLoad *load);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtLoad, mt_load_free)
-
-/* Adds the load's new parts to @scene, which may have been edited since the load started. */
-MtScene *mt_load_add_to (const MtLoad *load, const MtScene *scene, GError **error);

@@ -5,4 +5,5 @@ core_sources += files(
   'load.c',
   'recovery.c',
   'replace.c',
+  'script.c',
 )

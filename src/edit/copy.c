@@ -9,22 +9,6 @@
 #include "model/part-pair.h"
 #include "model/slot.h"
 
-MtScene *
-mt_edit_adopt (const MtScene *scene, const MtScene *source, guint first, GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-
-  for (guint i = first; i < mt_scene_count_parts (source); i++) {
-    const MtPart *original = mt_scene_part_at (source, i);
-    g_autofree char *name = mt_scene_free_part_name (draft, original->name);
-    const MtRole role = mt_scene_count_parts (draft) == 0 ? MT_ROLE_FIXED : MT_ROLE_FLOATING;
-
-    mt_draft_add_copy (draft, original, name)->role = role;
-  }
-
-  return mt_draft_seal (draft, error);
-}
-
 typedef struct {
   const MtScene *scene;
   MtScene *draft;

@@ -4,9 +4,6 @@
 
 #include "model/scene.h"
 
-/* Appends the parts of @source from its index @first on, which must all be roots. */
-MtScene *mt_edit_adopt (const MtScene *scene, const MtScene *source, guint first, GError **error);
-
 /* Copies the part, and with @limb all that hangs on it, to where it stands. The copy hangs on the
  * same parent by a like joint. The copies are the scene's last parts, that of @id first. */
 MtScene *mt_edit_duplicate (const MtScene *scene, MtPartId id, gboolean limb, GError **error);

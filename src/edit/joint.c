@@ -8,6 +8,7 @@
 #include "model/foreign.h"
 #include "model/ids.h"
 #include "model/poses.h"
+#include "model/property.h"
 
 MtJointSpec
 mt_joint_spec_default (const MtScene *scene, MtPartId id, MtPartId parent, MtJointType type)
@@ -84,7 +85,7 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
   mt_draft_remap_foreign (draft, id, remap);
   if (remap.factor == 0) {
     g_clear_pointer (&joint->foreign, g_ref_string_release);
-    joint->effort = joint->speed = joint->damping = joint->friction = 0;
+    mt_properties_reset (MT_OWNER_JOINT, joint);
     joint->passive = FALSE;
   }
 
@@ -192,30 +193,6 @@ mt_edit_zero_joint (const MtScene *scene, MtPartId id, GError **error)
   return check_attached (scene, id, error)
            ? set_joint (scene, id, spec, (MtRemap){ .factor = 1, .offset = -value }, error)
            : NULL;
-}
-
-MtJointDrive
-mt_joint_get_drive (const MtJoint *joint)
-{
-  return (MtJointDrive){ joint->effort, joint->speed, joint->damping, joint->friction };
-}
-
-MtScene *
-mt_edit_set_drive (const MtScene *scene, MtPartId id, MtJointDrive drive, GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  MtPart *part = mt_draft_edit_part (draft, id);
-
-  if (!mt_part_moves (part)) {
-    mt_refuse (error, _ ("“%s” has no joint that moves."), part->name);
-    return NULL;
-  }
-
-  part->joint.effort = drive.effort;
-  part->joint.speed = drive.speed;
-  part->joint.damping = drive.damping;
-  part->joint.friction = drive.friction;
-  return mt_draft_seal (draft, error);
 }
 
 MtScene *

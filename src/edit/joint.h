@@ -39,15 +39,4 @@ MtScene *mt_edit_flip_joint (const MtScene *scene, MtPartId id, GError **error);
 /* Makes the present value zero. The limits stay at the same places. */
 MtScene *mt_edit_zero_joint (const MtScene *scene, MtPartId id, GError **error);
 
-/* As in MtJoint. */
-typedef struct {
-  double effort;
-  double speed;
-  double damping;
-  double friction;
-} MtJointDrive;
-
-MtJointDrive mt_joint_get_drive (const MtJoint *joint);
-MtScene *mt_edit_set_drive (const MtScene *scene, MtPartId id, MtJointDrive drive, GError **error);
-
 MtScene *mt_edit_detach (const MtScene *scene, MtPartId id, GError **error);

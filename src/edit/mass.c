@@ -61,26 +61,6 @@ mt_edit_repair_inertia (const MtScene *scene, MtPartId id, GError **error)
 }
 
 MtScene *
-mt_edit_set_friction (const MtScene *scene, MtPartId id, double friction, GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  MtPart *part = mt_draft_edit_part (draft, id);
-
-  part->has_friction = TRUE;
-  part->friction = friction;
-  return mt_draft_seal (draft, error);
-}
-
-MtScene *
-mt_edit_set_force (const MtScene *scene, MtPartId id, MtVec3 force, GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-
-  mt_draft_edit_part (draft, id)->force = force;
-  return mt_draft_seal (draft, error);
-}
-
-MtScene *
 mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
@@ -94,4 +74,15 @@ mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error
 
   part->role = role;
   return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_inertia (const MtScene *scene, MtPartId id, MtMass mass, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_edit_part (draft, id)->mass = (MtMassSpec){ .source = MT_MASS_GIVEN, .given = mass };
+  return mass.mass > 0 || mt_refuse (error, _ ("A mass must be more than zero."))
+           ? mt_draft_seal (draft, error)
+           : NULL;
 }

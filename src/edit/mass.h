@@ -16,9 +16,8 @@ MtScene *mt_edit_spread_mass (const MtScene *scene, MtPartId id, GError **error)
  * MT_NO_PART stands for all parts. */
 MtScene *mt_edit_repair_inertia (const MtScene *scene, MtPartId id, GError **error);
 
-MtScene *mt_edit_set_friction (const MtScene *scene, MtPartId id, double friction, GError **error);
-
-MtScene *mt_edit_set_force (const MtScene *scene, MtPartId id, MtVec3 force, GError **error);
-
 /* Only a root has a role. */
 MtScene *mt_edit_set_role (const MtScene *scene, MtPartId id, MtRole role, GError **error);
+
+/* In the part's frame. They stay as they are from now on, and so does the mass. */
+MtScene *mt_edit_set_inertia (const MtScene *scene, MtPartId id, MtMass mass, GError **error);

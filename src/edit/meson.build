@@ -10,6 +10,7 @@ core_sources += files(
   'part.c',
   'path.c',
   'pose.c',
+  'property.c',
   'reroot.c',
   'seal.c',
   'slot.c',

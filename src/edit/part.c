@@ -8,6 +8,7 @@
 #include "model/foreign.h"
 #include "model/ids.h"
 #include "model/loop.h"
+#include "model/rules.h"
 #include "model/slot.h"
 
 MtScene *
@@ -44,19 +45,6 @@ mt_edit_remove (const MtScene *scene, MtPartId id, GError **error)
   mt_draft_remap_couplings (draft, id, (MtRemap){ .factor = 0 });
   mt_draft_remove_part (draft, id);
   return mt_draft_seal (draft, error);
-}
-
-MtScene *
-mt_edit_remove_all (const MtScene *scene, const GArray *ids, GError **error)
-{
-  g_autoptr (MtScene) edited = mt_scene_ref (scene);
-
-  for (guint i = 0; i < ids->len; i++)
-    if (!mt_scene_advance (&edited,
-                           mt_edit_remove (edited, g_array_index (ids, MtPartId, i), error)))
-      return NULL;
-
-  return g_steal_pointer (&edited);
 }
 
 MtScene *
@@ -137,11 +125,21 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = mt_draft_edit_part (draft, id);
 
-  g_assert (index < part->shapes->len);
-  mt_shape_clear (&g_array_index (part->shapes, MtShape, index));
-  g_array_index (part->shapes, MtShape, index) = mt_shape_copy (shape);
+  if (index < part->shapes->len)
+    g_array_remove_index (part->shapes, index);
+  if (shape)
+    g_array_insert_vals (part->shapes, index, (const MtShape[]){ mt_shape_copy (shape) }, 1);
 
   return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
+}
+
+MtScene *
+mt_edit_set_origin (const MtScene *scene, MtPartId id, MtPlacement placement, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_part_set_placement (mt_draft_edit_part (draft, id), placement);
+  return mt_draft_seal (draft, error);
 }
 
 /* Returns the factor by which the part has grown. */
@@ -201,21 +199,10 @@ mt_edit_set_unit (const MtScene *scene, const GArray *ids, double unit, GError *
 }
 
 MtScene *
-mt_edit_set_colour (const MtScene *scene, const GArray *ids, MtColour colour, GError **error)
+mt_edit_name_robot (const MtScene *scene, const char *name, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
 
-  for (guint i = 0; i < ids->len; i++)
-    mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i))->colour = colour;
-
-  return mt_draft_seal (draft, error);
-}
-
-MtScene *
-mt_edit_settings (const MtScene *scene, MtSettings settings, GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-
-  mt_draft_set_settings (draft, settings);
-  return mt_draft_seal (draft, error);
+  mt_draft_describe (draft, name, mt_scene_get_foreign (scene));
+  return !name || mt_rules_check_name (name, error) ? mt_draft_seal (draft, error) : NULL;
 }

@@ -11,13 +11,14 @@ MtScene *mt_edit_add (const MtScene *scene, const char *name, const MtShape *sha
 /* Deletes the part, and frees its children where they stand. */
 MtScene *mt_edit_remove (const MtScene *scene, MtPartId id, GError **error);
 
-/* The same for each of @ids (MtPartId). */
-MtScene *mt_edit_remove_all (const MtScene *scene, const GArray *ids, GError **error);
-
 MtScene *mt_edit_rename (const MtScene *scene, MtPartId id, const char *name, GError **error);
 
 /* Children follow. On a jointed part this moves the joint's origin. */
 MtScene *mt_edit_place (const MtScene *scene, MtPartId id, MtPlacement placement, GError **error);
+
+/* The same in the parent's frame, with the part's joint at zero. */
+MtScene *mt_edit_set_origin (const MtScene *scene, MtPartId id, MtPlacement placement,
+                             GError **error);
 
 /* Applies the rigid @motion to the part where it stands. */
 MtScene *mt_edit_move (const MtScene *scene, MtPartId id, MtTransform motion, GError **error);
@@ -29,7 +30,8 @@ MtScene *mt_edit_move_all (const MtScene *scene, const GArray *ids, MtTransform 
 /* Scales the part's own shapes only. */
 MtScene *mt_edit_scale (const MtScene *scene, MtPartId id, MtVec3 scale, GError **error);
 
-/* Replaces the part's shape number @index, and keeps its place and its joints. */
+/* Replaces the part's shape number @index, and keeps its place and its joints. The number of shapes
+ * as @index adds one, and a NULL @shape removes one. */
 MtScene *mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index,
                                 const MtShape *shape, GError **error);
 
@@ -38,8 +40,5 @@ MtScene *mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index,
  * no unit, those that do are left alone. */
 MtScene *mt_edit_set_unit (const MtScene *scene, const GArray *ids, double unit, GError **error);
 
-/* An alpha of zero brings back the files' own colours. */
-MtScene *mt_edit_set_colour (const MtScene *scene, const GArray *ids, MtColour colour,
-                             GError **error);
-
-MtScene *mt_edit_settings (const MtScene *scene, MtSettings settings, GError **error);
+/* With NULL, the robot goes by the name of its file. */
+MtScene *mt_edit_name_robot (const MtScene *scene, const char *name, GError **error);

@@ -102,18 +102,3 @@ mt_edit_put_back (const MtScene *scene, const MtScene *start, MtPartId id, GErro
 
   return mt_draft_seal (draft, error);
 }
-
-MtScene *
-mt_edit_keep_way (const MtScene *scene, const MtScene *start, MtPartId id, const GArray *way,
-                  gboolean was_put_in, GError **error)
-{
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (MtTransform));
-  g_autoptr (MtScene) seated =
-    was_put_in ? mt_scene_ref (scene) : mt_edit_put_back (scene, start, id, error);
-
-  for (guint i = 0; i < way->len; i++)
-    g_array_append_val (frames,
-                        g_array_index (way, MtTransform, was_put_in ? way->len - 1 - i : i));
-
-  return seated ? mt_edit_set_path (seated, id, frames, was_put_in, error) : NULL;
-}

@@ -9,9 +9,5 @@
 MtScene *mt_edit_set_path (const MtScene *scene, MtPartId id, const GArray *frames,
                            gboolean was_put_in, GError **error);
 
-/* The same for a way that the part has gone since @start. One that was taken out is put back. */
-MtScene *mt_edit_keep_way (const MtScene *scene, const MtScene *start, MtPartId id,
-                           const GArray *way, gboolean was_put_in, GError **error);
-
 /* The part, and those that carry it, stand again as they did in @start, an earlier revision. */
 MtScene *mt_edit_put_back (const MtScene *scene, const MtScene *start, MtPartId id, GError **error);

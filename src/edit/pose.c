@@ -12,30 +12,28 @@
  * of it the joint stops. At the very end, the way back could take either branch. */
 #define END_MARGIN 0.02
 
+static gboolean
+check_settable (const MtScene *scene, const MtPart *part, double value, GError **error)
+{
+  if (!mt_part_moves (part))
+    return mt_refuse (error, _ ("“%s” has no joint that moves."), part->name);
+  if (part->joint.passive)
+    return mt_refuse (error,
+                      _ ("The joint “%s” cannot be set: it is passive, and follows its loop."),
+                      part->joint.name);
+  if (!part->joint.leaders)
+    return mt_joint_check_value (&part->joint, value, error);
+
+  g_autofree char *sum = mt_coupling_describe (scene, part->id);
+
+  return mt_refuse (error, _ ("The joint “%s” cannot be set: it follows %s."), part->joint.name,
+                    sum);
+}
+
 MtScene *
 mt_edit_drive (const MtScene *scene, MtPartId id, double value, GError **error)
 {
-  const MtPart *part = mt_scene_get_part (scene, id);
-
-  if (!mt_part_moves (part)) {
-    mt_refuse (error, _ ("“%s” has no joint that moves."), part->name);
-    return NULL;
-  }
-
-  if (part->joint.passive) {
-    mt_refuse (error, _ ("The joint “%s” cannot be set: it is passive, and follows its loop."),
-               part->joint.name);
-    return NULL;
-  }
-
-  if (part->joint.leaders) {
-    g_autofree char *sum = mt_coupling_describe (scene, id);
-
-    mt_refuse (error, _ ("The joint “%s” cannot be set: it follows %s."), part->joint.name, sum);
-    return NULL;
-  }
-
-  if (!mt_joint_check_value (&part->joint, value, error))
+  if (!check_settable (scene, mt_scene_get_part (scene, id), value, error))
     return NULL;
 
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
@@ -139,4 +137,21 @@ mt_edit_drive_towards (const MtScene *scene, MtPartId id, double value, GError *
   if (!reached && fabs (good - start) > margin)
     reached = mt_edit_drive (scene, id, good - copysign (margin, good - start), NULL);
   return reached ? reached : mt_scene_ref (scene);
+}
+
+MtScene *
+mt_edit_set_values (const MtScene *scene, const GArray *values, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  for (guint i = 0; i < values->len; i++) {
+    const MtPoseValue setting = g_array_index (values, MtPoseValue, i);
+    const MtPart *part = mt_scene_get_part (scene, setting.part);
+
+    if (!part->joint.passive && !check_settable (scene, part, setting.value, error))
+      return NULL;
+    mt_draft_set_value (draft, setting.part, setting.value);
+  }
+
+  return mt_draft_seal (draft, error);
 }

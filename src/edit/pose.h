@@ -21,3 +21,7 @@ MtScene *mt_edit_forget_pose (const MtScene *scene, const char *name, GError **e
 
 /* As mt_edit_drive (), but a linkage that cannot get there goes as far as it can. */
 MtScene *mt_edit_drive_towards (const MtScene *scene, MtPartId id, double value, GError **error);
+
+/* Sets the joints of @values (MtPoseValue) all at once. Those that are passive choose the branch of
+ * their loop. */
+MtScene *mt_edit_set_values (const MtScene *scene, const GArray *values, GError **error);

@@ -14,14 +14,3 @@ mt_edit_slot (const MtScene *scene, MtPartId id, const MtSlot *old, const MtSlot
     mt_part_remove_slot (part, *old);
   return !slot || mt_part_put_slot (part, *slot, error) ? mt_draft_seal (draft, error) : NULL;
 }
-
-MtScene *
-mt_edit_set_rank (const MtScene *scene, MtPartId id, guint rank, GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  MtPart *part = mt_draft_edit_part (draft, id);
-
-  part->has_rank = rank != MT_NO_RANK;
-  part->rank = part->has_rank ? rank : 0;
-  return mt_draft_seal (draft, error);
-}

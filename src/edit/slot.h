@@ -7,6 +7,3 @@
  * removes, or hides one that is found in the solid. */
 MtScene *mt_edit_slot (const MtScene *scene, MtPartId id, const MtSlot *old, const MtSlot *slot,
                        GError **error);
-
-/* Of two parts that are mated, the one with the higher rank moves. MT_NO_RANK takes it away. */
-MtScene *mt_edit_set_rank (const MtScene *scene, MtPartId id, guint rank, GError **error);

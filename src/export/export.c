@@ -5,34 +5,9 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "contact/collision-world.h"
-#include "formats/gltf/writer.h"
+#include "export/readiness.h"
 #include "formats/mesh-files.h"
-#include "formats/mjcf/writer.h"
 #include "formats/robot-file.h"
-#include "formats/urdf/ros-package.h"
-#include "formats/urdf/writer.h"
-#include "formats/vrml/writer.h"
-
-gboolean
-mt_export_guess_format (const char *path, MtExportFormat *format)
-{
-  static const struct {
-    const char *extension;
-    MtExportFormat format;
-  } known[] = {
-    { ".urdf", MT_EXPORT_URDF }, { ".mjcf", MT_EXPORT_MJCF }, { ".gltf", MT_EXPORT_GLTF },
-    { ".glb", MT_EXPORT_GLTF },  { ".wrl", MT_EXPORT_VRML },  { ".vrml", MT_EXPORT_VRML },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (known); i++) {
-    if (mt_path_has_extension (path, known[i].extension)) {
-      *format = known[i].format;
-      return TRUE;
-    }
-  }
-
-  return FALSE;
-}
 
 /* The robot's own name, or else that of the file. */
 static char *
@@ -44,53 +19,32 @@ name_robot (const MtScene *scene, const char *file)
   return mt_text_tidy (mt_scene_get_name (scene) ? mt_scene_get_name (scene) : stem);
 }
 
-static GBytes *
-make_main_file (const MtExportModel *robot, const char *file, MtExportOptions options,
-                MtOutput *output)
-{
-  g_autofree char *name = name_robot (robot->scene, file);
-
-  switch (options.format) {
-  case MT_EXPORT_MJCF:
-    return mt_mjcf_write (robot, (MtMjcfOptions){ name, options.pieces }, output, options.progress);
-  case MT_EXPORT_GLTF:
-    return mt_gltf_write (robot->scene, mt_path_has_extension (file, ".glb"));
-  case MT_EXPORT_VRML:
-    return mt_vrml_write (robot->scene);
-  default:
-    return mt_urdf_write (robot, name, NULL, output, options.progress);
-  }
-}
-
-/* Sets *@relative to the place of the URDF. */
-static GBytes *
-make_package (const MtExportModel *robot, const char *folder, const MtProgress *progress,
-              MtOutput *output, char **relative)
-{
-  g_auto (MtRosPackage) package = mt_ros_package_find (folder, output);
-  const char *name = mt_scene_get_name (robot->scene);
-
-  *relative = g_strdup (package.urdf);
-  mt_ros_package_add (&package, robot, output);
-  return mt_urdf_write (robot, name ? name : package.name, package.name, output, progress);
-}
-
 /* Returns the path of the main file. */
 static char *
 write_files (const MtExportModel *robot, const char *path, MtExportOptions options,
              MtOutput *output, GError **error)
 {
-  const gboolean is_package = options.format == MT_EXPORT_ROS2;
-  g_autofree char *relative = is_package ? NULL : g_path_get_basename (path);
-  g_autoptr (GBytes) bytes = is_package
-                               ? make_package (robot, path, options.progress, output, &relative)
-                               : make_main_file (robot, relative, options, output);
+  const gboolean is_folder = !options.exporter->proposed;
+  g_autofree char *file = g_path_get_basename (path);
+  g_autofree char *name = name_robot (robot->scene, file);
+  MtExportJob job = { robot, path, name, options.pieces, output, options.progress, NULL };
+  g_autoptr (GBytes) bytes = options.exporter->write (&job);
+  g_autofree char *within = job.main_file;
 
   if (!bytes || !mt_progress_report (options.progress, 1, 1))
     mt_refuse (error, _ ("Saving was cancelled."));
-  else if (mt_output_commit (output, relative, bytes, error))
-    return is_package ? g_build_filename (path, relative, NULL) : g_strdup (path);
+  else if (mt_output_commit (output, is_folder ? within : file, bytes, error))
+    return g_build_filename (path, within, NULL);
+
   return NULL;
+}
+
+static gboolean
+check_nothing_lost (const char *path, const MtExporter *exporter, const MtOutput *output,
+                    GError **error)
+{
+  return exporter->check_target ? exporter->check_target (path, output, error)
+                                : mt_robot_file_check_not_assembly (path, error);
 }
 
 static gboolean
@@ -128,53 +82,35 @@ try_in_mujoco (MtExport *export, const MtExportModel *robot, const MtOutput *out
   }
 }
 
-static gboolean
-check_nothing_lost (const char *path, MtExportFormat format, const MtOutput *output, GError **error)
-{
-  if (format != MT_EXPORT_ROS2)
-    return mt_robot_file_check_not_assembly (path, error);
-
-  g_auto (MtRosPackage) package = mt_ros_package_find (path, output);
-
-  return !mt_ros_package_has_anothers_robot (&package, output) ||
-         mt_fail_at (
-           error, path, 0,
-           _ (
-             "Mortise did not write this package's robot, “%s”. Move that away, or choose another folder."),
-           package.urdf);
-}
-
 MtExport *
 mt_export (const MtScene *scene, const char *path, MtExportOptions options, GError **error)
 {
-  const gboolean is_physical = mt_export_format_is_physical (options.format);
+
   const MtProgress *whole = options.progress;
   const MtProgress writing = mt_progress_stage (whole, 0.3, 0.9);
   g_autofree char *folder =
-    options.format == MT_EXPORT_ROS2 ? g_strdup (path) : g_path_get_dirname (path);
+    options.exporter->proposed ? g_path_get_dirname (path) : g_strdup (path);
   g_autoptr (MtOutput) output = mt_output_new (folder);
   g_autoptr (MtExport) export = g_new0 (MtExport, 1);
 
   mt_progress_report (whole, 0, 10);
-  export->findings = mt_readiness_check (scene, options.format);
+  export->findings = mt_readiness_check (scene, options.exporter);
   export->n_foreseen = export->findings->len;
   if (!mt_scene_check_not_a_source (scene, path, error) ||
-      (!options.force && !check_nothing_lost (path, options.format, output, error)))
+      (!options.force && !check_nothing_lost (path, options.exporter, output, error)))
     return NULL;
 
   mt_progress_report (whole, 2, 10);
   options.progress = &writing;
 
-  g_autoptr (MtExportModel) robot =
-    mt_export_model_new (scene, mt_export_format_get_flags (options.format) |
-                                  (is_physical ? MT_EXPORT_MODEL_SHAPES : 0));
+  g_autoptr (MtExportModel) robot = mt_export_model_new (scene, options.exporter->flags);
 
   if (robot->n_bodies == 0)
     mt_refuse (error, _ ("There is nothing to export: the assembly has no parts but obstacles."));
   else
     export->path = write_files (robot, path, options, output, error);
 
-  if (export->path && is_physical)
+  if (export->path && mt_exporter_is_physical (options.exporter))
     try_in_mujoco (export, robot, output);
   return export->path ? g_steal_pointer (&export) : NULL;
 }

@@ -3,10 +3,10 @@
 
 #include "base/progress.h"
 #include "export/export-check.h"
-#include "export/readiness.h"
+#include "export/exporters.h"
 
 typedef struct {
-  MtExportFormat format;
+  const MtExporter *exporter;
   guint pieces;   /* For MJCF: the most to a mesh, or 0 for the default. */
   gboolean force; /* Replace even an assembly, or the URDF of a package that someone else wrote. */
   const MtProgress *progress;
@@ -20,9 +20,6 @@ typedef struct {
   MtExportCheck check;
   char *check_failure; /* Why it did not, if it was to. */
 } MtExport;
-
-/* FALSE if the extension does not tell. */
-gboolean mt_export_guess_format (const char *path, MtExportFormat *format);
 
 /* @path is that of the main file or, for a ROS 2 package, of its folder. Meshes go in a folder
  * beside it. On failure nothing is left of the export. */

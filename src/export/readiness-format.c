@@ -1,5 +1,6 @@
-/* The findings about what a format cannot hold, or holds only with a change. */
-#include "export/readiness.h"
+#include "export/readiness-format.h"
+
+#include "export/findings.h"
 #include "formats/urdf/frames.h"
 #include "formats/urdf/joint-write.h"
 #include "model/foreign.h"
@@ -159,8 +160,8 @@ check_loops (GArray *findings, const MtScene *scene)
   }
 }
 
-static void
-check_urdf (GArray *findings, const MtExportModel *robot)
+void
+mt_findings_check_urdf (GArray *findings, const MtExportModel *robot)
 {
   const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
   const char *unheld[6] = { NULL };
@@ -208,8 +209,8 @@ check_urdf (GArray *findings, const MtExportModel *robot)
     mt_findings_add (findings, whole, _ ("URDF has no place for: %s."), list);
 }
 
-static void
-check_mjcf (GArray *findings, const MtExportModel *robot)
+void
+mt_findings_check_mjcf (GArray *findings, const MtExportModel *robot)
 {
   const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
   gboolean has_foreign = mt_urdf_keeps_elements (mt_scene_get_foreign (robot->scene), "robot");
@@ -231,27 +232,9 @@ check_mjcf (GArray *findings, const MtExportModel *robot)
 }
 
 void
-mt_readiness_check_format (GArray *findings, const MtExportModel *robot, MtExportFormat format)
+mt_findings_check_posed (GArray *findings, const MtExportModel *robot)
 {
-  for (guint i = 0; i < mt_scene_count_parts (robot->scene); i++) {
-    const MtPart *part = mt_scene_part_at (robot->scene, i);
-    const MtExportBody *body = robot->by_id[part->id];
-
-    if (!body && mt_part_is_root (part))
-      mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_FIX_NONE),
-                       _ ("“%s” is an obstacle, and is left out."), part->name);
-    if (body && mt_export_format_is_physical (format) && !g_str_equal (body->name, part->name))
-      mt_findings_add (
-        findings, mt_finding_about (MT_FINDING_RENAMED, part, MT_FIX_NONE),
-        _ ("Simulators keep the name “%s” for themselves, so that part will be “%s”."), part->name,
-        body->name);
-  }
-
-  if (robot->flags & MT_EXPORT_MODEL_URDF)
-    check_urdf (findings, robot);
-  else if (format == MT_EXPORT_MJCF)
-    check_mjcf (findings, robot);
-  else if (robot->tree->n_variables > 0)
+  if (robot->tree->n_variables > 0)
     mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE), "%s",
                      _ ("This format holds only the present pose: no joints, limits or masses."));
 }

@@ -19,47 +19,6 @@
 /* In kg/m³: more than any metal. */
 #define GREATEST_DENSITY 25000
 
-const char *const mt_finding_kind_names[] = { "impossible-inertia",
-                                              "missing-inertia",
-                                              "estimate",
-                                              "missing-mesh",
-                                              "unlikely-size",
-                                              "loose",
-                                              "overlap",
-                                              "stale",
-                                              "name-clash",
-                                              "renamed",
-                                              "filled-in",
-                                              "left-out",
-                                              NULL };
-
-static void
-clear_finding (gpointer data)
-{
-  g_free (((MtFinding *) data)->text);
-}
-
-GArray *
-mt_findings_new (void)
-{
-  GArray *findings = g_array_new (FALSE, FALSE, sizeof (MtFinding));
-
-  g_array_set_clear_func (findings, clear_finding);
-  return findings;
-}
-
-void
-mt_findings_add (GArray *findings, MtFinding finding, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  finding.text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-
-  g_array_append_val (findings, finding);
-}
-
 static void
 check_mass (GArray *findings, const MtExportBody *body)
 {
@@ -130,7 +89,7 @@ check_shapes (GArray *findings, const MtExportModel *robot, const MtPart *part)
 
 /* The robot is the tree with the most parts, or the first of those. */
 static void
-check_loose (GArray *findings, const MtExportModel *robot, MtExportFormat format)
+check_loose (GArray *findings, const MtExportModel *robot, const MtExporter *exporter)
 {
   const MtPart *largest = NULL;
   guint most = 0;
@@ -150,7 +109,7 @@ check_loose (GArray *findings, const MtExportModel *robot, MtExportFormat format
       mt_findings_add (findings, mt_finding_about (MT_FINDING_LOOSE, body->part, MT_FIX_ATTACH),
                        _ ("“%s” is loose: no joint holds it, so it will fall."), body->part->name);
 
-  if (largest && largest->role == MT_ROLE_FLOATING && format == MT_EXPORT_MJCF &&
+  if (largest && largest->role == MT_ROLE_FLOATING && !(exporter->flags & MT_EXPORT_MODEL_URDF) &&
       !mt_scene_get_settings (robot->scene).has_floor)
     mt_findings_add (findings, mt_finding_about (MT_FINDING_LOOSE, largest, MT_FIX_STAND_FIRM),
                      _ ("“%s” is free to move and there is no floor, so the robot will fall."),
@@ -188,25 +147,44 @@ compare_gravest_first (gconstpointer a, gconstpointer b)
   return (int) ((const MtFinding *) a)->kind - (int) ((const MtFinding *) b)->kind;
 }
 
+static void
+check_parts_left_out (GArray *findings, const MtExportModel *robot, const MtExporter *exporter)
+{
+  for (guint i = 0; i < mt_scene_count_parts (robot->scene); i++) {
+    const MtPart *part = mt_scene_part_at (robot->scene, i);
+    const MtExportBody *body = robot->by_id[part->id];
+
+    if (!body && mt_part_is_root (part))
+      mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_FIX_NONE),
+                       _ ("“%s” is an obstacle, and is left out."), part->name);
+    if (body && mt_exporter_is_physical (exporter) && !g_str_equal (body->name, part->name))
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_RENAMED, part, MT_FIX_NONE),
+        _ ("Simulators keep the name “%s” for themselves, so that part will be “%s”."), part->name,
+        body->name);
+  }
+}
+
 GArray *
-mt_readiness_check (const MtScene *scene, MtExportFormat format)
+mt_readiness_check (const MtScene *scene, const MtExporter *exporter)
 {
   g_autoptr (MtExportModel) robot =
-    mt_export_model_new (scene, mt_export_format_get_flags (format));
+    mt_export_model_new (scene, exporter->flags & ~MT_EXPORT_MODEL_SHAPES);
   GArray *findings = mt_findings_new ();
 
   for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
     check_shapes (findings, robot, body->part);
-    if (mt_export_format_is_physical (format))
+    if (mt_exporter_is_physical (exporter))
       check_mass (findings, body);
   }
 
-  if (mt_export_format_is_physical (format)) {
-    check_loose (findings, robot, format);
+  if (mt_exporter_is_physical (exporter)) {
+    check_loose (findings, robot, exporter);
     check_overlaps (findings, robot);
   }
 
-  mt_readiness_check_format (findings, robot, format);
+  check_parts_left_out (findings, robot, exporter);
+  exporter->check (findings, robot);
   g_array_sort (findings, compare_gravest_first);
   return findings;
 }

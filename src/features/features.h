@@ -1,5 +1,5 @@
-/* The holes, shafts and flat faces of a mesh, found from its triangles alone. docs/features.md
- * explains the method. */
+/* The holes, shafts and flat faces of a mesh, found from its triangles alone.
+ * docs/internals/methods.md explains the method. */
 #pragma once
 
 #include "geometry/mesh.h"

@@ -1,4 +1,5 @@
-/* Convex pieces that cover a mesh and keep its gaps open. docs/pieces.md gives the method. */
+/* Convex pieces that cover a mesh and keep its gaps open. docs/internals/methods.md gives the
+ * method. */
 #pragma once
 
 #include "base/progress.h"

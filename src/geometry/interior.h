@@ -1,5 +1,5 @@
 /* What a mesh encloses, however its faces are wound, repeated or torn. Collision, volume and convex
- * pieces all take a mesh's inside from here. docs/probing.md states the rules. */
+ * pieces all take a mesh's inside from here. docs/reference/probing.md states the rules. */
 #pragma once
 
 #include "geometry/interior/shells.h"

@@ -93,3 +93,14 @@ MtVec3 mt_transform_normal (const MtTransform *t, MtVec3 normal);
 
 /* Whether no axis and neither origin differ by more than @tolerance. */
 gboolean mt_transform_is_near (const MtTransform *a, const MtTransform *b, double tolerance);
+
+/* x, y and z, and then the quaternion's x, y, z and w. */
+static inline void
+mt_transform_to_numbers (MtTransform frame, double *numbers)
+{
+  const MtQuaternion q = mt_transform_to_quaternion (&frame);
+  const double all[] = { frame.origin.x, frame.origin.y, frame.origin.z, q.x, q.y, q.z, q.w };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (all); i++)
+    numbers[i] = all[i];
+}

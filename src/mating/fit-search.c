@@ -6,6 +6,8 @@
 #include "mating/pattern.h"
 #include "model/mass-properties.h"
 
+#define NO_RANK G_MAXUINT
+
 /* Of a part's faces, the largest so many are tried. */
 #define MOST_FACES 24
 
@@ -43,7 +45,7 @@ static Tree
 survey_tree (const MtScene *scene, MtPartId id)
 {
   const MtPartId root = mt_scene_get_root (scene, id);
-  Tree tree = { MT_NO_RANK, mt_scene_get_part (scene, root)->role == MT_ROLE_FLOATING, 0 };
+  Tree tree = { NO_RANK, mt_scene_get_part (scene, root)->role == MT_ROLE_FLOATING, 0 };
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
@@ -63,7 +65,7 @@ mt_fit_choose_moved (const MtScene *scene, MtPartId a, MtPartId b)
 {
   const Tree first = survey_tree (scene, a);
   const Tree second = survey_tree (scene, b);
-  const gboolean both_ranked = first.rank != MT_NO_RANK && second.rank != MT_NO_RANK;
+  const gboolean both_ranked = first.rank != NO_RANK && second.rank != NO_RANK;
 
   if (first.rank != second.rank && (both_ranked || first.is_loose == second.is_loose))
     return first.rank > second.rank ? a : b;

@@ -6,6 +6,13 @@
 #include "collision/overlap.h"
 #include "collision/query.h"
 
+const char *const mt_probe_from_names[] = {
+  [MT_PROBE_FROM_EITHER] = "either",
+  [MT_PROBE_FROM_OUTSIDE] = "outside",
+  [MT_PROBE_FROM_INSIDE] = "inside",
+  NULL,
+};
+
 typedef struct {
   const MtBody *part;
   const MtBody *target;

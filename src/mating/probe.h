@@ -1,4 +1,4 @@
-/* The centring probe; docs/probing.md has the method. */
+/* The centring probe; docs/internals/methods.md has the method. */
 #pragma once
 
 #include "collision/body.h"
@@ -8,6 +8,8 @@ typedef enum {
   MT_PROBE_FROM_OUTSIDE,
   MT_PROBE_FROM_INSIDE,
 } MtProbeFrom;
+
+extern const char *const mt_probe_from_names[];
 
 typedef enum {
   MT_PROBE_CENTRED,

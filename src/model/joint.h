@@ -18,6 +18,14 @@ typedef enum {
 
 extern const char *const mt_joint_type_names[];
 
+/* What the controller of a joint is told. */
+typedef enum {
+  MT_CONTROL_POSITION,
+  MT_CONTROL_VELOCITY,
+  MT_CONTROL_EFFORT,
+  MT_CONTROL_NONE,
+} MtControl;
+
 typedef struct {
   MtPartId leader; /* The part that hangs on the leading joint. */
   double ratio;    /* Between the two values as they are kept: radians or millimetres. */
@@ -37,6 +45,7 @@ typedef struct {
   /* What resists its motion: in N·m·s/rad or N·s/m, and in N·m or N. */
   double damping;
   double friction;
+  MtControl control;
 
   /* See coupling.h. The array of MtCouplingTerm is shared and never changed; NULL if it is free. */
   GArray *leaders;

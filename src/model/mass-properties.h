@@ -6,7 +6,6 @@
 #include "model/scene.h"
 
 #define MT_DEFAULT_DENSITY 1000.0
-#define MT_DEFAULT_FRICTION 1.0
 
 typedef struct {
   const char *word; /* On the command line. */

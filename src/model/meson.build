@@ -15,6 +15,8 @@ core_sources += files(
   'path.c',
   'pick.c',
   'poses.c',
+  'property-table.c',
+  'property.c',
   'rules.c',
   'scene-timeline.c',
   'scene.c',

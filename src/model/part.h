@@ -5,7 +5,7 @@
 #include "model/joint.h"
 #include "model/shape.h"
 
-#define MT_NO_RANK G_MAXUINT
+#define MT_DEFAULT_FRICTION 1.0
 #define MT_MAX_RANK 1000000U
 
 typedef enum {

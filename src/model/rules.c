@@ -4,19 +4,12 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/tolerance.h"
-
-#define MOST_FRICTION 100
+#include "model/property.h"
 
 gboolean
 mt_rules_check_settings (MtSettings settings, GError **error)
 {
-  if (!(settings.threshold >= 0 && settings.threshold <= MT_MAX_MAGNITUDE))
-    return mt_refuse (error, _ ("The threshold must be between 0 and %.0f mm."), MT_MAX_MAGNITUDE);
-  if (!(fabs (settings.floor) <= MT_MAX_MAGNITUDE))
-    return mt_refuse (error, _ ("The floor must be within %.0f mm of the origin."),
-                      MT_MAX_MAGNITUDE);
-
-  return TRUE;
+  return mt_properties_check (MT_OWNER_ASSEMBLY, &settings, _ ("robot"), error);
 }
 
 gboolean
@@ -66,7 +59,8 @@ gboolean
 mt_rules_check_shape (const MtPart *part, const MtShape *shape, GError **error)
 {
   if (!check_scale (part, shape->scale, error) ||
-      !check_placement (part, shape->placement, error) || !check_range (part, shape->size, error))
+      !check_placement (part, shape->placement, error) || !check_range (part, shape->size, error) ||
+      !mt_properties_check (MT_OWNER_SHAPE, shape, part->name, error))
     return FALSE;
   if (shape->kind != MT_SHAPE_MESH && smallest (shape->size) < MT_MIN_SCALE)
     return mt_refuse (error, _ ("The sizes of “%s” must be more than zero."), part->name);
@@ -98,14 +92,10 @@ mt_rules_check_mass (const MtPart *part, GError **error)
   const MtMass *given = &part->mass.given;
   const MtTensor inertia = mt_tensor_scale (given->inertia, 1 / MT_SQUARE_METRE);
 
-  if (!check_range (part, part->force, error))
+  if (!mt_properties_check (MT_OWNER_PART, part, part->name, error))
     return FALSE;
   if (given->mass < 0)
     return mt_refuse (error, _ ("The mass of “%s” cannot be negative."), part->name);
-
-  if (!(part->friction >= 0 && part->friction <= MOST_FRICTION))
-    return mt_refuse (error, _ ("The friction of “%s” must be between 0 and %d."), part->name,
-                      MOST_FRICTION);
 
   return check_range (part, mt_vec3 (given->mass, part->mass.density, 0), error) &&
          check_range (part, given->centre, error) && check_range (part, inertia.moments, error) &&
@@ -155,18 +145,12 @@ check_joint (const MtPart *part, GError **error)
 {
   const MtJoint *joint = &part->joint;
   const MtVec3 limits = { mt_joint_type_to_user (joint->type, joint->limits.from),
-                          mt_joint_type_to_user (joint->type, joint->limits.to),
-                          mt_joint_type_to_user (joint->type, joint->speed) };
-  const MtVec3 drive = { joint->effort, joint->damping, joint->friction };
+                          mt_joint_type_to_user (joint->type, joint->limits.to), 0 };
 
   if (!mt_rules_check_name (joint->name, error) || !check_range (part, joint->axis, error) ||
       !check_range (part, joint->pivot, error) || !check_range (part, limits, error) ||
-      !check_range (part, drive, error))
+      !mt_properties_check (MT_OWNER_JOINT, joint, joint->name, error))
     return FALSE;
-  if (smallest (drive) < 0 || joint->speed < 0)
-    return mt_refuse (
-      error, _ ("The effort, speed, damping and friction of the joint “%s” cannot be negative."),
-      joint->name);
   if (mt_vec3_length (joint->axis) < MT_SAVED_EPSILON)
     return mt_refuse (error, _ ("The axis of the joint “%s” is zero, and so has no direction."),
                       joint->name);

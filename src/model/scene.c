@@ -145,6 +145,12 @@ entry_of (const MtScene *scene, MtPartId id)
   return entry;
 }
 
+guint
+mt_scene_index_of (const MtScene *scene, MtPartId id)
+{
+  return (guint) (mt_scene_get_entry (scene, id) - mt_scene_entry_at (scene, 0));
+}
+
 const MtPart *
 mt_scene_get_part (const MtScene *scene, MtPartId id)
 {

@@ -84,3 +84,6 @@ typedef struct {
 
 /* All parts as MtOutlineRow, each followed by what hangs on it. */
 GArray *mt_scene_outline (const MtScene *scene);
+
+/* Where mt_scene_part_at () finds it. */
+guint mt_scene_index_of (const MtScene *scene, MtPartId id);

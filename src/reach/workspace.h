@@ -1,5 +1,6 @@
-/* Where an arm's tip can go without a collision. docs/workspace.md gives the method. The result
- * depends on the seed, and not on the number of threads. One thread at a time may call these. */
+/* Where an arm's tip can go without a collision. docs/internals/methods.md gives the method. The
+ * result depends on the seed, and not on the number of threads. One thread at a time may call
+ * these. */
 #pragma once
 
 #include "base/progress.h"

@@ -240,6 +240,58 @@ test_copies_in_threads (void)
     g_thread_join (threads[i]);
 }
 
+static void
+test_batches (void)
+{
+  g_autoptr (MortiseRobot) robot = open_assembly (slider);
+  const double values[] = { 0, 0, 12, 90, 30, 0, 41, 0 };
+  double frames[3][N_PARTS][7];
+  unsigned char collides[4];
+  double gaps[3];
+
+  g_assert_cmpint (mortise_frames (robot, values, 3, frames[0][0]), ==, 0);
+  g_assert_cmpint (mortise_collides (robot, values, 3, 0, collides), ==, 0);
+  g_assert_cmpint (mortise_distances (robot, values, 3, 0, gaps), ==, 0);
+
+  mt_assert_vec3 (mt_vec3 (frames[1][TIP][0], frames[1][TIP][2], frames[1][WHEEL][5]),
+                  mt_vec3 (17, 25, sqrt (0.5)), 1e-9);
+  g_assert_cmpmem (collides, 3, "\0\0\1", 3);
+  mt_assert_vec3 (mt_vec3 (gaps[0], gaps[1], gaps[2]), mt_vec3 (20, 8, 0), 1e-3);
+
+  assert_fails (mortise_collides (robot, values, 4, 0, collides),
+                "Row 3, counted from 0: The value 41 mm");
+  assert_fails (mortise_frames (robot, (const double[]){ 0, NAN }, 1, frames[0][0]),
+                "“spin” is not a finite");
+  assert_fails (mortise_distances (robot, values, 1, 0, NULL), "NULL");
+}
+
+static void
+test_running (void)
+{
+  g_autoptr (MortiseRobot) robot = open_assembly (slider);
+  g_autofree char *path = mt_test_path ("edited.xml");
+  const char *name = mortise_part_name (robot, TIP);
+
+  g_assert_cmpint (mortise_run (robot, (const char *[]){ "remove", "tip", NULL }), ==, 0);
+  mt_assert_contains (mortise_answer (MORTISE_ANSWER_TEXT), "Removed “tip”.");
+  g_assert_cmpstr (name, ==, "tip");
+  g_assert_cmpint (mortise_find_part (robot, "wall"), ==, WALL - 1);
+
+  g_assert_cmpint (mortise_run (robot, (const char *[]){ "check", "slide=30", NULL }), ==, 1);
+  mt_assert_contains (mortise_answer (MORTISE_ANSWER_JSON), "\"wall\"");
+  g_assert_cmpint (mortise_check (robot, 0), ==, 0);
+
+  assert_fails (mortise_run (robot, (const char *[]){ "remove", "tip", NULL }), "“tip”");
+  assert_fails (mortise_run (NULL, (const char *[]){ "tree", NULL }), "NULL");
+  assert_fails (mortise_run (robot, (const char *[]){ NULL }), "NULL");
+  g_assert_cmpstr (mortise_answer (MORTISE_ANSWER_JSON), ==, "");
+  g_assert_cmpint (mortise_save (robot, path), ==, 0);
+
+  g_autoptr (MortiseRobot) saved = mortise_open (path);
+
+  g_assert_cmpint (mortise_part_count (saved), ==, N_PARTS - 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,6 +301,8 @@ main (int argc, char **argv)
   g_test_add_func ("/api/driving", test_driving);
   g_test_add_func ("/api/collisions", test_collisions);
   g_test_add_func ("/api/bad-values", test_bad_values);
+  g_test_add_func ("/api/batches", test_batches);
+  g_test_add_func ("/api/running", test_running);
   g_test_add_func ("/api/null", test_null);
   g_test_add_func ("/api/lacking-files", test_lacking_files);
   g_test_add_func ("/api/copies-in-threads", test_copies_in_threads);

@@ -34,7 +34,7 @@ def test_the_header_declares_them():
 
 def test_it_has_a_soname_and_needs_no_toolkit():
     assert "[libmortise.so.1]" in run("readelf", "--dynamic", os.environ["MORTISE_LIBRARY"])
-    assert not re.search("libgtk|libadwaita|libepoxy", run("ldd", os.environ["MORTISE_LIBRARY"]))
+    assert not re.search("libgtk|libadwaita|libEGL", run("ldd", os.environ["MORTISE_LIBRARY"]))
 
 
 def test_the_example_sweeps_a_joint(tmp_path):

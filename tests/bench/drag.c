@@ -91,7 +91,7 @@ dragging_start (guint count)
   Dragging dragging = { .document = mt_document_new (), .camera = mt_camera_default (320, 180) };
 
   mt_load_prepare (scene, NULL);
-  mt_document_reset (dragging.document, scene, NULL, NULL);
+  mt_document_reset (dragging.document, scene, (MtDocumentSource){ 0 });
   mt_view_fit (&(MtView){ 0 }, scene, &dragging.camera);
   mt_ids_add (parts, id);
   dragging.drag =

@@ -89,3 +89,16 @@ benchmark('pieces', executable('bench-pieces', 'pieces.c', dependencies: test_su
   timeout: 300,
   verbose: true,
 )
+
+benchmark('python', python,
+  args: [
+    '-B',
+    files('batches.py'),
+    executable('bench-batches', 'batches.c', dependencies: [libmortise, dependency('glib-2.0')]),
+    meson.project_source_root() / 'models/service-robot/service-robot.xml',
+  ],
+  depends: python_package,
+  env: {'PYTHONPATH': meson.project_build_root() / 'src' / 'python'},
+  timeout: 300,
+  verbose: true,
+)

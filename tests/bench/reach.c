@@ -7,9 +7,10 @@
 #include "bench/race.h"
 #include "contact/batch-check.h"
 #include "edit/allowed.h"
-#include "edit/part.h"
+#include "edit/property.h"
 #include "formats/robot-file.h"
 #include "math/screw.h"
+#include "model/property.h"
 #include "reach/ik.h"
 #include "reach/workspace-sampler.h"
 
@@ -257,7 +258,9 @@ load_arm (const char *path, const char *tip_name, GError **error)
 
   return mt_scene_advance (&scene, mt_edit_allow (scene, pairs, TRUE, error)) &&
              mt_scene_advance (&scene,
-                               mt_edit_settings (scene, (MtSettings){ .threshold = 1 }, error))
+                               mt_edit_set_property (scene, (MtOwner){ .kind = MT_OWNER_ASSEMBLY },
+                                                     mt_property_find (MT_OWNER_ASSEMBLY, "floor"),
+                                                     NULL, error))
            ? mt_joint_group_new (scene, spec, error)
            : NULL;
 }

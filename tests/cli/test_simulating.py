@@ -1,7 +1,7 @@
 """Gravity, friction and contact, against mechanics."""
 
 import csv
-from math import cos, dist, pi, radians, sin, sqrt
+from math import atan2, cos, degrees, dist, pi, radians, sin, sqrt
 
 import pytest
 from pytest import approx
@@ -10,7 +10,7 @@ from support import meshes
 from support.arms import assembly, box, link, obstacle, part
 from support.cli import Robot
 from support.exports import shifted
-from support.linkages import ROD, slider_crank
+from support.linkages import ROD, THROW, piston_position, slider_crank
 from support.machining import spur_gear
 from support.meshes import POINTS, binary_stl
 
@@ -150,7 +150,33 @@ def test_a_force_accelerates_a_part(cli):
     assert robot("simulate", "--time", 0.5)["joints"]["cart"] == approx(250, rel=0.01)
 
 
-@pytest.mark.parametrize("time", [0.13, 0.3, 0.77])
+def crank_after(time, force):
+    """From 30°, by Lagrange's equation, in SI units. The bars are 10 by 4 mm, of water."""
+    def place(angle):
+        """Each bar's length, the x and y of its middle, and its direction."""
+        x, y = THROW * cos(angle) / 1000, THROW * sin(angle) / 1000
+        piston = piston_position(degrees(angle)) / 1000
+        return [(THROW / 1000, x / 2, y / 2, angle),
+                (ROD / 1000, (x + piston) / 2, y / 2, atan2(-y, piston - x)), (0.03, piston, 0, 0)]
+
+    def inertia(angle, step=1e-4):
+        return sum(0.04 * length * (dist(before[:2], after[:2]) ** 2 + (length ** 2 + 1e-4) / 12
+                                    * (after[2] - before[2]) ** 2) / (2 * step) ** 2
+                   for (length, *before), (_, *after)
+                   in zip(place(angle - step), place(angle + step)))
+
+    def slope(function, angle, step=1e-3):
+        return (function(angle + step) - function(angle - step)) / (2 * step)
+
+    angle, speed = radians(30), 0
+    for _ in range(4000):
+        speed += time / 4000 * (force * slope(lambda a: place(a)[2][1], angle)
+                                - slope(inertia, angle) * speed ** 2 / 2) / inertia(angle)
+        angle += time / 4000 * speed
+    return degrees(angle)
+
+
+@pytest.mark.parametrize("time", [0.08, 0.13, 0.3])
 def test_a_slider_crank_that_is_pushed_stays_closed(cli, time):
     robot = slider_crank(cli)
     robot("pose", "crank=30", "--save")
@@ -159,7 +185,7 @@ def test_a_slider_crank_that_is_pushed_stays_closed(cli, time):
     frames = found["frames"]
 
     assert dist(shifted(frames["rod"], (ROD, 0, 0))[:3], frames["piston"][:3]) < 0.1
-    assert found["joints"]["crank"] > 40 or time > 0.2
+    assert found["joints"]["crank"] == approx(crank_after(time, -0.1), rel=0.02)
 
 
 def test_an_unstable_run_is_a_message(cli):

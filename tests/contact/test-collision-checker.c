@@ -1,10 +1,10 @@
 /* Whole robots, against measuring every pair of parts. */
+#include "base/number.h"
 #include "base/tolerance.h"
 #include "collision/contact.h"
 #include "contact/batch-check.h"
 #include "contact/collision-checker.h"
 #include "edit/copy.h"
-#include "edit/part.h"
 #include "model/allowed.h"
 #include "support/check.h"
 #include "support/random.h"
@@ -35,7 +35,7 @@ make_arm (void)
 {
   MtScene *scene = mt_test_parse_scene (arm);
 
-  mt_test_edit (scene, mt_edit_settings, ((MtSettings){ 0.5, TRUE, FLOOR }));
+  mt_test_edit (scene, mt_test_set, MT_NO_PART, "floor", mt_number (FLOOR).text);
   return scene;
 }
 

@@ -1,5 +1,6 @@
 #include "document/bundle.h"
 #include "document/load.h"
+#include "ops/run.h"
 #include "support/check.h"
 #include "support/scenes.h"
 
@@ -14,10 +15,12 @@ load_source (void)
   g_autofree char *folder = mt_test_path ("source");
   g_autoptr (MtScene) empty = mt_scene_new ();
   g_autoptr (MtLoad) load =
-    mt_load_files (empty, (const char *[]){ folder, NULL }, MT_LOAD_SIDE_BY_SIDE, NULL);
+    mt_load_files ((const char *[]){ folder, NULL }, MT_LOAD_SIDE_BY_SIDE, NULL);
+  g_autoptr (MtRun) run = mt_run_new (load->additions, 0);
 
-  g_assert_cmpstr (load->failures->len > 0 ? load->failures->pdata[0] : NULL, ==, NULL);
-  return mt_scene_ref (load->scene);
+  mt_run_execute (run, empty, NULL, NULL);
+  g_assert_no_error (run->error);
+  return mt_scene_ref (run->scene);
 }
 
 static void

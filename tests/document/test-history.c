@@ -1,3 +1,4 @@
+#include "base/number.h"
 #include "document/document.h"
 #include "edit/copy.h"
 #include "edit/joint.h"
@@ -15,11 +16,19 @@
 #define MOST_PARTS 30
 
 static void
+commit (MtDocument *document, const MtScene *scene, gconstpointer gesture)
+{
+  g_autoptr (MtScript) no_commands = mt_script_new ();
+
+  mt_document_commit (document, scene, no_commands, "Edit", gesture);
+}
+
+static void
 commit_part (MtDocument *document, const char *name, gconstpointer gesture)
 {
   g_autoptr (MtScene) scene = mt_edit_add (mt_document_get_revision (document), name, NULL, NULL);
 
-  mt_document_commit (document, scene, gesture);
+  commit (document, scene, gesture);
 }
 
 static guint
@@ -39,13 +48,13 @@ test_commit_ends_redo (void)
   for (int i = 0; i < 3; i++)
     mt_document_undo (document);
   g_assert_false (mt_document_is_modified (document));
-  g_assert_true (mt_document_can_redo (document));
+  g_assert_nonnull (mt_document_get_redo_label (document));
 
   commit_part (document, "c", NULL);
-  g_assert_false (mt_document_can_redo (document));
+  g_assert_null (mt_document_get_redo_label (document));
 
-  mt_document_undo (document);
-  mt_document_mark_unsaved (document);
+  mt_document_reset (document, mt_document_get_revision (document),
+                     (MtDocumentSource){ .is_recovered = TRUE });
   g_assert_true (mt_document_is_modified (document));
 }
 
@@ -84,7 +93,7 @@ test_preview_is_not_history (void)
   g_assert_cmpint (changes, ==, 1);
   g_assert_cmpuint (count_parts (document), ==, 2);
   g_assert_false (mt_document_is_modified (document));
-  g_assert_false (mt_document_can_undo (document));
+  g_assert_null (mt_document_get_undo_label (document));
 
   commit_part (document, "c", NULL);
   g_assert_cmpuint (count_parts (document), ==, 1);
@@ -128,7 +137,7 @@ edit_at_random (const MtScene *scene, int kind, GRand *random)
   case 3:
     return shrinks ? mt_edit_remove (scene, id, NULL) : NULL;
   case 4:
-    return shrinks ? mt_edit_remove_all (scene, ids, NULL) : NULL;
+    return mt_edit_set_origin (scene, id, mt_placement_from_frame (frame), NULL);
   case 5:
     return mt_edit_rename (scene, id, name, NULL);
   case 6:
@@ -144,9 +153,10 @@ edit_at_random (const MtScene *scene, int kind, GRand *random)
   case 10:
     return mt_edit_set_unit (scene, ids, amount, NULL);
   case 11:
-    return mt_edit_set_colour (scene, ids, (MtColour){ (guint8) choice, 2, 3, 255 }, NULL);
+    return mt_test_set (scene, id, "colour", choice % 2 == 1 ? "#010203" : NULL, NULL);
   case 12:
-    return mt_edit_settings (scene, (MtSettings){ amount, choice % 2 == 1, -amount }, NULL);
+    return mt_test_set (scene, MT_NO_PART, choice % 2 == 1 ? "floor" : "threshold",
+                        mt_number (amount).text, NULL);
   case 13:
     return mt_edit_drive (scene, id, amount, NULL);
   case 14:
@@ -189,7 +199,7 @@ test_random_edits_are_undone (void)
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   guint kinds_made = 0;
 
-  mt_document_reset (document, first, NULL, NULL);
+  mt_document_reset (document, first, (MtDocumentSource){ 0 });
   g_ptr_array_add (texts, mt_test_serialise (first));
 
   for (guint made = 0; made < N_EDITS;) {
@@ -200,7 +210,7 @@ test_random_edits_are_undone (void)
       continue;
 
     kinds_made |= 1U << kind;
-    mt_document_commit (document, edited, NULL);
+    commit (document, edited, NULL);
 
     if (++made % CHECK_EVERY == 0) {
       g_autoptr (MtScene) reread = mt_test_reread (edited);
@@ -218,10 +228,10 @@ test_random_edits_are_undone (void)
       check_text (mt_document_get_scene (document), g_ptr_array_index (texts, i / CHECK_EVERY));
   }
 
-  g_assert_false (mt_document_can_undo (document));
+  g_assert_null (mt_document_get_undo_label (document));
   g_assert_false (mt_document_is_modified (document));
 
-  while (mt_document_can_redo (document))
+  while (mt_document_get_redo_label (document))
     mt_document_redo (document);
   check_text (mt_document_get_scene (document), g_ptr_array_index (texts, texts->len - 1));
 }

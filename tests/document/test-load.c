@@ -3,6 +3,7 @@
 #include "document/replace.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
+#include "ops/run.h"
 #include "support/check.h"
 #include "support/scenes.h"
 
@@ -33,17 +34,20 @@ test_folder_side_by_side (void)
   g_free (mt_test_write ("parts/notes.txt", "Not a part."));
 
   g_autoptr (MtLoad) load =
-    mt_load_files (empty, (const char *[]){ folder, NULL }, MT_LOAD_SIDE_BY_SIDE, NULL);
-  g_autofree char *report = mt_load_describe (load);
+    mt_load_files ((const char *[]){ folder, NULL }, MT_LOAD_SIDE_BY_SIDE, NULL);
+  g_autoptr (MtRun) run = mt_run_new (load->additions, MT_RUN_GOES_ON);
 
-  g_assert_cmpuint (mt_scene_count_parts (load->scene), ==, 3);
-  g_assert_cmpstr (mt_scene_part_at (load->scene, 0)->name, ==, "link2");
-  g_assert_cmpuint (load->failures->len, ==, 1);
-  g_assert_cmpuint (load->guesses->len, ==, 3);
-  mt_assert_contains (report, "broken.wrl");
+  mt_run_execute (run, empty, NULL, NULL);
+  g_assert_cmpuint (mt_scene_count_parts (run->scene), ==, 3);
+  g_assert_cmpuint (run->edits->len, ==, 3);
+  g_assert_cmpstr (mt_scene_part_at (run->scene, 0)->name, ==, "link2");
+
+  /* The failure, and a guessed unit for each of the others. */
+  g_assert_cmpuint (run->warnings->len, ==, 4);
+  mt_assert_contains (run->warnings->pdata[0], "broken.wrl");
   for (MtPartId id = 1; id < 3; id++)
-    g_assert_cmpfloat (mt_scene_get_bounds (load->scene, id).max.x, <,
-                       mt_scene_get_bounds (load->scene, id + 1).min.x);
+    g_assert_cmpfloat (mt_scene_get_bounds (run->scene, id).max.x, <,
+                       mt_scene_get_bounds (run->scene, id + 1).min.x);
 }
 
 static void
@@ -51,14 +55,16 @@ test_assembly_with_a_part (void)
 {
   g_autofree char *assembly = mt_test_write ("robot.xml", robot);
   g_autofree char *part = mt_test_write_cube ("a.wrl", 10);
-  g_autoptr (MtScene) empty = mt_scene_new ();
   g_autoptr (MtLoad) load =
-    mt_load_files (empty, (const char *[]){ part, assembly, assembly, NULL }, 0, NULL);
+    mt_load_files ((const char *[]){ part, assembly, assembly, NULL }, 0, NULL);
+  g_autoptr (MtRun) run = mt_run_new (load->additions, 0);
 
   g_assert_cmpstr (load->assembly_path, ==, assembly);
-  g_assert_cmpuint (load->first_added, ==, 3);
-  g_assert_cmpuint (load->failures->len, ==, 1);
-  mt_assert_frame (mt_test_frame (load->scene, "a 2"), MT_TRANSFORM_IDENTITY, 0);
+  g_assert_cmpuint (mt_scene_count_parts (load->scene), ==, 3);
+  mt_assert_contains (load->report->pdata[0], "Only one assembly");
+
+  mt_run_execute (run, load->scene, NULL, NULL);
+  mt_assert_frame (mt_test_frame (run->scene, "a 2"), MT_TRANSFORM_IDENTITY, 0);
 }
 
 static void
@@ -78,8 +84,13 @@ test_cancel (void)
                                 .report = cancel_once_begun,
                                 .data = cancellable };
 
-  g_assert_null (
-    mt_load_files (empty, (const char *[]){ path, path, NULL }, MT_LOAD_SIDE_BY_SIDE, &progress));
+  g_autoptr (MtLoad) load =
+    mt_load_files ((const char *[]){ path, path, NULL }, MT_LOAD_SIDE_BY_SIDE, NULL);
+  g_autoptr (MtRun) run = mt_run_new (load->additions, MT_RUN_GOES_ON);
+
+  mt_run_execute (run, empty, NULL, &progress);
+  g_assert_nonnull (run->error);
+  g_assert_true (run->scene == empty);
 }
 
 static void

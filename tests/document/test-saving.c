@@ -19,12 +19,13 @@ static MtDocument *
 open_and_edit (const char *path)
 {
   MtDocument *document = mt_document_new ();
+  g_autoptr (MtScript) no_commands = mt_script_new ();
   g_autoptr (MtScene) scene = mt_test_load (path);
   g_autofree char *fingerprint = mt_file_fingerprint (path);
 
-  mt_document_reset (document, scene, path, fingerprint);
+  mt_document_reset (document, scene, (MtDocumentSource){ path, path, fingerprint, FALSE });
   mt_test_edit (scene, mt_edit_add, "new", NULL);
-  mt_document_commit (document, scene, NULL);
+  mt_document_commit (document, scene, no_commands, "Add", NULL);
 
   return document;
 }

@@ -116,21 +116,6 @@ test_duplicate (void)
   g_assert_cmpstr (mt_scene_part_at (scene, 7)->joint.name, ==, "left shoulder 3");
 }
 
-static void
-test_adopt (void)
-{
-  g_autoptr (MtScene) source = mt_test_parse_scene ("<part name='a'/><part name='b' at='1 2 3'/>");
-  g_autoptr (MtScene) scene = mt_scene_new ();
-
-  mt_test_edit (scene, mt_edit_adopt, source, 1);
-  mt_test_edit (scene, mt_edit_adopt, source, 1);
-
-  g_assert_cmpuint (mt_scene_count_parts (scene), ==, 2);
-  g_assert_cmpint (mt_test_part (scene, "b")->role, ==, MT_ROLE_FIXED);
-  g_assert_cmpint (mt_test_part (scene, "b 2")->role, ==, MT_ROLE_FLOATING);
-  mt_assert_vec3 (mt_test_frame (scene, "b 2").origin, mt_vec3 (1, 2, 3), 0);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -140,7 +125,6 @@ main (int argc, char **argv)
                    test_mirrored_limb_moves_as_a_reflection);
   g_test_add_func ("/copy/root-is-mirrored-in-the-world", test_root_is_mirrored_in_the_world);
   g_test_add_func ("/copy/duplicate", test_duplicate);
-  g_test_add_func ("/copy/adopt", test_adopt);
 
   return g_test_run ();
 }

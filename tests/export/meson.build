@@ -6,11 +6,11 @@ probes = [probe]
 probe_environment = test_environment + {'MORTISE_PROBE': probe.full_path()}
 
 # These only print what another parser reads. The tests of one that is missing are skipped.
-foreach parser, library : {
+foreach parser, package : {
   'urdfdom': ['urdfdom'],
   'sdformat': ['sdformat', 'sdformat15', 'sdformat14', 'sdformat13', 'sdformat12'],
 }
-  found = dependency(library,
+  found = dependency(package,
     include_type: 'system',
     method: 'pkg-config',
     required: get_option('peers'),

@@ -1,5 +1,6 @@
-/* The readiness report, its mends, and the trial in MuJoCo. */
+/* The readiness report, its fixes, and the check in MuJoCo. */
 #include "export/export.h"
+#include "export/readiness.h"
 #include "support/check.h"
 #include "support/scenes.h"
 
@@ -15,52 +16,49 @@
 typedef struct {
   const char *name;
   const char *elements;
-  MtExportFormat format;
+  const char *format;
   MtFindingKind kind;
   MtFix fix;
   const char *words;
 } Case;
 
 static const Case cases[] = {
-  { "impossible", BASE LIMB ("a", "<inertia mass='1' moments='1 1 2.1'/>"), MT_EXPORT_URDF,
+  { "impossible", BASE LIMB ("a", "<inertia mass='1' moments='1 1 2.1'/>"), "urdf",
     MT_FINDING_IMPOSSIBLE_INERTIA, MT_FIX_REPAIR, "“a”" },
-  { "no-inertia", BASE LIMB ("a", CUBE "<inertia mass='0.01' moments='0 0 0'/>"), MT_EXPORT_URDF,
+  { "no-inertia", BASE LIMB ("a", CUBE "<inertia mass='0.01' moments='0 0 0'/>"), "urdf",
     MT_FINDING_MISSING_INERTIA, MT_FIX_USE_DENSITY, "no inertia" },
-  { "no-mass", BASE LIMB ("a", ""), MT_EXPORT_MJCF, MT_FINDING_MISSING_INERTIA, MT_FIX_TYPE_MASS,
+  { "no-mass", BASE LIMB ("a", ""), "mjcf", MT_FINDING_MISSING_INERTIA, MT_FIX_TYPE_MASS,
     "0.001 kg" },
-  { "dense", "<part name='a' mass='1'>" CUBE "</part>", MT_EXPORT_URDF, MT_FINDING_UNLIKELY_SIZE,
+  { "dense", "<part name='a' mass='1'>" CUBE "</part>", "urdf", MT_FINDING_UNLIKELY_SIZE,
     MT_FIX_TYPE_MASS, "125000" },
-  { "huge", BASE LIMB ("a", CASE ("j3.wrl", "m")), MT_EXPORT_URDF, MT_FINDING_UNLIKELY_SIZE,
+  { "huge", BASE LIMB ("a", CASE ("j3.wrl", "m")), "urdf", MT_FINDING_UNLIKELY_SIZE,
     MT_FIX_USE_MILLIMETRES, "unit" },
   { "tiny",
     "<part name='a' role='fixed' scale='0.001 0.001 0.001'>" CASE ("j3.wrl", "mm") "</part>",
-    MT_EXPORT_URDF, MT_FINDING_UNLIKELY_SIZE, MT_FIX_USE_METRES, "unit" },
-  { "loose", BASE "<part name='a'>" CUBE "</part>", MT_EXPORT_URDF, MT_FINDING_LOOSE, MT_FIX_ATTACH,
+    "urdf", MT_FINDING_UNLIKELY_SIZE, MT_FIX_USE_METRES, "unit" },
+  { "loose", BASE "<part name='a'>" CUBE "</part>", "urdf", MT_FINDING_LOOSE, MT_FIX_ATTACH,
     "“a” is loose" },
-  { "no-floor", "<part name='a'>" CUBE "</part>", MT_EXPORT_MJCF, MT_FINDING_LOOSE,
-    MT_FIX_STAND_FIRM, "no floor" },
-  { "overlap", BASE LIMB ("a", CUBE) LIMB ("b", CUBE), MT_EXPORT_MJCF, MT_FINDING_OVERLAP,
-    MT_FIX_ALLOW, "overlap" },
-  { "obstacle", BASE "<part name='a' role='environment'/>", MT_EXPORT_URDF, MT_FINDING_LEFT_OUT,
+  { "no-floor", "<part name='a'>" CUBE "</part>", "mjcf", MT_FINDING_LOOSE, MT_FIX_STAND_FIRM,
+    "no floor" },
+  { "overlap", BASE LIMB ("a", CUBE) LIMB ("b", CUBE), "mjcf", MT_FINDING_OVERLAP, MT_FIX_ALLOW,
+    "overlap" },
+  { "obstacle", BASE "<part name='a' role='environment'/>", "urdf", MT_FINDING_LEFT_OUT,
     MT_FIX_NONE, "obstacle" },
-  { "world", BASE LIMB ("world", CUBE), MT_EXPORT_URDF, MT_FINDING_RENAMED, MT_FIX_NONE,
-    "world_part" },
-  { "alike", BASE "<part name='a'>" CUBE "</part>" JOINT ("a", "a", "effort='1' speed='1'"),
-    MT_EXPORT_URDF, MT_FINDING_RENAMED, MT_FIX_NONE, "Gazebo" },
-  { "no-effort", BASE "<part name='a'>" CUBE "</part>" JOINT ("j", "a", ""), MT_EXPORT_URDF,
+  { "world", BASE LIMB ("world", CUBE), "urdf", MT_FINDING_RENAMED, MT_FIX_NONE, "world_part" },
+  { "alike", BASE "<part name='a'>" CUBE "</part>" JOINT ("a", "a", "effort='1' speed='1'"), "urdf",
+    MT_FINDING_RENAMED, MT_FIX_NONE, "Gazebo" },
+  { "no-effort", BASE "<part name='a'>" CUBE "</part>" JOINT ("j", "a", ""), "urdf",
     MT_FINDING_FILLED_IN, MT_FIX_NONE, "load: j." },
-  { "friction", "<part name='a' friction='2'>" CUBE "</part>", MT_EXPORT_ROS2, MT_FINDING_LEFT_OUT,
+  { "friction", "<part name='a' friction='2'>" CUBE "</part>", "ros2", MT_FINDING_LEFT_OUT,
     MT_FIX_NONE, "friction" },
-  { "joints", BASE LIMB ("a", CUBE), MT_EXPORT_GLTF, MT_FINDING_LEFT_OUT, MT_FIX_NONE,
-    "no joints" },
-  { "kept", BASE "<urdf>&lt;gazebo/></urdf>", MT_EXPORT_MJCF, MT_FINDING_LEFT_OUT, MT_FIX_NONE,
-    "kept" },
-  { "ill-formed", BASE "<urdf>&lt;gazebo></urdf>", MT_EXPORT_URDF, MT_FINDING_LEFT_OUT, MT_FIX_NONE,
+  { "joints", BASE LIMB ("a", CUBE), "gltf", MT_FINDING_LEFT_OUT, MT_FIX_NONE, "no joints" },
+  { "kept", BASE "<urdf>&lt;gazebo/></urdf>", "mjcf", MT_FINDING_LEFT_OUT, MT_FIX_NONE, "kept" },
+  { "ill-formed", BASE "<urdf>&lt;gazebo></urdf>", "urdf", MT_FINDING_LEFT_OUT, MT_FIX_NONE,
     "well-formed" },
   { "stale-link", BASE "<urdf>&lt;gazebo reference='base'/>&lt;gazebo reference='old'/></urdf>",
-    MT_EXPORT_URDF, MT_FINDING_STALE, MT_FIX_NONE, "“old”" },
+    "urdf", MT_FINDING_STALE, MT_FIX_NONE, "“old”" },
   { "stale-joint", BASE "<urdf>&lt;transmission>&lt;joint name='old'/>&lt;/transmission></urdf>",
-    MT_EXPORT_URDF, MT_FINDING_STALE, MT_FIX_NONE, "“old”" },
+    "urdf", MT_FINDING_STALE, MT_FIX_NONE, "“old”" },
 };
 
 /* Beside a fault, the notes on what the format does are not counted. */
@@ -81,7 +79,7 @@ test_finding (gconstpointer data)
 {
   const Case *wanted = data;
   g_autoptr (MtScene) scene = mt_test_parse_scene (wanted->elements);
-  g_autoptr (GArray) findings = mt_readiness_check (scene, wanted->format);
+  g_autoptr (GArray) findings = mt_readiness_check (scene, mt_exporter_find (wanted->format));
 
   g_assert_cmpuint (count_findings (findings, wanted), ==, 1);
 
@@ -95,7 +93,7 @@ test_finding (gconstpointer data)
 
   mt_test_edit (scene, mt_finding_fix, finding);
 
-  g_autoptr (GArray) left = mt_readiness_check (scene, wanted->format);
+  g_autoptr (GArray) left = mt_readiness_check (scene, mt_exporter_find (wanted->format));
 
   g_assert_cmpuint (count_findings (left, wanted), ==, 0);
 }
@@ -118,13 +116,14 @@ static const Slip slips[] = {
 };
 
 static void
-test_trial (gconstpointer data)
+test_check (gconstpointer data)
 {
   const Slip *slip = data;
   g_autoptr (MtScene) scene = mt_test_parse_scene (
     BASE LIMB ("a", "<inertia mass='2' at='0 0 7' moments='3 4 5' products='0.5 0 0'/>"));
   g_autofree char *path = mt_test_write ("a.urdf", "");
-  g_autoptr (MtExport) export = mt_export (scene, path, (MtExportOptions){ 0 }, NULL);
+  g_autoptr (MtExport) export =
+    mt_export (scene, path, (MtExportOptions){ .exporter = mt_exporter_find ("urdf") }, NULL);
   g_autoptr (MtExportModel) plan = mt_export_model_new (scene, MT_EXPORT_MODEL_URDF);
   g_autoptr (MtOutput) output = mt_output_new (".");
   g_autofree char *written = NULL;
@@ -150,7 +149,7 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     mt_test_add_case ("/readiness", cases[i].name, &cases[i], test_finding);
   for (gsize i = 0; i < G_N_ELEMENTS (slips); i++)
-    mt_test_add_case ("/trial", slips[i].name, &slips[i], test_trial);
+    mt_test_add_case ("/trial", slips[i].name, &slips[i], test_check);
 
   return g_test_run ();
 }

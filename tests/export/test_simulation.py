@@ -134,3 +134,19 @@ def test_a_long_chain_loads(cli):
 
     assert probe(export(robot, "mjcf")[0], "show")[0].bodies["170"].frame[2] == approx(-1530)
     assert robot("simulate", "--time", 0.002)["frames"]["170"][2] == approx(-1530)
+
+
+def test_a_motor_is_told_what_its_control_says(cli):
+    """Each wheel has 0.01 kg·m² about its upright axis."""
+    wheel = '<inertia mass="1" moments="0.01 0.01 0.01"/>'
+    robot = assembly(cli, BASE, *(f'<part name="{name}">{wheel}</part>'
+                                  + hinge(name, f'control="{name}"', kind="continuous")
+                                  for name in ("none", "velocity", "effort")))
+    path, _ = export(robot, "mjcf")
+    names = {joint["control"]: name for name, joint in joints(robot).items()}
+    early, late = probe(path, "aim", names["velocity"], 2, "aim", names["effort"], 0.01,
+                        "run", 1, "show", "run", 1, "show")
+
+    assert len(ElementTree.parse(path).find("actuator")) == 2
+    assert late.joints[names["velocity"]] - early.joints[names["velocity"]] == approx(2, rel=0.01)
+    assert late.joints[names["effort"]] == approx(2 ** 2 / 2, rel=0.01)

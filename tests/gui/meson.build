@@ -9,6 +9,7 @@ gui_tests = [
   'handling',
   'seeing',
   'colliding',
+  'commanding',
   'mating',
   'reaching',
   'solids',

@@ -190,7 +190,7 @@ def test_the_tree_names_a_target_and_two_selected_parts_meet(start, robot):
 
     editor.keys("Escape")
     editor.click("j3", "list item", holding="ctrl")
-    editor.sees("j3 to cube: colliding")
+    editor.sees("cube to j3: colliding")
 
 
 def test_the_wheel_moves_no_joint_and_a_letter_leaves_a_number(start, paper):

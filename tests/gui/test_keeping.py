@@ -30,15 +30,15 @@ def test_a_joints_motor_and_friction(start, faults):
     editor.click("arm", "list item")
     editor.keys("alt+1")
     editor.click("Motor and Friction")
-    editor.expect("Greatest effort", 0.1)
-    editor.expect("Greatest speed", 10)
+    editor.expect("Effort", 0.1)
+    editor.expect("Speed", 10)
 
-    editor.enter("Joint friction", "2,5")
+    editor.enter("Friction", "2,5")
     editor.save()
     assert ElementTree.parse(path).find("joint[@name='shoulder']").get("friction") == "2.5"
 
     editor.click("Undo", "button")
-    editor.expect("Joint friction", 0)
+    editor.expect("Friction", 0)
 
 
 def test_a_robot_made_for_display_collides_by_its_looks(start, faults):

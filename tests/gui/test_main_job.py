@@ -15,6 +15,16 @@ def add_part(editor, path):
     editor.find(path.stem, "list item")
 
 
+def test_the_first_steps_end_with_nothing_red(start, cli, tmp_path):
+    editor = start()
+    add_part(editor, TOP / "models/service-robot/parts/elbow-fork.wrl")
+    editor.build_elbow()
+    editor.save_as(tmp_path / "elbow.xml")
+
+    assert share(editor.view(), is_red) < 0.002
+    assert cli.json("check", "elbow.xml", "forearm_joint=60", "--adjacent")["pairs"] == []
+
+
 def test_the_papers_example(start, paper, cli, tmp_path):
     saved = tmp_path / "arm.xml"
     editor = start()

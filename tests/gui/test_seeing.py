@@ -1,10 +1,10 @@
 """What the view shows, and what it costs."""
 
 import re
-import time
 
 from PIL import Image
 
+from support.desktop import wait_for
 from support.pictures import changed_share, is_coloured, share
 
 
@@ -72,8 +72,13 @@ def test_meshes_are_uploaded_once_and_an_idle_window_draws_nothing(start, paper)
     assert count_frames(editor) > 3
     assert re.findall(r"(\d+) meshes uploaded", editor.log())[-1] == "2"
 
-    frames = count_frames(editor)
-    time.sleep(2.5)
+    # The last thing that it does by itself is to keep a copy of the unsaved work.
+    editor.enter("Threshold", 0.75)
+    frames = editor.steady(lambda: count_frames(editor))
+    wait_for(lambda: any("0.75" in copy.read_text()
+                         for copy in paper.parent.glob(".local/state/mortise/recovery/*.xml")),
+             "the copy")
+    wait_for(editor.is_idle, "the editor to sleep")
     assert count_frames(editor) == frames
 
 

@@ -1,7 +1,6 @@
 """Solid moves, their paths, the simulation, and a 6-DOF device."""
 
 import csv
-import time
 from contextlib import closing
 from xml.etree import ElementTree
 
@@ -151,9 +150,7 @@ def test_a_device_and_the_mouse_each_move_a_part(start, cli, tmp_path):
             before = editor.screen(view)
 
         device.let_go()
-        before = editor.view()
-        time.sleep(0.5)
-        assert editor.view() == before
+        wait_for(editor.is_idle, "the camera to come to rest")
 
     editor.save()
     assert robot.frames() == frames

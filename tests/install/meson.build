@@ -1,6 +1,9 @@
 install_tests = ['manuals', 'providing', 'scripts']
-install_depends = [cli]
-install_environment = test_environment + {'MORTISE_WERROR': get_option('werror').to_string()}
+install_depends = [cli, cli_man_page]
+install_environment = test_environment + {
+  'MORTISE_MAN_PAGE': cli_man_page.full_path(),
+  'MORTISE_WERROR': get_option('werror').to_string(),
+}
 
 if get_option('editor')
   install_tests += ['desktop_files', 'installed']

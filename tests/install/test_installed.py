@@ -34,7 +34,7 @@ ARM = """<assembly version="1">
 
 
 def library_folder(prefix):
-    library, = prefix.rglob("libmortise.so.1")
+    library, = prefix.rglob("libmortise.so")
     return library.parent
 
 
@@ -182,11 +182,46 @@ def test_python_uses_the_library_and_its_converter(prefix, tmp_path):
     assert list(tmp_path.glob("mortise/cad/*")), "nothing was converted"
 
 
+def check_python_package(folder, tmp_path):
+    """It needs no variable to find its library, nor that its converter."""
+    step = Step()
+    step.product("ball", step.ball(10))
+    (tmp_path / "ball.step").write_text(step.text())
+    (tmp_path / "arm.xml").write_text(ARM)
+
+    place = run(sys.executable, "-Bc", "import mortise\n"
+                "robot = mortise.open('arm.xml')\n"
+                "print(*robot.frames([90])[1, :2], robot.mass()['volume'])", cwd=tmp_path,
+                env={"PYTHONPATH": str(folder), "XDG_CACHE_HOME": str(tmp_path)})
+
+    assert list(map(float, place.split())) == pytest.approx([0, 50, 4189], rel=0.02)
+    assert (folder / "mortise/py.typed").exists()
+
+
+def test_the_python_package_comes_with_it(prefix, tmp_path):
+    module, = prefix.rglob("mortise/__init__.py")
+
+    check_python_package(module.parent.parent, tmp_path)
+
+
+def test_pip_builds_a_wheel_and_installs_it(tmp_path):
+    source = clone(tmp_path)
+    pip = [sys.executable, "-m", "pip", "--no-cache-dir", "--disable-pip-version-check"]
+    run(*pip, "wheel", "--no-index", "--no-deps", "--wheel-dir", tmp_path, source,
+        "--config-settings", "werror=" + os.environ.get("MORTISE_WERROR", "false"),
+        env={**os.environ, "TMPDIR": str(source)})
+    shutil.rmtree(source)
+
+    wheel, = tmp_path.glob("mortise-*-py3-none-linux_*.whl")
+    run(*pip, "install", "--no-index", "--no-deps", "--target", tmp_path / "site", wheel)
+    check_python_package(tmp_path / "site", tmp_path)
+
+
 def test_the_desktop_gets_its_files(prefix):
     for pattern in ["applications/*.desktop", "metainfo/*.metainfo.xml", "mime/packages/*.xml",
                     "icons/hicolor/scalable/apps/*.svg", "glib-2.0/schemas/*.gschema.xml",
                     "man/man1/mortise.1*", "man/man1/mortise-cli.1*", "doc/mortise/index.html",
-                    "doc/mortise/workspace.png"]:
+                    "doc/mortise/workspace.png", "bash-completion/completions/mortise-cli"]:
         assert list((prefix / "share").glob(pattern)), pattern
 
 

@@ -17,8 +17,9 @@ OPTION = re.compile(r"(?<![\w-])--?[a-z][a-z-]*")
 def page(program):
     """The page as plain text. The formatter must have no complaint."""
     need("groff")
+    path = TOP / "data/mortise.1" if program == "mortise" else os.environ["MORTISE_MAN_PAGE"]
     result = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n",
-                             TOP / "data" / f"{program}.1"], capture_output=True, text=True)
+                             path], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
     return result.stdout
 
@@ -39,7 +40,7 @@ def test_every_command_has_its_options(cli):
 
     assert pieces[::2] == commands
     for command, text in zip(commands, pieces[1::2]):
-        assert options(text) == options(cli.run(command, "--help").stdout) - general, command
+        assert options(text) - general == options(cli.run(command, "--help").stdout) - general
 
 
 def test_the_example_works(cli):
@@ -63,7 +64,7 @@ def test_the_editor_has_its_options():
 def test_the_manual_has_every_page_and_no_dead_link(tmp_path):
     listed = re.findall(r"'(\S+\.md)'", (TOP / "docs/meson.build").read_text())
     run(sys.executable, TOP / "build-aux/make-manual", tmp_path, *listed, cwd=TOP / "docs")
-    assert {page.name for page in TOP.glob("docs/*.md")} <= set(listed)
+    assert {f"{page.parent.name}/{page.name}" for page in TOP.glob("docs/*/*.md")} <= set(listed)
 
     links = [(page, *address.partition("#")[::2]) for page in tmp_path.glob("*.html")
              for address in re.findall(r'(?:href|src)="([^":]*)"', page.read_text())]

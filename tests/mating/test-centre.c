@@ -11,7 +11,7 @@ typedef struct {
   double turn; /* About z. */
 } Fit;
 
-/* The rough places of docs/tutorial.md. */
+/* The rough places of docs/guide/tutorial.md. */
 static const Fit fits[] = {
   { "shoulder", "arm mount", { 0, -230, 900 }, 0 },
   { "upper arm", "shoulder", { 0, -230, 820 }, 0 },

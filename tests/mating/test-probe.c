@@ -1,4 +1,4 @@
-/* The centring probe, on the cases of docs/probing.md and on walls, fits and misses. */
+/* The centring probe, on the cases of docs/reference/probing.md and on walls, fits and misses. */
 #include "mating/probe.h"
 #include "support/check.h"
 #include "support/files.h"

@@ -5,17 +5,24 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import time
+from pathlib import Path
 
 from gi.repository import GLib
 from PIL import ImageGrab
 
 from support.desktop import Box, wait_for
+from support.paths import TESTS, TOP
 
-# Long enough for a frame on a slow software renderer to have begun.
-BEAT = 0.12
+# How often the editor is looked at. One with a frame to draw wakes up sooner than this.
+POLL = 0.04
 
-MAIN_MENU = ["New Window", "Save As…", "Save with Parts…", "Save a Picture…"]
+# One that is busy at so many looks in a row, and answers at each, is playing something.
+BUSY_LOOKS = 6
+
+MAIN_MENU = ["New Window", "Save As…", "Save with Parts…", "Save a Picture…", "Export…",
+             "Run a Command…", "Copy as Script"]
 
 
 class Editor:
@@ -80,7 +87,7 @@ class Editor:
         number, _ = self.x_window()
         if number != self.focused:
             self.desktop.xdotool("windowfocus", number, check=False)
-            time.sleep(BEAT)
+            self.settle()
         self.focused = number
 
     def look_for(self, name, role=None):
@@ -123,12 +130,26 @@ class Editor:
 
     # Acting
 
+    def run_time(self):
+        """How long its main thread has run so far."""
+        with contextlib.suppress(OSError):
+            return Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]
+
+    def is_idle(self):
+        """Whether it has answered, which it does only between frames, and has slept since."""
+        with contextlib.suppress(GLib.Error):
+            self.desktop.windows_of(self.process.pid)
+
+        time.sleep(POLL / 4)
+        before = self.run_time()
+        time.sleep(POLL)
+        return self.run_time() == before
+
     def settle(self):
-        """Lets the editor catch up: it answers a question only between frames."""
-        for _ in range(2):
-            time.sleep(BEAT / 2)
-            with contextlib.suppress(GLib.Error):
-                self.desktop.windows_of(self.process.pid)
+        """Waits until the editor has done all that it was asked to, or is playing something."""
+        looks = []
+        while looks[-2:] != [True, True] and looks.count(False) < BUSY_LOOKS:
+            looks.append(self.is_idle())
 
     def steady(self, look):
         """What look() gives, once that has stopped changing."""
@@ -141,8 +162,9 @@ class Editor:
 
     def click_at(self, x, y, button=1, holding=None):
         self.focus()
-        self.desktop.xdotool("mousemove", round(x), round(y), "sleep", BEAT / 4,
-                             *(["keydown", holding] if holding else []), "click", button,
+        self.desktop.xdotool("mousemove", round(x), round(y))
+        self.is_idle()
+        self.desktop.xdotool(*(["keydown", holding] if holding else []), "click", button,
                              *(["keyup", holding] if holding else []))
         self.settle()
 
@@ -151,16 +173,20 @@ class Editor:
 
     def drag(self, start, end, button=1, release=True):
         self.focus()
-        self.desktop.xdotool("mousemove", *map(round, start), "sleep", BEAT, "mousedown", button)
+        self.desktop.xdotool("mousemove", *map(round, start))
+        self.settle()
+        self.desktop.xdotool("mousedown", button)
         for step in range(1, 7):
-            self.desktop.xdotool("sleep", BEAT / 2, "mousemove",
+            self.is_idle()
+            self.desktop.xdotool("mousemove",
                                  *(round(a + (b - a) * step / 6) for a, b in zip(start, end)))
         self.settle()
         if release:
             self.release(button)
 
     def release(self, button=1):
-        self.desktop.xdotool("sleep", BEAT, "mouseup", button)
+        self.settle()
+        self.desktop.xdotool("mouseup", button)
         self.settle()
 
     def keys(self, *keys, settle=True):
@@ -198,7 +224,9 @@ class Editor:
         def closed():
             if self.window().name() == title:
                 self.keys("Return")
-                time.sleep(4 * BEAT)
+                for _ in range(BUSY_LOOKS):
+                    if self.window().name() == title:
+                        self.settle()
             return self.window().name() != title
 
         wait_for(closed, "the dialog to close")
@@ -225,7 +253,41 @@ class Editor:
         self.choose_file("Save As", path)
         self.sees(f"Saved “{path.name}”")
 
+    def build_elbow(self):
+        """The README's first steps, once the fork has been added."""
+        self.find("elbow-fork", "list item")
+        self.click("Add Part", "button")
+        self.choose_file("Add Parts", TOP / "models/service-robot/parts/forearm.glb")
+        self.find("forearm", "list item")
+        self.enter("Position Z", -90)
+        self.click("Centre On…", "button")
+        self.keys("alt+z")
+        self.sees("= -4 mm")
+        self.click("Apply", "button")
+        self.click("Attach", "button")
+        self.click("The Part's Own Y Axis")
+        self.keys("alt+a")
+        self.sees("Revolute, on elbow-fork")
+
+    def choose_command(self, name):
+        self.keys("ctrl+k")
+        self.type(name)
+        self.keys("Return")
+
+    def run_command(self, name, **fields):
+        """Underscores stand for hyphens."""
+        self.choose_command(name)
+        for field, text in fields.items():
+            self.click(field.replace("_", "-"), "text box")
+            self.keys("ctrl+a", settle=False)
+            self.type(text)
+        self.click("Run", "button")
+
     # Looking
+
+    def clipboard(self):
+        return subprocess.run([sys.executable, TESTS / "gui" / "paste.py"], check=True, timeout=60,
+                              env=self.desktop.environment, capture_output=True).stdout.decode()
 
     def screen(self, box=None):
         return ImageGrab.grab(box and (box.x, box.y, box.x + box.width, box.y + box.height),

@@ -1,8 +1,10 @@
 #include "support/scenes.h"
 
+#include "edit/property.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "model/ids.h"
+#include "model/property.h"
 
 #define SCENE_PATH MT_TESTS_FOLDER "/scene.xml"
 
@@ -86,4 +88,12 @@ mt_test_count_files (const char *name)
     count++;
 
   return count;
+}
+
+MtScene *
+mt_test_set (const MtScene *scene, MtPartId id, const char *name, const char *text, GError **error)
+{
+  const MtOwner owner = { id != MT_NO_PART ? MT_OWNER_PART : MT_OWNER_ASSEMBLY, id, 0 };
+
+  return mt_edit_set_property (scene, owner, mt_property_find (owner.kind, name), text, error);
 }

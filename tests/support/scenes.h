@@ -33,3 +33,7 @@ char *mt_test_write_cube (const char *name, int size);
 
 /* How many entries the folder mt_test_path (@name) has. */
 guint mt_test_count_files (const char *name);
+
+/* Sets a property, as its option spells it. @id is MT_NO_PART for one of the assembly. */
+MtScene *mt_test_set (const MtScene *scene, MtPartId id, const char *name, const char *text,
+                      GError **error);

@@ -1,5 +1,6 @@
 /* The searches through trees. They find, in single precision, the triangles that may matter, and
- * hand those to a visitor that judges them exactly. docs/collision.md explains the design.
+ * hand those to a visitor that judges them exactly. docs/internals/collision-kernel.md explains the
+ * design.
  *
  * The sources beside this are compiled once for each path: for AVX2, and for any processor. */
 #pragma once

@@ -2,12 +2,11 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "edit/allowed.h"
-#include "edit/joint.h"
-#include "edit/layout.h"
-#include "edit/part.h"
-#include "edit/pose.h"
+#include "editor/state/editing.h"
 #include "model/ids.h"
+#include "ops/python-script.h"
+
+#include <gtk/gtk.h>
 
 static const MtScene *
 revision (gpointer workbench)
@@ -39,10 +38,15 @@ redo (GSimpleAction *action, GVariant *parameter, gpointer workbench)
   mt_document_redo (mt_workbench_get_document (workbench));
 }
 
+/* An empty field passes the key on. */
 static void
 select_all (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  mt_workbench_select_from (workbench, 0);
+  GtkWindow *window =
+    gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ()));
+
+  if (!GTK_IS_TEXT (gtk_window_get_focus (window)))
+    mt_workbench_select_from (workbench, 0);
 }
 
 static void
@@ -50,43 +54,46 @@ remove_parts (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
   const GArray *selection = mt_workbench_get_selection (workbench);
   const guint count = selection->len;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (MtScript) script = mt_script_new ();
 
-  if (mt_workbench_commit (workbench, mt_edit_remove_all (revision (workbench), selection, &error),
-                           &error, NULL))
+  for (guint i = 0; i < count; i++)
+    mt_script_add (script, revision (workbench), "remove %P",
+                   g_array_index (selection, MtPartId, i));
+
+  if (mt_workbench_run (workbench, script, NULL))
     mt_workbench_tell_with_undo (
       workbench, g_dngettext (GETTEXT_PACKAGE, "Deleted %u part", "Deleted %u parts", count),
       count);
 }
 
+/* Of the new parts, those that hang on no other new one are selected. */
 static void
-copy_selection (MtWorkbench *workbench, MtCopyKind kind, MtAxis axis)
+copy_selection (MtWorkbench *workbench, const char *format, const char *axis)
 {
-  g_autoptr (GArray) copies = mt_ids_new ();
-  g_autoptr (GError) error = NULL;
+  const guint first = mt_scene_count_parts (revision (workbench));
 
-  if (mt_workbench_commit (workbench,
-                           mt_layout_copy (revision (workbench),
-                                           mt_workbench_get_selection (workbench), kind, axis,
-                                           copies, &error),
-                           &error, NULL))
-    mt_workbench_set_selection (workbench, (const MtPartId *) copies->data, copies->len);
+  if (!mt_workbench_do (workbench, format, mt_workbench_get_selection (workbench), axis))
+    return;
+
+  mt_workbench_select_from (workbench, first);
+
+  g_autoptr (GArray) topmost =
+    mt_ids_topmost (mt_workbench_get_selection (workbench), revision (workbench));
+
+  mt_workbench_set_selection (workbench, (const MtPartId *) topmost->data, topmost->len);
 }
 
 static void
 duplicate (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  copy_selection (workbench, is_named (action, "duplicate-limb") ? MT_COPY_LIMB : MT_COPY_PART,
-                  MT_AXIS_X);
+  copy_selection (
+    workbench, is_named (action, "duplicate-limb") ? "duplicate %L --limb" : "duplicate %L", NULL);
 }
 
 static void
 mirror (GSimpleAction *action, GVariant *name, gpointer workbench)
 {
-  const int axis = mt_text_index (mt_axis_names, g_variant_get_string (name, NULL));
-
-  if (axis >= 0)
-    copy_selection (workbench, MT_COPY_MIRRORED_LIMB, (MtAxis) axis);
+  copy_selection (workbench, "mirror %L --axis=%s", g_variant_get_string (name, NULL));
 }
 
 static void
@@ -96,89 +103,81 @@ add_shape (GSimpleAction *action, GVariant *parameter, gpointer workbench)
                                 [MT_SHAPE_BOX] = _ ("box"),
                                 [MT_SHAPE_CYLINDER] = _ ("cylinder"),
                                 [MT_SHAPE_SPHERE] = _ ("sphere") };
-  const int found = mt_text_index (mt_shape_kind_names, g_variant_get_string (parameter, NULL));
-  const MtShapeKind kind = found < 0 ? MT_SHAPE_MESH : (MtShapeKind) found;
+  const int kind = MAX (mt_text_index (mt_shape_kind_names, g_variant_get_string (parameter, NULL)),
+                        MT_SHAPE_MESH);
   const guint index = mt_scene_count_parts (revision (workbench));
-  g_autoptr (GError) error = NULL;
+  g_autofree char *name = mt_scene_free_part_name (revision (workbench), names[kind]);
+  g_autoptr (MtScript) script = mt_script_new ();
 
-  if (mt_workbench_commit (
-        workbench, mt_layout_add_primitive (revision (workbench), kind, names[kind], &error),
-        &error, NULL)) {
+  mt_script_add (script, NULL, kind == MT_SHAPE_MESH ? "frame %s" : "shape %s --add=%s", name,
+                 mt_shape_kind_names[kind]);
+  if (kind == MT_SHAPE_MESH && mt_workbench_get_active (workbench))
+    mt_script_extend (script, revision (workbench), "--on=%P", active_id (workbench));
+
+  if (!mt_workbench_run (workbench, script, NULL))
+    return;
+
+  if (kind != MT_SHAPE_MESH)
     mt_workbench_fit (workbench, TRUE);
-    mt_workbench_select_from (workbench, index);
-  }
+  mt_workbench_select_from (workbench, index);
 }
 
 static void
 detach (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  g_autoptr (GError) error = NULL;
-
-  mt_workbench_commit (workbench,
-                       mt_edit_reparent (revision (workbench),
-                                         mt_workbench_get_selection (workbench), MT_NO_PART,
-                                         &error),
-                       &error, NULL);
+  mt_workbench_do (workbench, "reparent %L", mt_workbench_get_selection (workbench));
 }
 
 static void
 change_joint (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  g_autoptr (GError) error = NULL;
-  MtScene *edited = (is_named (action, "flip-joint") ? mt_edit_flip_joint : mt_edit_zero_joint) (
-    revision (workbench), active_id (workbench), &error);
-
-  mt_workbench_commit (workbench, edited, &error, NULL);
+  mt_workbench_do (workbench,
+                   is_named (action, "flip-joint") ? "joint %J --flip" : "joint %J --zero-here",
+                   active_id (workbench));
 }
 
 static void
 reset_colour (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  g_autoptr (GError) error = NULL;
-
-  mt_workbench_commit (workbench,
-                       mt_edit_set_colour (revision (workbench),
-                                           mt_workbench_get_selection (workbench), (MtColour){ 0 },
-                                           &error),
-                       &error, NULL);
+  mt_workbench_set_selected (workbench, "colour", "none");
 }
 
 static void
 reset_pose (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  g_autoptr (GError) error = NULL;
-
-  mt_workbench_commit (workbench, mt_edit_reset_pose (revision (workbench), &error), &error, NULL);
+  mt_workbench_do (workbench, "pose --reset --save");
 }
 
 static void
 change_pose (GSimpleAction *action, GVariant *name, gpointer workbench)
 {
-  g_autoptr (GError) error = NULL;
-  MtScene *edited = (is_named (action, "take-pose") ? mt_edit_take_pose : mt_edit_forget_pose) (
-    revision (workbench), g_variant_get_string (name, NULL), &error);
-
-  mt_workbench_commit (workbench, edited, &error, NULL);
+  mt_workbench_do (workbench,
+                   is_named (action, "take-pose") ? "pose --from=%s --save" : "pose --forget=%s",
+                   g_variant_get_string (name, NULL));
 }
 
 static void
 change_allowed (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
-  g_autoptr (GError) error = NULL;
   MtPartId a;
   MtPartId b;
 
   g_variant_get (parameter, "(uu)", &a, &b);
-  if (!mt_scene_get_part (revision (workbench), a) || !mt_scene_get_part (revision (workbench), b))
-    return;
+  if (mt_scene_get_part (revision (workbench), a) && mt_scene_get_part (revision (workbench), b))
+    mt_workbench_do (workbench, is_named (action, "allow") ? "allow %P %P" : "allow %P %P --remove",
+                     a, b);
+}
 
-  const MtPartPair pair = mt_part_pair (a, b);
+static void
+copy_script (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *code = mt_python_script_write (mt_workbench_get_document (workbench), &error);
 
-  mt_workbench_commit (workbench,
-                       mt_edit_allow (revision (workbench), g_array_append_val (pairs, pair),
-                                      is_named (action, "allow"), &error),
-                       &error, NULL);
+  if (code)
+    gdk_clipboard_set_text (gdk_display_get_clipboard (gdk_display_get_default ()), code);
+  mt_workbench_tell (workbench, "%s",
+                     code ? _ ("Copied what was done so far, as Python.") : error->message);
 }
 
 static void
@@ -200,8 +199,8 @@ update_enabled (GActionMap *actions, MtWorkbench *workbench)
   /* During a preview, Undo would seem to be about that, and take back an earlier edit instead. */
   const gboolean settled = mt_document_get_scene (document) == revision (workbench);
 
-  enable (actions, "undo", settled && mt_document_can_undo (document));
-  enable (actions, "redo", settled && mt_document_can_redo (document));
+  enable (actions, "undo", settled && mt_document_get_undo_label (document));
+  enable (actions, "redo", settled && mt_document_get_redo_label (document));
   for (gsize i = 0; i < G_N_ELEMENTS (for_any_part); i++)
     enable (actions, for_any_part[i], part != NULL);
 
@@ -217,6 +216,7 @@ mt_edit_actions_new (MtWorkbench *workbench)
   static const GActionEntry entries[] = {
     { .name = "undo", .activate = undo },
     { .name = "redo", .activate = redo },
+    { .name = "copy-script", .activate = copy_script },
     { .name = "select-all", .activate = select_all },
     { .name = "delete", .activate = remove_parts },
     { .name = "duplicate", .activate = duplicate },

@@ -3,6 +3,6 @@
 #pragma once
 
 #include "editor/state/workbench.h"
-#include "editor/widgets/activity.h"
+#include <gtk/gtk.h>
 
-void mt_find_limits (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity);
+void mt_find_limits (GtkWindow *window, MtWorkbench *workbench);

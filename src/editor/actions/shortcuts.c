@@ -14,6 +14,8 @@ static const Shortcut accelerators[] = {
   { "save.now", "<Control>s" },
   { "save.as", "<Control><Shift>s" },
   { "win.start::export", "<Control>e" },
+  { "win.start::command", "<Control>k" },
+  { "edit.copy-script", "<Control><Shift>c" },
   { "edit.undo", "<Control>z" },
   { "edit.redo", "<Control><Shift>z|<Control>y" },
   { "edit.duplicate", "<Control>d" },

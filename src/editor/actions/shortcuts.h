@@ -1,4 +1,4 @@
-/* The keys, as ui/help-overlay.ui and docs/editor.md list them. */
+/* The keys, as ui/help-overlay.ui and docs/guide/editor.md list them. */
 #pragma once
 
 #include <gtk/gtk.h>

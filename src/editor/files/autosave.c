@@ -1,6 +1,7 @@
 #include "editor/files/autosave.h"
 
 #include "document/load.h"
+#include "editor/widgets/activity.h"
 
 #include "editor/widgets/question.h"
 
@@ -12,7 +13,6 @@ struct _MtAutosave {
 
   GtkWindow *window;
   MtWorkbench *workbench;
-  MtActivity *activity;
   MtDocument *document;
 
   MtRecovery *recovery;
@@ -78,10 +78,9 @@ static void
 run_restore (gpointer data, const MtProgress *progress)
 {
   Restoring *restoring = data;
-  g_autoptr (MtScene) empty = mt_scene_new ();
 
   restoring->load = mt_load_files (
-    empty, (const char *[]){ mt_recovery_get_file (restoring->recovery), NULL }, 0, progress);
+    (const char *[]){ mt_recovery_get_file (restoring->recovery), NULL }, 0, progress);
 }
 
 /* The copy becomes this window's own, so that there is no moment without one. */
@@ -90,21 +89,22 @@ finish_restore (gpointer data)
 {
   Restoring *restoring = data;
   MtAutosave *self = restoring->self;
-  g_autofree char *report = mt_load_describe (restoring->load);
+  g_autofree char *report = mt_warnings_join (restoring->load->report);
 
-  if (report)
+  if (*report)
     mt_workbench_tell (self->workbench, "%s", report);
   if (!restoring->load->assembly_path || mt_document_is_modified (self->document))
     return;
 
-  mt_document_reset (self->document, restoring->load->scene,
-                     mt_recovery_get_path (restoring->recovery),
-                     mt_recovery_get_fingerprint (restoring->recovery));
   mt_recovery_free (self->recovery);
   self->recovery = g_steal_pointer (&restoring->recovery);
   self->stored = mt_scene_ref (restoring->load->scene);
 
-  mt_document_mark_unsaved (self->document);
+  mt_workbench_start_over (
+    self->workbench, restoring->load->scene,
+    (MtDocumentSource){ .path = mt_recovery_get_path (self->recovery),
+                        .fingerprint = mt_recovery_get_fingerprint (self->recovery),
+                        .is_recovered = TRUE });
   mt_workbench_fit (self->workbench, TRUE);
 }
 
@@ -131,7 +131,7 @@ on_answered (MtAutosave *self, const char *answer)
     Restoring *restoring = g_new (Restoring, 1);
 
     *restoring = (Restoring){ self, g_steal_pointer (&self->offered), NULL };
-    mt_activity_start (self->activity, _ ("Loading…"), &task, restoring);
+    mt_activity_start (self->window, _ ("Loading…"), &task, restoring);
   }
 }
 
@@ -178,13 +178,12 @@ mt_autosave_finish (MtAutosave *self)
 }
 
 MtAutosave *
-mt_autosave_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity)
+mt_autosave_new (GtkWindow *window, MtWorkbench *workbench)
 {
   MtAutosave *self = g_object_new (MT_TYPE_AUTOSAVE, NULL);
 
   self->window = window;
   self->workbench = workbench;
-  self->activity = activity;
   self->document = mt_workbench_get_document (workbench);
   self->recovery = mt_recovery_new ();
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_changed), self,

@@ -19,18 +19,16 @@ static const Wording wordings[] = {
   [MT_CHOOSE_ASSEMBLY_NAME] = { N_ ("Save As"), N_ ("_Save"), ".xml" },
   [MT_CHOOSE_FOLDER_NAME] = { N_ ("Save with Parts in a New Folder"), N_ ("_Save"), "" },
   [MT_CHOOSE_PICTURE_NAME] = { N_ ("Save a Picture"), N_ ("_Save"), ".png" },
-  [MT_CHOOSE_URDF_NAME] = { N_ ("Save as URDF"), N_ ("_Export"), ".urdf" },
-  [MT_CHOOSE_PACKAGE_NAME] = { N_ ("Save as a ROS 2 Package"), N_ ("_Export"), "" },
-  [MT_CHOOSE_MJCF_NAME] = { N_ ("Save as MJCF"), N_ ("_Export"), ".mjcf.xml" },
-  [MT_CHOOSE_GLTF_NAME] = { N_ ("Save as glTF"), N_ ("_Export"), ".glb" },
-  [MT_CHOOSE_VRML_NAME] = { N_ ("Save as VRML"), N_ ("_Export"), ".wrl" },
   [MT_CHOOSE_TABLE] = { N_ ("Load a Table of Poses"), N_ ("_Open"), NULL },
   [MT_CHOOSE_TABLE_NAME] = { N_ ("Save a Table"), N_ ("_Save"), ".csv" },
   [MT_CHOOSE_MESH_NAME] = { N_ ("Save a Mesh"), N_ ("_Save"), ".stl" },
+  [MT_CHOOSE_ANY] = { N_ ("Choose a File"), N_ ("_Select"), NULL },
+  [MT_CHOOSE_ANY_NAME] = { N_ ("Save As"), N_ ("_Select"), "" },
 };
 
 typedef struct {
-  const Wording *wording;
+  Wording wording;
+  const MtExporter *exporter; /* Or NULL. */
   MtChosenFunc chosen;
   GWeakRef owner;
 } Request;
@@ -74,22 +72,25 @@ propose_name (GtkFileChooser *chooser, const char *near, const char *extension)
   gtk_file_chooser_set_current_name (chooser, name);
 }
 
+/* Of ".mjcf.xml", the last ending will do. */
 static gboolean
-is_other_spelling (const char *path, const char *extension)
+is_complete (const Request *request, const char *path)
 {
-  return (g_str_equal (extension, ".glb") && mt_path_has_extension (path, ".gltf")) ||
-         (g_str_equal (extension, ".mjcf.xml") &&
-          (mt_path_has_extension (path, ".xml") || mt_path_has_extension (path, ".mjcf"))) ||
+  const char *extension = request->wording.extension;
+
+  return !extension || !*extension || mt_path_has_extension (path, strrchr (extension, '.')) ||
+         (request->exporter && mt_exporter_claims (request->exporter, path)) ||
          (g_str_equal (extension, ".stl") && mt_surface_file_check_name (path, NULL));
 }
 
 /* The dialog has only asked about replacing the name as it was typed, so a completed name must be
  * free. */
 static char *
-complete_name (const char *path, const char *extension)
+complete_name (const Request *request, const char *path)
 {
-  if (!extension || !*extension || mt_path_has_extension (path, extension) ||
-      is_other_spelling (path, extension))
+  const char *extension = request->wording.extension;
+
+  if (is_complete (request, path))
     return g_strdup (path);
 
   char *completed = g_strconcat (path, extension, NULL);
@@ -115,7 +116,7 @@ on_response (GtkFileChooser *chooser, int response, gpointer data)
     g_autoptr (GFile) file = g_list_model_get_item (files, i);
 
     if (g_file_peek_path (file))
-      g_ptr_array_add (paths, complete_name (g_file_peek_path (file), request->wording->extension));
+      g_ptr_array_add (paths, complete_name (request, g_file_peek_path (file)));
   }
 
   g_ptr_array_add (paths, NULL);
@@ -149,20 +150,17 @@ offer_samples (GtkFileChooser *dialog)
   gtk_file_chooser_add_shortcut_folder (dialog, folder, NULL);
 }
 
-void
-mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenFunc chosen,
-                 gpointer owner)
+static void
+ask (GtkWindow *parent, MtChoice choice, Request *request, const char *near, gpointer owner)
 {
-  const Wording *wording = &wordings[choice];
+  const Wording *wording = &request->wording;
   const GtkFileChooserAction action =
     wording->extension ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (_ (wording->title), parent, action,
                                                               _ (wording->accept), _ ("_Cancel"));
   g_autofree char *folder_path =
     near && g_path_is_absolute (near) ? g_path_get_dirname (near) : find_first_folder ();
-  Request *request = g_new (Request, 1);
 
-  *request = (Request){ .wording = wording, .chosen = chosen };
   g_weak_ref_init (&request->owner, owner);
 
   if (action == GTK_FILE_CHOOSER_ACTION_OPEN)
@@ -177,10 +175,33 @@ mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenF
 
   if (wording->extension)
     propose_name (GTK_FILE_CHOOSER (dialog), near, wording->extension);
-  else if (choice != MT_CHOOSE_TABLE)
+  else if (choice <= MT_CHOOSE_ONE_PART)
     add_filters (GTK_FILE_CHOOSER (dialog), choice);
 
   g_signal_connect (dialog, "response", G_CALLBACK (on_response), request);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}
+
+void
+mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenFunc chosen,
+                 gpointer owner)
+{
+  const Request request = { .wording = wordings[choice], .chosen = chosen };
+
+  ask (parent, choice, g_memdup2 (&request, sizeof request), near, owner);
+}
+
+void
+mt_choose_export_name (GtkWindow *parent, const MtExporter *exporter, const char *near,
+                       MtChosenFunc chosen, gpointer owner)
+{
+  const Request request = {
+    .wording = { exporter->dialog_title, N_ ("_Export"),
+                 exporter->proposed ? exporter->proposed : "" },
+    .exporter = exporter,
+    .chosen = chosen,
+  };
+
+  ask (parent, MT_CHOOSE_ANY_NAME, g_memdup2 (&request, sizeof request), near, owner);
 }

@@ -1,6 +1,8 @@
 /* The file dialogs. */
 #pragma once
 
+#include "export/exporters.h"
+
 #include <gtk/gtk.h>
 
 typedef enum {
@@ -10,14 +12,11 @@ typedef enum {
   MT_CHOOSE_ASSEMBLY_NAME,
   MT_CHOOSE_FOLDER_NAME,
   MT_CHOOSE_PICTURE_NAME,
-  MT_CHOOSE_URDF_NAME,
-  MT_CHOOSE_PACKAGE_NAME,
-  MT_CHOOSE_MJCF_NAME,
-  MT_CHOOSE_GLTF_NAME,
-  MT_CHOOSE_VRML_NAME,
   MT_CHOOSE_TABLE,
   MT_CHOOSE_TABLE_NAME,
   MT_CHOOSE_MESH_NAME,
+  MT_CHOOSE_ANY,
+  MT_CHOOSE_ANY_NAME,
 } MtChoice;
 
 /* @paths is NULL-terminated, and is empty if the user cancelled. */
@@ -27,3 +26,6 @@ typedef void (*MtChosenFunc) (gpointer owner, const char *const *paths);
  * @owner is a GObject; if it is gone by then, @chosen is not called. */
 void mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenFunc chosen,
                       gpointer owner);
+
+void mt_choose_export_name (GtkWindow *parent, const MtExporter *exporter, const char *near,
+                            MtChosenFunc chosen, gpointer owner);

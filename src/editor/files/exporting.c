@@ -2,17 +2,18 @@
 
 #include "base/file.h"
 #include "editor/files/chooser.h"
+#include "editor/widgets/activity.h"
 #include "export/export.h"
+#include "export/findings.h"
 
 struct _MtExporting {
   GSimpleActionGroup parent_instance;
 
   GtkWindow *window;
   MtWorkbench *workbench;
-  MtActivity *activity;
   MtSaving *saving;
 
-  MtExportFormat format; /* That the dialog is open for. */
+  const MtExporter *exporter; /* That the dialog is open for. */
   char *last_path;
 };
 
@@ -22,7 +23,7 @@ typedef struct {
   MtWorkbench *workbench;
   MtScene *scene;
   char *path;
-  MtExportFormat format;
+  const MtExporter *exporter;
   MtExport *export;
   GError *error;
 } Order;
@@ -44,9 +45,9 @@ run_export (gpointer data, const MtProgress *progress)
 {
   Order *order = data;
 
-  order->export =
-    mt_export (order->scene, order->path,
-               (MtExportOptions){ .format = order->format, .progress = progress }, &order->error);
+  order->export = mt_export (order->scene, order->path,
+                             (MtExportOptions){ .exporter = order->exporter, .progress = progress },
+                             &order->error);
 }
 
 /* The findings of the readiness check are on the page already; the check's are new. */
@@ -96,37 +97,35 @@ on_chosen (gpointer owner, const char *const *paths)
   *order = (Order){ .workbench = self->workbench,
                     .scene = mt_scene_ref (mt_workbench_get_revision (self->workbench)),
                     .path = g_strdup (*paths),
-                    .format = self->format };
-  mt_activity_start (self->activity, _ ("Exporting…"), &exporting, order);
+                    .exporter = self->exporter };
+  mt_activity_start (self->window, _ ("Exporting…"), &exporting, order);
 }
 
 static void
 export_as (GSimpleAction *action, GVariant *format, gpointer data)
 {
-  static const MtChoice choices[] = {
-    [MT_EXPORT_URDF] = MT_CHOOSE_URDF_NAME, [MT_EXPORT_ROS2] = MT_CHOOSE_PACKAGE_NAME,
-    [MT_EXPORT_MJCF] = MT_CHOOSE_MJCF_NAME, [MT_EXPORT_GLTF] = MT_CHOOSE_GLTF_NAME,
-    [MT_EXPORT_VRML] = MT_CHOOSE_VRML_NAME,
-  };
+
   MtExporting *self = data;
   const char *path = mt_document_get_path (mt_workbench_get_document (self->workbench));
   g_autofree char *title = mt_saving_get_title (self->saving);
 
-  self->format = (MtExportFormat) MIN (g_variant_get_uint32 (format), MT_EXPORT_VRML);
+  self->exporter = mt_exporter_find (g_variant_get_string (format, NULL));
+  if (!self->exporter)
+    return;
+
   if (self->last_path)
     path = self->last_path;
-  mt_choose_files (self->window, choices[self->format], path ? path : title, on_chosen, self);
+  mt_choose_export_name (self->window, self->exporter, path ? path : title, on_chosen, self);
 }
 
 MtExporting *
-mt_exporting_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity, MtSaving *saving)
+mt_exporting_new (GtkWindow *window, MtWorkbench *workbench, MtSaving *saving)
 {
-  static const GActionEntry entry = { .name = "as", .activate = export_as, .parameter_type = "u" };
+  static const GActionEntry entry = { .name = "as", .activate = export_as, .parameter_type = "s" };
   MtExporting *self = g_object_new (MT_TYPE_EXPORTING, NULL);
 
   self->window = window;
   self->workbench = workbench;
-  self->activity = activity;
   self->saving = saving;
   g_action_map_add_action_entries (G_ACTION_MAP (self), &entry, 1, self);
 

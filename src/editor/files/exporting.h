@@ -7,5 +7,4 @@
 G_DECLARE_FINAL_TYPE (MtExporting, mt_exporting, MT, EXPORTING, GSimpleActionGroup)
 
 /* It borrows all four, which must outlive it. */
-MtExporting *mt_exporting_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity,
-                               MtSaving *saving);
+MtExporting *mt_exporting_new (GtkWindow *window, MtWorkbench *workbench, MtSaving *saving);

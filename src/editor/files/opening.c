@@ -2,19 +2,16 @@
 
 #include "base/text.h"
 #include "document/load.h"
-#include "document/replace.h"
-#include "edit/split.h"
 #include "editor/files/chooser.h"
 #include "editor/files/recent.h"
 #include "editor/jobs/slow-edit.h"
-#include "model/ids.h"
+#include "editor/widgets/activity.h"
 
 struct _MtOpening {
   GSimpleActionGroup parent_instance;
 
   GtkWindow *window;
   MtWorkbench *workbench;
-  MtActivity *activity;
   char *last_part; /* The file that was added last. */
 };
 
@@ -25,31 +22,16 @@ static guint opened_signal;
 /* Files to read in the background, and what came of it. */
 typedef struct {
   MtOpening *self;
-  MtScene *start;
   GStrv paths;
   MtLoadFlags flags;
   MtLoad *load;
 } Reading;
-
-static Reading *
-reading_new (MtOpening *self, const char *const *paths)
-{
-  Reading *reading = g_new (Reading, 1);
-
-  *reading = (Reading){
-    .self = self,
-    .start = mt_scene_ref (mt_workbench_get_revision (self->workbench)),
-    .paths = g_strdupv ((char **) paths),
-  };
-  return reading;
-}
 
 static void
 reading_free (gpointer data)
 {
   Reading *reading = data;
 
-  mt_scene_unref (reading->start);
   g_strfreev (reading->paths);
   g_clear_pointer (&reading->load, mt_load_free);
   g_free (reading);
@@ -60,40 +42,41 @@ run_load (gpointer data, const MtProgress *progress)
 {
   Reading *reading = data;
 
-  reading->load =
-    mt_load_files (reading->start, (const char *const *) reading->paths, reading->flags, progress);
+  reading->load = mt_load_files ((const char *const *) reading->paths, reading->flags, progress);
+}
+
+static void
+show_added (gpointer window, MtWorkbench *workbench, MtRun *run)
+{
+  if (!mt_workbench_commit (workbench, run, NULL) || run->edits->len == 0)
+    return;
+
+  mt_workbench_fit (workbench, TRUE);
+  mt_workbench_select_from (workbench, mt_scene_count_parts (run->start));
+  g_action_group_activate_action (window, "page", g_variant_new_string ("part"));
+}
+
+void
+mt_opening_add_parts (MtOpening *self, const MtLoad *load)
+{
+  g_autofree char *report = mt_warnings_join (load->report);
+
+  if (*report)
+    mt_workbench_tell (self->workbench, "%s", report);
+  if (load->additions->len > 0)
+    mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"),
+                        mt_run_new (load->additions, MT_RUN_GOES_ON), show_added);
 }
 
 static void
 finish_load (gpointer data)
 {
   const Reading *reading = data;
-  const MtLoad *load = reading->load;
-  MtWorkbench *workbench = reading->self->workbench;
-  const guint first = mt_scene_count_parts (mt_workbench_get_revision (workbench));
-  g_autoptr (GError) error = NULL;
 
-  if (load->assembly_path) {
-    g_signal_emit (reading->self, opened_signal, 0, load);
-    return;
-  }
-
-  if (mt_scene_count_parts (load->scene) > load->first_added) {
-    if (!mt_workbench_commit (workbench,
-                              mt_load_add_to (load, mt_workbench_get_revision (workbench), &error),
-                              &error, NULL))
-      return;
-
-    mt_workbench_fit (workbench, TRUE);
-    mt_workbench_select_from (workbench, first);
-    g_action_group_activate_action (G_ACTION_GROUP (reading->self->window), "page",
-                                    g_variant_new_string ("part"));
-  }
-
-  g_autofree char *report = mt_load_describe (load);
-
-  if (report)
-    mt_workbench_tell (workbench, "%s", report);
+  if (reading->load->scene)
+    g_signal_emit (reading->self, opened_signal, 0, reading->load);
+  else
+    mt_opening_add_parts (reading->self, reading->load);
 }
 
 void
@@ -104,88 +87,25 @@ mt_opening_open (MtOpening *self, const char *const *paths, MtLoadFlags flags)
   if (!*paths)
     return;
 
-  Reading *reading = reading_new (self, paths);
+  const Reading reading = { self, g_strdupv ((char **) paths), flags, NULL };
 
-  reading->flags = flags;
   g_free (self->last_part);
   self->last_part = g_strdup (*paths);
-  mt_activity_start (self->activity, _ ("Loading…"), &task, reading);
+  mt_activity_start (self->window, _ ("Loading…"), &task, g_memdup2 (&reading, sizeof reading));
 }
 
-/* The particulars of an edit that reads files. */
-typedef struct {
-  GArray *parts; /* MtPartId; the active one is last. */
-  GStrv paths;
-  MtFineness fineness;
-} Order;
-
+/* Runs a command that reads files. */
 static void
-order_free (gpointer data)
+start_edit (MtOpening *self, const char *format, ...)
 {
-  Order *order = data;
+  g_autoptr (MtScript) script = mt_script_new ();
+  va_list arguments;
 
-  g_array_unref (order->parts);
-  g_strfreev (order->paths);
-  g_free (order);
-}
+  va_start (arguments, format);
+  mt_script_add_valist (script, mt_workbench_get_revision (self->workbench), format, arguments);
+  va_end (arguments);
 
-static MtPartId
-get_active (const Order *order, const MtScene *scene, GError **error)
-{
-  mt_ids_keep_present (order->parts, scene);
-  if (order->parts->len > 0)
-    return g_array_index (order->parts, MtPartId, order->parts->len - 1);
-
-  mt_refuse (error, _ ("The part has no shape to replace."));
-  return MT_NO_PART;
-}
-
-static MtScene *
-run_replace (const MtScene *scene, gpointer data, const MtProgress *progress, MtWarnings *warnings,
-             GError **error)
-{
-  const Order *order = data;
-  const MtPartId id = get_active (order, scene, error);
-
-  return id != MT_NO_PART ? mt_replace_file (scene, id, *order->paths, warnings, error) : NULL;
-}
-
-static MtScene *
-run_reload (const MtScene *scene, gpointer data, const MtProgress *progress, MtWarnings *warnings,
-            GError **error)
-{
-  return mt_reload_files (scene, (const char *const *) ((const Order *) data)->paths, warnings,
-                          error);
-}
-
-static MtScene *
-run_refine (const MtScene *scene, gpointer data, const MtProgress *progress, MtWarnings *warnings,
-            GError **error)
-{
-  const Order *order = data;
-
-  mt_ids_keep_present (order->parts, scene);
-  return mt_refine_parts (scene, order->parts,
-                          (MtPartReading){ order->fineness, progress, warnings }, error);
-}
-
-static MtScene *
-run_split (const MtScene *scene, gpointer order, const MtProgress *progress, MtWarnings *warnings,
-           GError **error)
-{
-  const MtPartId id = get_active (order, scene, error);
-
-  return id != MT_NO_PART ? mt_edit_split (scene, id, error) : NULL;
-}
-
-static void
-start_edit (MtOpening *self, MtSlowEditFunc run, const char *const *paths, MtFineness fineness)
-{
-  Order *order = g_new (Order, 1);
-
-  *order = (Order){ g_array_copy ((GArray *) mt_workbench_get_selection (self->workbench)),
-                    g_strdupv ((char **) paths), fineness };
-  mt_slow_edit_start (self->workbench, self->activity, _ ("Loading…"), run, order, order_free);
+  mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"), mt_run_new (script, 0), NULL);
 }
 
 static const char *
@@ -218,8 +138,10 @@ on_parts_chosen (gpointer self, const char *const *paths)
 static void
 on_replacement_chosen (gpointer self, const char *const *paths)
 {
-  if (*paths)
-    start_edit (self, run_replace, paths, MT_FINENESS_NORMAL);
+  const MtPart *part = mt_workbench_get_active (MT_OPENING (self)->workbench);
+
+  if (*paths && part)
+    start_edit (self, "replace %P %s", part->id, *paths);
 }
 
 static void
@@ -263,30 +185,38 @@ replace (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-reload (GSimpleAction *action, GVariant *parameter, gpointer self)
+reload (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  MtOpening *self = data;
   g_autofree const char **paths = g_variant_get_bytestring_array (parameter, NULL);
+  g_autoptr (MtScript) script = mt_script_new ();
 
-  start_edit (self, run_reload, paths, MT_FINENESS_NORMAL);
+  mt_script_add (script, NULL, "reload");
+  for (const char **path = paths; *path; path++)
+    mt_script_extend (script, NULL, "%s", *path);
+
+  mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"), mt_run_new (script, 0), NULL);
 }
 
 static void
 refine (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  const int fineness = mt_text_index (mt_fineness_names, g_variant_get_string (name, NULL));
-
-  if (fineness >= 0)
-    start_edit (self, run_refine, NULL, (MtFineness) fineness);
+  start_edit (self, "refine %L --fineness=%s",
+              mt_workbench_get_selection (MT_OPENING (self)->workbench),
+              g_variant_get_string (name, NULL));
 }
 
 static void
 split (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  start_edit (self, run_split, NULL, MT_FINENESS_NORMAL);
+  const MtPart *part = mt_workbench_get_active (MT_OPENING (self)->workbench);
+
+  if (part)
+    start_edit (self, "split %P", part->id);
 }
 
 MtOpening *
-mt_opening_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity)
+mt_opening_new (GtkWindow *window, MtWorkbench *workbench)
 {
   static const GActionEntry entries[] = {
     { .name = "choose", .activate = choose },
@@ -302,7 +232,6 @@ mt_opening_new (GtkWindow *window, MtWorkbench *workbench, MtActivity *activity)
 
   self->window = window;
   self->workbench = workbench;
-  self->activity = activity;
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
 
   return self;

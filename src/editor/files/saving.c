@@ -4,6 +4,7 @@
 #include "document/bundle.h"
 #include "editor/files/chooser.h"
 #include "editor/files/recent.h"
+#include "editor/widgets/activity.h"
 #include "editor/widgets/question.h"
 
 struct _MtSaving {
@@ -11,7 +12,6 @@ struct _MtSaving {
 
   GtkWindow *window;
   MtViewport *viewport;
-  MtActivity *activity;
   MtWorkbench *workbench;
   MtDocument *document;
 
@@ -207,7 +207,7 @@ on_folder_chosen (gpointer owner, const char *const *paths)
   *bundling =
     (Bundling){ g_object_ref (self), mt_scene_ref (mt_workbench_get_revision (self->workbench)),
                 g_strdup (*paths), NULL };
-  mt_activity_start (self->activity, _ ("Copying parts…"), &task, bundling);
+  mt_activity_start (self->window, _ ("Copying parts…"), &task, bundling);
 }
 
 static void
@@ -262,7 +262,7 @@ mt_saving_get_title (MtSaving *self)
 }
 
 MtSaving *
-mt_saving_new (GtkWindow *window, MtViewport *viewport, MtActivity *activity)
+mt_saving_new (GtkWindow *window, MtViewport *viewport)
 {
   static const GActionEntry entries[] = {
     { .name = "now", .activate = save },
@@ -274,7 +274,6 @@ mt_saving_new (GtkWindow *window, MtViewport *viewport, MtActivity *activity)
 
   self->window = window;
   self->viewport = viewport;
-  self->activity = activity;
   self->workbench = mt_panel_get_workbench (viewport);
   self->document = mt_workbench_get_document (self->workbench);
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);

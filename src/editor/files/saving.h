@@ -1,14 +1,13 @@
 /* The actions "save.*", and the questions that keep work from being lost. */
 #pragma once
 
-#include "editor/widgets/activity.h"
 #include "editor/window/viewport.h"
 
 #define MT_TYPE_SAVING (mt_saving_get_type ())
 G_DECLARE_FINAL_TYPE (MtSaving, mt_saving, MT, SAVING, GSimpleActionGroup)
 
 /* It borrows all three, which must outlive it. It emits "may-close" () as below. */
-MtSaving *mt_saving_new (GtkWindow *window, MtViewport *viewport, MtActivity *activity);
+MtSaving *mt_saving_new (GtkWindow *window, MtViewport *viewport);
 
 /* Emits "may-close": at once if all is saved, or once the user has saved or discarded the work. */
 void mt_saving_ask_to_close (MtSaving *self);

@@ -1,20 +1,18 @@
 #include "editor/jobs/slow-edit.h"
 
 #include "document/load.h"
+#include "editor/widgets/activity.h"
 
 typedef struct {
+  GtkWidget *widget;
   MtWorkbench *workbench;
-  MtActivity *activity;
   const char *title;
-  MtSlowEditFunc run;
-  gpointer data;
-  GDestroyNotify free_data;
+  MtRun *run;
+  MtSlowEditDoneFunc done;
 
   guint generation;
   MtScene *start;
-  MtScene *edited;
-  MtWarnings *warnings;
-  GError *error;
+  char *path;
 } Edit;
 
 static void
@@ -22,68 +20,57 @@ edit_free (gpointer data)
 {
   Edit *edit = data;
 
-  g_clear_pointer (&edit->data, edit->free_data);
+  mt_run_unref (edit->run);
   mt_scene_unref (edit->start);
-  g_clear_pointer (&edit->edited, mt_scene_unref);
-  g_ptr_array_unref (edit->warnings);
-  g_clear_error (&edit->error);
+  g_free (edit->path);
   g_free (edit);
 }
 
 static void
 run_edit (gpointer data, const MtProgress *progress)
 {
-  Edit *edit = data;
+  const Edit *edit = data;
+  const MtProgress running = mt_progress_stage (progress, 0, 0.7);
+  const MtProgress preparing = mt_progress_stage (progress, 0.7, 1);
 
-  edit->edited = edit->run (edit->start, edit->data, progress, edit->warnings, &edit->error);
-  if (edit->edited)
-    mt_load_prepare (edit->edited, progress);
+  mt_run_execute (edit->run, edit->start, edit->path, &running);
+  if (edit->run->edits->len > 0)
+    mt_load_prepare (edit->run->scene, &preparing);
 }
 
 static void
 finish_edit (gpointer data)
 {
-  Edit *edit = data;
+  const Edit *edit = data;
   MtWorkbench *workbench = edit->workbench;
 
   if (edit->generation != mt_workbench_get_generation (workbench))
     return;
 
   /* The result would undo whatever was edited in the meantime. */
-  if (edit->start != mt_workbench_get_revision (workbench)) {
-    mt_slow_edit_start (workbench, edit->activity, edit->title, edit->run,
-                        g_steal_pointer (&edit->data), edit->free_data);
-    return;
-  }
-
-  if (!mt_workbench_commit (workbench, g_steal_pointer (&edit->edited), &edit->error, NULL))
-    return;
-
-  g_ptr_array_add (edit->warnings, NULL);
-
-  g_autofree char *report = g_strjoinv ("\n", (char **) edit->warnings->pdata);
-
-  if (*report)
-    mt_workbench_tell (workbench, "%s", report);
+  if (edit->run->edits->len > 0 && edit->start != mt_workbench_get_revision (workbench))
+    mt_slow_edit_start (edit->widget, workbench, edit->title, mt_run_ref (edit->run), edit->done);
+  else if (edit->done)
+    edit->done (edit->widget, workbench, edit->run);
+  else
+    mt_workbench_commit (workbench, edit->run, NULL);
 }
 
 void
-mt_slow_edit_start (MtWorkbench *workbench, MtActivity *activity, const char *title,
-                    MtSlowEditFunc run, gpointer data, GDestroyNotify free_data)
+mt_slow_edit_start (gpointer widget, MtWorkbench *workbench, const char *title, MtRun *run,
+                    MtSlowEditDoneFunc done)
 {
   static const MtActivityTask task = { run_edit, finish_edit, edit_free };
-  Edit *edit = g_new (Edit, 1);
-
-  *edit = (Edit){
+  const Edit edit = {
+    .widget = widget,
     .workbench = workbench,
-    .activity = activity,
     .title = title,
     .run = run,
-    .data = data,
-    .free_data = free_data,
+    .done = done,
     .generation = mt_workbench_get_generation (workbench),
     .start = mt_scene_ref (mt_workbench_get_revision (workbench)),
-    .warnings = mt_warnings_new (),
+    .path = g_strdup (mt_document_get_path (mt_workbench_get_document (workbench))),
   };
-  mt_activity_start (activity, title, &task, edit);
+
+  mt_activity_start (widget, title, &task, g_memdup2 (&edit, sizeof edit));
 }

@@ -1,15 +1,15 @@
-/* Runs an edit that takes a while in the background, and commits its result. */
+/* Runs a script that takes a while in the background. */
 #pragma once
 
-#include "base/error.h"
-#include "editor/state/workbench.h"
-#include "editor/widgets/activity.h"
+#include "editor/state/editing.h"
 
-/* In a thread. It is run again if the user has edited the assembly in the meantime, so @scene may
- * have lost parts that it had at first. */
-typedef MtScene *(*MtSlowEditFunc) (const MtScene *scene, gpointer data, const MtProgress *progress,
-                                    MtWarnings *warnings, GError **error);
+#include <gtk/gtk.h>
 
-/* Takes @data. Nothing comes of it if it is cancelled, or if another assembly is opened. */
-void mt_slow_edit_start (MtWorkbench *workbench, MtActivity *activity, const char *title,
-                         MtSlowEditFunc run, gpointer data, GDestroyNotify free_data);
+/* It is to call mt_workbench_commit (), at once or when the user has agreed. */
+typedef void (*MtSlowEditDoneFunc) (gpointer widget, MtWorkbench *workbench, MtRun *run);
+
+/* Takes @run, and shows its progress in the window of @widget. Without @done, it is committed. If
+ * the user has edited the assembly in the meantime, an edit is run again. Nothing comes of it if it
+ * is cancelled, or if another assembly is opened. */
+void mt_slow_edit_start (gpointer widget, MtWorkbench *workbench, const char *title, MtRun *run,
+                         MtSlowEditDoneFunc done);

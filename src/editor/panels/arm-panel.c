@@ -1,6 +1,6 @@
 #include "editor/panels/arm-panel.h"
 
-#include "edit/mass.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
@@ -148,14 +148,11 @@ on_obstacle (MtArmPanel *self)
   const MtScene *scene = mt_workbench_get_revision (workbench);
   const MtRole role =
     gtk_check_button_get_active (self->is_obstacle) ? MT_ROLE_ENVIRONMENT : MT_ROLE_FLOATING;
-  g_autoptr (GError) error = NULL;
 
   if (!mt_panel_is_refreshing (self))
-    mt_workbench_commit (
-      workbench,
-      mt_edit_set_role (scene, mt_scene_get_root (scene, mt_workbench_get_active (workbench)->id),
-                        role, &error),
-      &error, NULL);
+    mt_workbench_do (workbench, "set %P --role=%s",
+                     mt_scene_get_root (scene, mt_workbench_get_active (workbench)->id),
+                     mt_role_names[role]);
 }
 
 static void
@@ -193,8 +190,6 @@ mt_arm_panel_class_init (MtArmPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = mt_arm_panel_finalize;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
-  g_type_ensure (MT_TYPE_PART_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("arm-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtArmPanel, joints);
   gtk_widget_class_bind_template_child (widget_class, MtArmPanel, is_shared);

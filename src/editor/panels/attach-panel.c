@@ -3,11 +3,13 @@
 #include "edit/joint.h"
 #include "edit/pose.h"
 #include "editor/panels/words.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
 #include "editor/widgets/vector-field.h"
+#include "ops/recording.h"
 
 struct _MtAttachPanel {
   MtPanel parent_instance;
@@ -47,15 +49,20 @@ is_new_joint (const MtAttachPanel *self)
   return mt_part_is_root (mt_scene_get_part (self->base, self->part));
 }
 
-static MtScene *
-make_joint (const MtAttachPanel *self, GError **error)
+static MtRun *
+try_joint (const MtAttachPanel *self)
 {
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->name)));
+  g_autoptr (MtScript) script = mt_script_new ();
   MtJointSpec spec = self->spec;
 
   spec.name = *name ? name : NULL;
-  return (is_new_joint (self) ? mt_edit_attach : mt_edit_joint) (self->base, self->part, spec,
-                                                                 error);
+  mt_record_joint (script, self->base, self->part, spec);
+
+  MtRun *run = mt_run_new (script, 0);
+
+  mt_run_execute (run, self->base, NULL, NULL);
+  return run;
 }
 
 static void
@@ -107,8 +114,9 @@ show_spec (MtAttachPanel *self)
 static void
 show_preview (MtAttachPanel *self)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (MtScene) preview = make_joint (self, &error);
+  g_autoptr (MtRun) run = try_joint (self);
+  const GError *error = run->error;
+  g_autoptr (MtScene) preview = error ? NULL : mt_scene_ref (run->scene);
 
   gtk_label_set_label (self->problem, error ? error->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->problem), error != NULL);
@@ -258,21 +266,18 @@ picked (MtPanel *panel, const MtPick *pick)
 static void
 on_confirm (MtAttachPanel *self)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  g_autoptr (GError) error = NULL;
-
   if (!mt_panel_is_shown (self))
     return;
 
   mt_confirm_typing (self);
 
-  MtScene *edited = make_joint (self, &error);
+  g_autoptr (MtRun) run = try_joint (self);
 
-  if (edited && is_new_joint (self))
+  if (!run->error && is_new_joint (self))
     self->last_type = self->spec.type;
-  if (edited)
+  if (!run->error)
     close_panel (self);
-  mt_workbench_commit (workbench, edited, &error, NULL);
+  mt_workbench_commit (mt_panel_get_workbench (self), run, NULL);
 }
 
 static void
@@ -304,10 +309,6 @@ mt_attach_panel_class_init (MtAttachPanelClass *klass)
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->picked = picked;
 
-  g_type_ensure (MT_TYPE_JOINT_SLIDER);
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
-  g_type_ensure (MT_TYPE_PART_CHOOSER);
-  g_type_ensure (MT_TYPE_VECTOR_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("attach-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, title);
   gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, parent);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "editor/jobs/job.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/part-chooser.h"
 #include "mating/centre.h"
 
@@ -156,6 +157,7 @@ static void
 on_apply (MtCentrePanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtCentring *centring = &self->asked.centring;
 
   if (!mt_panel_is_shown (self))
     return;
@@ -166,8 +168,13 @@ on_apply (MtCentrePanel *self)
   if (self->apply_when_answered || !self->answer->centred)
     return;
 
-  mt_workbench_remember_partner (workbench, self->answer->centring.target);
-  mt_document_commit (mt_workbench_get_document (workbench), self->answer->centred, NULL);
+  mt_workbench_remember_partner (workbench, centring->target);
+  mt_workbench_do (workbench,
+                   centring->from == MT_PROBE_FROM_EITHER ? "centre %P --on=%P --axis=%s"
+                                                          : "centre %P --on=%P --axis=%s --from=%s",
+                   centring->part, centring->target,
+                   self->asked.axes == ALL_AXES ? "all" : mt_axis_names[self->asked.axes],
+                   mt_probe_from_names[centring->from]);
 }
 
 static void
@@ -304,12 +311,10 @@ static void
 on_align (MtCentrePanel *self)
 {
   const MtCentring *centring = &self->asked.centring;
-  g_autoptr (GError) error = NULL;
 
   if (mt_panel_is_shown (self))
-    mt_workbench_commit (
-      mt_panel_get_workbench (self),
-      mt_centre_align (self->asked.scene, centring->part, centring->target, &error), &error, NULL);
+    mt_workbench_do (mt_panel_get_workbench (self), "align %P --to=%P", centring->part,
+                     centring->target);
 }
 
 static void
@@ -349,7 +354,6 @@ mt_centre_panel_class_init (MtCentrePanelClass *klass)
   MT_PANEL_CLASS (klass)->draw = draw;
   MT_PANEL_CLASS (klass)->picked = picked;
 
-  g_type_ensure (MT_TYPE_PART_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("centre-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtCentrePanel, title);
   gtk_widget_class_bind_template_child (widget_class, MtCentrePanel, target);

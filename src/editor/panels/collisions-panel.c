@@ -1,13 +1,11 @@
 #include "editor/panels/collisions-panel.h"
 
-#include "contact/batch-check.h"
 #include "contact/contacts.h"
-#include "edit/allowed.h"
-#include "editor/jobs/job.h"
+#include "editor/jobs/slow-edit.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/number-field.h"
 #include "model/allowed.h"
-#include "model/compare.h"
 #include "model/solids.h"
 
 #define MOST_ROWS 100
@@ -24,23 +22,13 @@ struct _MtCollisionsPanel {
   GtkCheckButton *adjacent;
   GtkCheckButton *has_floor;
   MtNumberField *floor;
-  GtkWidget *suggest;
   GtkWidget *allowed_box;
   GtkBox *allowed;
 
-  MtJob *job;
   char *listed[2]; /* What each list says, so that it is rebuilt only when that changes. */
 };
 
 G_DEFINE_FINAL_TYPE (MtCollisionsPanel, mt_collisions_panel, MT_TYPE_PANEL)
-
-/* A search for the pairs that always collide, with its answer. */
-typedef struct {
-  MtScene *scene;
-  MtCheckFlags flags;
-  guint generation;
-  GArray *pairs;
-} Suggestion;
 
 static MtCheckFlags
 get_flags (MtCollisionsPanel *self)
@@ -181,65 +169,32 @@ on_has_floor (MtCollisionsPanel *self)
 }
 
 static void
-suggestion_free (gpointer data)
+allow_all (gpointer self, MtWorkbench *workbench, MtRun *run)
 {
-  Suggestion *suggestion = data;
+  if (!mt_workbench_commit (workbench, run, NULL))
+    return;
 
-  mt_scene_unref (suggestion->scene);
-  g_clear_pointer (&suggestion->pairs, g_array_unref);
-  g_free (suggestion);
-}
+  const guint count =
+    json_array_get_length (json_object_get_array_member (run->last->json, "pairs"));
 
-static void
-run_suggestion (gpointer data, GCancellable *cancellable)
-{
-  Suggestion *suggestion = data;
-  g_autoptr (MtKinematicTree) tree = mt_kinematic_tree_new (suggestion->scene);
-
-  suggestion->pairs = mt_batch_check_suggest_allowed (tree, suggestion->flags,
-                                                      &(MtProgress){ .cancellable = cancellable });
-}
-
-static void
-allow_all (MtWorkbench *workbench, const GArray *pairs)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (pairs->len == 0)
+  if (count == 0)
     mt_workbench_tell (workbench, "%s", _ ("No pair collides in nearly every pose."));
-  else if (mt_workbench_commit (
-             workbench, mt_edit_allow (mt_workbench_get_revision (workbench), pairs, TRUE, &error),
-             &error, NULL))
+  else
     mt_workbench_tell_with_undo (
-      workbench, g_dngettext (GETTEXT_PACKAGE, "Allowed %u pair", "Allowed %u pairs", pairs->len),
-      pairs->len);
-}
-
-static void
-finish_suggestion (gpointer owner, gpointer data)
-{
-  MtCollisionsPanel *self = owner;
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  Suggestion *suggestion = data;
-
-  gtk_widget_set_sensitive (self->suggest, TRUE);
-  if (suggestion->generation == mt_workbench_get_generation (workbench) &&
-      mt_scene_has_same_structure (suggestion->scene, mt_workbench_get_revision (workbench)))
-    allow_all (workbench, suggestion->pairs);
-  suggestion_free (suggestion);
+      workbench, g_dngettext (GETTEXT_PACKAGE, "Allowed %u pair", "Allowed %u pairs", count),
+      count);
 }
 
 static void
 on_suggest (MtCollisionsPanel *self)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  Suggestion *suggestion = g_new (Suggestion, 1);
+  g_autoptr (MtScript) script = mt_script_new ();
 
-  *suggestion = (Suggestion){ mt_scene_ref (mt_workbench_get_revision (workbench)),
-                              get_flags (self), mt_workbench_get_generation (workbench), NULL };
+  mt_script_add (script, NULL,
+                 get_flags (self) ? "allow --suggest --save --adjacent" : "allow --suggest --save");
   gtk_menu_button_popdown (GTK_MENU_BUTTON (self->options));
-  gtk_widget_set_sensitive (self->suggest, FALSE);
-  mt_job_request (self->job, suggestion);
+  mt_slow_edit_start (self, mt_panel_get_workbench (self), _ ("Working…"), mt_run_new (script, 0),
+                      allow_all);
 }
 
 static void
@@ -253,7 +208,6 @@ mt_collisions_panel_finalize (GObject *object)
 {
   MtCollisionsPanel *self = MT_COLLISIONS_PANEL (object);
 
-  mt_job_free (self->job);
   g_free (self->listed[0]);
   g_free (self->listed[1]);
 
@@ -268,7 +222,6 @@ mt_collisions_panel_class_init (MtCollisionsPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = mt_collisions_panel_finalize;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("collisions-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, light);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, summary);
@@ -279,7 +232,6 @@ mt_collisions_panel_class_init (MtCollisionsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, adjacent);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, has_floor);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, floor);
-  gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, suggest);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, allowed_box);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, allowed);
   gtk_widget_class_bind_template_callback (widget_class, update_scope);
@@ -292,7 +244,6 @@ static void
 mt_collisions_panel_init (MtCollisionsPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->job = mt_job_new (self, run_suggestion, finish_suggestion, suggestion_free);
 
   g_signal_connect_after (self, "map", G_CALLBACK (update_scope), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);

@@ -1,12 +1,8 @@
 #include "editor/panels/couple-panel.h"
 
-#include "edit/coupling.h"
-#include "edit/loop.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
-#include "kinematics/loop-mobility.h"
-#include "mating/close-loop.h"
-#include "mating/gears.h"
 #include "model/coupling.h"
 #include "model/loop.h"
 
@@ -130,84 +126,49 @@ picked (MtPanel *panel, const MtPick *pick)
 static void
 on_ratio (MtCouplePanel *self, double ratio)
 {
-  g_autoptr (GError) error = NULL;
   Pair pair;
 
-  if (!get_pair (self, &pair))
-    return;
-
-  const MtCouplingTerm term = { pair.other->id, ratio * mt_coupling_unit (pair.part->joint.type,
-                                                                          pair.other->joint.type) };
-
-  mt_workbench_commit (pair.workbench, mt_edit_set_leader (pair.scene, pair.part->id, term, &error),
-                       &error, NULL);
+  if (get_pair (self, &pair))
+    mt_workbench_do (pair.workbench, "couple %J --to=%J --ratio=%f --keep", pair.part->id,
+                     pair.other->id, ratio);
 }
 
 static void
 on_offset (MtCouplePanel *self, double offset)
 {
-  g_autoptr (GError) error = NULL;
   Pair pair;
 
   if (get_pair (self, &pair) && pair.part->joint.leaders)
-    mt_workbench_commit (pair.workbench,
-                         mt_edit_couple (pair.scene, pair.part->id, pair.part->joint.leaders,
-                                         mt_joint_type_from_user (pair.part->joint.type, offset),
-                                         &error),
-                         &error, NULL);
+    mt_workbench_do (pair.workbench, "couple %J --offset=%f", pair.part->id, offset);
 }
 
 static void
 on_mesh (MtCouplePanel *self)
 {
-  g_autoptr (GError) error = NULL;
-  MtPartId id = MT_NO_PART;
-  Pair pair;
-
-  if (!get_pair (self, &pair) ||
-      !mt_workbench_commit (
-        pair.workbench, mt_edit_mesh_gears (pair.scene, pair.other->id, pair.part->id, &id, &error),
-        &error, NULL))
-    return;
-
-  /* The joint that came to follow may be a carrier's, which the page does not show. */
-  pair.scene = mt_workbench_get_revision (pair.workbench);
-  pair.part = mt_scene_get_part (pair.scene, id);
-
-  g_autofree char *sum = pair.part ? describe (&pair) : NULL;
-
-  mt_workbench_tell (pair.workbench, "%s",
-                     sum ? sum : _ ("The couplings hold these gears in mesh already."));
-}
-
-static MtScene *
-toggle_loop (const MtScene *scene, MtPartId a, MtPartId b, GError **error)
-{
-  return mt_scene_has_loop (scene, a, b) ? mt_edit_open_loop (scene, a, b, error)
-                                         : mt_edit_close_at_slots (scene, a, b, NULL, error);
-}
-
-static void
-on_loop (MtCouplePanel *self)
-{
-  g_autoptr (GError) error = NULL;
+  g_autoptr (MtScript) script = mt_script_new ();
   Pair pair;
 
   if (!get_pair (self, &pair))
     return;
 
-  const MtPartId a = pair.part->id;
-  const MtPartId b = pair.other->id;
+  mt_script_add (script, pair.scene, "gears %P %P", pair.other->id, pair.part->id);
+  mt_workbench_announce (pair.workbench, script);
+}
 
-  if (!mt_workbench_commit (pair.workbench, toggle_loop (pair.scene, a, b, &error), &error, NULL))
+static void
+on_loop (MtCouplePanel *self)
+{
+  g_autoptr (MtScript) script = mt_script_new ();
+  Pair pair;
+
+  if (!get_pair (self, &pair))
     return;
 
-  const MtScene *scene = mt_workbench_get_revision (pair.workbench);
-  g_autofree char *lock = mt_scene_describe_lock (scene, a, b);
-  g_autofree char *closed = mt_scene_describe_closing (scene, a, b);
-
-  if (mt_scene_has_loop (scene, a, b))
-    mt_workbench_tell_with_undo (pair.workbench, "%s", lock ? lock : closed);
+  mt_script_add (script, pair.scene, "close %P %P", pair.part->id, pair.other->id);
+  if (mt_scene_has_loop (pair.scene, pair.part->id, pair.other->id))
+    mt_workbench_do (pair.workbench, "close %P %P --open", pair.part->id, pair.other->id);
+  else
+    mt_workbench_announce (pair.workbench, script);
 }
 
 static void
@@ -219,8 +180,6 @@ mt_couple_panel_class_init (MtCouplePanelClass *klass)
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->picked = picked;
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
-  g_type_ensure (MT_TYPE_PART_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("couple-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtCouplePanel, title);
   gtk_widget_class_bind_template_child (widget_class, MtCouplePanel, other);

@@ -1,6 +1,7 @@
 #include "editor/panels/export-panel.h"
 
 #include "editor/jobs/job.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "export/readiness.h"
 
@@ -16,7 +17,7 @@ struct _MtExportPanel {
 
   MtJob *job;
   MtScene *asked;
-  MtExportFormat asked_format;
+  const MtExporter *asked_format;
   struct Report *report; /* The one that is listed. */
 };
 
@@ -24,7 +25,7 @@ G_DEFINE_FINAL_TYPE (MtExportPanel, mt_export_panel, MT_TYPE_PANEL)
 
 typedef struct Report {
   MtScene *scene;
-  MtExportFormat format;
+  const MtExporter *format;
   GArray *findings;
 } Report;
 
@@ -68,15 +69,16 @@ on_select (MtExportPanel *self, GtkWidget *button)
                                 (finding->part != MT_NO_PART) + (finding->other != MT_NO_PART));
 }
 
+/* It is not left to a job: a finding's number means nothing after another edit. */
 static void
-apply_mend (MtExportPanel *self, const MtFinding *finding)
+apply_fix (MtExportPanel *self, const MtFinding *finding)
 {
   const gboolean resizes =
     finding->fix == MT_FIX_USE_METRES || finding->fix == MT_FIX_USE_MILLIMETRES;
-  g_autoptr (GError) error = NULL;
 
-  mt_workbench_commit (mt_panel_get_workbench (self),
-                       mt_finding_fix (self->report->scene, finding, &error), &error, NULL);
+  mt_workbench_do (mt_panel_get_workbench (self), "readiness --to=%s --fix=%u",
+                   self->report->format->name,
+                   (guint) (finding - (const MtFinding *) self->report->findings->data) + 1);
 
   /* At a thousand times the size, or a thousandth, the part is lost from view. */
   if (resizes)
@@ -84,7 +86,7 @@ apply_mend (MtExportPanel *self, const MtFinding *finding)
 }
 
 static void
-on_mend (MtExportPanel *self, GtkWidget *button)
+on_fix (MtExportPanel *self, GtkWidget *button)
 {
   const MtFinding *finding = finding_of (self, button);
 
@@ -99,7 +101,7 @@ on_mend (MtExportPanel *self, GtkWidget *button)
   else if (finding->fix == MT_FIX_TYPE_MASS)
     gtk_widget_activate_action (button, "win.focus-page", "s", "mass");
   else
-    apply_mend (self, finding);
+    apply_fix (self, finding);
 }
 
 static GtkWidget *
@@ -116,7 +118,7 @@ add_button (MtExportPanel *self, GtkWidget *row, guint index, GCallback clicked)
 static GtkWidget *
 row_new (MtExportPanel *self, guint index)
 {
-  static const char *const mends[] = {
+  static const char *const fixes[] = {
     [MT_FIX_REPAIR] = N_ ("Repair"),           [MT_FIX_USE_DENSITY] = N_ ("Use Shape"),
     [MT_FIX_USE_METRES] = N_ ("Use Metres"),   [MT_FIX_USE_MILLIMETRES] = N_ ("Use Millimetres"),
     [MT_FIX_STAND_FIRM] = N_ ("Fix in Place"), [MT_FIX_ALLOW] = N_ ("Allow"),
@@ -143,8 +145,8 @@ row_new (MtExportPanel *self, guint index)
   mt_accessible_name (line, finding->text);
 
   if (finding->fix != MT_FIX_NONE)
-    g_object_set (add_button (self, row, index, G_CALLBACK (on_mend)), "label",
-                  _ (mends[finding->fix]), "valign", GTK_ALIGN_CENTER, NULL);
+    g_object_set (add_button (self, row, index, G_CALLBACK (on_fix)), "label",
+                  _ (fixes[finding->fix]), "valign", GTK_ALIGN_CENTER, NULL);
   return row;
 }
 
@@ -186,19 +188,10 @@ show_report (gpointer owner, gpointer data)
 static void
 refresh (MtPanel *panel)
 {
-  static const char *const purposes[] = {
-    [MT_EXPORT_URDF] =
-      N_ ("For ROS, Gazebo, Pinocchio and most simulators. The meshes go in a folder beside it."),
-    [MT_EXPORT_ROS2] =
-      N_ ("A folder with the URDF, its meshes, and a launch file that shows it in RViz."),
-    [MT_EXPORT_MJCF] =
-      N_ ("For MuJoCo, with convex pieces for collisions and an actuator on each joint."),
-    [MT_EXPORT_GLTF] = N_ ("The posed model with its colours, for Blender and the web."),
-    [MT_EXPORT_VRML] = N_ ("The posed model with its colours, for older CAD systems."),
-  };
+
   MtExportPanel *self = MT_EXPORT_PANEL (panel);
   const MtScene *scene = mt_workbench_get_revision (mt_panel_get_workbench (self));
-  const MtExportFormat format = (MtExportFormat) gtk_drop_down_get_selected (self->format);
+  const MtExporter *format = &mt_exporters[gtk_drop_down_get_selected (self->format)];
 
   if (scene == self->asked && format == self->asked_format)
     return;
@@ -208,15 +201,15 @@ refresh (MtPanel *panel)
   *report = (Report){ mt_scene_ref (scene), format, NULL };
   mt_scene_advance (&self->asked, mt_scene_ref (scene));
   self->asked_format = format;
-  gtk_label_set_label (self->purpose, _ (purposes[format]));
+  gtk_label_set_label (self->purpose, _ (format->purpose));
   mt_job_request (self->job, report);
 }
 
 static void
 on_export (MtExportPanel *self)
 {
-  gtk_widget_activate_action (GTK_WIDGET (self), "export.as", "u",
-                              gtk_drop_down_get_selected (self->format));
+  gtk_widget_activate_action (GTK_WIDGET (self), "export.as", "s",
+                              mt_exporters[gtk_drop_down_get_selected (self->format)].name);
 }
 
 static void
@@ -251,7 +244,13 @@ mt_export_panel_class_init (MtExportPanelClass *klass)
 static void
 mt_export_panel_init (MtExportPanel *self)
 {
+  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
+
+  for (const MtExporter *exporter = mt_exporters; exporter->name; exporter++)
+    gtk_string_list_append (titles, _ (exporter->title));
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drop_down_set_model (self->format, G_LIST_MODEL (titles));
   mt_panel_set_first_focus (self, GTK_WIDGET (self->format));
   self->job = mt_job_new (self, run_report, show_report, report_free);
 }

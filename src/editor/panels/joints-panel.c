@@ -2,6 +2,7 @@
 
 #include "editor/panels/collisions-panel.h"
 #include "editor/panels/poses-panel.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/joint-slider.h"
 #include "model/chains.h"
 #include "model/compare.h"
@@ -15,7 +16,7 @@ struct _MtJointsPanel {
   AdwBin *collisions;
 
   MtScene *listed;
-  GHashTable *sliders; /* From each MtJointSlider to its MtPartId. */
+  GPtrArray *sliders;
 };
 
 G_DEFINE_FINAL_TYPE (MtJointsPanel, mt_joints_panel, MT_TYPE_PANEL)
@@ -23,7 +24,7 @@ G_DEFINE_FINAL_TYPE (MtJointsPanel, mt_joints_panel, MT_TYPE_PANEL)
 static void
 on_moved (MtJointsPanel *self, double value, MtJointSlider *slider)
 {
-  const MtPartId id = GPOINTER_TO_UINT (g_hash_table_lookup (self->sliders, slider));
+  const MtPartId id = mt_joint_slider_get_part (slider);
 
   if (mt_panel_is_refreshing (self))
     return;
@@ -53,12 +54,11 @@ add_chain (MtJointsPanel *self, const MtScene *scene, const MtChain *chain)
 
   for (guint i = 0; i < chain->parts->len; i++) {
     const MtPart *part = mt_scene_get_part (scene, g_array_index (chain->parts, MtPartId, i));
-    MtJointSlider *slider = g_object_new (MT_TYPE_JOINT_SLIDER, NULL);
+    MtJointSlider *slider = mt_joint_slider_new (part);
 
-    mt_joint_slider_set_joint (slider, part->joint.name, part->joint.type, part->joint.limits);
     g_signal_connect_swapped (slider, "moved", G_CALLBACK (on_moved), self);
     g_signal_connect_swapped (slider, "settled", G_CALLBACK (on_settled), self);
-    g_hash_table_insert (self->sliders, slider, GUINT_TO_POINTER (part->id));
+    g_ptr_array_add (self->sliders, slider);
     gtk_box_append (GTK_BOX (card), GTK_WIDGET (slider));
   }
 }
@@ -68,7 +68,7 @@ list_chains (MtJointsPanel *self, const MtScene *scene)
 {
   g_autoptr (GPtrArray) chains = mt_scene_list_chains (scene);
 
-  g_hash_table_remove_all (self->sliders);
+  g_ptr_array_set_size (self->sliders, 0);
   while (gtk_widget_get_first_child (GTK_WIDGET (self->chains)))
     gtk_box_remove (self->chains, gtk_widget_get_first_child (GTK_WIDGET (self->chains)));
 
@@ -83,17 +83,15 @@ refresh (MtPanel *panel)
 {
   MtJointsPanel *self = MT_JOINTS_PANEL (panel);
   const MtScene *scene = mt_workbench_get_scene (mt_panel_get_workbench (self));
-  GHashTableIter iter;
-  gpointer slider;
-  gpointer id;
 
   if (!self->listed || !mt_scene_has_same_structure (scene, self->listed))
     list_chains (self, scene);
   mt_scene_advance (&self->listed, mt_scene_ref (scene));
 
-  g_hash_table_iter_init (&iter, self->sliders);
-  while (g_hash_table_iter_next (&iter, &slider, &id))
-    mt_joint_slider_set_value (slider, mt_scene_get_value (scene, GPOINTER_TO_UINT (id)));
+  for (guint i = 0; i < self->sliders->len; i++)
+    mt_joint_slider_set_value (
+      self->sliders->pdata[i],
+      mt_scene_get_value (scene, mt_joint_slider_get_part (self->sliders->pdata[i])));
 }
 
 static void
@@ -113,7 +111,7 @@ mt_joints_panel_finalize (GObject *object)
   MtJointsPanel *self = MT_JOINTS_PANEL (object);
 
   g_clear_pointer (&self->listed, mt_scene_unref);
-  g_hash_table_unref (self->sliders);
+  g_ptr_array_unref (self->sliders);
 
   G_OBJECT_CLASS (mt_joints_panel_parent_class)->finalize (object);
 }
@@ -137,6 +135,6 @@ mt_joints_panel_class_init (MtJointsPanelClass *klass)
 static void
 mt_joints_panel_init (MtJointsPanel *self)
 {
-  self->sliders = g_hash_table_new (NULL, NULL);
+  self->sliders = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }

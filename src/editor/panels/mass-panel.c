@@ -1,7 +1,8 @@
 #include "editor/panels/mass-panel.h"
 
 #include "base/number.h"
-#include "edit/mass.h"
+#include "editor/panels/inertia-panel.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/number-field.h"
 #include "model/ids.h"
 #include "model/mass-properties.h"
@@ -26,6 +27,7 @@ struct _MtMassPanel {
   GtkLabel *centre;
   GtkLabel *moments;
   GtkLabel *note;
+  AdwBin *inertia;
   GtkLabel *total;
   GtkLabel *total_centre;
   GtkLabel *total_moments;
@@ -34,8 +36,6 @@ struct _MtMassPanel {
 };
 
 G_DEFINE_FINAL_TYPE (MtMassPanel, mt_mass_panel, MT_TYPE_PANEL)
-
-typedef MtScene *(*Edit) (const MtScene *scene, MtPartId id, double value, GError **error);
 
 static void
 show_triple (GtkLabel *label, MtVec3 v, gboolean is_length)
@@ -70,7 +70,7 @@ make_note (const MtPart *part)
     [MT_MASS_BY_DENSITY] = _ ("The mass follows from the density."),
     [MT_MASS_TYPED] = _ ("The mass stays as it was typed."),
     [MT_MASS_GIVEN] = _ (
-      "Mass and inertia came with the robot, and stay as they are. A material or a density replaces them."),
+      "Mass and inertia were given, and stay as they are. A material or a density replaces them."),
   };
 
   if (mt_part_is_weightless (part))
@@ -153,32 +153,18 @@ draw (MtPanel *panel, MtDrawing *drawing)
 }
 
 static void
-edit_selection (MtMassPanel *self, Edit edit, double value)
+set (MtMassPanel *self, const char *option, const char *value)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const GArray *selection = mt_workbench_get_selection (workbench);
-  g_autoptr (GError) error = NULL;
-
-  if (mt_panel_is_refreshing (self))
-    return;
-
-  MtScene *edited = mt_scene_ref (mt_workbench_get_revision (workbench));
-
-  for (guint i = 0; i < selection->len && edited; i++)
-    if (!mt_scene_advance (&edited,
-                           edit (edited, g_array_index (selection, MtPartId, i), value, &error)))
-      g_clear_pointer (&edited, mt_scene_unref);
-
-  mt_workbench_commit (workbench, edited, &error, NULL);
+  if (!mt_panel_is_refreshing (self))
+    mt_workbench_set_selected (mt_panel_get_workbench (self), option, value);
 }
 
 static void
 on_number (MtMassPanel *self, double value, MtNumberField *field)
 {
-  if (field == self->density)
-    edit_selection (self, mt_edit_set_density, value);
-  else
-    edit_selection (self, field == self->mass ? mt_edit_set_mass : mt_edit_set_friction, value);
+  const char *other = field == self->mass ? "mass" : "friction";
+
+  set (self, field == self->density ? "density" : other, mt_number_significant (value, 15).text);
 }
 
 static void
@@ -187,19 +173,26 @@ on_material (MtMassPanel *self)
   const guint index = gtk_drop_down_get_selected (self->material);
 
   if (index > 0 && index != GTK_INVALID_LIST_POSITION)
-    edit_selection (self, mt_edit_set_density, mt_materials[index - 1].density);
-}
-
-static MtScene *
-set_role_of_root (const MtScene *scene, MtPartId id, double role, GError **error)
-{
-  return mt_edit_set_role (scene, mt_scene_get_root (scene, id), (MtRole) role, error);
+    set (self, "material", mt_materials[index - 1].word);
 }
 
 static void
 on_role (MtMassPanel *self)
 {
-  edit_selection (self, set_role_of_root, gtk_drop_down_get_selected (self->role));
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtScene *scene = mt_workbench_get_revision (workbench);
+  const GArray *selection = mt_workbench_get_selection (workbench);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  if (mt_panel_is_refreshing (self))
+    return;
+
+  for (guint i = 0; i < selection->len; i++)
+    mt_script_add (script, scene, "set %P --role=%s",
+                   mt_scene_get_root (scene, g_array_index (selection, MtPartId, i)),
+                   mt_role_names[gtk_drop_down_get_selected (self->role)]);
+
+  mt_workbench_run (workbench, script, NULL);
 }
 
 /* What it draws comes and goes with the page. */
@@ -211,14 +204,22 @@ redraw (MtMassPanel *self)
 }
 
 static void
+mt_mass_panel_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (mt_mass_panel_parent_class)->constructed (object);
+
+  mt_panel_nest (object, MT_MASS_PANEL (object)->inertia, MT_TYPE_INERTIA_PANEL);
+}
+
+static void
 mt_mass_panel_class_init (MtMassPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->constructed = mt_mass_panel_constructed;
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->draw = draw;
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("mass-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtMassPanel, hint);
   gtk_widget_class_bind_template_child (widget_class, MtMassPanel, part_box);
@@ -232,6 +233,7 @@ mt_mass_panel_class_init (MtMassPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtMassPanel, centre);
   gtk_widget_class_bind_template_child (widget_class, MtMassPanel, moments);
   gtk_widget_class_bind_template_child (widget_class, MtMassPanel, note);
+  gtk_widget_class_bind_template_child (widget_class, MtMassPanel, inertia);
   gtk_widget_class_bind_template_child (widget_class, MtMassPanel, total);
   gtk_widget_class_bind_template_child (widget_class, MtMassPanel, total_centre);
   gtk_widget_class_bind_template_child (widget_class, MtMassPanel, total_moments);

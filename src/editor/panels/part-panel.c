@@ -1,23 +1,27 @@
 #include "editor/panels/part-panel.h"
 
 #include "base/tolerance.h"
-#include "edit/part.h"
 #include "editor/actions/part-menu.h"
-#include "editor/panels/drive-panel.h"
 #include "editor/panels/shape-panel.h"
 #include "editor/panels/words.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/joint-slider.h"
+#include "editor/widgets/property-rows.h"
 #include "editor/widgets/vector-field.h"
 #include "model/coupling.h"
+#include "model/property.h"
 
 struct _MtPartPanel {
   MtPanel parent_instance;
 
   GtkStack *stack;
+  GtkEditable *robot_name;
+  MtPropertyRows *assembly_rows;
   GtkEditable *name;
   GtkColorChooser *colour;
   GtkMenuButton *menu;
   GtkLabel *others;
+  GtkCheckButton *in_parent;
   MtVectorField *position;
   MtVectorField *rotation;
   MtVectorField *scale;
@@ -26,26 +30,37 @@ struct _MtPartPanel {
   GtkLabel *joint_summary;
   GtkLabel *coupling;
   MtJointSlider *slider;
-  AdwBin *drive_slot;
+  GtkWidget *motor;
+  MtPropertyRows *joint_rows;
+  MtPropertyRows *part_rows;
   AdwBin *shape_slot;
 
   MtPart *shown;
+  char *shown_name; /* The robot's. */
 };
 
 G_DEFINE_FINAL_TYPE (MtPartPanel, mt_part_panel, MT_TYPE_PANEL)
 
+static gboolean
+is_in_parent (MtPartPanel *self, const MtPart *part)
+{
+  return gtk_check_button_get_active (self->in_parent) && !mt_part_is_root (part);
+}
+
 /* Several triples of angles give the same turn; the one that was typed stays while it is right. */
 static void
-show_rotation (MtPartPanel *self, const MtScene *scene, const MtPart *part, gboolean same_part)
+show_place (MtPartPanel *self, const MtScene *scene, const MtPart *part, gboolean same_part)
 {
+  const gboolean is_own = mt_part_is_root (part) || is_in_parent (self, part);
+  const MtPlacement placement = is_own ? part->placement : mt_scene_get_placement (scene, part->id);
   const MtTransform frame = mt_scene_get_frame (scene, part->id);
   const MtTransform typed = mt_transform_from_angles (
     frame.origin, mt_vec3_scale (mt_vector_field_get_value (self->rotation), mt_radians (1)));
 
-  if (mt_part_is_root (part) || !same_part || !mt_transform_is_near (&typed, &frame, MT_EPSILON))
-    mt_vector_field_set_value (
-      self->rotation,
-      mt_vec3_scale (mt_scene_get_placement (scene, part->id).rotate, mt_degrees (1)));
+  gtk_widget_set_visible (GTK_WIDGET (self->in_parent), !mt_part_is_root (part));
+  mt_vector_field_set_value (self->position, placement.at);
+  if (is_own || !same_part || !mt_transform_is_near (&typed, &frame, MT_EPSILON))
+    mt_vector_field_set_value (self->rotation, mt_vec3_scale (placement.rotate, mt_degrees (1)));
 }
 
 static void
@@ -57,7 +72,7 @@ show_joint (MtPartPanel *self, const MtScene *scene, const MtPart *part)
                         mt_part_is_root (part) ? _ ("Attach To…") : _ ("Edit Joint…"));
   gtk_widget_set_visible (self->joint_box, !mt_part_is_root (part));
   gtk_widget_set_visible (GTK_WIDGET (self->slider), mt_part_moves (part));
-  gtk_widget_set_visible (GTK_WIDGET (self->drive_slot), mt_part_moves (part));
+  gtk_widget_set_visible (self->motor, mt_part_moves (part));
 
   if (mt_part_is_root (part))
     return;
@@ -76,6 +91,8 @@ show_joint (MtPartPanel *self, const MtScene *scene, const MtPart *part)
   if (part != self->shown)
     mt_joint_slider_set_joint (self->slider, joint->name, joint->type, joint->limits);
   mt_joint_slider_set_value (self->slider, mt_scene_get_value (scene, part->id));
+  mt_property_rows_show (self->joint_rows, mt_panel_get_workbench (self),
+                         (MtOwner){ MT_OWNER_JOINT, part->id, 0 });
 }
 
 static void
@@ -101,6 +118,25 @@ show_others (MtPartPanel *self, guint count)
   gtk_widget_set_visible (GTK_WIDGET (self->others), count > 0);
 }
 
+static const char *
+get_robot_name (const MtScene *scene)
+{
+  return mt_scene_get_name (scene) ? mt_scene_get_name (scene) : "";
+}
+
+static void
+show_assembly (MtPartPanel *self, const MtScene *scene)
+{
+  if (g_strcmp0 (get_robot_name (scene), self->shown_name) != 0) {
+    g_free (self->shown_name);
+    self->shown_name = g_strdup (get_robot_name (scene));
+    gtk_editable_set_text (self->robot_name, self->shown_name);
+  }
+
+  mt_property_rows_show (self->assembly_rows, mt_panel_get_workbench (self),
+                         (MtOwner){ .kind = MT_OWNER_ASSEMBLY });
+}
+
 static void
 refresh (MtPanel *panel)
 {
@@ -116,13 +152,15 @@ refresh (MtPanel *panel)
     if (!same_part || !g_str_equal (part->name, self->shown->name))
       gtk_editable_set_text (self->name, part->name);
 
-    mt_vector_field_set_value (self->position, mt_scene_get_frame (scene, part->id).origin);
     mt_vector_field_set_value (self->scale, part->scale);
-    show_rotation (self, scene, part, same_part);
+    show_place (self, scene, part, same_part);
+    mt_property_rows_show (self->part_rows, workbench, (MtOwner){ MT_OWNER_PART, part->id, 0 });
     show_joint (self, scene, part);
     show_others (self, mt_workbench_get_selection (workbench)->len - 1);
     if (part != self->shown)
       show_colour (self, part);
+  } else {
+    show_assembly (self, scene);
   }
 
   g_clear_pointer (&self->shown, mt_part_unref);
@@ -130,60 +168,53 @@ refresh (MtPanel *panel)
 }
 
 static void
+on_robot_name (MtPartPanel *self)
+{
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->robot_name)));
+
+  if (self->shown_name && !g_str_equal (name, self->shown_name) &&
+      !mt_workbench_do (mt_panel_get_workbench (self), "settings --name=%s", name))
+    gtk_editable_set_text (self->robot_name, self->shown_name);
+}
+
+static void
 on_name (MtPartPanel *self)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->name)));
-  g_autoptr (GError) error = NULL;
 
   if (mt_panel_is_refreshing (self) || !self->shown || g_str_equal (name, self->shown->name))
     return;
 
-  if (!mt_workbench_commit (
-        workbench,
-        mt_edit_rename (mt_workbench_get_revision (workbench), self->shown->id, name, &error),
-        &error, NULL))
+  if (!mt_workbench_do (mt_panel_get_workbench (self), "rename %P %s", self->shown->id, name))
     gtk_editable_set_text (self->name, self->shown->name);
 }
 
 static void
 on_colour (MtPartPanel *self)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  g_autoptr (GError) error = NULL;
   GdkRGBA rgba;
 
   gtk_color_chooser_get_rgba (self->colour, &rgba);
-  mt_workbench_commit (
-    workbench,
-    mt_edit_set_colour (mt_workbench_get_revision (workbench),
-                        mt_workbench_get_selection (workbench),
-                        mt_colour_from_shares (rgba.red, rgba.green, rgba.blue, 1), &error),
-    &error, NULL);
+
+  g_autofree char *colour =
+    mt_colour_format (mt_colour_from_shares (rgba.red, rgba.green, rgba.blue, 1));
+
+  mt_workbench_set_selected (mt_panel_get_workbench (self), "colour", colour);
 }
 
 static void
 on_vector (MtPartPanel *self, const MtVec3 *value, MtVectorField *field)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtScene *scene = mt_workbench_get_revision (workbench);
-  g_autoptr (GError) error = NULL;
+  const char *option = field == self->position ? "at" : "rotate";
 
   if (mt_panel_is_refreshing (self) || !self->shown)
     return;
 
-  const MtPartId id = self->shown->id;
-  MtPlacement placement = mt_scene_get_placement (scene, id);
-
-  if (field == self->position)
-    placement.at = *value;
-  if (field == self->rotation)
-    placement.rotate = mt_vec3_scale (*value, mt_radians (1));
-
-  MtScene *edited = field == self->scale ? mt_edit_scale (scene, id, *value, &error)
-                                         : mt_edit_place (scene, id, placement, &error);
-
-  mt_workbench_commit (workbench, edited, &error, NULL);
+  mt_workbench_do (mt_panel_get_workbench (self),
+                   field != self->scale && is_in_parent (self, self->shown)
+                     ? "place %P --%s=%V --in-parent"
+                     : "place %P --%s=%V",
+                   self->shown->id, field == self->scale ? "scale" : option, *value);
 }
 
 static void
@@ -205,7 +236,6 @@ mt_part_panel_constructed (GObject *object)
   MtPartPanel *self = MT_PART_PANEL (object);
 
   G_OBJECT_CLASS (mt_part_panel_parent_class)->constructed (object);
-  mt_panel_nest (self, self->drive_slot, MT_TYPE_DRIVE_PANEL);
   mt_panel_nest (self, self->shape_slot, MT_TYPE_SHAPE_PANEL);
 }
 
@@ -213,6 +243,7 @@ static void
 mt_part_panel_finalize (GObject *object)
 {
   g_clear_pointer (&MT_PART_PANEL (object)->shown, mt_part_unref);
+  g_free (MT_PART_PANEL (object)->shown_name);
 
   G_OBJECT_CLASS (mt_part_panel_parent_class)->finalize (object);
 }
@@ -226,8 +257,6 @@ mt_part_panel_class_init (MtPartPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = mt_part_panel_finalize;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
-  g_type_ensure (MT_TYPE_VECTOR_FIELD);
-  g_type_ensure (MT_TYPE_JOINT_SLIDER);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("part-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, name);
@@ -242,8 +271,15 @@ mt_part_panel_class_init (MtPartPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, joint_summary);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, coupling);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, slider);
-  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, drive_slot);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, motor);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, joint_rows);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, part_rows);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, in_parent);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, robot_name);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, assembly_rows);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, shape_slot);
+  gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_robot_name);
   gtk_widget_class_bind_template_callback (widget_class, on_name);
   gtk_widget_class_bind_template_callback (widget_class, on_colour);
   gtk_widget_class_bind_template_callback (widget_class, on_vector);

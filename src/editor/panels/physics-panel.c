@@ -1,8 +1,8 @@
 #include "editor/panels/physics-panel.h"
 
-#include "edit/mass.h"
 #include "editor/files/results.h"
 #include "editor/jobs/simulator.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/plot.h"
 #include "editor/widgets/vector-field.h"
@@ -58,12 +58,6 @@ guess_drive (const MtScene *scene, const MtTimeline *timeline)
   return mt_scene_has_forces (scene) ? DRIVE_NONE : DRIVE_SLIDERS;
 }
 
-static MtPartId
-part_of (gpointer slider)
-{
-  return GPOINTER_TO_UINT (g_object_get_data (slider, "part"));
-}
-
 static void
 on_moved (MtPhysicsPanel *self, double value, MtJointSlider *slider)
 {
@@ -71,7 +65,7 @@ on_moved (MtPhysicsPanel *self, double value, MtJointSlider *slider)
     return;
 
   mt_simulator_play (self->simulator);
-  mt_simulator_aim (self->simulator, part_of (slider), value);
+  mt_simulator_aim (self->simulator, mt_joint_slider_get_part (slider), value);
   mt_panel_refresh (self);
 }
 
@@ -91,10 +85,8 @@ list_sliders (MtPhysicsPanel *self, const MtScene *scene, Drive drive)
     if (!mt_part_is_driven (part) || drive != DRIVE_SLIDERS)
       continue;
 
-    MtJointSlider *slider = g_object_new (MT_TYPE_JOINT_SLIDER, NULL);
+    MtJointSlider *slider = mt_joint_slider_new (part);
 
-    mt_joint_slider_set_joint (slider, part->joint.name, part->joint.type, part->joint.limits);
-    g_object_set_data (G_OBJECT (slider), "part", GUINT_TO_POINTER (part->id));
     g_signal_connect_swapped (slider, "moved", G_CALLBACK (on_moved), self);
     gtk_box_append (self->sliders, GTK_WIDGET (slider));
   }
@@ -125,8 +117,9 @@ set_up (MtPhysicsPanel *self, const MtScene *scene, const MtTimeline *timeline)
 
   for (GtkWidget *slider = gtk_widget_get_first_child (GTK_WIDGET (self->sliders)); slider;
        slider = gtk_widget_get_next_sibling (slider))
-    mt_joint_slider_set_value (MT_JOINT_SLIDER (slider),
-                               mt_simulator_get_aim (self->simulator, part_of (slider)));
+    mt_joint_slider_set_value (
+      MT_JOINT_SLIDER (slider),
+      mt_simulator_get_aim (self->simulator, mt_joint_slider_get_part (MT_JOINT_SLIDER (slider))));
 
   return drive;
 }
@@ -307,7 +300,7 @@ on_keep (MtPhysicsPanel *self)
   g_autoptr (GError) error = NULL;
 
   if (!instant || !mt_panel_is_shown (self) ||
-      !mt_workbench_commit (
+      !mt_workbench_pose (
         workbench, mt_edit_take_instant (mt_workbench_get_revision (workbench), instant, &error),
         &error, NULL))
     return;
@@ -328,14 +321,10 @@ static void
 on_force (MtPhysicsPanel *self, const MtVec3 *force)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  g_autoptr (GError) error = NULL;
 
   if (mt_workbench_get_active (workbench))
-    mt_workbench_commit (workbench,
-                         mt_edit_set_force (mt_workbench_get_revision (workbench),
-                                            mt_workbench_get_active (workbench)->id, *force,
-                                            &error),
-                         &error, NULL);
+    mt_workbench_do (workbench, "set %P --force=%V", mt_workbench_get_active (workbench)->id,
+                     *force);
 }
 
 static void
@@ -343,8 +332,8 @@ on_floor (MtPhysicsPanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
 
-  mt_workbench_set_floor (
-    workbench, TRUE,
+  mt_workbench_do (
+    workbench, "settings --floor=%f",
     mt_min (0, mt_scene_get_bounds (mt_workbench_get_revision (workbench), MT_NO_PART).min.z));
 }
 
@@ -383,8 +372,6 @@ mt_physics_panel_class_init (MtPhysicsPanelClass *klass)
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->draw = draw;
 
-  g_type_ensure (MT_TYPE_PLOT);
-  g_type_ensure (MT_TYPE_VECTOR_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("physics-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, play);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, reset);

@@ -1,6 +1,6 @@
 #include "editor/panels/poses-panel.h"
 
-#include "edit/pose.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "model/poses.h"
 
@@ -71,7 +71,6 @@ on_keep (MtPosesPanel *self)
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtScene *scene = mt_workbench_get_revision (workbench);
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->name)));
-  g_autoptr (GError) error = NULL;
 
   for (guint number = 1;
        !*name || (!*gtk_editable_get_text (self->name) && mt_scene_has_pose (scene, name));
@@ -80,7 +79,7 @@ on_keep (MtPosesPanel *self)
     name = g_strdup_printf (_ ("pose %u"), number);
   }
 
-  if (mt_workbench_commit (workbench, mt_edit_name_pose (scene, name, scene, &error), &error, NULL))
+  if (mt_workbench_do (workbench, "pose --save-as=%s", name))
     gtk_editable_set_text (self->name, "");
 }
 

@@ -73,7 +73,6 @@ mt_reach_panel_class_init (MtReachPanelClass *klass)
   G_OBJECT_CLASS (klass)->constructed = mt_reach_panel_constructed;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
-  g_type_ensure (MT_TYPE_PART_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("reach-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtReachPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, MtReachPanel, tip);

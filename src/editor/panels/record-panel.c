@@ -1,6 +1,8 @@
 #include "editor/panels/record-panel.h"
 
 #include "edit/path.h"
+#include "editor/state/editing.h"
+#include "ops/recording.h"
 
 struct _MtRecordPanel {
   MtPanel parent_instance;
@@ -92,10 +94,10 @@ on_cancel (MtRecordPanel *self)
   g_autoptr (GError) error = NULL;
 
   if (recorder->way && recorder->way->len > 1)
-    mt_workbench_commit (workbench,
-                         mt_edit_put_back (mt_workbench_get_revision (workbench), recorder->start,
-                                           recorder->recorded, &error),
-                         &error, NULL);
+    mt_workbench_pose (workbench,
+                       mt_edit_put_back (mt_workbench_get_revision (workbench), recorder->start,
+                                         recorder->recorded, &error),
+                       &error, NULL);
 
   record (self, MT_NO_PART);
 }
@@ -105,13 +107,16 @@ on_finish (MtRecordPanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtPathRecorder *recorder = get_recorder (self);
+  g_autoptr (MtScript) script = mt_script_new ();
   g_autoptr (GError) error = NULL;
 
-  if (recorder->way && mt_workbench_commit (workbench,
-                                            mt_edit_keep_way (mt_workbench_get_revision (workbench),
-                                                              recorder->start, recorder->recorded,
-                                                              recorder->way, self->puts_in, &error),
-                                            &error, NULL))
+  if (!recorder->way)
+    return;
+
+  if (!mt_record_path (script, mt_workbench_get_revision (workbench), recorder->start,
+                       recorder->recorded, recorder->way, self->puts_in, &error))
+    mt_workbench_tell (workbench, "%s", error->message);
+  else if (mt_workbench_run (workbench, script, NULL))
     record (self, MT_NO_PART);
 }
 
@@ -119,14 +124,9 @@ static void
 on_forget (MtRecordPanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  g_autoptr (GError) error = NULL;
 
   if (mt_workbench_get_active (workbench))
-    mt_workbench_commit (workbench,
-                         mt_edit_set_path (mt_workbench_get_revision (workbench),
-                                           mt_workbench_get_active (workbench)->id, NULL, FALSE,
-                                           &error),
-                         &error, NULL);
+    mt_workbench_do (workbench, "path %P --forget", mt_workbench_get_active (workbench)->id);
 }
 
 static void

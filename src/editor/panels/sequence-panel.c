@@ -268,7 +268,6 @@ mt_sequence_panel_class_init (MtSequencePanelClass *klass)
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->draw = draw;
 
-  g_type_ensure (MT_TYPE_PLAYER);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("sequence-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtSequencePanel, record);
   gtk_widget_class_bind_template_child (widget_class, MtSequencePanel, details);

@@ -1,8 +1,9 @@
 #include "editor/panels/shape-panel.h"
 
 #include "base/number.h"
-#include "edit/part.h"
 #include "edit/split.h"
+#include "editor/state/editing.h"
+#include "editor/widgets/property-rows.h"
 #include "editor/widgets/vector-field.h"
 #include "formats/format.h"
 
@@ -20,6 +21,11 @@ struct _MtShapePanel {
   GtkBox *finenesses;
   GtkButton *split;
   MtVectorField *sizes;
+  GtkSpinButton *number;
+  MtPropertyRows *rows;
+
+  MtPartId part;
+  guint index; /* Of the shape of that part that is shown. */
 };
 
 G_DEFINE_FINAL_TYPE (MtShapePanel, mt_shape_panel, MT_TYPE_PANEL)
@@ -29,8 +35,8 @@ get_shape (MtShapePanel *self)
 {
   const MtPart *part = mt_workbench_get_active (mt_panel_get_workbench (self));
 
-  return part && part->shapes->len > 0
-           ? &g_array_index (part->shapes, MtShape, mt_part_main_shape (part))
+  return part && part->id == self->part && self->index < part->shapes->len
+           ? &g_array_index (part->shapes, MtShape, self->index)
            : NULL;
 }
 
@@ -67,11 +73,28 @@ show_bodies (MtShapePanel *self, const MtPart *part)
   gtk_widget_set_visible (GTK_WIDGET (self->split), count > 1);
 }
 
+static const MtShape *
+choose_shape (MtShapePanel *self, const MtPart *part)
+{
+  if (!part || part->shapes->len == 0)
+    return NULL;
+
+  if (part->id != self->part || self->index >= part->shapes->len)
+    self->index = mt_part_main_shape (part);
+  self->part = part->id;
+
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->number)), part->shapes->len > 1);
+  gtk_spin_button_set_range (self->number, 1, part->shapes->len);
+  gtk_spin_button_set_value (self->number, self->index + 1);
+  return get_shape (self);
+}
+
 static void
 refresh (MtPanel *panel)
 {
   MtShapePanel *self = MT_SHAPE_PANEL (panel);
-  const MtShape *shape = get_shape (self);
+  const MtShape *shape =
+    choose_shape (self, mt_workbench_get_active (mt_panel_get_workbench (self)));
   const char *const primitives[] = { [MT_SHAPE_BOX] = _ ("Box"),
                                      [MT_SHAPE_CYLINDER] = _ ("Cylinder"),
                                      [MT_SHAPE_SPHERE] = _ ("Sphere") };
@@ -104,19 +127,18 @@ refresh (MtPanel *panel)
 
   gtk_widget_set_visible (GTK_WIDGET (self->sizes), shape->kind != MT_SHAPE_MESH);
   mt_vector_field_set_value (self->sizes, shape->size);
+  mt_property_rows_show (self->rows, mt_panel_get_workbench (self),
+                         (MtOwner){ MT_OWNER_SHAPE, self->part, self->index });
 }
 
 static void
-commit_shape (MtShapePanel *self, const MtShape *shape)
+on_number (MtShapePanel *self)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtPart *part = mt_workbench_get_active (workbench);
-  g_autoptr (GError) error = NULL;
+  if (mt_panel_is_refreshing (self))
+    return;
 
-  mt_workbench_commit (workbench,
-                       mt_edit_replace_shape (mt_workbench_get_revision (workbench), part->id,
-                                              mt_part_main_shape (part), shape, &error),
-                       &error, NULL);
+  self->index = (guint) gtk_spin_button_get_value_as_int (self->number) - 1;
+  mt_panel_refresh (self);
 }
 
 /* Parts that were dropped together are selected together, and share their guessed unit. */
@@ -124,28 +146,18 @@ static void
 on_unit (MtShapePanel *self, GtkWidget *button)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  g_autoptr (GError) error = NULL;
-  double unit = 1;
 
-  mt_unit_parse (gtk_widget_get_name (button), &unit);
-  if (mt_workbench_commit (workbench,
-                           mt_edit_set_unit (mt_workbench_get_revision (workbench),
-                                             mt_workbench_get_selection (workbench), unit, &error),
-                           &error, NULL))
+  if (mt_workbench_do (workbench, "unit %L --unit=%s", mt_workbench_get_selection (workbench),
+                       gtk_widget_get_name (button)))
     mt_workbench_fit (workbench, TRUE);
 }
 
 static void
 on_up (MtShapePanel *self, GtkWidget *button)
 {
-  if (!get_shape (self))
-    return;
-
-  MtShape shape = *get_shape (self);
-
-  shape.up = g_str_equal (gtk_widget_get_name (button), "y") ? MT_AXIS_Y : MT_AXIS_Z;
-  shape.up_from_file = FALSE;
-  commit_shape (self, &shape);
+  if (get_shape (self))
+    mt_workbench_do (mt_panel_get_workbench (self), "shape %P --edit=%u --up=%s", self->part,
+                     self->index + 1, gtk_widget_get_name (button));
 }
 
 /* The buttons show the new fineness only once the file has been converted. */
@@ -159,13 +171,21 @@ on_fineness (MtShapePanel *self, GtkWidget *button)
 static void
 on_sizes (MtShapePanel *self, const MtVec3 *size)
 {
+  static const char *const commands[] = {
+    [MT_SHAPE_BOX] = "shape %P --edit=%u --size=%f,%f,%f",
+    [MT_SHAPE_CYLINDER] = "shape %P --edit=%u --size=%f,%f",
+    [MT_SHAPE_SPHERE] = "shape %P --edit=%u --size=%f",
+  };
+
   if (mt_panel_is_refreshing (self) || !get_shape (self))
     return;
 
   MtShape shape = *get_shape (self);
 
   mt_shape_resize (&shape, *size);
-  commit_shape (self, &shape);
+  mt_workbench_do (mt_panel_get_workbench (self), commands[shape.kind], self->part, self->index + 1,
+                   shape.kind == MT_SHAPE_BOX ? shape.size.x : shape.size.x / 2,
+                   shape.kind == MT_SHAPE_BOX ? shape.size.y : shape.size.z, shape.size.z);
 }
 
 static void
@@ -175,7 +195,6 @@ mt_shape_panel_class_init (MtShapePanelClass *klass)
 
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
-  g_type_ensure (MT_TYPE_VECTOR_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("shape-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, content);
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, title);
@@ -188,6 +207,9 @@ mt_shape_panel_class_init (MtShapePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, finenesses);
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, split);
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, sizes);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, number);
+  gtk_widget_class_bind_template_child (widget_class, MtShapePanel, rows);
+  gtk_widget_class_bind_template_callback (widget_class, on_number);
   gtk_widget_class_bind_template_callback (widget_class, on_unit);
   gtk_widget_class_bind_template_callback (widget_class, on_up);
   gtk_widget_class_bind_template_callback (widget_class, on_fineness);

@@ -1,8 +1,9 @@
 #include "editor/panels/slots-panel.h"
 
-#include "edit/slot.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/vector-field.h"
+#include "ops/recording.h"
 #include "render/overlays.h"
 
 struct _MtSlotsPanel {
@@ -241,15 +242,13 @@ static void
 replace (MtSlotsPanel *self, const MtSlot *old, const MtSlot *slot)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtPart *part = get_part (self);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (MtScript) script = mt_script_new ();
 
-  if (part &&
-      mt_workbench_commit (
-        workbench,
-        mt_edit_slot (mt_workbench_get_revision (workbench), part->id, old, slot, &error), &error,
-        NULL) &&
-      slot)
+  if (!get_part (self))
+    return;
+
+  mt_record_slot (script, mt_workbench_get_revision (workbench), get_part (self)->id, old, slot);
+  if (mt_workbench_run (workbench, script, NULL) && slot)
     turn_to (self, slot);
 }
 
@@ -301,28 +300,19 @@ on_add (MtSlotsPanel *self)
 }
 
 static void
-set_rank (MtSlotsPanel *self, guint rank)
-{
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtPart *part = get_part (self);
-  g_autoptr (GError) error = NULL;
-
-  if (part)
-    mt_workbench_commit (
-      workbench, mt_edit_set_rank (mt_workbench_get_revision (workbench), part->id, rank, &error),
-      &error, NULL);
-}
-
-static void
 on_rank (MtSlotsPanel *self, double rank)
 {
-  set_rank (self, (guint) CLAMP (round (rank), 0, MT_MAX_RANK));
+  if (get_part (self))
+    mt_workbench_do (mt_panel_get_workbench (self), "set %P --rank=%u", get_part (self)->id,
+                     (guint) CLAMP (round (rank), 0, MT_MAX_RANK));
 }
 
 static void
 on_ranked (MtSlotsPanel *self)
 {
-  set_rank (self, gtk_check_button_get_active (self->ranked) ? 1 : MT_NO_RANK);
+  if (get_part (self))
+    mt_workbench_do (mt_panel_get_workbench (self), "set %P --rank=%s", get_part (self)->id,
+                     gtk_check_button_get_active (self->ranked) ? "1" : "none");
 }
 
 static void
@@ -335,8 +325,6 @@ mt_slots_panel_class_init (MtSlotsPanelClass *klass)
   MT_PANEL_CLASS (klass)->draw = draw;
   MT_PANEL_CLASS (klass)->picked = picked;
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
-  g_type_ensure (MT_TYPE_VECTOR_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("slots-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, title);
   gtk_widget_class_bind_template_child (widget_class, MtSlotsPanel, ranked);

@@ -1,6 +1,6 @@
 #include "editor/panels/status-bar.h"
 
-#include "edit/part.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/number-field.h"
 
 struct _MtStatusBar {
@@ -50,13 +50,7 @@ refresh (MtPanel *panel)
 static void
 on_threshold (MtStatusBar *self, double threshold)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtScene *scene = mt_workbench_get_revision (workbench);
-  MtSettings settings = mt_scene_get_settings (scene);
-  g_autoptr (GError) error = NULL;
-
-  settings.threshold = threshold;
-  mt_workbench_commit (workbench, mt_edit_settings (scene, settings, &error), &error, NULL);
+  mt_workbench_do (mt_panel_get_workbench (self), "settings --threshold=%f", threshold);
 }
 
 static void
@@ -66,7 +60,6 @@ mt_status_bar_class_init (MtStatusBarClass *klass)
 
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("status-bar"));
   gtk_widget_class_bind_template_child (widget_class, MtStatusBar, light);
   gtk_widget_class_bind_template_child (widget_class, MtStatusBar, status);

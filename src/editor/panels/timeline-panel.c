@@ -7,6 +7,7 @@
 #include "editor/files/results.h"
 #include "editor/jobs/job.h"
 #include "editor/panels/swept-panel.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/player.h"
 #include "editor/widgets/plot.h"
 #include "formats/csv/timeline.h"
@@ -209,7 +210,7 @@ on_sought (MtTimelinePanel *self, double time)
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   g_autoptr (GError) error = NULL;
 
-  if (!mt_workbench_commit (
+  if (!mt_workbench_pose (
         workbench,
         mt_timeline_pose (get_timeline (self), mt_workbench_get_revision (workbench), time, &error),
         &error, self))
@@ -228,28 +229,12 @@ on_plot_sought (MtTimelinePanel *self, double time)
   mt_player_seek (self->player, time);
 }
 
-/* It takes @timeline. */
-static void
-set_timeline (MtTimelinePanel *self, MtTimeline *timeline, double time)
-{
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  g_autoptr (MtTimeline) taken = timeline;
-  g_autoptr (GError) error = NULL;
-
-  mt_player_pause (self->player);
-  mt_player_set_time (self->player, time);
-  mt_workbench_commit (workbench,
-                       mt_edit_set_timeline (mt_workbench_get_revision (workbench), taken, &error),
-                       &error, NULL);
-}
-
 static void
 put_pose (MtTimelinePanel *self, double time)
 {
-  set_timeline (self,
-                mt_timeline_put (get_timeline (self),
-                                 mt_workbench_get_revision (mt_panel_get_workbench (self)), time),
-                time);
+  mt_player_pause (self->player);
+  mt_player_set_time (self->player, time);
+  mt_workbench_do (mt_panel_get_workbench (self), "timeline --put=%f", time);
 }
 
 static void
@@ -269,9 +254,10 @@ on_set (MtTimelinePanel *self)
 static void
 on_remove (MtTimelinePanel *self)
 {
+  mt_player_pause (self->player);
   if (find_present_row (self) < get_timeline (self)->times->len)
-    set_timeline (self, mt_timeline_remove (get_timeline (self), find_present_row (self)),
-                  mt_player_get_time (self->player));
+    mt_workbench_do (mt_panel_get_workbench (self), "timeline --remove=%u",
+                     find_present_row (self) + 1);
 }
 
 static void
@@ -302,18 +288,12 @@ on_next (MtTimelinePanel *self)
 static void
 on_table_chosen (gpointer self, const char *const *paths)
 {
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (MtWarnings) warnings = mt_warnings_new ();
-  MtTimeline *timeline =
-    *paths ? mt_timeline_load (*paths, mt_workbench_get_revision (workbench), warnings, &error)
-           : NULL;
+  MtPlayer *player = MT_TIMELINE_PANEL (self)->player;
 
-  if (timeline)
-    set_timeline (self, timeline, mt_timeline_get_time (timeline, 0));
-  if (error || warnings->len > 0)
-    mt_workbench_tell (workbench, "%s",
-                       error ? error->message : (const char *) g_ptr_array_index (warnings, 0));
+  mt_player_pause (player);
+  if (*paths && mt_workbench_do (mt_panel_get_workbench (self), "timeline --poses=%s", *paths))
+    mt_player_set_time (player, mt_timeline_get_span (get_timeline (self)).from);
+  mt_panel_refresh (self);
 }
 
 static void
@@ -364,8 +344,6 @@ mt_timeline_panel_class_init (MtTimelinePanelClass *klass)
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->draw = draw;
 
-  g_type_ensure (MT_TYPE_PLAYER);
-  g_type_ensure (MT_TYPE_PLOT);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("timeline-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, hint);
   gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, details);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "editor/jobs/job.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/vector-field.h"
 #include "kinematics/dh.h"
 
@@ -167,11 +168,12 @@ take_answer (gpointer owner, gpointer data)
     MtScene *posed =
       error ? NULL : mt_joint_group_take_pose (search->arm, scene, search->pose, &error);
 
-    if (posed)
-      mt_analysis_state_note_result (mt_workbench_get_analysis (workbench), posed, &search->goal,
+    if (mt_workbench_pose (workbench, posed, &error, NULL)) {
+      mt_analysis_state_note_result (mt_workbench_get_analysis (workbench),
+                                     mt_workbench_get_revision (workbench), &search->goal,
                                      search->miss);
-
-    mt_workbench_commit (workbench, posed, &error, NULL);
+      mt_workbench_notify (workbench);
+    }
   }
 
   search_free (search);
@@ -229,7 +231,6 @@ mt_tip_panel_class_init (MtTipPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = mt_tip_panel_finalize;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
-  g_type_ensure (MT_TYPE_VECTOR_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("tip-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, position);
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, rotation);

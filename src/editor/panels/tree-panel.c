@@ -1,9 +1,9 @@
 #include "editor/panels/tree-panel.h"
 
 #include "contact/contacts.h"
-#include "edit/joint.h"
 #include "editor/actions/part-menu.h"
 #include "editor/panels/tree-row.h"
+#include "editor/state/editing.h"
 #include "model/compare.h"
 #include "model/ids.h"
 
@@ -338,7 +338,6 @@ on_drop (MtTreePanel *self, const GValue *value, double x, double y)
 
   const MtPartId dragged = g_value_get_uint (value);
   const MtPartId parent = part_at (self, y);
-  g_autoptr (GError) error = NULL;
 
   on_drag_leave (self);
   if (dragged != self->dragged || !mt_scene_get_part (scene, dragged) || parent == dragged)
@@ -347,9 +346,8 @@ on_drop (MtTreePanel *self, const GValue *value, double x, double y)
   if (!mt_ids_contain (self->selected, dragged))
     mt_workbench_select (workbench, dragged);
 
-  if (!mt_workbench_commit (
-        workbench, mt_edit_reparent (scene, mt_workbench_get_selection (workbench), parent, &error),
-        &error, NULL))
+  if (!mt_workbench_do (workbench, parent != MT_NO_PART ? "reparent %L --to=%P" : "reparent %L",
+                        mt_workbench_get_selection (workbench), parent))
     return FALSE;
 
   if (parent != MT_NO_PART)

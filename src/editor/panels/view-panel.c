@@ -120,7 +120,6 @@ mt_view_panel_class_init (MtViewPanelClass *klass)
   G_OBJECT_CLASS (klass)->constructed = mt_view_panel_constructed;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("view-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, section);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, x);

@@ -1,11 +1,12 @@
 #include "editor/panels/workspace-panel.h"
 
 #include "base/number.h"
-#include "edit/allowed.h"
 #include "editor/files/results.h"
 #include "editor/jobs/workspace-job.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/chart.h"
 #include "editor/widgets/slice-map.h"
+#include "ops/recording.h"
 
 struct _MtWorkspacePanel {
   MtPanel parent_instance;
@@ -226,19 +227,11 @@ on_allow (MtWorkspacePanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtReach *reach = mt_workspace_job_get_state (self->job)->reach;
-  g_autoptr (GArray) pairs = reach ? g_array_copy (reach->faults.pairs) : NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (MtScript) script = mt_script_new ();
 
-  if (!pairs)
-    return;
-
-  for (guint i = pairs->len; i-- > 0;)
-    if (g_array_index (pairs, MtPartPair, i).first == MT_NO_PART)
-      g_array_remove_index (pairs, i);
-
-  mt_workbench_commit (workbench,
-                       mt_edit_allow (mt_workbench_get_revision (workbench), pairs, TRUE, &error),
-                       &error, NULL);
+  if (reach)
+    mt_record_allowed (script, mt_workbench_get_revision (workbench), reach->faults.pairs);
+  mt_workbench_run (workbench, script, NULL);
 }
 
 /* A new slice goes through the tip. */
@@ -269,10 +262,10 @@ go_to (MtWorkspacePanel *self, const MtVec3 *point)
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   g_autoptr (GError) error = NULL;
 
-  mt_workbench_commit (workbench,
-                       mt_reach_go_to (view_of (self)->reach, mt_workbench_get_revision (workbench),
-                                       get_spec (self), *point, &error),
-                       &error, NULL);
+  mt_workbench_pose (workbench,
+                     mt_reach_go_to (view_of (self)->reach, mt_workbench_get_revision (workbench),
+                                     get_spec (self), *point, &error),
+                     &error, NULL);
 }
 
 /* A part is picked through the surface, but not through the slice. */
@@ -340,7 +333,6 @@ mt_workspace_panel_class_init (MtWorkspacePanelClass *klass)
   MT_PANEL_CLASS (klass)->refresh = refresh;
   MT_PANEL_CLASS (klass)->picked = picked;
 
-  g_type_ensure (MT_TYPE_SLICE_MAP);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("workspace-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, show);
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, card);

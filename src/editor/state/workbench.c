@@ -1,10 +1,7 @@
 #include "editor/state/workbench.h"
 
 #include "contact/contacts.h"
-#include "edit/part.h"
-#include "edit/pose.h"
 #include "model/ids.h"
-#include "motion/contact-limits.h"
 
 struct _MtWorkbench {
   GObject parent_instance;
@@ -82,8 +79,7 @@ mt_workbench_get_document (MtWorkbench *self)
 }
 
 void
-mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *path,
-                         const char *fingerprint)
+mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, MtDocumentSource source)
 {
   self->generation++;
   mt_workbench_select (self, MT_NO_PART);
@@ -94,7 +90,7 @@ mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *pa
   mt_path_recorder_clear (&self->recorder);
   mt_analysis_state_clear (&self->analysis);
   mt_analysis_state_init (&self->analysis);
-  mt_document_reset (self->document, scene, path, fingerprint);
+  mt_document_reset (self->document, scene, source);
 }
 
 guint
@@ -113,47 +109,6 @@ const MtScene *
 mt_workbench_get_revision (MtWorkbench *self)
 {
   return mt_document_get_revision (self->document);
-}
-
-gboolean
-mt_workbench_commit (MtWorkbench *self, MtScene *edited, GError **error, gconstpointer gesture)
-{
-  if (!edited) {
-    mt_workbench_tell (self, "%s", (*error)->message);
-    mt_workbench_notify (self);
-    return FALSE;
-  }
-
-  if (edited != mt_workbench_get_revision (self))
-    mt_document_commit (self->document, edited, gesture);
-  mt_scene_unref (edited);
-  return TRUE;
-}
-
-void
-mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer gesture)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (self->recorder.is_solid)
-    value = mt_contact_limit_find (mt_workbench_get_revision (self), id, value).value;
-
-  if (value != mt_scene_get_value (mt_workbench_get_revision (self), id))
-    mt_workbench_commit (
-      self, mt_edit_drive_towards (mt_workbench_get_revision (self), id, value, &error), &error,
-      gesture);
-  else
-    mt_workbench_notify (self);
-}
-
-void
-mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height)
-{
-  const MtScene *scene = mt_workbench_get_revision (self);
-  const MtSettings settings = { mt_scene_get_settings (scene).threshold, has_floor, height };
-  g_autoptr (GError) error = NULL;
-
-  mt_workbench_commit (self, mt_edit_settings (scene, settings, &error), &error, NULL);
 }
 
 const GArray *

@@ -24,8 +24,7 @@ G_DECLARE_FINAL_TYPE (MtWorkbench, mt_workbench, MT, WORKBENCH, GObject)
 MtDocument *mt_workbench_get_document (MtWorkbench *self);
 
 /* Starts on another assembly, with nothing selected or hidden. See mt_document_reset (). */
-void mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, const char *path,
-                              const char *fingerprint);
+void mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, MtDocumentSource source);
 
 /* How often it has started over. Ids mean nothing from one generation to the next. */
 guint mt_workbench_get_generation (MtWorkbench *self);
@@ -33,19 +32,8 @@ guint mt_workbench_get_generation (MtWorkbench *self);
 /* What is shown, with any preview. */
 const MtScene *mt_workbench_get_scene (MtWorkbench *self);
 
-/* What edits start from. */
+/* What edits start from; see editing.h. */
 const MtScene *mt_workbench_get_revision (MtWorkbench *self);
-
-/* Takes the result of an edit, and commits it or shows its error:
- *   mt_workbench_commit (workbench, mt_edit_remove (scene, id, &error), &error, NULL);
- * See mt_document_commit () for @gesture. */
-gboolean mt_workbench_commit (MtWorkbench *self, MtScene *edited, GError **error,
-                              gconstpointer gesture);
-
-/* Sets the part's joint as one step of @gesture. Among solid parts, it stops at contact. */
-void mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer gesture);
-
-void mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height);
 
 /* MtPartId, in the order in which they were selected. */
 const GArray *mt_workbench_get_selection (MtWorkbench *self);

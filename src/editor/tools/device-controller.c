@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "contact/body-cast.h"
 #include "edit/part.h"
+#include "editor/state/editing.h"
 #include "model/ids.h"
 
 /* In a second at full deflection: of the camera's distance, and radians. */
@@ -58,10 +59,10 @@ carry (MtDeviceController *controller, MtVec3 shift, MtVec3 turn)
                             1.0 / guided.presses->len);
   }
 
-  if (!mt_workbench_commit (controller->workbench,
-                            mt_edit_move (mt_workbench_get_revision (controller->workbench),
-                                          controller->held, motion, &error),
-                            &error, controller))
+  if (!mt_workbench_pose (controller->workbench,
+                          mt_edit_move (mt_workbench_get_revision (controller->workbench),
+                                        controller->held, motion, &error),
+                          &error, controller))
     mt_device_controller_release (controller);
 
   return force;

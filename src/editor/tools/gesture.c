@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "editor/state/editing.h"
+#include "ops/recording.h"
 
 MtPick
 mt_tool_pick (const MtTool *tool, const MtPointer *pointer)
@@ -82,13 +84,15 @@ mt_gesture_commit (const MtTool *tool, MtDrag **drag)
 {
   MtWorkbench *workbench = tool->context->workbench;
   g_autoptr (MtDrag) ended = g_steal_pointer (drag);
+  g_autoptr (MtScript) script = mt_script_new ();
   g_autoptr (GError) error = NULL;
 
   if (!ended)
     return FALSE;
 
-  if (mt_drag_has_moved (ended))
-    mt_workbench_commit (workbench, mt_drag_apply (ended, &error), &error, NULL);
+  if (mt_drag_has_moved (ended) && !mt_record_drag (script, ended, &error))
+    mt_workbench_tell (workbench, "%s", error->message);
+  mt_workbench_run (workbench, script, NULL);
   end_preview (tool);
 
   return TRUE;

@@ -2,8 +2,10 @@
  * drags, it lights up the hole, shaft or face under the pointer. */
 #include "base/error.h"
 #include "editor/jobs/job.h"
+#include "editor/state/editing.h"
 #include "editor/tools/hover-highlight.h"
 #include "mating/drag-mate.h"
+#include "ops/recording.h"
 #include "render/overlays.h"
 
 #define TURN_STEP 15
@@ -144,25 +146,20 @@ release (MtTool *tool)
   const MtDragMate drag = ((MateTool *) tool)->drag;
   MtWorkbench *workbench = tool->context->workbench;
   g_autoptr (GError) error = NULL;
-  MtDragMateOffer offer = { 0 };
+  g_autoptr (MtScript) script = mt_script_new ();
 
   if (drag.held == MT_NO_PART)
     return;
 
-  const gboolean fits = drag.touched != MT_NO_PART && mt_drag_mate_offer (&drag, &offer, &error);
-  MtScene *edited = drag.touched == MT_NO_PART ? mt_drag_mate_carry (&drag, &error) : offer.mated;
-
+  mt_record_drag_mate (script, &drag, &error);
   cancel (tool);
-  if (mt_workbench_commit (workbench, edited, &error, NULL) && fits) {
-    g_autofree char *how = mt_fit_describe (&offer.fit);
-    const MtScene *scene = mt_workbench_get_revision (workbench);
-    g_autofree char *overlap = mt_mate_describe_overlap (scene, &offer.place);
-    g_autofree char *moved = g_strdup_printf (
-      _ ("Moved “%s”: %s."), mt_scene_get_part (scene, offer.fit.moved)->name, how);
-    g_autofree char *text = g_strjoin (" ", moved, overlap, NULL);
 
-    mt_workbench_tell_with_undo (workbench, "%s", text);
-  }
+  if (error)
+    mt_workbench_tell (workbench, "%s", error->message);
+  else if (drag.touched != MT_NO_PART)
+    mt_workbench_announce (workbench, script);
+  else
+    mt_workbench_run (workbench, script, NULL);
 }
 
 static gboolean

@@ -1,5 +1,6 @@
 /* Drags the tip across the view, and the arm follows. Other links are dragged as in Select. */
 #include "base/error.h"
+#include "editor/state/editing.h"
 #include "editor/tools/tool.h"
 #include "render/overlays.h"
 
@@ -115,9 +116,16 @@ release (MtTool *tool)
 {
   ReachTool *self = (ReachTool *) tool;
   MtWorkbench *workbench = tool->context->workbench;
+  MtAnalysisState *analysis = mt_workbench_get_analysis (workbench);
+  const gboolean has_missed = analysis->missed == mt_workbench_get_scene (workbench);
 
-  if (self->start)
-    mt_workbench_commit (workbench, mt_scene_ref (mt_workbench_get_scene (workbench)), NULL, NULL);
+  if (self->start &&
+      mt_workbench_pose (workbench, mt_scene_ref (mt_workbench_get_scene (workbench)), NULL,
+                         NULL) &&
+      has_missed) {
+    mt_scene_advance (&analysis->missed, mt_scene_ref (mt_workbench_get_revision (workbench)));
+    mt_workbench_notify (workbench);
+  }
 
   self->select->klass->release (self->select);
   cancel (tool);

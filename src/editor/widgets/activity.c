@@ -107,8 +107,9 @@ start_next (MtActivity *self)
 }
 
 void
-mt_activity_start (MtActivity *self, const char *title, const MtActivityTask *task, gpointer data)
+mt_activity_start (gpointer widget, const char *title, const MtActivityTask *task, gpointer data)
 {
+  MtActivity *self = g_object_get_data (G_OBJECT (gtk_widget_get_root (widget)), "activity");
   Entry *entry = g_new (Entry, 1);
 
   *entry = (Entry){ self, g_strdup (title), task, data, g_cancellable_new (), 0 };
@@ -134,6 +135,14 @@ on_cancel (MtActivity *self)
 }
 
 static void
+mt_activity_root (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (mt_activity_parent_class)->root (widget);
+
+  g_object_set_data (G_OBJECT (gtk_widget_get_root (widget)), "activity", widget);
+}
+
+static void
 mt_activity_unroot (GtkWidget *widget)
 {
   on_cancel (MT_ACTIVITY (widget));
@@ -146,6 +155,7 @@ mt_activity_class_init (MtActivityClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  widget_class->root = mt_activity_root;
   widget_class->unroot = mt_activity_unroot;
 
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("activity"));

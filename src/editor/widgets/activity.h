@@ -15,6 +15,6 @@ typedef struct {
   GDestroyNotify free; /* In the main loop. */
 } MtActivityTask;
 
-/* Takes @data. */
-void mt_activity_start (MtActivity *self, const char *title, const MtActivityTask *task,
+/* In the activity of the window of @widget. Takes @data. */
+void mt_activity_start (gpointer widget, const char *title, const MtActivityTask *task,
                         gpointer data);

@@ -17,6 +17,7 @@ struct _MtJointSlider {
   GtkWidget *reset;
 
   MtJoint joint; /* Only its type and limits. */
+  MtPartId part;
   gboolean setting;
 };
 
@@ -80,6 +81,22 @@ format_limit (MtJointType type, double value)
                       mt_joint_type_turns (type) ? "°" : " mm", NULL);
 }
 
+MtJointSlider *
+mt_joint_slider_new (const MtPart *part)
+{
+  MtJointSlider *self = g_object_new (MT_TYPE_JOINT_SLIDER, NULL);
+
+  self->part = part->id;
+  mt_joint_slider_set_joint (self, part->joint.name, part->joint.type, part->joint.limits);
+  return self;
+}
+
+MtPartId
+mt_joint_slider_get_part (MtJointSlider *self)
+{
+  return self->part;
+}
+
 void
 mt_joint_slider_set_joint (MtJointSlider *self, const char *title, MtJointType type, MtSpan limits)
 {
@@ -136,7 +153,6 @@ mt_joint_slider_class_init (MtJointSliderClass *klass)
   signals[SETTLED] = g_signal_new ("settled", MT_TYPE_JOINT_SLIDER, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 0);
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("joint-slider"));
   gtk_widget_class_bind_template_child (widget_class, MtJointSlider, title);
   gtk_widget_class_bind_template_child (widget_class, MtJointSlider, unit);

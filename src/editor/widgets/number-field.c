@@ -23,9 +23,12 @@ is_edited (MtNumberField *self)
 static void
 show_value (MtNumberField *self)
 {
-  self->shown = mt_number_rounded (
-    self->value,
-    self->quantity == MT_QUANTITY_FACTOR || self->quantity == MT_QUANTITY_MASS ? 6 : 3);
+  const gboolean is_fine =
+    self->quantity == MT_QUANTITY_FACTOR || self->quantity == MT_QUANTITY_MASS;
+
+  self->shown = self->quantity == MT_QUANTITY_INERTIA
+                  ? mt_number_significant (self->value, 5)
+                  : mt_number_rounded (self->value, is_fine ? 6 : 3);
   gtk_widget_remove_css_class (GTK_WIDGET (self), "error");
 
   if (is_edited (self)) {

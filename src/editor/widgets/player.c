@@ -164,7 +164,6 @@ mt_player_class_init (MtPlayerClass *klass)
   signals[SETTLED] = g_signal_new ("settled", MT_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 0);
 
-  g_type_ensure (MT_TYPE_NUMBER_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("player"));
   gtk_widget_class_bind_template_child (widget_class, MtPlayer, button);
   gtk_widget_class_bind_template_child (widget_class, MtPlayer, scale);

@@ -406,7 +406,6 @@ mt_viewport_class_init (MtViewportClass *klass)
       g_param_spec_boolean (flags[id], NULL, NULL, FALSE,
                             G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
-  g_type_ensure (MT_TYPE_VIEW_CUBE);
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("viewport"));
   gtk_widget_class_bind_template_child (widget_class, MtViewport, stack);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, area);

@@ -12,24 +12,10 @@
 #include "editor/files/recent.h"
 #include "editor/files/saving.h"
 #include "editor/files/watch.h"
-#include "editor/panels/attach-panel.h"
-#include "editor/panels/centre-panel.h"
-#include "editor/panels/couple-panel.h"
-#include "editor/panels/export-panel.h"
-#include "editor/panels/joints-panel.h"
-#include "editor/panels/mass-panel.h"
-#include "editor/panels/part-panel.h"
-#include "editor/panels/physics-panel.h"
-#include "editor/panels/reach-panel.h"
-#include "editor/panels/sequence-panel.h"
-#include "editor/panels/slots-panel.h"
-#include "editor/panels/status-bar.h"
-#include "editor/panels/timeline-panel.h"
 #include "editor/panels/toasts.h"
 #include "editor/panels/tree-panel.h"
-#include "editor/panels/view-panel.h"
-#include "editor/panels/welcome-page.h"
 #include "editor/widgets/accessible.h"
+#include "editor/window/template-types.h"
 #include "model/chains.h"
 #include "model/mass-properties.h"
 #include "model/scene-timeline.h"
@@ -39,6 +25,8 @@ struct _MtWindow {
 
   MtWorkbench *workbench;
   AdwWindowTitle *title;
+  GtkWidget *undo;
+  GtkWidget *redo;
   GMenu *recent_section;
   MtToasts *toasts;
   GtkStack *content;
@@ -48,7 +36,6 @@ struct _MtWindow {
   GtkStack *pages;
   GtkStack *motions;
   GtkWidget *status;
-  MtActivity *activity;
 
   GSettings *settings;
   MtOpening *opening;
@@ -77,19 +64,32 @@ is_in_task (MtWindow *self)
   return !g_str_equal (gtk_stack_get_visible_child_name (self->sidebar), "pages");
 }
 
+/* The texts are untranslated, and @label may be NULL. */
+static void
+name_step (GtkWidget *button, const char *plain, const char *format, const char *label)
+{
+  g_autofree char *tooltip = label ? g_strdup_printf (_ (format), _ (label)) : g_strdup (_ (plain));
+
+  gtk_widget_set_tooltip_text (button, tooltip);
+}
+
 static void
 on_document_changed (MtWindow *self)
 {
   MtDocument *document = document_of (self);
   const gboolean modified = mt_document_is_modified (document);
   const gboolean unused = !modified && !mt_document_get_path (document) &&
-                          !mt_document_can_redo (document) &&
+                          !mt_document_get_redo_label (document) &&
                           mt_scene_count_parts (mt_document_get_revision (document)) == 0;
   g_autofree char *name = mt_saving_get_title (self->saving);
   g_autofree char *title =
     unused ? g_strdup ("Mortise") : g_strconcat (modified ? "• " : "", name, NULL);
 
   adw_window_title_set_title (self->title, title);
+  name_step (self->undo, N_ ("Undo (Ctrl+Z)"), N_ ("Undo: %s (Ctrl+Z)"),
+             mt_document_get_undo_label (document));
+  name_step (self->redo, N_ ("Redo (Ctrl+Shift+Z)"), N_ ("Redo: %s (Ctrl+Shift+Z)"),
+             mt_document_get_redo_label (document));
   gtk_widget_set_visible (self->status, !unused);
   gtk_stack_set_visible_child_name (self->content, unused ? "welcome" : "work");
 }
@@ -98,20 +98,18 @@ static void
 show_load (MtWindow *self, const MtLoad *load)
 {
   const gboolean is_sample = mt_sample_is (load->assembly_path);
-  g_autofree char *report = mt_load_describe (load);
 
   choose_tool (self, "select");
   mt_saving_set_template (self->saving, load->assembly_path);
-  mt_workbench_start_over (self->workbench, load->scene,
-                           is_sample || load->imported ? NULL : load->assembly_path,
-                           load->fingerprint);
-  if (mt_scene_count_parts (load->scene) > load->first_added)
-    mt_document_mark_unsaved (document_of (self));
+  mt_workbench_start_over (
+    self->workbench, load->scene,
+    (MtDocumentSource){ .origin = load->assembly_path,
+                        .path = is_sample || load->imported ? NULL : load->assembly_path,
+                        .fingerprint = load->fingerprint });
+  mt_opening_add_parts (self->opening, load);
 
   if (!is_sample)
     mt_recent_add (load->assembly_path);
-  if (report)
-    mt_workbench_tell (self->workbench, "%s", report);
 
   /* A finished robot is opened to be driven, and anything else to be built. */
   gtk_stack_set_visible_child_name (self->pages,
@@ -303,7 +301,7 @@ search (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 find_limits (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  mt_find_limits (self, MT_WINDOW (self)->workbench, MT_WINDOW (self)->activity);
+  mt_find_limits (self, MT_WINDOW (self)->workbench);
 }
 
 static void
@@ -391,26 +389,18 @@ mt_window_dispose (GObject *object)
 static void
 mt_window_class_init (MtWindowClass *klass)
 {
-  const GType used[] = {
-    MT_TYPE_ACTIVITY,     MT_TYPE_ATTACH_PANEL,   MT_TYPE_CENTRE_PANEL,   MT_TYPE_JOINTS_PANEL,
-    MT_TYPE_PART_PANEL,   MT_TYPE_STATUS_BAR,     MT_TYPE_TOASTS,         MT_TYPE_TREE_PANEL,
-    MT_TYPE_VIEW_PANEL,   MT_TYPE_VIEWPORT,       MT_TYPE_WELCOME_PAGE,   MT_TYPE_WORKBENCH,
-    MT_TYPE_EXPORT_PANEL, MT_TYPE_MASS_PANEL,     MT_TYPE_COUPLE_PANEL,   MT_TYPE_SLOTS_PANEL,
-    MT_TYPE_REACH_PANEL,  MT_TYPE_TIMELINE_PANEL, MT_TYPE_SEQUENCE_PANEL, MT_TYPE_PHYSICS_PANEL,
-    GDK_TYPE_FILE_LIST,
-  };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = mt_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = mt_window_close_request;
   mt_shortcuts_add_plain_keys (widget_class);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (used); i++)
-    g_type_ensure (used[i]);
-
+  mt_template_types_register ();
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("window"));
   gtk_widget_class_bind_template_child (widget_class, MtWindow, workbench);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, MtWindow, undo);
+  gtk_widget_class_bind_template_child (widget_class, MtWindow, redo);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, recent_section);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, content);
@@ -420,7 +410,6 @@ mt_window_class_init (MtWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, motions);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, status);
-  gtk_widget_class_bind_template_child (widget_class, MtWindow, activity);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);
 }
 
@@ -447,13 +436,12 @@ mt_window_init (MtWindow *self)
   g_autoptr (GSimpleActionGroup) edit_actions = mt_edit_actions_new (self->workbench);
   g_autoptr (GMenuModel) recent = mt_recent_menu_new ();
 
-  self->opening = mt_opening_new (window, self->workbench, self->activity);
-  self->saving = mt_saving_new (window, self->viewport, self->activity);
-  self->autosave = mt_autosave_new (window, self->workbench, self->activity);
+  self->opening = mt_opening_new (window, self->workbench);
+  self->saving = mt_saving_new (window, self->viewport);
+  self->autosave = mt_autosave_new (window, self->workbench);
   self->watch = mt_watch_new (document_of (self));
 
-  g_autoptr (MtExporting) exporting =
-    mt_exporting_new (window, self->workbench, self->activity, self->saving);
+  g_autoptr (MtExporting) exporting = mt_exporting_new (window, self->workbench, self->saving);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (widget, "edit", G_ACTION_GROUP (edit_actions));

@@ -9,7 +9,7 @@
 
 #include <glib/gstdio.h>
 
-/* The time limit. docs/installing.md gives it to users. */
+/* The time limit. docs/guide/installing.md gives it to users. */
 #define BASE_SECONDS 120
 #define SECONDS_A_MEGABYTE 60
 

@@ -3,15 +3,13 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/quantity.h"
+#include "base/tolerance.h"
 #include "formats/csv/csv.h"
 #include "formats/csv/header.h"
 #include "formats/csv/marks.h"
 
 /* The header is looked for in this many rows. */
 #define MOST_TITLE_ROWS 100
-
-/* A value this far past a limit, in degrees or millimetres, is that limit rounded. */
-#define ROUNDING 1e-3
 
 struct MtPoseTable {
   char *path;
@@ -222,7 +220,7 @@ read_cell (MtPoseTable *table, const MtColumn *column, const char *cell, double 
 
   *value = mt_joint_clamp (joint, wanted);
   return follow_mark (table, column, number, wanted, error) &&
-         (fabs (*value - wanted) <= mt_joint_type_from_user (joint->type, ROUNDING) ||
+         (fabs (*value - wanted) <= mt_joint_type_from_user (joint->type, MT_LIMIT_ROUNDING) ||
           mt_joint_check_value (joint, wanted, error));
 }
 

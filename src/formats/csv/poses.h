@@ -1,5 +1,5 @@
-/* Streams a table of poses: a row each, under a header that names joints. docs/collision.md lists
- * the forms that it may have. */
+/* Streams a table of poses: a row each, under a header that names joints.
+ * docs/reference/pose-tables.md lists the forms that it may have. */
 #pragma once
 
 #include "base/error.h"

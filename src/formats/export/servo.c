@@ -158,8 +158,10 @@ mt_servos_size (const MtExportModel *robot)
 
   load_leaders (tree, servos);
   for (guint i = 0; i < tree->n_links; i++)
-    tune (&servos[i],
-          tree->links[i].part->joint.type == MT_JOINT_PRISMATIC ? SLIDING_SAG : TURNING_SAG);
+    if (tree->links[i].part->joint.control < MT_CONTROL_EFFORT ||
+        robot->flags & MT_EXPORT_MODEL_SIMULATION)
+      tune (&servos[i],
+            tree->links[i].part->joint.type == MT_JOINT_PRISMATIC ? SLIDING_SAG : TURNING_SAG);
 
   return servos;
 }

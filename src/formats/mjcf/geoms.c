@@ -5,7 +5,6 @@
 #include "base/number.h"
 #include "formats/export/mesh-file.h"
 #include "geometry/polytope.h"
-#include "model/mass-properties.h"
 
 static xmlNode *
 add_geom (xmlNode *element, const char *class, const MtExportShape *shape)

@@ -115,27 +115,45 @@ add_loop (const MtMjcfWriter *writer, const MtLoop *loop)
   }
 }
 
-/* A position servo. Its damping is the drive's and not the joint's, so that the effort bounds it.
- */
+static void
+limit_control (xmlNode *actuator, MtSpan range)
+{
+  if (range.to <= range.from)
+    return;
+
+  mt_xml_set (actuator, "ctrllimited", "true", NULL);
+  mt_export_set_numbers (actuator, "ctrlrange", 2, (const double[]){ range.from, range.to });
+}
+
+/* The servo's damping is the drive's and not the joint's, so that the effort bounds it. */
 static void
 add_actuator (const MtMjcfWriter *writer, const MtPart *part)
 {
   const MtJoint *joint = &part->joint;
   const MtServo *servo = &writer->servos[writer->robot->tree->seats[part->id].link];
-  const MtSpan limits = mt_servo_get_limits (joint);
+  const gboolean holds_position = joint->control == MT_CONTROL_POSITION;
+  const double speed = joint->speed * mt_joint_si_unit (joint);
+
+  if (joint->control == MT_CONTROL_NONE)
+    return;
+
   xmlNode *actuator = add_to_section (writer, "actuator", "general");
 
   mt_xml_set (actuator, "name", joint->name, NULL);
   mt_xml_set (actuator, "joint", joint->name, NULL);
-  mt_xml_set (actuator, "biastype", "affine", NULL);
-  mt_export_set_number (actuator, "gainprm", servo->stiffness);
-  mt_export_set_numbers (actuator, "biasprm", 3,
-                         (const double[]){ 0, -servo->stiffness, -servo->damping });
 
-  if (mt_joint_type_has_limits (joint->type)) {
-    mt_xml_set (actuator, "ctrllimited", "true", NULL);
-    mt_export_set_numbers (actuator, "ctrlrange", 2, (const double[]){ limits.from, limits.to });
+  if (joint->control != MT_CONTROL_EFFORT) {
+    mt_xml_set (actuator, "biastype", "affine", NULL);
+    mt_export_set_number (actuator, "gainprm", holds_position ? servo->stiffness : servo->damping);
+    mt_export_set_numbers (
+      actuator, "biasprm", 3,
+      (const double[]){ 0, holds_position ? -servo->stiffness : 0, -servo->damping });
   }
+
+  if (holds_position && mt_joint_type_has_limits (joint->type))
+    limit_control (actuator, mt_servo_get_limits (joint));
+  if (joint->control == MT_CONTROL_VELOCITY)
+    limit_control (actuator, (MtSpan){ -speed, speed });
 
   if (joint->effort > 0) {
     mt_xml_set (actuator, "forcelimited", "true", NULL);
@@ -182,8 +200,9 @@ add_key (const MtMjcfWriter *writer, const MtScene *posed, const char *name)
       g_array_append_vals (positions, place, G_N_ELEMENTS (place));
     if (mt_part_moves (part))
       g_array_append_val (positions, value);
-    if (mt_part_is_driven (part))
-      g_array_append_val (controls, value);
+    if (mt_part_is_driven (part) && part->joint.control != MT_CONTROL_NONE)
+      g_array_append_vals (
+        controls, (const double[]){ part->joint.control == MT_CONTROL_POSITION ? value : 0 }, 1);
   }
 
   if (controls->len == 0)

@@ -1,4 +1,4 @@
-/* Writes MJCF, the format of MuJoCo; docs/exporting.md says what it needs. */
+/* Writes MJCF, the format of MuJoCo; docs/reference/exports.md says what it needs. */
 #pragma once
 
 #include "base/progress.h"

@@ -1,4 +1,5 @@
-/* URDF, the robot format of ROS; docs/robots.md says how it maps to an assembly. Thread-safe. */
+/* URDF, the robot format of ROS; docs/guide/importing.md says how it maps to an assembly.
+ * Thread-safe. */
 #pragma once
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-/* Writes URDF; docs/exporting.md says what its consumers need. The export models are of
+/* Writes URDF; docs/reference/exports.md says what its consumers need. The export models are of
  * MT_EXPORT_MODEL_URDF. */
 #pragma once
 

@@ -78,14 +78,8 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
   part->joint.serial = ++reading->n_joints;
   mt_joint_adopt_dynamics (&part->joint);
 
-  if (!mt_xml_read_numbers (element, "effort", 1, &part->joint.effort, error) ||
-      !mt_xml_read_numbers (element, "speed", 1, &part->joint.speed, error) ||
-      !mt_xml_read_numbers (element, "damping", 1, &part->joint.damping, error) ||
-      !mt_xml_read_numbers (element, "friction", 1, &part->joint.friction, error))
-    return FALSE;
-  part->joint.speed = mt_joint_type_from_user (part->joint.type, part->joint.speed);
-
-  return mt_xml_read_vec3 (element, "axis", &part->joint.axis, error) &&
+  return mt_xml_read_properties (element, MT_OWNER_JOINT, &part->joint, error) &&
+         mt_xml_read_vec3 (element, "axis", &part->joint.axis, error) &&
          mt_xml_read_vec3 (element, "pivot", &part->joint.pivot, error) &&
          read_limits (element, &part->joint, error) &&
          mt_rules_check_part (reading->draft, part, error);
@@ -167,9 +161,7 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
   MtSettings settings = mt_scene_get_settings (reading->draft);
   g_autoptr (GRefString) foreign = mt_xml_read_foreign (root);
 
-  settings.has_floor = mt_xml_get (root, "floor") != NULL;
-  if (!mt_xml_read_numbers (root, "threshold", 1, &settings.threshold, error) ||
-      !mt_xml_read_numbers (root, "floor", 1, &settings.floor, error) ||
+  if (!mt_xml_read_properties (root, MT_OWNER_ASSEMBLY, &settings, error) ||
       !mt_rules_check_settings (settings, error))
     return FALSE;
 

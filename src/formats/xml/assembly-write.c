@@ -51,9 +51,7 @@ write_shape (xmlNode *parent, const MtShape *shape, const char *path)
 
   mt_xml_write_placement (element, shape->placement);
   mt_xml_write_factor_vec3 (element, "scale", shape->scale, "1 1 1");
-  mt_xml_set (element, "for", mt_shape_use_names[shape->use],
-              mt_shape_use_names[MT_SHAPE_FOR_BOTH]);
-  mt_xml_write_colour (element, shape->colour);
+  mt_xml_write_properties (element, MT_OWNER_SHAPE, shape);
   mt_xml_set (element, "material", shape->material, NULL);
   mt_xml_set (element, "name", shape->name, NULL);
   mt_xml_write_foreign (element, shape->foreign);
@@ -82,17 +80,15 @@ write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const char 
     mt_xml_write_placement (element, part->placement);
   }
   mt_xml_write_factor_vec3 (element, "scale", part->scale, "1 1 1");
-  mt_xml_write_colour (element, part->colour);
+
+  /* It stands before the mass, so that a file that is saved again shows no difference. */
+  mt_xml_set (element, "colour", part->colour.alpha > 0 ? "" : NULL, NULL);
 
   if (part->mass.source == MT_MASS_BY_DENSITY && part->mass.density != MT_DEFAULT_DENSITY)
     mt_xml_write_factor (element, "density", part->mass.density, "0");
   if (part->mass.source == MT_MASS_TYPED)
     mt_xml_write_factor (element, "mass", part->mass.given.mass, NULL);
-  if (part->has_friction)
-    mt_xml_write_factor (element, "friction", part->friction, NULL);
-  mt_xml_write_factor_vec3 (element, "force", part->force, "0 0 0");
-  if (part->has_rank)
-    mt_xml_write_factor (element, "rank", part->rank, NULL);
+  mt_xml_write_properties (element, MT_OWNER_PART, part);
 
   for (guint i = 0; i < part->shapes->len; i++)
     write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
@@ -125,10 +121,7 @@ write_joint (xmlNode *root, const MtScene *scene, const MtPart *part)
                           joint->type == MT_JOINT_PRISMATIC ? "-100 100" : "-180 180");
 
   mt_xml_set (element, "passive", joint->passive ? "true" : NULL, NULL);
-  mt_xml_write_factor (element, "effort", joint->effort, "0");
-  mt_xml_write_factor (element, "speed", mt_joint_type_to_user (joint->type, joint->speed), "0");
-  mt_xml_write_factor (element, "damping", joint->damping, "0");
-  mt_xml_write_factor (element, "friction", joint->friction, "0");
+  mt_xml_write_properties (element, MT_OWNER_JOINT, joint);
   mt_xml_write_foreign (element, joint->foreign);
 }
 
@@ -213,10 +206,7 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
 
   mt_xml_set (root, "version", G_STRINGIFY (MT_FORMAT_VERSION), NULL);
   mt_xml_set (root, "name", mt_scene_get_name (scene), NULL);
-  mt_xml_write_numbers (root, "threshold", 1, &settings.threshold,
-                        G_STRINGIFY (MT_DEFAULT_THRESHOLD));
-  if (settings.has_floor)
-    mt_xml_write_numbers (root, "floor", 1, &settings.floor, NULL);
+  mt_xml_write_properties (root, MT_OWNER_ASSEMBLY, &settings);
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++)
     write_part (root, scene, mt_scene_part_at (scene, i), path);

@@ -1,4 +1,5 @@
-/* The assembly file; docs/file-format.md describes it. formats/robot-file.h opens one. Thread-safe.
+/* The assembly file; docs/reference/file-format.md describes it. formats/robot-file.h opens one.
+ * Thread-safe.
  */
 #pragma once
 

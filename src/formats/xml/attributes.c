@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/property.h"
 
 /* Enough for a nanometre over a 50 m arm, and few enough to hide the noise of arithmetic. */
 #define DECIMALS 9
@@ -183,33 +184,44 @@ mt_xml_write_foreign (xmlNode *element, const char *foreign)
       xmlNewCDataBlock (element->doc, (const xmlChar *) foreign, (int) strlen (foreign)));
 }
 
-gboolean
-mt_xml_read_colour (const xmlNode *element, MtColour *colour, GError **error)
+static gboolean
+refuse_property (const xmlNode *element, const MtProperty *property, GError **error)
 {
-  const char *text = mt_xml_get (element, "colour");
+  const char *text = mt_xml_get (element, property->name);
+  double numbers[3];
+  int index;
 
-  if (!text)
-    return TRUE;
-  if (!g_regex_match_simple ("^#([0-9a-fA-F]{2}){3,4}$", text, 0, 0))
+  if (property->type == MT_PROPERTY_COLOUR)
     return mt_refuse (error, _ ("The colour “%s” must be written like #3584e4."), text);
+  if (property->type == MT_PROPERTY_CHOICE)
+    return mt_xml_read_word (element, property->name, property->choices, &index, error);
 
-  const guint64 digits = g_ascii_strtoull (text + 1, NULL, 16);
-  const guint64 bits = strlen (text) == strlen ("#rrggbb") ? digits << 8 | 0xFF : digits;
+  return mt_xml_read_numbers (element, property->name, property->type == MT_PROPERTY_VECTOR ? 3 : 1,
+                              numbers, error) &&
+         mt_refuse (error, _ ("%s=\"%s\" must be a finite number, written like 1.5."),
+                    property->name, text);
+}
 
-  *colour =
-    (MtColour){ (guint8) (bits >> 24), (guint8) (bits >> 16), (guint8) (bits >> 8), (guint8) bits };
+gboolean
+mt_xml_read_properties (const xmlNode *element, MtOwnerKind kind, gpointer owner, GError **error)
+{
+  MT_EACH_PROPERTY (property, kind) {
+    const char *text = mt_xml_get (element, property->name);
+
+    if (text && !mt_property_parse (property, owner, text, " \t\r\n"))
+      return refuse_property (element, property, error);
+  }
+
   return TRUE;
 }
 
 void
-mt_xml_write_colour (xmlNode *element, MtColour colour)
+mt_xml_write_properties (xmlNode *element, MtOwnerKind kind, gconstpointer owner)
 {
-  g_autofree char *text =
-    g_strdup_printf ("#%02x%02x%02x%02x", colour.red, colour.green, colour.blue, colour.alpha);
+  MT_EACH_PROPERTY (property, kind) {
+    g_autofree char *text =
+      mt_property_is_set (property, owner) ? mt_property_format (property, owner) : NULL;
 
-  if (colour.alpha == 255)
-    text[strlen ("#rrggbb")] = '\0';
-
-  if (colour.alpha > 0)
-    mt_xml_set (element, "colour", text, NULL);
+    mt_xml_set (element, property->name, text, NULL);
+  }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/xml.h"
+#include "model/property-table.h"
 #include "model/shape.h"
 
 gboolean mt_xml_read_numbers (const xmlNode *element, const char *name, int count, double *values,
@@ -23,8 +24,9 @@ char *mt_xml_read_text (const xmlNode *element, const char *name);
 /* The text of the <urdf> children as a GRefString, or NULL. */
 char *mt_xml_read_foreign (const xmlNode *element);
 
-/* "colour", as #rrggbb or #rrggbbaa. */
-gboolean mt_xml_read_colour (const xmlNode *element, MtColour *colour, GError **error);
+/* All that the table of properties has for that kind of owner. */
+gboolean mt_xml_read_properties (const xmlNode *element, MtOwnerKind kind, gpointer owner,
+                                 GError **error);
 
 /* The value's index in the NULL-terminated @words. */
 gboolean mt_xml_read_word (const xmlNode *element, const char *name, const char *const *words,
@@ -39,7 +41,7 @@ void mt_xml_write_numbers (xmlNode *element, const char *name, int count, const 
 void mt_xml_write_vec3 (xmlNode *element, const char *name, MtVec3 value, const char *fallback);
 void mt_xml_write_placement (xmlNode *element, MtPlacement placement);
 
-void mt_xml_write_colour (xmlNode *element, MtColour colour);
+void mt_xml_write_properties (xmlNode *element, MtOwnerKind kind, gconstpointer owner);
 
 /* @foreign may be NULL. */
 void mt_xml_write_foreign (xmlNode *element, const char *foreign);

@@ -59,15 +59,12 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, MtShape
             GError **error)
 {
   MtShape *shape = mt_shapes_add (part->shapes, kind);
-  int use = MT_SHAPE_FOR_BOTH;
 
   if (!mt_xml_read_placement (element, &shape->placement, error) ||
       !mt_xml_read_vec3 (element, "scale", &shape->scale, error) ||
-      !mt_xml_read_word (element, "for", mt_shape_use_names, &use, error) ||
-      !mt_xml_read_colour (element, &shape->colour, error))
+      !mt_xml_read_properties (element, MT_OWNER_SHAPE, shape, error))
     return FALSE;
 
-  shape->use = (MtShapeUse) use;
   shape->name = mt_xml_read_text (element, "name");
   shape->material = mt_xml_read_text (element, "material");
   shape->foreign = mt_xml_read_foreign (element);
@@ -102,11 +99,9 @@ read_matter (const xmlNode *element, MtPart *part, GError **error)
   const gboolean has_mass = mt_xml_get (element, "mass") != NULL;
 
   part->mass.source = has_mass ? MT_MASS_TYPED : MT_MASS_BY_DENSITY;
-  part->has_friction = mt_xml_get (element, "friction") != NULL;
+
   if (!mt_xml_read_numbers (element, "density", 1, &part->mass.density, error) ||
-      !mt_xml_read_numbers (element, "mass", 1, &part->mass.given.mass, error) ||
-      !mt_xml_read_numbers (element, "friction", 1, &part->friction, error) ||
-      !mt_xml_read_vec3 (element, "force", &part->force, error))
+      !mt_xml_read_numbers (element, "mass", 1, &part->mass.given.mass, error))
     return FALSE;
 
   if (has_density && has_mass)
@@ -125,16 +120,10 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
   if (!mt_xml_read_placement (element, &placement, error) ||
       !mt_xml_read_vec3 (element, "scale", &part->scale, error) ||
       !mt_xml_read_word (element, "role", mt_role_names, &role, error) ||
-      !mt_xml_read_colour (element, &part->colour, error) || !read_matter (element, part, error))
+      !mt_xml_read_properties (element, MT_OWNER_PART, part, error) ||
+      !read_matter (element, part, error))
     return FALSE;
 
-  double rank = 0;
-
-  if (!mt_xml_read_numbers (element, "rank", 1, &rank, error))
-    return FALSE;
-
-  part->has_rank = mt_xml_get (element, "rank") != NULL;
-  part->rank = (guint) CLAMP (rank, 0, MT_MAX_RANK);
   part->role = (MtRole) role;
   part->foreign = mt_xml_read_foreign (element);
   mt_part_set_placement (part, placement);

@@ -1,0 +1,32 @@
+/* What the files of the library share: the robot, and the way to fail. */
+#pragma once
+
+#include "api/mortise.h"
+#include "contact/collision-checker.h"
+
+struct MortiseRobot {
+  MtScene *scene;                  /* In the present pose. */
+  MtKinematicTree *tree;           /* Of the scene as it was opened, or last edited. */
+  MtCollisionChecker *checkers[2]; /* By their flags; made when first needed. */
+  GArray *collisions;
+
+  char *path;        /* Absolute; NULL if it was not read from a file. */
+  gboolean imported; /* That file is no assembly. */
+  char *warnings;
+  GStringChunk *names; /* Those that were handed out, which outlive every edit. */
+};
+
+MortiseRobot *mt_robot_new (const MtScene *scene, const char *path, gboolean imported,
+                            const char *warnings);
+void mt_robot_free (MortiseRobot *robot);
+
+/* After an edit. */
+void mt_robot_set_scene (MortiseRobot *robot, const MtScene *scene);
+
+/* Takes @error as this thread's last, and returns -1. */
+int mt_library_fail (GError *error);
+const char *mt_library_get_error (void);
+
+/* These fail in that way. The second is for questions about collisions. */
+gboolean mt_library_check_given (gconstpointer pointer);
+gboolean mt_library_check_flags (const MortiseRobot *robot, int flags);

@@ -1,0 +1,133 @@
+#include "editor/state/editing.h"
+
+#include "model/loop.h"
+#include "motion/contact-limits.h"
+#include "ops/recording.h"
+
+/* Where nothing comes of an edit, the widgets still have to go back to what is there. */
+static gboolean
+keep (MtWorkbench *self, const MtRun *run, gconstpointer gesture)
+{
+  if (run->error)
+    mt_workbench_tell (self, "%s", run->error->message);
+
+  if (run->edits->len > 0)
+    mt_document_commit (mt_workbench_get_document (self), run->scene, run->edits, run->label,
+                        gesture);
+  else
+    mt_workbench_notify (self);
+
+  return !run->error;
+}
+
+gboolean
+mt_workbench_commit (MtWorkbench *self, const MtRun *run, gconstpointer gesture)
+{
+  g_autofree char *warnings = mt_warnings_join (run->warnings);
+
+  if ((run->edits->len > 0 && run->start != mt_workbench_get_revision (self)) ||
+      !keep (self, run, gesture))
+    return FALSE;
+
+  if (*warnings && !gesture)
+    mt_workbench_tell (self, "%s", warnings);
+  return TRUE;
+}
+
+static MtRun *
+execute (MtWorkbench *self, const MtScript *script)
+{
+  MtRun *run = mt_run_new (script, 0);
+
+  mt_run_execute (run, mt_workbench_get_revision (self),
+                  mt_document_get_path (mt_workbench_get_document (self)), NULL);
+  return run;
+}
+
+gboolean
+mt_workbench_run (MtWorkbench *self, const MtScript *script, gconstpointer gesture)
+{
+  g_autoptr (MtRun) run = execute (self, script);
+
+  return mt_workbench_commit (self, run, gesture);
+}
+
+gboolean
+mt_workbench_do (MtWorkbench *self, const char *format, ...)
+{
+  g_autoptr (MtScript) script = mt_script_new ();
+  va_list arguments;
+
+  va_start (arguments, format);
+  mt_script_add_valist (script, mt_workbench_get_revision (self), format, arguments);
+  va_end (arguments);
+
+  return mt_workbench_run (self, script, NULL);
+}
+
+gboolean
+mt_workbench_announce (MtWorkbench *self, const MtScript *script)
+{
+  g_autoptr (MtRun) run = execute (self, script);
+
+  if (!keep (self, run, NULL))
+    return FALSE;
+
+  const char *answer = run->last->text->str;
+  g_autofree char *warnings = mt_warnings_join (run->warnings);
+
+  (run->edits->len > 0 ? mt_workbench_tell_with_undo : mt_workbench_tell) (
+    self, "%.*s%s%s", (int) strcspn (answer, "\n"), answer, *warnings ? " " : "", warnings);
+  return TRUE;
+}
+
+gboolean
+mt_workbench_pose (MtWorkbench *self, MtScene *posed, GError **error, gconstpointer gesture)
+{
+  g_autoptr (MtScene) taken = posed;
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  if (taken)
+    mt_record_pose (script, mt_workbench_get_revision (self), taken);
+  else
+    mt_workbench_tell (self, "%s", (*error)->message);
+
+  return mt_workbench_run (self, script, gesture) && taken;
+}
+
+void
+mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer gesture)
+{
+  const MtScene *scene = mt_workbench_get_revision (self);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  if (mt_workbench_get_recorder (self)->is_solid)
+    value = mt_contact_limit_find (scene, id, value).value;
+
+  if (value != mt_scene_get_value (scene, id))
+    mt_script_add (script, scene, "pose %J=%f --save", id,
+                   mt_joint_type_to_user (mt_scene_get_part (scene, id)->joint.type, value));
+  if (script->len > 0 && mt_scene_get_loops (scene)->len > 0)
+    mt_script_extend (script, scene, "--towards");
+
+  mt_workbench_run (self, script, gesture);
+}
+
+void
+mt_workbench_set_selected (MtWorkbench *self, const char *option, const char *value)
+{
+  const GArray *selection = mt_workbench_get_selection (self);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  for (guint i = 0; i < selection->len; i++)
+    mt_script_add (script, mt_workbench_get_revision (self), "set %P --%s=%s",
+                   g_array_index (selection, MtPartId, i), option, value);
+
+  mt_workbench_run (self, script, NULL);
+}
+
+void
+mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height)
+{
+  mt_workbench_do (self, has_floor ? "settings --floor=%f" : "settings --floor=none", height);
+}

@@ -1,0 +1,32 @@
+/* The editor's one way to change a document: by operations, as in any other front end. Each of
+ * these shows what went wrong, and then returns FALSE. */
+#pragma once
+
+#include "editor/state/workbench.h"
+#include "ops/run.h"
+
+/* Runs one command, as mt_script_add () spells it:
+ *   mt_workbench_do (workbench, "rename %P %s", id, name); */
+gboolean mt_workbench_do (MtWorkbench *self, const char *format, ...);
+
+/* Runs @script as one step of Undo. See mt_document_commit () for @gesture. */
+gboolean mt_workbench_run (MtWorkbench *self, const MtScript *script, gconstpointer gesture);
+
+/* The same, and shows the first line of the answer, with Undo. */
+gboolean mt_workbench_announce (MtWorkbench *self, const MtScript *script);
+
+/* Takes the parts to where @posed has them. It takes @posed, the result of a solver, which is NULL
+ * if that failed with *@error. */
+gboolean mt_workbench_pose (MtWorkbench *self, MtScene *posed, GError **error,
+                            gconstpointer gesture);
+
+/* Keeps what came of a run elsewhere, unless the revision that it started from has gone by. */
+gboolean mt_workbench_commit (MtWorkbench *self, const MtRun *run, gconstpointer gesture);
+
+/* Sets the part's joint as one step of @gesture. Among solid parts, it stops at contact. */
+void mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer gesture);
+
+/* Gives the operation "set" this option, for each part that is selected. */
+void mt_workbench_set_selected (MtWorkbench *self, const char *option, const char *value);
+
+void mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height);

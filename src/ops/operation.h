@@ -1,0 +1,46 @@
+/* An operation: one thing that Mortise can do. The command line, its help, the editor's edits, the
+ * library and Python all come from these rows; see ops/table.h. */
+#pragma once
+
+#include "ops/parameter.h"
+
+typedef struct MtCall MtCall;
+
+/* What becomes of the robot, which is the first argument on the command line. */
+typedef enum {
+  MT_ROBOT_UNUSED,
+  MT_ROBOT_CREATED,
+  MT_ROBOT_JUDGED, /* It is read from its file by the operation itself, if it has no scene. */
+  MT_ROBOT_READ,
+  MT_ROBOT_EDITED, /* The call's scene may be replaced. */
+} MtRobotUse;
+
+typedef struct {
+  const char *name;
+  const char *summary; /* Untranslated, as is the label. */
+  const char *label;   /* Of an edit: what Undo takes back. */
+  const char *example; /* What follows the name on the command line. */
+  const char *keys;    /* Of its answer, in Markdown, for the reference. */
+
+  const MtParameter *parameters; /* The arguments in order, then the options; see MT_PARAMETERS. */
+
+  /* The values have been checked against their parameters. FALSE with an error on bad input. */
+  gboolean (*run) (MtCall *call, GError **error);
+
+  MtRobotUse robot;
+  MtOwnerKind properties;    /* Each of that owner is an option too. */
+  gboolean tests_collisions; /* The parts that are tested otherwise, or not at all, are named. */
+  gboolean is_slow;          /* The editor runs it as a job. */
+} MtOperation;
+
+#define MT_PARAMETERS(...)                                                                         \
+  .parameters = (const MtParameter[])                                                              \
+  {                                                                                                \
+    __VA_ARGS__                                                                                    \
+    {                                                                                              \
+      0                                                                                            \
+    }                                                                                              \
+  }
+
+/* "mortise-cli place ROBOT PART [--at X,Y,Z]…" */
+char *mt_operation_describe_usage (const MtOperation *operation);

@@ -1,0 +1,204 @@
+/* The operations about one tip: taking it somewhere, and the numbers of its pose. */
+#include "base/limits.h"
+#include "base/number.h"
+#include "contact/collision-world.h"
+#include "kinematics/dh.h"
+#include "ops/call.h"
+#include "ops/common.h"
+#include "ops/describe.h"
+#include "ops/groups.h"
+#include "ops/joint-group-options.h"
+#include "reach/ik.h"
+
+static MtJointGroup *
+get_arm (const MtCall *call, GError **error)
+{
+  g_autoptr (GArray) locked = mt_call_parts (call, "lock");
+  MtJointGroupSpec spec;
+
+  return mt_call_get_arm (call, &spec, locked, error)
+           ? mt_joint_group_new (call->scene, spec, error)
+           : NULL;
+}
+
+static void
+say_singular (MtCall *call, gboolean is_singular)
+{
+  if (is_singular)
+    mt_call_say (
+      call, "%s",
+      _ ("The pose is singular, or nearly: there is a way in which the tip cannot move."));
+
+  json_object_set_boolean_member (call->json, "singular", is_singular);
+}
+
+static void
+say_miss (MtCall *call, MtMiss miss)
+{
+  g_autofree char *text = mt_miss_describe (miss);
+
+  mt_call_say (call, "%s", mt_miss_is_reached (miss) ? _ ("Reached.") : text);
+  json_object_set_double_member (call->json, "position_error", miss.distance);
+  json_object_set_double_member (call->json, "angle_error", mt_degrees (miss.angle));
+}
+
+static gboolean
+run_reach (MtCall *call, GError **error)
+{
+  g_autoptr (MtJointGroup) arm = get_arm (call, error);
+  const MtGoal goal = { mt_call_has (call, "rotate") ? MT_AIM_FRAME : MT_AIM_POSITION,
+                        mt_placement_to_frame (
+                          mt_call_placement (call, (MtPlacement){ MT_VEC3_ZERO, MT_VEC3_ZERO })) };
+
+  if (!arm || !mt_scene_check_solids (call->scene, error))
+    return FALSE;
+
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
+  g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
+  const MtMiss miss = mt_ik_solve (state, &goal, pose);
+
+  if (!mt_miss_is_reached (miss)) {
+    g_auto (MtFaults) faults = mt_robot_state_find_faults (state);
+
+    mt_call_say_faults (call, &faults, isinf (miss.distance));
+  }
+
+  if (isinf (miss.distance))
+    return mt_call_answer_no (call);
+
+  g_autoptr (MtScene) posed = mt_joint_group_take_pose (arm, call->scene, pose, error);
+
+  if (!posed)
+    return FALSE;
+
+  say_miss (call, miss);
+  mt_call_say_joints (call, posed);
+  say_singular (call, mt_robot_state_is_singular (state, pose, goal.aim == MT_AIM_FRAME));
+
+  if (mt_call_has (call, "save"))
+    mt_call_edit (call, g_steal_pointer (&posed));
+
+  return mt_miss_is_reached (miss) ? TRUE : mt_call_answer_no (call);
+}
+
+static void
+say_row (MtCall *call, JsonObject *table, const char *name, const double *values, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (call->text, "%11s", mt_number_rounded (values[i], 3).text);
+
+  mt_call_say (call, "  %s", name);
+  json_object_set_array_member (table, name, mt_json_numbers (values, count));
+}
+
+static void
+say_jacobian (MtCall *call, MtRobotState *state)
+{
+  const MtJointGroup *arm = mt_robot_state_get_arm (state);
+  const MtTwist *columns = mt_robot_state_get_jacobian (state);
+  JsonObject *table = json_object_new ();
+
+  mt_call_say (
+    call, "\n%s",
+    _ (
+      "The Jacobian, a joint to a line: mm along x, y and z, and radians about them, for each radian or mm"));
+
+  for (guint k = 0; k < arm->n_joints; k++) {
+    const MtVec3 v = columns[k].linear;
+    const MtVec3 w = columns[k].angular;
+
+    say_row (call, table, arm->joints[k].part->joint.name,
+             (const double[]){ v.x, v.y, v.z, w.x, w.y, w.z }, 6);
+  }
+
+  json_object_set_object_member (call->json, "jacobian", table);
+}
+
+static void
+say_dh_table (MtCall *call, MtPartId tip)
+{
+  g_auto (MtDhTable) dh = { 0 };
+  g_autoptr (GError) reason = NULL;
+
+  if (!mt_dh_table_find (call->scene, tip, &dh, &reason)) {
+    mt_call_say (call, "\n%s", reason->message);
+    json_object_set_null_member (call->json, "dh");
+    return;
+  }
+
+  JsonObject *object = json_object_new ();
+  JsonObject *table = json_object_new ();
+  g_autofree char *ends = mt_dh_table_describe_ends (&dh);
+
+  mt_call_say (call, "\n%s", _ ("Denavit-Hartenberg, with the joints at zero: θ, d, a and α"));
+
+  for (guint i = 0; i < dh.rows->len; i++) {
+    const MtDhRow *row = &g_array_index (dh.rows, MtDhRow, i);
+
+    say_row (call, table, row->part->joint.name,
+             (const double[]){ mt_degrees (row->theta), row->d, row->a, mt_degrees (row->alpha) },
+             4);
+  }
+
+  mt_call_say (call, "%s", ends);
+  json_object_set_array_member (object, "base", mt_json_frame (dh.base));
+  json_object_set_object_member (object, "rows", table);
+  json_object_set_array_member (object, "tool", mt_json_frame (dh.tool));
+  json_object_set_object_member (call->json, "dh", object);
+}
+
+static gboolean
+run_kinematics (MtCall *call, GError **error)
+{
+  g_autoptr (MtJointGroup) arm = mt_call_apply_pose (call, error) ? get_arm (call, error) : NULL;
+
+  if (!arm)
+    return FALSE;
+
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
+  const guint rank = mt_robot_state_find_rank (state, FALSE);
+
+  mt_call_say_place (call, arm->tip);
+  say_singular (call, mt_robot_state_is_singular (state, arm->saved, FALSE) ||
+                        mt_robot_state_is_singular (state, arm->saved, TRUE));
+  mt_robot_state_move (state, arm->saved);
+
+  const double manipulability = mt_robot_state_get_manipulability (state, rank);
+
+  mt_call_say (call, _ ("Manipulability: %s"), mt_number_significant (manipulability, 6).text);
+  json_object_set_double_member (call->json, "manipulability", manipulability);
+  say_jacobian (call, state);
+  say_dh_table (call, arm->tip);
+  return TRUE;
+}
+
+const MtOperation mt_reach_operations[] = {
+  {
+    .name = "reach",
+    .summary = N_ ("Find joint values that take a part to a place, without a collision"),
+    .label = N_ ("Change Pose"),
+    .example = "arm.xml hand --at 300,0,200",
+    .keys =
+      "`joints`, `position_error`, `angle_error`, `singular`. With no free pose `reason`, `pairs`",
+    MT_PARAMETERS (
+      MT_ARGUMENT ("TIP", PART, MT_REQUIRED),
+      MT_OPTION ("at", POINT, N_ ("Where the tip's origin is to go"), .flags = MT_REQUIRED),
+      MT_OPTION ("rotate", ROTATION, N_ ("How it is to be turned there; by default any way")),
+      MT_LOCK_OPTION, MT_SAVE_POSE_OPTION, ),
+    .run = run_reach,
+    .robot = MT_ROBOT_EDITED,
+    .tests_collisions = TRUE,
+    .is_slow = TRUE,
+  },
+  {
+    .name = "kinematics",
+    .summary = N_ ("Print a part's frame, its Jacobian and its Denavit-Hartenberg table"),
+    .example = "arm.xml hand elbow=30",
+    .keys =
+      "`part`, `frame`, `singular`, `manipulability`, `jacobian`: six numbers by joint; `dh`: `base`, `rows` (θ, d, a, α by joint), `tool`, or null",
+    MT_PARAMETERS (MT_ARGUMENT ("TIP", PART, MT_REQUIRED), MT_POSE_ARGUMENTS, ),
+    .run = run_kinematics,
+    .robot = MT_ROBOT_READ,
+  },
+  { 0 },
+};

@@ -1,0 +1,84 @@
+/* The operation that draws an assembly. */
+#include "base/file.h"
+#include "ops/call.h"
+#include "ops/common.h"
+#include "ops/groups.h"
+#include "render/picture.h"
+#include "render/view.h"
+
+#define LARGEST_SIDE 8192
+
+static gboolean
+get_camera (const MtCall *call, MtCamera *camera, GError **error)
+{
+  double size[MT_MOST_NUMBERS] = { 1280, 960 };
+
+  mt_call_numbers (call, "size", 0, size);
+  *camera = mt_camera_default (round (size[0]), round (size[1]));
+  camera->orthographic = mt_call_has (call, "orthographic");
+
+  const MtVec3 from = mt_call_vec3 (call, "from", mt_camera_frame (camera).axes[MT_AXIS_Z]);
+
+  if (mt_vec3_equal (from, MT_VEC3_ZERO))
+    return mt_refuse (error, _ ("--%s is zero, and so has no direction."), "from");
+  if (mt_min (size[0], size[1]) < 1 || mt_max (size[0], size[1]) > LARGEST_SIDE)
+    return mt_refuse (error, _ ("--size takes 1 to %d pixels a side."), LARGEST_SIDE);
+
+  mt_camera_look_from (camera, from);
+  return TRUE;
+}
+
+static gboolean
+run_render (MtCall *call, GError **error)
+{
+  const char *path = mt_call_text (call, "o");
+  const MtView view = {
+    .dark = mt_call_has (call, "dark"),
+    .show_bounds = mt_call_has (call, "bounds"),
+    .show_joints = mt_call_has (call, "joints"),
+  };
+  MtCamera camera;
+
+  /* This also keeps a slip of the hand from replacing the assembly with its picture. */
+  if (!mt_path_has_extension (path, ".png"))
+    return mt_fail_at (error, path, 0, _ ("The picture's name must end in .png."));
+
+  if (!mt_call_apply_pose (call, error) || !get_camera (call, &camera, error))
+    return FALSE;
+
+  mt_view_fit (&view, call->scene, &camera);
+
+  g_autoptr (MtDrawing) drawing = mt_view_draw (&view, call->scene, &camera);
+  g_autoptr (GBytes) png = mt_picture_take_offscreen (drawing, &camera, error);
+
+  if (!png || !mt_file_write (path, png, error))
+    return FALSE;
+
+  mt_call_say (call, _ ("%s: %d × %d pixels"), path, (int) camera.width, (int) camera.height);
+  json_object_set_int_member (call->json, "width", (int) camera.width);
+  json_object_set_int_member (call->json, "height", (int) camera.height);
+
+  return TRUE;
+}
+
+const MtOperation mt_render_operations[] = {
+  {
+    .name = "render",
+    .summary = N_ ("Draw an assembly, with no display"),
+    .example = "arm.xml elbow=30 -o arm.png",
+    .keys = "`width`, `height`",
+    MT_PARAMETERS (
+      MT_POSE_ARGUMENTS,
+      MT_OPTION ("o", OUTPUT, N_ ("The file to write"), .form = "PNG", .flags = MT_REQUIRED),
+      MT_OPTION ("size", NUMBER, N_ ("In pixels; by default 1280,960"), .form = "W,H"),
+      MT_OPTION ("from", DIRECTION, N_ ("The direction in which the viewer stands")),
+      MT_OPTION ("orthographic", SWITCH, N_ ("Draw without perspective")),
+      MT_OPTION ("dark", SWITCH, N_ ("Use a dark background")),
+      MT_OPTION ("bounds", SWITCH, N_ ("Show the half-space bounds")),
+      MT_OPTION ("joints", SWITCH, N_ ("Show the joints' axes and limits")), ),
+    .run = run_render,
+    .robot = MT_ROBOT_READ,
+    .is_slow = TRUE,
+  },
+  { 0 },
+};

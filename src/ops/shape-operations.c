@@ -1,0 +1,280 @@
+/* The operations on what a part is made of: primitives and files. */
+#include "base/file.h"
+#include "base/number.h"
+#include "document/replace.h"
+#include "edit/layout.h"
+#include "edit/part.h"
+#include "formats/mesh-files.h"
+#include "ops/call.h"
+#include "ops/common.h"
+#include "ops/describe.h"
+#include "ops/groups.h"
+
+/* Those of MtShapeKind, but for a mesh. */
+static const char *const primitive_names[] = { "box", "cylinder", "sphere", NULL };
+
+static JsonObject *
+say_shape (MtCall *call, const MtShape *shape, guint number)
+{
+  const double sizes[] = { shape->kind == MT_SHAPE_BOX ? shape->size.x : shape->size.x / 2,
+                           shape->kind == MT_SHAPE_BOX ? shape->size.y : shape->size.z,
+                           shape->size.z };
+  g_autofree char *place = mt_placement_describe (
+    shape->path ? shape->path : mt_shape_kind_names[shape->kind], shape->placement);
+  JsonObject *object = json_object_new ();
+
+  mt_call_say (call, "%u: %s (%s)", number, place, mt_shape_use_names[shape->use]);
+  json_object_set_string_member (object, "type", mt_shape_kind_names[shape->kind]);
+  json_object_set_string_member (object, "for", mt_shape_use_names[shape->use]);
+  json_object_set_array_member (object, "frame",
+                                mt_json_frame (mt_placement_to_frame (shape->placement)));
+
+  if (shape->path)
+    json_object_set_string_member (object, "file", shape->path);
+  else
+    json_object_set_array_member (object, "size",
+                                  mt_json_numbers (sizes, 1 + MT_SHAPE_SPHERE - shape->kind));
+
+  mt_json_add_properties (object, MT_OWNER_SHAPE, shape);
+  return object;
+}
+
+static gboolean
+get_size (const MtCall *call, MtShape *shape, GError **error)
+{
+  double sizes[MT_MOST_NUMBERS];
+  const guint count = mt_call_numbers (call, "size", 0, sizes);
+
+  if (count == 3 && shape->kind == MT_SHAPE_BOX)
+    shape->size = mt_vec3 (sizes[0], sizes[1], sizes[2]);
+  else if (count == 2 && shape->kind == MT_SHAPE_CYLINDER)
+    shape->size = mt_vec3 (2 * sizes[0], 2 * sizes[0], sizes[1]);
+  else if (count == 1 && shape->kind == MT_SHAPE_SPHERE)
+    shape->size = mt_vec3_scale (MT_VEC3_ONE, 2 * sizes[0]);
+  else if (count > 0 || (mt_call_has (call, "add") && mt_vec3_equal (shape->size, MT_VEC3_ZERO)))
+    return mt_refuse (
+      error,
+      _ ("--size takes X,Y,Z for a box, RADIUS,LENGTH for a cylinder, and RADIUS for a sphere."));
+
+  return TRUE;
+}
+
+/* Makes the part if it is not there, and with no --size also its shape. */
+static gboolean
+start_part (MtCall *call, MtShapeKind kind, GError **error)
+{
+  const char *name = mt_call_text (call, "PART");
+
+  return mt_call_edit (call, mt_call_has (call, "size")
+                               ? mt_edit_add (call->scene, name, NULL, error)
+                               : mt_layout_add_primitive (call->scene, kind, name, error));
+}
+
+static gboolean
+edit_shape (MtCall *call, const MtPart *part, MtShapeKind kind, guint index, GError **error)
+{
+  const MtPartId id = part->id;
+  MtShape shape = index < part->shapes->len ? g_array_index (part->shapes, MtShape, index)
+                                            : mt_shape_default (kind);
+
+  if (index == part->shapes->len)
+    shape.size = MT_VEC3_ZERO;
+  if (mt_call_has (call, "up")) {
+    shape.up = (MtAxis) mt_call_choice (call, "up", MT_AXIS_Z);
+    shape.up_from_file = FALSE;
+  }
+
+  shape.placement = mt_call_placement (call, shape.placement);
+  return (shape.path ||
+          mt_call_check_absent (call, "up", _ ("Only a file has an up axis."), error)) &&
+         get_size (call, &shape, error) &&
+         (mt_call_count_given (call, "size at rotate up") == 0 ||
+          mt_call_edit (call, mt_edit_replace_shape (call->scene, id, index, &shape, error))) &&
+         mt_call_set_properties (call, (MtOwner){ MT_OWNER_SHAPE, id, index }, error);
+}
+
+static gboolean
+edit_shapes (MtCall *call, GError **error)
+{
+  const char *name = mt_call_text (call, "PART");
+  const gboolean adds = mt_call_has (call, "add");
+  const gboolean is_new = adds && !mt_scene_find_part (call->scene, name, NULL);
+  const MtShapeKind kind = (MtShapeKind) (MT_SHAPE_BOX + mt_call_choice (call, "add", 0));
+
+  if (mt_call_count_given (call, "add edit remove") > 1)
+    return mt_refuse (error, _ ("Give only one of --add, --edit and --remove."));
+  if (is_new && !start_part (call, kind, error))
+    return FALSE;
+
+  const MtPart *part = mt_scene_find_part (call->scene, name, error);
+
+  if (!part)
+    return FALSE;
+  if (adds)
+    return edit_shape (call, part, kind, is_new ? 0 : part->shapes->len, error);
+  if (g_hash_table_size (call->values) == mt_call_count_given (call, "PART json dry-run"))
+    return TRUE;
+
+  const guint number = (guint) mt_call_number (
+    call, mt_call_has (call, "remove") ? "remove" : "edit", mt_part_main_shape (part) + 1);
+
+  if (number > part->shapes->len)
+    return mt_refuse (error, _ ("“%s” has no shape %u."), name, number);
+  if (!mt_call_has (call, "remove"))
+    return edit_shape (call, part, kind, number - 1, error);
+
+  return mt_call_check_absent (call, "size at rotate up for colour", _ ("The shape is removed."),
+                               error) &&
+         mt_call_edit (call,
+                       mt_edit_replace_shape (call->scene, part->id, number - 1, NULL, error));
+}
+
+static gboolean
+run_shape (MtCall *call, GError **error)
+{
+  if (!edit_shapes (call, error))
+    return FALSE;
+
+  const MtPart *part = mt_scene_find_part (call->scene, mt_call_text (call, "PART"), NULL);
+  JsonArray *list = json_array_new ();
+
+  for (guint i = 0; i < part->shapes->len; i++)
+    json_array_add_object_element (
+      list, say_shape (call, &g_array_index (part->shapes, MtShape, i), i + 1));
+
+  json_object_set_string_member (call->json, "part", part->name);
+  json_object_set_array_member (call->json, "shapes", list);
+  return TRUE;
+}
+
+static gboolean
+run_unit (MtCall *call, GError **error)
+{
+  g_autoptr (GArray) ids = mt_call_parts (call, "PART");
+  double unit = 1;
+
+  if (!mt_call_get_unit (call, &unit, error))
+    return FALSE;
+
+  mt_call_say (call, _ ("One unit of the files is %s mm."), mt_number (unit).text);
+  json_object_set_double_member (call->json, "unit", unit);
+  return mt_call_edit (call, mt_edit_set_unit (call->scene, ids, unit, error));
+}
+
+static gboolean
+run_replace (MtCall *call, GError **error)
+{
+  const MtPartId id = mt_call_part (call, "PART");
+
+  if (!mt_call_edit (call, mt_replace_file (call->scene, id, mt_call_text (call, "FILE"),
+                                            call->warnings, error)))
+    return FALSE;
+
+  mt_call_say_place (call, id);
+  return TRUE;
+}
+
+static gboolean
+run_refine (MtCall *call, GError **error)
+{
+  g_autoptr (GArray) ids = mt_call_parts (call, "PART");
+  const MtPartReading reading = { (MtFineness) mt_call_choice (call, "fineness", 0),
+                                  &call->progress, call->warnings };
+
+  json_object_set_string_member (call->json, "fineness", mt_fineness_names[reading.fineness]);
+  return mt_call_edit (call, mt_refine_parts (call->scene, ids, reading, error));
+}
+
+static gboolean
+run_reload (MtCall *call, GError **error)
+{
+  g_autoptr (GPtrArray) used = mt_scene_list_files (call->scene);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  const guint count = mt_call_count (call, "FILE");
+
+  for (guint i = 0; i < (count > 0 ? count : used->len); i++) {
+    g_ptr_array_add (
+      paths, mt_path_absolute (count > 0 ? mt_call_text_at (call, "FILE", i) : used->pdata[i]));
+    mt_call_say (call, "%s", (const char *) paths->pdata[i]);
+  }
+
+  json_object_set_array_member (call->json, "files", mt_json_texts (paths));
+  return mt_call_edit (
+    call, mt_reload_files (call->scene, (const char *const *) paths->pdata, call->warnings, error));
+}
+
+const MtOperation mt_shape_operations[] = {
+  {
+    .name = "shape",
+    .summary = N_ ("List a part's shapes, or add, change or remove one"),
+    .label = N_ ("Change Shape"),
+    .example = "arm.xml base --add cylinder --size 60,20",
+    .keys =
+      "`part`; `shapes`: a list of `type`, `for`, `frame`, `file` or `size`, and `colour` if it has one",
+    MT_PARAMETERS (
+      MT_ARGUMENT ("PART", TEXT, MT_REQUIRED),
+      MT_OPTION ("add", CHOICE, N_ ("Add a primitive, and the part too if it is not there"),
+                 MT_CHOICES (primitive_names)),
+      MT_OPTION ("edit", COUNT, N_ ("Change the shape with this number; by default the first")),
+      MT_OPTION ("remove", COUNT, N_ ("Remove the shape with this number")),
+      MT_OPTION (
+        "size", LENGTH,
+        N_ ("Of a box, a cylinder or a sphere; for a new part, by default it suits the scene"),
+        .form = "X,Y,Z|RADIUS,LENGTH|RADIUS"),
+      MT_OPTION ("at", POINT, N_ ("Its middle, in the part's frame")),
+      MT_OPTION ("rotate", ROTATION, N_ ("Turns about the fixed x, y and z axes, in that order")),
+      MT_OPTION ("up", CHOICE, N_ ("The up axis of its file"), MT_CHOICES (mt_axis_names)), ),
+    .run = run_shape,
+    .robot = MT_ROBOT_EDITED,
+    .properties = MT_OWNER_SHAPE,
+  },
+  {
+    .name = "unit",
+    .summary = N_ ("Set the unit of the parts' files"),
+    .label = N_ ("Change Unit"),
+    .example = "arm.xml j3 j4 --unit cm",
+    .keys = "`unit`",
+    MT_PARAMETERS (MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED),
+                   MT_OPTION ("unit", TEXT, N_ ("The files' unit"),
+                              .form = "mm|cm|m|in|MM_PER_UNIT", .flags = MT_REQUIRED), ),
+    .run = run_unit,
+    .robot = MT_ROBOT_EDITED,
+  },
+  {
+    .name = "replace",
+    .summary = N_ ("Give a part another file, or find one that is missing"),
+    .label = N_ ("Replace File"),
+    .example = "arm.xml j4 new/j4.step",
+    .keys = "`part`, `frame`",
+    MT_PARAMETERS (MT_PART_ARGUMENT, MT_ARGUMENT ("FILE", INPUT, MT_REQUIRED), ),
+    .run = run_replace,
+    .robot = MT_ROBOT_EDITED,
+    .is_slow = TRUE,
+  },
+  {
+    .name = "refine",
+    .summary = N_ ("Cut the parts' STEP and IGES files into triangles anew"),
+    .label = N_ ("Change Fineness"),
+    .example = "arm.xml housing --fineness fine",
+    .keys = "`fineness`",
+    MT_PARAMETERS (MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED),
+                   MT_OPTION ("fineness", CHOICE,
+                              N_ ("How closely triangles follow a STEP or IGES file"),
+                              MT_CHOICES (mt_fineness_names), .flags = MT_REQUIRED), ),
+    .run = run_refine,
+    .robot = MT_ROBOT_EDITED,
+    .is_slow = TRUE,
+  },
+  {
+    .name = "reload",
+    .summary = N_ ("Read part files again; by default all of them"),
+    .label = N_ ("Reload"),
+    .example = "arm.xml j4.stl",
+    .keys = "`files`",
+    MT_PARAMETERS (MT_ARGUMENT ("FILE", INPUT, MT_REPEATED), ),
+    .run = run_reload,
+    .robot = MT_ROBOT_EDITED,
+    .is_slow = TRUE,
+  },
+  { 0 },
+};
