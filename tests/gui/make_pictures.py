@@ -1,5 +1,6 @@
 """Makes the pictures in docs/pictures. Run it with `meson compile -C _build pictures`."""
 
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -36,6 +37,17 @@ def centre(editor):
     editor.sees("= 30 mm")
 
 
+def elbow(editor):
+    editor.build_elbow()
+    editor.enter("Value of forearm_joint", -55)
+    editor.save_as(editor.log_path.with_name("elbow.xml"))
+    editor.click("Joints", "tab")
+    view = editor.place("3D view")
+    editor.click_at(view.x + 80, view.y + view.height - 80)
+    editor.keys("Home")
+    editor.misses(re.compile("Saved"), "label")
+
+
 def attach(editor):
     editor.click("forearm", "list item")
     editor.keys("f", "j")
@@ -66,6 +78,7 @@ SCENES = [
     (workspace, ROBOT / "service-robot.xml", "prefer-light"),
     (physics, CONVEYOR, "prefer-light"),
     (centre, TOP / "models" / "paper" / "j3-j4.xml", "prefer-light"),
+    (elbow, ROBOT / "parts" / "elbow-fork.wrl", "prefer-light"),
     (attach, ROBOT / "service-robot.xml", "prefer-light"),
 ]
 

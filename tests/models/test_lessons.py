@@ -13,7 +13,7 @@ from support.paths import TOP
 from support.robots import joints
 
 MODELS = TOP / "models"
-_, SLIDER_CRANK, PLANETARY = (TOP / "docs/lessons.md").read_text(encoding="utf-8").split("\n## ")
+_, SLIDER_CRANK, PLANETARY = (TOP / "docs/guide/lessons.md").read_text("utf-8").split("\n## ")
 GEAR_SETS = re.findall(r"^\| (\d+) \| (\d+) \| (\d+) \| ([\d.]+) \|$", PLANETARY, re.MULTILINE)
 
 
@@ -89,7 +89,7 @@ def test_the_other_sets_of_gears_work(cli, row):
 
 
 def test_the_lesson_on_reach_prints_what_it_quotes(cli):
-    lesson = (TOP / "docs/reach-lesson.md").read_text(encoding="utf-8")
+    lesson = (TOP / "docs/guide/reach-lesson.md").read_text(encoding="utf-8")
     printed = follow(cli, lesson)
 
     assert [line for quoted in blocks("text", lesson) for line in quoted.splitlines()
@@ -101,7 +101,7 @@ def test_the_simulated_samples_do_as_the_manual_says(cli):
         with open(cli.folder / file, newline="") as table:
             return [float(row[name]) for row in csv.DictReader(table)]
 
-    follow(cli, (TOP / "docs/simulation.md").read_text(encoding="utf-8"))
+    follow(cli, (TOP / "docs/guide/simulation.md").read_text(encoding="utf-8"))
     belt, dry, oiled = (column("run.csv", name)[-1]
                         for name in ["belt", "dry rod x", "oiled rod x"])
     crank = column("swing.csv", "crank")

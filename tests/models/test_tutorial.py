@@ -11,7 +11,7 @@ import pytest
 from support.paths import TOP
 
 MODELS = TOP / "models"
-TUTORIAL = (TOP / "docs" / "tutorial.md").read_text(encoding="utf-8")
+TUTORIAL = (TOP / "docs/guide/tutorial.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
