@@ -17,14 +17,15 @@ typedef struct {
 } Rows;
 
 static gboolean
-refuse_value (const MtJoint *joint, double value, size_t row, GError **error)
+refuse_value (const Rows *rows, const MtJoint *joint, double value, size_t row, GError **error)
 {
   if (isfinite (value))
     mt_joint_check_value (joint, mt_joint_type_from_user (joint->type, value), error);
   else
     mt_refuse (error, _ ("The value for the joint “%s” is not a finite number."), joint->name);
 
-  g_prefix_error (error, _ ("Row %u, counted from 0: "), (guint) row);
+  if (rows->count > 1)
+    g_prefix_error (error, _ ("Row %u, counted from 0: "), (guint) row);
   return FALSE;
 }
 
@@ -46,7 +47,7 @@ read_rows (gpointer source, double *variables, guint *count, GError **error)
       const double value = CLAMP (given * unit, range.from, range.to);
 
       if (!(fabs (value - given * unit) <= MT_LIMIT_ROUNDING * unit))
-        return refuse_value (joint, given, rows->next + i, error);
+        return refuse_value (rows, joint, given, rows->next + i, error);
       variables[i * size + k] = value;
     }
   }

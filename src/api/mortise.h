@@ -47,6 +47,9 @@ enum {
 /* A flag of the questions about collisions: also test parts that a joint joins directly. */
 #define MORTISE_CHECK_ADJACENT 1
 
+/* A flag of mortise_save (). */
+#define MORTISE_SAVE_FORCE 1
+
 /* Such as "1.2.0". */
 const char *mortise_version (void);
 
@@ -60,8 +63,10 @@ MortiseRobot *mortise_open (const char *path);
 /* An assembly with no parts. */
 MortiseRobot *mortise_new (void);
 
-/* Saves it as an assembly, in its present pose, and returns 0. */
-int mortise_save (const MortiseRobot *robot, const char *path);
+/* Saves it as an assembly, in its present pose, and returns 0. Unless @flags is MORTISE_SAVE_FORCE,
+ * it spares a file of another format, and one that has changed since this robot opened or saved it.
+ */
+int mortise_save (MortiseRobot *robot, const char *path, int flags);
 
 /* The warnings from opening it, a line each; or "". */
 const char *mortise_warnings (const MortiseRobot *robot);

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "export/exporters.h"
 #include "formats/format.h"
+#include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "ops/call.h"
 #include "ops/parse.h"
@@ -58,20 +59,27 @@ mortise_answer (int form)
   return forms && form >= MORTISE_ANSWER_JSON && form <= MORTISE_ANSWER_WARNINGS ? forms[form] : "";
 }
 
-/* A slip must not put an assembly in the place of the URDF or the mesh that it was made of. */
+/* A slip must not put an assembly in the place of a URDF or a mesh, or undo another's edits. */
 static gboolean
-check_name (const MortiseRobot *robot, const char *path, GError **error)
+check_nothing_lost (const MortiseRobot *robot, const char *path, GError **error)
 {
-  return (!mt_exporter_guess (path) && !mt_format_is_part (mt_format_from_path (path)) &&
-          !(robot->imported && mt_file_is_same (robot->path, path))) ||
-         mt_fail_at (
-           error, path, 0,
-           _ (
-             "That is no name for an assembly. Give it one of its own that ends in .xml, or export it with “convert”."));
+  const char *known = g_hash_table_lookup (robot->fingerprints, path);
+  g_autofree char *present = mt_file_fingerprint (path);
+
+  if (mt_exporter_guess (path) || mt_format_is_part (mt_format_from_path (path)) ||
+      (present && !mt_robot_file_is_assembly (path)))
+    return mt_fail_at (
+      error, path, 0,
+      _ (
+        "That is no name for an assembly. Give it one of its own that ends in .xml, or export it with “convert”."));
+
+  return !known || !present || g_str_equal (known, present) ||
+         mt_refuse (error, _ ("“%s” has been changed by another program since it was opened."),
+                    path);
 }
 
 int
-mortise_save (const MortiseRobot *robot, const char *path)
+mortise_save (MortiseRobot *robot, const char *path, int flags)
 {
   g_auto (MtFileLock) lock = MT_NO_LOCK;
   GError *error = NULL;
@@ -79,8 +87,14 @@ mortise_save (const MortiseRobot *robot, const char *path)
   if (!mt_library_check_given (robot) || !mt_library_check_given (path))
     return -1;
 
-  return check_name (robot, path, &error) && mt_file_lock (path, &lock, &error) &&
-             mt_assembly_save (robot->scene, path, &error)
-           ? 0
-           : mt_library_fail (error);
+  g_autofree char *absolute = mt_path_absolute (path);
+
+  if (!mt_file_lock (path, &lock, &error) ||
+      (!(flags & MORTISE_SAVE_FORCE) && !check_nothing_lost (robot, absolute, &error)) ||
+      !mt_assembly_save (robot->scene, path, &error))
+    return mt_library_fail (error);
+
+  g_hash_table_insert (robot->fingerprints, g_steal_pointer (&absolute),
+                       mt_file_fingerprint (path));
+  return 0;
 }

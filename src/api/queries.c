@@ -87,9 +87,9 @@ mortise_open (const char *path)
 
   g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   GError *error = NULL;
-  gboolean imported = FALSE;
+  g_autofree char *fingerprint = mt_file_fingerprint (path);
   g_autoptr (MtScene) scene =
-    mt_robot_load (path, (MtRobotReading){ .warnings = warnings, .imported = &imported }, &error);
+    mt_robot_load (path, (MtRobotReading){ .warnings = warnings }, &error);
 
   if (!scene) {
     mt_library_fail (error);
@@ -104,7 +104,11 @@ mortise_open (const char *path)
   g_autofree char *lines = mt_warnings_join (warnings);
   g_autofree char *absolute = mt_path_absolute (path);
 
-  return mt_robot_new (scene, absolute, imported, lines);
+  MortiseRobot *robot = mt_robot_new (scene, absolute, lines);
+
+  g_hash_table_insert (robot->fingerprints, g_steal_pointer (&absolute),
+                       g_steal_pointer (&fingerprint));
+  return robot;
 }
 
 MortiseRobot *
@@ -112,7 +116,7 @@ mortise_new (void)
 {
   g_autoptr (MtScene) scene = mt_scene_new ();
 
-  return mt_robot_new (scene, NULL, FALSE, "");
+  return mt_robot_new (scene, NULL, "");
 }
 
 const char *
@@ -121,12 +125,22 @@ mortise_warnings (const MortiseRobot *robot)
   return mt_library_check_given (robot) ? robot->warnings : NULL;
 }
 
+static void
+copy_fingerprint (gpointer path, gpointer fingerprint, gpointer fingerprints)
+{
+  g_hash_table_insert (fingerprints, g_strdup (path), g_strdup (fingerprint));
+}
+
 MortiseRobot *
 mortise_copy (const MortiseRobot *robot)
 {
-  return mt_library_check_given (robot)
-           ? mt_robot_new (robot->scene, robot->path, robot->imported, robot->warnings)
-           : NULL;
+  if (!mt_library_check_given (robot))
+    return NULL;
+
+  MortiseRobot *copy = mt_robot_new (robot->scene, robot->path, robot->warnings);
+
+  g_hash_table_foreach (robot->fingerprints, copy_fingerprint, copy->fingerprints);
+  return copy;
 }
 
 void

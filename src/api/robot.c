@@ -5,17 +5,18 @@
 static GPrivate last_error = G_PRIVATE_INIT (g_free);
 
 MortiseRobot *
-mt_robot_new (const MtScene *scene, const char *path, gboolean imported, const char *warnings)
+mt_robot_new (const MtScene *scene, const char *path, const char *warnings)
 {
   MortiseRobot *robot = g_new (MortiseRobot, 1);
 
-  *robot = (MortiseRobot){ .scene = mt_scene_ref (scene),
-                           .tree = mt_kinematic_tree_new (scene),
-                           .collisions = g_array_new (FALSE, FALSE, sizeof (MtCollision)),
-                           .path = g_strdup (path),
-                           .imported = imported,
-                           .warnings = g_utf8_make_valid (warnings, -1),
-                           .names = g_string_chunk_new (256) };
+  *robot =
+    (MortiseRobot){ .scene = mt_scene_ref (scene),
+                    .tree = mt_kinematic_tree_new (scene),
+                    .collisions = g_array_new (FALSE, FALSE, sizeof (MtCollision)),
+                    .path = g_strdup (path),
+                    .fingerprints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+                    .warnings = g_utf8_make_valid (warnings, -1),
+                    .names = g_string_chunk_new (256) };
   return robot;
 }
 
@@ -34,6 +35,7 @@ mt_robot_free (MortiseRobot *robot)
   mt_scene_unref (robot->scene);
   g_array_unref (robot->collisions);
   g_free (robot->path);
+  g_hash_table_unref (robot->fingerprints);
   g_free (robot->warnings);
   g_string_chunk_free (robot->names);
   g_free (robot);

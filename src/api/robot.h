@@ -10,14 +10,13 @@ struct MortiseRobot {
   MtCollisionChecker *checkers[2]; /* By their flags; made when first needed. */
   GArray *collisions;
 
-  char *path;        /* Absolute; NULL if it was not read from a file. */
-  gboolean imported; /* That file is no assembly. */
+  char *path;               /* Absolute; NULL if it was not read from a file. */
+  GHashTable *fingerprints; /* By their paths: of the files that it was read from or saved to. */
   char *warnings;
   GStringChunk *names; /* Those that were handed out, which outlive every edit. */
 };
 
-MortiseRobot *mt_robot_new (const MtScene *scene, const char *path, gboolean imported,
-                            const char *warnings);
+MortiseRobot *mt_robot_new (const MtScene *scene, const char *path, const char *warnings);
 void mt_robot_free (MortiseRobot *robot);
 
 /* After an edit. */

@@ -26,6 +26,11 @@ static const Unit units[] = {
   { MT_QUANTITY_MASS, 1, { "kg" }, { "kilogram" } },
   { MT_QUANTITY_MASS, 0.001, { "g" }, { "gram" } },
   { MT_QUANTITY_MASS, 0.45359237, { NULL }, { "lb", "pound" } },
+  { MT_QUANTITY_TURNING_SPEED, 1, { "°/s", "deg/s" }, { NULL } },
+  { MT_QUANTITY_TURNING_SPEED, 180 / G_PI, { "rad/s" }, { NULL } },
+  { MT_QUANTITY_TURNING_SPEED, 6, { "rpm" }, { NULL } },
+  { MT_QUANTITY_SLIDING_SPEED, 1, { "mm/s" }, { NULL } },
+  { MT_QUANTITY_SLIDING_SPEED, 1000, { "m/s" }, { NULL } },
   { MT_QUANTITY_TIME, 1, { "s" }, { "sec", "second" } },
   { MT_QUANTITY_TIME, 1e-3, { "ms" }, { "msec", "millisecond" } },
   { MT_QUANTITY_TIME, 1e-6, { "us", "μs" }, { "usec", "microsecond" } },
@@ -77,6 +82,10 @@ mt_quantity_parse (MtQuantity quantity, const char *text, double *value, GError 
     [MT_QUANTITY_MASS] = N_ ("“%s” is not a mass. Type a number of kilograms, or add g or lb."),
     [MT_QUANTITY_TIME] = N_ ("“%s” is not a time. Type a number of seconds, or add ms or min."),
     [MT_QUANTITY_INERTIA] = N_ ("“%s” is not a number."),
+    [MT_QUANTITY_TURNING_SPEED] =
+      N_ ("“%s” is not a speed. Type degrees a second, or add rad/s or rpm."),
+    [MT_QUANTITY_SLIDING_SPEED] =
+      N_ ("“%s” is not a speed. Type millimetres a second, or add m/s."),
   };
   g_autofree char *plain = to_plain (text);
   char *unit;

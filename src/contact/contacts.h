@@ -1,12 +1,8 @@
-/* What moving parts are up against. */
+/* The gaps between moving parts and the others. */
 #pragma once
 
 #include "collision/contact.h"
 #include "contact/collision-world.h"
-
-#include <gio/gio.h>
-
-#include "collision/contact.h"
 
 #include <gio/gio.h>
 

@@ -25,6 +25,7 @@ struct _MtDocument {
 
   /* Where a replay starts: a file, or NULL for nothing; and the revision that is in it. */
   char *origin;
+  char *origin_fingerprint;
   guint origin_position;
 };
 
@@ -55,12 +56,23 @@ append_revision (MtDocument *self, guint position, const MtScene *scene, const c
 }
 
 static void
-set_origin (MtDocument *self, const char *path, guint position)
+set_origin (MtDocument *self, const char *path, const char *fingerprint, guint position)
 {
   g_autofree char *old = self->origin;
 
+  g_free (self->origin_fingerprint);
   self->origin = path ? mt_path_absolute (path) : NULL;
+  self->origin_fingerprint = g_strdup (fingerprint);
   self->origin_position = position;
+}
+
+/* Whether the current revision can be made from it. */
+static gboolean
+has_origin (MtDocument *self)
+{
+  g_autofree char *now = self->origin ? mt_file_fingerprint (self->origin) : NULL;
+
+  return self->origin_position <= self->position && g_strcmp0 (now, self->origin_fingerprint) == 0;
 }
 
 static void
@@ -94,7 +106,7 @@ mt_document_reset (MtDocument *self, const MtScene *scene, MtDocumentSource sour
 {
   mark_saved (self, scene, source.path, source.fingerprint);
   append_revision (self, 0, scene, NULL);
-  set_origin (self, source.origin, source.is_recovered ? NO_POSITION : 0);
+  set_origin (self, source.origin, source.fingerprint, source.is_recovered ? NO_POSITION : 0);
   if (source.is_recovered)
     g_clear_pointer (&self->saved, mt_scene_unref);
   move_to (self, 0, NULL);
@@ -135,7 +147,7 @@ mt_document_commit (MtDocument *self, const MtScene *scene, const MtScript *comm
   else
     append_revision (self, position, scene, label);
   if (self->origin_position >= position)
-    set_origin (self, NULL, NO_POSITION);
+    mt_document_forget_origin (self);
 
   /* Where a linkage ends up depends on the way that it came. */
   mt_script_join (revision_at (self, position)->commands, commands,
@@ -179,7 +191,7 @@ mt_document_redo (MtDocument *self)
 gboolean
 mt_document_recount (MtDocument *self, const char **origin, MtScript *before, MtScript *since)
 {
-  if (self->origin_position > self->position)
+  if (!has_origin (self))
     return FALSE;
 
   for (guint i = 1; i <= self->position; i++)
@@ -188,6 +200,12 @@ mt_document_recount (MtDocument *self, const char **origin, MtScript *before, Mt
 
   *origin = self->origin;
   return TRUE;
+}
+
+void
+mt_document_forget_origin (MtDocument *self)
+{
+  set_origin (self, NULL, NULL, NO_POSITION);
 }
 
 const char *
@@ -234,9 +252,8 @@ mt_document_save (MtDocument *self, const char *path, gboolean overwrite, GError
 
   g_autofree char *fingerprint = mt_file_fingerprint (path);
 
-  if (self->origin_position > self->position ||
-      (self->origin && mt_file_is_same (self->origin, path)))
-    set_origin (self, path, self->position);
+  if (!has_origin (self))
+    set_origin (self, path, fingerprint, self->position);
   mark_saved (self, mt_document_get_revision (self), path, fingerprint);
   mt_document_end_gesture (self);
   g_signal_emit (self, changed_signal, 0);
@@ -251,6 +268,7 @@ mt_document_finalize (GObject *object)
 
   g_array_unref (self->history);
   g_free (self->origin);
+  g_free (self->origin_fingerprint);
   g_clear_pointer (&self->preview, mt_scene_unref);
   g_clear_pointer (&self->saved, mt_scene_unref);
   g_free (self->path);

@@ -16,7 +16,7 @@ MtDocument *mt_document_new (void);
 typedef struct {
   const char *origin;      /* The file that it was read from. */
   const char *path;        /* That which it is saved to. Without one, saving will need one. */
-  const char *fingerprint; /* Of that, from before it was read. */
+  const char *fingerprint; /* Of either, from before it was read. */
   gboolean is_recovered;   /* No file has it, so it counts as modified until it is saved. */
 } MtDocumentSource;
 
@@ -52,6 +52,10 @@ void mt_document_redo (MtDocument *self);
  * @before. FALSE if no file is left to start from. */
 gboolean mt_document_recount (MtDocument *self, const char **origin, MtScript *before,
                               MtScript *since);
+
+/* For when a part's file has changed, so that the earlier commands would now do something else. The
+ * next save gives a replay a new start. */
+void mt_document_forget_origin (MtDocument *self);
 
 /* Absolute, or NULL. */
 const char *mt_document_get_path (MtDocument *self);

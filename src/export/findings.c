@@ -1,5 +1,15 @@
 #include "export/findings.h"
 
+#include "base/error.h"
+
+const char *const mt_fix_labels[] = {
+  [MT_FIX_REPAIR] = N_ ("Repair"),           [MT_FIX_USE_DENSITY] = N_ ("Use Shape"),
+  [MT_FIX_USE_METRES] = N_ ("Use Metres"),   [MT_FIX_USE_MILLIMETRES] = N_ ("Use Millimetres"),
+  [MT_FIX_STAND_FIRM] = N_ ("Fix in Place"), [MT_FIX_ALLOW] = N_ ("Allow"),
+  [MT_FIX_ATTACH] = N_ ("Attach To…"),       [MT_FIX_LOCATE] = N_ ("Locate…"),
+  [MT_FIX_TYPE_MASS] = N_ ("Set Mass…"),     [MT_FIX_RENAME_JOINTS] = N_ ("Rename"),
+};
+
 const char *const mt_finding_kind_names[] = { "impossible-inertia",
                                               "missing-inertia",
                                               "estimate",

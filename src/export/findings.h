@@ -38,6 +38,9 @@ typedef enum {
   MT_FIX_TYPE_MASS,
 } MtFix;
 
+/* Untranslated. */
+extern const char *const mt_fix_labels[];
+
 typedef struct {
   MtFindingKind kind;
   MtPartId part;  /* MT_NO_PART if it is about the whole. */

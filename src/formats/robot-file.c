@@ -101,13 +101,19 @@ mt_robot_file_is_robot (const char *path)
 }
 
 gboolean
-mt_robot_file_check_not_assembly (const char *path, GError **error)
+mt_robot_file_is_assembly (const char *path)
 {
   g_autoptr (GBytes) bytes =
     mt_format_is_part (mt_format_from_path (path)) ? NULL : mt_file_read (path, NULL);
   g_autoptr (xmlDoc) document = bytes ? mt_xml_parse (path, bytes, MT_XML_PLAIN, NULL) : NULL;
 
-  return !mt_xml_is (xmlDocGetRootElement (document), "assembly") ||
+  return mt_xml_is (xmlDocGetRootElement (document), "assembly");
+}
+
+gboolean
+mt_robot_file_check_not_assembly (const char *path, GError **error)
+{
+  return !mt_robot_file_is_assembly (path) ||
          mt_fail_at (error, path, 0, _ ("That file is an assembly. Choose another name."));
 }
 

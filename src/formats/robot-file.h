@@ -28,3 +28,6 @@ gboolean mt_robot_file_check_not_assembly (const char *path, GError **error);
  * only if the file is not one that this version of Mortise can judge. */
 gboolean mt_robot_validate (const char *path, MtWarnings *problems, MtWarnings *warnings,
                             GError **error);
+
+/* By what it holds. */
+gboolean mt_robot_file_is_assembly (const char *path);

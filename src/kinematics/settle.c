@@ -7,12 +7,12 @@
 #include "model/scene-private.h"
 
 gboolean
-mt_draft_solve_values (MtScene *scene, GError **error)
+mt_draft_solve_values (MtScene *draft, GError **error)
 {
-  gboolean constrained = scene->loops->len > 0;
+  gboolean constrained = draft->loops->len > 0;
 
-  for (guint i = 0; i < scene->entries->len; i++) {
-    MtSceneEntry *entry = mt_scene_entry_at (scene, i);
+  for (guint i = 0; i < draft->entries->len; i++) {
+    MtSceneEntry *entry = mt_scene_entry_at (draft, i);
 
     if (entry->part->joint.leaders)
       constrained = TRUE;
@@ -20,17 +20,17 @@ mt_draft_solve_values (MtScene *scene, GError **error)
       entry->value = mt_joint_clamp (&entry->part->joint, entry->value);
   }
 
-  g_autoptr (GArray) followers = constrained ? mt_couplings_order (scene, error) : NULL;
+  g_autoptr (GArray) followers = constrained ? mt_couplings_order (draft, error) : NULL;
 
   if (!followers)
     return !constrained;
 
-  mt_scene_apply_couplings (scene, followers);
-  if (scene->loops->len > 0 && !mt_loops_solve (scene, followers, error))
+  mt_scene_apply_couplings (draft, followers);
+  if (draft->loops->len > 0 && !mt_loops_solve (draft, followers, error))
     return FALSE;
 
-  for (guint i = 0; i < scene->entries->len; i++) {
-    MtSceneEntry *entry = mt_scene_entry_at (scene, i);
+  for (guint i = 0; i < draft->entries->len; i++) {
+    MtSceneEntry *entry = mt_scene_entry_at (draft, i);
 
     entry->moved |= entry->value != entry->settled;
     if (!(fabs (entry->value) <= MT_MAX_MAGNITUDE))
@@ -42,14 +42,14 @@ mt_draft_solve_values (MtScene *scene, GError **error)
 }
 
 void
-mt_draft_place_parts (MtScene *scene)
+mt_draft_place_parts (MtScene *draft)
 {
-  g_autoptr (GArray) outline = mt_scene_outline (scene);
+  g_autoptr (GArray) outline = mt_scene_outline (draft);
 
   for (guint i = 0; i < outline->len; i++) {
     const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
-    MtSceneEntry *entry = mt_scene_get_entry (scene, part->id);
-    const MtSceneEntry *parent = mt_scene_get_entry (scene, part->joint.parent);
+    MtSceneEntry *entry = mt_scene_get_entry (draft, part->id);
+    const MtSceneEntry *parent = mt_scene_get_entry (draft, part->joint.parent);
 
     entry->moved |= entry->edited || (parent && parent->moved);
     if (!entry->moved)

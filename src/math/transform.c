@@ -132,18 +132,6 @@ mt_transform_determinant (const MtTransform *t)
   return mt_vec3_dot (t->axes[0], mt_vec3_cross (t->axes[1], t->axes[2]));
 }
 
-MtVec3
-mt_transform_normal (const MtTransform *t, MtVec3 normal)
-{
-  MtTransform cofactors = MT_TRANSFORM_IDENTITY;
-
-  for (int i = 0; i < 3; i++)
-    cofactors.axes[i] = mt_vec3_cross (t->axes[(i + 1) % 3], t->axes[(i + 2) % 3]);
-
-  return mt_vec3_scale (mt_vec3_normalize (mt_transform_direction (&cofactors, normal)),
-                        mt_transform_determinant (t) < 0 ? -1 : 1);
-}
-
 gboolean
 mt_transform_is_near (const MtTransform *a, const MtTransform *b, double tolerance)
 {

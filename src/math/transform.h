@@ -88,9 +88,6 @@ MtTransform mt_transform_straighten (MtTransform frame);
 
 double mt_transform_determinant (const MtTransform *t);
 
-/* The unit normal of a mapped surface, on the side that @normal was on. */
-MtVec3 mt_transform_normal (const MtTransform *t, MtVec3 normal);
-
 /* Whether no axis and neither origin differ by more than @tolerance. */
 gboolean mt_transform_is_near (const MtTransform *a, const MtTransform *b, double tolerance);
 

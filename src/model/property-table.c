@@ -85,11 +85,11 @@ const MtProperty mt_properties[] = {
   {
     .name = "speed",
     .label = N_ ("Speed"),
-    .help = N_ ("The greatest, in degrees or millimetres a second; 0 for unknown"),
+    .help = N_ ("The velocity limit, in °/s or mm/s; 0 for unknown"),
     OF_JOINT (speed),
     .unit = "°/s",
     .sliding_unit = "mm/s",
-    .is_joint_value = TRUE,
+    .is_joint_speed = TRUE,
     NOT_NEGATIVE,
   },
   {
@@ -113,7 +113,7 @@ const MtProperty mt_properties[] = {
   {
     .name = "control",
     .label = N_ ("Control"),
-    .help = N_ ("What its motor is told in an export; by default position"),
+    .help = N_ ("The actuator's kind of command in MJCF; by default position"),
     OF_JOINT (control),
     .type = MT_PROPERTY_CHOICE,
     .choices = (const char *const[]){ "position", "velocity", "effort", "none", NULL },

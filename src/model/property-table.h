@@ -39,7 +39,7 @@ typedef struct {
 
   MtOwnerKind owner;
   MtPropertyType type;
-  gboolean is_joint_value; /* It is kept in radians, and shown in degrees. */
+  gboolean is_joint_speed; /* It is kept in radians a second, and shown in degrees. */
   gboolean has_own_widget; /* The editor gives it no plain row. */
 } MtProperty;
 

@@ -34,7 +34,7 @@ mt_property_find (MtOwnerKind kind, const char *name)
 static double
 get_scale (const MtProperty *property, gconstpointer owner)
 {
-  return property->is_joint_value ? mt_joint_type_from_user (((const MtJoint *) owner)->type, 1)
+  return property->is_joint_speed ? mt_joint_type_from_user (((const MtJoint *) owner)->type, 1)
                                   : 1;
 }
 

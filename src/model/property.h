@@ -14,7 +14,7 @@ const MtProperty *mt_property_next (MtOwnerKind kind, const MtProperty *last);
 const MtProperty *mt_property_find (MtOwnerKind kind, const char *name);
 
 #define MT_EACH_PROPERTY(property, kind)                                                           \
-  for (const MtProperty *property = mt_property_next (kind, NULL); (property);                     \
+  for (const MtProperty *(property) = mt_property_next (kind, NULL); (property);                   \
        (property) = mt_property_next (kind, property))
 
 /* Whether it differs from its default, or has been set to that. */

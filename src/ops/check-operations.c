@@ -237,7 +237,7 @@ const MtOperation mt_check_operations[] = {
   },
   {
     .name = "allow",
-    .summary = N_ ("Let two parts overlap, or list the pairs that may"),
+    .summary = N_ ("Edit or list the self-collision matrix: the pairs of parts that may overlap"),
     .label = N_ ("Allow"),
     .example = "arm.xml cable forearm",
     .keys = "`pairs`",
@@ -247,6 +247,7 @@ const MtOperation mt_check_operations[] = {
       MT_OPTION ("suggest", SWITCH, N_ ("List the pairs that collide in nearly every pose")),
       MT_OPTION ("save", SWITCH, N_ ("Allow the pairs that are suggested")), ADJACENT_OPTION, ),
     .run = run_allow,
+    .is_slow = TRUE,
     .robot = MT_ROBOT_EDITED,
   },
   { 0 },

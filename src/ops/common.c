@@ -217,3 +217,15 @@ mt_call_say_written (MtCall *call, const char *path)
   mt_call_say (call, _ ("Wrote %s."), shown);
   json_object_set_string_member (call->json, "file", shown);
 }
+
+void
+mt_call_say_properties (MtCall *call, MtOwnerKind kind, gconstpointer owner, const char *skipped)
+{
+  MT_EACH_PROPERTY (property, kind) {
+    g_autofree char *value = mt_property_format (property, owner);
+    g_autofree char *measure = g_strjoin (" ", value, mt_property_get_unit (property, owner), NULL);
+
+    if (mt_property_is_set (property, owner) && g_strcmp0 (property->name, skipped) != 0)
+      mt_call_say (call, "%s: %s", _ (property->label), measure);
+  }
+}

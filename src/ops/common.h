@@ -65,3 +65,7 @@ gboolean mt_call_get_unit (const MtCall *call, double *unit, GError **error);
 
 /* Also sets the key "file". */
 void mt_call_say_written (MtCall *call, const char *path);
+
+/* A line for each of the owner's properties that is set, but for the one called @skipped. */
+void mt_call_say_properties (MtCall *call, MtOwnerKind kind, gconstpointer owner,
+                             const char *skipped);

@@ -203,6 +203,7 @@ fix (MtCall *call, const MtExporter *exporter, guint number, GError **error)
 
   if (!finding || !mt_finding_has_fix (finding))
     return mt_refuse (error, _ ("There is no finding %u that Mortise can fix by itself."), number);
+  mt_call_say (call, _ ("Fixed: %s"), finding->text);
   return mt_call_edit (call, mt_finding_fix (call->scene, finding, error));
 }
 
@@ -222,8 +223,9 @@ run_readiness (MtCall *call, GError **error)
   for (guint i = 0; i < findings->len; i++) {
     const MtFinding *finding = &g_array_index (findings, MtFinding, i);
 
-    mt_call_say (call, mt_finding_has_fix (finding) ? _ ("%u: %s It can be fixed.") : "%u: %s",
-                 i + 1, finding->text);
+    mt_call_say (call, "%u: %s", i + 1, finding->text);
+    if (mt_finding_has_fix (finding))
+      mt_call_say (call, "   --fix %u: %s", i + 1, _ (mt_fix_labels[finding->fix]));
   }
 
   if (findings->len == 0)
@@ -235,7 +237,7 @@ run_readiness (MtCall *call, GError **error)
 const MtOperation mt_convert_operations[] = {
   {
     .name = "readiness",
-    .summary = N_ ("List what stands between a robot and an export, or fix one such thing"),
+    .summary = N_ ("List the problems that an export would have, or fix one"),
     .label = N_ ("Repair"),
     .example = "arm.xml --to mjcf --fix 1",
     .keys = "`findings`: a list of `kind`, `part`, `text`, `fixable`",

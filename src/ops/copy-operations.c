@@ -60,9 +60,11 @@ const MtOperation mt_copy_operations[] = {
     .keys = "`copies`: those of the parts that were named; `parts`: all that are new",
     MT_PARAMETERS (
       MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED),
-      MT_OPTION ("axis", CHOICE,
-                 N_ ("The axis of the root that the mirror is square to; by default y"),
-                 MT_CHOICES (mt_axis_names)), ),
+      MT_OPTION (
+        "axis", CHOICE,
+        N_ (
+          "The mirror plane's normal, in the root's frame; by default y, which swaps left and right"),
+        MT_CHOICES (mt_axis_names)), ),
     .run = run_mirror,
     .robot = MT_ROBOT_EDITED,
   },

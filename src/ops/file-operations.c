@@ -170,7 +170,8 @@ const MtOperation mt_file_operations[] = {
   },
   {
     .name = "bounds",
-    .summary = N_ ("List the half-spaces of a part file's hull, in its raw coordinates"),
+    .summary = N_ (
+      "List the half-spaces of a part file's hull or convex decomposition, in its raw coordinates"),
     .example = "j3.wrl --json",
     .keys =
       "`polytopes`: a list of `planes` and `vertices`; with `--pieces`, `volumes`: `mesh`, `hull`, `pieces`",

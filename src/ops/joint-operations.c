@@ -68,11 +68,13 @@ run_joint (MtCall *call, GError **error)
   MtJointSpec spec = mt_joint_spec_current (call->scene, id);
 
   if (!get_spec (call, &spec, error) ||
-      !mt_call_edit (call, mt_edit_joint (call->scene, id, spec, error)) ||
+      (mt_call_count_given (call, "to joint name axis pivot limits") > 0 &&
+       !mt_call_edit (call, mt_edit_joint (call->scene, id, spec, error))) ||
       !mt_call_set_properties (call, (MtOwner){ MT_OWNER_JOINT, id, 0 }, error))
     return FALSE;
 
   mt_call_say_joint (call, id);
+  mt_call_say_properties (call, MT_OWNER_JOINT, &mt_scene_get_part (call->scene, id)->joint, NULL);
   return TRUE;
 }
 
@@ -197,7 +199,8 @@ const MtOperation mt_joint_operations[] = {
   },
   {
     .name = "reparent",
-    .summary = N_ ("Hang parts on another, with the joints that they have or fixed ones"),
+    .summary =
+      N_ ("Give parts a new parent; they keep their joints, and a loose one gets a fixed joint"),
     .label = N_ ("Attach"),
     .example = "arm.xml camera lamp --to head",
     .keys = "Of the last part: `part`, and `joint` or `frame`",
@@ -210,7 +213,7 @@ const MtOperation mt_joint_operations[] = {
   },
   {
     .name = "couple",
-    .summary = N_ ("Make a joint follow others: JOINT = R × LEADER + O"),
+    .summary = N_ ("Make a joint mimic others: JOINT = R × LEADER + O"),
     .label = N_ ("Couple"),
     .example = "gripper.xml left --to right --ratio -1",
     .keys = "`part`, `joint`",

@@ -2,7 +2,6 @@
 #include "base/number.h"
 #include "edit/mass.h"
 #include "model/mass-properties.h"
-#include "model/property.h"
 #include "ops/call.h"
 #include "ops/common.h"
 #include "ops/describe.h"
@@ -43,7 +42,11 @@ set_inertia (MtCall *call, MtPartId id, GError **error)
     mass.inertia =
       mt_tensor_scale ((MtTensor){ { n[0], n[1], n[2] }, { n[3], n[4], n[5] } }, MT_SQUARE_METRE);
   if (!mt_tensor_is_possible (mass.inertia))
-    mt_warn_at (call->warnings, NULL, 0, "%s", _ ("No real body has this inertia."));
+    mt_warn_at (
+      call->warnings, NULL, 0,
+      _ (
+        "No real body has the inertia of “%s”: a principal moment is negative, or more than the other two together."),
+      mt_call_text (call, "PART"));
 
   return mt_call_edit (call, mt_edit_set_inertia (call->scene, id, mass, error));
 }
@@ -92,13 +95,7 @@ run_set (MtCall *call, GError **error)
   json_object_set_string_member (call->json, "role", own_role);
   mt_json_add_properties (call->json, MT_OWNER_PART, part);
 
-  MT_EACH_PROPERTY (property, MT_OWNER_PART) {
-    g_autofree char *value = mt_property_format (property, part);
-
-    if (mt_property_is_set (property, part) && !g_str_equal (property->name, "friction"))
-      mt_call_say (call, "%s: %s%s%s", _ (property->label), value, property->unit ? " " : "",
-                   property->unit ? property->unit : "");
-  }
+  mt_call_say_properties (call, MT_OWNER_PART, part, "friction");
 
   warn_of_doubts (call, part);
 
@@ -179,9 +176,10 @@ const MtOperation mt_mass_operations[] = {
       MT_OPTION ("centre", POINT, N_ ("The centre of mass, in the part's frame")),
       MT_OPTION (
         "inertia", NUMBER,
-        N_ ("The tensor about that, along the part's axes, in kg·m²; or that of the shapes"),
+        N_ (
+          "The inertia about the centre of mass, along the part's axes, in kg·m²; “shapes” computes it"),
         .form = "XX,YY,ZZ,XY,XZ,YZ", .unit = "kg·m²", .also = "shapes"),
-      MT_OPTION ("role", CHOICE, N_ ("Of a part that hangs on nothing"),
+      MT_OPTION ("role", CHOICE, N_ ("For a root: a floating base, a fixed base or an obstacle"),
                  MT_CHOICES (mt_role_names)), ),
     .run = run_set,
     .robot = MT_ROBOT_EDITED,

@@ -150,10 +150,10 @@ run_path (MtCall *call, GError **error)
 {
   const MtPartId id = mt_call_part (call, "PART");
 
-  if (call->is_quiet)
-    return edit_path (call, id, error);
   if (!mt_scene_check_solids (call->scene, error) || !edit_path (call, id, error))
     return FALSE;
+  if (call->is_quiet)
+    return TRUE;
 
   g_autoptr (GArray) sequence = mt_assembly_sequence_find (call->scene, &call->progress);
   JsonArray *steps = json_array_new ();
@@ -206,13 +206,15 @@ const MtOperation mt_move_operations[] = {
       MT_ARGUMENT ("PART", PART, 0),
       MT_OPTION ("by", POINT, N_ ("One guided move on the part's way out; the path is kept"),
                  .flags = MT_REPEATED),
-      MT_OPTION ("through", NUMBER,
-                 N_ ("The same by a place that it passes, whatever is in the way"),
-                 .form = "X,Y,Z,RX,RY,RZ", .flags = MT_REPEATED),
+      MT_OPTION (
+        "through", NUMBER,
+        N_ ("A place that it passes on its way out, ignoring collisions; the path is kept"),
+        .form = "X,Y,Z,RX,RY,RZ", .flags = MT_REPEATED),
       MT_OPTION ("last", SWITCH, N_ ("It goes in after the other parts with paths, not before")),
       MT_OPTION ("forget", SWITCH, N_ ("Take the part's path away")),
       MT_OPTION ("o", OUTPUT, N_ ("The mesh to write: .stl, .obj, .glb, .gltf or .wrl")), ),
     .run = run_path,
+    .is_slow = TRUE,
     .robot = MT_ROBOT_EDITED,
     .tests_collisions = TRUE,
   },

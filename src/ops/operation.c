@@ -1,5 +1,7 @@
 #include "ops/operation.h"
 
+#include "base/error.h"
+
 char *
 mt_operation_describe_usage (const MtOperation *operation)
 {
@@ -17,4 +19,14 @@ mt_operation_describe_usage (const MtOperation *operation)
   }
 
   return g_string_free (text, FALSE);
+}
+
+gboolean
+mt_operation_matches (const MtOperation *operation, const char *words)
+{
+  g_autofree char *usage = mt_operation_describe_usage (operation);
+  g_autofree char *all =
+    g_strjoin (" ", usage + strlen ("mortise-cli"), _ (operation->summary), NULL);
+
+  return g_str_match_string (words, all, TRUE);
 }

@@ -30,6 +30,7 @@ typedef struct {
   MtRobotUse robot;
   MtOwnerKind properties;    /* Each of that owner is an option too. */
   gboolean tests_collisions; /* The parts that are tested otherwise, or not at all, are named. */
+  gboolean rereads_files;    /* It follows changes that the history knows nothing of. */
   gboolean is_slow;          /* The editor runs it as a job. */
 } MtOperation;
 
@@ -44,3 +45,6 @@ typedef struct {
 
 /* "mortise-cli place ROBOT PART [--at X,Y,Z]…" */
 char *mt_operation_describe_usage (const MtOperation *operation);
+
+/* Whether each of the typed @words begins one in its name, its summary or its options. */
+gboolean mt_operation_matches (const MtOperation *operation, const char *words);

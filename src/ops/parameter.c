@@ -45,8 +45,9 @@ mt_parameter_for_property (const MtProperty *property)
     .unit = property->sliding_unit ? NULL : property->unit,
     .also = property->flag || property->type == MT_PROPERTY_COLOUR ? "none" : NULL,
     MT_CHOICES (property->choices),
-    .range = property->range,
-    .type = kin[property->type],
+    /* The model words the range of a number better than an option can. */
+    .range = property->type == MT_PROPERTY_COUNT ? property->range : (MtSpan){ 0 },
+    .type = g_strcmp0 (property->unit, "mm") == 0 ? MT_PARAMETER_LENGTH : kin[property->type],
   };
 }
 
@@ -141,6 +142,15 @@ mt_parameter_read_choice (const MtParameter *parameter, const char *text)
            : find_word (parameter, text);
 }
 
+/* A limit may be typed as messages print it. */
+static double
+snap_to_limit (const MtJoint *joint, double value)
+{
+  const double nearest = mt_joint_clamp (joint, value);
+
+  return mt_joint_type_to_user (joint->type, fabs (value - nearest)) <= 0.5e-4 ? nearest : value;
+}
+
 const MtPart *
 mt_parameter_read_part (const MtParameter *parameter, const char *text, const MtScene *scene,
                         double *value, GError **error)
@@ -162,7 +172,7 @@ mt_parameter_read_part (const MtParameter *parameter, const char *text, const Mt
   const MtPart *part = mt_scene_find_joint (scene, name, error);
 
   if (part && value)
-    *value = mt_joint_type_from_user (part->joint.type, number);
+    *value = snap_to_limit (&part->joint, mt_joint_type_from_user (part->joint.type, number));
   return part;
 }
 
@@ -195,7 +205,7 @@ check_range (const MtParameter *parameter, double value, const char *text, GErro
 {
   const MtSpan range = parameter->range;
 
-  if (fabs (value) > MT_MAX_MAGNITUDE)
+  if (fabs (value) > MT_MAX_MAGNITUDE && parameter->type != MT_PARAMETER_DIRECTION)
     return mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."), parameter->name,
                       MT_MAX_MAGNITUDE);
   if (range.to <= range.from || (value >= range.from && value <= range.to))

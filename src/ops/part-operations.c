@@ -87,8 +87,12 @@ run_add (MtCall *call, GError **error)
 static gboolean
 run_frame (MtCall *call, GError **error)
 {
-  const MtPlacement on =
-    mt_placement_from_frame (mt_scene_get_frame (call->scene, mt_call_part (call, "on")));
+  const MtPlacement offset = mt_call_placement (call, (MtPlacement){ MT_VEC3_ZERO, MT_VEC3_ZERO });
+  const MtPlacement placement = mt_call_has (call, "on")
+                                  ? mt_placement_from_frame (mt_transform_compose (
+                                      mt_scene_get_frame (call->scene, mt_call_part (call, "on")),
+                                      mt_placement_to_frame (offset)))
+                                  : offset;
   const guint index = mt_scene_count_parts (call->scene);
 
   if (!mt_call_edit (call, mt_edit_add (call->scene, mt_call_text (call, "NAME"), NULL, error)))
@@ -96,8 +100,7 @@ run_frame (MtCall *call, GError **error)
 
   const MtPartId id = mt_scene_part_at (call->scene, index)->id;
 
-  if (!mt_call_edit (call,
-                     mt_edit_set_origin (call->scene, id, mt_call_placement (call, on), error)))
+  if (!mt_call_edit (call, mt_edit_set_origin (call->scene, id, placement, error)))
     return FALSE;
 
   mt_call_say_place (call, id);
@@ -140,6 +143,8 @@ run_shift (MtCall *call, GError **error)
   const MtVec3 pivot = mt_call_vec3 (
     call, "pivot", mt_scene_get_frame (call->scene, mt_call_part (call, "PART")).origin);
 
+  if (mt_call_count_given (call, "angle by axis pivot") == 0)
+    return mt_refuse (error, _ ("Give --by or --angle."));
   if (!mt_call_has (call, "angle") &&
       !mt_call_check_absent (call, "axis pivot", _ ("It goes with --angle."), error))
     return FALSE;
@@ -218,10 +223,12 @@ const MtOperation mt_part_operations[] = {
     .keys = "`part`, `frame`",
     MT_PARAMETERS (
       MT_ARGUMENT ("NAME", TEXT, MT_REQUIRED),
-      MT_OPTION ("on", PART, N_ ("The part at whose frame it starts; by default the world's")),
+      MT_OPTION ("on", PART,
+                 N_ ("The part in whose frame --at and --rotate are; it is not attached to it")),
       MT_OPTION ("at", POINT, N_ ("Where the part's origin is")),
-      MT_OPTION ("rotate", ROTATION,
-                 N_ ("Turns about the fixed x, y and z axes, in that order")), ),
+      MT_OPTION (
+        "rotate", ROTATION,
+        N_ ("Roll, pitch and yaw: turns about the fixed x, y and z axes, in that order")), ),
     .run = run_frame,
     .robot = MT_ROBOT_EDITED,
   },
@@ -244,7 +251,8 @@ const MtOperation mt_part_operations[] = {
     .keys = "`part`, `frame`",
     MT_PARAMETERS (
       MT_PART_ARGUMENT, MT_OPTION ("at", POINT, N_ ("Where the part's origin is")),
-      MT_OPTION ("rotate", ROTATION, N_ ("Turns about the fixed x, y and z axes, in that order")),
+      MT_OPTION ("rotate", ROTATION,
+                 N_ ("Roll, pitch and yaw: turns about the fixed x, y and z axes, in that order")),
       MT_OPTION ("scale", NUMBER, N_ ("Factors for the part's own shapes; a negative one mirrors"),
                  .form = "S|SX,SY,SZ"),
       MT_OPTION ("in-parent", SWITCH,
@@ -254,7 +262,7 @@ const MtOperation mt_part_operations[] = {
   },
   {
     .name = "shift",
-    .summary = N_ ("Turn and move parts together, whatever is in the way"),
+    .summary = N_ ("Turn and move parts together, ignoring collisions"),
     .label = N_ ("Move"),
     .example = "arm.xml j3 j4 --angle 90 --by 0,0,20",
     .keys = "Of the last part: `part`, `frame`",

@@ -73,7 +73,7 @@ run_pose (MtCall *call, GError **error)
 const MtOperation mt_pose_operations[] = {
   {
     .name = "pose",
-    .summary = N_ ("Set joints, and print every part's frame"),
+    .summary = N_ ("Forward kinematics: print every part's frame in a pose; --save keeps it"),
     .label = N_ ("Change Pose"),
     .example = "arm.xml elbow=30 --save",
     .keys = "`joints`, `frames`",

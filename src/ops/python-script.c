@@ -102,9 +102,7 @@ mt_python_script_write (MtDocument *document, GError **error)
   const char *origin;
 
   if (!mt_document_recount (document, &origin, before, since)) {
-    mt_refuse (
-      error,
-      _ ("No file holds what this work started from. Save it, and a script can start there."));
+    mt_refuse (error, _ ("Save first: the script needs a saved file to start from."));
     return NULL;
   }
 

@@ -175,7 +175,7 @@ run_kinematics (MtCall *call, GError **error)
 const MtOperation mt_reach_operations[] = {
   {
     .name = "reach",
-    .summary = N_ ("Find joint values that take a part to a place, without a collision"),
+    .summary = N_ ("Inverse kinematics: find a free pose that takes a part to a place"),
     .label = N_ ("Change Pose"),
     .example = "arm.xml hand --at 300,0,200",
     .keys =

@@ -4,6 +4,7 @@
 #include "document/replace.h"
 #include "edit/layout.h"
 #include "edit/part.h"
+#include "formats/format.h"
 #include "formats/mesh-files.h"
 #include "ops/call.h"
 #include "ops/common.h"
@@ -19,8 +20,12 @@ say_shape (MtCall *call, const MtShape *shape, guint number)
   const double sizes[] = { shape->kind == MT_SHAPE_BOX ? shape->size.x : shape->size.x / 2,
                            shape->kind == MT_SHAPE_BOX ? shape->size.y : shape->size.z,
                            shape->size.z };
-  g_autofree char *place = mt_placement_describe (
-    shape->path ? shape->path : mt_shape_kind_names[shape->kind], shape->placement);
+  g_autofree char *what =
+    shape->path ? g_filename_display_name (shape->path)
+                : g_strdup_printf (_ ("%s, %s × %s × %s mm"), mt_shape_kind_names[shape->kind],
+                                   mt_number (shape->size.x).text, mt_number (shape->size.y).text,
+                                   mt_number (shape->size.z).text);
+  g_autofree char *place = mt_placement_describe (what, shape->placement);
   JsonObject *object = json_object_new ();
 
   mt_call_say (call, "%u: %s (%s)", number, place, mt_shape_use_names[shape->use]);
@@ -147,6 +152,24 @@ run_shape (MtCall *call, GError **error)
   return TRUE;
 }
 
+/* With @is_cad, only STEP and IGES files count. */
+static gboolean
+have_files (const MtScene *scene, const GArray *ids, gboolean is_cad)
+{
+  for (guint i = 0; i < ids->len; i++) {
+    const GArray *shapes = mt_scene_get_part (scene, g_array_index (ids, MtPartId, i))->shapes;
+
+    for (guint k = 0; k < shapes->len; k++) {
+      const char *path = g_array_index (shapes, MtShape, k).path;
+
+      if (path && (!is_cad || mt_format_is_cad (mt_format_from_path (path))))
+        return TRUE;
+    }
+  }
+
+  return FALSE;
+}
+
 static gboolean
 run_unit (MtCall *call, GError **error)
 {
@@ -155,6 +178,8 @@ run_unit (MtCall *call, GError **error)
 
   if (!mt_call_get_unit (call, &unit, error))
     return FALSE;
+  if (!have_files (call->scene, ids, FALSE))
+    return mt_refuse (error, _ ("None of these parts has a file."));
 
   mt_call_say (call, _ ("One unit of the files is %s mm."), mt_number (unit).text);
   json_object_set_double_member (call->json, "unit", unit);
@@ -181,8 +206,21 @@ run_refine (MtCall *call, GError **error)
   const MtPartReading reading = { (MtFineness) mt_call_choice (call, "fineness", 0),
                                   &call->progress, call->warnings };
 
+  if (!have_files (call->scene, ids, TRUE))
+    return mt_refuse (error, _ ("Only STEP and IGES files are cut into triangles."));
+  if (!mt_call_edit (call, mt_refine_parts (call->scene, ids, reading, error)))
+    return FALSE;
+
+  for (guint i = 0; i < ids->len; i++) {
+    const MtPart *part = mt_scene_get_part (call->scene, g_array_index (ids, MtPartId, i));
+    const MtMesh *mesh = mt_part_get_shown_mesh (part);
+
+    g_string_append_printf (call->text, "%s: ", part->name);
+    mt_call_say (call, _ ("Triangles: %u"), mesh ? mesh->n_faces : 0);
+  }
+
   json_object_set_string_member (call->json, "fineness", mt_fineness_names[reading.fineness]);
-  return mt_call_edit (call, mt_refine_parts (call->scene, ids, reading, error));
+  return TRUE;
 }
 
 static gboolean
@@ -191,12 +229,17 @@ run_reload (MtCall *call, GError **error)
   g_autoptr (GPtrArray) used = mt_scene_list_files (call->scene);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   const guint count = mt_call_count (call, "FILE");
+  guint n_used = 0;
 
   for (guint i = 0; i < (count > 0 ? count : used->len); i++) {
     g_ptr_array_add (
       paths, mt_path_absolute (count > 0 ? mt_call_text_at (call, "FILE", i) : used->pdata[i]));
     mt_call_say (call, "%s", (const char *) paths->pdata[i]);
+    n_used += !mt_scene_check_not_a_source (call->scene, paths->pdata[i], NULL);
   }
+
+  if (count > 0 && n_used == 0)
+    return mt_fail_at (error, paths->pdata[0], 0, _ ("No part uses this file."));
 
   json_object_set_array_member (call->json, "files", mt_json_texts (paths));
   return mt_call_edit (
@@ -222,7 +265,8 @@ const MtOperation mt_shape_operations[] = {
         N_ ("Of a box, a cylinder or a sphere; for a new part, by default it suits the scene"),
         .form = "X,Y,Z|RADIUS,LENGTH|RADIUS"),
       MT_OPTION ("at", POINT, N_ ("Its middle, in the part's frame")),
-      MT_OPTION ("rotate", ROTATION, N_ ("Turns about the fixed x, y and z axes, in that order")),
+      MT_OPTION ("rotate", ROTATION,
+                 N_ ("Roll, pitch and yaw: turns about the fixed x, y and z axes, in that order")),
       MT_OPTION ("up", CHOICE, N_ ("The up axis of its file"), MT_CHOICES (mt_axis_names)), ),
     .run = run_shape,
     .robot = MT_ROBOT_EDITED,
@@ -273,6 +317,7 @@ const MtOperation mt_shape_operations[] = {
     .keys = "`files`",
     MT_PARAMETERS (MT_ARGUMENT ("FILE", INPUT, MT_REPEATED), ),
     .run = run_reload,
+    .rereads_files = TRUE,
     .robot = MT_ROBOT_EDITED,
     .is_slow = TRUE,
   },

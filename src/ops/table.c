@@ -23,9 +23,9 @@ describe_parameter (const MtParameter *parameter)
   json_object_set_string_member (object, "form", form);
   json_object_set_string_member (object, "unit", mt_parameter_get_unit (parameter));
   json_object_set_array_member (object, "words", choices);
-  json_object_set_boolean_member (object, "positional", parameter->flags & MT_POSITIONAL);
-  json_object_set_boolean_member (object, "required", parameter->flags & MT_REQUIRED);
-  json_object_set_boolean_member (object, "repeated", parameter->flags & MT_REPEATED);
+  json_object_set_boolean_member (object, "positional", (parameter->flags & MT_POSITIONAL) != 0);
+  json_object_set_boolean_member (object, "required", (parameter->flags & MT_REQUIRED) != 0);
+  json_object_set_boolean_member (object, "repeated", (parameter->flags & MT_REPEATED) != 0);
   json_object_set_string_member (object, "help", parameter->help);
   return object;
 }
@@ -80,7 +80,8 @@ static const MtOperation own_operations[] = {
 static const MtParameter *
 complete_parameters (const MtOperation *operation)
 {
-  static const MtParameter dry_run = MT_OPTION ("dry-run", SWITCH, N_ ("Leave the file as it is"));
+  static const MtParameter dry_run =
+    MT_OPTION ("dry-run", SWITCH, N_ ("Only report, and change nothing"));
   GArray *all = g_array_new (TRUE, FALSE, sizeof (MtParameter));
 
   for (const MtParameter *own = operation->parameters; own && own->name; own++)
@@ -139,7 +140,8 @@ mt_operation_find (const char *name, GError **error)
     g_ptr_array_add (names, (gpointer) operation->name);
   }
 
-  g_autofree char *hint = mt_text_suggest (name, (const char *const *) names->pdata);
+  g_autofree char *hint = mt_text_suggest (g_str_equal (name, "export") ? "convert" : name,
+                                           (const char *const *) names->pdata);
 
   mt_refuse (error, _ ("There is no command “%s”.%s"), name, hint);
   return NULL;

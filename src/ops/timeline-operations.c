@@ -133,6 +133,7 @@ const MtOperation mt_timeline_operations[] = {
                    MT_OPTION ("check", SWITCH, N_ ("Look for collisions all along the motion")),
                    MT_OPTION ("o", OUTPUT, N_ ("Write the timeline as a table"), .form = "CSV"), ),
     .run = run_timeline,
+    .is_slow = TRUE,
     .robot = MT_ROBOT_EDITED,
     .tests_collisions = TRUE,
   },

@@ -137,7 +137,7 @@ run_workspace (MtCall *call, GError **error)
 const MtOperation mt_workspace_operations[] = {
   {
     .name = "workspace",
-    .summary = N_ ("Measure where a part can go without a collision"),
+    .summary = N_ ("Measure where an end effector can go without a collision"),
     .example = "arm.xml hand -o workspace.stl",
     .keys =
       "`volume` in mm³ or `area` in mm², `uncertainty`, `min`, `max`, `cell`, `samples`, `pairs` at fault. With no free pose `reason`",

@@ -16,7 +16,8 @@ attach_shader (GLuint program, GLenum type, const char *name, const char *defini
 {
   g_autoptr (GBytes) common = load_source ("common", ".glsl");
   g_autoptr (GBytes) own = load_source (name, type == GL_VERTEX_SHADER ? ".vert" : ".frag");
-  const char *sources[] = { epoxy_is_desktop_gl () ? "#version 330 core\n" : "#version 300 es\n",
+  const char *sources[] = { (int) epoxy_is_desktop_gl () ? "#version 330 core\n"
+                                                         : "#version 300 es\n",
                             definitions, g_bytes_get_data (common, NULL),
                             g_bytes_get_data (own, NULL) };
   const GLuint shader = glCreateShader (type);

@@ -51,7 +51,7 @@ mt_renderer_new (GError **error)
   g_autofree char *driver = mt_renderer_describe_driver ();
 
   g_debug ("Drawing with %s.", driver);
-  if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30)) {
+  if (epoxy_gl_version () < ((int) epoxy_is_desktop_gl () ? 33 : 30)) {
     mt_refuse (error, _ ("The graphics driver offers only %s."), driver);
     return NULL;
   }
@@ -72,7 +72,7 @@ char *
 mt_renderer_describe_driver (void)
 {
   /* OpenGL ES puts its name before its version. */
-  return g_strdup_printf ("%s%s, %s", epoxy_is_desktop_gl () ? "OpenGL " : "",
+  return g_strdup_printf ("%s%s, %s", (int) epoxy_is_desktop_gl () ? "OpenGL " : "",
                           (const char *) glGetString (GL_VERSION),
                           (const char *) glGetString (GL_RENDERER));
 }

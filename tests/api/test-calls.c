@@ -285,7 +285,7 @@ test_running (void)
   assert_fails (mortise_run (NULL, (const char *[]){ "tree", NULL }), "NULL");
   assert_fails (mortise_run (robot, (const char *[]){ NULL }), "NULL");
   g_assert_cmpstr (mortise_answer (MORTISE_ANSWER_JSON), ==, "");
-  g_assert_cmpint (mortise_save (robot, path), ==, 0);
+  g_assert_cmpint (mortise_save (robot, path, 0), ==, 0);
 
   g_autoptr (MortiseRobot) saved = mortise_open (path);
 

@@ -43,6 +43,7 @@ def test_places_in_the_parents_frame_and_about_a_pivot(cli):
     assert robot("place", "hand", "--at", "30,0,0", "--in-parent")["frame"][:3] == approx(
         [100, 30, 0])
     assert robot("frame", "tool", "--on", "hand")["frame"] == approx(robot.frames()["hand"])
+    assert robot("frame", "tcp", "--on", "arm", "--at", "9,0,0")["frame"][:3] == approx([100, 9, 0])
 
     robot("shift", "base", "hand", "tool", "--angle", 90, "--pivot", "100,0,0", "--by", "0,0,5")
     frames = robot.frames()
@@ -76,6 +77,23 @@ def test_a_file_gets_another_unit_and_is_replaced(robot):
 
     robot("replace", "cube", CASES / "j3.wrl")
     assert robot("mass")["volume"] == approx(1400 * 1000 * 1200)
+
+
+def test_what_would_do_nothing_is_refused(robot):
+    robot.add_cases("cube")
+    robot("frame", "tool")
+
+    assert "no part uses" in robot.refusal("reload", "other.stl").lower()
+    assert "has a file" in robot.refusal("unit", "tool", "--unit", "m")
+    assert "STEP" in robot.refusal("refine", "cube", "--fineness", "fine")
+    assert "--by" in robot.refusal("shift", "cube")
+
+
+def test_a_limit_is_taken_as_it_is_printed(cli):
+    robot = assembly(cli, link("arm", "base", "revolute", limits="-176.001188 0"))
+
+    assert robot("pose", "arm=-176.0012")["joints"] == {"arm": -176.001188}
+    assert "past the limits" in robot.refusal("pose", "arm=-176.0013")
 
 
 def test_a_finding_is_fixed_by_its_number(cli):

@@ -101,7 +101,7 @@ def test_the_drive_of_a_joint(faults):
     joint = robot("joint", "shoulder", "--effort", 9)["joint"]
 
     assert [joint[key] for key in ("effort", "speed", "damping", "friction")] == [9, 10, 0.5, 2]
-    assert "from 0 to" in robot.refusal("joint", "shoulder", "--speed", -1)
+    assert "between 0 and" in robot.refusal("joint", "shoulder", "--speed", -1)
 
 
 def test_an_axis_without_a_type_is_pointed_out(faults):

@@ -17,11 +17,13 @@ def show(clipboard, result):
 
 
 def read(clipboard):
-    if clipboard.get_formats().contain_gtype(str):
+    if clipboard.get_formats().contain_gtype(str) and not asked:
+        asked.append(clipboard)
         clipboard.read_text_async(None, show)
 
 
 Gtk.init()
+asked = []
 loop = GLib.MainLoop()
 board = Gdk.Display.get_default().get_clipboard()
 board.connect("changed", read)

@@ -1,5 +1,7 @@
 /* Commands as words: recording them, running them, and telling the history as Python. */
+#include "base/file.h"
 #include "edit/pose.h"
+#include "edit/slot.h"
 #include "ops/python-script.h"
 #include "ops/recording.h"
 #include "ops/run.h"
@@ -97,6 +99,44 @@ test_the_pose_of_a_linkage_is_recorded (void)
   check_same_places (script, scene, posed);
 }
 
+/* @edited is taken. */
+static void
+check_same_file (const MtScript *script, const MtScene *scene, MtScene *edited)
+{
+  g_autoptr (MtRun) run = execute (script, scene);
+  g_autofree char *got = mt_test_serialise (run->scene);
+  g_autofree char *wanted = mt_test_serialise (edited);
+
+  g_assert_no_error (run->error);
+  g_assert_cmpstr (got, ==, wanted);
+  mt_scene_unref (edited);
+}
+
+static void
+test_joints_and_slots_are_recorded (void)
+{
+  g_autoptr (MtScene) scene = mt_test_parse_scene (arm);
+  const MtPartId id = mt_test_id (scene, "a=b");
+
+  for (MtJointType type = 0; mt_joint_type_names[type]; type++) {
+    g_autoptr (MtScript) script = mt_script_new ();
+    MtJointSpec spec = mt_joint_spec_default (scene, id, mt_test_id (scene, "base"), type);
+
+    spec.line.pivot = mt_vec3 (1, 2, 3);
+    spec.limits.to = 2;
+    mt_record_joint (script, scene, id, spec);
+    check_same_file (script, scene, mt_edit_joint (scene, id, spec, NULL));
+  }
+
+  for (MtSlotType type = 0; mt_slot_type_names[type]; type++) {
+    g_autoptr (MtScript) script = mt_script_new ();
+    const MtSlot slot = mt_slot_new (type, NULL);
+
+    mt_record_slot (script, scene, id, NULL, &slot);
+    check_same_file (script, scene, mt_edit_slot (scene, id, NULL, &slot, NULL));
+  }
+}
+
 static void
 test_a_failure_edits_nothing (void)
 {
@@ -148,7 +188,10 @@ test_a_script_starts_from_what_its_file_holds (void)
   g_autoptr (MtScene) scene = mt_test_load (path);
   g_autoptr (GError) error = NULL;
 
-  mt_document_reset (document, scene, (MtDocumentSource){ .origin = path });
+  g_autofree char *fingerprint = mt_file_fingerprint (path);
+
+  mt_document_reset (document, scene,
+                     (MtDocumentSource){ .origin = path, .fingerprint = fingerprint });
   edit (document, NULL, "frame a");
   g_assert_true (mt_document_save (document, path, TRUE, NULL));
   edit (document, NULL, "frame b");
@@ -158,10 +201,13 @@ test_a_script_starts_from_what_its_file_holds (void)
   mt_document_undo (document);
   edit (document, NULL, "frame c");
   g_assert_null (mt_python_script_write (document, &error));
-  mt_assert_contains (error->message, "Save it");
+  mt_assert_contains (error->message, "Save first");
 
   g_assert_true (mt_document_save (document, path, TRUE, NULL));
   check_python (document, "\n# robot.frame(\"c\")\nrobot.save(");
+
+  g_free (mt_test_write ("robot.xml", "<assembly version='1' name='theirs'/>"));
+  g_assert_null (mt_python_script_write (document, NULL));
 }
 
 int
@@ -172,6 +218,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scripts/a-drag-is-recorded", test_a_drag_is_recorded);
   g_test_add_func ("/scripts/the-pose-of-a-linkage-is-recorded",
                    test_the_pose_of_a_linkage_is_recorded);
+  g_test_add_func ("/scripts/joints-and-slots-are-recorded", test_joints_and_slots_are_recorded);
   g_test_add_func ("/scripts/a-failure-edits-nothing", test_a_failure_edits_nothing);
   g_test_add_func ("/scripts/names-stay-text", test_names_stay_text);
   g_test_add_func ("/scripts/a-gesture-keeps-its-last-command",

@@ -33,7 +33,7 @@ def test_edits_stay_in_memory_until_they_are_saved(cli):
     (lambda robot: robot.attach("J5", to="J3"), "Did you mean"),
     (lambda robot: robot.place("J4", at=(1, 2)), "X,Y,Z"),
     (lambda robot: robot.place("J4", at=(1, 2, np.nan)), "finite"),
-    (lambda robot: robot.joint("elbow", name="knee", effort=-1), "from 0 to"),
+    (lambda robot: robot.joint("elbow", name="knee", effort=-1), "between 0 and"),
     (lambda robot: robot.pose({"elbow": 200}, save=True), "past the limits"),
     (lambda robot: robot.rename("J4", "a\0b"), "null character"),
     (lambda robot: robot.save("/no/such/folder/a.xml"), "a.xml"),
@@ -68,7 +68,7 @@ def test_a_warning_points_at_its_call():
 
 @pytest.mark.filterwarnings("ignore::mortise.RobotWarning")
 @pytest.mark.parametrize("source, name", [("a.urdf", "a.urdf"), ("a.xml", "a.xml"),
-                                          ("a.urdf", "part.stl")])
+                                          ("a.urdf", "part.stl"), ("a.urdf", "vendor.xml")])
 def test_saving_spares_other_formats(cli, source, name):
     urdf = (FAULTS / "round-trip.urdf").read_bytes()
     robot = mortise.open(cli.write(source, urdf))
@@ -76,6 +76,36 @@ def test_saving_spares_other_formats(cli, source, name):
     with pytest.raises(mortise.Error, match="convert"):
         robot.save(cli.write(name, urdf))
     assert (cli.folder / name).read_bytes() == urdf
+
+
+def test_saving_spares_the_edit_of_another_program(robot):
+    mine = mortise.open(robot.path)
+    mine.save(robot.path)
+    robot("frame", "theirs")
+
+    with pytest.raises(mortise.Error, match="changed by another program"):
+        mine.copy().save(robot.path)
+    mine.save(robot.path, force=True)
+    mine.frame("mine")
+    mine.save(robot.path)
+    assert list(robot.frames()) == ["mine"]
+
+
+def test_the_pose_is_set_by_a_row():
+    robot = mortise.open(LINKS, si=True)
+    robot.values = [np.pi / 2]
+
+    assert robot.pose()["joints"] == {"elbow": 90}
+    with pytest.raises(ValueError, match="read-only"):
+        robot.values[0] = 1
+
+
+def test_an_array_is_no_file_but_may_be_a_number():
+    robot = mortise.open(LINKS)
+
+    assert robot.settings(floor=np.array(2.0))["floor"] == 2
+    with pytest.raises(TypeError, match="PathLike"):
+        robot.check(poses=np.zeros((3, 1)))
 
 
 def test_a_robot_is_not_pickled():

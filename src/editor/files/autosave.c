@@ -122,7 +122,7 @@ restoring_free (gpointer data)
 static void
 on_answered (MtAutosave *self, const char *answer)
 {
-  static const MtActivityTask task = { run_restore, finish_restore, restoring_free };
+  static const MtActivityTask task = { run_restore, finish_restore, restoring_free, NULL };
 
   if (g_str_equal (answer, "discard"))
     mt_recovery_discard (self->offered);

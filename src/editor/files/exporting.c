@@ -78,7 +78,7 @@ finish_export (gpointer data)
 static void
 on_chosen (gpointer owner, const char *const *paths)
 {
-  static const MtActivityTask exporting = { run_export, finish_export, order_free };
+  static const MtActivityTask exporting = { run_export, finish_export, order_free, NULL };
   MtExporting *self = owner;
   const char *own = mt_document_get_path (mt_workbench_get_document (self->workbench));
 

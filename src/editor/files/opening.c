@@ -53,7 +53,6 @@ show_added (gpointer window, MtWorkbench *workbench, MtRun *run)
 
   mt_workbench_fit (workbench, TRUE);
   mt_workbench_select_from (workbench, mt_scene_count_parts (run->start));
-  g_action_group_activate_action (window, "page", g_variant_new_string ("part"));
 }
 
 void
@@ -63,9 +62,14 @@ mt_opening_add_parts (MtOpening *self, const MtLoad *load)
 
   if (*report)
     mt_workbench_tell (self->workbench, "%s", report);
-  if (load->additions->len > 0)
-    mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"),
-                        mt_run_new (load->additions, MT_RUN_GOES_ON), show_added);
+  if (load->additions->len == 0)
+    return;
+
+  /* That also ends any playing, which would start the job anew with every frame. */
+  g_action_group_activate_action (G_ACTION_GROUP (self->window), "page",
+                                  g_variant_new_string ("part"));
+  mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"),
+                      mt_run_new (load->additions, MT_RUN_GOES_ON), show_added);
 }
 
 static void
@@ -82,7 +86,7 @@ finish_load (gpointer data)
 void
 mt_opening_open (MtOpening *self, const char *const *paths, MtLoadFlags flags)
 {
-  static const MtActivityTask task = { run_load, finish_load, reading_free };
+  static const MtActivityTask task = { run_load, finish_load, reading_free, NULL };
 
   if (!*paths)
     return;

@@ -195,7 +195,7 @@ bundling_free (gpointer data)
 static void
 on_folder_chosen (gpointer owner, const char *const *paths)
 {
-  static const MtActivityTask task = { run_bundle, finish_bundle, bundling_free };
+  static const MtActivityTask task = { run_bundle, finish_bundle, bundling_free, NULL };
   MtSaving *self = owner;
 
   if (!*paths)

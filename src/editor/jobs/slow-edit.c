@@ -21,9 +21,21 @@ edit_free (gpointer data)
   Edit *edit = data;
 
   mt_run_unref (edit->run);
-  mt_scene_unref (edit->start);
+  g_clear_pointer (&edit->start, mt_scene_unref);
   g_free (edit->path);
   g_free (edit);
+}
+
+static void
+begin_edit (gpointer data)
+{
+  Edit *edit = data;
+
+  if (edit->generation != mt_workbench_get_generation (edit->workbench))
+    return;
+
+  edit->start = mt_scene_ref (mt_workbench_get_revision (edit->workbench));
+  edit->path = g_strdup (mt_document_get_path (mt_workbench_get_document (edit->workbench)));
 }
 
 static void
@@ -32,6 +44,9 @@ run_edit (gpointer data, const MtProgress *progress)
   const Edit *edit = data;
   const MtProgress running = mt_progress_stage (progress, 0, 0.7);
   const MtProgress preparing = mt_progress_stage (progress, 0.7, 1);
+
+  if (!edit->start)
+    return;
 
   mt_run_execute (edit->run, edit->start, edit->path, &running);
   if (edit->run->edits->len > 0)
@@ -48,7 +63,8 @@ finish_edit (gpointer data)
     return;
 
   /* The result would undo whatever was edited in the meantime. */
-  if (edit->run->edits->len > 0 && edit->start != mt_workbench_get_revision (workbench))
+  if (edit->run->edits->len > 0 && edit->start != mt_workbench_get_revision (workbench) &&
+      !(edit->run->flags & MT_RUN_ANSWERS))
     mt_slow_edit_start (edit->widget, workbench, edit->title, mt_run_ref (edit->run), edit->done);
   else if (edit->done)
     edit->done (edit->widget, workbench, edit->run);
@@ -60,7 +76,7 @@ void
 mt_slow_edit_start (gpointer widget, MtWorkbench *workbench, const char *title, MtRun *run,
                     MtSlowEditDoneFunc done)
 {
-  static const MtActivityTask task = { run_edit, finish_edit, edit_free };
+  static const MtActivityTask task = { run_edit, finish_edit, edit_free, begin_edit };
   const Edit edit = {
     .widget = widget,
     .workbench = workbench,
@@ -68,8 +84,7 @@ mt_slow_edit_start (gpointer widget, MtWorkbench *workbench, const char *title, 
     .run = run,
     .done = done,
     .generation = mt_workbench_get_generation (workbench),
-    .start = mt_scene_ref (mt_workbench_get_revision (workbench)),
-    .path = g_strdup (mt_document_get_path (mt_workbench_get_document (workbench))),
+
   };
 
   mt_activity_start (widget, title, &task, g_memdup2 (&edit, sizeof edit));

@@ -23,12 +23,17 @@ struct _MtCommandPanel {
 
 G_DEFINE_FINAL_TYPE (MtCommandPanel, mt_command_panel, MT_TYPE_PANEL)
 
+/* An answer may be a table, so only a message is wrapped. */
 static void
-show_answer (MtCommandPanel *self, const char *text)
+show_answer (MtCommandPanel *self, const char *text, gboolean is_message)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 
-  gtk_label_set_text (self->answer, g_strstrip (valid));
+  gtk_label_set_text (self->answer, g_strchomp (valid));
+  gtk_label_set_wrap (self->answer, is_message);
+  gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (self->results),
+                                  is_message ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC,
+                                  GTK_POLICY_AUTOMATIC);
   gtk_widget_set_visible (self->results, *valid != '\0');
 }
 
@@ -39,9 +44,12 @@ finish (gpointer self, MtWorkbench *workbench, MtRun *run)
   g_autofree char *text =
     g_strconcat (run->error ? run->error->message : run->last->text->str, warnings, NULL);
 
-  if (run->edits->len > 0)
-    mt_workbench_commit (workbench, run, NULL);
-  show_answer (self, text);
+  if (run->edits->len > 0 && !mt_workbench_commit (workbench, run, NULL))
+    show_answer (self,
+                 _ ("The assembly was edited meanwhile, so the result was not kept. Run it again."),
+                 TRUE);
+  else
+    show_answer (self, text, run->error || !strstr (text, "  "));
 }
 
 static gboolean
@@ -72,16 +80,26 @@ read_form (MtCommandPanel *self, MtScript *script, GError **error)
 static void
 on_run (MtCommandPanel *self)
 {
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
   g_autoptr (MtScript) script = mt_script_new ();
   g_autoptr (GError) error = NULL;
 
   if (!self->operation || !mt_panel_is_shown (self))
     return;
 
-  if (read_form (self, script, &error))
-    mt_slow_edit_start (self, mt_panel_get_workbench (self), _ ("Working…"),
-                        mt_run_new (script, MT_RUN_ANSWERS), finish);
-  show_answer (self, error ? error->message : "");
+  show_answer (self, read_form (self, script, &error) ? "" : error->message, TRUE);
+  if (error)
+    return;
+
+  g_autoptr (MtRun) run = mt_run_new (script, MT_RUN_ANSWERS);
+
+  if (self->operation->is_slow) {
+    mt_slow_edit_start (self, workbench, _ ("Working…"), g_steal_pointer (&run), finish);
+  } else {
+    mt_run_execute (run, mt_workbench_get_revision (workbench),
+                    mt_document_get_path (mt_workbench_get_document (workbench)), NULL);
+    finish (self, workbench, run);
+  }
 }
 
 static void
@@ -155,10 +173,8 @@ operation_of (GtkListBoxRow *row)
 static gboolean
 matches (GtkListBoxRow *row, gpointer self)
 {
-  g_autofree char *words =
-    g_strjoin (" ", operation_of (row)->name, _ (operation_of (row)->summary), NULL);
-
-  return g_str_match_string (gtk_editable_get_text (MT_COMMAND_PANEL (self)->search), words, TRUE);
+  return mt_operation_matches (operation_of (row),
+                               gtk_editable_get_text (MT_COMMAND_PANEL (self)->search));
 }
 
 static void
@@ -167,7 +183,7 @@ show_operation (MtCommandPanel *self, const MtOperation *operation)
   self->operation = operation;
   gtk_widget_set_visible (GTK_WIDGET (self->list), !operation);
   gtk_widget_set_visible (self->page, operation != NULL);
-  show_answer (self, "");
+  show_answer (self, "", TRUE);
 }
 
 static void
@@ -203,6 +219,12 @@ on_search_done (MtCommandPanel *self)
       return;
     }
   }
+}
+
+static void
+on_unmap (MtCommandPanel *self)
+{
+  gtk_editable_set_text (self->search, "");
 }
 
 static GtkWidget *
@@ -260,4 +282,6 @@ mt_command_panel_init (MtCommandPanel *self)
   for (const MtOperation *operation = mt_operations_get (); operation->name; operation++)
     gtk_list_box_append (self->list, row_new (operation));
   gtk_list_box_set_filter_func (self->list, matches, self, NULL);
+  gtk_list_box_set_placeholder (self->list, gtk_label_new (_ ("No command matches.")));
+  g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);
 }

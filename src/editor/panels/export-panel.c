@@ -118,13 +118,6 @@ add_button (MtExportPanel *self, GtkWidget *row, guint index, GCallback clicked)
 static GtkWidget *
 row_new (MtExportPanel *self, guint index)
 {
-  static const char *const fixes[] = {
-    [MT_FIX_REPAIR] = N_ ("Repair"),           [MT_FIX_USE_DENSITY] = N_ ("Use Shape"),
-    [MT_FIX_USE_METRES] = N_ ("Use Metres"),   [MT_FIX_USE_MILLIMETRES] = N_ ("Use Millimetres"),
-    [MT_FIX_STAND_FIRM] = N_ ("Fix in Place"), [MT_FIX_ALLOW] = N_ ("Allow"),
-    [MT_FIX_ATTACH] = N_ ("Attach To…"),       [MT_FIX_LOCATE] = N_ ("Locate…"),
-    [MT_FIX_TYPE_MASS] = N_ ("Set Mass…"),     [MT_FIX_RENAME_JOINTS] = N_ ("Rename"),
-  };
   const MtFinding *finding = &g_array_index (self->report->findings, MtFinding, index);
   const char *state = finding->kind >= MT_FINDING_RENAMED ? "note" : "near";
   GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 4, "css-classes",
@@ -146,7 +139,7 @@ row_new (MtExportPanel *self, guint index)
 
   if (finding->fix != MT_FIX_NONE)
     g_object_set (add_button (self, row, index, G_CALLBACK (on_fix)), "label",
-                  _ (fixes[finding->fix]), "valign", GTK_ALIGN_CENTER, NULL);
+                  _ (mt_fix_labels[finding->fix]), "valign", GTK_ALIGN_CENTER, NULL);
   return row;
 }
 

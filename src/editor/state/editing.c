@@ -11,6 +11,9 @@ keep (MtWorkbench *self, const MtRun *run, gconstpointer gesture)
   if (run->error)
     mt_workbench_tell (self, "%s", run->error->message);
 
+  if (run->edits->len > 0 && run->last && run->last->operation->rereads_files)
+    mt_document_forget_origin (mt_workbench_get_document (self));
+
   if (run->edits->len > 0)
     mt_document_commit (mt_workbench_get_document (self), run->scene, run->edits, run->label,
                         gesture);

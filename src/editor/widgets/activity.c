@@ -63,9 +63,14 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
   Entry *entry = data;
 
   if (entry->activity) {
-    g_queue_pop_head (&entry->activity->entries);
-    start_next (entry->activity);
+    g_autoptr (MtActivity) self = g_object_ref (entry->activity);
+
+    /* The next begins with what this one has done. */
+    g_queue_pop_head (&self->entries);
+    g_clear_handle_id (&self->tick, g_source_remove);
     entry->task->done (entry->data);
+    if (!self->tick)
+      start_next (self);
   }
 
   entry_free (entry);
@@ -100,6 +105,9 @@ start_next (MtActivity *self)
     return;
 
   g_autoptr (GTask) task = g_task_new (NULL, NULL, finish, entry);
+
+  if (entry->task->begin)
+    entry->task->begin (entry->data);
 
   self->tick = g_timeout_add (TICK_MS, on_tick, self);
   g_task_set_task_data (task, entry, NULL);

@@ -13,6 +13,7 @@ typedef struct {
   void (*done) (
     gpointer data);    /* In the main loop, unless it was cancelled or the window closed. */
   GDestroyNotify free; /* In the main loop. */
+  void (*begin) (gpointer data); /* In the main loop, when its turn has come. May be NULL. */
 } MtActivityTask;
 
 /* In the activity of the window of @widget. Takes @data. */

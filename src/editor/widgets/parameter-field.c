@@ -54,7 +54,9 @@ make (const MtParameter *parameter)
     g_signal_connect (button, "clicked", G_CALLBACK (choose), NULL);
     return button;
   default:
-    return g_object_new (GTK_TYPE_ENTRY, "placeholder-text", form, "width-chars", 6, NULL);
+    return g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
+                         g_str_equal (form, "X") ? _ (parameter->help) : form, "width-chars", 6,
+                         NULL);
   }
 }
 

@@ -128,6 +128,11 @@ show_row (GtkGrid *grid, const MtProperty *property, gconstpointer owner, int ro
   else
     mt_number_field_set_value (MT_NUMBER_FIELD (field), value.x);
 
+  if (property->is_joint_speed)
+    mt_number_field_set_quantity (MT_NUMBER_FIELD (field),
+                                  mt_joint_type_turns (((const MtJoint *) owner)->type)
+                                    ? MT_QUANTITY_TURNING_SPEED
+                                    : MT_QUANTITY_SLIDING_SPEED);
   if (property->unit)
     gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (grid, UNITS, row)),
                         mt_property_get_unit (property, owner));

@@ -106,7 +106,6 @@ show_load (MtWindow *self, const MtLoad *load)
     (MtDocumentSource){ .origin = load->assembly_path,
                         .path = is_sample || load->imported ? NULL : load->assembly_path,
                         .fingerprint = load->fingerprint });
-  mt_opening_add_parts (self->opening, load);
 
   if (!is_sample)
     mt_recent_add (load->assembly_path);
@@ -123,6 +122,7 @@ show_load (MtWindow *self, const MtLoad *load)
 
   mt_panel_take_focus (self->viewport);
   gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
+  mt_opening_add_parts (self->opening, load);
 }
 
 /* The window that has unsaved changes to the file, if any. */

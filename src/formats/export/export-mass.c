@@ -116,7 +116,7 @@ mt_export_model_describe_lack (const MtExportBody *body)
 {
   static const char *const filled[] = {
     [MT_LACKS_WEIGHT] = N_ ("“%s” has no mass. It gets that of its shapes as water, %s kg."),
-    [MT_LACKS_MATTER] = N_ ("“%s” has no mass or inertia, and cannot do without. It gets %s kg."),
+    [MT_LACKS_MATTER] = N_ ("“%s” needs a mass and has none. The export gives it %s kg."),
     [MT_LACKS_INERTIA] = N_ ("“%s” moves but has no inertia. It gets that of a small ball."),
     [MT_LACKS_SENSE] =
       N_ ("No body can have the inertia of “%s”. It gets the nearest possible one."),

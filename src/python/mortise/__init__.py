@@ -14,14 +14,14 @@ from ._library import checked, library, warn
 from ._operations import *  # noqa: F401, F403
 from ._operations import Robot as Robot
 from ._words import Answer as Answer  # noqa: F401
-from ._words import File, spell
+from ._words import File, spell_path
 
 __version__: str = library.mortise_version().decode()
 
 
 def open(path: File, *, si: bool = False) -> Robot:
     """Opens an assembly, a URDF or an OpenHRP robot. With si, arrays hold metres and radians."""
-    handle = checked(library.mortise_open(spell(path)))
+    handle = checked(library.mortise_open(spell_path(path)))
     robot = Robot(handle, si)
 
     warn(library.mortise_warnings(handle).decode().splitlines(), 3)

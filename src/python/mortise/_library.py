@@ -15,7 +15,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "new": (c_void_p,),
     "copy": (c_void_p, c_void_p),
     "close": (None, c_void_p),
-    "save": (c_int, c_void_p, c_char_p),
+    "save": (c_int, c_void_p, c_char_p, c_int),
     "warnings": (c_char_p, c_void_p),
     "part_count": (c_int, c_void_p),
     "part_name": (c_char_p, c_void_p, c_int),

@@ -1,5 +1,7 @@
 """What a robot can do beside its operations, which are generated from their table."""
 
+from __future__ import annotations
+
 import math
 import tempfile
 import threading
@@ -12,14 +14,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._library import PRISMATIC, Error, checked, library
-from ._words import File, option, spell
+from ._words import File, arguments, option, run, spell_path
 
 Floats = NDArray[np.float64]
 Self = TypeVar("Self", bound="RobotBase")
 
 
 class RobotBase:
-    def __init__(self, handle: int, si: bool) -> None:
+    def __init__(self, handle: int, si: bool = False) -> None:
+        if not isinstance(handle, int):
+            raise TypeError("A robot comes from mortise.open() or mortise.new().")
+
         self._handle = handle
         self._lock = threading.RLock()
 
@@ -45,8 +50,17 @@ class RobotBase:
 
     @property
     def values(self) -> Floats:
-        """The present pose: (joints,)."""
+        """The present pose: (joints,). Assign a whole row to change it."""
         return self._ask_joints(library.mortise_get_joint, 1)[:, 0]
+
+    @values.setter
+    def values(self, values: ArrayLike) -> None:
+        with self._lock:
+            row, shape = self._read(values)
+            if shape:
+                raise Error(f"A robot stands in one pose, but the array's shape is {row.shape}.")
+            run(self._handle, b"pose", b"--at-once", b"--save", b"--",
+                *arguments(dict(zip(self.joints, row))))
 
     @property
     def ranges(self) -> Floats:
@@ -79,10 +93,13 @@ class RobotBase:
         gaps: Floats = self._check(library.mortise_distances, values, adjacent, np.float64)
         return gaps / 1000 if self.si else gaps
 
-    def save(self, path: File) -> None:
-        """Saves it as an assembly. convert() writes the other formats."""
+    def save(self, path: File, *, force: bool = False) -> None:
+        """Saves it as an assembly. convert() writes the other formats.
+
+        Without force, it spares a file of another format, and one that another program has changed.
+        """
         with self._lock:
-            checked(library.mortise_save(self._handle, spell(path)))
+            checked(library.mortise_save(self._handle, spell_path(path), bool(force)))
 
     def copy(self: Self) -> Self:
         """A robot that is edited on its own. The two share their meshes, so this is cheap."""
@@ -122,7 +139,11 @@ class RobotBase:
             numbers = np.empty((len(self._number_joints()), count))
             for joint, row in enumerate(numbers):
                 function(self._handle, joint, row.ctypes.data)
-            return numbers / self._get_units()[:, np.newaxis]
+            numbers /= self._get_units()[:, np.newaxis]
+
+        # It is a copy, so a change to an element would be lost.
+        numbers.flags.writeable = False
+        return numbers
 
     def _read(self, values: ArrayLike) -> tuple[Floats, tuple[int, ...]]:
         """The values as the library takes them, and the shape of an array of one for each pose."""

@@ -29,7 +29,8 @@ class Answer(dict[str, Any]):
 
 
 def is_single(value: object) -> bool:
-    return isinstance(value, (str, bytes)) or not isinstance(value, Iterable)
+    return (isinstance(value, (str, bytes)) or not isinstance(value, Iterable)
+            or getattr(value, "ndim", None) == 0)
 
 
 def spell(value: Any) -> bytes:
@@ -42,6 +43,10 @@ def spell(value: Any) -> bytes:
     if b"\0" in word:
         raise Error(f"{value!r} holds a null character.")
     return word
+
+
+def spell_path(path: File | None) -> bytes | None:
+    return None if path is None else spell(os.fsencode(path))
 
 
 def switch(name: bytes, is_on: bool) -> list[bytes]:
