@@ -31,26 +31,30 @@ find_rigid_root (const MtScene *scene, const MtPart *part)
   return mt_part_is_root (part) ? part : NULL;
 }
 
-static MtSolid
-make_solid (const MtScene *scene, const MtPairFilter *filter, const MtPart *part)
+/* In place, since a drag makes a new world for each frame. */
+static void
+init_solid (const MtCollisionWorld *self, MtSolid *solid, const MtPart *part)
 {
+  const MtScene *scene = self->scene;
+  const MtPairFilter *filter = &self->filter;
   const MtPart *root = find_rigid_root (scene, part);
-  MtSolid solid = { .id = part->id,
-                    .body = { part->solid, mt_scene_get_frame (scene, part->id) },
-                    .group = part->id,
-                    .carrier = find_carrier (scene, filter->moved, part->id),
-                    .stands_firm = root && root->role != MT_ROLE_FLOATING };
 
-  if (filter->tree) {
-    solid.link = filter->tree->seats[part->id].link;
-    solid.group = root && root->role == MT_ROLE_ENVIRONMENT ? MT_GROUP_STILL : solid.link;
-  }
+  solid->id = part->id;
+  solid->body.mesh = part->solid;
+  solid->body.frame = mt_scene_get_frame (scene, part->id);
+  solid->box = mt_box_transform (part->solid->bounds, &solid->body.frame);
+  solid->link = filter->tree ? filter->tree->seats[part->id].link : 0;
+  solid->carrier = find_carrier (scene, filter->moved, part->id);
+  solid->stands_firm = root && root->role != MT_ROLE_FLOATING;
+
   if (filter->groups)
-    solid.group = filter->groups[solid.link];
+    solid->group = filter->groups[solid->link];
+  else if (filter->tree)
+    solid->group = root && root->role == MT_ROLE_ENVIRONMENT ? MT_GROUP_STILL : solid->link;
+  else
+    solid->group = part->id;
 
-  solid.box = mt_box_transform (part->solid->bounds, &solid.body.frame);
-  solid.moves = filter->moved ? solid.carrier != MT_NO_PART : solid.group != MT_GROUP_STILL;
-  return solid;
+  solid->moves = filter->moved ? solid->carrier != MT_NO_PART : solid->group != MT_GROUP_STILL;
 }
 
 MtCollisionWorld *
@@ -72,10 +76,16 @@ mt_collision_world_new (const MtScene *scene, MtPairFilter filter)
   for (guint i = 0; i < count; i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
 
+    /* Parts and meshes lie far apart in memory, and waiting for them is most of the time. */
+    if (i + 2 < count) {
+      __builtin_prefetch (&mt_scene_part_at (scene, i + 2)->solid);
+      __builtin_prefetch (mt_scene_part_at (scene, i + 1)->solid);
+    }
+
     if (!part->solid || (filter.present && !mt_ids_contain (filter.present, part->id)))
       continue;
 
-    self->solids[self->n_solids] = make_solid (scene, &filter, part);
+    init_solid (self, &self->solids[self->n_solids], part);
     if (self->solids[self->n_solids].group != MT_GROUP_ABSENT)
       self->by_id[part->id] = &self->solids[self->n_solids++];
   }
@@ -161,7 +171,8 @@ mt_pair_iter_next (MtPairIter *pair)
   for (const MtSolid *a = pair->moving ? pair->moving : world->solids; a < end;
        a++, b = world->solids) {
     for (; a->moves && b < end; b++) {
-      if ((!b->moves || b < a) && mt_box_separation (a->box, b->box) <= pair->reach &&
+      if ((!b->moves || b < a) &&
+          (isinf (pair->reach) || mt_box_separation (a->box, b->box) <= pair->reach) &&
           mt_collision_world_tests (world, a, b)) {
         pair->moving = a;
         pair->other = b;

@@ -78,7 +78,7 @@ class RobotBase:
             checked(library.mortise_frames(self._handle, rows.ctypes.data, math.prod(shape),
                                            frames.ctypes.data))
         if self.si:
-            frames[..., :3] /= 1000
+            frames /= np.tile([1000] * 3 + [1.0] * 4, (frames.shape[-2], 1))
         return frames
 
     def collides(self, values: ArrayLike, *, adjacent: bool = False) -> NDArray[np.bool_]:
