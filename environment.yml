@@ -3,7 +3,6 @@
 name: mortise
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   # Tools. With this C library, what is built here starts on older systems.
   - binutils

@@ -21,20 +21,18 @@ find_conda_tool() {
   return 1
 }
 
-# Usage: create_with TOOL. The channels of the user's own settings are kept out.
+# Usage: create_with TOOL. The channels of the user's own settings are kept out. conda can be told so
+# only if it is given the packages themselves: "nodefaults" in the recipe is a channel to some tools.
 create_with() {
-  case $1 in
-    pixi)
-      pixi init --import "$recipe" "$workspace" && pixi install --manifest-path "$workspace/pixi.toml"
-      ;;
-    conda)
-      CONDA_CHANNELS=conda-forge conda env create --quiet --prefix "$environment" --file "$recipe"
-      ;;
-    *)
-      "$1" create --yes --quiet --override-channels --channel conda-forge \
-        --prefix "$environment" --file "$recipe"
-      ;;
-  esac
+  local packages
+
+  if [[ $1 == pixi ]]; then
+    pixi init --import "$recipe" "$workspace" && pixi install --manifest-path "$workspace/pixi.toml"
+  else
+    mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^  - //p' "$recipe")
+    "$1" create --yes --quiet --override-channels --channel conda-forge --prefix "$environment" \
+      "${packages[@]}"
+  fi
 }
 
 # Fails if there is no tool to make it with. Ends the script if the tool fails.

@@ -80,7 +80,12 @@ def test_otherwise_an_environment_is_made_once(provide, tmp_path, tool, system, 
     assert code == 0
     assert cause in said
     assert path.startswith(str(tmp_path / ".cache/mortise/environments"))
-    assert any(line.startswith(tool) and str(TOP / "environment.yml") in line for line in done)
+    made, = (line for line in done if line.startswith((f"{tool} create", f"{tool} init")))
+    if tool == "pixi":
+        assert str(TOP / "environment.yml") in made
+    else:
+        assert "--override-channels --channel conda-forge --prefix" in made
+        assert {"meson", "gtk4"} <= {word.partition("=")[0] for word in made.split()}
 
     assert provide(system | {tool: CREATE}, "unknown") == (0, path + "\n", [])
 
@@ -112,7 +117,7 @@ def test_the_user_may_close_either_way(provide):
 
     assert provide(system, "absent", MORTISE_PACKAGES="none")[::2] == (0, [])
     assert provide(system, "unknown", MORTISE_PACKAGES="apt")[::2] == (1, ["apt-get update"])
-    assert provide(system, "here", MORTISE_PACKAGES="conda")[2][0].startswith("conda env create")
+    assert provide(system, "here", MORTISE_PACKAGES="conda")[2][0].startswith("conda create")
 
 
 def test_no_script_names_a_host():
