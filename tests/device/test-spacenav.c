@@ -38,7 +38,7 @@ test_variable_comes_first (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/spacenav/socket", test_socket);
   g_test_add_func ("/spacenav/variable-comes-first", test_variable_comes_first);
   return g_test_run ();
