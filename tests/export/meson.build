@@ -1,5 +1,9 @@
 probe = executable('probe', 'probe.c',
-  dependencies: [dependency('glib-2.0'), cc.find_library('m'), cc.find_library('mujoco')],
+  dependencies: [
+    dependency('glib-2.0', include_type: 'system'),
+    cc.find_library('m'),
+    cc.find_library('mujoco'),
+  ],
 )
 
 probes = [probe]

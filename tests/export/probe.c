@@ -20,7 +20,7 @@ find (const mjModel *model, int type, const char *name)
 {
   const int id = mj_name2id (model, type, name);
 
-  g_assert_true (id >= 0);
+  g_assert_cmpint (id, >=, 0);
   return id;
 }
 
@@ -93,7 +93,7 @@ run (const mjModel *model, mjData *data, double seconds)
     mj_step (model, data);
 
   for (int i = 0; i < mjNWARNING; i++)
-    g_assert_true (data->warning[i].number == 0);
+    g_assert_cmpint (data->warning[i].number, ==, 0);
 }
 
 /* Returns how many words it took. */
