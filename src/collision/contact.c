@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/tolerance.h"
 #include "collision/convex.h"
+#include "collision/depth.h"
 #include "collision/overlap.h"
 #include "collision/query.h"
 #include "geometry/polytope.h"
@@ -65,15 +66,15 @@ mt_contact_measure (const MtBody *a, const MtBody *b, double threshold)
   MtVec3 where;
 
   if (mt_overlap_find (a, b, &where))
-    return (MtContact){ MT_CONTACT_COLLIDING, { 0, { where, where } } };
+    return (MtContact){ MT_CONTACT_COLLIDING, { 0, { where, where } }, 0 };
 
   const MtGap gap = mt_query_gap (a, b, INFINITY);
 
   if (gap.distance >= clear_from (threshold))
-    return (MtContact){ MT_CONTACT_CLEAR, gap };
+    return (MtContact){ MT_CONTACT_CLEAR, gap, 0 };
 
   return (MtContact){ gap.distance < MT_TOUCH_TOLERANCE ? MT_CONTACT_TOUCHING : MT_CONTACT_NEAR,
-                      gap };
+                      gap, 0 };
 }
 
 char *
@@ -89,6 +90,9 @@ mt_contact_describe (const MtContact *contact)
   case MT_CONTACT_TOUCHING:
     return g_strdup (_ ("touching"));
   default:
-    return g_strdup (_ ("colliding"));
+    return contact->depth > 0
+             ? g_strdup_printf (_ ("colliding, %s mm deep"),
+                                mt_number_significant (contact->depth, MT_DEPTH_DIGITS).text)
+             : g_strdup (_ ("colliding"));
   }
 }

@@ -13,7 +13,8 @@ typedef enum {
 
 typedef struct {
   MtContactState state;
-  MtGap gap; /* When colliding: zero, and a point in the overlap twice. */
+  MtGap gap;    /* When colliding: zero, and a point in the overlap twice. */
+  double depth; /* Of an overlap, as in depth.h; 0 until it has been measured. */
 } MtContact;
 
 typedef struct {
@@ -33,5 +34,5 @@ gboolean mt_contact_collides (const MtBody *a, const MtBody *b, MtVec3 *where);
 /* The state and the exact gap, however large. */
 MtContact mt_contact_measure (const MtBody *a, const MtBody *b, double threshold);
 
-/* "near, 0.31 mm", translated. */
+/* "near, 0.31 mm" or "colliding, 2 mm deep", translated. */
 char *mt_contact_describe (const MtContact *contact);

@@ -2,6 +2,7 @@ core_sources += files(
   'ccd-candidates.c',
   'contact.c',
   'convex.c',
+  'depth.c',
   'linear-cast.c',
   'overlap.c',
   'pair-distance.c',

@@ -33,6 +33,42 @@ mt_query_reaches (const MtBody *body, MtVec3 point, double reach)
   return search.length < 0;
 }
 
+static void
+visit_for_nearest (MtRaySearch *search, guint face)
+{
+  const MtTriangle triangle = mt_mesh_triangle (search->mesh, face);
+  const MtVec3 point = search->ray.origin;
+
+  if (mt_box_separation (mt_triangle_bounds (&triangle), (MtBox){ point, point }) > search->margin)
+    return;
+
+  const double distance = mt_vec3_distance (mt_triangle_closest_point (&triangle, point), point);
+
+  if (distance <= search->margin) {
+    search->margin = distance;
+    ((HitSearch *) search)->face = face;
+  }
+}
+
+double
+mt_query_nearest (const MtBody *body, MtVec3 point, double limit, guint *face)
+{
+  HitSearch self = {
+    .search = { .mesh = body->mesh,
+                .ray = { mt_transform_local_point (&body->frame, point), { 0, 0, 1 } },
+                .margin = limit,
+                .visit = visit_for_nearest },
+    .face = G_MAXUINT,
+  };
+
+  mt_kernel_get ()->along (&self.search);
+  if (self.face == G_MAXUINT)
+    return INFINITY;
+
+  *face = self.face;
+  return self.search.margin;
+}
+
 gboolean
 mt_query_contains (const MtBody *body, MtVec3 point)
 {

@@ -46,6 +46,9 @@ double mt_query_passing_gap (const MtBody *moving, const MtBody *still, MtVec3 d
 /* Whether some of the surface is within @reach of @point. */
 gboolean mt_query_reaches (const MtBody *body, MtVec3 point, double reach);
 
+/* How far the surface is from @point; INFINITY if that is over @limit. Otherwise it sets *@face. */
+double mt_query_nearest (const MtBody *body, MtVec3 point, double limit, guint *face);
+
 /* Whether @point is inside, as geometry/interior.h has it. */
 gboolean mt_query_contains (const MtBody *body, MtVec3 point);
 

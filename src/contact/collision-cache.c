@@ -64,9 +64,8 @@ mt_collision_cache_find (MtCollisionCache *cache, const MtScene *scene, const GA
 
   for (guint i = 0; i < collisions->len; i++) {
     const MtCollision found = g_array_index (collisions, MtCollision, i);
-    const MtPartContact contact = { found.pair.second,
-                                    found.pair.first,
-                                    { MT_CONTACT_COLLIDING, { 0, { found.where, found.where } } } };
+    const MtPartContact contact =
+      mt_part_contact_colliding (found.pair.second, found.pair.first, found.where);
 
     g_array_append_val (contacts, contact);
   }

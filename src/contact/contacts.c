@@ -1,8 +1,11 @@
 #include "contact/contacts.h"
 
 #include "base/error.h"
+#include "base/number.h"
 #include "base/tolerance.h"
+#include "collision/depth.h"
 #include "collision/query.h"
+#include "geometry/polytope.h"
 
 typedef struct {
   const MtSolid *moving;
@@ -35,9 +38,7 @@ add_floor_collisions (const MtCollisionWorld *world, GArray *pairs)
     if (!solid->stands_firm &&
         mt_collision_world_measure_height (world, solid, 0, &lowest) < -MT_TOUCH_TOLERANCE) {
       const MtVec3 where = mt_transform_point (&solid->body.frame, lowest);
-      const MtPartContact pair = { solid->id,
-                                   MT_NO_PART,
-                                   { MT_CONTACT_COLLIDING, { 0, { where, where } } } };
+      const MtPartContact pair = mt_part_contact_colliding (solid->id, MT_NO_PART, where);
 
       g_array_append_val (pairs, pair);
     }
@@ -54,8 +55,9 @@ offer_nearest (const Candidate *candidate, MtPartContact *nearest)
     mt_query_gap (&candidate->moving->body, &candidate->other->body, nearest->contact.gap.distance);
 
   if (isfinite (gap.distance))
-    *nearest =
-      (MtPartContact){ candidate->moving->id, candidate->other->id, { MT_CONTACT_CLEAR, gap } };
+    *nearest = (MtPartContact){
+      candidate->moving->id, candidate->other->id, { MT_CONTACT_CLEAR, gap, 0 }, FALSE
+    };
 }
 
 /* Starts with the nearest boxes, whose gap rules out most other pairs unopened. */
@@ -109,7 +111,7 @@ mt_contacts_find (const MtScene *scene, MtPairFilter filter, GCancellable *cance
     if (candidate->least_gap <= threshold + MT_TOUCH_TOLERANCE &&
         !g_cancellable_is_cancelled (cancellable) && mt_contact_test (a, b, threshold).within) {
       const MtPartContact pair = { candidate->moving->id, candidate->other->id,
-                                   mt_contact_measure (a, b, threshold) };
+                                   mt_contact_measure (a, b, threshold), FALSE };
 
       g_array_append_val (pairs, pair);
     }
@@ -155,7 +157,7 @@ mt_contacts_state_of (const GArray *pairs, MtPartId id)
   for (guint i = 0; pairs && i < pairs->len; i++) {
     const MtPartContact *pair = &g_array_index (pairs, MtPartContact, i);
 
-    if (pair->moving == id || pair->other == id)
+    if (!pair->is_designed && (pair->moving == id || pair->other == id))
       return pair->contact.state;
   }
 
@@ -165,7 +167,11 @@ mt_contacts_state_of (const GArray *pairs, MtPartId id)
 char *
 mt_part_contact_describe (const MtScene *scene, const MtPartContact *pair)
 {
-  g_autofree char *state = mt_contact_describe (&pair->contact);
+  g_autofree char *plain = mt_contact_describe (&pair->contact);
+
+  /* Translators: a state, such as "touching", that two bodies have in their CAD file too. */
+  g_autofree char *state =
+    pair->is_designed ? g_strdup_printf (_ ("%s, as designed"), plain) : g_strdup (plain);
 
   /* Translators: two parts and their state, as in "forearm to upper arm: near, 0.31 mm". */
   return g_strdup_printf (_ ("%s to %s: %s"), mt_scene_get_part (scene, pair->moving)->name,
@@ -190,5 +196,35 @@ mt_contacts_measure (const MtScene *scene, MtPartId a, MtPartId b, MtContact *co
   }
 
   *contact = mt_contact_measure (&bodies[0], &bodies[1], mt_scene_get_settings (scene).threshold);
+  if (contact->state == MT_CONTACT_COLLIDING)
+    contact->depth = mt_depth_measure (&bodies[0], &bodies[1]);
   return TRUE;
+}
+
+double
+mt_contacts_measure_depth (const MtScene *scene, MtPartPair pair, MtTransform first,
+                           MtTransform second)
+{
+  const MtBody body = { mt_scene_get_part (scene, pair.second)->solid, second };
+
+  if (pair.first != MT_NO_PART)
+    return mt_depth_measure (&body,
+                             &(MtBody){ mt_scene_get_part (scene, pair.first)->solid, first });
+
+  const MtVec3 lowest =
+    mt_polytope_support (mt_mesh_get_polytope (body.mesh),
+                         mt_transform_local_direction (&body.frame, mt_vec3 (0, 0, -1)));
+
+  return mt_scene_get_settings (scene).floor - mt_transform_point (&body.frame, lowest).z;
+}
+
+char *
+mt_overlap_describe (const MtScene *scene, MtPartPair pair, double depth)
+{
+  g_autofree char *names = mt_collision_describe (scene, pair);
+
+  /* Translators: two parts that overlap, as in "forearm and base, 2 mm deep". */
+  return depth > 0 ? g_strdup_printf (_ ("%s, %s mm deep"), names,
+                                      mt_number_significant (depth, MT_DEPTH_DIGITS).text)
+                   : g_steal_pointer (&names);
 }

@@ -6,4 +6,5 @@ core_sources += files(
   'collision-world.c',
   'contacts.c',
   'continuous-checker.c',
+  'design.c',
 )

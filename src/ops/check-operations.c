@@ -3,6 +3,7 @@
 #include "base/threads.h"
 #include "contact/batch-check.h"
 #include "contact/collision-checker.h"
+#include "contact/contacts.h"
 #include "edit/allowed.h"
 #include "formats/csv/poses.h"
 #include "model/allowed.h"
@@ -24,6 +25,32 @@ say_pairs (MtCall *call, const GArray *list)
   }
 
   json_object_set_array_member (call->json, "pairs", mt_json_pairs (call->scene, list));
+}
+
+/* The @collisions of the pose @settings. */
+static void
+say_depths (MtCall *call, const MtKinematicTree *tree, const double *settings,
+            const GArray *collisions)
+{
+  g_autofree MtTransform *links = g_new0 (MtTransform, tree->n_links + 1);
+  JsonArray *depths = json_array_sized_new (collisions->len);
+
+  mt_kinematic_tree_pose (tree, settings, 1, links);
+
+  for (gsize i = 0; i < collisions->len; i++) {
+    const MtPartPair pair = mt_part_pair_at (collisions, i);
+    const double depth = mt_contacts_measure_depth (
+      call->scene, pair,
+      pair.first != MT_NO_PART ? mt_kinematic_tree_get_frame (tree, links, pair.first)
+                               : MT_TRANSFORM_IDENTITY,
+      mt_kinematic_tree_get_frame (tree, links, pair.second));
+    g_autofree char *text = mt_overlap_describe (call->scene, pair, depth);
+
+    mt_call_say (call, "  %s", text);
+    json_array_add_double_element (depths, depth);
+  }
+
+  json_object_set_array_member (call->json, "depths", depths);
 }
 
 static MtCheckFlags
@@ -145,7 +172,9 @@ run_check (MtCall *call, GError **error)
                                     : g_array_new (FALSE, FALSE, sizeof (MtCollision));
 
   say_rows (call, batch->collides);
-  say_pairs (call, collisions);
+  json_object_set_array_member (call->json, "pairs", mt_json_pairs (call->scene, collisions));
+  if (batch->first)
+    say_depths (call, tree, batch->first, collisions);
   list_names (call, "by_looks", mt_scene_list_solid_looks (call->scene));
   list_names (call, "untested", mt_scene_list_untested (call->scene));
   if (batch->gaps)
@@ -223,7 +252,7 @@ const MtOperation mt_check_operations[] = {
     .summary = N_ ("Look for collisions in the saved pose, or in a table of poses"),
     .example = "arm.xml --poses motion.csv --distance",
     .keys =
-      "`poses`, `colliding`: rows from 0, `pairs` of the first such row, `by_looks`, `untested`; with `--distance`, `distances`",
+      "`poses`, `colliding`: rows from 0, `pairs` and `depths` of the first such row, `by_looks`, `untested`; with `--distance`, `distances`",
     MT_PARAMETERS (MT_POSE_ARGUMENTS,
                    MT_OPTION ("poses", INPUT,
                               N_ ("A table with a pose in each row, under the joints' names"),

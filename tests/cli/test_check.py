@@ -37,8 +37,9 @@ def test_saved_pose(chain):
     assert chain("check", "--distance", "--adjacent")["distances"] == approx([20])
 
     chain("pose", "v=-55", "--save")
-    assert chain("check", code=1) == {"poses": 1, "colliding": [0], "pairs": [["base", "tip"]]}
-    assert "base and tip" in chain.cli.run("check", chain.path, code=1).stdout
+    assert chain("check", code=1) == {"poses": 1, "colliding": [0], "pairs": [["base", "tip"]],
+                                      "depths": approx([5], rel=0.005)}
+    assert "base and tip, 5 mm deep" in chain.cli.run("check", chain.path, code=1).stdout
 
 
 def test_table(cli, chain):
@@ -47,6 +48,7 @@ def test_table(cli, chain):
     answer = chain("check", "--poses", "poses.csv", "--distance", code=1)
 
     assert (answer["poses"], answer["colliding"]) == (4, [2])
+    assert answer["depths"] == approx([1], rel=0.005)
     assert answer["distances"] == approx([40, 0, 0, 45], abs=1e-3)
     assert chain("check", "--poses", "poses.csv", "--adjacent", code=1)["colliding"] == [2, 3]
 

@@ -7,7 +7,7 @@ typedef struct {
   MtLanes3 direction;
   MtRaySearch *search;
   const MtTree *tree;
-  float margin;
+  double noise;
 } Cast;
 
 static void
@@ -26,7 +26,7 @@ descend (const Cast *cast, const MtTreeNode *node)
 
   for (int i = 0; i < 3; i++) {
     const MtLanes middle = mt_lanes3_dot (apart, node->axes[i]);
-    const MtLanes reach = node->half_size[i] + cast->margin;
+    const MtLanes reach = node->half_size[i] + (float) (search->margin + cast->noise);
 
     travels = mt_travels_narrow (travels, middle - reach, middle + reach,
                                  mt_lanes3_dot (cast->direction, node->axes[i]));
@@ -55,8 +55,7 @@ mt_search_along (MtRaySearch *search)
   const MtTree *tree = mt_mesh_get_tree (search->mesh);
   const MtVec3 origin = mt_vec3_sub (search->ray.origin, tree->middle);
   const Cast cast = { mt_lanes3_all (origin), mt_lanes3_all (search->ray.direction), search, tree,
-                      (float) (search->margin +
-                               MT_FLOAT_NOISE * (2 * tree->radius + mt_vec3_length (origin))) };
+                      MT_FLOAT_NOISE * (2 * tree->radius + mt_vec3_length (origin)) };
 
   descend (&cast, tree->nodes);
 }

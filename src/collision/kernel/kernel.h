@@ -40,7 +40,7 @@ typedef struct MtRaySearch MtRaySearch;
 struct MtRaySearch {
   const MtMesh *mesh;
   MtRay ray;
-  double margin;
+  double margin; /* The visitor may narrow it. */
   double length; /* The visitor may shorten it; below zero it ends the search. */
   void (*visit) (MtRaySearch *search, guint face);
 };
