@@ -9,6 +9,7 @@
     <file preprocess="xml-stripblanks">command-panel.ui</file>
     <file preprocess="xml-stripblanks">couple-panel.ui</file>
     <file preprocess="xml-stripblanks">export-panel.ui</file>
+    <file preprocess="xml-stripblanks">fold.ui</file>
     <file preprocess="xml-stripblanks">inertia-panel.ui</file>
     <file preprocess="xml-stripblanks">joint-slider.ui</file>
     <file preprocess="xml-stripblanks">joints-panel.ui</file>

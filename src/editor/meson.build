@@ -69,6 +69,7 @@ editor_sources = files(
   'widgets/accessible.c',
   'widgets/activity.c',
   'widgets/chart.c',
+  'widgets/fold.c',
   'widgets/joint-slider.c',
   'widgets/number-field.c',
   'widgets/parameter-field.c',

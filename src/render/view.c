@@ -13,6 +13,10 @@
 
 #define SEE_THROUGH_OPACITY 0.28
 
+/* More marks than these would hide what they are about. */
+#define MOST_GAPS 3
+#define MOST_EXPLAINED 8
+
 /* Where a part is seen. An explosion moves it away from the foot of @all, so that nothing sinks
  * through the floor. */
 static MtTransform
@@ -164,7 +168,8 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
 {
   const gboolean has_surface = mt_part_get_shown_mesh (part) != NULL;
   const gboolean selected = mt_ids_contain (view->selected, part->id);
-  const gboolean explained = selected && !view->bare_selection && !view->frames;
+  const gboolean explained =
+    selected && view->selected->len <= MOST_EXPLAINED && !view->bare_selection && !view->frames;
 
   if (has_surface)
     add_surface (drawing, view, part, frame, selected);
@@ -183,6 +188,17 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
       drawing, part, frame, mt_scene_get_value (scene, part->id),
       (selected ? JOINT_SIZE : UNSELECTED_JOINT_SIZE) *
         mt_camera_pixel_size (camera, mt_transform_point (&frame, part->joint.pivot)));
+}
+
+static void
+add_gaps (MtDrawing *drawing, const GArray *contacts)
+{
+  for (guint i = 0; i < MIN (contacts->len, MOST_GAPS); i++) {
+    const MtPartContact *pair = &g_array_index (contacts, MtPartContact, i);
+
+    if (pair->contact.state != MT_CONTACT_CLEAR && !pair->is_designed)
+      mt_overlay_add_gap (drawing, pair->contact.gap, contact_colour (pair->contact.state));
+  }
 }
 
 MtDrawing *
@@ -204,12 +220,8 @@ mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera)
   if (view->explosion == 0)
     mt_voxel_view_draw (&view->region, drawing);
 
-  for (guint i = 0; view->contacts && !mt_view_displaces (view) && i < view->contacts->len; i++) {
-    const MtContact *contact = &g_array_index (view->contacts, MtPartContact, i).contact;
-
-    if (contact->state != MT_CONTACT_CLEAR)
-      mt_overlay_add_gap (drawing, contact->gap, contact_colour (contact->state));
-  }
+  if (view->contacts && !mt_view_displaces (view))
+    add_gaps (drawing, view->contacts);
 
   return drawing;
 }

@@ -4,11 +4,29 @@
 #include "editor/jobs/slow-edit.h"
 #include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
+#include "editor/widgets/fold.h"
 #include "editor/widgets/number-field.h"
 #include "model/allowed.h"
 #include "model/solids.h"
+#include "ops/recording.h"
 
-#define MOST_ROWS 100
+typedef enum {
+  LIST_CAUSED,
+  LIST_DESIGNED,
+  LIST_ALLOWED,
+  N_LISTS,
+} ListKind;
+
+typedef struct {
+  MtPartPair pair;
+  double depth; /* 0 if it is not known. */
+} Overlap;
+
+typedef struct {
+  const MtScene *scene;
+  ListKind kind;
+  GArray *overlaps;
+} List;
 
 struct _MtCollisionsPanel {
   MtPanel parent_instance;
@@ -18,14 +36,15 @@ struct _MtCollisionsPanel {
   GtkLabel *note;
   GtkWidget *options;
   GtkWidget *scroller;
-  GtkBox *colliding;
+  MtFold *caused;
+  MtFold *designed;
   GtkCheckButton *adjacent;
   GtkCheckButton *has_floor;
   MtNumberField *floor;
   GtkWidget *allowed_box;
-  GtkBox *allowed;
+  MtFold *allowed;
 
-  char *listed[2]; /* What each list says, so that it is rebuilt only when that changes. */
+  char *listed[N_LISTS]; /* What each list says, so that it is rebuilt only when that changes. */
 };
 
 G_DEFINE_FINAL_TYPE (MtCollisionsPanel, mt_collisions_panel, MT_TYPE_PANEL)
@@ -37,9 +56,14 @@ get_flags (MtCollisionsPanel *self)
 }
 
 static GtkWidget *
-row_new (const MtScene *scene, MtPartPair pair, gboolean allowed)
+row_new (gpointer data, guint index)
 {
-  g_autofree char *names = mt_collision_describe (scene, pair);
+  const List *list = data;
+  const gboolean allowed = list->kind == LIST_ALLOWED;
+  const MtPartPair pair = mt_part_pair_at (list->overlaps, index);
+  g_autofree char *names = mt_collision_describe (list->scene, pair);
+  g_autofree char *text =
+    mt_overlap_describe (list->scene, pair, g_array_index (list->overlaps, Overlap, index).depth);
   g_autofree char *purpose =
     g_strdup_printf (allowed ? _ ("Test %s again") : _ ("Allow %s to overlap"), names);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
@@ -52,66 +76,76 @@ row_new (const MtScene *scene, MtPartPair pair, gboolean allowed)
                                   allowed ? "edit.disallow" : "edit.allow");
   mt_accessible_name (button, purpose);
 
-  gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "label", names, "xalign", 0.0F,
+  gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F,
                                                "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                                                PANGO_WRAP_WORD_CHAR, "max-width-chars", 30, NULL));
   gtk_box_append (GTK_BOX (row), button);
   return row;
 }
 
-static void
-show_pairs (MtCollisionsPanel *self, const MtScene *scene, const GArray *pairs, gboolean allowed)
-{
-  GtkBox *list = allowed ? self->allowed : self->colliding;
-  const guint count = MIN (pairs->len, MOST_ROWS);
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < count; i++) {
-    const MtPartPair pair = g_array_index (pairs, MtPartPair, i);
-    g_autofree char *names = mt_collision_describe (scene, pair);
-
-    g_string_append_printf (text, "%u %u %s\n", pair.first, pair.second, names);
-  }
-
-  if (g_strcmp0 (text->str, self->listed[allowed]) == 0)
-    return;
-
-  g_free (self->listed[allowed]);
-  self->listed[allowed] = g_strdup (text->str);
-
-  /* If the focus went with a row, no key would reach the window any more. */
-  if (gtk_widget_get_focus_child (GTK_WIDGET (list)))
-    gtk_widget_grab_focus (allowed ? GTK_WIDGET (self->adjacent) : self->options);
-
-  while (gtk_widget_get_first_child (GTK_WIDGET (list)))
-    gtk_box_remove (list, gtk_widget_get_first_child (GTK_WIDGET (list)));
-  for (guint i = 0; i < count; i++)
-    gtk_box_append (list, row_new (scene, g_array_index (pairs, MtPartPair, i), allowed));
-}
-
 /* The contacts lag behind the scene, and may name parts that it has lost. */
 static GArray *
-list_colliding (const MtScene *scene, const GArray *contacts)
+list_overlaps (MtCollisionsPanel *self, const MtScene *scene, ListKind kind)
 {
-  GArray *pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  const GArray *contacts = mt_workbench_get_view (mt_panel_get_workbench (self))->contacts;
+  const GArray *allowed = mt_scene_get_allowed (scene);
+  GArray *overlaps = g_array_new (FALSE, FALSE, sizeof (Overlap));
 
-  for (guint i = 0; contacts && i < contacts->len; i++) {
+  for (guint i = 0; kind == LIST_ALLOWED && i < allowed->len; i++)
+    g_array_append_vals (overlaps, &(Overlap){ mt_part_pair_at (allowed, i), 0 }, 1);
+
+  for (guint i = 0; kind != LIST_ALLOWED && contacts && i < contacts->len; i++) {
     const MtPartContact *found = &g_array_index (contacts, MtPartContact, i);
     const MtPartPair pair = mt_part_pair (found->moving, found->other);
 
-    if (found->contact.state == MT_CONTACT_COLLIDING && mt_scene_get_part (scene, pair.second) &&
+    if (found->contact.state == MT_CONTACT_COLLIDING &&
+        found->is_designed == (kind == LIST_DESIGNED) && mt_scene_get_part (scene, pair.second) &&
         (pair.first == MT_NO_PART || mt_scene_get_part (scene, pair.first)))
-      g_array_append_val (pairs, pair);
+      g_array_append_vals (overlaps, &(Overlap){ pair, found->contact.depth }, 1);
   }
 
-  return pairs;
+  return overlaps;
+}
+
+/* Returns how many pairs it has. */
+static guint
+show_list (MtCollisionsPanel *self, const MtScene *scene, ListKind kind)
+{
+  MtFold *const folds[] = { self->caused, self->designed, self->allowed };
+  const char *const titles[] = { _ ("Pairs that collide"), _ ("Overlaps as designed"),
+                                 _ ("Allowed pairs") };
+  g_autoptr (GArray) overlaps = list_overlaps (self, scene, kind);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < overlaps->len; i++) {
+    const Overlap overlap = g_array_index (overlaps, Overlap, i);
+    g_autofree char *line = mt_overlap_describe (scene, overlap.pair, overlap.depth);
+
+    g_string_append_printf (text, "%u %u %s\n", overlap.pair.first, overlap.pair.second, line);
+  }
+
+  if (g_strcmp0 (text->str, self->listed[kind]) != 0)
+    mt_fold_show (folds[kind],
+                  (MtFoldContent){
+                    .title = titles[kind],
+                    .always_folded = kind == LIST_DESIGNED,
+                    .count = overlaps->len,
+                    .row_new = row_new,
+                    .data = &(List){ scene, kind, overlaps },
+                    .heir = kind == LIST_ALLOWED ? GTK_WIDGET (self->adjacent) : self->options,
+                  });
+
+  g_free (self->listed[kind]);
+  self->listed[kind] = g_strdup (text->str);
+  return overlaps->len;
 }
 
 static void
-show_summary (MtCollisionsPanel *self, const MtScene *scene, guint count)
+show_summary (MtCollisionsPanel *self, const MtScene *scene, guint count, guint n_designed)
 {
   const gboolean whole = mt_scene_check_solids (scene, NULL);
-  const char *otherwise = whole ? _ ("No collisions") : _ ("Missing meshes are not tested");
+  const char *none = n_designed > 0 ? _ ("No new collisions") : _ ("No collisions");
+  const char *otherwise = whole ? none : _ ("Missing meshes are not tested");
   const char *state = whole ? "clear" : "near";
   g_autofree char *found =
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u collision", "%u collisions", count), count);
@@ -131,18 +165,17 @@ refresh (MtPanel *panel)
   MtCollisionsPanel *self = MT_COLLISIONS_PANEL (panel);
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtScene *scene = mt_workbench_get_scene (workbench);
-  g_autoptr (GArray) pairs = list_colliding (scene, mt_workbench_get_view (workbench)->contacts);
+  const guint n_caused = show_list (self, scene, LIST_CAUSED);
+  const guint n_designed = show_list (self, scene, LIST_DESIGNED);
   const MtSettings settings = mt_scene_get_settings (scene);
 
   gtk_check_button_set_active (self->has_floor, settings.has_floor);
   gtk_widget_set_sensitive (GTK_WIDGET (self->floor), settings.has_floor);
   mt_number_field_set_value (self->floor, settings.floor);
 
-  show_summary (self, scene, pairs->len);
-  show_pairs (self, scene, pairs, FALSE);
-  show_pairs (self, scene, mt_scene_get_allowed (scene), TRUE);
-  gtk_widget_set_visible (self->scroller, pairs->len > 0);
-  gtk_widget_set_visible (self->allowed_box, mt_scene_get_allowed (scene)->len > 0);
+  show_summary (self, scene, n_caused, n_designed);
+  gtk_widget_set_visible (self->scroller, n_caused + n_designed > 0);
+  gtk_widget_set_visible (self->allowed_box, show_list (self, scene, LIST_ALLOWED) > 0);
 }
 
 static void
@@ -198,6 +231,18 @@ on_suggest (MtCollisionsPanel *self)
 }
 
 static void
+on_allow_designed (MtCollisionsPanel *self)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtScene *scene = mt_workbench_get_revision (workbench);
+  g_autoptr (GArray) overlaps = list_overlaps (self, scene, LIST_DESIGNED);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  mt_record_allowed (script, scene, overlaps);
+  mt_workbench_run (workbench, script, NULL);
+}
+
+static void
 on_unmap (MtCollisionsPanel *self)
 {
   mt_workbench_set_scope (mt_panel_get_workbench (self), (MtContactScope){ 0 });
@@ -208,8 +253,8 @@ mt_collisions_panel_finalize (GObject *object)
 {
   MtCollisionsPanel *self = MT_COLLISIONS_PANEL (object);
 
-  g_free (self->listed[0]);
-  g_free (self->listed[1]);
+  for (int kind = 0; kind < N_LISTS; kind++)
+    g_free (self->listed[kind]);
 
   G_OBJECT_CLASS (mt_collisions_panel_parent_class)->finalize (object);
 }
@@ -228,7 +273,8 @@ mt_collisions_panel_class_init (MtCollisionsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, note);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, options);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, scroller);
-  gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, colliding);
+  gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, caused);
+  gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, designed);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, adjacent);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, has_floor);
   gtk_widget_class_bind_template_child (widget_class, MtCollisionsPanel, floor);
@@ -245,6 +291,8 @@ mt_collisions_panel_init (MtCollisionsPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  g_signal_connect_swapped (mt_fold_add_button (self->designed, _ ("Allow All")), "clicked",
+                            G_CALLBACK (on_allow_designed), self);
   g_signal_connect_after (self, "map", G_CALLBACK (update_scope), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);
 }

@@ -3,9 +3,24 @@
 #include "editor/jobs/job.h"
 #include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
+#include "editor/widgets/fold.h"
 #include "export/readiness.h"
+#include "ops/recording.h"
 
-#define MOST_ROWS 200
+static const char *const kind_titles[] = {
+  [MT_FINDING_IMPOSSIBLE_INERTIA] = N_ ("Impossible inertias"),
+  [MT_FINDING_MISSING_INERTIA] = N_ ("Missing inertias"),
+  [MT_FINDING_ESTIMATE] = N_ ("Estimated masses"),
+  [MT_FINDING_MISSING_MESH] = N_ ("Missing meshes"),
+  [MT_FINDING_UNLIKELY_SIZE] = N_ ("Unlikely sizes"),
+  [MT_FINDING_LOOSE] = N_ ("Loose parts"),
+  [MT_FINDING_OVERLAP] = N_ ("Overlaps at rest"),
+  [MT_FINDING_STALE] = N_ ("Names that are gone"),
+  [MT_FINDING_NAME_CLASH] = N_ ("Names that clash"),
+  [MT_FINDING_RENAMED] = N_ ("Renamed"),
+  [MT_FINDING_FILLED_IN] = N_ ("Filled in"),
+  [MT_FINDING_LEFT_OUT] = N_ ("Left out"),
+};
 
 struct _MtExportPanel {
   MtPanel parent_instance;
@@ -14,6 +29,7 @@ struct _MtExportPanel {
   GtkLabel *purpose;
   GtkLabel *verdict;
   GtkBox *list;
+  MtFold *folds[G_N_ELEMENTS (kind_titles)];
 
   MtJob *job;
   MtScene *asked;
@@ -115,9 +131,17 @@ add_button (MtExportPanel *self, GtkWidget *row, guint index, GCallback clicked)
   return button;
 }
 
+/* The findings of one kind follow each other. */
+typedef struct {
+  MtExportPanel *self;
+  guint first;
+} Run;
+
 static GtkWidget *
-row_new (MtExportPanel *self, guint index)
+row_new (gpointer run, guint offset)
 {
+  MtExportPanel *self = ((Run *) run)->self;
+  const guint index = ((Run *) run)->first + offset;
   const MtFinding *finding = &g_array_index (self->report->findings, MtFinding, index);
   const char *state = finding->kind >= MT_FINDING_RENAMED ? "note" : "near";
   GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 4, "css-classes",
@@ -143,13 +167,27 @@ row_new (MtExportPanel *self, guint index)
   return row;
 }
 
-static GtkWidget *
-rest_new (guint count)
+static void
+on_allow_all (MtExportPanel *self)
 {
-  g_autofree char *text = g_strdup_printf (_ ("Not listed: %u more"), count);
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const GArray *findings = self->report->findings;
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+  g_autoptr (MtScript) script = mt_script_new ();
 
-  return g_object_new (GTK_TYPE_LABEL, "label", text, "css-classes",
-                       (const char *[]){ "finding", "unit", NULL }, NULL);
+  if (self->report->scene != mt_workbench_get_revision (workbench))
+    return;
+
+  for (guint i = 0; i < findings->len; i++) {
+    const MtFinding *finding = &g_array_index (findings, MtFinding, i);
+
+    if (finding->fix == MT_FIX_ALLOW)
+      g_array_append_vals (pairs, (MtPartPair[]){ mt_part_pair (finding->part, finding->other) },
+                           1);
+  }
+
+  mt_record_allowed (script, self->report->scene, pairs);
+  mt_workbench_run (workbench, script, NULL);
 }
 
 static void
@@ -163,16 +201,18 @@ show_report (gpointer owner, gpointer data)
   g_clear_pointer (&self->report, report_free);
   self->report = data;
 
-  /* If the focus went with a row, no key would reach the window any more. */
-  if (gtk_widget_get_focus_child (GTK_WIDGET (self->list)))
-    mt_panel_take_focus (self);
+  for (guint kind = 0, end = 0; kind < G_N_ELEMENTS (self->folds); kind++) {
+    Run run = { self, end };
 
-  while (gtk_widget_get_first_child (GTK_WIDGET (self->list)))
-    gtk_box_remove (self->list, gtk_widget_get_first_child (GTK_WIDGET (self->list)));
-  for (guint i = 0; i < MIN (findings->len, MOST_ROWS); i++)
-    gtk_box_append (self->list, row_new (self, i));
-  if (findings->len > MOST_ROWS)
-    gtk_box_append (self->list, rest_new (findings->len - MOST_ROWS));
+    while (end < findings->len && g_array_index (findings, MtFinding, end).kind == kind)
+      end++;
+
+    mt_fold_show (self->folds[kind], (MtFoldContent){ .title = _ (kind_titles[kind]),
+                                                      .count = end - run.first,
+                                                      .row_new = row_new,
+                                                      .data = &run,
+                                                      .heir = GTK_WIDGET (self->format) });
+  }
 
   gtk_label_set_label (self->verdict, verdict);
   gtk_widget_set_visible (GTK_WIDGET (self->list), findings->len > 0);
@@ -246,4 +286,12 @@ mt_export_panel_init (MtExportPanel *self)
   gtk_drop_down_set_model (self->format, G_LIST_MODEL (titles));
   mt_panel_set_first_focus (self, GTK_WIDGET (self->format));
   self->job = mt_job_new (self, run_report, show_report, report_free);
+
+  for (gsize kind = 0; kind < G_N_ELEMENTS (self->folds); kind++) {
+    self->folds[kind] = g_object_new (MT_TYPE_FOLD, NULL);
+    gtk_box_append (self->list, GTK_WIDGET (self->folds[kind]));
+  }
+
+  g_signal_connect_swapped (mt_fold_add_button (self->folds[MT_FINDING_OVERLAP], _ ("Allow All")),
+                            "clicked", G_CALLBACK (on_allow_all), self);
 }

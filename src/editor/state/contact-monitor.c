@@ -1,8 +1,11 @@
 #include "editor/state/contact-monitor.h"
 
 #include "contact/collision-cache.h"
-#include "contact/contacts.h"
+#include "contact/design.h"
 #include "editor/jobs/job.h"
+
+/* The status bar tells of one contact. A list tells of more, but must keep up with a slider. */
+#define LISTED_DEPTHS 12
 
 /* A search for contacts, with its answer. */
 typedef struct {
@@ -45,6 +48,9 @@ search_run (gpointer data, GCancellable *cancellable)
   else
     search->contacts =
       mt_contacts_find (search->scene, (MtPairFilter){ .moved = search->moved }, cancellable);
+
+  mt_contacts_judge (search->contacts, search->scene, search->scope.whole_robot ? LISTED_DEPTHS : 1,
+                     cancellable);
 }
 
 static void

@@ -21,6 +21,7 @@ void mt_contact_monitor_ask (MtContactMonitor *monitor, const MtScene *scene, co
 /* The scene that was asked about last, or NULL. */
 const MtScene *mt_contact_monitor_get_asked (const MtContactMonitor *monitor);
 
-/* MtPartContact, worst first, or NULL. Sets *@scene to the one that they were found in. */
+/* MtPartContact, worst first and those by design last, or NULL. Sets *@scene to the one that they
+ * were found in. */
 const GArray *mt_contact_monitor_get_contacts (const MtContactMonitor *monitor,
                                                const MtScene **scene);

@@ -211,8 +211,10 @@ mt_workbench_describe_contact (MtWorkbench *self, MtContactState *state)
   if (!contacts || contacts->len == 0 || self->view.frames)
     return NULL;
 
-  *state = g_array_index (contacts, MtPartContact, 0).contact.state;
-  return mt_part_contact_describe (scene, &g_array_index (contacts, MtPartContact, 0));
+  const MtPartContact *worst = &g_array_index (contacts, MtPartContact, 0);
+
+  *state = worst->is_designed ? MT_CONTACT_CLEAR : worst->contact.state;
+  return mt_part_contact_describe (scene, worst);
 }
 
 void

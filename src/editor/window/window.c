@@ -27,6 +27,7 @@ struct _MtWindow {
   AdwWindowTitle *title;
   GtkWidget *undo;
   GtkWidget *redo;
+  GtkWidget *export;
   GMenu *recent_section;
   MtToasts *toasts;
   GtkStack *content;
@@ -90,6 +91,7 @@ on_document_changed (MtWindow *self)
              mt_document_get_undo_label (document));
   name_step (self->redo, N_ ("Redo (Ctrl+Shift+Z)"), N_ ("Redo: %s (Ctrl+Shift+Z)"),
              mt_document_get_redo_label (document));
+  gtk_widget_set_visible (self->export, !unused);
   gtk_widget_set_visible (self->status, !unused);
   gtk_stack_set_visible_child_name (self->content, unused ? "welcome" : "work");
 }
@@ -401,6 +403,7 @@ mt_window_class_init (MtWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtWindow, title);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, undo);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, redo);
+  gtk_widget_class_bind_template_child (widget_class, MtWindow, export);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, recent_section);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, content);
