@@ -108,6 +108,7 @@ cli_tests = [
   'gears',
   'inside',
   'keeping',
+  'links',
   'loops',
   'mating',
   'motion',

@@ -65,7 +65,7 @@ reflect (const Copying *copying, MtPart *part, MtTransform frame)
   part->joint.axis = mt_vec3_scale (mt_transform_direction (&flip, part->joint.axis),
                                     mt_joint_type_turns (part->joint.type) ? -1 : 1);
 
-  part->mass.given = mt_mass_move (part->mass.given, &flip);
+  mt_part_move_masses (part, &flip);
   g_clear_pointer (&part->path, g_array_unref);
   for (guint i = 0; part->slots && i < part->slots->len; i++)
     g_array_index (part->slots, MtSlot, i) =

@@ -3,29 +3,52 @@
 #include "base/error.h"
 #include "edit/seal.h"
 #include "model/draft.h"
+#include "model/mass-properties.h"
 
 MtScene *
 mt_edit_set_density (const MtScene *scene, MtPartId id, double density, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+  GArray *members = part->members ? mt_part_edit_members (part) : NULL;
 
-  mt_draft_edit_part (draft, id)->mass =
-    (MtMassSpec){ .source = MT_MASS_BY_DENSITY, .density = density };
+  part->mass = (MtMassSpec){ .source = MT_MASS_BY_DENSITY, .density = density };
+  for (guint i = 0; members && i < members->len; i++)
+    g_array_index (members, MtMember, i).mass = part->mass;
+
   return density > 0 || mt_refuse (error, _ ("A density must be more than zero."))
            ? mt_draft_seal (draft, error)
            : NULL;
 }
 
-MtScene *
-mt_edit_set_mass (const MtScene *scene, MtPartId id, double mass, GError **error)
+static void
+set_mass (MtMassSpec *spec, double mass)
 {
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  MtMassSpec *spec = &mt_draft_edit_part (draft, id)->mass;
-
   if (spec->source == MT_MASS_GIVEN && spec->given.mass > 0)
     spec->given = mt_mass_rescale (spec->given, mass);
   else
     *spec = (MtMassSpec){ .source = MT_MASS_TYPED, .given.mass = mass };
+}
+
+static double
+get_volume (const MtScene *scene, const GArray *ids, guint index)
+{
+  return mt_part_get_volume (mt_scene_get_part (scene, g_array_index (ids, MtPartId, index)))
+    .body.mass;
+}
+
+MtScene *
+mt_edit_set_mass (const MtScene *scene, const GArray *ids, double mass, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  double volume = 0;
+
+  for (guint i = 0; ids->len > 1 && i < ids->len; i++)
+    volume += get_volume (scene, ids, i);
+
+  for (guint i = 0; i < ids->len; i++)
+    set_mass (&mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i))->mass,
+              volume > 0 ? mass * get_volume (scene, ids, i) / volume : mass / ids->len);
 
   return mass > 0 || mt_refuse (error, _ ("A mass must be more than zero."))
            ? mt_draft_seal (draft, error)

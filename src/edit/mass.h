@@ -3,11 +3,12 @@
 
 #include "model/scene.h"
 
-/* The part's mass follows from its shapes from now on. */
+/* The part's mass follows from its shapes from now on, and so do those of its members. */
 MtScene *mt_edit_set_density (const MtScene *scene, MtPartId id, double density, GError **error);
 
-/* An inertia that was given keeps its centre, and grows with the mass. */
-MtScene *mt_edit_set_mass (const MtScene *scene, MtPartId id, double mass, GError **error);
+/* The parts @ids (MtPartId) get @mass in all, each by its volume. An inertia that was given keeps
+ * its centre, and grows with the mass. */
+MtScene *mt_edit_set_mass (const MtScene *scene, const GArray *ids, double mass, GError **error);
 
 /* Drops a centre and an inertia that were given for those of the shapes. A mass stays. */
 MtScene *mt_edit_spread_mass (const MtScene *scene, MtPartId id, GError **error);

@@ -18,11 +18,8 @@ mt_edit_add (const MtScene *scene, const char *name, const MtShape *shape, GErro
   MtPart *part = mt_draft_add_part (draft, name);
 
   part->role = mt_scene_count_parts (scene) == 0 ? MT_ROLE_FIXED : MT_ROLE_FLOATING;
-  if (shape) {
-    const MtShape copy = mt_shape_copy (shape);
-
-    g_array_append_val (part->shapes, copy);
-  }
+  if (shape)
+    mt_shapes_add_copy (part->shapes, shape);
 
   return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
 }
@@ -58,6 +55,24 @@ mt_edit_rename (const MtScene *scene, MtPartId id, const char *name, GError **er
   part->name = g_strdup (name);
 
   return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_set_group (const MtScene *scene, MtPartId id, const char *path, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtPart *part = mt_draft_edit_part (draft, id);
+  g_auto (GStrv) names = g_strsplit (path, "/", -1);
+  g_autoptr (GString) tidy = g_string_new (NULL);
+
+  for (char **name = names; *name; name++)
+    if (*g_strstrip (*name))
+      g_string_append_printf (tidy, tidy->len > 0 ? "/%s" : "%s", *name);
+
+  g_clear_pointer (&part->group, g_ref_string_release);
+  part->group = tidy->len > 0 ? g_ref_string_new (tidy->str) : NULL;
+  return !part->group || mt_rules_check_name (part->group, error) ? mt_draft_seal (draft, error)
+                                                                  : NULL;
 }
 
 MtScene *

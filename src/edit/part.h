@@ -13,6 +13,9 @@ MtScene *mt_edit_remove (const MtScene *scene, MtPartId id, GError **error);
 
 MtScene *mt_edit_rename (const MtScene *scene, MtPartId id, const char *name, GError **error);
 
+/* See model/groups.h. Empty names in @path are left out. */
+MtScene *mt_edit_set_group (const MtScene *scene, MtPartId id, const char *path, GError **error);
+
 /* Children follow. On a jointed part this moves the joint's origin. */
 MtScene *mt_edit_place (const MtScene *scene, MtPartId id, MtPlacement placement, GError **error);
 

@@ -2,9 +2,12 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "collision/query.h"
+#include "edit/merge.h"
 #include "edit/seal.h"
 #include "geometry/bodies.h"
+#include "geometry/product-tree.h"
 #include "model/draft.h"
 #include "model/foreign.h"
 #include "model/ids.h"
@@ -25,6 +28,8 @@ get_whole_file (const MtPart *part)
 guint
 mt_part_count_bodies (const MtPart *part)
 {
+  if (part->members)
+    return part->members->len;
   return get_whole_file (part) ? mt_mesh_count_bodies (get_whole_file (part)) : 1;
 }
 
@@ -73,11 +78,44 @@ add_sibling (MtScene *draft, const MtPart *whole, const char *name, gboolean loo
   return part;
 }
 
+static void
+rename_part (MtScene *draft, MtPart *part, const char *wanted)
+{
+  if (g_str_equal (wanted, part->name))
+    return;
+
+  char *name = mt_scene_free_part_name (draft, wanted);
+
+  mt_draft_rename_in_foreign (draft, MT_NAME_OF_PART, part->name, name);
+  g_free (part->name);
+  part->name = name;
+}
+
+/* The first piece is the part itself. A file's keeps its name where joints know it by that. */
+static MtPart *
+begin_piece (MtScene *draft, const MtPart *whole, const char *wanted, gboolean loose,
+             GArray *pieces)
+{
+  g_autofree char *name = mt_scene_free_part_name (draft, wanted);
+  MtPart *part = pieces->len == 0 ? mt_draft_edit_part (draft, whole->id)
+                                  : add_sibling (draft, whole, name, loose);
+
+  if (pieces->len == 0 && (loose || whole->members))
+    rename_part (draft, part, wanted);
+
+  g_array_append_val (pieces, part->id);
+  return part;
+}
+
 static gboolean
-take_body (MtScene *draft, MtPart *part, const MtMeshBody *body, GError **error)
+take_body (MtScene *draft, MtPart *part, const MtMeshBody *body, const char *group, GError **error)
 {
   MtShape *shape = &g_array_index (part->shapes, MtShape, 0);
+  g_autoptr (GRefString) outer = part->group;
+  g_autofree char *path =
+    outer && group ? g_strjoin ("/", outer, group, NULL) : g_strdup (outer ? outer : group);
 
+  part->group = path ? g_ref_string_new (path) : NULL;
   mt_mesh_unref (shape->source);
   shape->source = mt_mesh_ref (body->mesh);
   shape->body = g_ref_string_new (body->name);
@@ -208,33 +246,77 @@ find_bodies (const MtPart *part, GError **error)
   return NULL;
 }
 
+static gboolean
+split_file (MtScene *draft, const MtPart *whole, gboolean loose, GArray *pieces, GError **error)
+{
+  const GArray *bodies = find_bodies (whole, error);
+  g_autoptr (GArray) places = bodies ? mt_mesh_place_bodies (get_whole_file (whole)) : NULL;
+
+  for (guint i = 0; bodies && i < bodies->len; i++) {
+    const MtMeshBody *body = &g_array_index (bodies, MtMeshBody, i);
+    const MtBodyPlace *place = &g_array_index (places, MtBodyPlace, i);
+    g_autofree char *name =
+      place->title ? g_strdup (place->title) : g_strdup_printf ("%s %s", whole->name, body->name);
+
+    if (!take_body (draft, begin_piece (draft, whole, name, loose, pieces), body, place->group,
+                    error))
+      return FALSE;
+  }
+
+  return bodies != NULL;
+}
+
+static gboolean
+take_member (MtScene *draft, MtPart *part, const MtPart *link, guint number, GError **error)
+{
+  const MtMember *member = mt_part_get_member (link, number);
+
+  g_clear_pointer (&part->members, g_array_unref);
+  g_clear_pointer (&part->group, g_ref_string_release);
+  g_array_unref (part->shapes);
+  part->shapes = mt_part_copy_member_shapes (link, number);
+  part->group = mt_text_share (member->group);
+  part->mass = member->mass;
+  part->colour = (MtColour){ 0 };
+
+  if (part->shapes->len == 1) {
+    MtShape *only = &g_array_index (part->shapes, MtShape, 0);
+
+    part->colour = only->colour;
+    only->colour = (MtColour){ 0 };
+    only->use = member->is_fastener ? MT_SHAPE_FOR_BOTH : only->use;
+  }
+
+  return mt_draft_bake (draft, part, error);
+}
+
+static gboolean
+split_link (MtScene *draft, const MtPart *whole, gboolean loose, GArray *pieces, GError **error)
+{
+  g_autoptr (MtPart) link = mt_part_copy (whole);
+
+  mt_part_resolve_members (link);
+  for (guint number = 1; number <= link->members->len; number++) {
+    MtPart *part =
+      begin_piece (draft, whole, mt_part_get_member (link, number)->name, loose, pieces);
+
+    if (!take_member (draft, part, link, number, error))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
 MtScene *
 mt_edit_split (const MtScene *scene, MtPartId id, GError **error)
 {
   const MtPart *whole = mt_scene_get_part (scene, id);
-  const GArray *bodies = find_bodies (whole, error);
-  const gboolean loose = stands_alone (scene, whole);
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   g_autoptr (GArray) pieces = mt_ids_new ();
 
-  for (guint i = 0; bodies && i < bodies->len; i++) {
-    const MtMeshBody *body = &g_array_index (bodies, MtMeshBody, i);
-    g_autofree char *wanted =
-      body->named ? g_strdup (body->name) : g_strdup_printf ("%s %s", whole->name, body->name);
-    g_autofree char *name = mt_scene_free_part_name (draft, wanted);
-    MtPart *part =
-      i == 0 ? mt_draft_edit_part (draft, id) : add_sibling (draft, whole, name, loose);
-
-    if (i == 0 && loose && !g_str_equal (wanted, whole->name)) {
-      mt_draft_rename_in_foreign (draft, MT_NAME_OF_PART, part->name, name);
-      g_free (part->name);
-      part->name = g_steal_pointer (&name);
-    }
-    if (!take_body (draft, part, body, error))
-      return NULL;
-    g_array_append_val (pieces, part->id);
-  }
-
-  return bodies && share_out_slots (draft, whole, pieces, error) ? mt_draft_seal (draft, error)
-                                                                 : NULL;
+  return (whole->members ? split_link : split_file) (draft, whole, stands_alone (scene, whole),
+                                                     pieces, error) &&
+             share_out_slots (draft, whole, pieces, error)
+           ? mt_draft_seal (draft, error)
+           : NULL;
 }

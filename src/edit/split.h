@@ -1,9 +1,10 @@
-/* Makes a part of each body in a part's file. */
+/* Makes a part of each body in a part's file, or of each member of a merged part. */
 #pragma once
 
 #include "model/scene.h"
 
-/* 1 unless the part is one whole file. The first call for a file takes as long as reading it. */
+/* 1 unless the part is merged, or one whole file. The first call for a file takes as long as
+ * reading it. */
 guint mt_part_count_bodies (const MtPart *part);
 
 /* Works as the edits of edit/part.h do. Every body stays where it stood. The part keeps the first;

@@ -3,6 +3,7 @@ core_sources += files(
   'bores.c',
   'cylinder.c',
   'facets.c',
+  'fastener.c',
   'features.c',
   'flats.c',
   'seeds.c',

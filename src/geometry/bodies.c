@@ -248,7 +248,9 @@ collect (const Sets *sets, GArray *bodies)
   for (guint i = 0; i < lists->len; i++) {
     const GArray *members = g_ptr_array_index (lists, i);
     const MtMeshRun *run = run_of (sets, g_array_index (members, guint32, 0));
-    MtMeshBody body = { .number = run->body, .mesh = extract (sets->mesh, members, places) };
+    MtMeshBody body = { .number = run->body,
+                        .run = run,
+                        .mesh = extract (sets->mesh, members, places) };
 
     name_body (&body, run->name, i, taken);
     g_array_append_val (bodies, body);

@@ -11,8 +11,9 @@
 typedef struct {
   char *name; /* Unique and printable: the file's name for it, or else its number from 1. */
   gboolean named;
-  guint number; /* That of the declared body that it is, or 0. */
-  MtMesh *mesh; /* In the same coordinates as the whole. */
+  guint number;         /* That of the declared body that it is, or 0. */
+  const MtMeshRun *run; /* Its first, in the whole. */
+  MtMesh *mesh;         /* In the same coordinates as the whole. */
 } MtMeshBody;
 
 /* Without making their meshes. Thread-safe. */

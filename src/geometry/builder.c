@@ -12,6 +12,7 @@ struct MtMeshBuilder {
   MtFace *faces;
   guint n_faces, face_room;
   GArray *runs;
+  GArray *groups;
 
   GArray *outline;      /* MtVec3, of the latest polygon. */
   gint64 cutting_steps; /* That are left; negative once they have run out. */
@@ -32,6 +33,14 @@ clear_run (gpointer data)
   g_clear_pointer (&run->name, g_ref_string_release);
 }
 
+static void
+clear_group (gpointer data)
+{
+  MtMeshGroup *group = data;
+
+  g_clear_pointer (&group->name, g_ref_string_release);
+}
+
 MtMeshBuilder *
 mt_mesh_builder_new (void)
 {
@@ -41,6 +50,8 @@ mt_mesh_builder_new (void)
   builder->cutting_steps = MT_MAX_CUTTING_STEPS;
   builder->runs = g_array_new (FALSE, FALSE, sizeof (MtMeshRun));
   g_array_set_clear_func (builder->runs, clear_run);
+  builder->groups = g_array_new (FALSE, FALSE, sizeof (MtMeshGroup));
+  g_array_set_clear_func (builder->groups, clear_group);
   mt_mesh_builder_begin (builder, MT_TRANSFORM_IDENTITY, MT_DEFAULT_CREASE);
 
   return builder;
@@ -53,6 +64,7 @@ mt_mesh_builder_free (MtMeshBuilder *builder)
   g_free (builder->faces);
   g_array_unref (builder->outline);
   g_clear_pointer (&builder->runs, g_array_unref);
+  g_clear_pointer (&builder->groups, g_array_unref);
   g_free (builder);
 }
 
@@ -82,11 +94,30 @@ void
 mt_mesh_builder_mark (MtMeshBuilder *builder, guint body, const char *name)
 {
   GArray *runs = builder->runs;
-  const MtMeshRun run = { builder->n_faces, body, name ? g_ref_string_new_intern (name) : NULL };
+  const MtMeshRun run = { builder->n_faces, body, name ? g_ref_string_new_intern (name) : NULL, 0 };
 
   if (runs->len > 0 && g_array_index (runs, MtMeshRun, runs->len - 1).first_face == run.first_face)
     g_array_set_size (runs, runs->len - 1);
   g_array_append_val (runs, run);
+}
+
+guint
+mt_mesh_builder_add_group (MtMeshBuilder *builder, guint parent, const char *name)
+{
+  const MtMeshGroup group = { MIN (parent, builder->groups->len),
+                              name ? g_ref_string_new_intern (name) : NULL };
+
+  return g_array_append_val (builder->groups, group)->len;
+}
+
+gboolean
+mt_mesh_builder_set_group (MtMeshBuilder *builder, guint group)
+{
+  if (builder->runs->len == 0 || group > builder->groups->len)
+    return FALSE;
+
+  g_array_index (builder->runs, MtMeshRun, builder->runs->len - 1).group = group;
+  return TRUE;
 }
 
 void
@@ -275,6 +306,7 @@ mt_mesh_builder_finish (MtMeshBuilder *builder, const char *path, GError **error
                            g_steal_pointer (&builder->faces), builder->n_faces);
 
   mesh->runs = g_steal_pointer (&builder->runs);
+  mesh->groups = g_steal_pointer (&builder->groups);
   if (!has_area (mesh)) {
     mt_fail_at (error, path, 0, _ ("The file holds no triangles with an area."));
     return NULL;

@@ -17,6 +17,12 @@ gboolean mt_mesh_builder_reserve (MtMeshBuilder *builder, guint64 triangles, con
 /* Starts a run of faces; see MtMeshRun. @name may be NULL, and need not be UTF-8. */
 void mt_mesh_builder_mark (MtMeshBuilder *builder, guint body, const char *name);
 
+/* Adds a group within @parent, and returns its number; see MtMeshGroup. @name is as for a run. */
+guint mt_mesh_builder_add_group (MtMeshBuilder *builder, guint parent, const char *name);
+
+/* Puts the latest run into a group. FALSE if there is no such run or group. */
+gboolean mt_mesh_builder_set_group (MtMeshBuilder *builder, guint group);
+
 /* Starts a patch: its vertices count from 0 and are mapped by @transform. If that mirrors,
  * the faces are turned round so that they still point outward. */
 void mt_mesh_builder_begin (MtMeshBuilder *builder, MtTransform transform, double crease);

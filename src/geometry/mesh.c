@@ -48,6 +48,7 @@ clear_mesh (gpointer data)
 
   g_free (mesh->derived);
   g_clear_pointer (&mesh->runs, g_array_unref);
+  g_clear_pointer (&mesh->groups, g_array_unref);
   g_free (mesh->vertices);
   g_free (mesh->faces);
 }

@@ -24,11 +24,18 @@ typedef struct {
   float crease; /* Neighbours that meet at a smaller angle are shaded as one surface. */
 } MtFace;
 
+/* A node of a file's product tree: an assembly, or one instance of a component. */
+typedef struct {
+  guint parent; /* Groups count from 1, each after its parent; 0 is the file itself. */
+  char *name;   /* A GRefString, or NULL. */
+} MtMeshGroup;
+
 /* The faces from @first_face up to the next run, which their file holds as one piece. */
 typedef struct {
   guint first_face;
   guint body; /* From 1, the body that the file declares them to be part of; 0 for a mere patch. */
   char *name; /* A GRefString, or NULL. */
+  guint group;
 } MtMeshRun;
 
 /* What is worked out from a mesh once, when it is first asked for. */
@@ -40,7 +47,10 @@ typedef enum {
   MT_MESH_SLOT_SHELLS,
   MT_MESH_SLOT_BODIES,
   MT_MESH_SLOT_BODY_COUNT,
+  MT_MESH_SLOT_SIGNATURE,
+  MT_MESH_SLOT_INVENTORY,
   MT_MESH_SLOT_VOLUME,
+  MT_MESH_SLOT_MEMBER_VOLUMES,
   MT_MESH_SLOT_FEATURES,
   MT_MESH_SLOT_INTERIOR,
   MT_MESH_SLOT_BOUNDARY,
@@ -58,7 +68,8 @@ typedef struct {
   MtFace *faces;
   guint n_faces; /* At least one. */
   MtBox bounds;
-  GArray *runs; /* MtMeshRun, or NULL. */
+  GArray *runs;   /* MtMeshRun, or NULL. */
+  GArray *groups; /* MtMeshGroup, or NULL. */
   MtMeshDerived *derived;
 } MtMesh;
 

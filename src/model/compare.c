@@ -7,6 +7,8 @@ static gboolean
 same_structure (const MtPart *a, const MtPart *b)
 {
   return a->id == b->id && g_str_equal (a->name, b->name) && a->role == b->role &&
+         g_strcmp0 (a->group, b->group) == 0 &&
+         mt_part_count_members (a) == mt_part_count_members (b) &&
          mt_part_get_problem (a) == mt_part_get_problem (b) &&
          g_strcmp0 (a->joint.name, b->joint.name) == 0 && a->joint.parent == b->joint.parent &&
          a->joint.type == b->joint.type && a->joint.leaders == b->joint.leaders &&

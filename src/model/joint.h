@@ -111,6 +111,13 @@ typedef struct {
   MtVec3 axis; /* A unit vector. */
 } MtJointLine;
 
+static inline MtJointLine
+mt_joint_line_move (MtJointLine line, const MtTransform *motion)
+{
+  return (MtJointLine){ mt_transform_point (motion, line.pivot),
+                        mt_transform_direction (motion, line.axis) };
+}
+
 typedef struct {
   MtPartId parts[2];
   MtJointLine lines[2]; /* The hinge, in each part's frame. */

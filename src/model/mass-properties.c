@@ -48,23 +48,116 @@ volume_new (const MtMesh *mesh, gconstpointer data)
   return g_memdup2 (&volume, sizeof volume);
 }
 
-/* Parts share a mesh only if they have the same shapes, so the mesh can keep the answer. */
-MtVolume
-mt_part_get_volume (const MtPart *part)
+static const MtMesh *
+get_weighed_mesh (const MtPart *part)
 {
-  const MtMesh *mesh = part->solid ? part->solid : part->looks;
+  return part->solid ? part->solid : part->looks;
+}
+
+/* Parts share a mesh only if they have the same shapes, so the mesh can keep the answer. */
+static MtVolume
+measure_shapes (const MtPart *part)
+{
+  const MtMesh *mesh = get_weighed_mesh (part);
 
   return mesh ? *(const MtVolume *) mt_mesh_derive_with (mesh, MT_MESH_SLOT_VOLUME, volume_new,
                                                          part, g_free)
               : (MtVolume){ 0 };
 }
 
+/* Each member is measured as the part that it was. */
+static gpointer
+member_volumes_new (const MtMesh *mesh, gconstpointer data)
+{
+  const MtPart *part = data;
+  GArray *volumes = g_array_new (FALSE, FALSE, sizeof (MtVolume));
+
+  for (guint number = 0; number <= mt_part_count_members (part); number++) {
+    g_autoptr (GArray) shapes = mt_part_copy_member_shapes (part, number);
+    const MtShapeUse use = mt_shapes_count_triangles (shapes, MT_SHAPE_FOR_COLLISION) > 0
+                             ? MT_SHAPE_FOR_COLLISION
+                             : MT_SHAPE_FOR_LOOKS;
+    g_autoptr (MtMesh) baked = NULL;
+
+    mt_shapes_bake (shapes, use, part->scale, &baked, NULL);
+
+    const MtVolume volume =
+      measure_shapes (&(MtPart){ .shapes = shapes, .scale = part->scale, .solid = baked });
+
+    g_array_append_val (volumes, volume);
+  }
+
+  return volumes;
+}
+
+/* The number 0 stands for the shapes that came with no member. */
+static MtVolume
+measure_member (const MtPart *part, guint number)
+{
+  const MtMesh *mesh = get_weighed_mesh (part);
+  const GArray *volumes =
+    mesh ? mt_mesh_derive_with (mesh, MT_MESH_SLOT_MEMBER_VOLUMES, member_volumes_new, part,
+                                (GDestroyNotify) g_array_unref)
+         : NULL;
+
+  return volumes && number < volumes->len ? g_array_index (volumes, MtVolume, number)
+                                          : (MtVolume){ 0 };
+}
+
+MtVolume
+mt_part_get_volume (const MtPart *part)
+{
+  MtVolume whole = part->members ? measure_member (part, 0) : measure_shapes (part);
+
+  for (guint number = 1; number <= mt_part_count_members (part); number++) {
+    const MtVolume volume = measure_member (part, number);
+
+    whole = (MtVolume){ mt_mass_join (whole.body, volume.body), MAX (whole.method, volume.method) };
+  }
+
+  return whole;
+}
+
+static MtMass
+fill (MtMass volume, double density)
+{
+  return mt_mass_rescale (volume, volume.mass * density / CUBIC_METRE);
+}
+
+static double
+get_own_density (const MtPart *part)
+{
+  return part->mass.density > 0 ? part->mass.density : MT_DEFAULT_DENSITY;
+}
+
+MtMass
+mt_part_get_member_mass (const MtPart *part, guint number)
+{
+  const MtMassSpec spec = number > 0 ? mt_part_get_member (part, number)->mass : (MtMassSpec){ 0 };
+  const MtMass volume = measure_member (part, number).body;
+
+  if (spec.source == MT_MASS_BY_DENSITY)
+    return fill (volume, spec.density > 0 ? spec.density : get_own_density (part));
+  return spec.source == MT_MASS_TYPED && spec.given.mass > 0
+           ? mt_mass_rescale (volume, spec.given.mass)
+           : spec.given;
+}
+
+MtMass
+mt_part_sum_members (const MtPart *part)
+{
+  MtMass whole = { 0 };
+
+  for (guint number = 0; number <= mt_part_count_members (part); number++)
+    whole = mt_mass_join (whole, mt_part_get_member_mass (part, number));
+
+  return whole;
+}
+
 MtMass
 mt_part_get_mass_at_density (const MtPart *part, double density)
 {
-  const MtMass body = mt_part_get_volume (part).body;
-
-  return mt_mass_rescale (body, body.mass * density / CUBIC_METRE);
+  return fill (mt_part_get_volume (part).body, density);
 }
 
 MtMass
@@ -72,21 +165,25 @@ mt_part_get_mass (const MtPart *part)
 {
   if (part->mass.source == MT_MASS_GIVEN || mt_part_is_weightless (part))
     return part->mass.given;
+  if (part->mass.source == MT_MASS_BY_DENSITY)
+    return part->members ? mt_part_sum_members (part)
+                         : mt_part_get_mass_at_density (part, get_own_density (part));
 
-  return part->mass.source == MT_MASS_TYPED
-           ? mt_mass_rescale (mt_part_get_volume (part).body, part->mass.given.mass)
-           : mt_part_get_mass_at_density (part, mt_part_get_density (part));
+  const MtMass members = part->members ? mt_part_sum_members (part) : (MtMass){ 0 };
+
+  return mt_mass_rescale (members.mass > 0 ? members : mt_part_get_volume (part).body,
+                          part->mass.given.mass);
 }
 
 double
 mt_part_get_density (const MtPart *part)
 {
-  if (part->mass.source == MT_MASS_BY_DENSITY)
-    return part->mass.density > 0 ? part->mass.density : MT_DEFAULT_DENSITY;
+  if (part->mass.source == MT_MASS_BY_DENSITY && !part->members)
+    return get_own_density (part);
 
   const double volume = mt_part_get_volume (part).body.mass;
 
-  return volume > 0 ? part->mass.given.mass / volume * CUBIC_METRE : 0;
+  return volume > 0 ? mt_part_get_mass (part).mass / volume * CUBIC_METRE : 0;
 }
 
 double

@@ -17,14 +17,20 @@ typedef struct {
 extern const MtMaterial mt_materials[];
 
 /* Of the shapes that collide or, if it has none, of those that are drawn; in the part's frame.
- * Primitives count as exact, and what overlaps counts once. It is worked out once. Thread-safe. */
+ * Primitives count as exact, and what overlaps counts once. That of a merged part is the sum of its
+ * members'. It is worked out once. Thread-safe. */
 MtVolume mt_part_get_volume (const MtPart *part);
 
 /* In the part's frame. */
 MtMass mt_part_get_mass (const MtPart *part);
 MtMass mt_part_get_mass_at_density (const MtPart *part, double density);
 
-/* In kg/m³: as set, or what a typed or given mass comes to; 0 if there is no volume for that. */
+/* Of a merged part, leaving aside any mass that was typed or given for the whole. The number 0
+ * stands for the shapes that came with no member. */
+MtMass mt_part_get_member_mass (const MtPart *part, guint number);
+MtMass mt_part_sum_members (const MtPart *part);
+
+/* In kg/m³: as set, or what the mass comes to; 0 if there is no volume for that. */
 double mt_part_get_density (const MtPart *part);
 
 double mt_part_get_friction (const MtPart *part);

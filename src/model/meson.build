@@ -6,6 +6,7 @@ core_sources += files(
   'draft.c',
   'foreign-numbers.c',
   'foreign.c',
+  'groups.c',
   'ids.c',
   'joint.c',
   'loop.c',

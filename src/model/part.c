@@ -25,6 +25,8 @@ mt_part_copy (const MtPart *part)
   MtPart *copy = g_atomic_rc_box_dup (sizeof *part, (MtPart *) part);
 
   copy->name = g_strdup (part->name);
+  copy->group = mt_text_share (part->group);
+  copy->members = part->members ? g_array_ref (part->members) : NULL;
   copy->joint = mt_joint_copy (&part->joint);
   copy->foreign = mt_text_share (part->foreign);
   copy->slots = part->slots ? g_array_ref (part->slots) : NULL;
@@ -48,6 +50,8 @@ clear_part (gpointer data)
   MtPart *part = data;
 
   g_free (part->name);
+  g_clear_pointer (&part->group, g_ref_string_release);
+  g_clear_pointer (&part->members, g_array_unref);
   mt_joint_clear (&part->joint);
   g_clear_pointer (&part->foreign, g_ref_string_release);
   g_array_unref (part->shapes);
@@ -61,6 +65,64 @@ void
 mt_part_unref (MtPart *part)
 {
   g_atomic_rc_box_release_full (part, clear_part);
+}
+
+static void
+clear_member (gpointer data)
+{
+  MtMember *member = data;
+
+  g_clear_pointer (&member->name, g_ref_string_release);
+  g_clear_pointer (&member->group, g_ref_string_release);
+}
+
+guint
+mt_members_add (GArray *members, const MtMember *member)
+{
+  mt_text_share (member->name);
+  mt_text_share (member->group);
+  return g_array_append_vals (members, member, 1)->len;
+}
+
+GArray *
+mt_part_edit_members (MtPart *part)
+{
+  g_autoptr (GArray) shared = part->members;
+
+  part->members = g_array_new (FALSE, FALSE, sizeof (MtMember));
+  g_array_set_clear_func (part->members, clear_member);
+  for (guint i = 0; shared && i < shared->len; i++)
+    mt_members_add (part->members, &g_array_index (shared, MtMember, i));
+
+  return part->members;
+}
+
+void
+mt_part_move_masses (MtPart *part, const MtTransform *motion)
+{
+  GArray *members = part->members ? mt_part_edit_members (part) : NULL;
+
+  part->mass.given = mt_mass_move (part->mass.given, motion);
+  for (guint i = 0; members && i < members->len; i++) {
+    MtMass *given = &g_array_index (members, MtMember, i).mass.given;
+
+    *given = mt_mass_move (*given, motion);
+  }
+}
+
+GArray *
+mt_part_copy_member_shapes (const MtPart *part, guint number)
+{
+  GArray *copies = mt_shapes_new ();
+
+  for (guint i = 0; i < part->shapes->len; i++) {
+    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+
+    if (shape->member == number)
+      mt_shapes_add_copy (copies, shape)->member = 0;
+  }
+
+  return copies;
 }
 
 guint

@@ -28,9 +28,18 @@ typedef struct {
   MtMass given;   /* In the part's frame. If typed, only its mass. */
 } MtMassSpec;
 
+/* One of the parts that a link was merged from. Its shapes are the link's that bear its number. */
+typedef struct {
+  char *name; /* GRefStrings. The group may be NULL. */
+  char *group;
+  MtMassSpec mass;      /* In the link's frame. */
+  gboolean is_fastener; /* Its shapes are only seen for that reason. */
+} MtMember;
+
 typedef struct {
   MtPartId id;
   char *name;
+  char *group;   /* See groups.h. A GRefString, or NULL. */
   MtRole role;   /* Of a root. */
   MtJoint joint; /* All zero in a root. */
 
@@ -38,7 +47,8 @@ typedef struct {
   MtPlacement placement;
   MtTransform origin;
 
-  GArray *shapes; /* MtShape. */
+  GArray *shapes;  /* MtShape. */
+  GArray *members; /* MtMember. It is shared and never changed; NULL unless the part is merged. */
   MtVec3 scale;
   MtColour colour; /* Replaces the colours of its files, unless its alpha is zero. */
   MtMassSpec mass;
@@ -110,6 +120,31 @@ mt_part_is_weightless (const MtPart *part)
 {
   return part->mass.source == MT_MASS_TYPED && part->mass.given.mass == 0;
 }
+
+static inline guint
+mt_part_count_members (const MtPart *part)
+{
+  return part->members ? part->members->len : 0;
+}
+
+/* By its number, from 1. */
+static inline const MtMember *
+mt_part_get_member (const MtPart *part, guint number)
+{
+  return &g_array_index (part->members, MtMember, number - 1);
+}
+
+/* Gives a draft's part a list of members of its own. */
+GArray *mt_part_edit_members (MtPart *part);
+
+/* Appends a copy of @member to such a list, and returns its number. */
+guint mt_members_add (GArray *members, const MtMember *member);
+
+/* Moves the masses that were given, a draft's part's and its members', within its frame. */
+void mt_part_move_masses (MtPart *part, const MtTransform *motion);
+
+/* Copies of the shapes that bear that number. */
+GArray *mt_part_copy_member_shapes (const MtPart *part, guint number);
 
 /* The index of the shape that stands for the part: the first whose file is missing, or else 0. */
 guint mt_part_main_shape (const MtPart *part);

@@ -75,7 +75,7 @@ mt_rules_check_shape (const MtPart *part, const MtShape *shape, GError **error)
 gboolean
 mt_rules_check_shapes (const MtPart *part, GError **error)
 {
-  if (part->shapes->len > MT_MAX_PARTS)
+  if (part->shapes->len > MT_MAX_PARTS || mt_part_count_members (part) > MT_MAX_PARTS)
     return mt_refuse (error, _ ("“%s” has more shapes than the limit of %u."), part->name,
                       MT_MAX_PARTS);
 
@@ -86,20 +86,29 @@ mt_rules_check_shapes (const MtPart *part, GError **error)
   return check_scale (part, part->scale, error);
 }
 
-gboolean
-mt_rules_check_mass (const MtPart *part, GError **error)
+static gboolean
+check_mass (const MtPart *part, const MtMassSpec *spec, GError **error)
 {
-  const MtMass *given = &part->mass.given;
+  const MtMass *given = &spec->given;
   const MtTensor inertia = mt_tensor_scale (given->inertia, 1 / MT_SQUARE_METRE);
 
-  if (!mt_properties_check (MT_OWNER_PART, part, part->name, error))
-    return FALSE;
   if (given->mass < 0)
     return mt_refuse (error, _ ("The mass of “%s” cannot be negative."), part->name);
 
-  return check_range (part, mt_vec3 (given->mass, part->mass.density, 0), error) &&
+  return check_range (part, mt_vec3 (given->mass, spec->density, 0), error) &&
          check_range (part, given->centre, error) && check_range (part, inertia.moments, error) &&
          check_range (part, inertia.products, error);
+}
+
+gboolean
+mt_rules_check_mass (const MtPart *part, GError **error)
+{
+  for (guint number = 1; number <= mt_part_count_members (part); number++)
+    if (!check_mass (part, &mt_part_get_member (part, number)->mass, error))
+      return FALSE;
+
+  return mt_properties_check (MT_OWNER_PART, part, part->name, error) &&
+         check_mass (part, &part->mass, error);
 }
 
 static gboolean

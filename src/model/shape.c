@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/tolerance.h"
 #include "geometry/primitive.h"
 
 const char *const mt_shape_kind_names[] = { "mesh", "box", "cylinder", "sphere", NULL };
@@ -97,11 +98,8 @@ mt_shapes_copy (const GArray *shapes)
 {
   GArray *copies = mt_shapes_new ();
 
-  for (guint i = 0; i < shapes->len; i++) {
-    const MtShape copy = mt_shape_copy (&g_array_index (shapes, MtShape, i));
-
-    g_array_append_val (copies, copy);
-  }
+  for (guint i = 0; i < shapes->len; i++)
+    mt_shapes_add_copy (copies, &g_array_index (shapes, MtShape, i));
 
   return copies;
 }
@@ -113,6 +111,15 @@ mt_shapes_add (GArray *shapes, MtShapeKind kind)
 
   g_array_append_val (shapes, shape);
   return &g_array_index (shapes, MtShape, shapes->len - 1);
+}
+
+MtShape *
+mt_shapes_add_copy (GArray *shapes, const MtShape *shape)
+{
+  MtShape *copy = mt_shapes_add (shapes, shape->kind);
+
+  *copy = mt_shape_copy (shape);
+  return copy;
 }
 
 gboolean
@@ -127,7 +134,8 @@ mt_shape_is_congruent (const MtShape *a, const MtShape *b)
 static gboolean
 shape_equal (const MtShape *a, const MtShape *b)
 {
-  return mt_shape_is_congruent (a, b) && a->use == b->use && mt_colour_equal (a->colour, b->colour);
+  return mt_shape_is_congruent (a, b) && a->use == b->use && a->member == b->member &&
+         mt_colour_equal (a->colour, b->colour);
 }
 
 gboolean
@@ -181,6 +189,40 @@ mt_shape_get_transform (const MtShape *shape, MtVec3 part_scale)
   return mt_transform_compose (mt_transform_scaling (part_scale), own);
 }
 
+gboolean
+mt_shape_set_transform (MtShape *shape, MtTransform transform)
+{
+  double factors[3];
+
+  /* A mirror stays on the axis that has it. */
+  for (int i = 0; i < 3; i++) {
+    const double old = mt_vec3_get (shape->scale, i);
+    const double length = mt_vec3_length (transform.axes[i]);
+
+    factors[i] = fabs (length - fabs (old)) <= MT_EPSILON * length ? old : copysign (length, old);
+    transform.axes[i] = mt_vec3_scale (transform.axes[i], 1 / factors[i]);
+  }
+
+  if (mt_transform_determinant (&transform) < 0) {
+    factors[0] = -factors[0];
+    transform.axes[0] = mt_vec3_scale (transform.axes[0], -1);
+  }
+
+  for (int i = 0; i < 3; i++)
+    if (fabs (mt_vec3_dot (transform.axes[i], transform.axes[(i + 1) % 3])) > MT_SAVED_EPSILON)
+      return FALSE;
+
+  shape->scale = mt_vec3 (factors[0], factors[1], factors[2]);
+  shape->placement = mt_placement_from_frame (transform);
+  return TRUE;
+}
+
+MtTransform
+mt_shape_get_file_transform (const MtShape *shape, MtVec3 part_scale)
+{
+  return mt_transform_compose (mt_shape_get_transform (shape, part_scale), file_transform (shape));
+}
+
 static void
 add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
 {
@@ -190,7 +232,7 @@ add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
   switch (shape->kind) {
   case MT_SHAPE_MESH:
     mt_mesh_builder_add_mesh (builder, shape->source,
-                              mt_transform_compose (transform, file_transform (shape)));
+                              mt_shape_get_file_transform (shape, part_scale));
     break;
   case MT_SHAPE_BOX:
     mt_primitive_add_box (builder, transform, MT_COLOUR_DEFAULT, shape->size);

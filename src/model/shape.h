@@ -41,6 +41,7 @@ typedef struct {
   MtPlacement placement;
   MtVec3 scale;
   MtColour colour; /* Replaces the colours of its file, unless its alpha is zero. */
+  guint member;    /* In a merged part, the number of the MtMember that it came with; or 0. */
 
   /* What a URDF said beyond that: names for the shape and its colour, and see foreign.h. These and
    * the other strings are GRefStrings, or NULL. */
@@ -82,6 +83,12 @@ char *mt_placement_describe (const char *name, MtPlacement placement);
 /* From the shape's own frame to that of a part with @part_scale. */
 MtTransform mt_shape_get_transform (const MtShape *shape, MtVec3 part_scale);
 
+/* The reverse, in a part with no scale. FALSE, and no change, if @transform shears. */
+gboolean mt_shape_set_transform (MtShape *shape, MtTransform transform);
+
+/* From the raw coordinates of its file to the frame of a part with @part_scale. */
+MtTransform mt_shape_get_file_transform (const MtShape *shape, MtVec3 part_scale);
+
 /* A shape of @kind with every default. */
 MtShape mt_shape_default (MtShapeKind kind);
 
@@ -106,6 +113,7 @@ GArray *mt_shapes_copy (const GArray *shapes);
 
 /* Appends a default shape, which stays where it is until the next is added. */
 MtShape *mt_shapes_add (GArray *shapes, MtShapeKind kind);
+MtShape *mt_shapes_add_copy (GArray *shapes, const MtShape *shape);
 
 /* Whether the two lists would bake to the same meshes. */
 gboolean mt_shapes_equal (const GArray *a, const GArray *b);

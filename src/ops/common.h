@@ -9,6 +9,7 @@
 #include "ops/operation.h"
 
 #define MT_PART_ARGUMENT MT_ARGUMENT ("PART", PART, MT_REQUIRED)
+#define MT_PARTS_ARGUMENT MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED)
 #define MT_POSE_ARGUMENTS MT_ARGUMENT ("SETTING", SETTING, MT_REPEATED)
 #define MT_FINENESS_OPTION                                                                         \
   MT_OPTION ("fineness", CHOICE, N_ ("How closely triangles follow a STEP or IGES file"),          \

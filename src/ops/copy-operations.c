@@ -47,7 +47,7 @@ const MtOperation mt_copy_operations[] = {
     .label = N_ ("Duplicate"),
     .example = "hand.xml finger --limb",
     .keys = "`copies`: those of the parts that were named; `parts`: all that are new",
-    MT_PARAMETERS (MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED),
+    MT_PARAMETERS (MT_PARTS_ARGUMENT,
                    MT_OPTION ("limb", SWITCH, N_ ("Also copy all that hangs on it")), ),
     .run = run_duplicate,
     .robot = MT_ROBOT_EDITED,
@@ -59,7 +59,7 @@ const MtOperation mt_copy_operations[] = {
     .example = "robot.xml 'left shoulder'",
     .keys = "`copies`: those of the parts that were named; `parts`: all that are new",
     MT_PARAMETERS (
-      MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED),
+      MT_PARTS_ARGUMENT,
       MT_OPTION (
         "axis", CHOICE,
         N_ (

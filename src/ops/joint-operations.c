@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "edit/coupling.h"
 #include "edit/joint.h"
+#include "edit/reframe.h"
 #include "model/coupling.h"
 #include "ops/call.h"
 #include "ops/common.h"
@@ -37,7 +38,9 @@ run_attach (MtCall *call, GError **error)
   g_autofree char *replaced = g_strdup (mt_scene_get_part (call->scene, id)->joint.name);
 
   if (!get_spec (call, &spec, error) ||
-      !mt_call_edit (call, mt_edit_attach (call->scene, id, spec, error)))
+      !mt_call_edit (call, mt_edit_attach (call->scene, id, spec, error)) ||
+      (mt_call_has (call, "reframe") &&
+       !mt_call_edit (call, mt_edit_reframe_on_joint (call->scene, id, error))))
     return FALSE;
 
   if (!mt_call_has (call, "joint") && (mt_call_has (call, "axis") || mt_call_has (call, "pivot")))
@@ -172,7 +175,9 @@ const MtOperation mt_joint_operations[] = {
       MT_OPTION ("name", TEXT, N_ ("The joint's name; by default PART_joint"), .form = "JOINT"),
       MT_OPTION ("axis", DIRECTION, N_ ("The direction of the axis; by default the part's z")),
       MT_OPTION ("pivot", POINT, N_ ("A point on the axis; by default the part's origin")),
-      MT_OPTION ("limits", NUMBER, N_ ("By default ±180° or ±100 mm"), .form = "LO,HI"), ),
+      MT_OPTION ("limits", NUMBER, N_ ("By default ±180° or ±100 mm"), .form = "LO,HI"),
+      MT_OPTION ("reframe", SWITCH,
+                 N_ ("Put the part's frame on the pivot, with z along the axis")), ),
     .run = run_attach,
     .robot = MT_ROBOT_EDITED,
   },
@@ -204,7 +209,7 @@ const MtOperation mt_joint_operations[] = {
     .label = N_ ("Attach"),
     .example = "arm.xml camera lamp --to head",
     .keys = "Of the last part: `part`, and `joint` or `frame`",
-    MT_PARAMETERS (MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED),
+    MT_PARAMETERS (MT_PARTS_ARGUMENT,
                    MT_OPTION ("to", PART,
                               N_ ("The part to hang them on; without it, they are freed"),
                               .form = "PARENT"), ),

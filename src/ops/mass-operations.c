@@ -1,6 +1,7 @@
 /* The operations about what parts are made of. */
 #include "base/number.h"
 #include "edit/mass.h"
+#include "edit/part.h"
 #include "model/mass-properties.h"
 #include "ops/call.h"
 #include "ops/common.h"
@@ -10,19 +11,23 @@
 #define DIGITS 6
 
 static gboolean
-set_mass (MtCall *call, MtPartId id, GError **error)
+check_options (const MtCall *call, const GArray *ids, GError **error)
 {
-  const guint n_given = mt_call_count_given (call, "density material mass");
+  if (mt_call_count_given (call, "density material mass") > 1)
+    return mt_refuse (error, _ ("Give only one of --density, --material and --mass."));
+
+  return ids->len == 1 || g_strcmp0 (mt_call_text (call, "inertia"), "shapes") == 0 ||
+         mt_call_check_absent (call, "centre inertia", _ ("It is for one part at a time."), error);
+}
+
+static gboolean
+set_density (MtCall *call, MtPartId id, GError **error)
+{
   const double density =
     mt_call_number (call, "density", mt_materials[mt_call_choice (call, "material", 0)].density);
 
-  if (n_given > 1)
-    return mt_refuse (error, _ ("Give only one of --density, --material and --mass."));
-  if (mt_call_has (call, "mass"))
-    return mt_call_edit (
-      call, mt_edit_set_mass (call->scene, id, mt_call_number (call, "mass", 0), error));
-
-  return n_given == 0 || mt_call_edit (call, mt_edit_set_density (call->scene, id, density, error));
+  return mt_call_count_given (call, "density material") == 0 ||
+         mt_call_edit (call, mt_edit_set_density (call->scene, id, density, error));
 }
 
 static gboolean
@@ -67,19 +72,22 @@ warn_of_doubts (MtCall *call, const MtPart *part)
 }
 
 static gboolean
-run_set (MtCall *call, GError **error)
+set_part (MtCall *call, MtPartId id, GError **error)
 {
-  const MtPartId id = mt_call_part (call, "PART");
   const MtRole role = (MtRole) mt_call_choice (call, "role", MT_ROLE_FLOATING);
 
-  if (!set_mass (call, id, error) || !set_inertia (call, id, error) ||
-      !mt_call_set_properties (call, (MtOwner){ MT_OWNER_PART, id, 0 }, error) ||
-      (mt_call_has (call, "role") &&
-       !mt_call_edit (call, mt_edit_set_role (call->scene, id, role, error))))
-    return FALSE;
-  if (call->is_quiet)
-    return TRUE;
+  return set_density (call, id, error) && set_inertia (call, id, error) &&
+         mt_call_set_properties (call, (MtOwner){ MT_OWNER_PART, id, 0 }, error) &&
+         (!mt_call_has (call, "role") ||
+          mt_call_edit (call, mt_edit_set_role (call->scene, id, role, error))) &&
+         (!mt_call_has (call, "group") ||
+          mt_call_edit (call,
+                        mt_edit_set_group (call->scene, id, mt_call_text (call, "group"), error)));
+}
 
+static void
+say_part (MtCall *call, MtPartId id)
+{
   const MtPart *part = mt_scene_get_part (call->scene, id);
   const char *own_role =
     mt_role_names[mt_scene_get_part (call->scene, mt_scene_get_root (call->scene, id))->role];
@@ -96,8 +104,34 @@ run_set (MtCall *call, GError **error)
   mt_json_add_properties (call->json, MT_OWNER_PART, part);
 
   mt_call_say_properties (call, MT_OWNER_PART, part, "friction");
+  if (part->group) {
+    mt_call_say (call, _ ("Group: %s"), part->group);
+    json_object_set_string_member (call->json, "group", part->group);
+  }
 
   warn_of_doubts (call, part);
+}
+
+static gboolean
+run_set (MtCall *call, GError **error)
+{
+  g_autoptr (GArray) ids = mt_call_parts (call, "PART");
+
+  if (!check_options (call, ids, error) ||
+      (mt_call_has (call, "mass") &&
+       !mt_call_edit (
+         call, mt_edit_set_mass (call->scene, ids, mt_call_number (call, "mass", 0), error))))
+    return FALSE;
+
+  for (guint i = 0; i < ids->len; i++)
+    if (!set_part (call, g_array_index (ids, MtPartId, i), error))
+      return FALSE;
+
+  for (guint i = 0; !call->is_quiet && i < ids->len; i++) {
+    json_object_unref (call->json);
+    call->json = json_object_new ();
+    say_part (call, g_array_index (ids, MtPartId, i));
+  }
 
   return TRUE;
 }
@@ -163,22 +197,26 @@ const MtOperation mt_mass_operations[] = {
     .label = N_ ("Change Part"),
     .example = "arm.xml forearm --material aluminium",
     .keys =
-      "`part`, `mass`, `density`, `friction`, `role`; `colour`, `force` and `rank` if it has them; `estimated` if it is",
+      "Of the last part: `part`, `mass`, `density`, `friction`, `role`; `colour`, `force`, `group` and `rank` if it has them; `estimated` if it is",
     MT_PARAMETERS (
-      MT_PART_ARGUMENT,
+      MT_PARTS_ARGUMENT,
       MT_OPTION ("density", NUMBER, N_ ("The mass then follows from the shapes; by default 1000"),
                  .form = "KG_PER_M3", .unit = "kg/m³"),
       MT_OPTION ("material", CHOICE,
                  N_ ("The density of a material, such as steel, aluminium or pla"), .form = "NAME",
                  MT_CHOICES (mt_materials)),
-      MT_OPTION ("mass", NUMBER, N_ ("A mass that stays, whatever the part's size"), .form = "KG",
-                 .unit = "kg"),
+      MT_OPTION ("mass", NUMBER,
+                 N_ ("A mass that stays, whatever the part's size; for several parts, their total"),
+                 .form = "KG", .unit = "kg"),
       MT_OPTION ("centre", POINT, N_ ("The centre of mass, in the part's frame")),
       MT_OPTION (
         "inertia", NUMBER,
         N_ (
           "The inertia about the centre of mass, along the part's axes, in kg·m²; “shapes” computes it"),
         .form = "XX,YY,ZZ,XY,XZ,YZ", .unit = "kg·m²", .also = "shapes"),
+      MT_OPTION ("group", TEXT,
+                 N_ ("Its place in the product tree, such as Arm/Shoulder; / for none"),
+                 .form = "PATH"),
       MT_OPTION ("role", CHOICE, N_ ("For a root: a floating base, a fixed base or an obstacle"),
                  MT_CHOICES (mt_role_names)), ),
     .run = run_set,

@@ -1,6 +1,7 @@
 /* The operations that start an assembly, and add, place and remove its parts. */
 #include "base/number.h"
 #include "edit/layout.h"
+#include "edit/merge.h"
 #include "edit/part.h"
 #include "edit/split.h"
 #include "formats/import.h"
@@ -114,6 +115,29 @@ run_split (MtCall *call, GError **error)
 }
 
 static gboolean
+run_merge (MtCall *call, GError **error)
+{
+  g_autoptr (GArray) ids = mt_call_parts (call, "PART");
+  const char *name = mt_call_text (call, "name");
+
+  if (!mt_call_edit (call, mt_edit_merge (call->scene, ids, name, error)))
+    return FALSE;
+
+  const MtPart *link = mt_scene_find_part (call->scene, name, NULL);
+  JsonArray *fasteners = json_array_new ();
+
+  for (guint number = 1; number <= mt_part_count_members (link); number++)
+    if (mt_part_get_member (link, number)->is_fastener)
+      json_array_add_string_element (fasteners, mt_part_get_member (link, number)->name);
+
+  mt_call_say (call, _ ("“%s” is one link. Bodies: %u, of which fasteners: %u."), name,
+               MAX (mt_part_count_members (link), 1), json_array_get_length (fasteners));
+  json_object_set_string_member (call->json, "part", name);
+  json_object_set_array_member (call->json, "fasteners", fasteners);
+  return TRUE;
+}
+
+static gboolean
 run_place (MtCall *call, GError **error)
 {
   const MtPartId id = mt_call_part (call, "PART");
@@ -178,9 +202,18 @@ run_rename (MtCall *call, GError **error)
 static gboolean
 run_remove (MtCall *call, GError **error)
 {
-  mt_call_say (call, _ ("Removed “%s”."), mt_call_text (call, "PART"));
-  json_object_set_string_member (call->json, "part", mt_call_text (call, "PART"));
-  return mt_call_edit (call, mt_edit_remove (call->scene, mt_call_part (call, "PART"), error));
+  g_autoptr (GArray) ids = mt_call_parts (call, "PART");
+
+  for (guint i = 0; i < ids->len; i++) {
+    const MtPartId id = g_array_index (ids, MtPartId, i);
+
+    mt_call_say (call, _ ("Removed “%s”."), mt_scene_get_part (call->scene, id)->name);
+    json_object_set_string_member (call->json, "part", mt_scene_get_part (call->scene, id)->name);
+    if (!mt_call_edit (call, mt_edit_remove (call->scene, id, error)))
+      return FALSE;
+  }
+
+  return TRUE;
 }
 
 const MtOperation mt_part_operations[] = {
@@ -233,8 +266,20 @@ const MtOperation mt_part_operations[] = {
     .robot = MT_ROBOT_EDITED,
   },
   {
+    .name = "merge",
+    .summary = N_ ("Make one link of several parts, each of which keeps its colour and mass"),
+    .label = N_ ("Make One Link"),
+    .example = "arm.xml bracket servo screw --name forearm",
+    .keys = "`part`, `fasteners`",
+    MT_PARAMETERS (
+      MT_PARTS_ARGUMENT,
+      MT_OPTION ("name", TEXT, N_ ("The link's name"), .form = "LINK", .flags = MT_REQUIRED), ),
+    .run = run_merge,
+    .robot = MT_ROBOT_EDITED,
+  },
+  {
     .name = "split",
-    .summary = N_ ("Make a part of each body in a part's file"),
+    .summary = N_ ("Make a part of each body in a part's file, or in a link that was merged"),
     .label = N_ ("Split"),
     .example = "arm.xml gearbox",
     .keys = "`part`, `parts`",
@@ -267,8 +312,7 @@ const MtOperation mt_part_operations[] = {
     .example = "arm.xml j3 j4 --angle 90 --by 0,0,20",
     .keys = "Of the last part: `part`, `frame`",
     MT_PARAMETERS (
-      MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED),
-      MT_OPTION ("angle", ANGLE, N_ ("How far to turn it about the axis")),
+      MT_PARTS_ARGUMENT, MT_OPTION ("angle", ANGLE, N_ ("How far to turn it about the axis")),
       MT_OPTION ("axis", DIRECTION, N_ ("The direction of the axis; by default z")),
       MT_OPTION ("pivot", POINT, N_ ("A point on the axis; by default the part's origin")),
       MT_OPTION ("by", POINT, N_ ("How far it is to go")), ),
@@ -287,11 +331,11 @@ const MtOperation mt_part_operations[] = {
   },
   {
     .name = "remove",
-    .summary = N_ ("Delete a part, and free its children where they stand"),
+    .summary = N_ ("Delete parts, and free their children where they stand"),
     .label = N_ ("Delete"),
     .example = "arm.xml j4",
-    .keys = "`part`",
-    MT_PARAMETERS (MT_PART_ARGUMENT, ),
+    .keys = "Of the last part: `part`",
+    MT_PARAMETERS (MT_PARTS_ARGUMENT, ),
     .run = run_remove,
     .robot = MT_ROBOT_EDITED,
   },

@@ -30,6 +30,7 @@ CASES = {
     "new": (LINKS, "--force", lambda r: r.new(force=True)),
     "add": (LINKS, "paper/j4.wrl --unit 2.5", lambda r: r.add("paper/j4.wrl", unit=2.5)),
     "frame": (LINKS, "tool --on J4", lambda r: r.frame("tool", on="J4")),
+    "merge": (KIT, "rod crank --name both", lambda r: r.merge("rod", "crank", name="both")),
     "split": ("balls.xml", "balls", lambda r: r.split("balls")),
     "place": (LINKS, "J4 --at -1,2,3 --scale 2", lambda r: r.place("J4", at=(-1, 2, 3), scale=2)),
     "shift": (KIT, "rod crank --angle 30", lambda r: r.shift("rod", "crank", angle=30)),

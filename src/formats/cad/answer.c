@@ -129,6 +129,12 @@ read_remark (Reading *reading, MtCadRecord record, const char *data, GError **er
   case MT_CAD_BODY:
     mt_mesh_builder_mark (reading->builder, record.number, *text ? text : NULL);
     return TRUE;
+  case MT_CAD_GROUP:
+    mt_mesh_builder_add_group (reading->builder, record.number, *text ? text : NULL);
+    return TRUE;
+  case MT_CAD_IN_GROUP:
+    return mt_mesh_builder_set_group (reading->builder, record.number) ||
+           mt_cad_answer_reject (reading->path, error);
   case MT_CAD_BAD_ENTITIES:
     mt_warn_at (reading->warnings, reading->path, 0,
                 _ ("Some surfaces may be missing. Entities that could not be read: %u."),

@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 /* Raise the number whenever the same file would get another answer. */
-#define MT_CAD_MAGIC "MtCad002"
+#define MT_CAD_MAGIC "MtCad003"
 
 #define MT_CAD_MAX_ANSWER_BYTES 1500000000U
 
@@ -44,6 +44,10 @@ typedef enum {
   MT_CAD_BAD_TESSELLATION, /* The number is the entity's. */
   MT_CAD_OUT_OF_MEMORY,
   MT_CAD_EXCEPTION, /* OpenCASCADE's words follow. */
+
+  /* The product tree. Groups count from 1. */
+  MT_CAD_GROUP,    /* The number is its parent's, or 0. Its name follows. */
+  MT_CAD_IN_GROUP, /* The number is that of the last body's group. */
 } MtCadKind;
 
 typedef struct {

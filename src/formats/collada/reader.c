@@ -140,20 +140,26 @@ count_node (const Walk *walk, const struct aiNode *node, guint depth, guint64 *t
 }
 
 static gboolean
-add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint depth)
+add_node (Walk *walk, const struct aiNode *node, MtTransform transform, guint depth, guint group)
 {
+  const char *name = mt_filter_made_up_name (node->mName.data);
+
   /* assimp's root holds nothing but the unit and the up axis. */
   if (depth > 0)
     transform = mt_transform_compose (transform, to_transform (&node->mTransformation));
 
-  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes, mt_filter_made_up_name (node->mName.data));
+  if (node->mNumChildren > 0)
+    group = mt_mesh_builder_add_group (walk->builder, group, name);
+
+  mt_mesh_builder_mark (walk->builder, ++walk->n_nodes, name);
+  mt_mesh_builder_set_group (walk->builder, group);
   for (guint i = 0; i < node->mNumMeshes && !mt_mesh_builder_is_full (walk->builder); i++)
     if (node->mMeshes[i] < walk->scene->mNumMeshes &&
         !add_mesh (walk, walk->scene->mMeshes[node->mMeshes[i]], transform))
       return FALSE;
 
   for (guint i = 0; i < node->mNumChildren; i++)
-    if (!add_node (walk, node->mChildren[i], transform, depth + 1))
+    if (!add_node (walk, node->mChildren[i], transform, depth + 1, group))
       return FALSE;
 
   return TRUE;
@@ -166,7 +172,7 @@ add_root (Walk *walk, const struct aiNode *root)
 
   return count_node (walk, root, 0, &triangles) &&
          mt_mesh_builder_reserve (walk->builder, triangles, walk->path, walk->error) &&
-         add_node (walk, root, MT_TRANSFORM_IDENTITY, 0);
+         add_node (walk, root, MT_TRANSFORM_IDENTITY, 0, 0);
 }
 
 /* Takes the unit out of the document, since assimp fails on one with a decimal comma. */

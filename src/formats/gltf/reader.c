@@ -23,6 +23,7 @@ typedef struct {
   guint64 triangles;
   guint64 morphed_triangles;
   guint n_bodies;
+  guint group; /* The one that is being walked. */
   GError **error;
 } Walk;
 
@@ -198,6 +199,7 @@ add_copy (Walk *walk, JsonNode *node, JsonNode *primitives, MtGltfPlacement plac
                 mt_gltf_accessor_get_vec3 (&copies->scales, index, MT_VEC3_ONE)));
 
   mt_mesh_builder_mark (walk->builder, ++walk->n_bodies, mt_filter_made_up_name (name));
+  mt_mesh_builder_set_group (walk->builder, walk->group);
   for (guint i = 0; i < mt_gltf_get_length (primitives); i++)
     if (!mt_gltf_primitive_add (walk->gltf, mt_gltf_get_element (primitives, i), &placement,
                                 walk->builder, walk->error))
@@ -251,8 +253,18 @@ walk_node (Walk *walk, JsonNode *node, MtTransform transform, guint depth)
   if (!walk->builder)
     g_hash_table_insert (walk->frames, node, g_memdup2 (&transform, sizeof transform));
 
-  return (!mt_gltf_get (node, "mesh") || walk_mesh (walk, node, transform)) &&
-         walk_nodes (walk, mt_gltf_get (node, "children"), transform, depth + 1);
+  JsonNode *children = mt_gltf_get (node, "children");
+  const guint parent = walk->group;
+
+  if (walk->builder && mt_gltf_get_length (children) > 0)
+    walk->group = mt_mesh_builder_add_group (
+      walk->builder, parent, mt_filter_made_up_name (mt_gltf_get_text (node, "name")));
+
+  const gboolean walked = (!mt_gltf_get (node, "mesh") || walk_mesh (walk, node, transform)) &&
+                          walk_nodes (walk, children, transform, depth + 1);
+
+  walk->group = parent;
+  return walked;
 }
 
 static gboolean

@@ -70,11 +70,48 @@ write_inertia (xmlNode *parent, const MtMass *mass)
 }
 
 static void
+write_matter (xmlNode *element, const MtMassSpec *spec, double usual_density)
+{
+  if (spec->source == MT_MASS_BY_DENSITY && spec->density != usual_density)
+    mt_xml_write_factor (element, "density", spec->density, "0");
+  if (spec->source == MT_MASS_TYPED)
+    mt_xml_write_factor (element, "mass", spec->given.mass, NULL);
+}
+
+/* The shapes and the inertia of a part, or of its member with that @number. */
+static void
+write_contents (xmlNode *element, const MtPart *part, guint number, const char *path)
+{
+  const MtMassSpec *spec = number > 0 ? &mt_part_get_member (part, number)->mass : &part->mass;
+
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (g_array_index (part->shapes, MtShape, i).member == number)
+      write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
+  if (spec->source == MT_MASS_GIVEN)
+    write_inertia (element, &spec->given);
+}
+
+static void
+write_member (xmlNode *parent, const MtPart *part, guint number, const char *path)
+{
+  xmlNode *element = mt_xml_add_child (parent, "member");
+  const MtMember *member = mt_part_get_member (part, number);
+
+  mt_xml_set (element, "name", member->name, NULL);
+  mt_xml_set (element, "group", member->group, NULL);
+  mt_xml_set (element, "fastener", member->is_fastener ? "true" : NULL, NULL);
+  write_matter (element, &member->mass,
+                part->mass.density > 0 ? part->mass.density : MT_DEFAULT_DENSITY);
+  write_contents (element, part, number, path);
+}
+
+static void
 write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const char *path)
 {
   xmlNode *element = mt_xml_add_child (root, "part");
 
   mt_xml_set (element, "name", part->name, NULL);
+  mt_xml_set (element, "group", part->group, NULL);
   if (mt_part_is_root (part)) {
     mt_xml_set (element, "role", mt_role_names[part->role], mt_role_names[MT_ROLE_FLOATING]);
     mt_xml_write_placement (element, part->placement);
@@ -84,16 +121,12 @@ write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const char 
   /* It stands before the mass, so that a file that is saved again shows no difference. */
   mt_xml_set (element, "colour", part->colour.alpha > 0 ? "" : NULL, NULL);
 
-  if (part->mass.source == MT_MASS_BY_DENSITY && part->mass.density != MT_DEFAULT_DENSITY)
-    mt_xml_write_factor (element, "density", part->mass.density, "0");
-  if (part->mass.source == MT_MASS_TYPED)
-    mt_xml_write_factor (element, "mass", part->mass.given.mass, NULL);
+  write_matter (element, &part->mass, MT_DEFAULT_DENSITY);
   mt_xml_write_properties (element, MT_OWNER_PART, part);
 
-  for (guint i = 0; i < part->shapes->len; i++)
-    write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
-  if (part->mass.source == MT_MASS_GIVEN)
-    write_inertia (element, &part->mass.given);
+  for (guint number = 1; number <= mt_part_count_members (part); number++)
+    write_member (element, part, number, path);
+  write_contents (element, part, 0, path);
   mt_xml_write_slots (element, scene, part);
   mt_xml_write_path (element, part);
   mt_xml_write_foreign (element, part->foreign);

@@ -75,11 +75,11 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, MtShape
 }
 
 static gboolean
-read_inertia (const xmlNode *element, MtPart *part, GError **error)
+read_inertia (const xmlNode *element, const MtPart *part, MtMassSpec *spec, GError **error)
 {
-  MtMass *given = &part->mass.given;
+  MtMass *given = &spec->given;
 
-  if (part->mass.source != MT_MASS_BY_DENSITY || part->mass.density > 0)
+  if (spec->source != MT_MASS_BY_DENSITY || spec->density > 0)
     return mt_refuse (error, _ ("The mass of “%s” is given twice."), part->name);
   if (!mt_xml_read_numbers (element, "mass", 1, &given->mass, error) ||
       !mt_xml_read_vec3 (element, "at", &given->centre, error) ||
@@ -87,27 +87,66 @@ read_inertia (const xmlNode *element, MtPart *part, GError **error)
       !mt_xml_read_vec3 (element, "products", &given->inertia.products, error))
     return FALSE;
 
-  part->mass.source = MT_MASS_GIVEN;
+  spec->source = MT_MASS_GIVEN;
   given->inertia = mt_tensor_scale (given->inertia, MT_SQUARE_METRE);
-  return mt_rules_check_mass (part, error);
+  return spec != &part->mass || mt_rules_check_mass (part, error);
 }
 
 static gboolean
-read_matter (const xmlNode *element, MtPart *part, GError **error)
+read_matter (const xmlNode *element, const MtPart *part, MtMassSpec *spec, GError **error)
 {
   const gboolean has_density = mt_xml_get (element, "density") != NULL;
   const gboolean has_mass = mt_xml_get (element, "mass") != NULL;
 
-  part->mass.source = has_mass ? MT_MASS_TYPED : MT_MASS_BY_DENSITY;
+  spec->source = has_mass ? MT_MASS_TYPED : MT_MASS_BY_DENSITY;
 
-  if (!mt_xml_read_numbers (element, "density", 1, &part->mass.density, error) ||
-      !mt_xml_read_numbers (element, "mass", 1, &part->mass.given.mass, error))
+  if (!mt_xml_read_numbers (element, "density", 1, &spec->density, error) ||
+      !mt_xml_read_numbers (element, "mass", 1, &spec->given.mass, error))
     return FALSE;
 
   if (has_density && has_mass)
     return mt_refuse (error, _ ("The mass of “%s” is given twice."), part->name);
-  return !has_density || part->mass.density > 0 ||
+  return !has_density || spec->density > 0 ||
          mt_refuse (error, _ ("A density must be more than zero."));
+}
+
+/* A shape or the inertia of a part, or of its member with that @number. */
+static gboolean
+read_content (MtXmlReading *reading, const xmlNode *element, MtPart *part, guint number,
+              GError **error)
+{
+  MtMassSpec *spec =
+    number > 0 ? &g_array_index (part->members, MtMember, number - 1).mass : &part->mass;
+  const int kind = mt_text_index (mt_shape_kind_names, (const char *) element->name);
+
+  reading->current = element;
+  if (kind < 0)
+    return !mt_xml_is (element, "inertia") || read_inertia (element, part, spec, error);
+  if (!read_shape (reading, element, part, (MtShapeKind) kind, error))
+    return FALSE;
+
+  g_array_index (part->shapes, MtShape, part->shapes->len - 1).member = number;
+  return TRUE;
+}
+
+static gboolean
+read_member (MtXmlReading *reading, const xmlNode *element, MtPart *part, GError **error)
+{
+  g_autoptr (GRefString) name = g_ref_string_new (mt_xml_get (element, "name"));
+  g_autoptr (GRefString) group = mt_xml_read_text (element, "group");
+  MtMember member = { name, group, .is_fastener = mt_xml_is_true (element, "fastener") };
+
+  if (!mt_rules_check_name (name, error) || !read_matter (element, part, &member.mass, error))
+    return FALSE;
+
+  const guint number =
+    mt_members_add (part->members ? part->members : mt_part_edit_members (part), &member);
+
+  for (const xmlNode *child = element->children; child; child = child->next)
+    if (child->type == XML_ELEMENT_NODE && !read_content (reading, child, part, number, error))
+      return FALSE;
+
+  return TRUE;
 }
 
 gboolean
@@ -121,10 +160,11 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
       !mt_xml_read_vec3 (element, "scale", &part->scale, error) ||
       !mt_xml_read_word (element, "role", mt_role_names, &role, error) ||
       !mt_xml_read_properties (element, MT_OWNER_PART, part, error) ||
-      !read_matter (element, part, error))
+      !read_matter (element, part, &part->mass, error))
     return FALSE;
 
   part->role = (MtRole) role;
+  part->group = mt_xml_read_text (element, "group");
   part->foreign = mt_xml_read_foreign (element);
   mt_part_set_placement (part, placement);
   if (!mt_rules_check_part (reading->draft, part, error) || !mt_rules_check_shapes (part, error))
@@ -132,11 +172,8 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
 
   for (xmlNode *child = xmlFirstElementChild ((xmlNode *) element); child;
        child = xmlNextElementSibling (child)) {
-    const int kind = mt_text_index (mt_shape_kind_names, (const char *) child->name);
-
-    reading->current = child;
-    if ((kind >= 0 && !read_shape (reading, child, part, (MtShapeKind) kind, error)) ||
-        (mt_xml_is (child, "inertia") && !read_inertia (child, part, error)) ||
+    if (!read_content (reading, child, part, 0, error) ||
+        (mt_xml_is (child, "member") && !read_member (reading, child, part, error)) ||
         (mt_xml_is (child, "path") && !mt_xml_read_path (child, part, error)))
       return FALSE;
   }

@@ -40,6 +40,16 @@ get_name (const TDF_Label &label)
   return is_junk (name) ? "" : name;
 }
 
+/* CAD programs call an instance "motor:2" or "motor <2>". Others give it a mere serial number. */
+std::string
+name_instance (const TDF_Label &instance, const TDF_Label &product)
+{
+  const std::string own = get_name (instance);
+  const std::string name = get_name (product);
+
+  return !name.empty () && own.rfind (name, 0) == 0 ? own : name;
+}
+
 class Walk
 {
 public:
@@ -53,8 +63,12 @@ public:
     NCollection_Sequence<TDF_Label> roots;
 
     XCAFDoc_DocumentTool::ShapeTool (model.document->Main ())->GetFreeShapes (roots);
-    for (const TDF_Label &root : roots)
-      visit (root, {});
+    for (const TDF_Label &root : roots) {
+      Setting setting;
+
+      setting.group = std::make_shared<Group> (Group{ nullptr, get_name (root) });
+      visit (root, setting);
+    }
 
     for (const auto &piece : sew_all (strays))
       bodies.push_back ({ piece, {} });
@@ -186,6 +200,8 @@ private:
     if (XCAFDoc_ShapeTool::GetReferredShape (label, product)) {
       setting.placement.Multiply (XCAFDoc_ShapeTool::GetLocation (label).Transformation ());
       setting.colour = get_colour (label, setting.colour);
+      setting.group =
+        std::make_shared<Group> (Group{ setting.group, name_instance (label, product) });
       visit (product, setting);
       return;
     }

@@ -78,12 +78,19 @@ struct Piece {
 
 using Pieces = std::vector<std::shared_ptr<Piece>>;
 
+/* One instance of a product. */
+struct Group {
+  std::shared_ptr<const Group> parent;
+  std::string name;
+};
+
 /* What an instance hands down to its pieces. */
 struct Setting {
   gp_Trsf placement;
   uint32_t colour = 0;
   uint32_t fallback_colour = 0;
   std::string fallback_name;
+  std::shared_ptr<const Group> group;
 };
 
 struct Body {

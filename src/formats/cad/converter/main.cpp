@@ -87,11 +87,28 @@ add_patch (std::string &answer, Patch patch, const Setting &setting)
               patch.triangles.size () * sizeof (MtCadTriangle));
 }
 
+/* Returns the group's number. One that is new is added, after those above it. */
+uint32_t
+add_group (std::string &answer, const Group *group, std::map<const Group *, uint32_t> &numbers)
+{
+  if (group == nullptr)
+    return 0;
+
+  if (numbers.count (group) == 0) {
+    add_remark (answer, MT_CAD_GROUP, add_group (answer, group->parent.get (), numbers),
+                group->name);
+    numbers.emplace (group, numbers.size () + 1);
+  }
+
+  return numbers.at (group);
+}
+
 /* All is meshed and counted first, so that too many instances cost no memory. */
 void
 add_bodies (std::string &answer, const std::vector<Body> &bodies, const Fineness &fineness)
 {
   std::map<const Piece *, Mesh> meshes;
+  std::map<const Group *, uint32_t> groups;
   size_t triangles = 0;
   std::vector<std::string> unmeshed_faces;
   uint32_t solids = 0;
@@ -117,6 +134,7 @@ add_bodies (std::string &answer, const std::vector<Body> &bodies, const Fineness
   for (const auto &[piece, setting] : bodies) {
     add_remark (answer, MT_CAD_BODY, piece->solid ? ++solids : 0,
                 piece->name.empty () ? setting.fallback_name : piece->name);
+    add_remark (answer, MT_CAD_IN_GROUP, add_group (answer, setting.group.get (), groups));
     for (const Patch &patch : meshes[piece.get ()].patches)
       add_patch (answer, patch, setting);
   }
