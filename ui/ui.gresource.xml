@@ -45,6 +45,7 @@
     <file alias="mortise-axes-symbolic.svg">icons/mortise-axes-symbolic.svg</file>
     <file alias="mortise-continuous-symbolic.svg">icons/mortise-continuous-symbolic.svg</file>
     <file alias="mortise-fixed-symbolic.svg">icons/mortise-fixed-symbolic.svg</file>
+    <file alias="mortise-group-symbolic.svg">icons/mortise-group-symbolic.svg</file>
     <file alias="mortise-part-symbolic.svg">icons/mortise-part-symbolic.svg</file>
     <file alias="mortise-prismatic-symbolic.svg">icons/mortise-prismatic-symbolic.svg</file>
     <file alias="mortise-revolute-symbolic.svg">icons/mortise-revolute-symbolic.svg</file>

@@ -6,6 +6,7 @@
 #include "collision/depth.h"
 #include "collision/query.h"
 #include "geometry/polytope.h"
+#include "model/ids.h"
 
 typedef struct {
   const MtSolid *moving;
@@ -128,7 +129,7 @@ mt_contacts_find (const MtScene *scene, MtPairFilter filter, GCancellable *cance
 }
 
 MtPartId
-mt_contacts_find_neighbour (const MtScene *scene, MtPartId id)
+mt_contacts_find_neighbour (const MtScene *scene, MtPartId id, const GArray *skipped)
 {
   const MtBox own = mt_scene_get_bounds (scene, id);
   MtPartId best = MT_NO_PART;
@@ -142,7 +143,8 @@ mt_contacts_find_neighbour (const MtScene *scene, MtPartId id)
     const double distance =
       mt_box_gap (own, box) + 1e-3 * mt_vec3_distance (mt_box_centre (own), mt_box_centre (box));
 
-    if (distance < least && !mt_scene_is_carried_by (scene, other, id)) {
+    if (distance < least && !mt_scene_is_carried_by (scene, other, id) &&
+        !mt_ids_contain (skipped, other)) {
       least = distance;
       best = other;
     }

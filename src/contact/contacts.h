@@ -24,8 +24,9 @@ mt_part_contact_colliding (MtPartId moving, MtPartId other, MtVec3 where)
  * nearest pair. If cancelled, the list is incomplete. Thread-safe. */
 GArray *mt_contacts_find (const MtScene *scene, MtPairFilter filter, GCancellable *cancellable);
 
-/* The part whose box is nearest to that of @id, of those that it does not carry; or MT_NO_PART. */
-MtPartId mt_contacts_find_neighbour (const MtScene *scene, MtPartId id);
+/* The part whose box is nearest to that of @id, of those that it does not carry and that are not
+ * among @skipped (MtPartId), which may be NULL; or MT_NO_PART. */
+MtPartId mt_contacts_find_neighbour (const MtScene *scene, MtPartId id, const GArray *skipped);
 
 /* The worst state of the part in such a list, which may be NULL. What is designed does not count.
  */

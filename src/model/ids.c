@@ -80,3 +80,25 @@ mt_ids_topmost (const GArray *ids, const MtScene *scene)
 
   return topmost;
 }
+
+GHashTable *
+mt_id_set_new (const GArray *ids)
+{
+  GHashTable *set = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < ids->len; i++)
+    g_hash_table_add (set, GUINT_TO_POINTER (g_array_index (ids, MtPartId, i)));
+
+  return set;
+}
+
+guint
+mt_id_set_count (GHashTable *set, const GArray *ids)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < ids->len; i++)
+    count += g_hash_table_contains (set, GUINT_TO_POINTER (g_array_index (ids, MtPartId, i)));
+
+  return count;
+}

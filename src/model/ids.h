@@ -24,3 +24,9 @@ gboolean mt_ids_carry (const GArray *ids, const MtScene *scene, MtPartId id);
 
 /* Those of @ids that hang on none of the others: moving them moves all. */
 GArray *mt_ids_topmost (const GArray *ids, const MtScene *scene);
+
+/* The same parts as a set, for many look-ups. Its keys are the ids. */
+GHashTable *mt_id_set_new (const GArray *ids);
+
+/* How many of @ids are in @set. */
+guint mt_id_set_count (GHashTable *set, const GArray *ids);

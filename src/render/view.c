@@ -104,6 +104,41 @@ mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray)
            : (MtPick){ .distance = INFINITY };
 }
 
+static gboolean
+is_framed (const MtCamera *camera, MtBox frame, MtVec3 point)
+{
+  const MtPixel pixel = mt_camera_project (camera, point);
+  const MtRay ray = mt_camera_ray (camera, pixel);
+
+  return mt_box_holds (frame, mt_vec3 (pixel.x, pixel.y, 0)) &&
+         (camera->orthographic || mt_vec3_dot (ray.direction, mt_vec3_sub (point, ray.origin)) > 0);
+}
+
+GArray *
+mt_view_pick_box (const MtView *view, const MtScene *scene, const MtCamera *camera, MtPixel from,
+                  MtPixel to)
+{
+  const MtBox frame = mt_box_include (mt_box_include (MT_BOX_EMPTY, mt_vec3 (from.x, from.y, -1)),
+                                      mt_vec3 (to.x, to.y, 1));
+  const MtBox all = exploding_box (view, scene);
+  GArray *ids = mt_ids_new ();
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    const MtMesh *mesh = mt_part_get_shown_mesh (part);
+    const MtTransform seen = seen_frame (view, scene, i, all);
+    gboolean is_within =
+      !mt_ids_contain (view->hidden, part->id) && (mesh || is_framed (camera, frame, seen.origin));
+
+    for (guint k = 0; is_within && mesh && k < mesh->n_vertices; k++)
+      is_within = is_framed (camera, frame, mt_transform_point (&seen, mesh->vertices[k]));
+    if (is_within)
+      g_array_append_val (ids, part->id);
+  }
+
+  return ids;
+}
+
 void
 mt_view_fit (const MtView *view, const MtScene *scene, MtCamera *camera)
 {

@@ -47,6 +47,11 @@ mt_view_displaces (const MtView *view)
 /* What is seen first along @ray. */
 MtPick mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray);
 
+/* The parts (MtPartId) that are seen wholly within the rectangle between two pixels, even behind
+ * others. */
+GArray *mt_view_pick_box (const MtView *view, const MtScene *scene, const MtCamera *camera,
+                          MtPixel from, MtPixel to);
+
 /* Frames the parts that are seen or, if some are selected, those and what they carry. */
 void mt_view_fit (const MtView *view, const MtScene *scene, MtCamera *camera);
 

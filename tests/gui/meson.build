@@ -16,6 +16,7 @@ gui_tests = [
   'safety',
   'keeping',
   'importing',
+  'grouping',
   'exporting',
   'everyone',
   'desktops',

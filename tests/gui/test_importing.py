@@ -59,7 +59,7 @@ def test_saving_with_parts_takes_the_components_of_a_step_assembly(start, cli, t
     cli.write("cad/Brücke's.step", assembly.replace("other.step", "brick.step"))
 
     editor = start(tmp_path / "top.step")
-    editor.find("Split into 3 Bodies", "button")
+    editor.sees("3 parts")
     editor.choose_from_main_menu("Save with Parts…")
     editor.choose_file("Save with Parts in a New Folder", tmp_path / "kit")
     editor.sees("in the folder “kit”")

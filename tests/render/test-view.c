@@ -1,3 +1,4 @@
+#include "model/ids.h"
 #include "render/view.h"
 #include "support/check.h"
 #include "support/scenes.h"
@@ -50,12 +51,42 @@ test_explosion (void)
   mt_assert_vec3 (mt_drawing_get_bounds (drawing).max, mt_vec3 (45, 5, 10), 1e-9);
 }
 
+static void
+test_box (void)
+{
+  g_autoptr (MtScene) scene = mt_test_parse_scene (parts);
+  g_autoptr (GArray) a = mt_test_ids (scene, "a");
+  MtView view = { 0 };
+  MtCamera camera = mt_camera_default (800, 600);
+
+  mt_view_fit (&view, scene, &camera);
+
+  const MtPixel ends[] = { mt_camera_project (&camera, mt_vec3 (-20, 0, 0)),
+                           mt_camera_project (&camera, mt_vec3 (20, 0, 0)) };
+  const MtPixel corner = { ends[0].x < ends[1].x ? 0 : 800, 600 };
+
+  /* The box goes through the middle of "b". */
+  g_autoptr (GArray) found =
+    mt_view_pick_box (&view, scene, &camera, corner, (MtPixel){ ends[1].x, 0 });
+
+  g_assert_true (mt_ids_equal (found, a));
+
+  view.hidden = a;
+
+  g_autoptr (GArray) shown =
+    mt_view_pick_box (&view, scene, &camera, (MtPixel){ 0, 0 }, (MtPixel){ 800, 600 });
+  g_autoptr (GArray) b = mt_test_ids (scene, "b");
+
+  g_assert_true (mt_ids_equal (shown, b));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/view/hidden-parts", test_hidden_parts);
+  g_test_add_func ("/view/box", test_box);
   g_test_add_func ("/view/section", test_section);
   g_test_add_func ("/view/explosion", test_explosion);
 

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "editor/panels/words.h"
 #include "editor/state/editing.h"
+#include "model/groups.h"
 #include "model/ids.h"
 #include "ops/python-script.h"
 
@@ -50,17 +52,46 @@ select_all (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 }
 
 static void
+select_like (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+{
+  const GArray *selection = mt_workbench_get_selection (workbench);
+  g_autoptr (GArray) found = mt_ids_new ();
+
+  for (guint i = 0; i < selection->len; i++) {
+    const MtPartId id = g_array_index (selection, MtPartId, i);
+
+    if (!mt_ids_contain (found, id)) {
+      g_autoptr (GArray) like = mt_scene_list_like (revision (workbench), id);
+
+      g_array_append_vals (found, like->data, like->len);
+    }
+  }
+
+  const guint before = selection->len;
+
+  mt_workbench_select_more (workbench, found);
+  if (selection->len == before)
+    mt_workbench_tell (workbench, "%s", _ ("No other body has that shape."));
+}
+
+static void
+merge (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+{
+  const GArray *selection = mt_workbench_get_selection (workbench);
+  g_autofree char *name = mt_words_name_link (revision (workbench), selection);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  mt_script_add (script, revision (workbench), "merge %L --name=%s", selection, name);
+  mt_workbench_announce (workbench, script);
+}
+
+static void
 remove_parts (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
   const GArray *selection = mt_workbench_get_selection (workbench);
   const guint count = selection->len;
-  g_autoptr (MtScript) script = mt_script_new ();
 
-  for (guint i = 0; i < count; i++)
-    mt_script_add (script, revision (workbench), "remove %P",
-                   g_array_index (selection, MtPartId, i));
-
-  if (mt_workbench_run (workbench, script, NULL))
+  if (mt_workbench_do (workbench, "remove %L", selection))
     mt_workbench_tell_with_undo (
       workbench, g_dngettext (GETTEXT_PACKAGE, "Deleted %u part", "Deleted %u parts", count),
       count);
@@ -131,9 +162,19 @@ detach (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 static void
 change_joint (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  mt_workbench_do (workbench,
-                   is_named (action, "flip-joint") ? "joint %J --flip" : "joint %J --zero-here",
-                   active_id (workbench));
+  const GArray *selection = mt_workbench_get_selection (workbench);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  for (guint i = 0; i < selection->len; i++) {
+    const MtPartId id = g_array_index (selection, MtPartId, i);
+
+    if (mt_part_moves (mt_scene_get_part (revision (workbench), id)))
+      mt_script_add (script, revision (workbench),
+                     is_named (action, "flip-joint") ? "joint %J --flip" : "joint %J --zero-here",
+                     id);
+  }
+
+  mt_workbench_run (workbench, script, NULL);
 }
 
 static void
@@ -190,11 +231,13 @@ enable (GActionMap *actions, const char *name, gboolean enabled)
 static void
 update_enabled (GActionMap *actions, MtWorkbench *workbench)
 {
-  static const char *const for_any_part[] = { "delete", "duplicate", "duplicate-limb", "mirror" };
+  static const char *const for_any_part[] = { "delete", "duplicate", "duplicate-limb", "mirror",
+                                              "select-like" };
   MtDocument *document = mt_workbench_get_document (workbench);
   const MtPart *part = mt_workbench_get_active (workbench)
                          ? mt_scene_get_part (revision (workbench), active_id (workbench))
                          : NULL;
+  const gboolean are_many = mt_workbench_get_selection (workbench)->len > 1;
 
   /* During a preview, Undo would seem to be about that, and take back an earlier edit instead. */
   const gboolean settled = mt_document_get_scene (document) == revision (workbench);
@@ -204,10 +247,11 @@ update_enabled (GActionMap *actions, MtWorkbench *workbench)
   for (gsize i = 0; i < G_N_ELEMENTS (for_any_part); i++)
     enable (actions, for_any_part[i], part != NULL);
 
-  enable (actions, "detach", part && !mt_part_is_root (part));
+  enable (actions, "merge", are_many);
+  enable (actions, "detach", are_many || (part && !mt_part_is_root (part)));
   enable (actions, "flip-joint", part && mt_part_moves (part));
   enable (actions, "zero-joint", part && mt_scene_get_value (revision (workbench), part->id) != 0);
-  enable (actions, "reset-colour", part && part->colour.alpha > 0);
+  enable (actions, "reset-colour", are_many || (part && part->colour.alpha > 0));
 }
 
 GSimpleActionGroup *
@@ -218,6 +262,8 @@ mt_edit_actions_new (MtWorkbench *workbench)
     { .name = "redo", .activate = redo },
     { .name = "copy-script", .activate = copy_script },
     { .name = "select-all", .activate = select_all },
+    { .name = "select-like", .activate = select_like },
+    { .name = "merge", .activate = merge },
     { .name = "delete", .activate = remove_parts },
     { .name = "duplicate", .activate = duplicate },
     { .name = "duplicate-limb", .activate = duplicate },

@@ -83,9 +83,13 @@ show_all (GSimpleAction *action, GVariant *parameter, gpointer viewport)
 }
 
 static void
-show_part (GSimpleAction *action, GVariant *id, gpointer viewport)
+show_parts (GSimpleAction *action, GVariant *ids, gpointer viewport)
 {
-  mt_ids_remove (view_of (viewport)->hidden, g_variant_get_uint32 (id));
+  gsize count;
+  const MtPartId *all = g_variant_get_fixed_array (ids, &count, sizeof (MtPartId));
+
+  for (gsize i = 0; i < count; i++)
+    mt_ids_remove (view_of (viewport)->hidden, all[i]);
   notify (viewport);
 }
 
@@ -145,7 +149,7 @@ mt_view_actions_new (MtViewport *viewport, GSettings *settings)
     { .name = "hide", .activate = hide },
     { .name = "isolate", .activate = isolate },
     { .name = "show-all", .activate = show_all },
-    { .name = "show-part", .activate = show_part, .parameter_type = "u" },
+    { .name = "show-parts", .activate = show_parts, .parameter_type = "au" },
     { .name = "see-through", .activate = see_through },
     { .name = "bounds", .state = "false", .change_state = set_flag },
     { .name = "joints", .state = "false", .change_state = set_flag },

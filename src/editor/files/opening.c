@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 #include "document/load.h"
+#include "edit/split.h"
 #include "editor/files/chooser.h"
 #include "editor/files/recent.h"
 #include "editor/jobs/slow-edit.h"
 #include "editor/widgets/activity.h"
+#include "formats/format.h"
 
 struct _MtOpening {
   GSimpleActionGroup parent_instance;
@@ -51,8 +53,15 @@ show_added (gpointer window, MtWorkbench *workbench, MtRun *run)
   if (!mt_workbench_commit (workbench, run, NULL) || run->edits->len == 0)
     return;
 
+  const guint first = mt_scene_count_parts (run->start);
+
   mt_workbench_fit (workbench, TRUE);
-  mt_workbench_select_from (workbench, mt_scene_count_parts (run->start));
+
+  /* The bodies of an assembly are first to be seen in their own colours. */
+  if (mt_scene_count_parts (run->scene) - first > run->edits->len)
+    mt_workbench_select (workbench, MT_NO_PART);
+  else
+    mt_workbench_select_from (workbench, first);
 }
 
 void
@@ -72,10 +81,30 @@ mt_opening_add_parts (MtOpening *self, const MtLoad *load)
                       mt_run_new (load->additions, MT_RUN_GOES_ON), show_added);
 }
 
+/* Whether one file was opened by itself that may have a product tree. One that is dropped among
+ * other parts is a part like them. */
+static gboolean
+is_cad_assembly (const Reading *reading)
+{
+  const MtFormat format = mt_format_from_path (*reading->paths);
+  const MtScene *scene = mt_workbench_get_revision (reading->self->workbench);
+
+  if (reading->paths[1] || reading->load->additions->len != 1 ||
+      reading->flags & MT_LOAD_AS_PARTS ||
+      (reading->flags & MT_LOAD_SIDE_BY_SIDE && mt_scene_count_parts (scene) > 0))
+    return FALSE;
+
+  return format == MT_FORMAT_STEP || format == MT_FORMAT_GLTF || format == MT_FORMAT_GLB ||
+         format == MT_FORMAT_DAE;
+}
+
 static void
 finish_load (gpointer data)
 {
   const Reading *reading = data;
+
+  if (is_cad_assembly (reading))
+    mt_script_extend (reading->load->additions, NULL, "--bodies");
 
   if (reading->load->scene)
     g_signal_emit (reading->self, opened_signal, 0, reading->load);
@@ -211,12 +240,23 @@ refine (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
-split (GSimpleAction *action, GVariant *parameter, gpointer self)
+split (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  const MtPart *part = mt_workbench_get_active (MT_OPENING (self)->workbench);
+  MtOpening *self = data;
+  const MtScene *scene = mt_workbench_get_revision (self->workbench);
+  const GArray *selection = mt_workbench_get_selection (self->workbench);
+  g_autoptr (MtScript) script = mt_script_new ();
 
-  if (part)
-    start_edit (self, "split %P", part->id);
+  for (guint i = 0; i < selection->len; i++)
+    if (mt_part_count_bodies (mt_scene_get_part (scene, g_array_index (selection, MtPartId, i))) >
+        1)
+      mt_script_add (script, scene, "split %P", g_array_index (selection, MtPartId, i));
+
+  if (script->len > 0)
+    mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"), mt_run_new (script, 0),
+                        NULL);
+  else
+    mt_workbench_tell (self->workbench, "%s", _ ("Select a part of several bodies to split it."));
 }
 
 MtOpening *

@@ -9,12 +9,14 @@
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
 #include "editor/widgets/vector-field.h"
+#include "model/ids.h"
 #include "ops/recording.h"
 
 struct _MtAttachPanel {
   MtPanel parent_instance;
 
   GtkLabel *title;
+  GtkCheckButton *as_one;
   MtPartChooser *parent;
   GtkDropDown *type;
   GtkEditable *name;
@@ -49,8 +51,45 @@ is_new_joint (const MtAttachPanel *self)
   return mt_part_is_root (mt_scene_get_part (self->base, self->part));
 }
 
+/* The other selected parts that are loose, which go with the part onto its new joint. */
+static GArray *
+list_riders (MtAttachPanel *self)
+{
+  const GArray *selection = mt_workbench_get_selection (mt_panel_get_workbench (self));
+  GArray *riders = mt_ids_new ();
+
+  for (guint i = 0; is_new_joint (self) && i < selection->len; i++) {
+    const MtPartId id = g_array_index (selection, MtPartId, i);
+
+    if (id != self->part && mt_part_is_root (mt_scene_get_part (self->base, id)) &&
+        !mt_scene_is_carried_by (self->base, self->spec.parent, id))
+      g_array_append_val (riders, id);
+  }
+
+  return riders;
+}
+
+/* A preview does not merge: that would take parts out of the selection. */
+static void
+record_riders (MtAttachPanel *self, MtScript *script, gboolean may_merge)
+{
+  g_autoptr (GArray) riders = list_riders (self);
+
+  if (riders->len == 0)
+    return;
+
+  if (may_merge && gtk_check_button_get_active (self->as_one)) {
+    g_autofree char *name =
+      mt_words_name_link (self->base, g_array_prepend_val (riders, self->part));
+
+    mt_script_add (script, self->base, "merge %L --name=%s", riders, name);
+  } else {
+    mt_script_add (script, self->base, "reparent %L --to=%P", riders, self->part);
+  }
+}
+
 static MtRun *
-try_joint (const MtAttachPanel *self)
+try_joint (MtAttachPanel *self, gboolean is_final)
 {
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->name)));
   g_autoptr (MtScript) script = mt_script_new ();
@@ -58,6 +97,7 @@ try_joint (const MtAttachPanel *self)
 
   spec.name = *name ? name : NULL;
   mt_record_joint (script, self->base, self->part, spec);
+  record_riders (self, script, is_final);
 
   MtRun *run = mt_run_new (script, 0);
 
@@ -68,8 +108,6 @@ try_joint (const MtAttachPanel *self)
 static void
 start_over (MtAttachPanel *self, const MtScene *scene, const MtPart *part, MtPartId partner)
 {
-  g_autofree char *title =
-    g_strdup_printf (mt_part_is_root (part) ? _ ("Attach “%s”") : _ ("Joint of “%s”"), part->name);
   g_autofree char *placeholder = g_strdup_printf ("%s_joint", part->name);
 
   mt_scene_advance (&self->base, mt_scene_ref (scene));
@@ -80,13 +118,27 @@ start_over (MtAttachPanel *self, const MtScene *scene, const MtPart *part, MtPar
   self->trial = NAN;
   self->outdated = TRUE;
 
-  gtk_label_set_label (self->title, title);
   gtk_editable_set_text (self->name, self->spec.name ? self->spec.name : "");
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->name), placeholder);
   gtk_button_set_label (self->confirm, mt_part_is_root (part) ? _ ("_Attach") : _ ("_Apply"));
   mt_accessible_fix_names (GTK_WIDGET (self->confirm));
   gtk_toggle_button_set_active (self->pick_axis, FALSE);
   gtk_toggle_button_set_active (self->pick_pivot, FALSE);
+}
+
+static void
+show_title (MtAttachPanel *self)
+{
+  g_autoptr (GArray) riders = list_riders (self);
+  const guint count = riders->len + 1;
+  g_autofree char *title =
+    count > 1 ? g_strdup_printf (
+                  g_dngettext (GETTEXT_PACKAGE, "Attach %u Part", "Attach %u Parts", count), count)
+              : g_strdup_printf (is_new_joint (self) ? _ ("Attach “%s”") : _ ("Joint of “%s”"),
+                                 mt_scene_get_part (self->base, self->part)->name);
+
+  gtk_label_set_label (self->title, title);
+  gtk_widget_set_visible (GTK_WIDGET (self->as_one), count > 1);
 }
 
 static void
@@ -114,7 +166,7 @@ show_spec (MtAttachPanel *self)
 static void
 show_preview (MtAttachPanel *self)
 {
-  g_autoptr (MtRun) run = try_joint (self);
+  g_autoptr (MtRun) run = try_joint (self, FALSE);
   const GError *error = run->error;
   g_autoptr (MtScene) preview = error ? NULL : mt_scene_ref (run->scene);
 
@@ -163,6 +215,7 @@ refresh (MtPanel *panel)
 
   if (self->outdated) {
     self->outdated = FALSE;
+    show_title (self);
     show_spec (self);
     show_preview (self);
   }
@@ -271,7 +324,7 @@ on_confirm (MtAttachPanel *self)
 
   mt_confirm_typing (self);
 
-  g_autoptr (MtRun) run = try_joint (self);
+  g_autoptr (MtRun) run = try_joint (self, TRUE);
 
   if (!run->error && is_new_joint (self))
     self->last_type = self->spec.type;
@@ -311,6 +364,7 @@ mt_attach_panel_class_init (MtAttachPanelClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("attach-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, title);
+  gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, as_one);
   gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, parent);
   gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, type);
   gtk_widget_class_bind_template_child (widget_class, MtAttachPanel, name);

@@ -79,14 +79,37 @@ make_note (const MtPart *part)
   return g_strjoin (" ", sources[part->mass.source], estimate, NULL);
 }
 
+/* Their centre and inertia together; and their volume in *@volume. */
+static MtMass
+add_up (const MtScene *scene, const GArray *ids, double *volume)
+{
+  MtMass total = { 0 };
+
+  *volume = 0;
+  for (guint i = 0; i < ids->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (ids, MtPartId, i));
+    const MtMass mass = mt_scene_get_mass (scene, part->id);
+
+    total = i == 0 ? mass : mt_mass_join (total, mass);
+    *volume += mt_part_get_volume (part).body.mass;
+  }
+
+  return total;
+}
+
 static void
 show_part (MtMassPanel *self, const MtScene *scene, const MtPart *part)
 {
-  const guint count = mt_workbench_get_selection (mt_panel_get_workbench (self))->len;
-  const MtMass mass = mt_scene_get_mass (scene, part->id);
+  const GArray *selection = mt_workbench_get_selection (mt_panel_get_workbench (self));
+  const guint count = selection->len;
+  double volume;
+  const MtMass mass = add_up (scene, selection, &volume);
   g_autofree char *title = count > 1 ? g_strdup_printf (_ ("%s and %u more"), part->name, count - 1)
                                      : g_strdup (part->name);
-  g_autofree char *note = make_note (part);
+  g_autofree char *note =
+    count > 1
+      ? g_strdup (_ ("The mass is their total. One that is typed is shared out among them."))
+      : make_note (part);
 
   /* A plain frame has no volume for a density to fill. */
   gtk_widget_set_sensitive (GTK_WIDGET (self->material), count > 1 || part->shapes->len > 0);
@@ -100,8 +123,7 @@ show_part (MtMassPanel *self, const MtScene *scene, const MtPart *part)
   gtk_drop_down_set_selected (self->role,
                               mt_scene_get_part (scene, mt_scene_get_root (scene, part->id))->role);
 
-  gtk_label_set_label (self->volume,
-                       mt_number_significant (mt_part_get_volume (part).body.mass / 1000, 6).text);
+  gtk_label_set_label (self->volume, mt_number_significant (volume / 1000, 6).text);
   show_triple (self->centre, mass.centre, TRUE);
   show_triple (self->moments, mt_tensor_principal (mass.inertia, NULL), FALSE);
   gtk_label_set_label (self->note, note);

@@ -1,6 +1,7 @@
 #include "editor/panels/part-panel.h"
 
 #include "base/tolerance.h"
+#include "edit/part.h"
 #include "editor/actions/part-menu.h"
 #include "editor/panels/shape-panel.h"
 #include "editor/panels/words.h"
@@ -10,6 +11,7 @@
 #include "editor/widgets/vector-field.h"
 #include "model/coupling.h"
 #include "model/property.h"
+#include "ops/recording.h"
 
 struct _MtPartPanel {
   MtPanel parent_instance;
@@ -115,7 +117,7 @@ show_others (MtPartPanel *self, guint count)
     count);
 
   gtk_label_set_label (self->others, text);
-  gtk_widget_set_visible (GTK_WIDGET (self->others), count > 0);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->others)), count > 0);
 }
 
 static const char *
@@ -202,19 +204,49 @@ on_colour (MtPartPanel *self)
   mt_workbench_set_selected (mt_panel_get_workbench (self), "colour", colour);
 }
 
+/* The other selected parts keep their places to the one that is shown. */
+static void
+record_followers (MtScript *script, const MtScene *scene, const GArray *selection, MtPartId id)
+{
+  g_autoptr (MtRun) run = mt_run_new (script, 0);
+
+  mt_run_execute (run, scene, NULL, NULL);
+  if (run->error)
+    return;
+
+  const MtTransform motion = mt_transform_compose (
+    mt_scene_get_frame (run->scene, id), mt_transform_invert (mt_scene_get_frame (scene, id)));
+  g_autoptr (MtScene) moved = mt_edit_move_all (scene, selection, motion, NULL);
+
+  if (moved)
+    mt_record_pose (script, run->scene, moved);
+}
+
 static void
 on_vector (MtPartPanel *self, const MtVec3 *value, MtVectorField *field)
 {
-  const char *option = field == self->position ? "at" : "rotate";
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtScene *scene = mt_workbench_get_revision (workbench);
+  const GArray *selection = mt_workbench_get_selection (workbench);
+  g_autoptr (MtScript) script = mt_script_new ();
 
   if (mt_panel_is_refreshing (self) || !self->shown)
     return;
 
-  mt_workbench_do (mt_panel_get_workbench (self),
-                   field != self->scale && is_in_parent (self, self->shown)
-                     ? "place %P --%s=%V --in-parent"
-                     : "place %P --%s=%V",
-                   self->shown->id, field == self->scale ? "scale" : option, *value);
+  if (field == self->scale) {
+    for (guint i = 0; i < selection->len; i++)
+      mt_script_add (script, scene, "place %P --scale=%V", g_array_index (selection, MtPartId, i),
+                     *value);
+  } else {
+    mt_script_add (script, scene,
+                   is_in_parent (self, self->shown) ? "place %P --%s=%V --in-parent"
+                                                    : "place %P --%s=%V",
+                   self->shown->id, field == self->position ? "at" : "rotate", *value);
+    if (selection->len > 1)
+      record_followers (script, scene, selection, self->shown->id);
+  }
+
+  mt_workbench_run (workbench, script, NULL);
 }
 
 static void

@@ -152,12 +152,29 @@ on_unit (MtShapePanel *self, GtkWidget *button)
     mt_workbench_fit (workbench, TRUE);
 }
 
+/* The bodies of one file must turn together, in a link and in the selection. */
 static void
 on_up (MtShapePanel *self, GtkWidget *button)
 {
-  if (get_shape (self))
-    mt_workbench_do (mt_panel_get_workbench (self), "shape %P --edit=%u --up=%s", self->part,
-                     self->index + 1, gtk_widget_get_name (button));
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  const MtScene *scene = mt_workbench_get_revision (workbench);
+  const GArray *selection = mt_workbench_get_selection (workbench);
+  const MtShape *shown = get_shape (self);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  for (guint i = 0; shown && i < selection->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (selection, MtPartId, i));
+
+    for (guint k = 0; k < part->shapes->len; k++) {
+      const MtShape *shape = &g_array_index (part->shapes, MtShape, k);
+
+      if (shape->source && (part->id != self->part || k == self->index || shape->body))
+        mt_script_add (script, scene, "shape %P --edit=%u --up=%s", part->id, k + 1,
+                       gtk_widget_get_name (button));
+    }
+  }
+
+  mt_workbench_run (workbench, script, NULL);
 }
 
 /* The buttons show the new fineness only once the file has been converted. */

@@ -2,8 +2,9 @@
 
 #include "contact/contacts.h"
 #include "editor/actions/part-menu.h"
+#include "editor/panels/tree-drag.h"
 #include "editor/panels/tree-row.h"
-#include "editor/state/editing.h"
+#include "editor/panels/tree-selection.h"
 #include "model/compare.h"
 #include "model/ids.h"
 
@@ -14,12 +15,16 @@ struct _MtTreePanel {
   GtkScrolledWindow *scroller;
   GtkListBox *list;
 
-  MtPartId dragged; /* While a row of this very tree is being dragged. */
   int frames_to_scroll;
+  gboolean has_been_clicked; /* The rows may then show something else than @selected. */
   MtScene *listed;
-  GHashTable *rows; /* By MtPartId. */
+  GPtrArray *entries;     /* MtTreeEntry. */
+  GHashTable *rows;       /* By MtPartId. */
+  GHashTable *group_rows; /* By their entries. */
+  GHashTable *opened;     /* The keys of the groups that are not folded. */
 
   GArray *selected; /* MtPartId: the selection as the rows show it. */
+  GArray *hidden;   /* MtPartId: the same for what is hidden. */
   GArray *marked;   /* MtPartId: the rows that show a state. */
 };
 
@@ -38,6 +43,13 @@ folded (MtTreePanel *self)
 }
 
 static gboolean
+is_folded (MtTreePanel *self, const MtTreeEntry *entry)
+{
+  return entry->key ? !g_hash_table_contains (self->opened, entry->key)
+                    : mt_ids_contain (folded (self), entry->id);
+}
+
+static gboolean
 matches (const char *name, const char *search)
 {
   g_autofree char *folded_name = g_utf8_casefold (name, -1);
@@ -50,11 +62,15 @@ static gboolean
 is_listed (GtkListBoxRow *row, gpointer data)
 {
   MtTreePanel *self = data;
-  const MtPart *part = mt_scene_get_part (self->listed, mt_tree_row_get_id (MT_TREE_ROW (row)));
+  const MtTreeEntry *entry = mt_tree_row_get_entry (row);
   const char *search = gtk_editable_get_text (self->search);
 
-  return *search ? matches (part->name, search)
-                 : !mt_ids_carry (folded (self), self->listed, part->joint.parent);
+  if (*search)
+    return matches (entry->name, search);
+
+  while (entry->parent && !is_folded (self, entry->parent))
+    entry = entry->parent;
+  return !entry->parent;
 }
 
 static void
@@ -62,8 +78,8 @@ add_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 {
   GtkWidget *heading = NULL;
 
-  if (mt_tree_row_is_loose (MT_TREE_ROW (row)) &&
-      !(before && mt_tree_row_is_loose (MT_TREE_ROW (before)))) {
+  if (mt_tree_row_get_entry (row)->is_loose &&
+      !(before && mt_tree_row_get_entry (before)->is_loose)) {
     heading = g_object_new (GTK_TYPE_LABEL, "label", _ ("Loose parts"), "xalign", 0.0F, NULL);
     gtk_widget_add_css_class (heading, "section-title");
   }
@@ -74,43 +90,50 @@ add_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 static void
 on_folded (MtTreePanel *self, MtTreeRow *row)
 {
-  const MtPartId id = mt_tree_row_get_id (row);
+  const MtTreeEntry *entry = mt_tree_row_get_entry (row);
 
-  if (!mt_ids_remove (folded (self), id))
-    g_array_append_val (folded (self), id);
+  if (entry->key && !g_hash_table_remove (self->opened, entry->key))
+    g_hash_table_add (self->opened, g_strdup (entry->key));
+  if (!entry->key && !mt_ids_remove (folded (self), entry->id))
+    g_array_append_val (folded (self), entry->id);
 
-  mt_tree_row_set_folded (row, mt_ids_contain (folded (self), id));
+  mt_tree_row_set_folded (row, is_folded (self, entry));
   gtk_list_box_invalidate_filter (self->list);
 }
 
-/* Loose parts are listed after the trees. */
+static void
+add_row (MtTreePanel *self, const MtScene *scene, MtTreeEntry *entry)
+{
+  MtTreeRow *row = mt_tree_row_new (scene, entry);
+
+  mt_tree_row_set_folded (row, is_folded (self, entry));
+  g_signal_connect_swapped (row, "folded", G_CALLBACK (on_folded), self);
+  if (entry->key)
+    g_hash_table_insert (self->group_rows, entry, row);
+  else
+    g_hash_table_insert (self->rows, GUINT_TO_POINTER (entry->id), row);
+  gtk_list_box_append (self->list, GTK_WIDGET (row));
+}
+
 static void
 list_parts (MtTreePanel *self, const MtScene *scene)
 {
-  g_autoptr (GArray) outline = mt_scene_outline (scene);
-  const MtOutlineRow *entries = (const MtOutlineRow *) outline->data;
   GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (self->scroller);
   const double scrolled = gtk_adjustment_get_value (scroll);
-  int in_trees = 0;
 
   while (gtk_list_box_get_row_at_index (self->list, 0))
     gtk_list_box_remove (self->list, GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, 0)));
 
   g_hash_table_remove_all (self->rows);
+  g_hash_table_remove_all (self->group_rows);
   g_array_set_size (self->selected, 0);
+  g_array_set_size (self->hidden, 0);
   g_array_set_size (self->marked, 0);
-  mt_scene_advance (&self->listed, mt_scene_ref (scene));
+  g_clear_pointer (&self->entries, g_ptr_array_unref);
+  self->entries = mt_tree_outline_new (scene);
 
-  for (guint i = 0; i < outline->len; i++) {
-    MtTreeRow *row =
-      mt_tree_row_new (entries[i], i + 1 < outline->len && entries[i + 1].depth > entries[i].depth);
-
-    mt_tree_row_set_folded (row, mt_ids_contain (folded (self), entries[i].part->id));
-    g_signal_connect_swapped (row, "folded", G_CALLBACK (on_folded), self);
-    g_hash_table_insert (self->rows, GUINT_TO_POINTER (entries[i].part->id), row);
-    gtk_list_box_insert (self->list, GTK_WIDGET (row),
-                         mt_tree_row_is_loose (row) ? -1 : in_trees++);
-  }
+  for (guint i = 0; i < self->entries->len; i++)
+    add_row (self, scene, self->entries->pdata[i]);
 
   gtk_adjustment_set_value (scroll, scrolled);
 }
@@ -136,23 +159,57 @@ scroll_to_active (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* Opens the groups around a part, but for those that show as selected themselves. */
+static void
+reveal (MtTreePanel *self, MtPartId id)
+{
+  for (const MtTreeEntry *group = mt_tree_row_get_entry (row_of (self, id))->parent;
+       group && group->key; group = group->parent) {
+    MtTreeRow *row = g_hash_table_lookup (self->group_rows, group);
+
+    if (is_folded (self, group) && !gtk_list_box_row_is_selected (GTK_LIST_BOX_ROW (row)))
+      on_folded (self, row);
+  }
+}
+
 static void
 show_selection (MtTreePanel *self, const GArray *selection)
 {
-  if (mt_ids_equal (selection, self->selected))
+  if (mt_ids_equal (selection, self->selected) && !self->has_been_clicked)
     return;
 
-  gtk_list_box_unselect_all (self->list);
-  for (guint i = 0; i < selection->len; i++)
-    gtk_list_box_select_row (
-      self->list, GTK_LIST_BOX_ROW (row_of (self, g_array_index (selection, MtPartId, i))));
+  mt_tree_selection_show (self->list, selection);
+  g_array_append_vals (g_array_set_size (self->selected, 0), selection->data, selection->len);
 
+  /* What was clicked in the tree is in sight already. */
+  if (self->has_been_clicked || selection->len == 0) {
+    self->has_been_clicked = FALSE;
+    return;
+  }
+
+  reveal (self, g_array_index (selection, MtPartId, selection->len - 1));
   if (self->frames_to_scroll == 0)
     gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_active, NULL, NULL);
   self->frames_to_scroll = 2;
+}
 
-  g_array_set_size (self->selected, 0);
-  g_array_append_vals (self->selected, selection->data, selection->len);
+static void
+show_hidden_groups (MtTreePanel *self, const GArray *hidden)
+{
+  if (mt_ids_equal (hidden, self->hidden))
+    return;
+
+  g_autoptr (GHashTable) set = mt_id_set_new (hidden);
+
+  for (guint i = 0; i < self->entries->len; i++) {
+    const MtTreeEntry *entry = self->entries->pdata[i];
+
+    if (entry->key)
+      mt_tree_row_set_state (g_hash_table_lookup (self->group_rows, entry), MT_CONTACT_CLEAR,
+                             mt_id_set_count (set, entry->parts) == entry->parts->len);
+  }
+
+  g_array_append_vals (g_array_set_size (self->hidden, 0), hidden->data, hidden->len);
 }
 
 /* Only the rows that have a state or had one are touched, so a drag costs the same in any tree. */
@@ -165,7 +222,8 @@ show_states (MtTreePanel *self, const MtView *view)
   for (guint i = 0; view->contacts && i < view->contacts->len; i++) {
     const MtPartContact *pair = &g_array_index (view->contacts, MtPartContact, i);
 
-    g_array_append_vals (self->marked, (const MtPartId[]){ pair->moving, pair->other }, 2);
+    if (!pair->is_designed)
+      g_array_append_vals (self->marked, (const MtPartId[]){ pair->moving, pair->other }, 2);
   }
 
   for (guint i = 0; i < self->marked->len; i++) {
@@ -199,34 +257,23 @@ refresh (MtPanel *panel)
   mt_scene_advance (&self->listed, mt_scene_ref (scene));
   show_selection (self, mt_workbench_get_selection (workbench));
   show_states (self, mt_workbench_get_view (workbench));
+  show_hidden_groups (self, mt_workbench_get_view (workbench)->hidden);
 }
 
-/* Parts keep the order in which they were selected, so that the newest is the active one. */
 static void
 on_selection_changed (MtTreePanel *self)
 {
   if (mt_panel_is_refreshing (self))
     return;
 
-  g_autoptr (GList) rows = gtk_list_box_get_selected_rows (self->list);
-
-  for (guint i = self->selected->len; i-- > 0;)
-    if (!gtk_list_box_row_is_selected (
-          GTK_LIST_BOX_ROW (row_of (self, g_array_index (self->selected, MtPartId, i)))))
-      g_array_remove_index (self->selected, i);
-
-  for (const GList *link = rows; link; link = link->next)
-    mt_ids_add (self->selected, mt_tree_row_get_id (link->data));
-
   MtWorkbench *workbench = mt_panel_get_workbench (self);
+  g_autoptr (GArray) wanted = mt_tree_selection_read (self->list, self->selected);
 
   /* While a task is open, a row names its target, and the selection goes back to what it was. */
-  if (self->selected->len == 1 &&
-      mt_workbench_offer (workbench, g_array_index (self->selected, MtPartId, 0)))
-    mt_panel_refresh (self);
-  else
-    mt_workbench_set_selection (workbench, (const MtPartId *) self->selected->data,
-                                self->selected->len);
+  self->has_been_clicked = TRUE;
+  if (wanted->len != 1 || !mt_workbench_offer (workbench, g_array_index (wanted, MtPartId, 0)))
+    mt_workbench_set_selection (workbench, (const MtPartId *) wanted->data, wanted->len);
+  mt_panel_refresh (self);
 }
 
 static void
@@ -249,8 +296,11 @@ on_search_entered (MtTreePanel *self)
     GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, i);
 
     if (is_listed (row, self)) {
+      const GArray *parts = mt_tree_row_get_entry (row)->parts;
+
       gtk_editable_set_text (self->search, "");
-      mt_workbench_select (mt_panel_get_workbench (self), mt_tree_row_get_id (MT_TREE_ROW (row)));
+      mt_workbench_set_selection (mt_panel_get_workbench (self), (const MtPartId *) parts->data,
+                                  parts->len);
       gtk_list_box_invalidate_filter (self->list);
       gtk_widget_grab_focus (GTK_WIDGET (row));
       return;
@@ -266,96 +316,30 @@ on_key (MtTreePanel *self, guint key)
   if (!MT_IS_TREE_ROW (focus) || (key != GDK_KEY_Left && key != GDK_KEY_Right))
     return FALSE;
 
-  if (mt_ids_contain (folded (self), mt_tree_row_get_id (MT_TREE_ROW (focus))) ==
-      (key == GDK_KEY_Right))
+  if (is_folded (self, mt_tree_row_get_entry (focus)) == (key == GDK_KEY_Right))
     on_folded (self, MT_TREE_ROW (focus));
 
   return TRUE;
 }
 
-static MtPartId
-part_at (MtTreePanel *self, double y)
-{
-  GtkListBoxRow *row = gtk_list_box_get_row_at_y (self->list, (int) y);
-
-  return row ? mt_tree_row_get_id (MT_TREE_ROW (row)) : MT_NO_PART;
-}
-
 static void
 on_secondary_click (MtTreePanel *self, int count, double x, double y)
 {
-  if (part_at (self, y) != MT_NO_PART)
-    mt_part_menu_pop_up (GTK_WIDGET (self->list), mt_panel_get_workbench (self), part_at (self, y),
-                         x, y);
-}
+  const MtTreeEntry *entry = mt_tree_row_find_entry (self->list, y);
 
-static GdkContentProvider *
-on_drag_prepare (MtTreePanel *self, double x, double y, GtkDragSource *source)
-{
-  const MtPartId id = part_at (self, y);
+  if (!entry)
+    return;
 
-  if (id == MT_NO_PART)
-    return NULL;
-
-  g_autoptr (GdkPaintable) picture = gtk_widget_paintable_new (GTK_WIDGET (row_of (self, id)));
-
-  self->dragged = id;
-  gtk_drag_source_set_icon (source, picture, -8, -8);
-  return gdk_content_provider_new_typed (G_TYPE_UINT, id);
+  mt_workbench_aim_at (mt_panel_get_workbench (self), entry->parts);
+  mt_part_menu_pop_up (GTK_WIDGET (self->list), mt_panel_get_workbench (self),
+                       g_array_index (entry->parts, MtPartId, 0), x, y);
 }
 
 static void
-on_drag_end (MtTreePanel *self)
+mt_tree_panel_constructed (GObject *object)
 {
-  self->dragged = MT_NO_PART;
-}
-
-static GdkDragAction
-on_drag_motion (MtTreePanel *self, double x, double y)
-{
-  GtkListBoxRow *row = gtk_list_box_get_row_at_y (self->list, (int) y);
-
-  if (row)
-    gtk_list_box_drag_highlight_row (self->list, row);
-  else
-    gtk_list_box_drag_unhighlight_row (self->list);
-
-  return GDK_ACTION_MOVE;
-}
-
-static void
-on_drag_leave (MtTreePanel *self)
-{
-  gtk_list_box_drag_unhighlight_row (self->list);
-}
-
-/* A drop on a part hangs the dragged ones on it, and a drop below the list frees them. */
-static gboolean
-on_drop (MtTreePanel *self, const GValue *value, double x, double y)
-{
-  MtWorkbench *workbench = mt_panel_get_workbench (self);
-  const MtScene *scene = mt_workbench_get_revision (workbench);
-
-  const MtPartId dragged = g_value_get_uint (value);
-  const MtPartId parent = part_at (self, y);
-
-  on_drag_leave (self);
-  if (dragged != self->dragged || !mt_scene_get_part (scene, dragged) || parent == dragged)
-    return FALSE;
-
-  if (!mt_ids_contain (self->selected, dragged))
-    mt_workbench_select (workbench, dragged);
-
-  if (!mt_workbench_do (workbench, parent != MT_NO_PART ? "reparent %L --to=%P" : "reparent %L",
-                        mt_workbench_get_selection (workbench), parent))
-    return FALSE;
-
-  if (parent != MT_NO_PART)
-    mt_workbench_tell_with_undo (
-      workbench, _ ("Attached to “%s”"),
-      mt_scene_get_part (mt_workbench_get_revision (workbench), parent)->name);
-
-  return TRUE;
+  G_OBJECT_CLASS (mt_tree_panel_parent_class)->constructed (object);
+  mt_tree_drag_enable (MT_TREE_PANEL (object)->list, mt_panel_get_workbench (object));
 }
 
 static void
@@ -364,9 +348,13 @@ mt_tree_panel_finalize (GObject *object)
   MtTreePanel *self = MT_TREE_PANEL (object);
 
   g_clear_pointer (&self->listed, mt_scene_unref);
+  g_clear_pointer (&self->entries, g_ptr_array_unref);
   g_hash_table_unref (self->rows);
+  g_hash_table_unref (self->group_rows);
+  g_hash_table_unref (self->opened);
 
   g_array_unref (self->selected);
+  g_array_unref (self->hidden);
   g_array_unref (self->marked);
 
   G_OBJECT_CLASS (mt_tree_panel_parent_class)->finalize (object);
@@ -377,6 +365,7 @@ mt_tree_panel_class_init (MtTreePanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->constructed = mt_tree_panel_constructed;
   G_OBJECT_CLASS (klass)->finalize = mt_tree_panel_finalize;
 
   MT_PANEL_CLASS (klass)->refresh = refresh;
@@ -391,19 +380,17 @@ mt_tree_panel_class_init (MtTreePanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_key);
   gtk_widget_class_bind_template_callback (widget_class, on_secondary_click);
-  gtk_widget_class_bind_template_callback (widget_class, on_drag_prepare);
-  gtk_widget_class_bind_template_callback (widget_class, on_drag_end);
-  gtk_widget_class_bind_template_callback (widget_class, on_drag_motion);
-  gtk_widget_class_bind_template_callback (widget_class, on_drag_leave);
-  gtk_widget_class_bind_template_callback (widget_class, on_drop);
 }
 
 static void
 mt_tree_panel_init (MtTreePanel *self)
 {
   self->rows = g_hash_table_new (NULL, NULL);
+  self->group_rows = g_hash_table_new (NULL, NULL);
+  self->opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   self->selected = mt_ids_new ();
+  self->hidden = mt_ids_new ();
   self->marked = mt_ids_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -1,6 +1,8 @@
 #include "editor/panels/words.h"
 
 #include "base/error.h"
+#include "model/groups.h"
+#include "model/ids.h"
 
 const char *
 mt_words_joint_type (MtJointType type)
@@ -13,4 +15,35 @@ mt_words_joint_type (MtJointType type)
   };
 
   return words[type];
+}
+
+char *
+mt_words_bodies (guint count)
+{
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u body", "%u bodies", count), count);
+}
+
+char *
+mt_words_name_link (const MtScene *scene, const GArray *ids)
+{
+  const MtPart *first = mt_scene_get_part (scene, g_array_index (ids, MtPartId, 0));
+  g_autoptr (GRefString) group = mt_group_find_common (first->group, first->group);
+
+  for (guint i = 1; group && i < ids->len; i++) {
+    g_autoptr (GRefString) so_far = g_steal_pointer (&group);
+
+    group = mt_group_find_common (
+      so_far, mt_scene_get_part (scene, g_array_index (ids, MtPartId, i))->group);
+  }
+
+  g_autoptr (GArray) members = group ? mt_scene_list_group (scene, group) : NULL;
+
+  if (!members || members->len > ids->len)
+    return g_strdup (first->name);
+
+  const char *name = strrchr (group, '/') ? strrchr (group, '/') + 1 : group;
+  const MtPart *namesake = mt_scene_find_part (scene, name, NULL);
+
+  return namesake && mt_ids_contain (ids, namesake->id) ? g_strdup (name)
+                                                        : mt_scene_free_part_name (scene, name);
 }

@@ -1,6 +1,13 @@
 /* Translated names that several panels show. */
 #pragma once
 
-#include "model/joint.h"
+#include "model/scene.h"
 
 const char *mt_words_joint_type (MtJointType type);
+
+/* "12 bodies". */
+char *mt_words_bodies (guint count);
+
+/* A free name for one link of @ids (MtPartId): that of the group that they fill, or else of the
+ * first. */
+char *mt_words_name_link (const MtScene *scene, const GArray *ids);

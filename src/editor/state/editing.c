@@ -119,14 +119,7 @@ mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer 
 void
 mt_workbench_set_selected (MtWorkbench *self, const char *option, const char *value)
 {
-  const GArray *selection = mt_workbench_get_selection (self);
-  g_autoptr (MtScript) script = mt_script_new ();
-
-  for (guint i = 0; i < selection->len; i++)
-    mt_script_add (script, mt_workbench_get_revision (self), "set %P --%s=%s",
-                   g_array_index (selection, MtPartId, i), option, value);
-
-  mt_workbench_run (self, script, NULL);
+  mt_workbench_do (self, "set %L --%s=%s", mt_workbench_get_selection (self), option, value);
 }
 
 void

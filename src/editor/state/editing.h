@@ -26,7 +26,7 @@ gboolean mt_workbench_commit (MtWorkbench *self, const MtRun *run, gconstpointer
 /* Sets the part's joint as one step of @gesture. Among solid parts, it stops at contact. */
 void mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpointer gesture);
 
-/* Gives the operation "set" this option, for each part that is selected. */
+/* Gives the operation "set" this option, for the parts that are selected. */
 void mt_workbench_set_selected (MtWorkbench *self, const char *option, const char *value);
 
 void mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height);

@@ -157,6 +157,28 @@ mt_workbench_toggle (MtWorkbench *self, MtPartId id)
 }
 
 void
+mt_workbench_select_more (MtWorkbench *self, const GArray *ids)
+{
+  g_autoptr (GHashTable) present = mt_id_set_new (self->selection);
+  g_autoptr (GArray) all = g_array_copy (self->selection);
+
+  for (guint i = 0; i < ids->len; i++)
+    if (g_hash_table_add (present, GUINT_TO_POINTER (g_array_index (ids, MtPartId, i))))
+      g_array_append_val (all, g_array_index (ids, MtPartId, i));
+
+  mt_workbench_set_selection (self, (const MtPartId *) all->data, all->len);
+}
+
+void
+mt_workbench_aim_at (MtWorkbench *self, const GArray *ids)
+{
+  g_autoptr (GHashTable) present = mt_id_set_new (self->selection);
+
+  if (mt_id_set_count (present, ids) < ids->len)
+    mt_workbench_set_selection (self, (const MtPartId *) ids->data, ids->len);
+}
+
+void
 mt_workbench_select_from (MtWorkbench *self, guint index)
 {
   const MtScene *scene = mt_workbench_get_scene (self);
@@ -174,26 +196,40 @@ can_partner (const MtScene *scene, MtPartId id, MtPartId partner)
   return mt_scene_get_part (scene, partner) && !mt_scene_is_carried_by (scene, partner, id);
 }
 
+/* The first part in contact with the selection, or nearest to it, that is not in it. */
+static MtPartId
+find_contact (MtWorkbench *self, const MtScene *scene)
+{
+  const MtScene *searched;
+  const GArray *contacts = mt_contact_monitor_get_contacts (self->monitor, &searched);
+
+  for (guint i = 0; searched == scene && i < contacts->len; i++)
+    if (!mt_ids_contain (self->selection, g_array_index (contacts, MtPartContact, i).other))
+      return g_array_index (contacts, MtPartContact, i).other;
+
+  return MT_NO_PART;
+}
+
+/* Of two selected parts the first is the partner. More are all to be moved. */
 MtPartId
 mt_workbench_suggest_partner (MtWorkbench *self)
 {
   const MtScene *scene = mt_workbench_get_revision (self);
   const MtPartId id = mt_workbench_get_active (self)->id;
-  const MtScene *searched;
-  const GArray *contacts = mt_contact_monitor_get_contacts (self->monitor, &searched);
-  const gboolean has_contact = searched == scene && contacts->len > 0;
+  const MtPartId first = g_array_index (self->selection, MtPartId, 0);
   const MtPartId candidates[] = {
     self->partner,
-    g_array_index (self->selection, MtPartId, 0),
+    self->selection->len == 2 ? first : MT_NO_PART,
     mt_scene_get_part (scene, id)->joint.parent,
-    has_contact ? g_array_index (contacts, MtPartContact, 0).other : MT_NO_PART,
+    find_contact (self, scene),
+    mt_contacts_find_neighbour (scene, id, self->selection),
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++)
     if (can_partner (scene, id, candidates[i]))
       return candidates[i];
 
-  return mt_contacts_find_neighbour (scene, id);
+  return mt_contacts_find_neighbour (scene, id, NULL);
 }
 
 void

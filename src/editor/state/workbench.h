@@ -48,6 +48,13 @@ void mt_workbench_select (MtWorkbench *self, MtPartId id);
 
 void mt_workbench_toggle (MtWorkbench *self, MtPartId id);
 
+/* Adds @ids (MtPartId) to the selection. */
+void mt_workbench_select_more (MtWorkbench *self, const GArray *ids);
+
+/* Selects @ids alone, unless all of them are selected already: what a menu or a drag starts with.
+ */
+void mt_workbench_aim_at (MtWorkbench *self, const GArray *ids);
+
 /* Selects the parts from @index to the end. */
 void mt_workbench_select_from (MtWorkbench *self, guint index);
 

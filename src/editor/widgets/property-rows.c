@@ -29,21 +29,49 @@ property_of (gpointer field)
   return g_object_get_data (field, "property");
 }
 
-/* @format takes the value that follows it. */
+/* Whether a value for the owner that is shown means the same for that of the part @id. */
+static gboolean
+is_alike (const MtScene *scene, MtOwner shown, MtPartId id)
+{
+  const MtPart *own = mt_scene_get_part (scene, shown.part);
+  const MtPart *other = mt_scene_get_part (scene, id);
+
+  if (!own || own == other)
+    return FALSE;
+  if (shown.kind == MT_OWNER_SHAPE)
+    return own->shapes->len == 1 && other->shapes->len == 1;
+
+  return shown.kind != MT_OWNER_JOINT ||
+         (mt_part_moves (other) &&
+          mt_joint_type_turns (other->joint.type) == mt_joint_type_turns (own->joint.type));
+}
+
+/* For all the selected parts. @format takes the value that follows it. */
 static void
 set (MtPropertyRows *self, gpointer field, const char *format, ...)
 {
-  g_autoptr (MtScript) script = mt_script_new ();
-  g_autofree char *option = g_strconcat ("--", property_of (field)->name, "=", format, NULL);
-  va_list arguments;
-
   if (self->is_showing || !gtk_widget_get_mapped (field))
     return;
 
-  va_start (arguments, format);
-  mt_record_owner (script, mt_workbench_get_revision (self->workbench), self->owner);
-  mt_script_extend_valist (script, NULL, option, arguments);
-  va_end (arguments);
+  const MtScene *scene = mt_workbench_get_revision (self->workbench);
+  const GArray *selection = mt_workbench_get_selection (self->workbench);
+  g_autoptr (MtScript) script = mt_script_new ();
+  g_autofree char *option = g_strconcat ("--", property_of (field)->name, "=", format, NULL);
+
+  for (guint i = 0; i <= selection->len; i++) {
+    MtOwner owner = self->owner;
+    va_list arguments;
+
+    if (i < selection->len)
+      owner.part = g_array_index (selection, MtPartId, i);
+    if (i < selection->len && !is_alike (scene, self->owner, owner.part))
+      continue;
+
+    va_start (arguments, format);
+    mt_record_owner (script, scene, owner);
+    mt_script_extend_valist (script, NULL, option, arguments);
+    va_end (arguments);
+  }
 
   mt_workbench_run (self->workbench, script, NULL);
 }

@@ -16,6 +16,7 @@ typedef enum {
   DRAG_TOOL,
   DRAG_ORBIT,
   DRAG_PAN,
+  DRAG_BOX,
 } DragUse;
 
 struct MtNavigation {
@@ -69,8 +70,10 @@ decide (MtNavigation *self, GtkGestureSingle *gesture)
   if (button == GDK_BUTTON_MIDDLE || pointer.modifiers & GDK_ALT_MASK)
     return DRAG_ORBIT;
 
-  return self->tool->klass->press && self->tool->klass->press (self->tool, &pointer) ? DRAG_TOOL
-                                                                                     : DRAG_ORBIT;
+  if (self->tool->klass->press && self->tool->klass->press (self->tool, &pointer))
+    return DRAG_TOOL;
+
+  return pointer.modifiers & GDK_CONTROL_MASK ? DRAG_BOX : DRAG_ORBIT;
 }
 
 static void
@@ -96,10 +99,10 @@ on_drag_update (GtkGestureSingle *gesture, double dx, double dy, MtNavigation *s
     self->pointer = self->pressed;
   }
 
-  if (self->use != DRAG_TOOL)
+  if (self->use == DRAG_ORBIT || self->use == DRAG_PAN)
     steer (self, self->use == DRAG_PAN, self->anchor, pointer.pixel.x - self->pointer.x,
            pointer.pixel.y - self->pointer.y);
-  else if (self->tool->klass->motion)
+  else if (self->use == DRAG_TOOL && self->tool->klass->motion)
     self->tool->klass->motion (self->tool, &pointer);
 
   self->pointer = pointer.pixel;
@@ -126,10 +129,23 @@ click (MtNavigation *self, GtkGestureSingle *gesture)
 }
 
 static void
+select_box (MtNavigation *self)
+{
+  MtWorkbench *workbench = self->tool->context->workbench;
+  g_autoptr (GArray) ids =
+    mt_view_pick_box (mt_workbench_get_view (workbench), mt_workbench_get_scene (workbench),
+                      self->camera, self->pressed, self->pointer);
+
+  mt_workbench_select_more (workbench, ids);
+}
+
+static void
 on_drag_end (GtkGestureSingle *gesture, double dx, double dy, MtNavigation *self)
 {
   if (self->use == DRAG_UNDECIDED)
     click (self, gesture);
+  if (self->use == DRAG_BOX)
+    select_box (self);
   if (self->use == DRAG_TOOL && self->tool->klass->release)
     self->tool->klass->release (self->tool);
 
@@ -278,6 +294,23 @@ mt_navigation_free (MtNavigation *self)
 {
   mt_navigation_set_tool (self, NULL);
   g_free (self);
+}
+
+void
+mt_navigation_draw (const MtNavigation *self, MtDrawing *drawing)
+{
+  const MtPixel corners[] = { self->pressed,
+                              { self->pointer.x, self->pressed.y },
+                              self->pointer,
+                              { self->pressed.x, self->pointer.y } };
+
+  if (self->tool->klass->draw)
+    self->tool->klass->draw (self->tool, drawing);
+
+  for (int i = 0; self->use == DRAG_BOX && i < 4; i++)
+    mt_drawing_add_line (drawing, (MtPen){ MT_COLOUR_ACCENT, 1.5, MT_LAYER_ON_TOP },
+                         mt_camera_point_at (self->camera, corners[i]),
+                         mt_camera_point_at (self->camera, corners[(i + 1) % 4]));
 }
 
 MtTool *

@@ -17,3 +17,6 @@ MtTool *mt_navigation_get_tool (const MtNavigation *self);
 
 /* Takes @tool. */
 void mt_navigation_set_tool (MtNavigation *self, MtTool *tool);
+
+/* Adds what the tool shows, and the box that is being dragged out to select. */
+void mt_navigation_draw (const MtNavigation *self, MtDrawing *drawing);

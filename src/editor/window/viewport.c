@@ -300,13 +300,11 @@ static gboolean
 on_render (MtViewport *self)
 {
   g_autoptr (MtDrawing) drawing = mt_workbench_draw (self->context.workbench, &self->camera);
-  MtTool *tool = mt_navigation_get_tool (self->navigation);
 
   if (!self->renderer)
     return FALSE;
 
-  if (tool->klass->draw)
-    tool->klass->draw (tool, drawing);
+  mt_navigation_draw (self->navigation, drawing);
   mt_renderer_draw (self->renderer, drawing, &self->camera,
                     gtk_widget_get_scale_factor (GTK_WIDGET (self)));
   g_debug ("Drew a frame; %u meshes uploaded so far.", mt_renderer_count_uploads (self->renderer));
