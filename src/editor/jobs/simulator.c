@@ -40,7 +40,7 @@ struct MtSimulator {
   gboolean is_away;
   gboolean is_reset; /* Since it left. */
   char *remark;
-  gboolean owes_step; /* It was asked for while the run was away. */
+  guint owed_steps; /* They were asked for while the run was away. */
   MtInstant instant;
 
   guint timer;
@@ -121,8 +121,12 @@ take_run (gpointer owner, gpointer data)
   }
 
   self->changed (self->owner);
-  if (self->owes_step && self->run && !self->run->error)
+  if (self->owed_steps > 0 && self->run && !self->run->error) {
+    const guint others = self->owed_steps - 1;
+
     mt_simulator_step (self);
+    self->owed_steps = others;
+  }
 }
 
 static void
@@ -183,15 +187,17 @@ void
 mt_simulator_pause (MtSimulator *self)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
-  self->owes_step = FALSE;
+  self->owed_steps = 0;
 }
 
 void
 mt_simulator_step (MtSimulator *self)
 {
+  const guint owed = self->owed_steps;
+
   recover (self);
   mt_simulator_pause (self);
-  self->owes_step = self->is_away;
+  self->owed_steps = self->is_away ? owed + 1 : 0;
   if (!self->is_away)
     send_run (self, self->instant.time + MT_LOG_INTERVAL);
 }
@@ -271,8 +277,8 @@ mt_simulator_get_state (const MtSimulator *self)
 
   return (MtSimulatorState){
     .is_playing = self->timer != 0,
-    .is_preparing = !self->instant.frames &&
-                    (self->timer != 0 || self->owes_step || (self->is_away && !self->is_reset)),
+    .is_preparing = !self->instant.frames && (self->timer != 0 || self->owed_steps > 0 ||
+                                              (self->is_away && !self->is_reset)),
     .instant = self->instant.frames ? &self->instant : NULL,
     .log = run ? run->log : NULL,
     .problem = run && run->error ? run->error->message : NULL,

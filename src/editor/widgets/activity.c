@@ -99,10 +99,12 @@ start_next (MtActivity *self)
 {
   Entry *entry = g_queue_peek_head (&self->entries);
 
+  /* Between two jobs it stays, so that Cancel does not slip from under a click. */
   g_clear_handle_id (&self->tick, g_source_remove);
-  gtk_widget_hide (GTK_WIDGET (self));
-  if (!entry)
+  if (!entry) {
+    gtk_widget_hide (GTK_WIDGET (self));
     return;
+  }
 
   g_autoptr (GTask) task = g_task_new (NULL, NULL, finish, entry);
 
