@@ -122,6 +122,7 @@ cli_tests = [
   'reach',
   'rh2',
   'simulating',
+  'update',
   'urdf',
   'urdf_bad',
   'urdf_corpus',

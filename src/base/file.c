@@ -174,6 +174,18 @@ mt_file_is_same (const char *a, const char *b)
 }
 
 gboolean
+mt_file_is_newer (const char *a, const char *b)
+{
+  GStatBuf first;
+  GStatBuf second;
+
+  return g_stat (a, &first) == 0 && g_stat (b, &second) == 0 &&
+         (first.st_mtim.tv_sec != second.st_mtim.tv_sec
+            ? first.st_mtim.tv_sec > second.st_mtim.tv_sec
+            : first.st_mtim.tv_nsec > second.st_mtim.tv_nsec);
+}
+
+gboolean
 mt_path_has_extension (const char *path, const char *extension)
 {
   const char *dot = strrchr (path, '.');

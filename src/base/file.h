@@ -30,6 +30,9 @@ char *mt_file_fingerprint (const char *path);
 /* Whether both paths lead to one file that exists. */
 gboolean mt_file_is_same (const char *a, const char *b);
 
+/* Whether both exist, and @a was written later. */
+gboolean mt_file_is_newer (const char *a, const char *b);
+
 /* Whether @path ends in @extension, such as ".xml", in any letter case. */
 gboolean mt_path_has_extension (const char *path, const char *extension);
 

@@ -6,4 +6,5 @@ core_sources += files(
   'recovery.c',
   'replace.c',
   'script.c',
+  'update.c',
 )

@@ -5,41 +5,21 @@
 #include "edit/seal.h"
 #include "formats/format.h"
 #include "formats/import.h"
-#include "formats/mesh-files.h"
+#include "formats/revise.h"
 #include "model/draft.h"
 
-static gboolean
-refill (MtMeshFiles *files, MtShape *shape, GError **error)
-{
-  return mt_mesh_files_fill (files, shape) || mt_fail_at (error, NULL, 0, "%s", shape->problem);
-}
-
-/* Makes every shape that names @old_path use the file at @path. */
+/* Makes every shape that names @old_path use the file at @path, and warns of what that changes. */
 static MtScene *
 repoint (const MtScene *scene, const char *old_path, const char *path, MtWarnings *warnings,
          GError **error)
 {
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
   g_autoptr (MtMeshFiles) files = mt_mesh_files_new (NULL, warnings);
+  g_autoptr (MtRevision) revision = mt_revision_new ();
+  MtScene *revised = mt_revise_file (scene, files, old_path, path, revision, error);
 
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const MtPart *original = mt_scene_part_at (scene, i);
-
-    for (guint k = 0; k < original->shapes->len; k++) {
-      if (g_strcmp0 (g_array_index (original->shapes, MtShape, k).path, old_path) != 0)
-        continue;
-
-      MtPart *part = mt_draft_edit_part (draft, original->id);
-      MtShape *shape = &g_array_index (part->shapes, MtShape, k);
-
-      g_ref_string_release (shape->path);
-      shape->path = g_ref_string_new (path);
-      if (!refill (files, shape, error) || !mt_draft_bake (draft, part, error))
-        return NULL;
-    }
-  }
-
-  return mt_draft_seal (draft, error);
+  if (revised && warnings)
+    mt_revision_describe (revision, warnings);
+  return revised;
 }
 
 /* Files that lay beside @old_path are looked for beside @path. */
@@ -96,23 +76,11 @@ mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings
     mt_warn_at (warnings, NULL, 0, "%s", guess);
 
   shape.use = old->use;
+  shape.member = old->member;
   shape.placement = old->placement;
   shape.scale = old->scale;
   shape.colour = old->colour;
   return mt_edit_replace_shape (scene, id, mt_part_main_shape (part), &shape, error);
-}
-
-MtScene *
-mt_reload_files (const MtScene *scene, const char *const *paths, MtWarnings *warnings,
-                 GError **error)
-{
-  g_autoptr (MtScene) reloaded = mt_scene_ref (scene);
-
-  for (; *paths; paths++)
-    if (!mt_scene_advance (&reloaded, repoint (reloaded, *paths, *paths, warnings, error)))
-      return NULL;
-
-  return g_steal_pointer (&reloaded);
 }
 
 MtScene *
@@ -131,8 +99,12 @@ mt_refine_parts (const MtScene *scene, const GArray *ids, MtPartReading reading,
         continue;
 
       shape->fineness = reading.fineness;
-      if (!refill (files, shape, error))
+      if (!mt_mesh_files_fill (files, shape)) {
+        mt_refuse (error, "%s", shape->problem);
         return NULL;
+      }
+      if (shape->inventory)
+        mt_mesh_files_adopt (files, shape);
     }
 
     if (!mt_draft_bake (draft, part, error))

@@ -11,10 +11,6 @@
 MtScene *mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings *warnings,
                           GError **error);
 
-/* Reads the files at the NULL-terminated absolute @paths anew, for every part that uses them. */
-MtScene *mt_reload_files (const MtScene *scene, const char *const *paths, MtWarnings *warnings,
-                          GError **error);
-
 /* Converts the STEP and IGES files of the parts @ids (MtPartId) anew, at another fineness. */
 MtScene *mt_refine_parts (const MtScene *scene, const GArray *ids, MtPartReading reading,
                           GError **error);

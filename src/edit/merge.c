@@ -1,6 +1,7 @@
 #include "edit/merge.h"
 
 #include "base/error.h"
+#include "base/tolerance.h"
 #include "edit/part.h"
 #include "edit/reframe.h"
 #include "edit/seal.h"
@@ -128,12 +129,10 @@ mt_part_resolve_members (MtPart *part)
 }
 
 static gboolean
-is_fastener (const MtPart *part, double link_size)
+is_plain_body (const MtPart *part)
 {
   return !part->members && part->shapes->len == 1 && part->solid &&
-         g_array_index (part->shapes, MtShape, 0).use == MT_SHAPE_FOR_BOTH &&
-         mt_box_diagonal (part->solid->bounds) <= LARGEST_FASTENER * link_size &&
-         mt_mesh_is_fastener (part->solid);
+         g_array_index (part->shapes, MtShape, 0).use == MT_SHAPE_FOR_BOTH;
 }
 
 static double
@@ -148,18 +147,54 @@ measure_largest (const Merging *merging)
   return size;
 }
 
+/* The bounds (MtBox) of the fasteners, in the world. */
+static GArray *
+find_fasteners (const Merging *merging)
+{
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (MtBox));
+  const double largest = LARGEST_FASTENER * measure_largest (merging);
+
+  for (guint i = 0; i < merging->ids->len; i++) {
+    const MtPart *part = part_at (merging, i);
+
+    if (is_plain_body (part) && mt_box_diagonal (part->solid->bounds) <= largest &&
+        mt_mesh_is_fastener (part->solid)) {
+      const MtBox box =
+        mt_box_widen (mt_scene_get_bounds (merging->scene, part->id), MT_TOUCH_TOLERANCE);
+
+      g_array_append_val (boxes, box);
+    }
+  }
+
+  return boxes;
+}
+
+/* What lies within a fastener's bounds counts too: CAD often makes a thread a body of its own. */
+static gboolean
+is_fastener (const Merging *merging, const MtPart *part, const GArray *boxes)
+{
+  const MtBox own = mt_scene_get_bounds (merging->scene, part->id);
+
+  for (guint i = 0; is_plain_body (part) && i < boxes->len; i++)
+    if (mt_box_holds (g_array_index (boxes, MtBox, i), own.min) &&
+        mt_box_holds (g_array_index (boxes, MtBox, i), own.max))
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Makes each part a list of members in the link's frame. */
 static gboolean
 prepare (const Merging *merging, GError **error)
 {
   const MtTransform frame = mt_scene_get_frame (merging->scene, merging->link->id);
-  const double size = measure_largest (merging);
+  g_autoptr (GArray) fasteners = find_fasteners (merging);
 
   for (guint i = 0; i < merging->ids->len; i++) {
     MtPart *part = mt_draft_edit_part (merging->draft, part_at (merging, i)->id);
 
     mt_part_resolve_members (part);
-    if (is_fastener (part_at (merging, i), size)) {
+    if (is_fastener (merging, part_at (merging, i), fasteners)) {
       g_array_index (part->members, MtMember, 0).is_fastener = TRUE;
       g_array_index (part->shapes, MtShape, 0).use = MT_SHAPE_FOR_LOOKS;
     }

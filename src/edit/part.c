@@ -140,8 +140,10 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = mt_draft_edit_part (draft, id);
 
-  if (index < part->shapes->len)
+  if (index < part->shapes->len && shape)
     g_array_remove_index (part->shapes, index);
+  else if (index < part->shapes->len)
+    mt_part_remove_shape (part, index);
   if (shape)
     g_array_insert_vals (part->shapes, index, (const MtShape[]){ mt_shape_copy (shape) }, 1);
 

@@ -33,16 +33,6 @@ mt_part_count_bodies (const MtPart *part)
   return get_whole_file (part) ? mt_mesh_count_bodies (get_whole_file (part)) : 1;
 }
 
-static gboolean
-stands_alone (const MtScene *scene, const MtPart *part)
-{
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
-    if (mt_scene_part_at (scene, i)->joint.parent == part->id)
-      return FALSE;
-
-  return mt_part_is_root (part);
-}
-
 static void
 fix_to (MtScene *draft, MtPart *part, MtPartId parent)
 {
@@ -111,14 +101,14 @@ static gboolean
 take_body (MtScene *draft, MtPart *part, const MtMeshBody *body, const char *group, GError **error)
 {
   MtShape *shape = &g_array_index (part->shapes, MtShape, 0);
+  g_autoptr (MtMesh) file = shape->source;
   g_autoptr (GRefString) outer = part->group;
   g_autofree char *path =
     outer && group ? g_strjoin ("/", outer, group, NULL) : g_strdup (outer ? outer : group);
 
   part->group = path ? g_ref_string_new (path) : NULL;
-  mt_mesh_unref (shape->source);
+  mt_shape_set_body (shape, body->name, file);
   shape->source = mt_mesh_ref (body->mesh);
-  shape->body = g_ref_string_new (body->name);
 
   return mt_draft_bake (draft, part, error);
 }
@@ -314,8 +304,8 @@ mt_edit_split (const MtScene *scene, MtPartId id, GError **error)
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   g_autoptr (GArray) pieces = mt_ids_new ();
 
-  return (whole->members ? split_link : split_file) (draft, whole, stands_alone (scene, whole),
-                                                     pieces, error) &&
+  return (whole->members ? split_link : split_file) (
+           draft, whole, mt_scene_stands_alone (scene, id), pieces, error) &&
              share_out_slots (draft, whole, pieces, error)
            ? mt_draft_seal (draft, error)
            : NULL;

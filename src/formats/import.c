@@ -100,6 +100,7 @@ mt_import_shape (const MtScene *scene, const char *path, MtImportOptions options
   if (!mt_shape_fill (shape, &file))
     return mt_fail_at (error, NULL, 0, "%s", shape->problem);
 
+  mt_shape_set_body (shape, options.body, file.mesh);
   if (shape->unit == 0)
     *guess = guess_unit (scene, shape, file.mesh);
 

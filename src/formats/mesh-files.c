@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "geometry/bodies.h"
+#include "geometry/inventory.h"
 
 struct MtMeshFiles {
   GHashTable *attempts; /* By fineness and absolute path. */
@@ -13,6 +14,7 @@ struct MtMeshFiles {
 typedef struct {
   MtPartFile file;
   GError *error;
+  GHashTable *matches; /* By the inventory that was matched with it. */
 } Attempt;
 
 static void
@@ -22,6 +24,7 @@ attempt_free (gpointer data)
 
   mt_part_file_clear (&attempt->file);
   g_clear_error (&attempt->error);
+  g_hash_table_unref (attempt->matches);
   g_free (attempt);
 }
 
@@ -42,11 +45,11 @@ mt_mesh_files_free (MtMeshFiles *files)
   g_free (files);
 }
 
-gboolean
-mt_shape_fill (MtShape *shape, const MtPartFile *file)
+static gboolean
+fill_by_name (MtShape *shape, const MtPartFile *file, const char *name)
 {
   g_autoptr (GError) error = NULL;
-  const MtMeshBody *body = shape->body ? mt_mesh_find_body (file->mesh, shape->body, &error) : NULL;
+  const MtMeshBody *body = name ? mt_mesh_find_body (file->mesh, name, &error) : NULL;
 
   if (error) {
     g_prefix_error (&error, "%s: ", shape->path);
@@ -66,22 +69,107 @@ mt_shape_fill (MtShape *shape, const MtPartFile *file)
 }
 
 gboolean
-mt_mesh_files_fill (MtMeshFiles *files, MtShape *shape)
+mt_shape_fill (MtShape *shape, const MtPartFile *file)
+{
+  return fill_by_name (shape, file, shape->body);
+}
+
+static Attempt *
+get_attempt (MtMeshFiles *files, const MtShape *shape)
 {
   g_autofree char *key = g_strconcat (mt_fineness_names[shape->fineness], shape->path, NULL);
   Attempt *attempt = g_hash_table_lookup (files->attempts, key);
 
   if (!attempt) {
     attempt = g_new0 (Attempt, 1);
+    attempt->matches = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) g_array_unref,
+                                              (GDestroyNotify) g_array_unref);
     mt_part_file_read_with (shape->path,
                             (MtPartReading){ shape->fineness, files->progress, files->warnings },
                             &attempt->file, &attempt->error);
     g_hash_table_insert (files->attempts, g_steal_pointer (&key), attempt);
   }
 
+  return attempt;
+}
+
+const MtPartFile *
+mt_mesh_files_read (MtMeshFiles *files, const MtShape *shape, GError **error)
+{
+  const Attempt *attempt = get_attempt (files, shape);
+
   if (attempt->error)
-    mt_shape_set_problem (shape, attempt->error->message);
-  return !attempt->error && mt_shape_fill (shape, &attempt->file);
+    g_propagate_error (error, g_error_copy (attempt->error));
+  return attempt->error ? NULL : &attempt->file;
+}
+
+const GArray *
+mt_mesh_files_match (MtMeshFiles *files, const MtShape *shape)
+{
+  const Attempt *attempt = get_attempt (files, shape);
+
+  if (!g_hash_table_contains (attempt->matches, shape->inventory)) {
+    g_autoptr (GArray) now = mt_mesh_take_inventory (attempt->file.mesh, shape->body != NULL);
+
+    g_hash_table_insert (attempt->matches, g_array_ref (shape->inventory),
+                         mt_inventory_match (shape->inventory, now));
+  }
+
+  return g_hash_table_lookup (attempt->matches, shape->inventory);
+}
+
+gboolean
+mt_mesh_files_has_changed (MtMeshFiles *files, const MtShape *shape)
+{
+  g_autoptr (GArray) now =
+    mt_mesh_take_inventory (get_attempt (files, shape)->file.mesh, shape->body != NULL);
+
+  return !mt_inventory_is_same (shape->inventory, now);
+}
+
+/* Sets *@name to what the file calls the shape's body now. FALSE if it has gone. */
+static gboolean
+recognise (MtMeshFiles *files, const MtShape *shape, const char **name)
+{
+  *name = shape->body;
+  if (!shape->body || !shape->inventory)
+    return TRUE;
+
+  const guint index = g_array_index (mt_mesh_files_match (files, shape), MtBodyMatch,
+                                     mt_inventory_find (shape->inventory, shape->body))
+                        .index;
+
+  if (index != MT_NO_BODY)
+    *name =
+      g_array_index (mt_mesh_get_bodies (get_attempt (files, shape)->file.mesh), MtMeshBody, index)
+        .name;
+  return index != MT_NO_BODY;
+}
+
+gboolean
+mt_mesh_files_fill (MtMeshFiles *files, MtShape *shape)
+{
+  g_autoptr (GError) error = NULL;
+  const MtPartFile *file = mt_mesh_files_read (files, shape, &error);
+  const char *name = NULL;
+
+  if (file && recognise (files, shape, &name))
+    return fill_by_name (shape, file, name);
+
+  if (file)
+    mt_fail_at (&error, shape->path, 0,
+                _ ("The file has changed, and no longer holds the body “%s”."), shape->body);
+  mt_shape_set_problem (shape, error->message);
+  return FALSE;
+}
+
+void
+mt_mesh_files_adopt (MtMeshFiles *files, MtShape *shape)
+{
+  const char *name;
+
+  recognise (files, shape, &name);
+  mt_shape_set_body (shape, name, get_attempt (files, shape)->file.mesh);
 }
 
 GPtrArray *

@@ -11,10 +11,25 @@ MtMeshFiles *mt_mesh_files_new (const MtProgress *progress, MtWarnings *warnings
 void mt_mesh_files_free (MtMeshFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMeshFiles, mt_mesh_files_free)
 
-/* Sets the shape's source by its path, fineness and body; or its problem, and returns FALSE. */
+/* The file at the shape's path and fineness, or NULL if it cannot be read. */
+const MtPartFile *mt_mesh_files_read (MtMeshFiles *files, const MtShape *shape, GError **error);
+
+/* What has become of each body in the shape's inventory, as MtBodyMatch. The shape must have one,
+ * and its file must be readable. */
+const GArray *mt_mesh_files_match (MtMeshFiles *files, const MtShape *shape);
+
+/* Whether the file differs from that inventory. */
+gboolean mt_mesh_files_has_changed (MtMeshFiles *files, const MtShape *shape);
+
+/* Sets the shape's source; or its problem, and returns FALSE. With an inventory its body is
+ * recognised, whatever that is called now, and the shape goes on naming it as the inventory does.
+ */
 gboolean mt_mesh_files_fill (MtMeshFiles *files, MtShape *shape);
 
-/* The same from a @file that has been read. */
+/* After that, makes the shape name its body as the file does now. */
+void mt_mesh_files_adopt (MtMeshFiles *files, MtShape *shape);
+
+/* Fills it from a @file that has been read, by its body's name alone. */
 gboolean mt_shape_fill (MtShape *shape, const MtPartFile *file);
 
 /* The absolute paths of the scene's mesh files, each once. They are borrowed from the scene. */

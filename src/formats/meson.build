@@ -12,6 +12,7 @@ core_sources += files(
   'collada/reader.c',
   'collada/repair.c',
   'companions.c',
+  'counted-bodies.c',
   'csv/csv.c',
   'csv/header.c',
   'csv/marks.c',
@@ -45,6 +46,7 @@ core_sources += files(
   'obj/reader.c',
   'obj/words.c',
   'part-file.c',
+  'revise.c',
   'robot-file.c',
   'stl/reader.c',
   'textures.c',
@@ -87,6 +89,7 @@ core_sources += files(
   'xml/part-read.c',
   'xml/reading.c',
   'xml/schema.c',
+  'xml/sources.c',
 )
 
 subdir('cad')

@@ -22,6 +22,8 @@ core_sources += files(
   'interior/nesting.c',
   'interior/soup.c',
   'interior/tears.c',
+  'inventory-match.c',
+  'inventory.c',
   'mass.c',
   'mesh.c',
   'polygon.c',

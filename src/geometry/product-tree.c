@@ -6,9 +6,8 @@
 /* Of one name in a path, in characters. */
 #define LONGEST_NAME 100
 
-/* What CAD programs call a body that nobody has named. */
 #define STOCK_NAME                                                                                 \
-  "^(body|solid|part|mesh|node|object|shape|körper|corps|cuerpo|corpo|实体|ボディ)[ _.:-]*[0-9]*$"
+  "^(body|solid|part|mesh|node|object|shape|körper|corps|cuerpo|corpo|实体|ボディ)[ _.:0-9-]*$"
 
 typedef struct Group {
   guint n_bodies; /* In it, however deep. */
@@ -18,8 +17,8 @@ typedef struct Group {
   const struct Group *component; /* The innermost whose name says something, or NULL. */
 } Group;
 
-static gboolean
-is_stock (const char *name)
+gboolean
+mt_name_is_stock (const char *name)
 {
   return !*name || g_regex_match_simple (STOCK_NAME, name, G_REGEX_CASELESS, 0);
 }
@@ -78,7 +77,7 @@ name_groups (const MtMesh *mesh, Group *groups, guint count)
                           ? g_array_index (mesh->groups, MtMeshGroup, i - 1).name
                           : NULL);
     group->place = join (parent->place, group->name);
-    group->component = is_stock (group->name) ? parent->component : group;
+    group->component = mt_name_is_stock (group->name) ? parent->component : group;
 
     g_autofree char *path = join (parent->path, group->name);
 
@@ -90,7 +89,7 @@ name_groups (const MtMesh *mesh, Group *groups, guint count)
 static char *
 make_title (const MtMeshBody *body, const char *name, const Group *component, gboolean is_repeated)
 {
-  if (!component || (body->named && !(is_repeated && is_stock (name))))
+  if (!component || (body->named && !(is_repeated && mt_name_is_stock (name))))
     return body->named ? g_strdup (body->name) : NULL;
 
   return component->n_bodies == 1

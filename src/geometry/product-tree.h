@@ -15,5 +15,8 @@ typedef struct {
   char *place;
 } MtBodyPlace;
 
+/* Whether @name is empty, or one that CAD gives a body when nobody has named it, as "Body12". */
+gboolean mt_name_is_stock (const char *name);
+
 /* An MtBodyPlace for each of mt_mesh_get_bodies (). */
 GArray *mt_mesh_place_bodies (const MtMesh *mesh);

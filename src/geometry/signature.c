@@ -109,14 +109,29 @@ is_turned_alike (MtSignature a, MtSignature b, double slack)
          mt_vec3_distance (a.skew, b.skew) <= 3 * size * size * slack;
 }
 
+static double
+get_noise (MtSignature a, MtSignature b)
+{
+  return SAMENESS * mt_signature_get_size (a) +
+         PLACE_NOISE * mt_max (mt_vec3_length (a.centre), mt_vec3_length (b.centre));
+}
+
+gboolean
+mt_signature_is_congruent (MtSignature a, MtSignature b)
+{
+  const double size = mt_signature_get_size (a);
+  const double noise = get_noise (a, b);
+
+  return mt_vec3_distance (a.radii, b.radii) <= noise &&
+         fabs (a.area - b.area) * a.radii.y <= 2 * noise * a.area &&
+         fabs (mt_vec3_length (a.skew) - mt_vec3_length (b.skew)) <= 3 * size * size * noise;
+}
+
 gboolean
 mt_signature_is_same (MtSignature a, MtSignature b)
 {
-  const double size = mt_signature_get_size (a);
-  const double slack = SAMENESS * size + PLACE_NOISE * mt_vec3_length (a.centre);
-
-  return mt_vec3_distance (a.centre, b.centre) <= slack &&
-         fabs (a.area - b.area) * size <= 2 * slack * a.area && is_turned_alike (a, b, slack);
+  return mt_vec3_distance (a.centre, b.centre) <= get_noise (a, b) &&
+         mt_signature_is_congruent (a, b) && is_turned_alike (a, b, get_noise (a, b));
 }
 
 /* The least turn that takes one unit vector to another. */
@@ -187,19 +202,16 @@ find_turn (MtSignature from, MtSignature to)
 MtTransform
 mt_signature_find_motion (MtSignature from, MtSignature to)
 {
-  const double slack = LIKENESS * mt_signature_get_size (from);
+  /* Other triangles shift the centre and the axes a little, though the body has stayed. */
+  const double slack = mt_signature_is_congruent (from, to)
+                         ? get_noise (from, to)
+                         : LIKENESS * mt_signature_get_size (from);
   const gboolean is_turned = !is_turned_alike (from, to, slack);
   MtTransform motion = is_turned ? find_turn (from, to) : MT_TRANSFORM_IDENTITY;
-  MtSignature shifted = from;
 
-  /* Other triangles shift the centre a little, though the body has stayed. */
-  shifted.centre = to.centre;
-  if (!is_turned && !mt_signature_is_same (shifted, to) &&
-      mt_vec3_distance (from.centre, to.centre) <= slack)
-    return MT_TRANSFORM_IDENTITY;
-
-  motion.origin = mt_vec3_sub (to.centre, mt_transform_direction (&motion, from.centre));
-  return mt_signature_is_same (from, to) ? MT_TRANSFORM_IDENTITY : motion;
+  if (is_turned || mt_vec3_distance (from.centre, to.centre) > slack)
+    motion.origin = mt_vec3_sub (to.centre, mt_transform_direction (&motion, from.centre));
+  return motion;
 }
 
 MtVec3

@@ -25,7 +25,8 @@ double mt_signature_get_size (MtSignature signature);
 /* Whether the two have one shape, wherever they stand, and even if cut into other triangles. */
 gboolean mt_signature_is_like (MtSignature a, MtSignature b);
 
-/* Whether they have one shape and one place, but for rounding. */
+/* Whether they have one shape but for rounding; and whether also one place. */
+gboolean mt_signature_is_congruent (MtSignature a, MtSignature b);
 gboolean mt_signature_is_same (MtSignature a, MtSignature b);
 
 /* The rigid motion that takes @from to @to, which is like it. Of those that a symmetric body leaves

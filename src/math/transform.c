@@ -141,3 +141,16 @@ mt_transform_is_near (const MtTransform *a, const MtTransform *b, double toleran
 
   return mt_vec3_distance (a->origin, b->origin) <= tolerance;
 }
+
+MtTransform
+mt_transform_invert_affine (MtTransform map)
+{
+  MtTransform rows = { .origin = map.origin };
+
+  /* The cofactors over the determinant are the inverse's rows. */
+  for (int i = 0; i < 3; i++)
+    rows.axes[i] = mt_vec3_scale (mt_vec3_cross (map.axes[(i + 1) % 3], map.axes[(i + 2) % 3]),
+                                  1 / mt_transform_determinant (&map));
+
+  return mt_transform_relative (&rows, &MT_TRANSFORM_IDENTITY);
+}

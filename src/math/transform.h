@@ -83,6 +83,9 @@ mt_transform_compose (MtTransform outer, MtTransform inner)
 /* For rigid frames only. */
 MtTransform mt_transform_invert (MtTransform frame);
 
+/* For any map that flattens nothing. */
+MtTransform mt_transform_invert_affine (MtTransform map);
+
 /* Takes out the rounding that gathers in a rigid frame as many are composed. */
 MtTransform mt_transform_straighten (MtTransform frame);
 

@@ -18,6 +18,7 @@ core_sources += files(
   'poses.c',
   'property-table.c',
   'property.c',
+  'revision.c',
   'rules.c',
   'scene-timeline.c',
   'scene.c',

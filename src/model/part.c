@@ -98,6 +98,25 @@ mt_part_edit_members (MtPart *part)
 }
 
 void
+mt_part_remove_shape (MtPart *part, guint index)
+{
+  const guint number = g_array_index (part->shapes, MtShape, index).member;
+  gboolean is_last = number > 0;
+
+  g_array_remove_index (part->shapes, index);
+  for (guint i = 0; i < part->shapes->len; i++)
+    is_last &= g_array_index (part->shapes, MtShape, i).member != number;
+  if (!is_last)
+    return;
+
+  for (guint i = 0; i < part->shapes->len; i++)
+    g_array_index (part->shapes, MtShape, i).member -=
+      g_array_index (part->shapes, MtShape, i).member > number;
+  if (g_array_remove_index (mt_part_edit_members (part), number - 1)->len == 0)
+    g_clear_pointer (&part->members, g_array_unref);
+}
+
+void
 mt_part_move_masses (MtPart *part, const MtTransform *motion)
 {
   GArray *members = part->members ? mt_part_edit_members (part) : NULL;

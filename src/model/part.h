@@ -134,11 +134,21 @@ mt_part_get_member (const MtPart *part, guint number)
   return &g_array_index (part->members, MtMember, number - 1);
 }
 
+/* The name of the member that the shape came with, or else the part's. */
+static inline const char *
+mt_part_name_shape (const MtPart *part, const MtShape *shape)
+{
+  return shape->member > 0 ? mt_part_get_member (part, shape->member)->name : part->name;
+}
+
 /* Gives a draft's part a list of members of its own. */
 GArray *mt_part_edit_members (MtPart *part);
 
 /* Appends a copy of @member to such a list, and returns its number. */
 guint mt_members_add (GArray *members, const MtMember *member);
+
+/* Removes a shape of a draft's part, and its member too if that has no other. */
+void mt_part_remove_shape (MtPart *part, guint index);
 
 /* Moves the masses that were given, a draft's part's and its members', within its frame. */
 void mt_part_move_masses (MtPart *part, const MtTransform *motion);

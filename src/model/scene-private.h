@@ -1,7 +1,7 @@
 /* Shared by the files of the model that keep something in a scene. */
 #pragma once
 
-#include "model/scene.h"
+#include "model/revision.h"
 #include "model/timeline.h"
 
 /* A part, and its share of the pose. */
@@ -26,7 +26,8 @@ struct MtScene {
   GHashTable *textures; /* The same. */
   char *name;           /* GRefStrings, or NULL. */
   char *foreign;
-  gint64 copied; /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */
+  MtRevision *revision; /* Or NULL. */
+  gint64 copied;        /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */
 };
 
 /* NULL if there is no such part. */

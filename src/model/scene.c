@@ -49,6 +49,7 @@ clear_scene (gpointer data)
   g_clear_pointer (&scene->textures, g_hash_table_unref);
   g_clear_pointer (&scene->name, g_ref_string_release);
   g_clear_pointer (&scene->foreign, g_ref_string_release);
+  g_clear_pointer (&scene->revision, mt_revision_unref);
 }
 
 void
@@ -291,6 +292,16 @@ mt_scene_is_carried_by (const MtScene *scene, MtPartId id, MtPartId ancestor)
     id = entry_of (scene, id)->part->joint.parent;
 
   return id != MT_NO_PART;
+}
+
+gboolean
+mt_scene_stands_alone (const MtScene *scene, MtPartId id)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (mt_scene_part_at (scene, i)->joint.parent == id)
+      return FALSE;
+
+  return mt_part_is_root (mt_scene_get_part (scene, id));
 }
 
 MtPartId

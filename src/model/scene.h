@@ -72,6 +72,9 @@ gboolean mt_scene_get_body (const MtScene *scene, MtPartId id, MtBody *body, GEr
 /* Whether @id is @ancestor or hangs on it, however indirectly. */
 gboolean mt_scene_is_carried_by (const MtScene *scene, MtPartId id, MtPartId ancestor);
 
+/* Whether it hangs on nothing, and carries nothing. */
+gboolean mt_scene_stands_alone (const MtScene *scene, MtPartId id);
+
 MtPartId mt_scene_get_root (const MtScene *scene, MtPartId id);
 
 /* Holds what is drawn of the part, or else its origin. MT_NO_PART gives the box of all parts. */

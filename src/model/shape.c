@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "base/tolerance.h"
+#include "geometry/inventory.h"
 #include "geometry/primitive.h"
 
 const char *const mt_shape_kind_names[] = { "mesh", "box", "cylinder", "sphere", NULL };
@@ -60,6 +61,7 @@ mt_shape_copy (const MtShape *shape)
   mt_text_share (copy.path);
   mt_text_share (copy.body);
   mt_text_share (copy.problem);
+  copy.inventory = shape->inventory ? g_array_ref (shape->inventory) : NULL;
   copy.source = shape->source ? mt_mesh_ref (shape->source) : NULL;
 
   return copy;
@@ -73,7 +75,18 @@ mt_shape_clear (MtShape *shape)
   g_clear_pointer (&shape->foreign, g_ref_string_release);
   g_clear_pointer (&shape->path, g_ref_string_release);
   g_clear_pointer (&shape->body, g_ref_string_release);
+  g_clear_pointer (&shape->inventory, g_array_unref);
   mt_shape_set_problem (shape, NULL);
+}
+
+void
+mt_shape_set_body (MtShape *shape, const char *name, const MtMesh *whole)
+{
+  g_autoptr (GRefString) old_name = shape->body;
+  g_autoptr (GArray) old_inventory = shape->inventory;
+
+  shape->body = name ? g_ref_string_new (name) : NULL;
+  shape->inventory = mt_mesh_take_inventory (whole, name != NULL);
 }
 
 void

@@ -56,10 +56,11 @@ typedef struct {
   char *path; /* Absolute. */
   char *body; /* The name of the one body in the file that it is, or NULL for all. */
   MtFineness fineness;
-  double unit;    /* Millimetres to one of the file's units. */
-  MtAxis up;      /* The file's axis that becomes z. */
-  MtMesh *source; /* In the file's raw coordinates; NULL if it could not be read. */
-  char *problem;  /* Why not. */
+  GArray *inventory; /* That in which it has that name: see geometry/inventory.h. May be NULL. */
+  double unit;       /* Millimetres to one of the file's units. */
+  MtAxis up;         /* The file's axis that becomes z. */
+  MtMesh *source;    /* In the file's raw coordinates; NULL if it could not be read. */
+  char *problem;     /* Why not. */
 
   gboolean declares_unit; /* The file itself says what its unit is. */
 
@@ -103,6 +104,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtShape, mt_shape_clear)
 
 /* Drops a mesh's source, and says why it has none; or, with NULL, forgets that. */
 void mt_shape_set_problem (MtShape *shape, const char *problem);
+
+/* Makes it the body of that @name, or with NULL the whole, of a file whose mesh is @whole now. */
+void mt_shape_set_body (MtShape *shape, const char *name, const MtMesh *whole);
 
 /* Whether the two fill the same space. */
 gboolean mt_shape_is_congruent (const MtShape *a, const MtShape *b);

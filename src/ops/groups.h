@@ -8,6 +8,7 @@ extern const MtOperation mt_features_operations[];
 extern const MtOperation mt_part_operations[];
 extern const MtOperation mt_copy_operations[];
 extern const MtOperation mt_shape_operations[];
+extern const MtOperation mt_update_operations[];
 extern const MtOperation mt_probe_operations[];
 extern const MtOperation mt_joint_operations[];
 extern const MtOperation mt_mate_operations[];

@@ -30,5 +30,6 @@ ops_sources = files(
   'slot-operations.c',
   'table.c',
   'timeline-operations.c',
+  'update-operations.c',
   'workspace-operations.c',
 )

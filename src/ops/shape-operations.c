@@ -1,11 +1,9 @@
 /* The operations on what a part is made of: primitives and files. */
-#include "base/file.h"
 #include "base/number.h"
 #include "document/replace.h"
 #include "edit/layout.h"
 #include "edit/part.h"
 #include "formats/format.h"
-#include "formats/mesh-files.h"
 #include "ops/call.h"
 #include "ops/common.h"
 #include "ops/describe.h"
@@ -223,29 +221,6 @@ run_refine (MtCall *call, GError **error)
   return TRUE;
 }
 
-static gboolean
-run_reload (MtCall *call, GError **error)
-{
-  g_autoptr (GPtrArray) used = mt_scene_list_files (call->scene);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  const guint count = mt_call_count (call, "FILE");
-  guint n_used = 0;
-
-  for (guint i = 0; i < (count > 0 ? count : used->len); i++) {
-    g_ptr_array_add (
-      paths, mt_path_absolute (count > 0 ? mt_call_text_at (call, "FILE", i) : used->pdata[i]));
-    mt_call_say (call, "%s", (const char *) paths->pdata[i]);
-    n_used += !mt_scene_check_not_a_source (call->scene, paths->pdata[i], NULL);
-  }
-
-  if (count > 0 && n_used == 0)
-    return mt_fail_at (error, paths->pdata[0], 0, _ ("No part uses this file."));
-
-  json_object_set_array_member (call->json, "files", mt_json_texts (paths));
-  return mt_call_edit (
-    call, mt_reload_files (call->scene, (const char *const *) paths->pdata, call->warnings, error));
-}
-
 const MtOperation mt_shape_operations[] = {
   {
     .name = "shape",
@@ -306,18 +281,6 @@ const MtOperation mt_shape_operations[] = {
                               N_ ("How closely triangles follow a STEP or IGES file"),
                               MT_CHOICES (mt_fineness_names), .flags = MT_REQUIRED), ),
     .run = run_refine,
-    .robot = MT_ROBOT_EDITED,
-    .is_slow = TRUE,
-  },
-  {
-    .name = "reload",
-    .summary = N_ ("Read part files again; by default all of them"),
-    .label = N_ ("Reload"),
-    .example = "arm.xml j4.stl",
-    .keys = "`files`",
-    MT_PARAMETERS (MT_ARGUMENT ("FILE", INPUT, MT_REPEATED), ),
-    .run = run_reload,
-    .rereads_files = TRUE,
     .robot = MT_ROBOT_EDITED,
     .is_slow = TRUE,
   },

@@ -1,6 +1,7 @@
 /* Loading part files, and reading them again. */
 #include "document/load.h"
 #include "document/replace.h"
+#include "document/update.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "ops/run.h"
@@ -115,7 +116,8 @@ test_replace_and_reload (void)
   g_autofree char *a = mt_test_write_cube ("old/a.wrl", 10);
   g_autofree char *b = mt_test_write_cube ("old/sub/b.wrl", 20);
   g_autoptr (MtScene) scene = mt_test_load (path);
-  const char *const changed[] = { b, NULL };
+  g_autoptr (GPtrArray) changed = g_ptr_array_new ();
+  g_autoptr (MtRevision) revision = mt_revision_new ();
   g_autoptr (GError) error = NULL;
 
   mt_test_edit (scene, mt_replace_file, mt_test_id (scene, "a"), b, NULL);
@@ -125,12 +127,13 @@ test_replace_and_reload (void)
   mt_assert_vec3 (mt_test_frame (scene, "a").origin, mt_vec3 (1, 2, 3), 0);
 
   g_free (mt_test_write_cube ("old/sub/b.wrl", 7));
-  mt_test_edit (scene, mt_reload_files, changed, NULL);
+  g_ptr_array_add (changed, b);
+  mt_test_edit (scene, mt_update_files, changed, (MtPartReading){ 0 }, revision);
   mt_assert_near (width_of (scene, "a"), 70, 1e-9);
   mt_assert_near (width_of (scene, "b"), 7, 1e-9);
 
   g_free (mt_test_write ("old/sub/b.wrl", "#VRML V2.0 utf8\nShape {"));
-  g_assert_null (mt_reload_files (scene, changed, NULL, &error));
+  g_assert_null (mt_update_files (scene, changed, (MtPartReading){ 0 }, revision, &error));
   mt_assert_contains (error->message, "b.wrl");
 }
 

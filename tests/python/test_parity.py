@@ -43,6 +43,8 @@ CASES = {
     "replace": (LINKS, "J4 paper/j3.wrl", lambda r: r.replace("J4", "paper/j3.wrl")),
     "refine": ("balls.xml", "balls --fineness coarse",
                lambda r: r.refine("balls", fineness="coarse")),
+    "update": (LINKS, "paper/j4.wrl paper/j3.wrl",
+               lambda r: r.update("paper/j4.wrl", "paper/j3.wrl")),
     "reload": (LINKS, "", lambda r: r.reload()),
     "align": (ARM, "forearm --to base", lambda r: r.align("forearm", to="base")),
     "centre": (LINKS, "J4 --on J3 --axis y --from outside",

@@ -4,6 +4,7 @@
 #include "model/part-pair.h"
 
 #include "base/file.h"
+#include "formats/counted-bodies.h"
 #include "formats/xml/comments.h"
 #include "formats/xml/mechanism.h"
 #include "formats/xml/motion.h"
@@ -156,6 +157,28 @@ read_textures (const MtXmlReading *reading, const xmlNode *root)
 }
 
 static gboolean
+vet_bodies (const MtXmlReading *reading, GError **error)
+{
+  g_autoptr (GPtrArray) paths = mt_scene_list_files (reading->draft);
+
+  for (guint i = 0; i < paths->len; i++) {
+    g_autoptr (GPtrArray) doubted = g_ptr_array_new_with_free_func (g_free);
+
+    if (!mt_draft_vet_bodies (reading->draft, reading->files, paths->pdata[i], reading->path,
+                              doubted, error))
+      return FALSE;
+    if (doubted->len > 0)
+      mt_warn_at (
+        reading->warnings, paths->pdata[i], 0,
+        _ (
+          "The file may have changed, and the assembly knows some of its bodies only by their numbers (%u, such as “%s”). Check them, or give the earlier file to “update” as OLD."),
+        doubted->len, (const char *) doubted->pdata[0]);
+  }
+
+  return TRUE;
+}
+
+static gboolean
 read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
 {
   MtSettings settings = mt_scene_get_settings (reading->draft);
@@ -170,13 +193,14 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
 
   read_textures (reading, root);
 
-  const gboolean read = mt_xml_read_each (reading, root, "part", mt_xml_read_part, error) &&
-                        mt_xml_read_each (reading, root, "joint", read_joint, error) &&
-                        mt_xml_read_each (reading, root, "coupling", read_coupling, error) &&
-                        mt_xml_read_each (reading, root, "loop", mt_xml_read_loop, error) &&
-                        mt_xml_read_each (reading, root, "part", mt_xml_read_slots, error) &&
-                        read_allowed (reading, root, error) &&
-                        mt_xml_read_motion (reading, root, error);
+  const gboolean read =
+    mt_xml_read_each (reading, root, "source", mt_xml_read_source, error) &&
+    mt_xml_read_each (reading, root, "part", mt_xml_read_part, error) &&
+    vet_bodies (reading, error) && mt_xml_read_each (reading, root, "joint", read_joint, error) &&
+    mt_xml_read_each (reading, root, "coupling", read_coupling, error) &&
+    mt_xml_read_each (reading, root, "loop", mt_xml_read_loop, error) &&
+    mt_xml_read_each (reading, root, "part", mt_xml_read_slots, error) &&
+    read_allowed (reading, root, error) && mt_xml_read_motion (reading, root, error);
 
   if (read)
     mt_xml_read_comments (root->doc, reading->draft);

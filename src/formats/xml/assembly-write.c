@@ -9,13 +9,19 @@
 #include "formats/xml/mechanism.h"
 #include "formats/xml/motion.h"
 #include "formats/xml/schema.h"
+#include "formats/xml/sources.h"
 #include "model/allowed.h"
 #include "model/mass-properties.h"
 
+typedef struct {
+  const char *path; /* Of the assembly. */
+  MtSources *sources;
+} Writing;
+
 static void
-write_mesh (xmlNode *element, const MtShape *shape, const char *path)
+write_mesh (xmlNode *element, const MtShape *shape, const Writing *writing)
 {
-  g_autofree char *relative = mt_path_relate (path, shape->path);
+  g_autofree char *relative = mt_path_relate (writing->path, shape->path);
 
   /* The reader drops space at the start of a value. */
   g_autofree char *file = g_strconcat (g_ascii_isspace (*relative) ? "./" : "", relative, NULL);
@@ -32,15 +38,16 @@ write_mesh (xmlNode *element, const MtShape *shape, const char *path)
 
   if (!shape->up_from_file)
     mt_xml_set (element, "up", mt_axis_names[shape->up], NULL);
+  mt_sources_note (writing->sources, element, shape);
 }
 
 static void
-write_shape (xmlNode *parent, const MtShape *shape, const char *path)
+write_shape (xmlNode *parent, const MtShape *shape, const Writing *writing)
 {
   xmlNode *element = mt_xml_add_child (parent, mt_shape_kind_names[shape->kind]);
 
   if (shape->kind == MT_SHAPE_MESH)
-    write_mesh (element, shape, path);
+    write_mesh (element, shape, writing);
   else if (shape->kind == MT_SHAPE_BOX)
     mt_xml_write_vec3 (element, "size", shape->size, NULL);
   else
@@ -80,19 +87,19 @@ write_matter (xmlNode *element, const MtMassSpec *spec, double usual_density)
 
 /* The shapes and the inertia of a part, or of its member with that @number. */
 static void
-write_contents (xmlNode *element, const MtPart *part, guint number, const char *path)
+write_contents (xmlNode *element, const MtPart *part, guint number, const Writing *writing)
 {
   const MtMassSpec *spec = number > 0 ? &mt_part_get_member (part, number)->mass : &part->mass;
 
   for (guint i = 0; i < part->shapes->len; i++)
     if (g_array_index (part->shapes, MtShape, i).member == number)
-      write_shape (element, &g_array_index (part->shapes, MtShape, i), path);
+      write_shape (element, &g_array_index (part->shapes, MtShape, i), writing);
   if (spec->source == MT_MASS_GIVEN)
     write_inertia (element, &spec->given);
 }
 
 static void
-write_member (xmlNode *parent, const MtPart *part, guint number, const char *path)
+write_member (xmlNode *parent, const MtPart *part, guint number, const Writing *writing)
 {
   xmlNode *element = mt_xml_add_child (parent, "member");
   const MtMember *member = mt_part_get_member (part, number);
@@ -102,11 +109,11 @@ write_member (xmlNode *parent, const MtPart *part, guint number, const char *pat
   mt_xml_set (element, "fastener", member->is_fastener ? "true" : NULL, NULL);
   write_matter (element, &member->mass,
                 part->mass.density > 0 ? part->mass.density : MT_DEFAULT_DENSITY);
-  write_contents (element, part, number, path);
+  write_contents (element, part, number, writing);
 }
 
 static void
-write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const char *path)
+write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const Writing *writing)
 {
   xmlNode *element = mt_xml_add_child (root, "part");
 
@@ -125,8 +132,8 @@ write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const char 
   mt_xml_write_properties (element, MT_OWNER_PART, part);
 
   for (guint number = 1; number <= mt_part_count_members (part); number++)
-    write_member (element, part, number, path);
-  write_contents (element, part, 0, path);
+    write_member (element, part, number, writing);
+  write_contents (element, part, 0, writing);
   mt_xml_write_slots (element, scene, part);
   mt_xml_write_path (element, part);
   mt_xml_write_foreign (element, part->foreign);
@@ -236,13 +243,14 @@ static void
 write_assembly (xmlNode *root, const MtScene *scene, const char *path)
 {
   const MtSettings settings = mt_scene_get_settings (scene);
+  g_autoptr (MtSources) sources = mt_sources_new ();
 
   mt_xml_set (root, "version", G_STRINGIFY (MT_FORMAT_VERSION), NULL);
   mt_xml_set (root, "name", mt_scene_get_name (scene), NULL);
   mt_xml_write_properties (root, MT_OWNER_ASSEMBLY, &settings);
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++)
-    write_part (root, scene, mt_scene_part_at (scene, i), path);
+    write_part (root, scene, mt_scene_part_at (scene, i), &(Writing){ path, sources });
 
   write_joints (root, scene);
 
@@ -257,6 +265,7 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
   if (mt_scene_get_textures (scene))
     write_textures (root, mt_scene_get_textures (scene), path);
   mt_xml_write_foreign (root, mt_scene_get_foreign (scene));
+  mt_sources_write (sources, root);
   mt_xml_write_comments (root->doc, scene);
 }
 

@@ -50,8 +50,19 @@ read_mesh (MtXmlReading *reading, const xmlNode *element, MtShape *shape, GError
   shape->unit_from_file = !unit;
   shape->up_from_file = !mt_xml_get (element, "up");
 
+  if (!mt_sources_assign (reading->sources, element, shape, error))
+    return FALSE;
+
   mt_mesh_files_fill (reading->files, shape);
   return TRUE;
+}
+
+gboolean
+mt_xml_read_source (MtXmlReading *reading, const xmlNode *element, GError **error)
+{
+  g_autofree char *path = resolve_mesh (reading, mt_xml_get (element, "file"));
+
+  return mt_sources_read (reading->sources, element, path, error);
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "edit/seal.h"
+#include "formats/revise.h"
 #include "model/draft.h"
 
 MtScene *
@@ -10,13 +11,15 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
 {
   g_autoptr (MtScene) draft = mt_draft_new ();
   g_autoptr (MtMeshFiles) files = mt_mesh_files_new (settings.progress, settings.warnings);
+  g_autoptr (MtSources) sources = mt_sources_new ();
   g_autoptr (GHashTable) part_elements = g_hash_table_new (NULL, NULL);
   g_autoptr (GError) cause = NULL;
   MtXmlReading reading = settings;
-  MtScene *scene = NULL;
+  g_autoptr (MtScene) saved = NULL;
 
   reading.draft = draft;
   reading.files = files;
+  reading.sources = sources;
   reading.part_elements = part_elements;
   reading.current = xmlDocGetRootElement (document);
   for (const xmlNode *child = reading.current->children; child; child = child->next)
@@ -25,7 +28,9 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   if (reading.n_parts > MT_MAX_PARTS)
     mt_refuse (&cause, _ ("There are more parts than the limit of %u."), MT_MAX_PARTS);
   else if (read (&reading, reading.current, &cause))
-    scene = mt_draft_seal (draft, &cause);
+    saved = mt_draft_seal (draft, &cause);
+
+  MtScene *scene = saved ? mt_revise_stale_files (saved, files, settings.warnings, &cause) : NULL;
 
   if (!scene)
     mt_fail_at (error, reading.path, mt_xml_line (reading.current), "%s", cause->message);
@@ -84,7 +89,8 @@ mt_xml_finish_part (MtXmlReading *reading, MtPart *part, GError **error)
   reading->current = g_hash_table_lookup (reading->part_elements, GUINT_TO_POINTER (part->id));
   for (guint i = 0; i < part->shapes->len; i++)
     if (g_array_index (part->shapes, MtShape, i).problem)
-      mt_xml_warn (reading, _ ("The mesh of “%s” is missing. %s"), part->name,
+      mt_xml_warn (reading, _ ("The mesh of “%s” is missing. %s"),
+                   mt_part_name_shape (part, &g_array_index (part->shapes, MtShape, i)),
                    g_array_index (part->shapes, MtShape, i).problem);
 
   return mt_draft_bake (reading->draft, part, error);

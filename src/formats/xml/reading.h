@@ -2,13 +2,14 @@
 #pragma once
 
 #include "formats/mesh-files.h"
-#include "formats/xml/attributes.h"
+#include "formats/xml/sources.h"
 #include "model/scene.h"
 
 typedef struct {
   const char *path;
   MtScene *draft;
   MtMeshFiles *files;
+  MtSources *sources;
   GHashTable *part_elements; /* By MtPartId. */
   GHashTable *materials;     /* Of a URDF; see formats/urdf/material.h. */
   gboolean has_control;      /* The same: it has a <ros2_control>. */
@@ -23,7 +24,8 @@ typedef struct {
 typedef gboolean (*MtXmlElementFunc) (MtXmlReading *reading, const xmlNode *element,
                                       GError **error);
 
-/* Gives the root to @read, and seals the draft. Parts are the elements named @part_name. */
+/* Gives the root to @read, seals the draft, and takes in the files that have been revised. Parts
+ * are the elements named @part_name. */
 MtScene *mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_name,
                             MtXmlElementFunc read, GError **error);
 
@@ -41,5 +43,6 @@ MtPart *mt_xml_begin_part (MtXmlReading *reading, const xmlNode *element, const 
 /* Warns of its missing meshes, bakes it, and reports progress. */
 gboolean mt_xml_finish_part (MtXmlReading *reading, MtPart *part, GError **error);
 
-/* A <part> of an assembly. */
+/* A <source> and a <part> of an assembly. */
+gboolean mt_xml_read_source (MtXmlReading *reading, const xmlNode *element, GError **error);
 gboolean mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error);
