@@ -25,7 +25,7 @@ core_sources = []
 
 foreach layer : [
   'base', 'math', 'geometry', 'collision', 'features', 'model', 'kinematics', 'edit', 'contact',
-  'mating', 'formats', 'reach', 'motion', 'dynamics', 'export', 'document',
+  'mating', 'formats', 'reach', 'motion', 'dynamics', 'articulation', 'export', 'document',
 ]
   subdir(layer)
 endforeach

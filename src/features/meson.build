@@ -1,6 +1,8 @@
 core_sources += files(
   'axis.c',
   'bores.c',
+  'circles.c',
+  'creases.c',
   'cylinder.c',
   'facets.c',
   'fastener.c',

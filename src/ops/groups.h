@@ -11,6 +11,7 @@ extern const MtOperation mt_shape_operations[];
 extern const MtOperation mt_update_operations[];
 extern const MtOperation mt_probe_operations[];
 extern const MtOperation mt_joint_operations[];
+extern const MtOperation mt_articulate_operations[];
 extern const MtOperation mt_mate_operations[];
 extern const MtOperation mt_slot_operations[];
 extern const MtOperation mt_robot_operations[];

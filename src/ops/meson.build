@@ -1,4 +1,5 @@
 ops_sources = files(
+  'articulate-operations.c',
   'call.c',
   'check-operations.c',
   'common.c',
@@ -21,6 +22,7 @@ ops_sources = files(
   'probe-operations.c',
   'python-script.c',
   'reach-operations.c',
+  'record-proposal.c',
   'recording.c',
   'render-operations.c',
   'robot-operations.c',

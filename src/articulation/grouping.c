@@ -1,0 +1,154 @@
+#include "articulation/grouping.h"
+
+/* Groups that touch over this share of the smaller's surface, and cannot move, are one. */
+#define FIRM_HOLD 0.02
+
+/* A lighter touch than this holds nothing. */
+#define SLIGHT_HOLD 0.005
+
+/* A round group under this share of its neighbour's size is a fastener, whatever else it meets. */
+#define FASTENER_SIZE 0.3
+
+/* Each round takes only the merges that are within this factor of its most urgent one, so that the
+ * others are judged with what those add to them. */
+#define URGENCY_BAND 1.5
+
+/* In rising order of certainty. */
+typedef enum {
+  REASON_NONE,
+  REASON_HUB, /* One is round and turns between others, as a horn or a bearing does. */
+  REASON_FIT,
+  REASON_FASTENER,
+  REASON_LOCK,
+} Reason;
+
+typedef struct {
+  MtBond *bond;
+  Reason reason;
+  double urgency; /* Among those with the same reason. */
+} Merge;
+
+/* Whether the group lies between others, and does nothing but turn about its own axis. */
+static Reason
+judge_round (const MtGroup *group)
+{
+  gboolean has_other_joint = FALSE;
+  guint n_neighbours = 0;
+  double largest = 0;
+
+  for (guint i = 0; i < group->bonds->len; i++) {
+    const MtBond *bond = group->bonds->pdata[i];
+    const gboolean moves = mt_verdict_get_joint (&bond->verdict) != NULL;
+
+    if (moves || mt_bond_get_hold (bond) > SLIGHT_HOLD) {
+      n_neighbours++;
+      largest = mt_max (largest, mt_bond_get_other (bond, group)->size);
+      has_other_joint |= mt_bond_get_turn (bond) && !mt_group_spins_in (group, bond);
+    }
+  }
+
+  if (n_neighbours < 2)
+    return REASON_NONE;
+  if (group->size < FASTENER_SIZE * largest && !has_other_joint)
+    return REASON_FASTENER;
+  return has_other_joint ? REASON_NONE : REASON_HUB;
+}
+
+static Merge
+consider (MtBond *bond, const MtGroup *base)
+{
+  const double hold = mt_bond_get_hold (bond);
+  Merge merge = { bond, REASON_NONE, hold };
+
+  if (!mt_verdict_get_joint (&bond->verdict)) {
+    if (bond->verdict.is_locked && bond->verdict.is_touching)
+      merge = (Merge){ bond, REASON_LOCK, 1 };
+    else if (hold > FIRM_HOLD)
+      merge.reason = REASON_FIT;
+    return merge;
+  }
+
+  for (int side = 0; side < 2; side++) {
+    const MtGroup *group = bond->groups[side];
+    const Reason reason =
+      group != base && mt_group_spins_in (group, bond) ? judge_round (group) : REASON_NONE;
+
+    if (reason > merge.reason || (reason == merge.reason && 1 / group->size > merge.urgency))
+      merge = (Merge){ bond, reason, 1 / group->size };
+  }
+
+  return merge;
+}
+
+/* A pin goes to the group that holds it best. */
+static int
+compare_merges (gconstpointer a, gconstpointer b)
+{
+  const Merge *first = a;
+  const Merge *second = b;
+  const double holds[] = { first->bond->verdict.contact, second->bond->verdict.contact };
+
+  if (first->reason != second->reason)
+    return first->reason < second->reason ? 1 : -1;
+  if (first->urgency != second->urgency)
+    return first->urgency < second->urgency ? 1 : -1;
+  return (holds[0] < holds[1]) - (holds[0] > holds[1]);
+}
+
+static const MtGroup *
+get_base (const MtGraph *graph, guint base)
+{
+  return base != G_MAXUINT ? graph->of_piece[base] : NULL;
+}
+
+/* Returns how many merges it made. */
+static guint
+merge_surest (MtGraph *graph, guint base)
+{
+  g_autoptr (GArray) merges = g_array_new (FALSE, FALSE, sizeof (Merge));
+  guint count = 0;
+
+  for (guint i = 0; i < graph->bonds->len; i++) {
+    const Merge merge = consider (graph->bonds->pdata[i], get_base (graph, base));
+
+    if (merge.reason != REASON_NONE)
+      g_array_append_val (merges, merge);
+  }
+
+  g_array_sort (merges, compare_merges);
+
+  for (guint i = 0; i < merges->len; i++) {
+    const Merge *surest = &g_array_index (merges, Merge, 0);
+    const Merge *merge = &g_array_index (merges, Merge, i);
+    MtBond *bond = merge->bond;
+
+    if (merge->reason != surest->reason || merge->urgency * URGENCY_BAND < surest->urgency)
+      break;
+
+    const Merge now = bond->is_judged ? consider (bond, get_base (graph, base)) : (Merge){ 0 };
+
+    if (now.reason == merge->reason && now.urgency * URGENCY_BAND >= surest->urgency) {
+      mt_graph_merge (graph, bond->groups[0], bond->groups[1]);
+      count++;
+    }
+  }
+
+  return count;
+}
+
+gboolean
+mt_graph_group (MtGraph *graph, guint base, const MtProgress *progress)
+{
+  guint done = 0;
+
+  while (mt_graph_judge (graph, progress->cancellable) &&
+         mt_progress_report (progress, done, graph->groups->len)) {
+    const guint count = merge_surest (graph, base);
+
+    if (count == 0)
+      return TRUE;
+    done += count;
+  }
+
+  return FALSE;
+}

@@ -1,0 +1,53 @@
+/* All that lies between two groups of pieces, gathered so that motions can be tried on it. */
+#pragma once
+
+#include "articulation/survey.h"
+
+/* An interface, as seen from one of two groups. */
+typedef struct {
+  const MtInterface *interface;
+  gboolean is_turned; /* Its first piece belongs to the second group. */
+} MtFacing;
+
+typedef struct {
+  MtVec3 point;
+  MtVec3 normal; /* From the first group to the second. */
+  double gap;    /* Not negative. */
+  double weight; /* Its area, of which less counts the wider the gap is. */
+} MtTouch;
+
+typedef struct {
+  MtCircle circle;
+  int side;
+  const MtPiece *piece;
+} MtRim;
+
+/* A line, with the circles about it. */
+typedef struct {
+  MtJointLine line;
+  GArray *rims; /* MtRim, the longest first. */
+} MtRoundAxis;
+
+typedef struct {
+  const MtSurvey *survey;
+  const GArray *facings; /* MtFacing */
+  GArray *touches;       /* MtTouch */
+  GArray *axes;          /* MtRoundAxis, by their longest circles. */
+
+  double weight; /* Of all the touches. */
+  MtVec3 centre; /* Their mean. */
+  double buried; /* As in an interface. */
+  gboolean is_touching;
+  double size; /* The largest of the interfaces'. */
+} MtJunction;
+
+/* It borrows @facings. */
+MtJunction mt_junction_gather (const MtSurvey *survey, const GArray *facings);
+void mt_junction_clear (MtJunction *junction);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtJunction, mt_junction_clear)
+
+static inline const MtPiece *
+mt_facing_get_piece (const MtFacing *facing, const MtSurvey *survey, int side)
+{
+  return mt_survey_get_piece (survey, facing->interface->pieces[side != facing->is_turned]);
+}

@@ -1,0 +1,46 @@
+/* Lines in space. */
+#pragma once
+
+#include "features/circles.h"
+#include "model/joint.h"
+
+/* Axes within this angle are parallel: the cosine of 1.5°. */
+#define MT_PARALLEL 0.99966
+
+static inline MtJointLine
+mt_line_of_circle (const MtCircle *circle)
+{
+  return (MtJointLine){ circle->centre, circle->axis };
+}
+
+static inline double
+mt_line_height (MtJointLine line, MtVec3 point)
+{
+  return mt_vec3_dot (mt_vec3_sub (point, line.pivot), line.axis);
+}
+
+/* The way from the line to @point, at right angles. */
+static inline MtVec3
+mt_line_spoke (MtJointLine line, MtVec3 point)
+{
+  return mt_vec3_step (mt_vec3_sub (point, line.pivot), line.axis, -mt_line_height (line, point));
+}
+
+static inline double
+mt_line_distance (MtJointLine line, MtVec3 point)
+{
+  return mt_vec3_length (mt_line_spoke (line, point));
+}
+
+static inline gboolean
+mt_line_is_parallel (MtJointLine a, MtJointLine b)
+{
+  return fabs (mt_vec3_dot (a.axis, b.axis)) > MT_PARALLEL;
+}
+
+/* Whether @b runs along @a, with its pivot within @reach. */
+static inline gboolean
+mt_line_is_along (MtJointLine a, MtJointLine b, double reach)
+{
+  return mt_line_is_parallel (a, b) && mt_line_distance (a, b.pivot) <= reach;
+}

@@ -1,0 +1,17 @@
+core_sources += files(
+  'base-link.c',
+  'circle-pick.c',
+  'graph.c',
+  'grouping.c',
+  'junction.c',
+  'piece.c',
+  'proposal-edit.c',
+  'proposal-find.c',
+  'proposal.c',
+  'skeleton.c',
+  'sliding.c',
+  'survey.c',
+  'travel.c',
+  'turning.c',
+  'verdict.c',
+)
