@@ -4,6 +4,7 @@ core_sources += files(
   'graph.c',
   'grouping.c',
   'junction.c',
+  'motion.c',
   'piece.c',
   'proposal-edit.c',
   'proposal-find.c',

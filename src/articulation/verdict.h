@@ -2,29 +2,7 @@
 #pragma once
 
 #include "articulation/junction.h"
-
-/* From this confidence on, a joint is proposed. */
-#define MT_LIKELY 0.3
-
-typedef enum {
-  MT_CLUE_BEARING = 1 << 0,    /* A shaft of one lies in a bore of the other. */
-  MT_CLUE_COAXIAL = 1 << 1,    /* Both have circles about the axis. */
-  MT_CLUE_ROUND_EDGE = 1 << 2, /* Only one has. */
-  MT_CLUE_HORN = 1 << 3,       /* It is the round boss of a repeated body. */
-  MT_CLUE_PROFILE = 1 << 4,    /* One holds a profile of the other, which goes on beyond it. */
-  MT_CLUE_FREE = 1 << 5,       /* Nothing is in the way of the motion. */
-  MT_CLUE_BLOCKED = 1 << 6,    /* Something is, either way. */
-  MT_CLUE_BOLTED = 1 << 7,     /* Holes or pins beside the axis line up. */
-} MtClues;
-
-/* A way in which two groups might move. */
-typedef struct {
-  MtJointLine line;
-  gboolean slides;
-  double confidence; /* From 0 to 1. */
-  double diameter;   /* Of the circle that tells most. */
-  MtClues clues;
-} MtMotion;
+#include "articulation/motion.h"
 
 typedef struct {
   GArray *motions; /* MtMotion, the likeliest first. */
@@ -40,6 +18,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtVerdict, mt_verdict_clear)
 
 /* The likeliest motion, if it is likely; else NULL. */
 const MtMotion *mt_verdict_get_joint (const MtVerdict *verdict);
-
-/* Its clues in words, translated. */
-char *mt_motion_describe (const MtMotion *motion);
