@@ -98,8 +98,7 @@ rate_base (const GArray *limbs, const Limb *limb)
   const double share = limb->group->area / whole;
 
   /* The middle of any chain has two like halves. */
-  if (like > TRUNK_SHARE &&
-      (n_joints > 2 || (share > 1.0 / 3 && limb->n_children == limbs->len - 1)))
+  if (like > TRUNK_SHARE && (n_joints > 2 || (share > 1.0 / 3 && limb->n_children == limbs->len - 1)))
     return 4 + like;
   if (n_joints > 1)
     return 0;
@@ -162,8 +161,7 @@ mt_group_is_mobile (const MtGroup *base)
   for (guint i = 1; i <= get_limb (limbs, 0)->n_children; i++) {
     const Limb *limb = get_limb (limbs, i);
 
-    n_feet +=
-      limb->bounds.min.z < height && (limb->n_children > 0 || mt_group_is_disc (limb->group));
+    n_feet += limb->bounds.min.z < height && (limb->n_children > 0 || mt_group_is_disc (limb->group));
   }
 
   return n_feet >= 2;

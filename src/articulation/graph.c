@@ -6,6 +6,9 @@
 /* A round group stays round with something that stands out by this much. */
 #define OVERHANG 1.1
 
+/* A disc is at least so many times as wide as it is long. */
+#define FLATNESS 1.2
+
 /* Two axes are one within this share of the size of what turns about them. */
 #define AXIS_SLACK 0.02
 
@@ -110,9 +113,8 @@ widen_cylinder (const MtGraph *self, MtGroup *group, const MtGroup *added)
   const double radius = group->radius;
 
   for (guint i = 0; i < added->pieces->len; i++)
-    mt_piece_measure_about (
-      mt_survey_get_piece (self->survey, g_array_index (added->pieces, guint, i)), group->line,
-      &group->heights, &group->radius);
+    mt_piece_measure_about (mt_survey_get_piece (self->survey, g_array_index (added->pieces, guint, i)),
+                            group->line, &group->heights, &group->radius);
 
   group->is_round =
     group->radius < OVERHANG * radius ||
@@ -256,10 +258,26 @@ mt_bond_is_coaxial (const MtBond *a, const MtBond *b)
 }
 
 gboolean
+mt_group_is_flat (const MtGroup *group)
+{
+  return group->is_round &&
+         2 * group->radius > FLATNESS * (group->heights.to - group->heights.from);
+}
+
+gboolean
 mt_group_spins_in (const MtGroup *group, const MtBond *bond)
 {
   const MtMotion *turn = mt_bond_get_turn (bond);
 
   return turn && group->is_round &&
          mt_line_is_along (group->line, turn->line, AXIS_SLACK * group->size);
+}
+/*DBG-FROM*/
+void
+mt_graph_trace (const MtGraph *self, const MtGroup *a, const MtGroup *b, const char *why)
+{
+  if (!g_getenv ("TR")) return;
+  const MtBond *bond = mt_graph_find_bond (self, a, b);
+  g_printerr ("%s: %s[%u] + %s[%u] hold %.4f conf %.2f\n", why, mt_scene_get_part (self->survey->scene, mt_survey_get_piece (self->survey, a->index)->part)->name, a->pieces->len, mt_scene_get_part (self->survey->scene, mt_survey_get_piece (self->survey, b->index)->part)->name, b->pieces->len, bond ? mt_bond_get_hold (bond) : 0, bond && bond->verdict.motions->len ? g_array_index (bond->verdict.motions, MtMotion, 0).confidence : 0);
+  if (bond && g_str_equal (g_getenv ("TR"), "2")) { g_setenv ("DBG", "1", 1); mt_verdict_reach (self->survey, bond->facings); g_unsetenv ("DBG"); }
 }

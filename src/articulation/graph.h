@@ -64,11 +64,22 @@ mt_bond_get_hold (const MtBond *bond)
   return bond->verdict.contact / mt_min (bond->groups[0]->area, bond->groups[1]->area);
 }
 
+/* The same for the surface that lies inside the other. */
+static inline double
+mt_bond_get_overlap (const MtBond *bond)
+{
+  return bond->verdict.overlap / mt_min (bond->groups[0]->area, bond->groups[1]->area);
+}
+
 /* The bond's likely motion, if that is a turn; else NULL. */
 const MtMotion *mt_bond_get_turn (const MtBond *bond);
 
 /* Whether both bonds turn, and about one line. */
 gboolean mt_bond_is_coaxial (const MtBond *a, const MtBond *b);
 
+/* Whether the group is round, and wider than it is long. */
+gboolean mt_group_is_flat (const MtGroup *group);
+
 /* Whether the group is round, and the bond turns about its axis. */
 gboolean mt_group_spins_in (const MtGroup *group, const MtBond *bond);
+void mt_graph_trace (const MtGraph *graph, const MtGroup *a, const MtGroup *b, const char *why); /*DBG*/

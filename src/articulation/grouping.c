@@ -3,11 +3,17 @@
 /* Groups that touch over this share of the smaller's surface, and cannot move, are one. */
 #define FIRM_HOLD 0.02
 
+/* The same for a group that is sunk in another. A pose in which two links collide gives less. */
+#define FIRM_OVERLAP 0.12
+
 /* A lighter touch than this holds nothing. */
 #define SLIGHT_HOLD 0.005
 
-/* A round group under this share of its neighbour's size is a fastener, whatever else it meets. */
+/* A round group under this share of its neighbour's size is a fastener. */
 #define FASTENER_SIZE 0.3
+
+/* For a disc, a tenth less of confidence outweighs the hold of half its surface. */
+#define DOUBT_WEIGHT 5
 
 /* Each round takes only the merges that are within this factor of its most urgent one, so that the
  * others are judged with what those add to them. */
@@ -26,6 +32,7 @@ typedef struct {
   MtBond *bond;
   Reason reason;
   double urgency; /* Among those with the same reason. */
+  double grip;    /* Among those of one round group. */
 } Merge;
 
 /* Whether the group lies between others, and does nothing but turn about its own axis. */
@@ -47,52 +54,61 @@ judge_round (const MtGroup *group)
     }
   }
 
-  if (n_neighbours < 2)
+  if (n_neighbours < 2 || has_other_joint)
     return REASON_NONE;
-  if (group->size < FASTENER_SIZE * largest && !has_other_joint)
-    return REASON_FASTENER;
-  return has_other_joint ? REASON_NONE : REASON_HUB;
+  return group->size < FASTENER_SIZE * largest ? REASON_FASTENER : REASON_HUB;
+}
+
+/* A pin goes to the group that holds most of it, and a disc to that in which it is least likely to
+ * turn. */
+static double
+measure_grip (const MtGroup *group, const MtBond *bond)
+{
+  const double hold = mt_min (bond->verdict.contact / group->area, 1);
+
+  return mt_group_is_flat (group) ? hold - DOUBT_WEIGHT * mt_bond_get_turn (bond)->confidence : hold;
 }
 
 static Merge
 consider (MtBond *bond, const MtGroup *base)
 {
   const double hold = mt_bond_get_hold (bond);
-  Merge merge = { bond, REASON_NONE, hold };
+  Merge merge = { bond, REASON_NONE, hold, 0 };
 
   if (!mt_verdict_get_joint (&bond->verdict)) {
-    if (bond->verdict.is_locked && bond->verdict.is_touching)
-      merge = (Merge){ bond, REASON_LOCK, 1 };
-    else if (hold > FIRM_HOLD)
+    if (bond->verdict.is_locked && hold > 0)
+      merge = (Merge){ bond, REASON_LOCK, 1, hold };
+    else if (hold > FIRM_HOLD || mt_bond_get_overlap (bond) > FIRM_OVERLAP)
       merge.reason = REASON_FIT;
     return merge;
   }
 
   for (int side = 0; side < 2; side++) {
     const MtGroup *group = bond->groups[side];
-    const Reason reason =
-      group != base && mt_group_spins_in (group, bond) ? judge_round (group) : REASON_NONE;
+
+    if (group == base || !mt_group_spins_in (group, bond) || !bond->verdict.is_touching)
+      continue;
+
+    const Reason reason = judge_round (group);
 
     if (reason > merge.reason || (reason == merge.reason && 1 / group->size > merge.urgency))
-      merge = (Merge){ bond, reason, 1 / group->size };
+      merge = (Merge){ bond, reason, 1 / group->size, measure_grip (group, bond) };
   }
 
   return merge;
 }
 
-/* A pin goes to the group that holds it best. */
 static int
 compare_merges (gconstpointer a, gconstpointer b)
 {
   const Merge *first = a;
   const Merge *second = b;
-  const double holds[] = { first->bond->verdict.contact, second->bond->verdict.contact };
 
   if (first->reason != second->reason)
     return first->reason < second->reason ? 1 : -1;
   if (first->urgency != second->urgency)
     return first->urgency < second->urgency ? 1 : -1;
-  return (holds[0] < holds[1]) - (holds[0] > holds[1]);
+  return (first->grip < second->grip) - (first->grip > second->grip);
 }
 
 static const MtGroup *
@@ -128,6 +144,7 @@ merge_surest (MtGraph *graph, guint base)
     const Merge now = bond->is_judged ? consider (bond, get_base (graph, base)) : (Merge){ 0 };
 
     if (now.reason == merge->reason && now.urgency * URGENCY_BAND >= surest->urgency) {
+      mt_graph_trace (graph, bond->groups[0], bond->groups[1], (const char *[]){ "", "hub", "fit", "fastener", "lock" }[now.reason]); /*DBG*/
       mt_graph_merge (graph, bond->groups[0], bond->groups[1]);
       count++;
     }

@@ -38,6 +38,19 @@ mt_line_is_parallel (MtJointLine a, MtJointLine b)
   return fabs (mt_vec3_dot (a.axis, b.axis)) > MT_PARALLEL;
 }
 
+/* The same line, with its pivot nearest to @point and its axis mostly along x, y or z rather than
+ * against it. */
+static inline MtJointLine
+mt_line_tidy (MtJointLine line, MtVec3 point)
+{
+  const MtVec3 axis = line.axis;
+
+  return (MtJointLine){
+    mt_vec3_step (line.pivot, axis, mt_line_height (line, point)),
+    mt_vec3_scale (axis, mt_vec3_largest (axis) < mt_vec3_largest (mt_vec3_abs (axis)) ? -1 : 1),
+  };
+}
+
 /* Whether @b runs along @a, with its pivot within @reach. */
 static inline gboolean
 mt_line_is_along (MtJointLine a, MtJointLine b, double reach)

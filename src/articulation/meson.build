@@ -6,6 +6,7 @@ core_sources += files(
   'junction.c',
   'motion.c',
   'piece.c',
+  'pins.c',
   'proposal-edit.c',
   'proposal-find.c',
   'proposal.c',

@@ -1,5 +1,4 @@
-/* A part as the search for joints sees it: a surface in the world, with its size and its circles.
- */
+/* A part as the search for joints sees it: a surface in the world, with its size and its circles. */
 #pragma once
 
 #include "features/circles.h"

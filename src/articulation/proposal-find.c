@@ -99,8 +99,7 @@ is_wheel (const Work *work, guint link)
   const MtPiece *piece = pieces->pdata[0];
 
   return piece->is_repeated &&
-         mt_group_is_disc (
-           work->graph->of_piece[piece - mt_survey_get_piece (work->graph->survey, 0)]);
+         mt_group_is_disc (work->graph->of_piece[piece - mt_survey_get_piece (work->graph->survey, 0)]);
 }
 
 static void

@@ -6,9 +6,6 @@
 #define SUREST_FIT 0.7
 #define SUREST_HOLD 0.02
 
-/* A disc is at least this much wider than it is long. */
-#define DISC_SHAPE 1.2
-
 /* The least sizes of a link at the end of a chain, as shares of the link before it. */
 #define SMALLEST_LINK 0.12
 #define SMALLEST_DISC 0.25
@@ -33,7 +30,10 @@ rate_bond (const MtBond *bond)
 
   if (joint)
     return joint->confidence;
-  return SUREST_FIT * sqrt (mt_min (mt_bond_get_hold (bond) / SUREST_HOLD, 1));
+
+  /* Groups that overlap, or are merely close, are one only if nothing else joins them. */
+  return mt_max (SUREST_FIT * sqrt (mt_min (mt_bond_get_hold (bond) / SUREST_HOLD, 1)),
+                 MT_LIKELY * mt_min (mt_bond_get_overlap (bond) / SUREST_HOLD, 0.99));
 }
 
 static int
@@ -121,7 +121,7 @@ mt_group_is_disc (const MtGroup *group)
   g_autoptr (GPtrArray) joints = mt_group_list_joints (group);
 
   return joints->len == 1 && mt_group_spins_in (group, joints->pdata[0]) &&
-         2 * group->radius > DISC_SHAPE * (group->heights.to - group->heights.from);
+         mt_group_is_flat (group);
 }
 
 /* Whether another disc of its size turns on the same axis, as the wheels of an axle do. */
@@ -201,14 +201,19 @@ mt_graph_find_skeleton (MtGraph *graph, guint base, GCancellable *cancellable)
   while (mt_graph_judge (graph, cancellable)) {
     const MtGroup *kept = base != G_MAXUINT ? graph->of_piece[base] : NULL;
     g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
+    const char *why = "fork"; /*DBG*/
 
     find_forks (graph, pairs);
+    if (pairs->len == 0) why = "span"; /*DBG*/
     if (pairs->len == 0)
       span (graph, pairs);
+    if (pairs->len == 0) why = "trim"; /*DBG*/
     if (pairs->len == 0)
       find_trimmings (graph, kept, pairs);
+    if (pairs->len == 0) why = "spacer"; /*DBG*/
     if (pairs->len == 0)
       find_spacers (graph, kept, pairs);
+    for (guint i = 0; pairs->len == 0 && i < graph->bonds->len; i++) { MtBond *b = graph->bonds->pdata[i]; if (mt_verdict_get_joint (&b->verdict)) mt_graph_trace (graph, b->groups[0], b->groups[1], b->is_in_tree ? "JOINT" : "dropped"); } /*DBG*/
     if (pairs->len == 0)
       return TRUE;
 
@@ -216,6 +221,7 @@ mt_graph_find_skeleton (MtGraph *graph, guint base, GCancellable *cancellable)
       MtGroup *a = graph->of_piece[g_array_index (pairs, Pair, i).pieces[0]];
       MtGroup *b = graph->of_piece[g_array_index (pairs, Pair, i).pieces[1]];
 
+      if (a != b) mt_graph_trace (graph, a, b, why); /*DBG*/
       if (a != b)
         mt_graph_merge (graph, a, b);
     }

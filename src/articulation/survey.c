@@ -35,7 +35,6 @@ typedef struct {
   guint other;
   gboolean touches;
   GArray *spots; /* With normals that point to the other. */
-  double buried;
   GArray *circles;
 } View;
 
@@ -69,7 +68,7 @@ get_view (Look *look, guint other)
 
   if (!view) {
     view = g_new (View, 1);
-    *view = (View){ other, FALSE, g_array_new (FALSE, FALSE, sizeof (MtSpot)), 0,
+    *view = (View){ other, FALSE, g_array_new (FALSE, FALSE, sizeof (MtSpot)),
                     g_array_new (FALSE, FALSE, sizeof (guint)) };
     g_hash_table_insert (look->views, GUINT_TO_POINTER (other), view);
     g_ptr_array_add (look->work->views[look->index], view);
@@ -119,15 +118,17 @@ look_from_sample (guint index, gpointer data)
     if (!isfinite (gap) || mt_vec3_dot (normal, way) > 0)
       return FALSE;
     if (gap < -DEEPEST_FIT * size) {
-      get_view (look, index)->buried += area;
+      const MtSpot spot = { look->sample.point, way, -INFINITY, (float) area };
+
+      g_array_append_val (get_view (look, index)->spots, spot);
+      get_view (look, index)->touches = TRUE;
       return FALSE;
     }
   }
 
   if (gap < REACH * size && mt_vec3_dot (normal, way) < -FACING) {
     const MtSpot spot = { mt_vec3_step (look->sample.point, way, gap / 2),
-                          mt_vec3_normalize (mt_vec3_sub (way, normal)), (float) gap,
-                          (float) area };
+                          mt_vec3_normalize (mt_vec3_sub (way, normal)), (float) gap, (float) area };
 
     g_array_append_val (get_view (look, index)->spots, spot);
   }
@@ -192,9 +193,8 @@ look_round (const Work *work, guint index)
     const MtPiece *other = mt_survey_get_piece (work->survey, view->other);
 
     thin_out (view->spots);
-    view->touches =
-      view->buried > 0 ||
-      mt_query_within (&piece->body, &other->body, TOUCHING * mt_min (piece->size, other->size));
+    view->touches = view->touches || mt_query_within (&piece->body, &other->body,
+                                        TOUCHING * mt_min (piece->size, other->size));
   }
 }
 
@@ -249,7 +249,6 @@ add_view (MtInterface *interface, const View *view)
   const int side = interface->pieces[0] == view->other;
 
   interface->touches |= view->touches;
-  interface->buried += view->buried;
   g_array_append_vals (interface->circles[side], view->circles->data, view->circles->len);
 
   for (guint i = 0; i < view->spots->len; i++) {
@@ -260,31 +259,34 @@ add_view (MtInterface *interface, const View *view)
   }
 }
 
-/* Two pieces' views of each other make an interface, if they face or touch each other. */
+static MtInterface *
+get_interface (MtSurvey *survey, GHashTable *pairs, guint a, guint b)
+{
+  gpointer key = GSIZE_TO_POINTER ((gsize) MIN (a, b) * survey->pieces->len + MAX (a, b));
+  MtInterface *interface = g_hash_table_lookup (pairs, key);
+
+  if (!interface) {
+    interface = interface_new (survey, a, b);
+    g_hash_table_insert (pairs, key, interface);
+    g_ptr_array_add (survey->interfaces, interface);
+    g_ptr_array_add (mt_survey_get_piece (survey, a)->interfaces, interface);
+    g_ptr_array_add (mt_survey_get_piece (survey, b)->interfaces, interface);
+  }
+
+  return interface;
+}
+
 static void
 pair_views (const Work *work)
 {
-  MtSurvey *survey = work->survey;
   g_autoptr (GHashTable) pairs = g_hash_table_new (NULL, NULL);
 
-  for (int pass = 0; pass < 2; pass++)
-    for (guint own = 0; own < survey->pieces->len; own++)
-      for (guint i = 0; i < work->views[own]->len; i++) {
-        const View *view = work->views[own]->pdata[i];
-        gpointer key = GSIZE_TO_POINTER ((gsize) MIN (own, view->other) * survey->pieces->len +
-                                         MAX (own, view->other));
-        MtInterface *interface = g_hash_table_lookup (pairs, key);
+  for (guint own = 0; own < work->survey->pieces->len; own++)
+    for (guint i = 0; i < work->views[own]->len; i++) {
+      const View *view = work->views[own]->pdata[i];
 
-        if (pass == 1 && interface) {
-          add_view (interface, view);
-        } else if (!interface && (view->spots->len > 0 || view->touches)) {
-          interface = interface_new (survey, own, view->other);
-          g_hash_table_insert (pairs, key, interface);
-          g_ptr_array_add (survey->interfaces, interface);
-          g_ptr_array_add (mt_survey_get_piece (survey, own)->interfaces, interface);
-          g_ptr_array_add (mt_survey_get_piece (survey, view->other)->interfaces, interface);
-        }
-      }
+      add_view (get_interface (work->survey, pairs, own, view->other), view);
+    }
 }
 
 static MtBox

@@ -8,17 +8,16 @@
 typedef struct {
   MtVec3 point;
   MtVec3 normal; /* From the first piece to the second. */
-  float gap;     /* Negative where they overlap a little. */
+  float gap;     /* Negative where they overlap a little, and -INFINITY deep inside the other. */
   float area;    /* Of the patch that it stands for. */
 } MtSpot;
 
 /* All that lies between two pieces. */
 typedef struct {
-  guint pieces[2];  /* The lower index first. */
-  double size;      /* That of the smaller, to which gaps are compared. */
-  GArray *spots;    /* MtSpot */
+  guint pieces[2]; /* The lower index first. */
+  double size;     /* That of the smaller, to which gaps are compared. */
+  GArray *spots;   /* MtSpot */
   gboolean touches; /* They come close enough to hold each other. */
-  double buried;    /* The area of each that lies deep in the other. */
 
   /* The circles of each that are close to the other, as indices (guint). */
   GArray *circles[2];

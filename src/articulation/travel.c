@@ -3,6 +3,7 @@
 #include "articulation/travel.h"
 
 #include "articulation/line.h"
+#include "articulation/motion.h"
 #include "collision/query.h"
 #include "geometry/box-tree.h"
 
@@ -12,18 +13,19 @@
 /* A whole turn, or the longest slide, is made of so many straight steps. */
 #define N_STEPS 90
 
-/* A surface that is met at a flatter angle is one that slides by, such as a facet of a bore. */
-#define LEAST_SLOPE 0.3
-
 /* Limits are whole multiples of these, and stay at least half of one short of the contact. */
 #define TURN_GRAIN mt_radians (0.5)
 #define SLIDE_GRAIN 0.1
 
-/* A shorter travel is that of a jammed joint: an angle, or a share of the smaller link's size. */
-#define LEAST_TURN mt_radians (15)
-#define LEAST_SLIDE 0.05
+/* A shorter travel may be that of a joint whose links rub: an angle, or a share of the smaller
+ * link's size. Deeper points are then tried, and believed if they get twice as far. */
+#define SHORT_TURN mt_radians (90)
+#define SHORT_SLIDE 0.1
 
-/* How deep the points lie, as shares of that size. Each is tried if the one before it jams. */
+/* Under this share of those, it is jammed by its model, and contact tells nothing. */
+#define JAMMED 0.06
+
+/* How deep the points lie, as shares of that size. */
 static const double depths[] = { 2e-4, 4e-3, 0.015, 0.04 };
 
 typedef struct {
@@ -88,8 +90,7 @@ add_corners (GArray *samples, const MtPiece *piece, guint count)
 
   for (guint i = 0; i < 3 * mesh->n_faces; i += stride) {
     const MtTriangle triangle = mt_mesh_triangle (mesh, i / 3);
-    const MtVec3 corner =
-      mt_vec3_mix (triangle.corners[i % 3], mt_triangle_centre (&triangle), 0.003);
+    const MtVec3 corner = mt_vec3_mix (triangle.corners[i % 3], mt_triangle_centre (&triangle), 0.003);
     const MtSample sample = { mt_transform_point (&piece->body.frame, corner),
                               mt_piece_get_normal (piece, i / 3) };
 
@@ -134,7 +135,7 @@ step_into_piece (guint index, gpointer data)
   const double distance = mt_query_ray (&piece->body, step->ray, &face);
   const double slope = -mt_vec3_dot (mt_piece_get_normal (piece, face), step->ray.direction);
 
-  if (slope > LEAST_SLOPE)
+  if (slope > MT_LEAST_SLOPE)
     step->free = mt_min (step->free, distance - step->depth / slope);
   return FALSE;
 }
@@ -159,19 +160,15 @@ try_step (const Search *self, int side, double from, double to)
     const MtVec3 point = mt_vec3_step (sample->point, sample->normal, -self->depth);
     const MtVec3 start = mt_transform_point (&motions[0], point);
     const MtVec3 way = mt_vec3_sub (mt_transform_point (&motions[1], point), start);
-    Step step = { &self->links[!side],
-                  { start, mt_vec3_normalize (way) },
-                  mt_vec3_length (way),
-                  self->depth,
-                  INFINITY };
+    Step step = { &self->links[!side], { start, mt_vec3_normalize (way) }, mt_vec3_length (way),
+                  self->depth, INFINITY };
 
     /* Only a surface that faces forward can run into something. */
     if (mt_vec3_dot (mt_transform_direction (&motions[0], sample->normal), step.ray.direction) <
-        LEAST_SLOPE)
+        MT_LEAST_SLOPE)
       continue;
 
-    mt_box_tree_trace (step.link->tree, step.ray, (MtSpan){ 0, step.length }, step_into_piece,
-                       &step);
+    mt_box_tree_trace (step.link->tree, step.ray, (MtSpan){ 0, step.length }, step_into_piece, &step);
     share = mt_min (share, step.free / step.length);
   }
 
@@ -201,9 +198,8 @@ find_turn (const Search *self)
 {
   const double upper = find_stop (self, 2 * G_PI);
 
-  return isfinite (upper)
-           ? (MtSpan){ -mt_min (find_stop (self, -2 * G_PI), 2 * G_PI - upper), upper }
-           : MT_SPAN_ALL;
+  return isfinite (upper) ? (MtSpan){ -mt_min (find_stop (self, -2 * G_PI), 2 * G_PI - upper), upper }
+                          : MT_SPAN_ALL;
 }
 
 /* Where nothing stops it, the shorter link stays on the longer. If it stands out already, it may
@@ -233,17 +229,20 @@ static MtSpan
 search (Search *self)
 {
   const double size = mt_min (link_get_size (&self->links[0]), link_get_size (&self->links[1]));
-  const double least = self->slides ? LEAST_SLIDE * size : LEAST_TURN;
+  const double enough = self->slides ? SHORT_SLIDE * size : SHORT_TURN;
+  MtSpan best = { 0, 0 };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (depths); i++) {
+  for (gsize i = 0; i < G_N_ELEMENTS (depths) && best.to - best.from < enough; i++) {
     self->depth = depths[i] * size;
 
     const MtSpan travel = self->slides ? find_slide (self) : find_turn (self);
 
-    if (travel.to - travel.from >= least)
-      return travel;
+    if (travel.to - travel.from > 2 * (best.to - best.from))
+      best = travel;
   }
 
+  if (best.to - best.from > JAMMED * enough)
+    return best;
   return self->slides ? (MtSpan){ -size / 2, size / 2 } : MT_SPAN_ALL;
 }
 

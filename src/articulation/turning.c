@@ -1,55 +1,55 @@
+/* An axis is rated by a product of shares, each of which can spoil it: how round the two sides are
+ * about it, whether they touch all round it, whether they are free to turn, and whether bolts
+ * forbid that. */
 #include "articulation/turning.h"
 
 #include "articulation/line.h"
 
+/* Only the axes of the longest circles are tried, and only so many circles of each. */
 #define MOST_AXES 48
-#define LEAST_SLOPE 0.35
-#define SHORT_TURN 0.12
+#define MOST_RIMS 64
 
+/* What is met within this angle is in the way. */
+#define SHORT_TURN mt_radians (7)
+
+/* Fewer touches do not show where their middle is. */
+#define FEWEST_TOUCHES 12
+
+/* A circle on one side says less than a pair. */
+#define LONE_CONFIDENCE 0.6
+
+/* What is left of the confidence if one other hole lines up, and if several do. */
+#define ONE_BOLT 0.28
+#define MANY_BOLTS 0.15
+
+/* A servo is a solid block: this share of the cube of its size, at the least. Its horn is at most
+ * this share of that size in radius, and at least this share off its middle. */
+#define SERVO_BULK 0.06
+#define HORN_RADIUS 0.3
+#define HORN_OFFSET 0.08
+
+/* How the touches lie about an axis. */
 typedef struct {
-  const MtRim *rims[2];
-  double quality;
-} Match;
-
-static double
-ramp (double value, double none, double full)
-{
-  return CLAMP ((value - none) / (full - none), 0, 1);
-}
-
-static double
-rate_sweep (const MtCircle *circle)
-{
-  return 0.75 * ramp (circle->sweep, mt_radians (30), mt_radians (180)) +
-         0.25 * ramp (circle->sweep, mt_radians (180), mt_radians (330));
-}
-
-static const MtRim *
-get_rim (const MtRoundAxis *axis, guint index)
-{
-  return &g_array_index (axis->rims, MtRim, index);
-}
-
-static double
-compare_radii (const MtCircle *a, const MtCircle *b)
-{
-  return mt_min (a->radius, b->radius) / mt_max (a->radius, b->radius);
-}
-
-typedef struct {
-  double reach;
-  double centring;
-  double blocked[2];
+  double reach;      /* Their mean distance from it. */
+  double centring;   /* 1 if they lie evenly round it, and 0 if all to one side. */
+  double blocked[2]; /* The share of them that is in the way of a turn, in each sense. */
 } Trial;
+
+/* What the circles about an axis say. */
+typedef struct {
+  double confidence;
+  double radius;
+  MtClues clue;
+} Roundness;
 
 static Trial
 try_turn (const MtJunction *junction, MtJointLine line)
 {
-  Trial trial = { 0 };
+  Trial trial = { .centring = 0.5 };
   MtVec3 lean = MT_VEC3_ZERO;
 
   for (guint i = 0; i < junction->touches->len; i++) {
-    const MtTouch *touch = &g_array_index (junction->touches, MtTouch, i);
+    const MtTouch *touch = mt_junction_get_touch (junction, i);
     const MtVec3 spoke = mt_line_spoke (line, touch->point);
     const double radius = mt_vec3_length (spoke);
     const double closing = mt_vec3_dot (mt_vec3_cross (line.axis, spoke), touch->normal);
@@ -57,57 +57,120 @@ try_turn (const MtJunction *junction, MtJointLine line)
 
     trial.reach += share * radius;
     lean = mt_vec3_step (lean, spoke, share);
-    if (fabs (closing) > LEAST_SLOPE * radius)
-      trial.blocked[closing > 0] += share * ramp (touch->gap / fabs (closing), SHORT_TURN, 0);
+    if (!touch->is_buried && fabs (closing) > MT_LEAST_SLOPE * radius)
+      trial.blocked[closing > 0] += share * mt_ramp (touch->gap / fabs (closing), SHORT_TURN, 0);
   }
 
-  trial.centring = trial.reach > 0 ? 1 - mt_vec3_length (lean) / trial.reach : 0;
-  if (junction->touches->len < 12)
-    trial.centring = 0.4;
+  if (junction->touches->len >= FEWEST_TOUCHES && trial.reach > 0)
+    trial.centring = 1 - mt_vec3_length (lean) / trial.reach;
   return trial;
 }
 
-static gboolean
-is_pin (const MtRoundAxis *axis, double *radius)
+/* A link that rests against a stop is blocked in one sense only. */
+static double
+rate_freedom (const Trial *trial)
 {
-  for (guint i = 0; i < axis->rims->len; i++)
-    for (guint k = 0; k < i; k++) {
-      const MtCircle *a = &get_rim (axis, i)->circle;
-      const MtCircle *b = &get_rim (axis, k)->circle;
-
-      if (get_rim (axis, i)->side != get_rim (axis, k)->side && (a->is_hole || b->is_hole) &&
-          mt_min (a->sweep, b->sweep) > 1.5 * G_PI && compare_radii (a, b) > 0.55 &&
-          mt_vec3_distance (a->centre, b->centre) < 4 * mt_max (a->radius, b->radius)) {
-        *radius = mt_min (a->radius, b->radius);
-        return TRUE;
-      }
-    }
-
-  return FALSE;
+  return mt_ramp (mt_min (trial->blocked[0], trial->blocked[1]), 0.08, 0.005) *
+         (0.5 + 0.5 * mt_ramp (trial->blocked[0] + trial->blocked[1], 0.3, 0.02));
 }
 
-static gboolean
-is_horn (const MtRoundAxis *axis, const GArray *pins)
+/* The round end of a link is half a circle, and a fillet is a quarter. */
+static double
+rate_sweep (const MtCircle *circle)
 {
-  for (guint i = 0; i < axis->rims->len; i++) {
-    const MtRim *rim = get_rim (axis, i);
-    guint inside = 0, all = 0;
+  return 0.75 * mt_ramp (circle->sweep, mt_radians (30), G_PI) +
+         0.25 * mt_ramp (circle->sweep, G_PI, mt_radians (330));
+}
 
-    if (rim->circle.is_hole || rim->circle.sweep < 1.5 * G_PI || rim->piece->is_round ||
-        mt_line_distance (axis->line, rim->piece->centre) < 0.08 * rim->piece->size ||
-        rim->circle.radius > 0.3 * rim->piece->size)
+/* Whether the touches fill a fair part of the circle. */
+static double
+rate_contact (const MtJunction *junction, double radius)
+{
+  return mt_ramp (junction->weight / (G_PI * radius * radius), 0.002, 0.04);
+}
+
+/* A circle of one side counts if the other side touches it all over, and little else. */
+static Roundness
+rate_lone (const MtJunction *junction, const Trial *trial, const MtCircle *circle)
+{
+  const double share = trial->reach / circle->radius;
+
+  return (Roundness){ LONE_CONFIDENCE * rate_sweep (circle) * rate_contact (junction, circle->radius) *
+                        mt_ramp (share, 3.5, 1.25) * mt_ramp (share, 0.12, 0.33) *
+                        mt_ramp (trial->centring, 0.2, 0.8),
+                      circle->radius, MT_CLUE_ROUND_EDGE };
+}
+
+/* Two circles count most if they are alike, and not small beside the contact. The rims of two open
+ * tubes need no contact. */
+static Roundness
+rate_pair (const MtJunction *junction, const Trial *trial, const MtCircle *a, const MtCircle *b)
+{
+  const double larger = mt_max (a->radius, b->radius);
+  const double ratio = mt_min (a->radius, b->radius) / larger;
+  const double apart = hypot (mt_vec3_distance (a->centre, b->centre), a->radius - b->radius);
+  const double closeness = mt_max (rate_contact (junction, larger), mt_ramp (apart / larger, 0.7, 0.1));
+
+  return (Roundness){ sqrt (rate_sweep (a) * rate_sweep (b)) * closeness * (0.6 + 0.4 * ratio) *
+                        (0.6 + 0.4 * mt_min (larger / (0.6 * trial->reach), 1)) *
+                        (0.6 + 0.4 * mt_ramp (trial->centring, 0.1, 0.7)),
+                      larger,
+                      a->is_hole != b->is_hole && ratio > 0.9 ? MT_CLUE_BEARING : MT_CLUE_COAXIAL };
+}
+
+static Roundness
+rate_roundness (const MtJunction *junction, const MtRoundAxis *axis, const Trial *trial)
+{
+  Roundness best = { 0, mt_round_axis_get_rim (axis, 0)->circle.radius, MT_CLUE_ROUND_EDGE };
+  guint counts[2] = { 0, 0 };
+
+  for (guint i = 0; i < axis->rims->len; i++) {
+    const MtRim *rim = mt_round_axis_get_rim (axis, i);
+
+    if (counts[rim->side]++ >= MOST_RIMS)
       continue;
 
-    for (guint k = 0; k < pins->len; k++) {
-      const MtCircle *pin = &g_array_index (pins, MtCircle, k);
+    for (guint k = 0; k <= i; k++) {
+      const MtRim *other = mt_round_axis_get_rim (axis, k);
+      const Roundness rated = k == i ? rate_lone (junction, trial, &rim->circle)
+                              : other->side != rim->side
+                                ? rate_pair (junction, trial, &rim->circle, &other->circle)
+                                : best;
 
-      all++;
-      inside += mt_line_is_parallel (axis->line, mt_line_of_circle (pin)) &&
-                mt_line_distance (axis->line, pin->centre) < rim->circle.radius;
+      best = rated.confidence > best.confidence ? rated : best;
     }
+  }
 
-    if (inside == all && rim->piece->is_repeated &&
-        rim->piece->volume > 0.06 * pow (rim->piece->size, 3))
+  return best;
+}
+
+/* The pins beside @line that lie outside @radius, or across it. */
+static guint
+count_bolts (const GArray *pins, MtJointLine line, double radius)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < pins->len; i++) {
+    const MtCircle *pin = &g_array_index (pins, MtCircle, i);
+
+    count += !mt_line_is_along (line, mt_line_of_circle (pin), mt_max (radius, pin->radius / 2));
+  }
+
+  return count;
+}
+
+/* A servo is often modelled as one body with its horn, to which the next link is bolted. */
+static gboolean
+has_horn (const MtRoundAxis *axis, const GArray *pins)
+{
+  for (guint i = 0; i < axis->rims->len; i++) {
+    const MtCircle *circle = &mt_round_axis_get_rim (axis, i)->circle;
+    const MtPiece *piece = mt_round_axis_get_rim (axis, i)->piece;
+
+    if (piece->is_repeated && !piece->is_round && piece->volume > SERVO_BULK * pow (piece->size, 3) &&
+        !circle->is_hole && circle->sweep > 1.5 * G_PI && circle->radius < HORN_RADIUS * piece->size &&
+        mt_line_distance (axis->line, piece->centre) > HORN_OFFSET * piece->size &&
+        count_bolts (pins, axis->line, circle->radius) == 0)
       return TRUE;
   }
 
@@ -118,68 +181,30 @@ static MtMotion
 rate_axis (const MtJunction *junction, const MtRoundAxis *axis, const GArray *pins)
 {
   const Trial trial = try_turn (junction, axis->line);
-  MtMotion motion = { .line = axis->line };
-  double lone = 0, pair = 0;
-  double bolts = 0;
+  const Roundness roundness = rate_roundness (junction, axis, &trial);
+  const double freedom = rate_freedom (&trial);
+  const gboolean is_horn = has_horn (axis, pins);
+  const guint n_bolts = is_horn ? 0 : count_bolts (pins, axis->line, 0);
+  const MtMotion motion = {
+    .line = mt_line_tidy (axis->line, junction->weight > 0 ? junction->centre : axis->line.pivot),
+    .confidence = roundness.confidence * (0.1 + 0.9 * freedom) *
+                  (n_bolts > 1 ? MANY_BOLTS : n_bolts == 1 ? ONE_BOLT : 1),
+    .diameter = 2 * roundness.radius,
+    .clues = roundness.clue | (freedom < MT_LIKELY ? MT_CLUE_BLOCKED : MT_CLUE_FREE) |
+             (is_horn ? MT_CLUE_HORN : 0) | (n_bolts > 0 ? MT_CLUE_BOLTED : 0),
+  };
 
-  for (guint i = 0; i < axis->rims->len; i++) {
-    const MtCircle *a = &get_rim (axis, i)->circle;
-    const double share = a->radius / mt_max (trial.reach, 1e-9);
-
-    lone = mt_max (lone, rate_sweep (a) * ramp (share, 0.15, 0.8) * ramp (share, 8, 3));
-
-    for (guint k = 0; k < i; k++) {
-      const MtCircle *b = &get_rim (axis, k)->circle;
-
-      if (get_rim (axis, i)->side != get_rim (axis, k)->side)
-        pair = mt_max (
-          pair, sqrt (rate_sweep (a) * rate_sweep (b)) * (0.6 + 0.4 * compare_radii (a, b)) *
-                  (0.6 + 0.4 * ramp (mt_max (a->radius, b->radius) / mt_max (trial.reach, 1e-9), 0,
-                                     0.6)));
-    }
-  }
-
-  for (guint i = 0; i < pins->len; i++) {
-    const MtCircle *pin = &g_array_index (pins, MtCircle, i);
-
-    bolts += !mt_line_is_along (axis->line, mt_line_of_circle (pin), pin->radius);
-  }
-
-  const gboolean horn = is_horn (axis, pins);
-  const double freedom = ramp (mt_min (trial.blocked[0], trial.blocked[1]), 0.08, 0.005) *
-                         (0.5 + 0.5 * ramp (trial.blocked[0] + trial.blocked[1], 0.3, 0.02));
-  const double round = mt_max (pair * (0.6 + 0.4 * ramp (trial.centring, 0.1, 0.7)),
-                               0.6 * lone * ramp (trial.centring, 0.2, 0.8));
-
-  motion.confidence = round * (0.1 + 0.9 * freedom) *
-                      (bolts == 0 || horn ? 1
-                       : bolts == 1       ? 0.28
-                                          : 0.15);
-  motion.clues =
-    (freedom < 0.3 ? MT_CLUE_BLOCKED : MT_CLUE_FREE) | (bolts > 0 && !horn ? MT_CLUE_BOLTED : 0);
-  motion.diameter = 2 * get_rim (axis, 0)->circle.radius;
+  if (g_getenv ("DBG"))
+    g_printerr ("      ax %.2f | (%.2f %.2f %.2f)(%.4f %.4f %.4f) R%.1f n%u round %.2f clue %d reach %.1f cen %.2f blk %.3f %.3f bolts %u horn %d\n", motion.confidence, axis->line.pivot.x, axis->line.pivot.y, axis->line.pivot.z, axis->line.axis.x, axis->line.axis.y, axis->line.axis.z, motion.diameter / 2, axis->rims->len, roundness.confidence, roundness.clue, trial.reach, trial.centring, trial.blocked[0], trial.blocked[1], n_bolts, is_horn);
   return motion;
 }
 
-guint
-mt_junction_find_turns (const MtJunction *junction, GArray *motions)
+void
+mt_junction_find_turns (const MtJunction *junction, const GArray *pins, GArray *motions)
 {
-  g_autoptr (GArray) pins = g_array_new (FALSE, FALSE, sizeof (MtCircle));
-
-  for (guint i = 0; i < junction->axes->len; i++) {
-    const MtRoundAxis *axis = &g_array_index (junction->axes, MtRoundAxis, i);
-    MtCircle pin = { .centre = axis->line.pivot, .axis = axis->line.axis };
-
-    if (is_pin (axis, &pin.radius))
-      g_array_append_val (pins, pin);
-  }
-
   for (guint i = 0; i < MIN (junction->axes->len, MOST_AXES); i++) {
-    const MtMotion motion =
-      rate_axis (junction, &g_array_index (junction->axes, MtRoundAxis, i), pins);
+    const MtMotion motion = rate_axis (junction, &g_array_index (junction->axes, MtRoundAxis, i), pins);
 
     g_array_append_val (motions, motion);
   }
-
-  return pins->len;
 }

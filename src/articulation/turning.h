@@ -4,5 +4,5 @@
 #include "articulation/junction.h"
 #include "articulation/motion.h"
 
-/* Appends an MtMotion for each. Returns the number of axes on which holes or pins line up. */
-guint mt_junction_find_turns (const MtJunction *junction, GArray *motions);
+/* Appends an MtMotion for each. @pins are those of pins.h. */
+void mt_junction_find_turns (const MtJunction *junction, const GArray *pins, GArray *motions);

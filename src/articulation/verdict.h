@@ -6,9 +6,10 @@
 
 typedef struct {
   GArray *motions; /* MtMotion, the likeliest first. */
-  double contact;  /* The area over which they touch. */
+  double contact;  /* The area over which they touch, weighed as a junction does. */
+  double overlap;  /* The same for what lies inside the other. */
   gboolean is_touching;
-  gboolean is_locked; /* Bolts or their shapes hold them, and they do not merely lie together. */
+  gboolean is_locked; /* Holes or pins line up on two axes or more. */
 } MtVerdict;
 
 /* @facings holds MtFacing. */
