@@ -23,6 +23,8 @@
     <file preprocess="xml-stripblanks">poses-panel.ui</file>
     <file preprocess="xml-stripblanks">reach-panel.ui</file>
     <file preprocess="xml-stripblanks">record-panel.ui</file>
+    <file preprocess="xml-stripblanks">review-panel.ui</file>
+    <file preprocess="xml-stripblanks">review-row.ui</file>
     <file preprocess="xml-stripblanks">sequence-panel.ui</file>
     <file preprocess="xml-stripblanks">shape-panel.ui</file>
     <file preprocess="xml-stripblanks">slots-panel.ui</file>

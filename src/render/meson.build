@@ -9,6 +9,7 @@ render_sources = files(
   'offscreen.c',
   'overlays.c',
   'picture.c',
+  'proposal-view.c',
   'renderer.c',
   'view.c',
   'voxel-view.c',

@@ -78,6 +78,20 @@ mt_overlay_add_joint (MtDrawing *drawing, const MtPart *part, MtTransform frame,
 }
 
 void
+mt_overlay_add_axis (MtDrawing *drawing, MtJointLine line, gboolean turns, double size)
+{
+  const MtPen pen = { MT_COLOUR_GUIDE, 2.5, MT_LAYER_ON_TOP };
+
+  mt_drawing_add_arrow (drawing, pen, mt_vec3_step (line.pivot, line.axis, -size),
+                        mt_vec3_step (line.pivot, line.axis, 1.3 * size), size / 4);
+  if (turns)
+    mt_drawing_add_arc (drawing, pen, line.pivot, line.axis,
+                        mt_vec3_scale (mt_vec3_perpendicular (line.axis), size / 2),
+                        (MtSpan){ 0, 2 * G_PI });
+  add_ringed_dot (drawing, line.pivot, MT_COLOUR_GUIDE);
+}
+
+void
 mt_overlay_add_slot (MtDrawing *drawing, const MtSlot *slot)
 {
   const MtPen pen = { MT_COLOUR_GUIDE, 2.5, MT_LAYER_ON_TOP };

@@ -12,6 +12,9 @@ void mt_overlay_add_frame (MtDrawing *drawing, MtTransform frame, double length)
 void mt_overlay_add_joint (MtDrawing *drawing, const MtPart *part, MtTransform frame, double value,
                            double size);
 
+/* An arrow through the pivot, and a ring round it if it @turns. */
+void mt_overlay_add_axis (MtDrawing *drawing, MtJointLine line, gboolean turns, double size);
+
 /* A ring at each end of a slot, which is in the world frame, and its axis. */
 void mt_overlay_add_slot (MtDrawing *drawing, const MtSlot *slot);
 

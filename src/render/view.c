@@ -173,7 +173,7 @@ contact_colour (MtContactState state)
 
 static void
 add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTransform frame,
-             gboolean selected)
+             MtColour paint, gboolean selected)
 {
   const MtMesh *stand_in =
     view->stand_ins ? g_hash_table_lookup (view->stand_ins, part->solid) : NULL;
@@ -182,7 +182,7 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
   const MtContactState state =
     mt_contacts_state_of (view->frames ? NULL : view->contacts, part->id);
 
-  item->paint = stand_in ? (MtColour){ 0 } : part->colour;
+  item->paint = stand_in ? (MtColour){ 0 } : paint;
   if (mt_ids_contain (view->see_through, part->id))
     item->opacity = SEE_THROUGH_OPACITY;
 
@@ -199,15 +199,19 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
 
 static void
 add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const MtCamera *camera,
-          const MtPart *part, MtTransform frame)
+          guint index, MtTransform frame)
 {
+  const MtPart *part = mt_scene_part_at (scene, index);
+  const MtColour paint = view->paints && index < view->paints->len
+                           ? g_array_index (view->paints, MtColour, index)
+                           : part->colour;
   const gboolean has_surface = mt_part_get_shown_mesh (part) != NULL;
   const gboolean selected = mt_ids_contain (view->selected, part->id);
   const gboolean explained =
     selected && view->selected->len <= MOST_EXPLAINED && !view->bare_selection && !view->frames;
 
   if (has_surface)
-    add_surface (drawing, view, part, frame, selected);
+    add_surface (drawing, view, part, frame, paint, selected);
 
   if (view->show_bounds && part->solid && (selected || !view->selected || view->selected->len == 0))
     mt_overlay_add_bounds (drawing, part->solid, frame);
@@ -249,8 +253,7 @@ mt_view_draw (const MtView *view, const MtScene *scene, const MtCamera *camera)
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++)
     if (!mt_ids_contain (view->hidden, mt_scene_part_at (scene, i)->id))
-      add_part (drawing, view, scene, camera, mt_scene_part_at (scene, i),
-                seen_frame (view, scene, i, all));
+      add_part (drawing, view, scene, camera, i, seen_frame (view, scene, i, all));
 
   if (view->explosion == 0)
     mt_voxel_view_draw (&view->region, drawing);

@@ -29,6 +29,9 @@ typedef struct {
   /* If not NULL, the MtTransform at which each of the scene's parts is seen, in their order. */
   GArray *frames;
 
+  /* If not NULL, the MtColour in which each is seen. */
+  GArray *paints;
+
   MtSection section;
   double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */
   gboolean show_bounds;

@@ -28,16 +28,20 @@ is_named (GSimpleAction *action, const char *name)
   return g_str_equal (g_action_get_name (G_ACTION (action)), name);
 }
 
+/* In a review, they are about its corrections. */
 static void
-undo (GSimpleAction *action, GVariant *parameter, gpointer workbench)
+step (GSimpleAction *action, GVariant *parameter, gpointer workbench)
 {
-  mt_document_undo (mt_workbench_get_document (workbench));
-}
+  MtReview *review = mt_workbench_get_review (workbench);
+  const int by = is_named (action, "undo") ? -1 : 1;
 
-static void
-redo (GSimpleAction *action, GVariant *parameter, gpointer workbench)
-{
-  mt_document_redo (mt_workbench_get_document (workbench));
+  if (!mt_review_can_step (review, by)) {
+    (by < 0 ? mt_document_undo : mt_document_redo) (mt_workbench_get_document (workbench));
+    return;
+  }
+
+  mt_review_step (review, by);
+  mt_workbench_notify (workbench);
 }
 
 /* An empty field passes the key on. */
@@ -237,13 +241,18 @@ update_enabled (GActionMap *actions, MtWorkbench *workbench)
   const MtPart *part = mt_workbench_get_active (workbench)
                          ? mt_scene_get_part (revision (workbench), active_id (workbench))
                          : NULL;
+  const MtReview *review = mt_workbench_get_review (workbench);
   const gboolean are_many = mt_workbench_get_selection (workbench)->len > 1;
 
   /* During a preview, Undo would seem to be about that, and take back an earlier edit instead. */
   const gboolean settled = mt_document_get_scene (document) == revision (workbench);
 
-  enable (actions, "undo", settled && mt_document_get_undo_label (document));
-  enable (actions, "redo", settled && mt_document_get_redo_label (document));
+  enable (actions, "undo",
+          review->is_open ? mt_review_can_step (review, -1)
+                          : settled && mt_document_get_undo_label (document));
+  enable (actions, "redo",
+          review->is_open ? mt_review_can_step (review, 1)
+                          : settled && mt_document_get_redo_label (document));
   for (gsize i = 0; i < G_N_ELEMENTS (for_any_part); i++)
     enable (actions, for_any_part[i], part != NULL);
 
@@ -258,8 +267,8 @@ GSimpleActionGroup *
 mt_edit_actions_new (MtWorkbench *workbench)
 {
   static const GActionEntry entries[] = {
-    { .name = "undo", .activate = undo },
-    { .name = "redo", .activate = redo },
+    { .name = "undo", .activate = step },
+    { .name = "redo", .activate = step },
     { .name = "copy-script", .activate = copy_script },
     { .name = "select-all", .activate = select_all },
     { .name = "select-like", .activate = select_like },

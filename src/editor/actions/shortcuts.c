@@ -43,6 +43,8 @@ static const Shortcut plain_keys[] = {
   { "win.tool::scale", "s" },
   { "win.tool::centre", "c" },
   { "win.tool::attach", "j" },
+  { "win.tool::hinge", "n" },
+  { "win.find-joints", "<Shift>j" },
   { "win.tool::mate", "a" },
   { "view.next-mate-kind", "k" },
   { "win.tool::couple", "u" },

@@ -25,6 +25,14 @@ mt_panel_get_workbench (gpointer panel)
   return private_of (panel)->workbench;
 }
 
+const char *
+mt_panel_get_tool (gpointer panel)
+{
+  const char *tool = MT_PANEL_GET_CLASS (panel)->tool;
+
+  return tool ? tool : "select";
+}
+
 gboolean
 mt_panel_is_shown (gpointer panel)
 {

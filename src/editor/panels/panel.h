@@ -21,6 +21,7 @@ struct _MtPanelClass {
   AdwBinClass parent_class;
 
   MtPanelNeeds needs;
+  const char *tool; /* The viewport's during the task, if that needs nothing; NULL for Select. */
 
   /* When the workbench changes, and when the panel appears. */
   void (*refresh) (MtPanel *self);
@@ -31,6 +32,8 @@ struct _MtPanelClass {
 };
 
 MtWorkbench *mt_panel_get_workbench (gpointer panel);
+
+const char *mt_panel_get_tool (gpointer panel);
 
 /* Whether the panel's widgets are being set from the workbench, and not by the user. */
 gboolean mt_panel_is_refreshing (gpointer panel);

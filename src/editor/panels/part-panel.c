@@ -19,6 +19,7 @@ struct _MtPartPanel {
   GtkStack *stack;
   GtkEditable *robot_name;
   MtPropertyRows *assembly_rows;
+  GtkWidget *invitation;
   GtkEditable *name;
   GtkColorChooser *colour;
   GtkMenuButton *menu;
@@ -126,9 +127,29 @@ get_robot_name (const MtScene *scene)
   return mt_scene_get_name (scene) ? mt_scene_get_name (scene) : "";
 }
 
+/* Whether several bodies of files are loose, and nothing moves yet. */
+static gboolean
+is_fresh_from_cad (const MtScene *scene)
+{
+  guint n_loose = 0;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (mt_part_moves (part))
+      return FALSE;
+    n_loose += mt_part_is_root (part) && part->shapes->len > 0 &&
+               g_array_index (part->shapes, MtShape, 0).body;
+  }
+
+  return n_loose > 1;
+}
+
 static void
 show_assembly (MtPartPanel *self, const MtScene *scene)
 {
+  gtk_widget_set_visible (self->invitation, is_fresh_from_cad (scene));
+
   if (g_strcmp0 (get_robot_name (scene), self->shown_name) != 0) {
     g_free (self->shown_name);
     self->shown_name = g_strdup (get_robot_name (scene));
@@ -309,6 +330,7 @@ mt_part_panel_class_init (MtPartPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, in_parent);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, robot_name);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, assembly_rows);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, invitation);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, shape_slot);
   gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_robot_name);

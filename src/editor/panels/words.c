@@ -47,3 +47,16 @@ mt_words_name_link (const MtScene *scene, const GArray *ids)
   return namesake && mt_ids_contain (ids, namesake->id) ? g_strdup (name)
                                                         : mt_scene_free_part_name (scene, name);
 }
+
+char *
+mt_words_proposal (const MtProposal *proposal)
+{
+  const guint n_links = proposal->links->len;
+  const guint n_joints = proposal->joints->len;
+  g_autofree char *links =
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u link", "%u links", n_links), n_links);
+  g_autofree char *joints =
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u joint", "%u joints", n_joints), n_joints);
+
+  return g_strjoin (" · ", links, joints, NULL);
+}

@@ -1,7 +1,7 @@
 /* Translated names that several panels show. */
 #pragma once
 
-#include "model/scene.h"
+#include "articulation/proposal.h"
 
 const char *mt_words_joint_type (MtJointType type);
 
@@ -11,3 +11,6 @@ char *mt_words_bodies (guint count);
 /* A free name for one link of @ids (MtPartId): that of the group that they fill, or else of the
  * first. */
 char *mt_words_name_link (const MtScene *scene, const GArray *ids);
+
+/* "7 links · 6 joints". */
+char *mt_words_proposal (const MtProposal *proposal);

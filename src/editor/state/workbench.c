@@ -15,6 +15,7 @@ struct _MtWorkbench {
   gconstpointer frames_owner;
   MtAnalysisState analysis;
   MtPathRecorder recorder;
+  MtReview review;
 
   MtContactMonitor *monitor;
   MtContactScope scope;
@@ -88,6 +89,7 @@ mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, MtDocumentSour
   g_array_set_size (self->view.see_through, 0);
   g_hash_table_remove_all (self->view.stand_ins);
   mt_path_recorder_clear (&self->recorder);
+  mt_review_clear (&self->review);
   mt_analysis_state_clear (&self->analysis);
   mt_analysis_state_init (&self->analysis);
   mt_document_reset (self->document, scene, source);
@@ -284,6 +286,12 @@ mt_workbench_get_recorder (MtWorkbench *self)
   return &self->recorder;
 }
 
+MtReview *
+mt_workbench_get_review (MtWorkbench *self)
+{
+  return &self->review;
+}
+
 void
 mt_workbench_show_frames (MtWorkbench *self, gconstpointer owner, GArray *frames)
 {
@@ -406,6 +414,7 @@ mt_workbench_finalize (GObject *object)
 
   mt_contact_monitor_free (self->monitor);
   mt_path_recorder_clear (&self->recorder);
+  mt_review_clear (&self->review);
   g_clear_pointer (&self->view.frames, g_array_unref);
   mt_analysis_state_clear (&self->analysis);
   g_hash_table_unref (self->view.stand_ins);

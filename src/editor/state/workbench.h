@@ -16,6 +16,7 @@
 #include "editor/state/analysis-state.h"
 #include "editor/state/contact-monitor.h"
 #include "editor/state/path-recorder.h"
+#include "editor/state/review.h"
 #include "render/view.h"
 
 #define MT_TYPE_WORKBENCH (mt_workbench_get_type ())
@@ -79,6 +80,7 @@ GArray *mt_workbench_get_folded (MtWorkbench *self);
 MtView *mt_workbench_get_view (MtWorkbench *self);
 MtAnalysisState *mt_workbench_get_analysis (MtWorkbench *self);
 MtPathRecorder *mt_workbench_get_recorder (MtWorkbench *self);
+MtReview *mt_workbench_get_review (MtWorkbench *self);
 
 void mt_workbench_notify (MtWorkbench *self);
 

@@ -9,6 +9,7 @@
 
 /* What the viewport lends to its tool. */
 typedef struct {
+  GtkWidget *widget;
   MtWorkbench *workbench;
   const MtCamera *camera;
   gboolean snap;
@@ -62,10 +63,12 @@ struct MtTool {
 MtTool *mt_select_tool_new (const MtToolContext *context);
 
 MtTool *mt_gizmo_tool_new (const MtToolContext *context, MtGizmoKind kind);
+MtTool *mt_hinge_tool_new (const MtToolContext *context);
 MtTool *mt_measure_tool_new (const MtToolContext *context);
 MtTool *mt_mate_tool_new (const MtToolContext *context);
 MtTool *mt_pick_tool_new (const MtToolContext *context);
 MtTool *mt_reach_tool_new (const MtToolContext *context);
+MtTool *mt_review_tool_new (const MtToolContext *context);
 
 MtPick mt_tool_pick (const MtTool *tool, const MtPointer *pointer);
 

@@ -78,18 +78,22 @@ refresh (MtPanel *panel)
 static MtTool *
 make_tool (const MtToolContext *context, const char *name)
 {
+  static const struct {
+    const char *name;
+    MtTool *(*make) (const MtToolContext *context);
+  } tools[] = {
+    { "hinge", mt_hinge_tool_new },     { "mate", mt_mate_tool_new },
+    { "measure", mt_measure_tool_new }, { "reach", mt_reach_tool_new },
+    { "review", mt_review_tool_new },   { "select", mt_select_tool_new },
+  };
   const int gizmo = mt_text_index (gizmos, name);
 
   if (gizmo >= 0)
     return mt_gizmo_tool_new (context, (MtGizmoKind) gizmo);
-  if (g_str_equal (name, "select"))
-    return mt_select_tool_new (context);
-  if (g_str_equal (name, "reach"))
-    return mt_reach_tool_new (context);
-  if (g_str_equal (name, "measure"))
-    return mt_measure_tool_new (context);
-  if (g_str_equal (name, "mate"))
-    return mt_mate_tool_new (context);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
+    if (g_str_equal (name, tools[i].name))
+      return tools[i].make (context);
 
   return mt_pick_tool_new (context);
 }
@@ -99,7 +103,7 @@ mt_viewport_set_tool (MtViewport *self, const char *name)
 {
   mt_viewport_cancel (self);
   mt_workbench_get_view (self->context.workbench)->bare_selection =
-    mt_text_index (gizmos, name) >= 0;
+    mt_text_index (gizmos, name) >= 0 || g_str_equal (name, "review");
   mt_navigation_set_tool (self->navigation, make_tool (&self->context, name));
   gtk_widget_set_visible (GTK_WIDGET (self->mate_kind), g_str_equal (name, "mate"));
   mt_panel_refresh (self);
@@ -356,8 +360,9 @@ mt_viewport_constructed (GObject *object)
 
   G_OBJECT_CLASS (mt_viewport_parent_class)->constructed (object);
 
-  self->context =
-    (MtToolContext){ .workbench = mt_panel_get_workbench (self), .camera = &self->camera };
+  self->context = (MtToolContext){ .widget = GTK_WIDGET (self),
+                                   .workbench = mt_panel_get_workbench (self),
+                                   .camera = &self->camera };
   self->controller =
     (MtDeviceController){ .workbench = self->context.workbench, .camera = &self->camera };
   self->navigation = mt_navigation_new (GTK_WIDGET (self->area), &self->camera,

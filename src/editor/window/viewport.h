@@ -8,8 +8,8 @@
 #define MT_TYPE_VIEWPORT (mt_viewport_get_type ())
 G_DECLARE_FINAL_TYPE (MtViewport, mt_viewport, MT, VIEWPORT, MtPanel)
 
-/* "select", "move", "rotate", "scale", "mate", "reach" or "measure". With any other name, it only
- * takes clicks. */
+/* "select", "move", "rotate", "scale", "hinge", "mate", "reach", "review" or "measure". With any
+ * other name, it only takes clicks. */
 void mt_viewport_set_tool (MtViewport *self, const char *name);
 void mt_viewport_step_mate_kind (MtViewport *self);
 

@@ -12,6 +12,7 @@
 #include "editor/files/recent.h"
 #include "editor/files/saving.h"
 #include "editor/files/watch.h"
+#include "editor/jobs/articulating.h"
 #include "editor/panels/toasts.h"
 #include "editor/panels/tree-panel.h"
 #include "editor/widgets/accessible.h"
@@ -27,7 +28,6 @@ struct _MtWindow {
   AdwWindowTitle *title;
   GtkWidget *undo;
   GtkWidget *redo;
-  GtkWidget *export;
   GMenu *recent_section;
   MtToasts *toasts;
   GtkStack *content;
@@ -74,6 +74,19 @@ name_step (GtkWidget *button, const char *plain, const char *format, const char 
   gtk_widget_set_tooltip_text (button, tooltip);
 }
 
+/* In a review, they are about its corrections. */
+static void
+name_steps (MtWindow *self)
+{
+  MtDocument *document = document_of (self);
+  const gboolean is_in_review = mt_workbench_get_review (self->workbench)->is_open;
+
+  name_step (self->undo, N_ ("Undo (Ctrl+Z)"), N_ ("Undo: %s (Ctrl+Z)"),
+             is_in_review ? NULL : mt_document_get_undo_label (document));
+  name_step (self->redo, N_ ("Redo (Ctrl+Shift+Z)"), N_ ("Redo: %s (Ctrl+Shift+Z)"),
+             is_in_review ? NULL : mt_document_get_redo_label (document));
+}
+
 static void
 on_document_changed (MtWindow *self)
 {
@@ -87,11 +100,7 @@ on_document_changed (MtWindow *self)
     unused ? g_strdup ("Mortise") : g_strconcat (modified ? "• " : "", name, NULL);
 
   adw_window_title_set_title (self->title, title);
-  name_step (self->undo, N_ ("Undo (Ctrl+Z)"), N_ ("Undo: %s (Ctrl+Z)"),
-             mt_document_get_undo_label (document));
-  name_step (self->redo, N_ ("Redo (Ctrl+Shift+Z)"), N_ ("Redo: %s (Ctrl+Shift+Z)"),
-             mt_document_get_redo_label (document));
-  gtk_widget_set_visible (self->export, !unused);
+  name_steps (self);
   gtk_widget_set_visible (self->status, !unused);
   gtk_stack_set_visible_child_name (self->content, unused ? "welcome" : "work");
 }
@@ -237,9 +246,10 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer data)
     return;
 
   g_simple_action_set_state (action, state);
-  mt_viewport_set_tool (self->viewport,
-                        task && needs == MT_NEEDS_NOTHING ? "select" : name_tool (self, name));
+  mt_viewport_set_tool (self->viewport, task && needs == MT_NEEDS_NOTHING ? mt_panel_get_tool (task)
+                                                                          : name_tool (self, name));
   gtk_stack_set_visible_child_name (self->sidebar, task ? name : "pages");
+  name_steps (self);
   mt_panel_take_focus (task ? task : GTK_WIDGET (self->viewport));
 }
 
@@ -304,6 +314,12 @@ static void
 find_limits (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   mt_find_limits (self, MT_WINDOW (self)->workbench);
+}
+
+static void
+find_joints (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  mt_articulating_find (self, MT_WINDOW (self)->workbench);
 }
 
 static void
@@ -403,7 +419,6 @@ mt_window_class_init (MtWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtWindow, title);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, undo);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, redo);
-  gtk_widget_class_bind_template_child (widget_class, MtWindow, export);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, recent_section);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, MtWindow, content);
@@ -426,6 +441,7 @@ mt_window_init (MtWindow *self)
     { .name = "escape", .activate = escape },
     { .name = "page", .activate = show_page, .parameter_type = "s" },
     { .name = "focus-page", .activate = focus_page, .parameter_type = "s" },
+    { .name = "find-joints", .activate = find_joints },
     { .name = "find-limits", .activate = find_limits },
     { .name = "search", .activate = search },
     { .name = "tell", .activate = tell, .parameter_type = "s" },
