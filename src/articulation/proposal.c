@@ -72,7 +72,7 @@ mt_proposal_free (MtProposal *self)
   g_array_unref (self->strays);
   g_hash_table_unref (self->source->pieces);
   g_hash_table_unref (self->source->links);
-  mt_survey_free (self->source->survey);
+  mt_survey_unref (self->source->survey);
   g_free (self->source);
   g_free (self);
 }
@@ -179,6 +179,39 @@ index_parts (MtProposal *self)
         mt_proposal_find_link (self, id) == MT_NO_LINK)
       g_array_append_val (self->strays, id);
   }
+}
+
+MtProposal *
+mt_proposal_copy (const MtProposal *self)
+{
+  MtProposal *copy = mt_proposal_new (mt_survey_ref (self->source->survey));
+
+  for (guint i = 0; i < self->links->len; i++) {
+    const MtProposedLink *link = mt_proposal_get_link (self, i);
+    const MtProposedLink own = { g_strdup (link->name), g_array_copy (link->parts) };
+
+    g_array_append_val (copy->links, own);
+  }
+
+  for (guint i = 0; i < self->joints->len; i++) {
+    MtProposedJoint joint = *mt_proposal_get_joint (self, i);
+    const GArray *candidates = joint.candidates;
+
+    joint.name = g_strdup (joint.name);
+    joint.candidates = array_new (sizeof (MtJointCandidate), (GDestroyNotify) candidate_clear);
+    for (guint k = 0; k < candidates->len; k++) {
+      MtJointCandidate candidate = g_array_index (candidates, MtJointCandidate, k);
+
+      candidate.evidence = g_strdup (candidate.evidence);
+      g_array_append_val (joint.candidates, candidate);
+    }
+
+    g_array_append_val (copy->joints, joint);
+  }
+
+  copy->is_mobile = self->is_mobile;
+  index_parts (copy);
+  return copy;
 }
 
 static char *

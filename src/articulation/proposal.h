@@ -45,6 +45,10 @@ typedef struct {
  * MT_ERROR_REFUSED and says why. If it is cancelled, it is G_IO_ERROR_CANCELLED. Thread-safe. */
 MtProposal *mt_proposal_find (const MtScene *scene, MtPartId base, const MtProgress *progress,
                               GError **error);
+
+/* The two may then be used in different threads. */
+MtProposal *mt_proposal_copy (const MtProposal *proposal);
+
 void mt_proposal_free (MtProposal *proposal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtProposal, mt_proposal_free)
 

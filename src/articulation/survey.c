@@ -374,7 +374,7 @@ mt_survey_new (const MtScene *scene, const MtProgress *progress)
 {
   const MtProgress stages[] = { mt_progress_stage (progress, 0, 0.5),
                                 mt_progress_stage (progress, 0.5, 1) };
-  g_autoptr (MtSurvey) self = g_new (MtSurvey, 1);
+  g_autoptr (MtSurvey) self = g_atomic_rc_box_new (MtSurvey);
 
   *self = (MtSurvey){ mt_scene_ref (scene), list_pieces (scene),
                       g_ptr_array_new_with_free_func ((GDestroyNotify) interface_free) };
@@ -388,11 +388,24 @@ mt_survey_new (const MtScene *scene, const MtProgress *progress)
   return g_steal_pointer (&self);
 }
 
-void
-mt_survey_free (MtSurvey *self)
+static void
+survey_clear (gpointer data)
 {
+  MtSurvey *self = data;
+
   g_ptr_array_unref (self->interfaces);
   g_array_unref (self->pieces);
   mt_scene_unref (self->scene);
-  g_free (self);
+}
+
+MtSurvey *
+mt_survey_ref (MtSurvey *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+mt_survey_unref (MtSurvey *self)
+{
+  g_atomic_rc_box_release_full (self, survey_clear);
 }

@@ -31,8 +31,9 @@ typedef struct {
 
 /* Of the parts that have a shape, but for obstacles. NULL if it is cancelled. Thread-safe. */
 MtSurvey *mt_survey_new (const MtScene *scene, const MtProgress *progress);
-void mt_survey_free (MtSurvey *survey);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtSurvey, mt_survey_free)
+MtSurvey *mt_survey_ref (MtSurvey *survey);
+void mt_survey_unref (MtSurvey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtSurvey, mt_survey_unref)
 
 static inline const MtPiece *
 mt_survey_get_piece (const MtSurvey *survey, guint index)
