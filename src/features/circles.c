@@ -22,6 +22,10 @@
 /* A vertex with more creases is the hub of a fan, from which no arc is started. */
 #define BUSIEST_START 12
 
+/* Exact arcs are of one circle within this share of its radius. So many are tried for each. */
+#define SAME_SHARE 1e-5
+#define MOST_CONCENTRIC 32
+
 #define NO_CREASE G_MAXUINT32
 
 /* An arc that is being followed along creases. */
@@ -264,9 +268,8 @@ add_edges (GArray *circles, const MtMesh *mesh)
   }
 }
 
-/* A hole through a curved wall, or a shaft with a spline, has no round edge. */
 static void
-add_cylinders (GArray *circles, const MtMesh *mesh)
+add_fitted_cylinders (GArray *circles, const MtMesh *mesh)
 {
   const GArray *features = mt_mesh_get_features (mesh)->features;
 
@@ -287,6 +290,57 @@ add_cylinders (GArray *circles, const MtMesh *mesh)
   }
 }
 
+/* Whether both are arcs of one circle, to within rounding. */
+static gboolean
+are_one (const MtCircle *a, const MtCircle *b)
+{
+  return a->is_hole == b->is_hole &&
+         mt_vec3_distance (a->centre, b->centre) + fabs (a->radius - b->radius) +
+             a->radius * mt_vec3_length (mt_vec3_cross (a->axis, b->axis)) <
+           SAME_SHARE * a->radius;
+}
+
+/* Along a slanting direction, so that few have the same place. */
+static double
+get_place (const MtCircle *circle)
+{
+  return mt_vec3_dot (circle->centre, mt_vec3 (0.5, 0.31, 0.17));
+}
+
+static int
+compare_places (gconstpointer a, gconstpointer b)
+{
+  const double first = get_place (&((const MtMeshCircle *) a)->circle);
+  const double second = get_place (&((const MtMeshCircle *) b)->circle);
+
+  return (first > second) - (first < second);
+}
+
+/* Many CAD programs write a cylinder as two halves, which are put together here. */
+static void
+add_exact_cylinders (GArray *circles, const MtMesh *mesh)
+{
+  g_autoptr (GArray) arcs = g_array_copy (mesh->circles);
+
+  g_array_sort (arcs, compare_places);
+
+  for (guint i = 0; i < arcs->len; i++) {
+    MtCircle whole = g_array_index (arcs, MtMeshCircle, i).circle;
+
+    for (guint k = i + 1; k < MIN (arcs->len, i + MOST_CONCENTRIC) && whole.sweep > 0; k++) {
+      MtCircle *arc = &g_array_index (arcs, MtMeshCircle, k).circle;
+
+      if (are_one (&whole, arc)) {
+        whole.sweep = mt_min (whole.sweep + arc->sweep, 2 * G_PI);
+        arc->sweep = 0;
+      }
+    }
+
+    if (whole.sweep >= LEAST_SWEEP)
+      g_array_append_val (circles, whole);
+  }
+}
+
 static int
 compare_lengths (gconstpointer a, gconstpointer b)
 {
@@ -296,13 +350,14 @@ compare_lengths (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
+/* A hole through a curved wall, or a shaft with a spline, has no round edge. */
 static gpointer
 find_circles (const MtMesh *mesh)
 {
   GArray *circles = g_array_new (FALSE, FALSE, sizeof (MtCircle));
 
   add_edges (circles, mesh);
-  add_cylinders (circles, mesh);
+  (mesh->circles ? add_exact_cylinders : add_fitted_cylinders) (circles, mesh);
   g_array_sort (circles, compare_lengths);
   return circles;
 }

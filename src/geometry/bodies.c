@@ -231,6 +231,18 @@ name_body (MtMeshBody *body, const char *given, guint place, GHashTable *taken)
   g_hash_table_add (taken, body->name);
 }
 
+/* @numbers has the body of each face. */
+static void
+deal_circles (const MtMesh *mesh, const guint32 *numbers, const GArray *bodies)
+{
+  for (guint i = 0; mesh->circles && i < mesh->circles->len; i++) {
+    const MtMeshCircle *own = &g_array_index (mesh->circles, MtMeshCircle, i);
+
+    mt_mesh_add_circle (g_array_index (bodies, MtMeshBody, numbers[own->face]).mesh,
+                        (MtMeshCircle){ 0, own->circle });
+  }
+}
+
 static void
 collect (const Sets *sets, GArray *bodies)
 {
@@ -255,6 +267,8 @@ collect (const Sets *sets, GArray *bodies)
     name_body (&body, run->name, i, taken);
     g_array_append_val (bodies, body);
   }
+
+  deal_circles (sets->mesh, numbers, bodies);
 }
 
 static void

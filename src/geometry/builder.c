@@ -13,6 +13,7 @@ struct MtMeshBuilder {
   guint n_faces, face_room;
   GArray *runs;
   GArray *groups;
+  GArray *circles;
 
   GArray *outline;      /* MtVec3, of the latest polygon. */
   gint64 cutting_steps; /* That are left; negative once they have run out. */
@@ -52,6 +53,7 @@ mt_mesh_builder_new (void)
   g_array_set_clear_func (builder->runs, clear_run);
   builder->groups = g_array_new (FALSE, FALSE, sizeof (MtMeshGroup));
   g_array_set_clear_func (builder->groups, clear_group);
+  builder->circles = g_array_new (FALSE, FALSE, sizeof (MtMeshCircle));
   mt_mesh_builder_begin (builder, MT_TRANSFORM_IDENTITY, MT_DEFAULT_CREASE);
 
   return builder;
@@ -65,6 +67,7 @@ mt_mesh_builder_free (MtMeshBuilder *builder)
   g_array_unref (builder->outline);
   g_clear_pointer (&builder->runs, g_array_unref);
   g_clear_pointer (&builder->groups, g_array_unref);
+  g_clear_pointer (&builder->circles, g_array_unref);
   g_free (builder);
 }
 
@@ -233,9 +236,24 @@ mt_mesh_builder_add_polygon (MtMeshBuilder *builder, const MtCorner *corners, gu
     add_face (builder, &corners[ears[i].before], &corners[ears[i].tip], &corners[ears[i].after]);
 }
 
+static void
+add_circle (MtMeshBuilder *builder, guint face, MtCircle circle)
+{
+  if (face < builder->n_faces && mt_circle_map (&circle, &builder->transform))
+    g_array_append_vals (builder->circles, &(MtMeshCircle){ face, circle }, 1);
+}
+
+void
+mt_mesh_builder_add_circle (MtMeshBuilder *builder, MtCircle circle)
+{
+  add_circle (builder, builder->n_faces - 1, circle);
+}
+
 void
 mt_mesh_builder_add_mesh (MtMeshBuilder *builder, const MtMesh *mesh, MtTransform transform)
 {
+  const guint first_face = builder->n_faces;
+
   mt_mesh_builder_begin (builder, transform, 0);
 
   for (guint i = 0; i < mesh->n_vertices; i++)
@@ -246,6 +264,12 @@ mt_mesh_builder_add_mesh (MtMeshBuilder *builder, const MtMesh *mesh, MtTransfor
 
     builder->crease = face->crease;
     add_face (builder, &face->corners[0], &face->corners[1], &face->corners[2]);
+  }
+
+  for (guint i = 0; mesh->circles && i < mesh->circles->len; i++) {
+    const MtMeshCircle *own = &g_array_index (mesh->circles, MtMeshCircle, i);
+
+    add_circle (builder, first_face + own->face, own->circle);
   }
 }
 
@@ -307,6 +331,8 @@ mt_mesh_builder_finish (MtMeshBuilder *builder, const char *path, GError **error
 
   mesh->runs = g_steal_pointer (&builder->runs);
   mesh->groups = g_steal_pointer (&builder->groups);
+  if (builder->circles->len > 0)
+    mesh->circles = g_steal_pointer (&builder->circles);
   if (!has_area (mesh)) {
     mt_fail_at (error, path, 0, _ ("The file holds no triangles with an area."));
     return NULL;

@@ -35,6 +35,10 @@ void mt_mesh_builder_add_face (MtMeshBuilder *builder, MtCorner a, MtCorner b, M
 /* Adds @count - 2 faces. The polygon may be concave, whatever its file says. */
 void mt_mesh_builder_add_polygon (MtMeshBuilder *builder, const MtCorner *corners, guint count);
 
+/* Declares that the latest face is part of a cylinder that ends in @circle. It is left out if the
+ * patch's transform does not keep it round. */
+void mt_mesh_builder_add_circle (MtMeshBuilder *builder, MtCircle circle);
+
 /* Adds all of @mesh as a patch. */
 void mt_mesh_builder_add_mesh (MtMeshBuilder *builder, const MtMesh *mesh, MtTransform transform);
 

@@ -49,6 +49,7 @@ clear_mesh (gpointer data)
   g_free (mesh->derived);
   g_clear_pointer (&mesh->runs, g_array_unref);
   g_clear_pointer (&mesh->groups, g_array_unref);
+  g_clear_pointer (&mesh->circles, g_array_unref);
   g_free (mesh->vertices);
   g_free (mesh->faces);
 }
@@ -57,6 +58,14 @@ void
 mt_mesh_unref (MtMesh *mesh)
 {
   g_atomic_rc_box_release_full (mesh, clear_mesh);
+}
+
+void
+mt_mesh_add_circle (MtMesh *mesh, MtMeshCircle circle)
+{
+  if (!mesh->circles)
+    mesh->circles = g_array_new (FALSE, FALSE, sizeof (MtMeshCircle));
+  g_array_append_val (mesh->circles, circle);
 }
 
 gconstpointer

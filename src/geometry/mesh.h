@@ -1,6 +1,7 @@
 /* Immutable, reference-counted triangle meshes. Every function here is thread-safe. */
 #pragma once
 
+#include "geometry/circle.h"
 #include "geometry/triangle.h"
 
 /* sRGB, with straight alpha. */
@@ -38,6 +39,12 @@ typedef struct {
   guint group;
 } MtMeshRun;
 
+/* An end of a face that its CAD file declares to be a cylinder. */
+typedef struct {
+  guint face; /* A triangle of the same body. */
+  MtCircle circle;
+} MtMeshCircle;
+
 /* What is worked out from a mesh once, when it is first asked for. */
 typedef enum {
   MT_MESH_SLOT_TOPOLOGY,
@@ -69,8 +76,9 @@ typedef struct {
   MtFace *faces;
   guint n_faces; /* At least one. */
   MtBox bounds;
-  GArray *runs;   /* MtMeshRun, or NULL. */
-  GArray *groups; /* MtMeshGroup, or NULL. */
+  GArray *runs;    /* MtMeshRun, or NULL. */
+  GArray *groups;  /* MtMeshGroup, or NULL. */
+  GArray *circles; /* MtMeshCircle, or NULL if there is none. */
   MtMeshDerived *derived;
 } MtMesh;
 
@@ -84,6 +92,9 @@ MtMesh *mt_mesh_new_take_data (MtVec3 *vertices, guint n_vertices, MtFace *faces
 MtMesh *mt_mesh_ref (const MtMesh *mesh);
 void mt_mesh_unref (MtMesh *mesh);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMesh, mt_mesh_unref)
+
+/* For a mesh that is still being made. */
+void mt_mesh_add_circle (MtMesh *mesh, MtMeshCircle circle);
 
 /* The slot's value, made by @derive on the first call. It lives as long as the mesh. */
 gconstpointer mt_mesh_derive (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveFunc derive,

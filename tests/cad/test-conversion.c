@@ -1,6 +1,7 @@
 /* What the converter makes of the files of samples.py. Their brick is 10 by 20 by 30. */
 #include "cad/reading.h"
 #include "geometry/bodies.h"
+#include "geometry/builder.h"
 #include "geometry/topology.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -166,6 +167,44 @@ test_fineness (void)
 }
 
 static void
+check_bore (const MtMesh *mesh, MtVec3 low, MtVec3 high, double radius)
+{
+  g_assert_cmpuint (mesh->circles->len, ==, 2);
+
+  for (guint i = 0; i < 2; i++) {
+    const MtCircle circle = g_array_index (mesh->circles, MtMeshCircle, i).circle;
+
+    g_assert_true (circle.is_hole);
+    mt_assert_vec3 (circle.centre, i == 0 ? low : high, 1e-9);
+    mt_assert_near (fabs (circle.axis.z), 1, 1e-12);
+    mt_assert_near (circle.radius, radius, 1e-12);
+    mt_assert_near (circle.sweep, 2 * G_PI, 1e-6);
+  }
+}
+
+static MtMesh *
+scale (const MtMesh *mesh, MtVec3 factors)
+{
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+
+  mt_mesh_builder_add_mesh (builder, mesh, mt_transform_scaling (factors));
+  return mt_mesh_builder_finish (builder, NULL, NULL);
+}
+
+static void
+test_exact_cylinder (void)
+{
+  g_autoptr (MtMesh) mesh = read_sample ("plate.step", MT_FINENESS_COARSE, NULL);
+  const MtMesh *body = g_array_index (mt_mesh_get_bodies (mesh), MtMeshBody, 0).mesh;
+  g_autoptr (MtMesh) mirrored = scale (body, mt_vec3 (-2, 2, 3));
+  g_autoptr (MtMesh) oval = scale (body, mt_vec3 (1, 2, 1));
+
+  check_bore (body, mt_vec3 (500, 500, 0), mt_vec3 (500, 500, 2), 0.5);
+  check_bore (mirrored, mt_vec3 (-1000, 1000, 0), mt_vec3 (-1000, 1000, 6), 1);
+  g_assert_null (oval->circles);
+}
+
+static void
 test_ball (void)
 {
   g_autoptr (MtMesh) mesh = read_sample ("ball.step", MT_FINENESS_NORMAL, NULL);
@@ -271,6 +310,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cad/junk-name", test_junk_name);
   g_test_add_func ("/cad/sewing-keeps-colours", test_sewing_keeps_colours);
   g_test_add_func ("/cad/fineness", test_fineness);
+  g_test_add_func ("/cad/exact-cylinder", test_exact_cylinder);
   g_test_add_func ("/cad/ball", test_ball);
   g_test_add_func ("/cad/external-reference", test_external_reference);
   g_test_add_data_func ("/cad/cut-off/step", "brick.step", test_cut_off);

@@ -85,6 +85,26 @@ read_triangles (Reading *reading, MtCadRecord record, const char *data)
 }
 
 static gboolean
+read_cylinder (const Reading *reading, MtCadRecord record, const char *data)
+{
+  MtCadCylinder cylinder;
+  MtVec3 ends[2];
+
+  if (record.size != sizeof cylinder)
+    return FALSE;
+
+  memcpy (&cylinder, data, sizeof cylinder);
+  for (int i = 0; i < 2; i++)
+    ends[i] = mt_vec3 (cylinder.ends[i][0], cylinder.ends[i][1], cylinder.ends[i][2]);
+
+  for (int i = 0; i < 2 && cylinder.radius > 0 && cylinder.radius < MT_MAX_MAGNITUDE; i++)
+    mt_mesh_builder_add_circle (
+      reading->builder, (MtCircle){ ends[i], mt_vec3_normalize (mt_vec3_sub (ends[1], ends[0])),
+                                    cylinder.radius, cylinder.sweep, record.number != 0 });
+  return TRUE;
+}
+
+static gboolean
 fail (const Reading *reading, MtCadRecord record, const char *text, GError **error)
 {
   const char *path = reading->path;
@@ -171,6 +191,8 @@ read_record (Reading *reading, MtCadRecord record, const char *data, GError **er
     return read_patch (reading, record, data) || mt_cad_answer_reject (reading->path, error);
   if (record.kind == MT_CAD_TRIANGLES)
     return read_triangles (reading, record, data) || mt_cad_answer_reject (reading->path, error);
+  if (record.kind == MT_CAD_CYLINDER)
+    return read_cylinder (reading, record, data) || mt_cad_answer_reject (reading->path, error);
   return read_remark (reading, record, data, error);
 }
 

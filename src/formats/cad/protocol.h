@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 /* Raise the number whenever the same file would get another answer. */
-#define MT_CAD_MAGIC "MtCad003"
+#define MT_CAD_MAGIC "MtCad004"
 
 #define MT_CAD_MAX_ANSWER_BYTES 1500000000U
 
@@ -48,6 +48,9 @@ typedef enum {
   /* The product tree. Groups count from 1. */
   MT_CAD_GROUP,    /* The number is its parent's, or 0. Its name follows. */
   MT_CAD_IN_GROUP, /* The number is that of the last body's group. */
+
+  MT_CAD_CYLINDER, /* The last patch is one. The number is 1 for a hole. An MtCadCylinder follows.
+                    */
 } MtCadKind;
 
 typedef struct {
@@ -65,3 +68,9 @@ typedef struct {
 typedef struct {
   uint32_t vertices[3];
 } MtCadTriangle;
+
+typedef struct {
+  double ends[2][3]; /* Of its axis. */
+  double radius;
+  double sweep; /* The angle that it covers. */
+} MtCadCylinder;

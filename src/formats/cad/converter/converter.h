@@ -13,7 +13,9 @@
 #include <gp_Pnt.hxx>
 #include <gp_Vec.hxx>
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,11 +34,20 @@ struct Paint {
   uint32_t inherited = 0; /* Its solid's or product's, which an instance's overrides. */
 };
 
+/* The exact surface of a face, as far as the face goes. */
+struct Cylinder {
+  std::array<gp_Pnt, 2> ends;
+  double radius = 0;
+  double sweep = 0;
+  bool is_hole = false;
+};
+
 /* The triangles of one face. */
 struct Patch {
   std::vector<gp_Pnt> points;
   std::vector<gp_Vec> normals;
   std::vector<MtCadTriangle> triangles;
+  std::optional<Cylinder> cylinder;
   Paint paint;
 };
 

@@ -70,6 +70,19 @@ describe_place (const Body &body, const gp_Pnt &point)
 }
 
 void
+add_cylinder (std::string &answer, const Cylinder &cylinder)
+{
+  MtCadCylinder plain = { {}, cylinder.radius, cylinder.sweep };
+
+  for (int k = 0; k < 3; k++) {
+    plain.ends[0][k] = cylinder.ends[0].Coord (k + 1);
+    plain.ends[1][k] = cylinder.ends[1].Coord (k + 1);
+  }
+
+  add_record (answer, MT_CAD_CYLINDER, cylinder.is_hole ? 1 : 0, &plain, sizeof plain);
+}
+
+void
 add_patch (std::string &answer, Patch patch, const Setting &setting)
 {
   std::vector<MtCadVertex> vertices (patch.points.size ());
@@ -85,6 +98,8 @@ add_patch (std::string &answer, Patch patch, const Setting &setting)
               vertices.size () * sizeof (MtCadVertex));
   add_record (answer, MT_CAD_TRIANGLES, 0, patch.triangles.data (),
               patch.triangles.size () * sizeof (MtCadTriangle));
+  if (patch.cylinder && !patch.triangles.empty ())
+    add_cylinder (answer, *patch.cylinder);
 }
 
 /* Returns the group's number. One that is new is added, after those above it. */

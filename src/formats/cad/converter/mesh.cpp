@@ -3,10 +3,12 @@
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
+#include <BRepTools.hxx>
 #include <BRep_Tool.hxx>
 #include <Bnd_Box.hxx>
 #include <Poly_Triangulation.hxx>
 #include <TopoDS.hxx>
+#include <gp_Cylinder.hxx>
 
 #include <algorithm>
 #include <array>
@@ -35,6 +37,8 @@ turn_over (Patch &patch)
   turn_triangles (patch);
   for (gp_Vec &normal : patch.normals)
     normal.Reverse ();
+  if (patch.cylinder)
+    patch.cylinder->is_hole = !patch.cylinder->is_hole;
 }
 
 gp_Vec
@@ -50,6 +54,24 @@ get_normal (const BRepAdaptor_Surface &surface, const gp_Pnt2d &at)
   const double scale = along.SquareMagnitude () + across.SquareMagnitude ();
 
   return normal.Magnitude () > 1e-9 * scale ? normal / normal.Magnitude () : gp_Vec ();
+}
+
+/* With a left-handed frame, the surface faces its own axis. */
+Cylinder
+get_cylinder (const BRepAdaptor_Surface &surface)
+{
+  const gp_Cylinder exact = surface.Cylinder ();
+  const gp_Vec axis (exact.Axis ().Direction ());
+  double u0 = 0;
+  double u1 = 0;
+  double v0 = 0;
+  double v1 = 0;
+
+  BRepTools::UVBounds (surface.Face (), u0, u1, v0, v1);
+  return { { exact.Location ().Translated (axis * v0), exact.Location ().Translated (axis * v1) },
+           exact.Radius (),
+           u1 - u0,
+           !exact.Direct () };
 }
 
 Patch
@@ -75,6 +97,9 @@ get_patch (const TopoDS_Face &face)
 
     patch.triangles.push_back ({ { corner (1), corner (2), corner (3) } });
   }
+
+  if (surface.GetType () == GeomAbs_Cylinder)
+    patch.cylinder = get_cylinder (surface);
 
   /* OpenCASCADE does not make up for a location that mirrors, and sews faces accordingly. */
   if ((face.Orientation () == TopAbs_REVERSED) != mirrors (location.Transformation ()))
@@ -199,6 +224,12 @@ transform (Patch &patch, const gp_Trsf &placement)
     point.Transform (placement);
   for (gp_Vec &normal : patch.normals)
     normal.Transform (placement);
+
+  if (patch.cylinder) {
+    for (gp_Pnt &end : patch.cylinder->ends)
+      end.Transform (placement);
+    patch.cylinder->radius *= std::abs (placement.ScaleFactor ());
+  }
 
   if (mirrors (placement))
     turn_triangles (patch);
