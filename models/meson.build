@@ -1,3 +1,13 @@
-foreach sample : ['conveyor', 'paper', 'planar-arm', 'planetary', 'service-robot', 'slider-crank']
+samples = [
+  'cad-arm',
+  'conveyor',
+  'paper',
+  'planar-arm',
+  'planetary',
+  'service-robot',
+  'slider-crank',
+]
+
+foreach sample : samples
   install_subdir(sample, install_dir: get_option('datadir') / 'mortise' / 'models')
 endforeach

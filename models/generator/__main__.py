@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import assembly
+import cad_arm
 import conveyor
 import glb
 import paper
@@ -32,6 +33,7 @@ def files() -> Iterator[tuple[Path, bytes]]:
         for name, contents in assemblies.items():
             yield Path(folder, name), assembly.encode(contents)
 
+    yield Path("cad-arm/cad-arm.glb"), glb.encode_tree(cad_arm.product())
     yield Path("conveyor/conveyor.csv"), conveyor.motion()
 
 

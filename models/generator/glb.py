@@ -1,10 +1,11 @@
 """Writes shapes as binary glTF 2.0, in metres with y up."""
 
 import json
+import math
 import struct
 from dataclasses import dataclass, field
 
-from shapes import Paint, Shape
+from shapes import Node, Paint, Shape
 from solids import Point
 
 FLOAT, UNSIGNED_SHORT = 5126, 5123
@@ -68,20 +69,51 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack("<I4s", len(data), kind) + data
 
 
-def encode(shapes: list[Shape]) -> bytes:
-    """One mesh, with a primitive for each paint. Normals are left to the viewer."""
+def _placement(node: Node) -> Json:
+    (cx, sx), (cy, sy), (cz, sz) = (
+        (math.cos(math.radians(angle) / 2), math.sin(math.radians(angle) / 2))
+        for angle in node.rotate)
+    turn = [sx * cy * cz - cx * sy * sz, cx * cy * sz - sx * sy * cz,
+            -cx * sy * cz - sx * cy * sz, cx * cy * cz + sx * sy * sz]
+    x, y, z = node.at
+    placement: Json = {}
+
+    if any(node.at):
+        placement["translation"] = [round(length / 1000, 9) + 0.0 for length in (x, z, -y)]
+    if any(node.rotate):
+        placement["rotation"] = [round(number, 9) + 0.0 for number in turn]
+    return placement
+
+
+def encode_tree(root: Node) -> bytes:
+    """Like bodies share a mesh, with a primitive for each paint. Normals are left to the viewer."""
     buffer = _Buffer()
-    paints = list(dict.fromkeys(shape.paint for shape in shapes))
-    primitives = [
-        _primitive(buffer, [shape for shape in shapes if shape.paint == paint]) | {"material": i}
-        for i, paint in enumerate(paints)
-    ]
+    nodes: list[Json] = []
+    meshes: dict[tuple[Shape, ...], int] = {}
+    paints: dict[Paint, int] = {}
+
+    def add(node: Node) -> int:
+        entry = _placement(node)
+        if node.name:
+            entry["name"] = node.name
+        if node.shapes:
+            entry["mesh"] = meshes.setdefault(node.shapes, len(meshes))
+        else:
+            entry["children"] = [add(child) for child in node.children]
+        nodes.append(entry)
+        return len(nodes) - 1
+
+    def primitives(shapes: tuple[Shape, ...]) -> list[Json]:
+        return [_primitive(buffer, [shape for shape in shapes if shape.paint == paint])
+                | {"material": paints.setdefault(paint, len(paints))}
+                for paint in dict.fromkeys(shape.paint for shape in shapes)]
+
     document = json.dumps({
         "asset": {"version": "2.0", "generator": "Mortise models/generator"},
         "scene": 0,
-        "scenes": [{"nodes": [0]}],
-        "nodes": [{"mesh": 0}],
-        "meshes": [{"primitives": primitives}],
+        "scenes": [{"nodes": [add(root)]}],
+        "nodes": nodes,
+        "meshes": [{"primitives": primitives(shapes)} for shapes in meshes],
         "materials": [_material(paint) for paint in paints],
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,
@@ -90,3 +122,7 @@ def encode(shapes: list[Shape]) -> bytes:
 
     chunks = _chunk(b"JSON", _padded(document.encode(), b" ")) + _chunk(b"BIN\0", buffer.data)
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def encode(shapes: list[Shape]) -> bytes:
+    return encode_tree(Node("", shapes=tuple(shapes)))

@@ -1,6 +1,6 @@
 """Painted solids, and the palette."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solids import DECIMALS, Point, Solid
 
@@ -21,6 +21,20 @@ class Shape:
     paint: Paint
     solid: Solid
     at: Point = ORIGIN
+
+
+@dataclass(frozen=True)
+class Node:
+    """Of a product tree: a sub-assembly, or a body. It turns about x, y and z, and then moves."""
+
+    name: str
+    children: tuple["Node", ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    at: Point = ORIGIN
+    rotate: Point = ORIGIN
+
+    def placed(self, at: Point = ORIGIN, rotate: Point = ORIGIN) -> "Node":
+        return replace(self, at=at, rotate=rotate)
 
 
 SHELL = Paint("Shell", (0.93, 0.93, 0.91), 0.5)
