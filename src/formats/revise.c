@@ -341,6 +341,17 @@ is_stale (const MtScene *scene, MtMeshFiles *files, const char *path)
   return differs && n_more_found >= 0;
 }
 
+static void
+warn_of (const MtRevision *revision, MtWarnings *warnings)
+{
+  g_autofree char *summary = mt_revision_summarise (revision);
+
+  if (summary && warnings) {
+    mt_warn_at (warnings, NULL, 0, _ ("Part files have changed since it was saved (%s)."), summary);
+    mt_revision_describe (revision, warnings);
+  }
+}
+
 MtScene *
 mt_revise_stale_files (const MtScene *scene, MtMeshFiles *files, MtWarnings *warnings,
                        GError **error)
@@ -348,7 +359,6 @@ mt_revise_stale_files (const MtScene *scene, MtMeshFiles *files, MtWarnings *war
   g_autoptr (GPtrArray) paths = mt_scene_list_files (scene);
   g_autoptr (MtScene) revised = mt_scene_ref (scene);
   g_autoptr (MtRevision) revision = mt_revision_new ();
-  g_autoptr (MtWarnings) lines = mt_warnings_new ();
 
   for (guint i = 0; i < paths->len; i++)
     if (is_stale (revised, files, paths->pdata[i]) &&
@@ -359,13 +369,9 @@ mt_revise_stale_files (const MtScene *scene, MtMeshFiles *files, MtWarnings *war
   if (revised == scene)
     return g_steal_pointer (&revised);
 
-  mt_revision_describe (revision, lines);
-  for (guint i = 0; i < lines->len; i++)
-    mt_warn_at (warnings, NULL, 0, _ ("Since the assembly was saved: %s"),
-                (const char *) lines->pdata[i]);
-
   g_autoptr (MtScene) draft = mt_draft_fork (revised);
 
+  warn_of (revision, warnings);
   mt_draft_set_revision (draft, revision);
   return mt_draft_seal (draft, error);
 }

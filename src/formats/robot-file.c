@@ -7,6 +7,7 @@
 #include "formats/vrml/reader.h"
 #include "formats/vrml/robot.h"
 #include "formats/xml/assembly.h"
+#include "model/revision.h"
 
 static gboolean
 is_urdf (xmlDoc *document)
@@ -120,6 +121,12 @@ mt_robot_file_check_not_assembly (const char *path, GError **error)
 static void
 list_missing_meshes (const MtScene *scene, const char *path, MtWarnings *problems)
 {
+  const MtRevision *revision = mt_scene_get_revision (scene);
+
+  for (guint i = 0; revision && i < revision->names[MT_REVISED_REMOVED]->len; i++)
+    mt_warn_at (problems, path, 0, _ ("The body “%s” is no longer in its file."),
+                (const char *) revision->names[MT_REVISED_REMOVED]->pdata[i]);
+
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
 

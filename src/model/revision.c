@@ -70,6 +70,25 @@ mt_revision_describe (const MtRevision *revision, MtWarnings *lines)
   }
 }
 
+char *
+mt_revision_summarise (const MtRevision *revision)
+{
+  static const char *const formats[] = {
+    [MT_REVISED_CHANGED] = N_ ("changed: %u"),     [MT_REVISED_MOVED] = N_ ("moved: %u"),
+    [MT_REVISED_ADDED] = N_ ("added: %u"),         [MT_REVISED_REMOVED] = N_ ("removed: %u"),
+    [MT_REVISED_JOINTS] = N_ ("joints moved: %u"), [MT_REVISED_UNMATCHED] = N_ ("not matched: %u"),
+  };
+  g_autoptr (GString) counts = g_string_new (NULL);
+
+  for (int kind = 0; kind < MT_REVISED_N_KINDS; kind++)
+    if (revision->names[kind]->len > 0) {
+      g_string_append (counts, counts->len > 0 ? " · " : "");
+      g_string_append_printf (counts, _ (formats[kind]), revision->names[kind]->len);
+    }
+
+  return counts->len > 0 ? g_string_free (g_steal_pointer (&counts), FALSE) : NULL;
+}
+
 const MtRevision *
 mt_scene_get_revision (const MtScene *scene)
 {

@@ -32,6 +32,9 @@ void mt_revision_add (MtRevision *revision, MtRevisedKind kind, const char *name
 /* Appends a translated line for each kind that has names. */
 void mt_revision_describe (const MtRevision *revision, MtWarnings *lines);
 
+/* How many there are of each kind, in one translated line; NULL if there is none. */
+char *mt_revision_summarise (const MtRevision *revision);
+
 /* That which was made while the scene's file was opened, or NULL. Edits do not keep it. */
 const MtRevision *mt_scene_get_revision (const MtScene *scene);
 void mt_draft_set_revision (MtScene *draft, const MtRevision *revision);

@@ -29,10 +29,16 @@ get_reading (const MtCall *call)
   return (MtPartReading){ .progress = &call->progress, .warnings = call->warnings };
 }
 
-static gboolean
+static void
 say_revision (MtCall *call, const MtRevision *revision)
 {
+  g_autofree char *summary = mt_revision_summarise (revision);
   g_autoptr (MtWarnings) lines = mt_warnings_new ();
+
+  if (summary)
+    mt_call_say (call, _ ("Updated (%s)."), summary);
+  else
+    mt_call_say (call, "%s", _ ("No body has changed."));
 
   mt_revision_describe (revision, lines);
   for (guint i = 0; i < lines->len; i++)
@@ -40,8 +46,6 @@ say_revision (MtCall *call, const MtRevision *revision)
   for (int kind = 0; kind < MT_REVISED_N_KINDS; kind++)
     json_object_set_array_member (call->json, mt_revised_kind_names[kind],
                                   mt_json_texts (revision->names[kind]));
-
-  return lines->len > 0;
 }
 
 static gboolean
@@ -56,7 +60,6 @@ run_reload (MtCall *call, GError **error)
   for (guint i = 0; i < (count > 0 ? count : used->len); i++) {
     g_ptr_array_add (
       paths, mt_path_absolute (count > 0 ? mt_call_text_at (call, "FILE", i) : used->pdata[i]));
-    mt_call_say (call, "%s", (const char *) paths->pdata[i]);
     n_used += !mt_scene_check_not_a_source (call->scene, paths->pdata[i], NULL);
   }
 
@@ -95,8 +98,7 @@ run_update (MtCall *call, GError **error)
   if (!mt_call_edit (call, update (call, revision, error)))
     return FALSE;
 
-  if (!say_revision (call, revision))
-    mt_call_say (call, "%s", _ ("No body has changed."));
+  say_revision (call, revision);
   return TRUE;
 }
 

@@ -117,12 +117,12 @@ def test_closed_shapes_that_touch_stay_apart(cli):
     assert [body["max"][0] for body in bodies_of(cli, "a.wrl", content)] == [1, 2]
 
 
-def test_a_body_that_is_gone_marks_its_part(robot):
+def test_a_body_that_is_renamed_is_still_found(robot):
     add(robot, "named.wrl", "--bodies")
     robot.cli.write("named.wrl", PAIRS["named.wrl"][0].replace("right", "other"))
 
-    assert "no body “right”" in robot("validate", code=1)["problems"][0]
-    assert corners(robot, "left") == BOXES[0]
+    assert robot("validate")["problems"] == []
+    assert [corners(robot, "left"), corners(robot, "right")] == BOXES
 
 
 def test_too_many_bodies(robot):

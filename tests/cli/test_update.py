@@ -134,6 +134,7 @@ def test_opening_a_revised_assembly_follows_and_says_so(built):
 
     assert pivots(built) == [0, 0, 110, 0, 190, 0]
     assert re.search("Removed.*screw 30", built.cli.run("tree", built.path).stderr)
+    assert "“screw 30” is no longer" in built("validate", code=1)["problems"][0]
     assert built.path.read_bytes() == before
 
 

@@ -116,11 +116,14 @@ check_saves_as_version_1 (const MtScene *scene)
   g_autoptr (GBytes) on_disk = mt_file_read (VERSION_1, NULL);
   g_autoptr (GString) wanted = g_string_new (g_bytes_get_data (on_disk, NULL));
   g_autoptr (GBytes) bytes = mt_assembly_serialise (scene, VERSION_1, NULL);
+  g_autoptr (GRegex) source = g_regex_new ("  <source .*</source>\n", G_REGEX_DOTALL, 0, NULL);
+  g_autofree char *saved =
+    g_regex_replace_literal (source, g_bytes_get_data (bytes, NULL), -1, 0, "", 0, NULL);
 
   g_string_replace (wanted,
                     ">\n    <urdf><![CDATA[<dynamics damping=\"0.7\"/>]]></urdf>\n  </joint>",
                     " damping=\"0.7\"/>", 1);
-  g_assert_cmpstr (g_bytes_get_data (bytes, NULL), ==, wanted->str);
+  g_assert_cmpstr (saved, ==, wanted->str);
 }
 
 static void

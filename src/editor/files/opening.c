@@ -7,6 +7,7 @@
 #include "editor/files/recent.h"
 #include "editor/jobs/slow-edit.h"
 #include "editor/widgets/activity.h"
+#include "editor/widgets/question.h"
 #include "formats/format.h"
 
 struct _MtOpening {
@@ -217,6 +218,22 @@ replace (GSimpleAction *action, GVariant *parameter, gpointer data)
                    on_replacement_chosen, self);
 }
 
+/* What could not be matched must not go by with a toast. */
+static void
+show_revised (gpointer window, MtWorkbench *workbench, MtRun *run)
+{
+  if (!mt_workbench_commit (workbench, run, NULL))
+    return;
+
+  g_autofree char *warnings = mt_warnings_join (run->warnings);
+  g_autofree char *report = g_strchomp (g_strconcat (run->last->text->str, warnings, NULL));
+
+  if (json_array_get_length (json_object_get_array_member (run->last->json, "unmatched")) > 0)
+    mt_question_show (window, _ ("Some Changes Need a Look"), report);
+  else
+    mt_workbench_tell (workbench, "%s", report);
+}
+
 static void
 reload (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -228,7 +245,8 @@ reload (GSimpleAction *action, GVariant *parameter, gpointer data)
   for (const char **path = paths; *path; path++)
     mt_script_extend (script, NULL, "%s", *path);
 
-  mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"), mt_run_new (script, 0), NULL);
+  mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"), mt_run_new (script, 0),
+                      show_revised);
 }
 
 static void

@@ -19,16 +19,26 @@ struct _MtToasts {
 G_DEFINE_FINAL_TYPE (MtToasts, mt_toasts, MT_TYPE_PANEL)
 
 static void
-show (MtToasts *self, AdwToast *toast)
+fix_names (MtToasts *self)
 {
   GtkWidget *overlay = adw_bin_get_child (ADW_BIN (self));
 
-  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
-
-  for (GtkWidget *child = gtk_widget_get_first_child (overlay); child;
+  for (GtkWidget *child = overlay ? gtk_widget_get_first_child (overlay) : NULL; child;
        child = gtk_widget_get_next_sibling (child))
     if (child != adw_toast_overlay_get_child (ADW_TOAST_OVERLAY (overlay)))
       mt_accessible_fix_names (child);
+}
+
+static void
+show (MtToasts *self, AdwToast *toast)
+{
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (adw_bin_get_child (ADW_BIN (self))),
+                               g_object_ref (toast));
+  fix_names (self);
+
+  /* One that has waited is shown when this one goes. */
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (fix_names), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void
@@ -71,16 +81,8 @@ toast_new (MtToasts *self, const char *text)
 static void
 show_details (GtkWidget *widget, const char *action, GVariant *text)
 {
-  const MtAnswer answers[] = { { "close", _ ("_Close"), ADW_RESPONSE_DEFAULT }, { 0 } };
-  AdwMessageDialog *dialog = mt_question_ask (GTK_WINDOW (gtk_widget_get_root (widget)),
-                                              _ ("Messages"), NULL, answers, NULL, NULL);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", g_variant_get_string (text, NULL),
-                                   "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0F,
-                                   "yalign", 0.0F, "selectable", TRUE, NULL);
-
-  adw_message_dialog_set_extra_child (
-    dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy",
-                          GTK_POLICY_NEVER, "width-request", 440, "height-request", 240, NULL));
+  mt_question_show (GTK_WINDOW (gtk_widget_get_root (widget)), _ ("Messages"),
+                    g_variant_get_string (text, NULL));
 }
 
 /* The first line, without the folders of its absolute paths. A path in a command stays whole. */

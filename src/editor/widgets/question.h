@@ -13,3 +13,6 @@ typedef struct {
  * @answered, unless NULL, is called as (GObject *owner, const char *id, AdwMessageDialog *). */
 AdwMessageDialog *mt_question_ask (GtkWindow *parent, const char *heading, const char *body,
                                    const MtAnswer *answers, GCallback answered, gpointer owner);
+
+/* A long text that can be copied, with nothing to answer. */
+void mt_question_show (GtkWindow *parent, const char *heading, const char *text);

@@ -36,7 +36,7 @@ add_shape (const Building *building, MtPart *part, const char *body)
   MtShape shape = mt_shape_default (MT_SHAPE_MESH);
 
   shape.path = g_ref_string_new (absolute);
-  shape.body = body ? g_ref_string_new (body) : NULL;
+  mt_shape_set_body (&shape, body, building->file->mesh);
   shape.unit = UNIT;
   shape.up_from_file = TRUE;
   shape.placement = mt_placement_from_frame (mt_transform_invert (frame_of (building, part->id)));
