@@ -96,6 +96,8 @@ foreach name : c_tests
 endforeach
 
 cli_tests = [
+  'articulate',
+  'articulate_corpus',
   'assembling',
   'bad_input',
   'bodies',

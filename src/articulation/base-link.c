@@ -8,6 +8,9 @@
 /* Like limbs make a trunk once they are this share of the robot. A gripper's fingers are less. */
 #define TRUNK_SHARE 0.15
 
+/* A link with this share of the robot is its frame, even if it is no end of a chain. */
+#define FRAME_SHARE 0.45
+
 /* What comes within this share of the robot's height of its lowest point is on the ground. */
 #define GROUND_SHARE 0.05
 
@@ -98,9 +101,11 @@ rate_base (const GArray *limbs, const Limb *limb)
   const double share = limb->group->area / whole;
 
   /* The middle of any chain has two like halves. */
-  if (like > TRUNK_SHARE && (n_joints > 2 || (share > 1.0 / 3 && limb->n_children == limbs->len - 1)))
+  if (like > TRUNK_SHARE &&
+      (n_joints > 2 || (share > 1.0 / 3 && limb->n_children == limbs->len - 1)))
     return 4 + like;
-  if (n_joints > 1)
+
+  if (n_joints > 1 && share < FRAME_SHARE)
     return 0;
   return is_grounded (limbs, limb->group->bounds) ? 3 * share : share;
 }
@@ -161,7 +166,8 @@ mt_group_is_mobile (const MtGroup *base)
   for (guint i = 1; i <= get_limb (limbs, 0)->n_children; i++) {
     const Limb *limb = get_limb (limbs, i);
 
-    n_feet += limb->bounds.min.z < height && (limb->n_children > 0 || mt_group_is_disc (limb->group));
+    n_feet +=
+      limb->bounds.min.z < height && (limb->n_children > 0 || mt_group_is_disc (limb->group));
   }
 
   return n_feet >= 2;

@@ -29,7 +29,8 @@ find_nearest (const MtCircle *circle, MtVec3 point)
   const MtVec3 spoke = mt_vec3_normalize (mt_line_spoke (mt_line_of_circle (circle), point));
 
   return mt_vec3_step (circle->centre,
-                       mt_vec3_equal (spoke, MT_VEC3_ZERO) ? mt_vec3_perpendicular (circle->axis) : spoke,
+                       mt_vec3_equal (spoke, MT_VEC3_ZERO) ? mt_vec3_perpendicular (circle->axis)
+                                                           : spoke,
                        circle->radius);
 }
 
@@ -82,7 +83,8 @@ try_part (Search *self, const MtBody *body)
   const GArray *circles = mt_mesh_get_circles (body->mesh);
 
   for (guint i = 0; i < circles->len; i++)
-    try_circle (self, body, mt_circle_transform (g_array_index (circles, MtCircle, i), &body->frame));
+    try_circle (self, body,
+                mt_circle_transform (g_array_index (circles, MtCircle, i), &body->frame));
 }
 
 gboolean

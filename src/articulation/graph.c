@@ -42,11 +42,9 @@ group_new (const MtPiece *piece, guint index)
                       .size = piece->size,
                       .is_round = piece->is_round,
                       .line = piece->line,
-                      .heights = MT_SPAN_EMPTY };
+                      .radius = piece->radius,
+                      .heights = piece->heights };
   g_array_append_val (group->pieces, index);
-  if (group->is_round)
-    mt_piece_measure_about (piece, group->line, &group->heights, &group->radius);
-
   return group;
 }
 
@@ -113,8 +111,9 @@ widen_cylinder (const MtGraph *self, MtGroup *group, const MtGroup *added)
   const double radius = group->radius;
 
   for (guint i = 0; i < added->pieces->len; i++)
-    mt_piece_measure_about (mt_survey_get_piece (self->survey, g_array_index (added->pieces, guint, i)),
-                            group->line, &group->heights, &group->radius);
+    mt_piece_measure_about (
+      mt_survey_get_piece (self->survey, g_array_index (added->pieces, guint, i)), group->line,
+      &group->heights, &group->radius);
 
   group->is_round =
     group->radius < OVERHANG * radius ||
@@ -271,13 +270,4 @@ mt_group_spins_in (const MtGroup *group, const MtBond *bond)
 
   return turn && group->is_round &&
          mt_line_is_along (group->line, turn->line, AXIS_SLACK * group->size);
-}
-/*DBG-FROM*/
-void
-mt_graph_trace (const MtGraph *self, const MtGroup *a, const MtGroup *b, const char *why)
-{
-  if (!g_getenv ("TR")) return;
-  const MtBond *bond = mt_graph_find_bond (self, a, b);
-  g_printerr ("%s: %s[%u] + %s[%u] hold %.4f conf %.2f\n", why, mt_scene_get_part (self->survey->scene, mt_survey_get_piece (self->survey, a->index)->part)->name, a->pieces->len, mt_scene_get_part (self->survey->scene, mt_survey_get_piece (self->survey, b->index)->part)->name, b->pieces->len, bond ? mt_bond_get_hold (bond) : 0, bond && bond->verdict.motions->len ? g_array_index (bond->verdict.motions, MtMotion, 0).confidence : 0);
-  if (bond && g_str_equal (g_getenv ("TR"), "2")) { g_setenv ("DBG", "1", 1); mt_verdict_reach (self->survey, bond->facings); g_unsetenv ("DBG"); }
 }

@@ -51,6 +51,13 @@ void mt_graph_merge (MtGraph *graph, MtGroup *a, MtGroup *b);
 /* NULL if there is none. */
 MtBond *mt_graph_find_bond (const MtGraph *graph, const MtGroup *a, const MtGroup *b);
 
+/* That of a piece; NULL for G_MAXUINT. */
+static inline MtGroup *
+mt_graph_get_group (const MtGraph *graph, guint piece)
+{
+  return piece != G_MAXUINT ? graph->of_piece[piece] : NULL;
+}
+
 static inline MtGroup *
 mt_bond_get_other (const MtBond *bond, const MtGroup *group)
 {
@@ -82,4 +89,3 @@ gboolean mt_group_is_flat (const MtGroup *group);
 
 /* Whether the group is round, and the bond turns about its axis. */
 gboolean mt_group_spins_in (const MtGroup *group, const MtBond *bond);
-void mt_graph_trace (const MtGraph *graph, const MtGroup *a, const MtGroup *b, const char *why); /*DBG*/

@@ -1,5 +1,7 @@
 #include "articulation/grouping.h"
 
+#include "articulation/line.h"
+
 /* Groups that touch over this share of the smaller's surface, and cannot move, are one. */
 #define FIRM_HOLD 0.02
 
@@ -66,19 +68,50 @@ measure_grip (const MtGroup *group, const MtBond *bond)
 {
   const double hold = mt_min (bond->verdict.contact / group->area, 1);
 
-  return mt_group_is_flat (group) ? hold - DOUBT_WEIGHT * mt_bond_get_turn (bond)->confidence : hold;
+  return mt_group_is_flat (group) ? hold - DOUBT_WEIGHT * mt_bond_get_turn (bond)->confidence
+                                  : hold;
+}
+
+static gboolean
+is_sure_hinge (const MtBond *bond)
+{
+  return bond && mt_bond_get_turn (bond) && mt_bond_get_turn (bond)->confidence > MT_SURE &&
+         !bond->groups[0]->is_round && !bond->groups[1]->is_round;
+}
+
+/* Whether the two are links of a limb that is folded up until they meet. A third one then turns on
+ * both, about axes that are not parallel as those of bolts would be. */
+static gboolean
+is_folded (const MtGraph *graph, const MtBond *bond)
+{
+  const gboolean side = bond->groups[1]->bonds->len < bond->groups[0]->bonds->len;
+  const MtGroup *own = bond->groups[side];
+
+  for (guint i = 0; i < own->bonds->len; i++) {
+    const MtBond *first = own->bonds->pdata[i];
+    const MtBond *second =
+      mt_graph_find_bond (graph, mt_bond_get_other (first, own), bond->groups[!side]);
+
+    if (is_sure_hinge (first) && is_sure_hinge (second) &&
+        !mt_line_is_parallel (mt_bond_get_turn (first)->line, mt_bond_get_turn (second)->line))
+      return TRUE;
+  }
+
+  return FALSE;
 }
 
 static Merge
-consider (MtBond *bond, const MtGroup *base)
+consider (const MtGraph *graph, MtBond *bond, guint base_piece)
 {
+  const MtGroup *base = mt_graph_get_group (graph, base_piece);
   const double hold = mt_bond_get_hold (bond);
   Merge merge = { bond, REASON_NONE, hold, 0 };
 
   if (!mt_verdict_get_joint (&bond->verdict)) {
     if (bond->verdict.is_locked && hold > 0)
       merge = (Merge){ bond, REASON_LOCK, 1, hold };
-    else if (hold > FIRM_HOLD || mt_bond_get_overlap (bond) > FIRM_OVERLAP)
+    else if ((hold > FIRM_HOLD || mt_bond_get_overlap (bond) > FIRM_OVERLAP) &&
+             !is_folded (graph, bond))
       merge.reason = REASON_FIT;
     return merge;
   }
@@ -111,12 +144,6 @@ compare_merges (gconstpointer a, gconstpointer b)
   return (first->grip < second->grip) - (first->grip > second->grip);
 }
 
-static const MtGroup *
-get_base (const MtGraph *graph, guint base)
-{
-  return base != G_MAXUINT ? graph->of_piece[base] : NULL;
-}
-
 /* Returns how many merges it made. */
 static guint
 merge_surest (MtGraph *graph, guint base)
@@ -125,7 +152,7 @@ merge_surest (MtGraph *graph, guint base)
   guint count = 0;
 
   for (guint i = 0; i < graph->bonds->len; i++) {
-    const Merge merge = consider (graph->bonds->pdata[i], get_base (graph, base));
+    const Merge merge = consider (graph, graph->bonds->pdata[i], base);
 
     if (merge.reason != REASON_NONE)
       g_array_append_val (merges, merge);
@@ -141,10 +168,9 @@ merge_surest (MtGraph *graph, guint base)
     if (merge->reason != surest->reason || merge->urgency * URGENCY_BAND < surest->urgency)
       break;
 
-    const Merge now = bond->is_judged ? consider (bond, get_base (graph, base)) : (Merge){ 0 };
+    const Merge now = bond->is_judged ? consider (graph, bond, base) : (Merge){ 0 };
 
     if (now.reason == merge->reason && now.urgency * URGENCY_BAND >= surest->urgency) {
-      mt_graph_trace (graph, bond->groups[0], bond->groups[1], (const char *[]){ "", "hub", "fit", "fastener", "lock" }[now.reason]); /*DBG*/
       mt_graph_merge (graph, bond->groups[0], bond->groups[1]);
       count++;
     }

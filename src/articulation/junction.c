@@ -31,7 +31,9 @@ add_touches (MtJunction *self, const MtFacing *facing)
     const double gap = mt_max (spot->gap, 0);
     const double looseness = gap / (SNUG_GAP * interface->size);
     const MtTouch touch = { spot->point, mt_vec3_scale (spot->normal, facing->is_turned ? -1 : 1),
-                            gap, is_buried, is_buried ? BURIED_WEIGHT * spot->area : spot->area / (1 + looseness * looseness) };
+                            gap, is_buried,
+                            is_buried ? BURIED_WEIGHT * spot->area
+                                      : spot->area / (1 + looseness * looseness) };
 
     g_array_append_val (self->touches, touch);
     self->weight += touch.weight;

@@ -11,10 +11,10 @@ typedef struct {
 
 typedef struct {
   MtVec3 point;
-  MtVec3 normal; /* From the first group to the second. */
-  double gap;    /* Not negative. */
+  MtVec3 normal;      /* From the first group to the second. */
+  double gap;         /* Not negative. */
   gboolean is_buried; /* It lies deep inside the other group, and stops nothing. */
-  double weight; /* Its area, of which less counts the wider the gap is. */
+  double weight;      /* Its area, of which less counts the wider the gap is. */
 } MtTouch;
 
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
   MtVec3 centre; /* Their mean. */
   double buried; /* The part of that weight which is buried. */
   gboolean is_touching;
-  double size;   /* The largest of the interfaces'. */
+  double size; /* The largest of the interfaces'. */
 } MtJunction;
 
 /* It borrows @facings. */

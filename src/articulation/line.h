@@ -38,15 +38,19 @@ mt_line_is_parallel (MtJointLine a, MtJointLine b)
   return fabs (mt_vec3_dot (a.axis, b.axis)) > MT_PARALLEL;
 }
 
-/* The same line, with its pivot nearest to @point and its axis mostly along x, y or z rather than
- * against it. */
+/* The same line, with its axis mostly along x, y or z rather than against it, and without the noise
+ * that a file of single precision leaves. */
 static inline MtJointLine
-mt_line_tidy (MtJointLine line, MtVec3 point)
+mt_line_tidy (MtJointLine line)
 {
-  const MtVec3 axis = line.axis;
+  const MtVec3 way = line.axis;
+  const MtVec3 axis =
+    mt_vec3_normalize ((MtVec3){ fabs (way.x) > 1e-5 ? way.x : 0, fabs (way.y) > 1e-5 ? way.y : 0,
+                                 fabs (way.z) > 1e-5 ? way.z : 0 });
 
   return (MtJointLine){
-    mt_vec3_step (line.pivot, axis, mt_line_height (line, point)),
+    { round (line.pivot.x * 1e4) / 1e4, round (line.pivot.y * 1e4) / 1e4,
+      round (line.pivot.z * 1e4) / 1e4 },
     mt_vec3_scale (axis, mt_vec3_largest (axis) < mt_vec3_largest (mt_vec3_abs (axis)) ? -1 : 1),
   };
 }

@@ -10,11 +10,16 @@ mt_motion_describe (const MtMotion *motion)
   g_autoptr (GPtrArray) clues = g_ptr_array_new_with_free_func (g_free);
 
   if (motion->clues & MT_CLUE_BEARING)
-    g_ptr_array_add (clues, g_strdup_printf (_ ("A shaft lies in a bore of %s mm."), diameter.text));
+    g_ptr_array_add (clues,
+                     g_strdup_printf (_ ("A shaft lies in a bore of %s mm."), diameter.text));
   if (motion->clues & MT_CLUE_COAXIAL)
-    g_ptr_array_add (clues, g_strdup_printf (_ ("Both links have round edges on this axis, of about %s mm."), diameter.text));
+    g_ptr_array_add (
+      clues, g_strdup_printf (_ ("Both links have round edges on this axis, of about %s mm."),
+                              diameter.text));
   if (motion->clues & MT_CLUE_ROUND_EDGE)
-    g_ptr_array_add (clues, g_strdup_printf (_ ("One link has a round edge of %s mm where they meet."), diameter.text));
+    g_ptr_array_add (
+      clues,
+      g_strdup_printf (_ ("One link has a round edge of %s mm where they meet."), diameter.text));
   if (motion->clues & MT_CLUE_HORN)
     g_ptr_array_add (clues, g_strdup (_ ("It is the horn of a repeated body, such as a servo.")));
   if (motion->clues & MT_CLUE_PROFILE)

@@ -6,15 +6,18 @@
 /* From this confidence on, a joint is proposed. */
 #define MT_LIKELY 0.3
 
+/* Above this, it outweighs any mere touch. */
+#define MT_SURE 0.75
+
 typedef enum {
-  MT_CLUE_BEARING = 1 << 0,     /* A shaft of one lies in a bore of the other. */
-  MT_CLUE_COAXIAL = 1 << 1,     /* Both have circles about the axis. */
-  MT_CLUE_ROUND_EDGE = 1 << 2,  /* Only one has. */
-  MT_CLUE_HORN = 1 << 3,        /* It is the round boss of a repeated body. */
-  MT_CLUE_PROFILE = 1 << 4,     /* One holds a profile of the other, which goes on beyond it. */
-  MT_CLUE_FREE = 1 << 5,        /* Nothing is in the way of the motion. */
-  MT_CLUE_BLOCKED = 1 << 6,     /* Something is, either way. */
-  MT_CLUE_BOLTED = 1 << 7,      /* Holes or pins beside the axis line up. */
+  MT_CLUE_BEARING = 1 << 0,    /* A shaft of one lies in a bore of the other. */
+  MT_CLUE_COAXIAL = 1 << 1,    /* Both have circles about the axis. */
+  MT_CLUE_ROUND_EDGE = 1 << 2, /* Only one has. */
+  MT_CLUE_HORN = 1 << 3,       /* It is the round boss of a repeated body. */
+  MT_CLUE_PROFILE = 1 << 4,    /* One holds a profile of the other, which goes on beyond it. */
+  MT_CLUE_FREE = 1 << 5,       /* Nothing is in the way of the motion. */
+  MT_CLUE_BLOCKED = 1 << 6,    /* Something is, either way. */
+  MT_CLUE_BOLTED = 1 << 7,     /* Holes or pins beside the axis line up. */
 } MtClues;
 
 typedef struct {

@@ -82,6 +82,8 @@ mt_piece_measure (MtPiece *self)
     if (i < MOST_AXES && !self->is_round && is_round_about (self, mt_line_of_circle (&circle))) {
       self->is_round = TRUE;
       self->line = mt_line_of_circle (&circle);
+      self->heights = MT_SPAN_EMPTY;
+      mt_piece_measure_about (self, self->line, &self->heights, &self->radius);
     }
   }
 }

@@ -1,4 +1,5 @@
-/* A part as the search for joints sees it: a surface in the world, with its size and its circles. */
+/* A part as the search for joints sees it: a surface in the world, with its size and its circles.
+ */
 #pragma once
 
 #include "features/circles.h"
@@ -24,9 +25,12 @@ typedef struct {
   gboolean is_inside_out;
   GArray *circles; /* MtCircle */
 
-  /* Whether its outline is round about some axis, as that of a screw, a bearing or a wheel is. */
+  /* Whether its outline is round about some axis, as that of a screw, a bearing or a wheel is; and
+   * if so, the cylinder that holds it. */
   gboolean is_round;
   MtJointLine line;
+  double radius;
+  MtSpan heights;
 
   /* What the survey adds. */
   gboolean is_repeated;  /* Another piece has its shape. */

@@ -88,7 +88,8 @@ static MtPartId
 find_root (const MtProposal *self, MtPartId part)
 {
   const MtScene *scene = self->source->survey->scene;
-  const MtPartId root = mt_scene_get_part (scene, part) ? mt_scene_get_root (scene, part) : MT_NO_PART;
+  const MtPartId root =
+    mt_scene_get_part (scene, part) ? mt_scene_get_root (scene, part) : MT_NO_PART;
 
   return g_hash_table_contains (self->source->pieces, GUINT_TO_POINTER (root)) ? root : MT_NO_PART;
 }
@@ -139,8 +140,9 @@ mt_proposal_add_joint (MtProposal *self, guint link_a, guint link_b, MtJointLine
 
   /* The later link cannot carry the earlier, so that no loop comes of it. */
   MtProposedJoint *joint = mt_proposal_get_joint (self, MAX (link_a, link_b) - 1);
-  const MtJointCandidate picked = { type, { line.pivot, mt_vec3_normalize (line.axis) }, 1,
-                                    g_strdup (_ ("You picked this axis.")) };
+  const MtJointCandidate picked = {
+    type, { line.pivot, mt_vec3_normalize (line.axis) }, 1, g_strdup (_ ("You picked this axis."))
+  };
 
   if (joint->parent != MIN (link_a, link_b))
     g_array_set_size (joint->candidates, 0);

@@ -99,7 +99,8 @@ is_wheel (const Work *work, guint link)
   const MtPiece *piece = pieces->pdata[0];
 
   return piece->is_repeated &&
-         mt_group_is_disc (work->graph->of_piece[piece - mt_survey_get_piece (work->graph->survey, 0)]);
+         mt_group_is_disc (
+           work->graph->of_piece[piece - mt_survey_get_piece (work->graph->survey, 0)]);
 }
 
 static void
@@ -141,6 +142,7 @@ build (MtProposal *self, guint base, const MtProgress *progress, GError **error)
 
   copy_skeleton (self, graph);
   mt_proposal_arrange (self, root->index);
+  self->n_loops = mt_graph_count_loops (graph);
   self->is_mobile = mt_group_is_mobile (root);
 
   if (self->joints->len == 0)

@@ -50,7 +50,10 @@ mt_proposal_new (MtSurvey *survey)
   };
   *self = (MtProposal){ array_new (sizeof (MtProposedLink), (GDestroyNotify) link_clear),
                         array_new (sizeof (MtProposedJoint), (GDestroyNotify) joint_clear),
-                        mt_ids_new (), FALSE, source };
+                        mt_ids_new (),
+                        FALSE,
+                        0,
+                        source };
 
   for (guint i = 0; i < survey->pieces->len; i++) {
     MtPiece *piece = &g_array_index (survey->pieces, MtPiece, i);
@@ -101,9 +104,22 @@ guint
 mt_proposal_find_link (const MtProposal *self, MtPartId part)
 {
   const MtScene *scene = self->source->survey->scene;
-  const MtPartId root = mt_scene_get_part (scene, part) ? mt_scene_get_root (scene, part) : MT_NO_PART;
+  const MtPartId root =
+    mt_scene_get_part (scene, part) ? mt_scene_get_root (scene, part) : MT_NO_PART;
 
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->source->links, GUINT_TO_POINTER (root))) - 1;
+}
+
+char *
+mt_proposal_describe_loops (const MtProposal *self)
+{
+  if (self->n_loops == 0)
+    return NULL;
+
+  return g_strdup_printf (
+    g_dngettext (GETTEXT_PACKAGE, "%u more joint would close a loop, and is left for you to add.",
+                 "%u more joints would close loops, and are left for you to add.", self->n_loops),
+    self->n_loops);
 }
 
 /* Depth first, so that the links of a limb are numbered in a row. */
@@ -168,7 +184,8 @@ index_parts (MtProposal *self)
     const GArray *parts = mt_proposal_get_link (self, link)->parts;
 
     for (guint i = 0; i < parts->len; i++)
-      g_hash_table_insert (self->source->links, GUINT_TO_POINTER (g_array_index (parts, MtPartId, i)),
+      g_hash_table_insert (self->source->links,
+                           GUINT_TO_POINTER (g_array_index (parts, MtPartId, i)),
                            GUINT_TO_POINTER (link + 1));
   }
 
@@ -210,6 +227,7 @@ mt_proposal_copy (const MtProposal *self)
   }
 
   copy->is_mobile = self->is_mobile;
+  copy->n_loops = self->n_loops;
   index_parts (copy);
   return copy;
 }
@@ -295,8 +313,8 @@ list_facings (const MtProposal *self, const MtProposedJoint *joint)
       MtFacing facing = { piece->interfaces->pdata[k], FALSE };
 
       facing.is_turned = mt_facing_get_piece (&facing, self->source->survey, 0) == piece;
-      if (mt_proposal_find_link (self, mt_facing_get_piece (&facing, self->source->survey, 0)->root) ==
-          joint->parent)
+      if (mt_proposal_find_link (
+            self, mt_facing_get_piece (&facing, self->source->survey, 0)->root) == joint->parent)
         g_array_append_val (facings, facing);
     }
   }
@@ -324,10 +342,11 @@ mt_proposal_find_candidates (const MtProposal *self, MtProposedJoint *joint)
 
   if (joint->candidates->len == 0) {
     g_autoptr (GPtrArray) pieces = list_pieces (self, joint->child);
-    const MtJointCandidate fixed = {
-      MT_JOINT_FIXED, { ((const MtPiece *) pieces->pdata[0])->centre, { 0, 0, 1 } }, 0,
-      g_strdup (_ ("Nothing between the two links shows an axis."))
-    };
+    const MtJointCandidate fixed = { MT_JOINT_FIXED,
+                                     { ((const MtPiece *) pieces->pdata[0])->centre, { 0, 0, 1 } },
+                                     0,
+                                     g_strdup (
+                                       _ ("Nothing between the two links shows an axis.")) };
 
     g_array_append_val (joint->candidates, fixed);
   }

@@ -38,6 +38,7 @@ typedef struct {
   GArray *joints;     /* MtProposedJoint */
   GArray *strays;     /* MtPartId: loose parts that touch no link, and stay loose. */
   gboolean is_mobile; /* The base stands on wheels or legs, and is not to be fixed. */
+  guint n_loops;      /* How many sure joints are left out, as each would close a loop. */
   MtProposalSource *source;
 } MtProposal;
 
@@ -72,6 +73,9 @@ mt_proposed_joint_get_chosen (const MtProposedJoint *joint)
 
 /* The link that @part is in, or hangs on a part of; or MT_NO_LINK. */
 guint mt_proposal_find_link (const MtProposal *proposal, MtPartId part);
+
+/* A sentence on the loops that it leaves open, or NULL. */
+char *mt_proposal_describe_loops (const MtProposal *proposal);
 
 /* The changes of a review. Limits follow each of them, which takes a moment. */
 

@@ -103,6 +103,20 @@ find_forks (const MtGraph *graph, GArray *pairs)
   }
 }
 
+guint
+mt_graph_count_loops (const MtGraph *graph)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < graph->bonds->len; i++) {
+    const MtBond *bond = graph->bonds->pdata[i];
+
+    count += !bond->is_in_tree && rate_bond (bond) > MT_SURE;
+  }
+
+  return count;
+}
+
 GPtrArray *
 mt_group_list_joints (const MtGroup *group)
 {
@@ -199,21 +213,16 @@ gboolean
 mt_graph_find_skeleton (MtGraph *graph, guint base, GCancellable *cancellable)
 {
   while (mt_graph_judge (graph, cancellable)) {
-    const MtGroup *kept = base != G_MAXUINT ? graph->of_piece[base] : NULL;
+    const MtGroup *kept = mt_graph_get_group (graph, base);
     g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
-    const char *why = "fork"; /*DBG*/
 
     find_forks (graph, pairs);
-    if (pairs->len == 0) why = "span"; /*DBG*/
     if (pairs->len == 0)
       span (graph, pairs);
-    if (pairs->len == 0) why = "trim"; /*DBG*/
     if (pairs->len == 0)
       find_trimmings (graph, kept, pairs);
-    if (pairs->len == 0) why = "spacer"; /*DBG*/
     if (pairs->len == 0)
       find_spacers (graph, kept, pairs);
-    for (guint i = 0; pairs->len == 0 && i < graph->bonds->len; i++) { MtBond *b = graph->bonds->pdata[i]; if (mt_verdict_get_joint (&b->verdict)) mt_graph_trace (graph, b->groups[0], b->groups[1], b->is_in_tree ? "JOINT" : "dropped"); } /*DBG*/
     if (pairs->len == 0)
       return TRUE;
 
@@ -221,7 +230,6 @@ mt_graph_find_skeleton (MtGraph *graph, guint base, GCancellable *cancellable)
       MtGroup *a = graph->of_piece[g_array_index (pairs, Pair, i).pieces[0]];
       MtGroup *b = graph->of_piece[g_array_index (pairs, Pair, i).pieces[1]];
 
-      if (a != b) mt_graph_trace (graph, a, b, why); /*DBG*/
       if (a != b)
         mt_graph_merge (graph, a, b);
     }

@@ -7,6 +7,9 @@
  * as in grouping.h. FALSE if it is cancelled. */
 gboolean mt_graph_find_skeleton (MtGraph *graph, guint base, GCancellable *cancellable);
 
+/* The sure joints that the tree leaves out. */
+guint mt_graph_count_loops (const MtGraph *graph);
+
 /* The group's bonds that are in the tree. */
 GPtrArray *mt_group_list_joints (const MtGroup *group);
 

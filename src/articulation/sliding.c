@@ -17,6 +17,10 @@
 /* What is met within this share of that length is in the way. */
 #define SHORT_SLIDE 0.05
 
+/* Links that merely graze each other touch over less than the first share of their size squared. */
+#define GRAZING 0.003
+#define BEARING 0.02
+
 /* A round profile, which can also turn, is less often meant to slide. */
 #define SUREST_SLIDE 0.8
 #define ROUND_SLIDE 0.25
@@ -92,7 +96,8 @@ measure_engagement (const MtJunction *junction, MtJointLine line)
 
   for (guint i = 0; i < junction->touches->len; i++)
     if (runs_along (mt_junction_get_touch (junction, i), line.axis))
-      span = mt_span_include (span, mt_line_height (line, mt_junction_get_touch (junction, i)->point));
+      span =
+        mt_span_include (span, mt_line_height (line, mt_junction_get_touch (junction, i)->point));
 
   return span;
 }
@@ -121,7 +126,8 @@ side_reaches (const MtJunction *junction, int side, MtVec3 point, double reach)
   for (guint i = 0; i < junction->facings->len; i++) {
     const MtFacing *facing = &g_array_index (junction->facings, MtFacing, i);
 
-    if (mt_query_reaches (&mt_facing_get_piece (facing, junction->survey, side)->body, point, reach))
+    if (mt_query_reaches (&mt_facing_get_piece (facing, junction->survey, side)->body, point,
+                          reach))
       return TRUE;
   }
 
@@ -182,27 +188,27 @@ mt_junction_find_slide (const MtJunction *junction, const GArray *pins, GArray *
   if (mt_vec3_equal (direction, MT_VEC3_ZERO))
     return;
 
-  const MtJointLine line = mt_line_tidy ((MtJointLine){ junction->centre, direction }, junction->centre);
+  const MtJointLine line = mt_line_tidy ((MtJointLine){ junction->centre, direction });
   const double guidance = mt_ramp (measure_guidance (junction, line.axis), 0.005, 0.04);
   const MtSpan engaged = measure_engagement (junction, line);
   const double length = engaged.to - engaged.from;
   double rail = 0;
 
-  if (g_getenv ("DBG"))
-    g_printerr ("      sl %.2f | (0 0 0)(%.4f %.4f %.4f) guide %.3f len %.1f free %.2f rails %.2f %.2f %.2f %.2f\n", guidance, direction.x, direction.y, direction.z, measure_guidance (junction, line.axis), length, rate_freedom (junction, line.axis, length), measure_rail (junction, 0, line, engaged.from - OVERRUN * length), measure_rail (junction, 0, line, engaged.to + OVERRUN * length), measure_rail (junction, 1, line, engaged.from - OVERRUN * length), measure_rail (junction, 1, line, engaged.to + OVERRUN * length));
   if (guidance == 0 || !(length > 0) || is_pinned (pins, line))
     return;
 
   for (int side = 0; side < 2; side++)
-    rail = mt_max (rail, mt_max (measure_rail (junction, side, line, engaged.from - OVERRUN * length),
-                                 measure_rail (junction, side, line, engaged.to + OVERRUN * length)));
+    rail =
+      mt_max (rail, mt_max (measure_rail (junction, side, line, engaged.from - OVERRUN * length),
+                            measure_rail (junction, side, line, engaged.to + OVERRUN * length)));
 
   const double freedom = rate_freedom (junction, line.axis, length);
   const MtMotion motion = {
     .line = line,
     .slides = TRUE,
     .confidence = (can_turn (motions, line) ? ROUND_SLIDE : SUREST_SLIDE) * guidance * freedom *
-                  mt_ramp (rail, 0.6, 0.9),
+                  mt_ramp (rail, 0.6, 0.9) *
+                  mt_ramp (junction->weight / (junction->size * junction->size), GRAZING, BEARING),
     .clues = MT_CLUE_PROFILE | (freedom < MT_LIKELY ? MT_CLUE_BLOCKED : MT_CLUE_FREE),
   };
 

@@ -1,4 +1,5 @@
 /* The direction in which the two sides of a junction might slide. */
+#pragma once
 
 #include "articulation/junction.h"
 #include "articulation/motion.h"

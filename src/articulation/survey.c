@@ -1,5 +1,6 @@
 #include "articulation/survey.h"
 
+#include "articulation/line.h"
 #include "base/threads.h"
 #include "collision/query.h"
 #include "geometry/box-tree.h"
@@ -26,6 +27,9 @@
 
 /* Pieces touch within this share of the smaller one's size, which allows for a rough model. */
 #define TOUCHING 0.025
+
+/* The rim of a round piece lies beyond this share of its radius. */
+#define RIM 0.7
 
 /* Instances of one shape differ only by rounding, or by their triangles. */
 #define LIKENESS 0.005
@@ -128,7 +132,8 @@ look_from_sample (guint index, gpointer data)
 
   if (gap < REACH * size && mt_vec3_dot (normal, way) < -FACING) {
     const MtSpot spot = { mt_vec3_step (look->sample.point, way, gap / 2),
-                          mt_vec3_normalize (mt_vec3_sub (way, normal)), (float) gap, (float) area };
+                          mt_vec3_normalize (mt_vec3_sub (way, normal)), (float) gap,
+                          (float) area };
 
     g_array_append_val (get_view (look, index)->spots, spot);
   }
@@ -166,6 +171,20 @@ thin_out (GArray *spots)
   g_array_set_size (spots, count);
 }
 
+/* Whether two round pieces meet only rim to rim, as gears and rollers do. */
+static gboolean
+roll (const MtPiece *a, const MtPiece *b, const GArray *spots)
+{
+  MtVec3 middle = MT_VEC3_ZERO;
+
+  for (guint i = 0; i < spots->len; i++)
+    middle = mt_vec3_step (middle, g_array_index (spots, MtSpot, i).point, 1.0 / spots->len);
+
+  return a->is_round && b->is_round && spots->len > 0 &&
+         mt_line_distance (a->line, middle) > RIM * a->radius &&
+         mt_line_distance (b->line, middle) > RIM * b->radius;
+}
+
 static void
 look_round (const Work *work, guint index)
 {
@@ -192,9 +211,15 @@ look_round (const Work *work, guint index)
     View *view = work->views[index]->pdata[i];
     const MtPiece *other = mt_survey_get_piece (work->survey, view->other);
 
+    /* Their teeth would make one link of all that they are fixed to. */
+    if (roll (piece, other, view->spots)) {
+      g_array_set_size (view->spots, 0);
+      g_array_set_size (view->circles, 0);
+    }
+
     thin_out (view->spots);
     view->touches = view->touches || mt_query_within (&piece->body, &other->body,
-                                        TOUCHING * mt_min (piece->size, other->size));
+                                                      TOUCHING * mt_min (piece->size, other->size));
   }
 }
 

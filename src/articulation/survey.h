@@ -14,9 +14,9 @@ typedef struct {
 
 /* All that lies between two pieces. */
 typedef struct {
-  guint pieces[2]; /* The lower index first. */
-  double size;     /* That of the smaller, to which gaps are compared. */
-  GArray *spots;   /* MtSpot */
+  guint pieces[2];  /* The lower index first. */
+  double size;      /* That of the smaller, to which gaps are compared. */
+  GArray *spots;    /* MtSpot */
   gboolean touches; /* They come close enough to hold each other. */
 
   /* The circles of each that are close to the other, as indices (guint). */

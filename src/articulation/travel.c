@@ -90,7 +90,8 @@ add_corners (GArray *samples, const MtPiece *piece, guint count)
 
   for (guint i = 0; i < 3 * mesh->n_faces; i += stride) {
     const MtTriangle triangle = mt_mesh_triangle (mesh, i / 3);
-    const MtVec3 corner = mt_vec3_mix (triangle.corners[i % 3], mt_triangle_centre (&triangle), 0.003);
+    const MtVec3 corner =
+      mt_vec3_mix (triangle.corners[i % 3], mt_triangle_centre (&triangle), 0.003);
     const MtSample sample = { mt_transform_point (&piece->body.frame, corner),
                               mt_piece_get_normal (piece, i / 3) };
 
@@ -160,15 +161,19 @@ try_step (const Search *self, int side, double from, double to)
     const MtVec3 point = mt_vec3_step (sample->point, sample->normal, -self->depth);
     const MtVec3 start = mt_transform_point (&motions[0], point);
     const MtVec3 way = mt_vec3_sub (mt_transform_point (&motions[1], point), start);
-    Step step = { &self->links[!side], { start, mt_vec3_normalize (way) }, mt_vec3_length (way),
-                  self->depth, INFINITY };
+    Step step = { &self->links[!side],
+                  { start, mt_vec3_normalize (way) },
+                  mt_vec3_length (way),
+                  self->depth,
+                  INFINITY };
 
     /* Only a surface that faces forward can run into something. */
     if (mt_vec3_dot (mt_transform_direction (&motions[0], sample->normal), step.ray.direction) <
         MT_LEAST_SLOPE)
       continue;
 
-    mt_box_tree_trace (step.link->tree, step.ray, (MtSpan){ 0, step.length }, step_into_piece, &step);
+    mt_box_tree_trace (step.link->tree, step.ray, (MtSpan){ 0, step.length }, step_into_piece,
+                       &step);
     share = mt_min (share, step.free / step.length);
   }
 
@@ -198,8 +203,9 @@ find_turn (const Search *self)
 {
   const double upper = find_stop (self, 2 * G_PI);
 
-  return isfinite (upper) ? (MtSpan){ -mt_min (find_stop (self, -2 * G_PI), 2 * G_PI - upper), upper }
-                          : MT_SPAN_ALL;
+  return isfinite (upper)
+           ? (MtSpan){ -mt_min (find_stop (self, -2 * G_PI), 2 * G_PI - upper), upper }
+           : MT_SPAN_ALL;
 }
 
 /* Where nothing stops it, the shorter link stays on the longer. If it stands out already, it may

@@ -18,6 +18,10 @@
 /* A circle on one side says less than a pair. */
 #define LONE_CONFIDENCE 0.6
 
+/* A shaft fills a bore to within this share of its radius. */
+#define BORE_PLAY 0.06
+#define BORE_CONFIDENCE 0.9
+
 /* What is left of the confidence if one other hole lines up, and if several do. */
 #define ONE_BOLT 0.28
 #define MANY_BOLTS 0.15
@@ -95,9 +99,9 @@ rate_lone (const MtJunction *junction, const Trial *trial, const MtCircle *circl
 {
   const double share = trial->reach / circle->radius;
 
-  return (Roundness){ LONE_CONFIDENCE * rate_sweep (circle) * rate_contact (junction, circle->radius) *
-                        mt_ramp (share, 3.5, 1.25) * mt_ramp (share, 0.12, 0.33) *
-                        mt_ramp (trial->centring, 0.2, 0.8),
+  return (Roundness){ LONE_CONFIDENCE * rate_sweep (circle) *
+                        rate_contact (junction, circle->radius) * mt_ramp (share, 3.5, 1.25) *
+                        mt_ramp (share, 0.12, 0.33) * mt_ramp (trial->centring, 0.2, 0.8),
                       circle->radius, MT_CLUE_ROUND_EDGE };
 }
 
@@ -109,13 +113,46 @@ rate_pair (const MtJunction *junction, const Trial *trial, const MtCircle *a, co
   const double larger = mt_max (a->radius, b->radius);
   const double ratio = mt_min (a->radius, b->radius) / larger;
   const double apart = hypot (mt_vec3_distance (a->centre, b->centre), a->radius - b->radius);
-  const double closeness = mt_max (rate_contact (junction, larger), mt_ramp (apart / larger, 0.7, 0.1));
+  const double closeness =
+    mt_max (rate_contact (junction, larger), mt_ramp (apart / larger, 0.7, 0.1));
 
   return (Roundness){ sqrt (rate_sweep (a) * rate_sweep (b)) * closeness * (0.6 + 0.4 * ratio) *
                         (0.6 + 0.4 * mt_min (larger / (0.6 * trial->reach), 1)) *
                         (0.6 + 0.4 * mt_ramp (trial->centring, 0.1, 0.7)),
                       larger,
                       a->is_hole != b->is_hole && ratio > 0.9 ? MT_CLUE_BEARING : MT_CLUE_COAXIAL };
+}
+
+/* A bore that is filled all round is a bearing, wherever else the two sides touch, and however far
+ * off the shaft ends. */
+static Roundness
+rate_bore (const MtJunction *junction, const MtCircle *circle)
+{
+  const MtJointLine line = mt_line_of_circle (circle);
+  MtVec3 lean = MT_VEC3_ZERO;
+  guint count = 0;
+
+  for (guint i = 0; i < junction->touches->len; i++) {
+    const MtTouch *touch = mt_junction_get_touch (junction, i);
+    const MtVec3 spoke = mt_vec3_scale (mt_line_spoke (line, touch->point), 1 / circle->radius);
+
+    if (!touch->is_buried && fabs (mt_vec3_length (spoke) - 1) < BORE_PLAY &&
+        fabs (mt_vec3_dot (spoke, touch->normal)) > 1 - 2 * BORE_PLAY) {
+      lean = mt_vec3_add (lean, spoke);
+      count++;
+    }
+  }
+
+  const double filling =
+    count >= FEWEST_TOUCHES / 2 ? mt_ramp (mt_vec3_length (lean) / count, 0.7, 0.45) : 0;
+
+  return (Roundness){ BORE_CONFIDENCE * filling, circle->radius, MT_CLUE_BEARING };
+}
+
+static Roundness
+choose_surer (Roundness a, Roundness b)
+{
+  return b.confidence > a.confidence ? b : a;
 }
 
 static Roundness
@@ -130,14 +167,15 @@ rate_roundness (const MtJunction *junction, const MtRoundAxis *axis, const Trial
     if (counts[rim->side]++ >= MOST_RIMS)
       continue;
 
-    for (guint k = 0; k <= i; k++) {
-      const MtRim *other = mt_round_axis_get_rim (axis, k);
-      const Roundness rated = k == i ? rate_lone (junction, trial, &rim->circle)
-                              : other->side != rim->side
-                                ? rate_pair (junction, trial, &rim->circle, &other->circle)
-                                : best;
+    best = choose_surer (best, rate_lone (junction, trial, &rim->circle));
+    if (rim->circle.is_hole && rim->circle.sweep > 1.5 * G_PI && best.confidence < BORE_CONFIDENCE)
+      best = choose_surer (best, rate_bore (junction, &rim->circle));
 
-      best = rated.confidence > best.confidence ? rated : best;
+    for (guint k = 0; k < i; k++) {
+      const MtRim *other = mt_round_axis_get_rim (axis, k);
+
+      if (other->side != rim->side)
+        best = choose_surer (best, rate_pair (junction, trial, &rim->circle, &other->circle));
     }
   }
 
@@ -167,14 +205,36 @@ has_horn (const MtRoundAxis *axis, const GArray *pins)
     const MtCircle *circle = &mt_round_axis_get_rim (axis, i)->circle;
     const MtPiece *piece = mt_round_axis_get_rim (axis, i)->piece;
 
-    if (piece->is_repeated && !piece->is_round && piece->volume > SERVO_BULK * pow (piece->size, 3) &&
-        !circle->is_hole && circle->sweep > 1.5 * G_PI && circle->radius < HORN_RADIUS * piece->size &&
+    if (piece->is_repeated && !piece->is_round &&
+        piece->volume > SERVO_BULK * pow (piece->size, 3) && !circle->is_hole &&
+        circle->sweep > 1.5 * G_PI && circle->radius < HORN_RADIUS * piece->size &&
         mt_line_distance (axis->line, piece->centre) > HORN_OFFSET * piece->size &&
         count_bolts (pins, axis->line, circle->radius) == 0)
       return TRUE;
   }
 
   return FALSE;
+}
+
+/* The centre of a circle or the middle of them all, whichever is nearest to the touches. */
+static MtVec3
+choose_pivot (const MtJunction *junction, const MtRoundAxis *axis)
+{
+  const double wanted = junction->weight > 0 ? mt_line_height (axis->line, junction->centre) : 0;
+  MtSpan all = MT_SPAN_EMPTY;
+  double best = 0;
+
+  for (guint i = 0; i <= axis->rims->len; i++) {
+    const double height =
+      i < axis->rims->len
+        ? mt_line_height (axis->line, mt_round_axis_get_rim (axis, i)->circle.centre)
+        : (all.from + all.to) / 2;
+
+    all = mt_span_include (all, height);
+    best = fabs (height - wanted) < fabs (best - wanted) ? height : best;
+  }
+
+  return mt_vec3_step (axis->line.pivot, axis->line.axis, best);
 }
 
 static MtMotion
@@ -186,16 +246,16 @@ rate_axis (const MtJunction *junction, const MtRoundAxis *axis, const GArray *pi
   const gboolean is_horn = has_horn (axis, pins);
   const guint n_bolts = is_horn ? 0 : count_bolts (pins, axis->line, 0);
   const MtMotion motion = {
-    .line = mt_line_tidy (axis->line, junction->weight > 0 ? junction->centre : axis->line.pivot),
+    .line = mt_line_tidy ((MtJointLine){ choose_pivot (junction, axis), axis->line.axis }),
     .confidence = roundness.confidence * (0.1 + 0.9 * freedom) *
-                  (n_bolts > 1 ? MANY_BOLTS : n_bolts == 1 ? ONE_BOLT : 1),
+                  (n_bolts > 1    ? MANY_BOLTS
+                   : n_bolts == 1 ? ONE_BOLT
+                                  : 1),
     .diameter = 2 * roundness.radius,
     .clues = roundness.clue | (freedom < MT_LIKELY ? MT_CLUE_BLOCKED : MT_CLUE_FREE) |
              (is_horn ? MT_CLUE_HORN : 0) | (n_bolts > 0 ? MT_CLUE_BOLTED : 0),
   };
 
-  if (g_getenv ("DBG"))
-    g_printerr ("      ax %.2f | (%.2f %.2f %.2f)(%.4f %.4f %.4f) R%.1f n%u round %.2f clue %d reach %.1f cen %.2f blk %.3f %.3f bolts %u horn %d\n", motion.confidence, axis->line.pivot.x, axis->line.pivot.y, axis->line.pivot.z, axis->line.axis.x, axis->line.axis.y, axis->line.axis.z, motion.diameter / 2, axis->rims->len, roundness.confidence, roundness.clue, trial.reach, trial.centring, trial.blocked[0], trial.blocked[1], n_bolts, is_horn);
   return motion;
 }
 
@@ -203,7 +263,8 @@ void
 mt_junction_find_turns (const MtJunction *junction, const GArray *pins, GArray *motions)
 {
   for (guint i = 0; i < MIN (junction->axes->len, MOST_AXES); i++) {
-    const MtMotion motion = rate_axis (junction, &g_array_index (junction->axes, MtRoundAxis, i), pins);
+    const MtMotion motion =
+      rate_axis (junction, &g_array_index (junction->axes, MtRoundAxis, i), pins);
 
     g_array_append_val (motions, motion);
   }

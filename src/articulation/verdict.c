@@ -20,7 +20,9 @@ mt_verdict_reach (const MtSurvey *survey, const GArray *facings)
 {
   g_auto (MtJunction) junction = mt_junction_gather (survey, facings);
   MtVerdict self = { .motions = g_array_new (FALSE, FALSE, sizeof (MtMotion)),
-                     .contact = junction.weight - junction.buried, .overlap = junction.buried, .is_touching = junction.is_touching };
+                     .contact = junction.weight - junction.buried,
+                     .overlap = junction.buried,
+                     .is_touching = junction.is_touching };
   g_autoptr (GArray) pins = mt_junction_find_pins (&junction);
 
   mt_junction_find_turns (&junction, pins, self.motions);
@@ -28,8 +30,6 @@ mt_verdict_reach (const MtSurvey *survey, const GArray *facings)
   g_array_sort (self.motions, compare_motions);
   g_array_set_size (self.motions, MIN (self.motions->len, MOST_MOTIONS));
   self.is_locked = pins->len >= 2 && !mt_verdict_get_joint (&self);
-  if (g_getenv ("DBG"))
-    g_printerr ("   weight %.1f buried %.1f pins %u size %.0f n %u\n", junction.weight, junction.buried, pins->len, junction.size, junction.touches->len);
   return self;
 }
 
@@ -42,7 +42,8 @@ mt_verdict_clear (MtVerdict *self)
 const MtMotion *
 mt_verdict_get_joint (const MtVerdict *self)
 {
-  const MtMotion *best = self->motions->len > 0 ? &g_array_index (self->motions, MtMotion, 0) : NULL;
+  const MtMotion *best =
+    self->motions->len > 0 ? &g_array_index (self->motions, MtMotion, 0) : NULL;
 
   return best && best->confidence >= MT_LIKELY ? best : NULL;
 }

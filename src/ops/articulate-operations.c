@@ -124,6 +124,11 @@ say_joint (MtCall *call, const MtProposal *proposal, const MtProposedJoint *join
 static void
 say_proposal (MtCall *call, const MtProposal *proposal)
 {
+  g_autofree char *loops = mt_proposal_describe_loops (proposal);
+
+  if (loops)
+    mt_warn_at (call->warnings, NULL, 0, "%s", loops);
+
   for (guint i = 0; i < proposal->links->len; i++) {
     say_link (call, mt_proposal_get_link (proposal, i));
     if (i > 0)

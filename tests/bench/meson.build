@@ -102,3 +102,9 @@ benchmark('python', python,
   timeout: 300,
   verbose: true,
 )
+
+benchmark('finding', python,
+  args: ['-B', files('finding.py'), cli, meson.project_source_root() / 'models/generator'],
+  timeout: 300,
+  verbose: true,
+)

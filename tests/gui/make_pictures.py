@@ -72,7 +72,14 @@ def physics(editor):
     editor.click("Pause", "button")
 
 
+def find_joints(editor):
+    editor.sees("79 parts")
+    editor.keys("shift+j")
+    editor.sees("7 links")
+
+
 SCENES = [
+    (find_joints, TOP / "models" / "cad-arm" / "cad-arm.glb", "prefer-light"),
     (robot, ROBOT / "service-robot.xml", "prefer-light"),
     (dark, ROBOT / "service-robot.xml", "prefer-dark"),
     (workspace, ROBOT / "service-robot.xml", "prefer-light"),
@@ -97,7 +104,8 @@ def main(program):
                 finally:
                     editor.stop()
                 picture.crop((FRAME, FRAME, picture.width - FRAME, picture.height - FRAME)).save(
-                    TOP / "docs" / "pictures" / f"{stage.__name__}.png", optimize=True)
+                    TOP / "docs" / "pictures" / f"{stage.__name__.replace('_', '-')}.png",
+                    optimize=True)
         finally:
             desktop.stop()
 

@@ -17,6 +17,7 @@ gui_tests = [
   'keeping',
   'importing',
   'grouping',
+  'finding',
   'exporting',
   'everyone',
   'desktops',

@@ -113,7 +113,7 @@ def test_help_opens_the_manual_in_the_users_browser(start, tmp_path):
 
     start().keys("F1")
     wait_for((tmp_path / "browser.html").exists, "the browser")
-    assert '<h2 id="first-steps">' in (tmp_path / "browser.html").read_text()
+    assert '<h2 id="from-cad-to-ros">' in (tmp_path / "browser.html").read_text()
 
 
 def test_with_no_display_it_names_the_command_line():

@@ -60,6 +60,7 @@ CASES = {
                lambda r: r.couple("elbow", to="shoulder", ratio=-2)),
     "detach": (LINKS, "J4", lambda r: r.detach("J4")),
     "mate": (KIT, "crank base", lambda r: r.mate("crank", "base")),
+    "articulate": (LINKS, "--base J3", lambda r: r.articulate(base="J3")),
     "gears": (KIT, "crank base", lambda r: r.gears("crank", "base")),
     "close": (CRANK, "rod piston --open", lambda r: r.close("rod", "piston", open=True)),
     "slots": (KIT, "rod --hide 1", lambda r: r.slots("rod", hide=1)),

@@ -13,6 +13,7 @@ struct _MtReviewPanel {
   GtkLabel *summary;
   GtkListBox *list;
   GtkButton *strays;
+  GtkLabel *loops;
   GtkWidget *split;
   GtkToggleButton *pick_axis;
   GtkWidget *accept;
@@ -159,8 +160,11 @@ show_proposal (MtReviewPanel *self, const MtProposal *proposal)
   g_autofree char *strays = g_strdup_printf (
     g_dngettext (GETTEXT_PACKAGE, "%u body is in no link", "%u bodies are in no link", n_strays),
     n_strays);
+  g_autofree char *loops = mt_proposal_describe_loops (proposal);
 
   gtk_label_set_label (self->summary, summary);
+  gtk_label_set_label (self->loops, loops ? loops : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->loops), loops != NULL);
   gtk_button_set_label (self->strays, strays);
   gtk_widget_set_visible (GTK_WIDGET (self->strays), n_strays > 0);
   list_links (self, proposal);
@@ -314,6 +318,7 @@ mt_review_panel_class_init (MtReviewPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtReviewPanel, summary);
   gtk_widget_class_bind_template_child (widget_class, MtReviewPanel, list);
   gtk_widget_class_bind_template_child (widget_class, MtReviewPanel, strays);
+  gtk_widget_class_bind_template_child (widget_class, MtReviewPanel, loops);
   gtk_widget_class_bind_template_child (widget_class, MtReviewPanel, split);
   gtk_widget_class_bind_template_child (widget_class, MtReviewPanel, pick_axis);
   gtk_widget_class_bind_template_child (widget_class, MtReviewPanel, accept);

@@ -81,7 +81,7 @@ show_joint (MtReviewRow *self, const MtProposal *proposal, const MtProposedJoint
   const MtJointCandidate *chosen = mt_proposed_joint_get_chosen (joint);
   g_autofree char *text = describe_joint (proposal, joint);
   g_autofree char *sureness =
-    g_strdup_printf (_ ("%d%% sure"), (int) floor (100 * chosen->confidence));
+    g_strdup_printf (_ ("%d%% sure"), (int) round (100 * chosen->confidence));
   g_autofree char *place = g_strdup_printf ("%u/%u", joint->chosen + 1, joint->candidates->len);
 
   gtk_label_set_label (self->joint, text);
