@@ -1,6 +1,7 @@
 pages = files(
   '../README.md',
   '../CHANGELOG.md',
+  'guide/cad.md',
   'guide/collisions.md',
   'guide/editor.md',
   'guide/exporting.md',
@@ -17,6 +18,7 @@ pages = files(
   'internals/architecture.md',
   'internals/collision-kernel.md',
   'internals/extending.md',
+  'internals/finding-joints.md',
   'internals/methods.md',
   'reference/command-line.md',
   'reference/commands.md',
