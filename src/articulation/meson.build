@@ -1,5 +1,6 @@
 core_sources += files(
   'base-link.c',
+  'carriers.c',
   'circle-pick.c',
   'graph.c',
   'grouping.c',

@@ -14,14 +14,13 @@ mt_motion_describe (const MtMotion *motion)
                      g_strdup_printf (_ ("A shaft lies in a bore of %s mm."), diameter.text));
   if (motion->clues & MT_CLUE_COAXIAL)
     g_ptr_array_add (
-      clues, g_strdup_printf (_ ("Both links have round edges on this axis, of about %s mm."),
-                              diameter.text));
+      clues, g_strdup_printf (_ ("Both links are round here, %s mm across."), diameter.text));
   if (motion->clues & MT_CLUE_ROUND_EDGE)
     g_ptr_array_add (
       clues,
       g_strdup_printf (_ ("One link has a round edge of %s mm where they meet."), diameter.text));
   if (motion->clues & MT_CLUE_HORN)
-    g_ptr_array_add (clues, g_strdup (_ ("It is the horn of a repeated body, such as a servo.")));
+    g_ptr_array_add (clues, g_strdup (_ ("It looks like a servo's horn.")));
   if (motion->clues & MT_CLUE_PROFILE)
     g_ptr_array_add (clues, g_strdup (_ ("One link is guided along a profile of the other.")));
   if (motion->clues & MT_CLUE_BOLTED)

@@ -118,11 +118,21 @@ move_root (MtProposal *self, MtPartId root, guint link)
   mt_proposal_arrange (self, 0);
 }
 
-void
-mt_proposal_move_part (MtProposal *self, MtPartId part, guint link)
+/* Links may be numbered anew after each part, so the link is known by @host, which it has. */
+static void
+gather (MtProposal *self, const GArray *parts, MtPartId host)
 {
-  move_root (self, find_root (self, part), link);
+  for (guint i = 0; i < parts->len; i++)
+    move_root (self, find_root (self, g_array_index (parts, MtPartId, i)),
+               mt_proposal_find_link (self, host));
+
   settle (self, 0);
+}
+
+void
+mt_proposal_move_parts (MtProposal *self, const GArray *parts, guint link)
+{
+  gather (self, parts, g_array_index (mt_proposal_get_link (self, link)->parts, MtPartId, 0));
 }
 
 void
@@ -207,9 +217,6 @@ mt_proposal_split_link (MtProposal *self, const GArray *parts)
 
   const MtPartId first = start_link (self, roots);
 
-  for (guint i = 0; i < roots->len; i++)
-    move_root (self, g_array_index (roots, MtPartId, i), mt_proposal_find_link (self, first));
-
-  settle (self, 0);
+  gather (self, roots, first);
   return mt_proposal_find_link (self, first);
 }

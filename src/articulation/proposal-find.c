@@ -26,6 +26,9 @@ check_touching (const MtProposal *self, GError **error)
 
   if (count == 0)
     return mt_refuse (error, _ ("No joint was found: there is no part with a shape."));
+  if (count == 1 && survey->pieces->len > 1)
+    return mt_refuse (error, _ ("No joint was found: all the parts are joined already. To start "
+                                "again, detach them and split the links."));
   if (count == 1)
     return mt_refuse (error, _ ("No joint was found: there is only one loose part, and a joint "
                                 "needs two."));

@@ -205,7 +205,7 @@ mt_proposal_copy (const MtProposal *self)
 
   for (guint i = 0; i < self->links->len; i++) {
     const MtProposedLink *link = mt_proposal_get_link (self, i);
-    const MtProposedLink own = { g_strdup (link->name), g_array_copy (link->parts) };
+    const MtProposedLink own = { g_strdup (link->name), g_array_copy (link->parts), link->serial };
 
     g_array_append_val (copy->links, own);
   }
@@ -245,6 +245,23 @@ take_name (const char *stem, guint *number, GHashTable *kept)
   return name;
 }
 
+/* The name of the one part in it that the user has made of several, or NULL. */
+static const char *
+find_given_name (const MtScene *scene, const MtProposedLink *link)
+{
+  const char *name = NULL;
+
+  for (guint i = 0; i < link->parts->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (link->parts, MtPartId, i));
+
+    if (part->members && name)
+      return NULL;
+    name = part->members ? part->name : name;
+  }
+
+  return name;
+}
+
 /* The parts that make up the links give up their names. All other parts and joints keep theirs. */
 static void
 give_names (MtProposal *self)
@@ -266,9 +283,18 @@ give_names (MtProposal *self)
     MtProposedLink *link = mt_proposal_get_link (self, i);
 
     g_free (link->name);
-    link->name = i == 0 && !g_hash_table_contains (kept, "base_link")
-                   ? g_strdup ("base_link")
-                   : take_name ("link", &numbers[0], kept);
+    link->name = g_strdup (find_given_name (scene, link));
+    if (link->name)
+      g_hash_table_add (kept, link->name);
+  }
+
+  for (guint i = 0; i < self->links->len; i++) {
+    MtProposedLink *link = mt_proposal_get_link (self, i);
+
+    if (!link->name)
+      link->name = i == 0 && !g_hash_table_contains (kept, "base_link")
+                     ? g_strdup ("base_link")
+                     : take_name ("link", &numbers[0], kept);
   }
 
   for (guint i = 0; i < self->joints->len; i++) {
@@ -277,12 +303,25 @@ give_names (MtProposal *self)
   }
 }
 
+static void
+give_serials (MtProposal *self)
+{
+  guint last = 0;
+
+  for (guint i = 0; i < self->links->len; i++)
+    last = MAX (last, mt_proposal_get_link (self, i)->serial);
+  for (guint i = 0; i < self->links->len; i++)
+    if (mt_proposal_get_link (self, i)->serial == 0)
+      mt_proposal_get_link (self, i)->serial = ++last;
+}
+
 void
 mt_proposal_arrange (MtProposal *self, guint base)
 {
   sort_tree (self, base);
   index_parts (self);
   give_names (self);
+  give_serials (self);
 }
 
 static GPtrArray *
@@ -345,8 +384,8 @@ mt_proposal_find_candidates (const MtProposal *self, MtProposedJoint *joint)
     const MtJointCandidate fixed = { MT_JOINT_FIXED,
                                      { ((const MtPiece *) pieces->pdata[0])->centre, { 0, 0, 1 } },
                                      0,
-                                     g_strdup (
-                                       _ ("Nothing between the two links shows an axis.")) };
+                                     g_strdup (_ (
+                                       "Nothing between the two links shows an axis. Pick one.")) };
 
     g_array_append_val (joint->candidates, fixed);
   }

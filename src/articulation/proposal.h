@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
   char *name;
   GArray *parts; /* MtPartId, never none: loose parts. What hangs on them goes with them. */
+  guint serial;  /* From 1. It stays through the changes of a review, as a colour should. */
 } MtProposedLink;
 
 typedef struct {
@@ -85,8 +86,9 @@ void mt_proposal_reject_joint (MtProposal *proposal, guint joint);
 /* After the last candidate comes the first. */
 void mt_proposal_next_axis (MtProposal *proposal, guint joint);
 
-/* @part may be a stray. A link that loses its last part goes, and @link takes over its joints. */
-void mt_proposal_move_part (MtProposal *proposal, MtPartId part, guint link);
+/* @parts (MtPartId) may be strays. A link that loses its last part goes, and @link takes over its
+ * joints. */
+void mt_proposal_move_parts (MtProposal *proposal, const GArray *parts, guint link);
 
 void mt_proposal_set_base (MtProposal *proposal, guint link);
 

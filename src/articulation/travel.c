@@ -148,6 +148,24 @@ get_motion (const Search *self, double value)
                       : mt_transform_rotation_about (self->line.pivot, self->line.axis, value);
 }
 
+/* How far the point gets, or INFINITY. */
+static double
+trace (Step step, MtVec3 shift)
+{
+  step.ray.origin = mt_vec3_add (step.ray.origin, shift);
+  mt_box_tree_trace (step.link->tree, step.ray, (MtSpan){ 0, step.length }, step_into_piece, &step);
+  return step.free;
+}
+
+/* Where the faces of a joint overlap a little, the walls of their holes would catch on each other.
+ */
+static gboolean
+only_grazes (const Search *self, Step step)
+{
+  return !self->slides && (isinf (trace (step, mt_vec3_scale (self->line.axis, self->depth))) ||
+                           isinf (trace (step, mt_vec3_scale (self->line.axis, -self->depth))));
+}
+
 /* The share of the way between two values that the points of one link get, or INFINITY. */
 static double
 try_step (const Search *self, int side, double from, double to)
@@ -161,20 +179,21 @@ try_step (const Search *self, int side, double from, double to)
     const MtVec3 point = mt_vec3_step (sample->point, sample->normal, -self->depth);
     const MtVec3 start = mt_transform_point (&motions[0], point);
     const MtVec3 way = mt_vec3_sub (mt_transform_point (&motions[1], point), start);
-    Step step = { &self->links[!side],
-                  { start, mt_vec3_normalize (way) },
-                  mt_vec3_length (way),
-                  self->depth,
-                  INFINITY };
+    const Step step = { &self->links[!side],
+                        { start, mt_vec3_normalize (way) },
+                        mt_vec3_length (way),
+                        self->depth,
+                        INFINITY };
 
     /* Only a surface that faces forward can run into something. */
     if (mt_vec3_dot (mt_transform_direction (&motions[0], sample->normal), step.ray.direction) <
         MT_LEAST_SLOPE)
       continue;
 
-    mt_box_tree_trace (step.link->tree, step.ray, (MtSpan){ 0, step.length }, step_into_piece,
-                       &step);
-    share = mt_min (share, step.free / step.length);
+    const double reached = trace (step, MT_VEC3_ZERO) / step.length;
+
+    if (reached < share && !only_grazes (self, step))
+      share = reached;
   }
 
   return share;
@@ -219,7 +238,8 @@ find_open_slide (const Search *self)
                                         still.to - moving.to);
   const double half = fabs (mt_min (moving.to, still.to) - mt_max (moving.from, still.from)) / 2;
 
-  return (MtSpan){ flush.from <= 0 ? flush.from : -half, flush.to >= 0 ? flush.to : half };
+  return (MtSpan){ round (1000 * (flush.from <= 0 ? flush.from : -half)) / 1000,
+                   round (1000 * (flush.to >= 0 ? flush.to : half)) / 1000 };
 }
 
 static MtSpan

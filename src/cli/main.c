@@ -43,7 +43,9 @@ run_in_memory (MtCall *call, GBytes **source, GError **error)
   gboolean imported = FALSE;
 
   if (call->operation->robot == MT_ROBOT_READ || call->operation->robot == MT_ROBOT_EDITED) {
-    const MtRobotReading reading = { .warnings = call->warnings, .imported = &imported };
+    const MtRobotReading reading = { .warnings = call->warnings,
+                                     .imported = &imported,
+                                     .tells_revision = call->operation->rereads_files };
 
     *source = mt_file_read (call->path, error);
     call->scene = *source ? mt_robot_parse (call->path, *source, reading, error) : NULL;

@@ -63,10 +63,12 @@ open_assembly (MtLoad *load, const char *path, MtWarnings *warnings, const MtPro
 
   if (load->assembly_path) {
     mt_warn_at (load->report, path, 0, _ ("Only one assembly can be open in a window."));
-  } else if (mt_scene_advance (
-               &load->scene,
-               mt_robot_load (path, (MtRobotReading){ progress, warnings, &load->imported },
-                              &error))) {
+  } else if (mt_scene_advance (&load->scene,
+                               mt_robot_load (path,
+                                              (MtRobotReading){ .progress = progress,
+                                                                .warnings = warnings,
+                                                                .imported = &load->imported },
+                                              &error))) {
     load->assembly_path = g_strdup (path);
     load->fingerprint = g_steal_pointer (&fingerprint);
   } else {

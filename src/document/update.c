@@ -46,16 +46,36 @@ recall (MtMeshFiles *files, MtShape *shape, const char *earlier)
 
   g_ref_string_release (then.path);
   then.path = g_ref_string_new (earlier);
+  g_clear_pointer (&then.inventory, g_array_unref);
   if (!mt_mesh_files_fill (files, &then))
     return;
 
   mt_mesh_files_adopt (files, &then);
   g_clear_pointer (&shape->source, mt_mesh_unref);
   shape->source = g_steal_pointer (&then.source);
+  g_clear_pointer (&shape->inventory, g_array_unref);
   shape->inventory = g_steal_pointer (&then.inventory);
+  shape->is_doubted = shape->is_assumed = FALSE;
 }
 
-/* Gives the shapes that name @used, and have no inventory, that of the file at @earlier. */
+static gboolean
+goes_by_name (const MtShape *shape, const char *path)
+{
+  return (!shape->inventory || shape->is_assumed) && g_strcmp0 (shape->path, path) == 0;
+}
+
+static gboolean
+has_any_by_name (const MtScene *scene, const char *path)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    for (guint k = 0; k < mt_scene_part_at (scene, i)->shapes->len; k++)
+      if (goes_by_name (&g_array_index (mt_scene_part_at (scene, i)->shapes, MtShape, k), path))
+        return TRUE;
+
+  return FALSE;
+}
+
+/* Gives the shapes that name @used, and go by name alone, the inventory of the file at @earlier. */
 static MtScene *
 take_inventory (const MtScene *scene, MtMeshFiles *files, const char *used, const char *earlier,
                 GError **error)
@@ -68,7 +88,7 @@ take_inventory (const MtScene *scene, MtMeshFiles *files, const char *used, cons
     for (guint k = 0; k < old->shapes->len; k++) {
       const MtShape *shape = &g_array_index (old->shapes, MtShape, k);
 
-      if (!shape->inventory && g_strcmp0 (shape->path, used) == 0)
+      if (goes_by_name (shape, used))
         recall (files, &g_array_index (mt_draft_edit_part (draft, old->id)->shapes, MtShape, k),
                 earlier);
     }
@@ -86,7 +106,7 @@ mt_update_file (const MtScene *scene, const char *old_path, const char *path, Mt
   g_autoptr (MtMeshFiles) files = mt_mesh_files_new (reading.progress, reading.warnings);
   const MtShape earlier = { .path = (char *) old_path };
 
-  if (!used) {
+  if (!used || (!names_old && !has_any_by_name (scene, used))) {
     mt_fail_at (error, old_path, 0, _ ("No part uses this file."));
     return NULL;
   }

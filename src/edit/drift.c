@@ -70,11 +70,12 @@ predict (const MtShapeChange *change, MtVec3 point)
 }
 
 static MtSlot
-get_feature (const MtShapeChange *change, const MtMesh *mesh, guint index)
+get_feature (const MtShapeChange *change, gboolean is_old, guint index)
 {
+  const MtMesh *mesh = is_old ? change->old_mesh : change->mesh;
   MtSlot slot = mt_slot_move (
     mt_slot_from_feature (&g_array_index (mt_mesh_get_features (mesh)->features, MtFeature, index)),
-    &change->to_part);
+    is_old ? &change->to_part : &change->mesh_to_part);
 
   slot.axis = mt_vec3_normalize (slot.axis);
   slot.diameter *= get_scale (change);
@@ -153,7 +154,7 @@ start_search (const GArray *changes, MtVec3 point)
     const MtShapeChange *change = change_at (changes, i);
     const MtTransform motion = change->is_body ? get_motion (change) : MT_TRANSFORM_IDENTITY;
     const MtVec3 expected = predict (change, point);
-    const double gap = mt_box_gap (mt_box_transform (change->mesh->bounds, &change->to_part),
+    const double gap = mt_box_gap (mt_box_transform (change->mesh->bounds, &change->mesh_to_part),
                                    (MtBox){ expected, expected });
     const double cost = gap + SIZE_SLACK * get_size (change);
     const gboolean is_known =
@@ -198,7 +199,7 @@ seek_slot (Search *search, const MtShapeChange *change, const MtSlot *slot, MtVe
   const double reach = is_rigid (change) ? get_slack (slot) : KNOWN_REACH * get_size (change);
 
   for (guint i = 0; i < count_features (change->mesh); i++) {
-    const MtSlot found = get_feature (change, change->mesh, i);
+    const MtSlot found = get_feature (change, FALSE, i);
     const double miss = mt_vec3_distance (found.centre, expected);
     const gboolean has_stayed = mt_vec3_distance (found.centre, moved.centre) <= LINE_SLACK;
     const gboolean is_like = slot->type == MT_SLOT_FACE
@@ -237,7 +238,7 @@ find_old_feature (const GArray *changes, MtJointLine line, MtSlot *slot)
     const MtShapeChange *change = change_at (changes, i);
 
     for (guint k = 0; k < count_features (change->old_mesh); k++) {
-      const MtSlot old = get_feature (change, change->old_mesh, k);
+      const MtSlot old = get_feature (change, TRUE, k);
 
       if (is_on_line (&old, line) && mt_vec3_distance (old.centre, line.pivot) < least) {
         least = mt_vec3_distance (old.centre, line.pivot);
@@ -259,7 +260,7 @@ seek_line (Search *search, const MtShapeChange *change, MtJointLine line)
   const gboolean is_stretched = !mt_signature_is_like (change->before, change->after);
 
   for (guint i = 0; i < count_features (change->mesh); i++) {
-    const MtSlot found = get_feature (change, change->mesh, i);
+    const MtSlot found = get_feature (change, FALSE, i);
     const double miss = mt_vec3_length (get_offset (&found, expected));
 
     if (is_on_line (&found, moved))

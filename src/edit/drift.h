@@ -14,6 +14,9 @@ typedef struct {
   const MtMesh *old_mesh; /* NULL unless it is still at hand. */
   const MtMesh *mesh;
   gboolean is_body; /* One of several in the revised file. */
+
+  /* For @mesh alone. It differs from @to_part once edit/posing.h has taken a motion back. */
+  MtTransform mesh_to_part;
 } MtShapeChange;
 
 /* In rising order of trust. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/tolerance.h"
+#include "edit/joint.h"
 #include "edit/part.h"
 #include "edit/reframe.h"
 #include "edit/seal.h"
@@ -26,7 +27,8 @@ typedef struct {
   const GArray *ids;
   GHashTable *merged; /* The same, as a set. */
   MtScene *draft;
-  MtPart *link;
+  MtPartId keeper;
+  MtPart *link; /* The keeper, or a copy of it. */
 } Merging;
 
 static const MtPart *
@@ -76,7 +78,7 @@ find_keeper (const Merging *merging, GError **error)
   return hung ? hung : root;
 }
 
-/* Shares out a mass that was typed or given for the whole. Only its amount can be kept. */
+/* A typed mass is shared out. A centre and an inertia cannot be, and go to the first member. */
 static void
 share_out_mass (const MtPart *whole, GArray *members)
 {
@@ -89,7 +91,9 @@ share_out_mass (const MtPart *whole, GArray *members)
       mt_part_get_member_mass (whole, i < mt_part_count_members (whole) ? i + 1 : 0);
     const double share = sum > 0 && volume > 0 ? own.mass / sum : 1.0 / members->len;
 
-    if (spec->source == MT_MASS_GIVEN && own.mass > 0)
+    if (whole->mass.source == MT_MASS_GIVEN)
+      *spec = i == 0 ? whole->mass : (MtMassSpec){ .source = MT_MASS_TYPED };
+    else if (spec->source == MT_MASS_GIVEN && own.mass > 0)
       spec->given = mt_mass_rescale (own, share * whole->mass.given.mass);
     else
       *spec = (MtMassSpec){ .source = MT_MASS_TYPED, .given.mass = share * whole->mass.given.mass };
@@ -298,7 +302,7 @@ absorb_all (const Merging *merging, const char *name, GError **error)
     mt_draft_rename_in_foreign (merging->draft, MT_NAME_OF_PART, part->name, name);
     if (part == merging->link)
       continue;
-    if (!absorb (merging, part, error))
+    if (part->id != merging->keeper && !absorb (merging, part, error))
       return FALSE;
 
     mt_draft_remap_couplings (merging->draft, part->id, (MtRemap){ .factor = 0 });
@@ -310,15 +314,12 @@ absorb_all (const Merging *merging, const char *name, GError **error)
   return TRUE;
 }
 
-MtScene *
-mt_edit_merge (const MtScene *scene, const GArray *ids, const char *name, GError **error)
+static MtScene *
+merge (const MtScene *scene, const GArray *ids, const char *name, gboolean is_last, GError **error)
 {
-  if (ids->len == 1)
-    return mt_edit_rename (scene, g_array_index (ids, MtPartId, 0), name, error);
-
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   g_autoptr (GHashTable) merged = g_hash_table_new (NULL, NULL);
-  Merging merging = { scene, ids, merged, draft, NULL };
+  Merging merging = { scene, ids, merged, draft, MT_NO_PART, NULL };
 
   for (guint i = 0; i < ids->len; i++)
     g_hash_table_add (merged, GUINT_TO_POINTER (g_array_index (ids, MtPartId, i)));
@@ -328,12 +329,53 @@ mt_edit_merge (const MtScene *scene, const GArray *ids, const char *name, GError
   if (!keeper)
     return NULL;
 
+  merging.keeper = keeper->id;
   merging.link = mt_draft_edit_part (draft, keeper->id);
-  if (!prepare (&merging, error) || !absorb_all (&merging, name, error))
+  if (ids->len > 1 && !prepare (&merging, error))
+    return NULL;
+
+  /* With no joint, it is in no pose and no coupling. */
+  if (is_last && mt_part_is_root (keeper))
+    merging.link = mt_draft_add_copy (draft, merging.link, name);
+  if (!absorb_all (&merging, name, error))
     return NULL;
 
   inherit_joints (&merging);
   return inherit_allowed (&merging, error) && mt_draft_bake (draft, merging.link, error)
            ? mt_draft_seal (draft, error)
+           : NULL;
+}
+
+/* A tool frame, say, whose place would be lost in a link. */
+static gboolean
+is_marker (const MtScene *scene, const MtPart *part)
+{
+  for (guint i = 0; part->shapes->len == 0 && i < mt_scene_count_parts (scene); i++)
+    if (mt_scene_part_at (scene, i)->joint.parent == part->id)
+      return FALSE;
+
+  return part->shapes->len == 0 && !mt_part_moves (part);
+}
+
+MtScene *
+mt_edit_merge (const MtScene *scene, const GArray *ids, const char *name, gboolean is_last,
+               GError **error)
+{
+  g_autoptr (GArray) markers = mt_ids_new ();
+  g_autoptr (GArray) others = mt_ids_new ();
+
+  for (guint i = 0; i < ids->len; i++) {
+    const MtPartId id = g_array_index (ids, MtPartId, i);
+
+    g_array_append_val (is_marker (scene, mt_scene_get_part (scene, id)) ? markers : others, id);
+  }
+
+  if (markers->len == 0 || others->len == 0)
+    return merge (scene, ids, name, is_last, error);
+
+  g_autoptr (MtScene) merged = merge (scene, others, name, is_last, error);
+
+  return merged
+           ? mt_edit_reparent (merged, markers, mt_scene_find_part (merged, name, NULL)->id, error)
            : NULL;
 }

@@ -14,6 +14,7 @@ core_sources += files(
   'part.c',
   'path.c',
   'pose.c',
+  'posing.c',
   'property.c',
   'reframe.c',
   'reroot.c',

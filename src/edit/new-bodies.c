@@ -138,6 +138,32 @@ find_hosts (const MtScene *scene, const MtMesh *file, const GArray *indices)
   return arrivals;
 }
 
+static gboolean
+is_member (const MtScene *scene, const char *name)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    for (guint number = mt_part_count_members (mt_scene_part_at (scene, i)); number > 0; number--)
+      if (g_str_equal (mt_part_get_member (mt_scene_part_at (scene, i), number)->name, name))
+        return TRUE;
+
+  return FALSE;
+}
+
+/* One that neither a part nor a member has. */
+static char *
+choose_name (const MtScene *scene, const char *wanted)
+{
+  char *name = g_strdup (wanted);
+
+  for (guint number = 2; is_member (scene, name) || mt_scene_find_part (scene, name, NULL);
+       number++) {
+    g_free (name);
+    name = g_strdup_printf ("%s %u", wanted, number);
+  }
+
+  return name;
+}
+
 /* A loose part, with its host's frame and density. */
 static MtPart *
 add_part (MtScene *draft, const MtMesh *file, const Arrival *arrival, const MtBodyPlace *place)
@@ -148,7 +174,7 @@ add_part (MtScene *draft, const MtMesh *file, const Arrival *arrival, const MtBo
   g_autofree char *stem = g_filename_display_basename (model->path);
   g_autofree char *wanted =
     place->title ? g_strdup (place->title) : g_strjoin (" ", stem, body->name, NULL);
-  g_autofree char *name = mt_scene_free_part_name (draft, wanted);
+  g_autofree char *name = choose_name (draft, wanted);
   MtPart *part = mt_draft_add_part (draft, name);
   MtShape *shape = mt_shapes_add_copy (part->shapes, model);
 
@@ -173,6 +199,27 @@ is_link (const MtScene *scene, const MtPart *part)
   return part->members || !mt_scene_stands_alone (scene, part->id);
 }
 
+static MtScene *
+set_mass (const MtScene *scene, MtPartId id, MtMassSpec mass, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+
+  mt_draft_edit_part (draft, id)->mass = mass;
+  return mt_draft_seal (draft, error);
+}
+
+/* A centre and an inertia that were given for the whole link stay as they are. */
+static gboolean
+join (MtScene **scene, const MtPart *host, const GArray *ids, GError **error)
+{
+  const gboolean is_given = host->members && host->mass.source == MT_MASS_GIVEN;
+
+  return (!is_given ||
+          mt_scene_advance (scene, set_mass (*scene, host->id, (MtMassSpec){ 0 }, error))) &&
+         mt_scene_advance (scene, mt_edit_merge (*scene, ids, host->name, FALSE, error)) &&
+         (!is_given || mt_scene_advance (scene, set_mass (*scene, host->id, host->mass, error)));
+}
+
 /* The new parts are the scene's last, in the order of @arrivals. */
 static MtScene *
 join_hosts (const MtScene *before, const MtScene *scene, const GArray *arrivals, GError **error)
@@ -190,8 +237,7 @@ join_hosts (const MtScene *before, const MtScene *scene, const GArray *arrivals,
           g_array_index (arrivals, Arrival, k).host.part == host)
         mt_ids_add (ids, mt_scene_part_at (scene, first + k)->id);
 
-    if (ids->len > 1 && is_link (before, host) &&
-        !mt_scene_advance (&joined, mt_edit_merge (joined, ids, host->name, error)))
+    if (ids->len > 1 && is_link (before, host) && !join (&joined, host, ids, error))
       return NULL;
   }
 

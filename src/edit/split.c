@@ -8,9 +8,11 @@
 #include "edit/seal.h"
 #include "geometry/bodies.h"
 #include "geometry/product-tree.h"
+#include "model/allowed.h"
 #include "model/draft.h"
 #include "model/foreign.h"
 #include "model/ids.h"
+#include "model/part-pair.h"
 #include "model/slot.h"
 
 /* A slot's material is looked for this share of its size under its surface. */
@@ -220,6 +222,27 @@ share_out_slots (MtScene *draft, const MtPart *whole, const GArray *pieces, GErr
   return TRUE;
 }
 
+static gboolean
+share_out_allowed (MtScene *draft, const MtScene *scene, const GArray *pieces, GError **error)
+{
+  const MtPartId whole = g_array_index (pieces, MtPartId, 0);
+  const GArray *allowed = mt_scene_get_allowed (scene);
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (MtPartPair));
+
+  for (guint i = 0; i < allowed->len; i++) {
+    const MtPartPair old = g_array_index (allowed, MtPartPair, i);
+
+    for (guint k = 1; (old.first == whole || old.second == whole) && k < pieces->len; k++) {
+      const MtPartPair pair = mt_part_pair (old.first == whole ? old.second : old.first,
+                                            g_array_index (pieces, MtPartId, k));
+
+      g_array_append_val (pairs, pair);
+    }
+  }
+
+  return mt_draft_allow (draft, pairs, error);
+}
+
 static const GArray *
 find_bodies (const MtPart *part, GError **error)
 {
@@ -306,7 +329,8 @@ mt_edit_split (const MtScene *scene, MtPartId id, GError **error)
 
   return (whole->members ? split_link : split_file) (
            draft, whole, mt_scene_stands_alone (scene, id), pieces, error) &&
-             share_out_slots (draft, whole, pieces, error)
+             share_out_slots (draft, whole, pieces, error) &&
+             share_out_allowed (draft, scene, pieces, error)
            ? mt_draft_seal (draft, error)
            : NULL;
 }

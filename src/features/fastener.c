@@ -1,5 +1,6 @@
 #include "features/fastener.h"
 
+#include "features/circles.h"
 #include "geometry/signature.h"
 
 /* In millimetres. */
@@ -105,6 +106,24 @@ is_screw (const MtMesh *mesh, MtRay axis)
          all.heights.to - head.heights.from <= HIGHEST_HEAD * thread;
 }
 
+/* As a servo's horn has. */
+static gboolean
+has_bolt_holes (const MtMesh *mesh, MtRay axis)
+{
+  const GArray *circles = mt_mesh_get_circles (mesh);
+
+  for (guint i = 0; i < circles->len; i++) {
+    const MtCircle *circle = &g_array_index (circles, MtCircle, i);
+    const MtVec3 offset = mt_vec3_sub (circle->centre, axis.origin);
+
+    if (circle->is_hole && circle->sweep > 1.5 * G_PI &&
+        mt_vec3_length (mt_vec3_cross (offset, axis.direction)) > circle->radius)
+      return TRUE;
+  }
+
+  return FALSE;
+}
+
 /* Or a washer. */
 static gboolean
 is_nut (const MtMesh *mesh, MtRay axis)
@@ -138,7 +157,7 @@ mt_mesh_is_fastener (const MtMesh *mesh)
 
     if (facing.round >= ROUND_SHARE && (is_screw (mesh, up) || is_screw (mesh, down) ||
                                         (facing.inward >= BORE_SHARE && is_nut (mesh, up))))
-      return TRUE;
+      return !has_bolt_holes (mesh, up);
   }
 
   return FALSE;

@@ -46,7 +46,7 @@ survey (Vetting *vetting, const MtShape *shape)
     (mt_inventory_find (inventory, stem) != MT_NO_BODY &&
      (!g_str_equal (stem, shape->body) || mt_inventory_find (inventory, second) != MT_NO_BODY));
 
-  vetting->may_differ |= is_missing;
+  vetting->may_differ |= is_missing || shape->is_doubted;
   if (is_counted)
     g_hash_table_add (is_missing ? vetting->miscounted : vetting->counted, g_steal_pointer (&stem));
 }
@@ -66,12 +66,13 @@ vet (const Vetting *vetting, MtShape *shape)
     mt_shape_set_problem (shape, problem);
   }
 
-  if (!shape->source || (vetting->may_differ && (g_hash_table_contains (vetting->counted, stem) ||
-                                                 mt_name_is_stock (stem))))
-    return TRUE;
-
-  mt_mesh_files_adopt (vetting->files, shape);
-  return FALSE;
+  shape->is_doubted =
+    !shape->source || (vetting->may_differ &&
+                       (g_hash_table_contains (vetting->counted, stem) || mt_name_is_stock (stem)));
+  if (!shape->is_doubted)
+    mt_mesh_files_adopt (vetting->files, shape);
+  shape->is_assumed = !shape->is_doubted;
+  return shape->is_doubted;
 }
 
 static gboolean

@@ -6,8 +6,8 @@
 
 /* Gives each such shape of the file at @path its inventory, where its name can be trusted. If the
  * count has plainly changed, it gets a problem in place of a body. If the file may have changed,
- * because it lacks a name or is newer than the file @assembly, the shape keeps the body of its name
- * and gets no inventory; With a NULL @assembly,
- * it may have. The names of both kinds are added to @doubted. */
+ * the shape keeps the body of its name and is marked as doubted. That is so if the file lacks a
+ * name, if a shape is doubted already, or if it is newer than the file @assembly or that is NULL.
+ * The names of both kinds are added to @doubted. */
 gboolean mt_draft_vet_bodies (MtScene *draft, MtMeshFiles *files, const char *path,
                               const char *assembly, GPtrArray *doubted, GError **error);

@@ -60,14 +60,10 @@ static MtShapeChange
 describe_no_change (const MtPart *part, const MtShape *shape)
 {
   const MtSignature signature = mt_mesh_get_signature (shape->source);
+  const MtTransform to_part = mt_shape_get_file_transform (shape, part->scale);
 
-  return (MtShapeChange){ mt_shape_get_file_transform (shape, part->scale),
-                          signature,
-                          signature,
-                          MT_TRANSFORM_IDENTITY,
-                          shape->source,
-                          shape->source,
-                          FALSE };
+  return (MtShapeChange){ to_part,       signature,     signature, MT_TRANSFORM_IDENTITY,
+                          shape->source, shape->source, FALSE,     to_part };
 }
 
 /* @shape has been filled anew, and still has the inventory of @old. */
@@ -322,6 +318,7 @@ mt_revise_file (const MtScene *scene, MtMeshFiles *files, const char *old_path, 
 static gboolean
 is_stale (const MtScene *scene, MtMeshFiles *files, const char *path)
 {
+  const GArray *compared = NULL;
   gboolean differs = FALSE;
   int n_more_found = 0;
 
@@ -331,9 +328,13 @@ is_stale (const MtScene *scene, MtMeshFiles *files, const char *path)
     for (guint k = 0; k < part->shapes->len; k++) {
       const MtShape *shape = shape_at (part, k);
 
-      if (shape->inventory && g_str_equal (shape->path, path)) {
-        differs |= shape->source && mt_mesh_files_has_changed (files, shape);
-        n_more_found += shape->source ? 1 : -1;
+      if (!shape->inventory || !g_str_equal (shape->path, path))
+        continue;
+
+      n_more_found += shape->source ? 1 : -1;
+      if (shape->source && shape->inventory != compared) {
+        differs |= mt_mesh_files_has_changed (files, shape);
+        compared = shape->inventory;
       }
     }
   }
@@ -341,20 +342,8 @@ is_stale (const MtScene *scene, MtMeshFiles *files, const char *path)
   return differs && n_more_found >= 0;
 }
 
-static void
-warn_of (const MtRevision *revision, MtWarnings *warnings)
-{
-  g_autofree char *summary = mt_revision_summarise (revision);
-
-  if (summary && warnings) {
-    mt_warn_at (warnings, NULL, 0, _ ("Part files have changed since it was saved (%s)."), summary);
-    mt_revision_describe (revision, warnings);
-  }
-}
-
 MtScene *
-mt_revise_stale_files (const MtScene *scene, MtMeshFiles *files, MtWarnings *warnings,
-                       GError **error)
+mt_revise_stale_files (const MtScene *scene, MtMeshFiles *files, GError **error)
 {
   g_autoptr (GPtrArray) paths = mt_scene_list_files (scene);
   g_autoptr (MtScene) revised = mt_scene_ref (scene);
@@ -371,7 +360,6 @@ mt_revise_stale_files (const MtScene *scene, MtMeshFiles *files, MtWarnings *war
 
   g_autoptr (MtScene) draft = mt_draft_fork (revised);
 
-  warn_of (revision, warnings);
   mt_draft_set_revision (draft, revision);
   return mt_draft_seal (draft, error);
 }

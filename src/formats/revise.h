@@ -11,7 +11,6 @@ MtScene *mt_revise_file (const MtScene *scene, MtMeshFiles *files, const char *o
                          const char *path, MtRevision *revision, GError **error);
 
 /* For a scene that has just been filled from @files: revises each file that has changed since it
- * was saved, and warns of that. One that has lost most of its bodies is more likely a slip than a
- * revision, and those stay marked as missing. */
-MtScene *mt_revise_stale_files (const MtScene *scene, MtMeshFiles *files, MtWarnings *warnings,
-                                GError **error);
+ * was saved, and keeps that as its revision. One that has lost most of its bodies is more likely a
+ * slip than a revision, and those stay marked as missing. */
+MtScene *mt_revise_stale_files (const MtScene *scene, MtMeshFiles *files, GError **error);

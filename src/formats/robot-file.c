@@ -47,6 +47,16 @@ parse_xml (const char *path, GBytes *bytes, GError **error)
   return NULL;
 }
 
+static MtScene *
+read_assembly (const char *path, xmlDoc *document, MtRobotReading reading, GError **error)
+{
+  MtScene *scene = mt_assembly_read (path, document, reading.progress, reading.warnings, error);
+
+  if (scene && !reading.tells_revision)
+    mt_revision_warn (mt_scene_get_revision (scene), reading.warnings);
+  return scene;
+}
+
 MtScene *
 mt_robot_parse (const char *path, GBytes *bytes, MtRobotReading reading, GError **error)
 {
@@ -64,7 +74,7 @@ mt_robot_parse (const char *path, GBytes *bytes, MtRobotReading reading, GError 
     return mt_urdf_read (path, document, reading.progress, reading.warnings, error);
   if (mt_format_from_path (path) != MT_FORMAT_URDF ||
       mt_xml_is (xmlDocGetRootElement (document), "assembly"))
-    return mt_assembly_read (path, document, reading.progress, reading.warnings, error);
+    return read_assembly (path, document, reading, error);
 
   mt_fail_at (error, path, mt_xml_line (xmlDocGetRootElement (document)),
               _ ("This is not URDF: it starts with <%s>, not with <robot>."),

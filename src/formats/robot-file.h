@@ -10,6 +10,7 @@ typedef struct {
   const MtProgress *progress; /* Being cancelled is an error. */
   MtWarnings *warnings;
   gboolean *imported; /* Set to whether the file is not an assembly, and so cannot be saved to. */
+  gboolean tells_revision; /* The caller does, so that it needs no warning. */
 } MtRobotReading;
 
 /* Reads the robot and its meshes. A mesh that cannot be read is a warning, and marks its part. */

@@ -19,6 +19,10 @@
 /* How many of the known bodies' motions are tried on one that is not known. */
 #define MOTIONS_TRIED 8
 
+/* The neighbours of a body lie within so many of its sizes. */
+#define NEIGHBOURHOOD 3
+#define MOST_NEIGHBOURS 64
+
 typedef struct {
   const GArray *before;
   const GArray *after;
@@ -108,14 +112,61 @@ list_kinds (const GArray *inventory, GStringChunk *chunk)
   return kinds;
 }
 
+/* How many of the bodies about @from would land on their like. */
+static guint
+count_landings (const Matching *matching, guint from, const MtTransform *motion)
+{
+  const MtSignature own = old_at (matching, from);
+  guint count = 0;
+
+  for (guint i = 0, n_tried = 0; i < matching->before->len && n_tried < MOST_NEIGHBOURS; i++) {
+    const MtSignature *other = &mt_inventory_at (matching->before, i)->signature;
+
+    if (mt_vec3_distance (other->centre, own.centre) > NEIGHBOURHOOD * mt_signature_get_size (own))
+      continue;
+
+    const MtVec3 point = mt_transform_point (motion, other->centre);
+    const double slack = PLACE_SLACK * mt_signature_get_size (*other);
+
+    n_tried++;
+    for (guint to = 0; to < matching->after->len; to++)
+      count +=
+        mt_vec3_distance (point, mt_inventory_at (matching->after, to)->signature.centre) < slack &&
+        are_like (matching, i, to);
+  }
+
+  return count;
+}
+
+/* A symmetric body that has been turned may have gone either way round. Its neighbours tell. */
+static MtTransform
+choose_motion (const Matching *matching, guint from, guint to)
+{
+  const MtSignature old = old_at (matching, from);
+  MtTransform motions[4];
+  const guint count = mt_signature_list_motions (old, new_at (matching, to), motions);
+  guint best = 0;
+
+  if (count == 1 || mt_signature_is_aligned (old, new_at (matching, to)))
+    return motions[0];
+
+  for (guint i = 0, most = 0; i < count; i++) {
+    const guint landings = count_landings (matching, from, &motions[i]);
+
+    best = landings > most ? i : best;
+    most = MAX (most, landings);
+  }
+
+  return motions[best];
+}
+
 static void
 take (const Matching *matching, guint from, guint to)
 {
   matching->matches[from].index = to;
   matching->is_taken[to] = TRUE;
   if (are_like (matching, from, to))
-    matching->matches[from].motion =
-      mt_signature_find_motion (old_at (matching, from), new_at (matching, to));
+    matching->matches[from].motion = choose_motion (matching, from, to);
 }
 
 typedef gboolean (*PairTest) (const Matching *matching, guint from, guint to);

@@ -84,6 +84,17 @@ mt_mesh_get_signature (const MtMesh *mesh)
                                                 g_free);
 }
 
+MtSignature
+mt_signature_move (MtSignature signature, const MtTransform *motion)
+{
+  const MtMass moved = mt_mass_move ((MtMass){ 1, signature.centre, signature.spread }, motion);
+
+  signature.centre = moved.centre;
+  signature.spread = moved.inertia;
+  signature.skew = mt_transform_direction (motion, signature.skew);
+  return signature;
+}
+
 double
 mt_signature_get_size (MtSignature signature)
 {
@@ -107,6 +118,12 @@ is_turned_alike (MtSignature a, MtSignature b, double slack)
              mt_vec3_distance (a.spread.products, b.spread.products) <=
            2 * size * slack &&
          mt_vec3_distance (a.skew, b.skew) <= 3 * size * size * slack;
+}
+
+gboolean
+mt_signature_is_aligned (MtSignature a, MtSignature b)
+{
+  return is_turned_alike (a, b, LIKENESS * mt_signature_get_size (a));
 }
 
 static double
@@ -212,6 +229,25 @@ mt_signature_find_motion (MtSignature from, MtSignature to)
   if (is_turned || mt_vec3_distance (from.centre, to.centre) > slack)
     motion.origin = mt_vec3_sub (to.centre, mt_transform_direction (&motion, from.centre));
   return motion;
+}
+
+guint
+mt_signature_list_motions (MtSignature from, MtSignature to, MtTransform *motions)
+{
+  MtTransform axes;
+  guint count = 1;
+
+  motions[0] = mt_signature_find_motion (from, to);
+  mt_tensor_principal (to.spread, &axes);
+
+  for (int i = 0; i < 3; i++) {
+    const MtTransform half = mt_transform_rotation_about (to.centre, axes.axes[i], G_PI);
+
+    if (mt_signature_is_aligned (mt_signature_move (to, &half), to))
+      motions[count++] = mt_transform_compose (half, motions[0]);
+  }
+
+  return count;
 }
 
 MtVec3

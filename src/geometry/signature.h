@@ -19,6 +19,9 @@ MtSignature mt_signature (double area, MtVec3 centre, MtTensor spread, MtVec3 sk
 /* It is worked out once. Thread-safe. */
 MtSignature mt_mesh_get_signature (const MtMesh *mesh);
 
+/* After the rigid @motion. */
+MtSignature mt_signature_move (MtSignature signature, const MtTransform *motion);
+
 /* The root mean square of the distance from the centre. */
 double mt_signature_get_size (MtSignature signature);
 
@@ -29,9 +32,16 @@ gboolean mt_signature_is_like (MtSignature a, MtSignature b);
 gboolean mt_signature_is_congruent (MtSignature a, MtSignature b);
 gboolean mt_signature_is_same (MtSignature a, MtSignature b);
 
+/* Whether the two, which are like, point the same way as far as their moments tell. */
+gboolean mt_signature_is_aligned (MtSignature a, MtSignature b);
+
 /* The rigid motion that takes @from to @to, which is like it. Of those that a symmetric body leaves
  * to choose from, it is the one that turns least. */
 MtTransform mt_signature_find_motion (MtSignature from, MtSignature to);
+
+/* The same, and then the others that such a body leaves: half turns about its axes. Returns how
+ * many there are, at most four. */
+guint mt_signature_list_motions (MtSignature from, MtSignature to, MtTransform *motions);
 
 /* Where @point of a body may have gone, if the body has been stretched but not turned. */
 MtVec3 mt_signature_stretch (MtSignature from, MtSignature to, MtVec3 point);

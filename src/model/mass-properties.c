@@ -65,7 +65,8 @@ measure_shapes (const MtPart *part)
               : (MtVolume){ 0 };
 }
 
-/* Each member is measured as the part that it was. */
+/* Each member is measured as the part that it was. What the link has only for collision stands in
+ * for them, and weighs nothing. */
 static gpointer
 member_volumes_new (const MtMesh *mesh, gconstpointer data)
 {
@@ -74,9 +75,10 @@ member_volumes_new (const MtMesh *mesh, gconstpointer data)
 
   for (guint number = 0; number <= mt_part_count_members (part); number++) {
     g_autoptr (GArray) shapes = mt_part_copy_member_shapes (part, number);
-    const MtShapeUse use = mt_shapes_count_triangles (shapes, MT_SHAPE_FOR_COLLISION) > 0
-                             ? MT_SHAPE_FOR_COLLISION
-                             : MT_SHAPE_FOR_LOOKS;
+    const MtShapeUse use =
+      number > 0 && mt_shapes_count_triangles (shapes, MT_SHAPE_FOR_COLLISION) > 0
+        ? MT_SHAPE_FOR_COLLISION
+        : MT_SHAPE_FOR_LOOKS;
     g_autoptr (MtMesh) baked = NULL;
 
     mt_shapes_bake (shapes, use, part->scale, &baked, NULL);

@@ -89,6 +89,17 @@ mt_revision_summarise (const MtRevision *revision)
   return counts->len > 0 ? g_string_free (g_steal_pointer (&counts), FALSE) : NULL;
 }
 
+void
+mt_revision_warn (const MtRevision *revision, MtWarnings *warnings)
+{
+  g_autofree char *summary = revision ? mt_revision_summarise (revision) : NULL;
+
+  if (summary && warnings) {
+    mt_warn_at (warnings, NULL, 0, _ ("Part files have changed since it was saved (%s)."), summary);
+    mt_revision_describe (revision, warnings);
+  }
+}
+
 const MtRevision *
 mt_scene_get_revision (const MtScene *scene)
 {

@@ -35,6 +35,9 @@ void mt_revision_describe (const MtRevision *revision, MtWarnings *lines);
 /* How many there are of each kind, in one translated line; NULL if there is none. */
 char *mt_revision_summarise (const MtRevision *revision);
 
+/* Says that the files have changed since the assembly was saved, and how. @revision may be NULL. */
+void mt_revision_warn (const MtRevision *revision, MtWarnings *warnings);
+
 /* That which was made while the scene's file was opened, or NULL. Edits do not keep it. */
 const MtRevision *mt_scene_get_revision (const MtScene *scene);
 void mt_draft_set_revision (MtScene *draft, const MtRevision *revision);

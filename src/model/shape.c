@@ -87,6 +87,7 @@ mt_shape_set_body (MtShape *shape, const char *name, const MtMesh *whole)
 
   shape->body = name ? g_ref_string_new (name) : NULL;
   shape->inventory = mt_mesh_take_inventory (whole, name != NULL);
+  shape->is_doubted = shape->is_assumed = FALSE;
 }
 
 void

@@ -62,6 +62,8 @@ typedef struct {
   MtMesh *source;    /* In the file's raw coordinates; NULL if it could not be read. */
   char *problem;     /* Why not. */
 
+  gboolean is_doubted;    /* It has no inventory, and its name may have passed to another body. */
+  gboolean is_assumed;    /* Its inventory was not saved, but taken by its name when it was read. */
   gboolean declares_unit; /* The file itself says what its unit is. */
 
   /* Whether the unit and the up axis are left to what the file declares, and so are not saved. */

@@ -136,7 +136,8 @@ say_proposal (MtCall *call, const MtProposal *proposal)
   }
 
   if (proposal->strays->len > 0)
-    say_link (call, &(MtProposedLink){ _ ("Left loose, as they touch no link"), proposal->strays });
+    say_link (call,
+              &(MtProposedLink){ _ ("Left loose, as they touch no link"), proposal->strays, 0 });
 }
 
 static gboolean

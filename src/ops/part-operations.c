@@ -120,7 +120,8 @@ run_merge (MtCall *call, GError **error)
   g_autoptr (GArray) ids = mt_call_parts (call, "PART");
   const char *name = mt_call_text (call, "name");
 
-  if (!mt_call_edit (call, mt_edit_merge (call->scene, ids, name, error)))
+  if (!mt_call_edit (call,
+                     mt_edit_merge (call->scene, ids, name, mt_call_has (call, "last"), error)))
     return FALSE;
 
   const MtPart *link = mt_scene_find_part (call->scene, name, NULL);
@@ -273,7 +274,8 @@ const MtOperation mt_part_operations[] = {
     .keys = "`part`, `fasteners`",
     MT_PARAMETERS (
       MT_PARTS_ARGUMENT,
-      MT_OPTION ("name", TEXT, N_ ("The link's name"), .form = "LINK", .flags = MT_REQUIRED), ),
+      MT_OPTION ("name", TEXT, N_ ("The link's name"), .form = "LINK", .flags = MT_REQUIRED),
+      MT_OPTION ("last", SWITCH, N_ ("List a loose link after all other parts")), ),
     .run = run_merge,
     .robot = MT_ROBOT_EDITED,
   },

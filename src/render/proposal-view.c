@@ -11,19 +11,22 @@
 #define POINTED_AXIS_SIZE 80
 #define PIVOT_REACH 9
 
-/* From GNOME's palette. Its plain blue is that of the selection, and its red that of a collision.
+/* From GNOME's palette. Its blue is that of the selection, and its red that of a collision.
  */
 static const MtColour link_colours[] = {
-  { 153, 193, 241, 255 }, { 255, 163, 72, 255 }, { 87, 227, 137, 255 }, { 220, 138, 221, 255 },
-  { 248, 228, 92, 255 },  { 51, 199, 222, 255 }, { 246, 97, 81, 255 },  { 205, 171, 143, 255 },
-  { 38, 162, 105, 255 },  { 145, 65, 172, 255 }, { 198, 70, 0, 255 },
+  { 181, 131, 90, 255 }, { 87, 227, 137, 255 }, { 255, 163, 72, 255 }, { 220, 138, 221, 255 },
+  { 248, 228, 92, 255 }, { 51, 199, 222, 255 }, { 246, 97, 81, 255 },  { 38, 162, 105, 255 },
+  { 145, 65, 172, 255 }, { 198, 70, 0, 255 },
 };
 static const MtColour stray_colour = { 154, 153, 150, 255 };
 
 MtColour
-mt_proposal_view_colour (guint link)
+mt_proposal_view_colour (const MtProposal *proposal, guint link)
 {
-  return link == MT_NO_LINK ? stray_colour : link_colours[link % G_N_ELEMENTS (link_colours)];
+  if (link == MT_NO_LINK)
+    return stray_colour;
+  return link_colours[(mt_proposal_get_link (proposal, link)->serial - 1) %
+                      G_N_ELEMENTS (link_colours)];
 }
 
 GArray *
@@ -32,8 +35,8 @@ mt_proposal_view_paint (const MtProposal *proposal, const MtScene *scene)
   GArray *paints = g_array_new (FALSE, FALSE, sizeof (MtColour));
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const MtColour colour =
-      mt_proposal_view_colour (mt_proposal_find_link (proposal, mt_scene_part_at (scene, i)->id));
+    const MtColour colour = mt_proposal_view_colour (
+      proposal, mt_proposal_find_link (proposal, mt_scene_part_at (scene, i)->id));
 
     g_array_append_val (paints, colour);
   }

@@ -6,7 +6,7 @@
 #include "render/drawing.h"
 
 /* Links whose numbers are near get colours that are far apart. */
-MtColour mt_proposal_view_colour (guint link);
+MtColour mt_proposal_view_colour (const MtProposal *proposal, guint link);
 
 /* The MtColour of each of the scene's parts, in their order: that of its link, or grey. */
 GArray *mt_proposal_view_paint (const MtProposal *proposal, const MtScene *scene);

@@ -79,6 +79,14 @@ def test_limits_are_where_the_links_meet(robot):
     assert joint["limits"] == approx([-270 + touch + 0.5, 90 - touch - 0.5], abs=0.5)
 
 
+def test_holes_in_faces_that_overlap_a_little_set_no_limit(robot):
+    base = solid(plate(circle(60), [circle(3, 0, 12)], -6, 0))
+    load(robot, body("base", joined((base, (0, 0, 0)), (pin(6, 12), (0, 0, -2)))),
+         body("lever", bar(50, (6.1, 0), (3, 12)), (0, 0, -0.1)))
+
+    assert robot("articulate", "--base", "base")["joints"][0]["limits"] == [-180, 180]
+
+
 def test_a_second_pin_locks_the_lever(robot):
     base = joined((brick(120, 120, 6), (-60, -60, -6)), (pin(6, 12), (0, 0, -2)),
                   (pin(6, 12), (30, 0, -2)))
@@ -181,6 +189,7 @@ def test_the_sample_is_found_however_it_stands(robot, seed):
     answer = robot("articulate", "--base", "Foot")
 
     assert [joint["type"] for joint in answer["joints"]] == ["revolute"] * 4 + ["prismatic"] * 2
+    assert list(robot("pose")["joints"]) == [f"joint{i}" for i in range(1, 7)]
     assert [len(parts) for parts in answer["links"].values()] == [6, 15, 20, 20, 16, 1, 1]
     assert all(joint["confidence"] > 0.75 for joint in answer["joints"])
     if seed == 0:
@@ -206,3 +215,58 @@ def test_the_sample_moves_and_follows_a_revision(robot):
     assert answer["added"] == answer["removed"] == answer["unmatched"] == []
     assert [dist(before[link][:3], after[link][:3]) for link in ("link2", "link3", "link6")] == (
         approx([0, 10, 10], abs=0.01))
+
+
+@pytest.mark.parametrize("longer", [0, 10])
+@pytest.mark.parametrize("turns", [(125, 0, 0, 0), (-170, 40, -100, -120), (30, -110, 0, 45)])
+def test_a_revision_in_another_pose_keeps_zeros_and_limits(robot, monkeypatch, turns, longer):
+    robot("add", robot.cli.write("arm.glb", SAMPLE.read_bytes()), "--bodies")
+    robot("articulate")
+    before = joints(robot)
+    for name, turn in zip(["PAN", "SHOULDER", "ELBOW", "WRIST"], turns):
+        monkeypatch.setattr(cad_arm, name, getattr(cad_arm, name) + turn)
+    robot.cli.write("arm.glb", glb.encode_tree(cad_arm.product(cad_arm.UPPER_ARM + longer)))
+    answer = robot("update")
+    after = joints(robot)
+
+    assert (answer["joints"], answer["unmatched"]) == (["joint3"] * (longer > 0), [])
+    assert [joint["value"] for joint in after.values()] == approx([*turns, 0, 0], abs=0.01)
+    assert [joint["limits"] for joint in after.values()] == [
+        joint["limits"] for joint in before.values()]
+
+
+def test_a_slider_that_is_shown_elsewhere_keeps_its_zero(robot):
+    def slider(height):
+        ring = plate([(-15, -15), (25, -15), (25, 15), (-15, 15)],
+                     [[(5.1, -5.1), (5.1, 5.1), (-5.1, 5.1), (-5.1, -5.1)]], 0, 20)
+        return [body("rail", brick(10, 10, 200), (-5, -5, 0)),
+                body("carriage", solid(ring), (0, 0, height))]
+
+    load(robot, *slider(20))("articulate", "--base", "rail")
+    for height in (150, 40):
+        robot.cli.write("cad.gltf", gltf(*slider(height)))
+
+        assert robot("update")["joints"] == []
+        assert joints(robot)["joint1"]["value"] == approx(height - 20, abs=1e-3)
+        assert joints(robot)["joint1"]["limits"] == approx([-20, 160], abs=1e-3)
+
+
+def test_what_is_found_on_a_mechanism_goes_to_the_part_that_it_touches(robot):
+    lever = joined((bar(50, (6.1, 0)), (0, 0, 0)), (pin(6, 10), (50, 0, 2)))
+    load(robot, hinge()[0], body("lever", lever, (0, 0, 0.2)),
+         body("finger", bar(30, (6.1, 0)), (50, 0, 6), 90), body("pad", brick(9, 9, 3), (15, -4, 4.2)))
+    robot("attach", "lever", "--to", "base", "--joint", "revolute", "--name", "mine")
+    robot("articulate", "--base", "base")
+
+    assert joints(robot)["joint1"]["parent"] == "lever"
+    assert [member.get("name") for member in saved(robot).find("part[@name='lever']")] == [
+        "lever", "pad"]
+    assert robot.frames("mine=90")["link1"][:2] == approx([0, 50], abs=1e-3)
+
+
+def test_a_link_that_the_user_has_named_keeps_its_name(robot):
+    load(robot, *hinge(body("pad", brick(9, 9, 3), (15, -4, 4.2))))
+    robot("merge", "lever", "pad", "--name", "arm")
+
+    assert list(robot("articulate")["links"]) == ["base_link", "arm"]
+    assert "joined already" in robot("articulate", code=1)["reason"]

@@ -188,3 +188,26 @@ def test_a_frame_lands_on_its_joint_and_nothing_moves(three):
     assert corners(three, "b") == [20, 0, 0, 30, 10, 10]
     assert saved(three).find("part/slot").get("at") == "10 0 5"
     assert three.frames("hinge=180")["c"][:3] == approx([30, 0, 10])
+
+
+def test_a_frame_in_a_link_keeps_its_place(robot):
+    robot("shape", "a", "--add", "box", "--size", "9,9,9")
+    robot("shape", "b", "--add", "box", "--size", "9,9,9")
+    robot("frame", "tool", "--at", "50,0,0")
+    robot("merge", "a", "tool", "b", "--name", "link")
+    robot("place", "link", "--at", "0,7,0")
+
+    assert robot.frames()["tool"][:3] == [50, 7, 0]
+
+
+def test_a_shape_for_collision_adds_no_mass_to_a_link_and_a_split_keeps_allowed_pairs(robot):
+    for name in "abc":
+        robot("shape", name, "--add", "box", "--size", "10,10,10")
+    robot("merge", "a", "b", "--name", "link")
+    robot("allow", "link", "c")
+    robot("shape", "link", "--add", "box", "--size", "20,20,20", "--for", "collision")
+    assert robot("mass", "link")["mass"] == approx(0.002)
+
+    robot("split", "link")
+    assert all(saved(robot).find(f"allow[@part='{part}'][@with='{other}']") is not None
+               for part, other in [("a", "c"), ("c", "b")])

@@ -85,7 +85,7 @@ def pivots(robot):
             for number in frames[name][:2]]
 
 
-def check_places(robot, bodies):
+def check_places(robot, bodies, **parts):
     """Each of the robot's bodies stands where a file of that body alone has it."""
     for link in [name for name, own in members(robot).items() if own]:
         robot("split", link)
@@ -93,9 +93,10 @@ def check_places(robot, bodies):
     names = write(robot.cli, bodies, name="truth.gltf")
     robot.cli.json("add", "truth.xml", "truth.gltf", "--bodies")
 
-    for name in set(bodies) & set(members(robot)):
+    assert len(members(robot)) == len(bodies)
+    for name in bodies:
         true = robot.cli.json("mass", "truth.xml", names[name])
-        own = robot("mass", name)
+        own = robot("mass", parts.get(name, name))
         assert [*own["centre"], own["volume"]] == approx([*true["centre"], true["volume"]],
                                                          rel=1e-4, abs=1e-3), name
 
@@ -124,7 +125,9 @@ def test_a_revision_is_followed(built, way, seed):
     assert built.frames("elbow=90")["hand"][:2] == approx([110, 80], abs=1e-3)
     assert built("update") == NOTHING
 
-    check_places(built, revised)
+    check_places(built, revised, **{
+        true: next(name for name in added if name.split()[0] == names[true])
+        for true in ("bracket", "bracket screw")})
     assert built("mass", "screw 40")["mass"] == 0.5
 
 
@@ -163,6 +166,38 @@ def test_a_joint_that_cad_shows_turned_keeps_its_zero_and_its_limits(built):
     assert joints(built)["elbow"]["value"] == approx(60, abs=1e-3)
     assert built.frames("elbow=0")["hand"][:2] == approx([180, 0], abs=1e-3)
     check_places(built, revised)
+
+
+def test_a_turn_past_the_limit_is_reported_and_the_users_pose_stays(built):
+    write(built.cli, arm(elbow=120), 3)
+    assert built("update", "--dry-run")["unmatched"] == ["elbow"]
+
+    write(built.cli, arm())
+    built("pose", "elbow=20", "--save")
+    write(built.cli, arm(elbow=40), 3)
+    assert built("update")["unmatched"] == []
+    assert joints(built)["elbow"]["value"] == 20
+
+
+def test_a_given_inertia_outlasts_a_new_body(built):
+    built("set", "upper_link", "--mass", "0.5", "--centre", "9,0,0", "--inertia", "1,2,2.5,0,0,0")
+    before = built("mass", "upper_link")
+    write(built.cli, arm(bracket=True))
+
+    assert len(built("update")["added"]) == 2
+    assert [built("mass", "upper_link")[key] for key in ("mass", "centre")] == [
+        before["mass"], before["centre"]]
+
+
+def test_a_mesh_of_another_file_goes_with_its_link(built):
+    built("add", built.cli.write("lamp.stl", meshes.binary_stl(*brick(4, 4, 4))), "--unit", "mm")
+    built("place", "lamp", "--at", "150,0,12")
+    built("merge", "fore_link", "lamp", "--name", "fore_link")
+    write(built.cli, arm(upper=110))
+    built("update")
+    built("split", "fore_link")
+
+    assert built("mass", "lamp")["centre"] == approx([162, 2, 14], abs=1e-3)
 
 
 def test_a_body_that_the_user_deleted_stays_away(robot):
@@ -281,6 +316,22 @@ def test_a_newer_file_is_doubted(by_name):
     by_name.cli.write("cubes.gltf", cubes(40, 20, 0))
 
     assert "may have changed" in by_name.cli.run("tree", by_name.path).stderr
-    assert by_name("update", "--dry-run")["unmatched"] == ["a", "b", "c"]
+    assert by_name("update")["unmatched"] == ["a", "b", "c"]
+    assert "may have changed" in by_name.cli.run("tree", by_name.path).stderr
     assert by_name("update", "v1.gltf", "cubes.gltf") == NOTHING
     assert by_name("mass", "a")["centre"][0] == approx(5)
+
+
+def test_the_user_can_vouch_for_doubted_bodies(by_name):
+    by_name.cli.write("cubes.gltf", cubes(0, 20, 40))
+
+    assert by_name("update", "cubes.gltf", "cubes.gltf") == NOTHING
+    assert by_name.cli.run("tree", by_name.path).stderr == ""
+
+
+def test_the_earlier_file_puts_right_what_nothing_else_shows(by_name):
+    os.utime(by_name.cli.write("cubes.gltf", cubes(40, 20, 0)), (1e9, 1e9))
+    by_name("update", "v1.gltf", "cubes.gltf")
+
+    assert by_name("mass", "a")["centre"][0] == approx(5)
+    assert "No part uses" in by_name.refusal("update", "v1.gltf", "cubes.gltf")

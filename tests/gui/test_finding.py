@@ -115,7 +115,7 @@ def test_two_parts_and_a_round_edge_make_a_hinge(start, cli, tmp_path):
             editor.look_for("Click to turn about this circle, 12.1 mm across"))
 
     editor.click_at(x + next(filter(lights_up, range(0, 200, 6))), y)
-    editor.sees("Revolute, on pin")
+    editor.sees("1 moving joint")
     editor.save_as(tmp_path / "pair.xml")
     assert cli.json("pose", "pair.xml", "ring_joint=90")["frames"]["ring"][:2] == approx(
         [0, 0], abs=1e-3)

@@ -90,20 +90,12 @@ change_free (gpointer data)
 {
   Change *change = data;
 
+  mt_workbench_get_review (change->workbench)->is_busy = FALSE;
+  mt_workbench_notify (change->workbench);
+  g_object_unref (change->workbench);
   g_array_unref (change->parts);
   g_clear_pointer (&change->proposal, mt_proposal_free);
   g_free (change);
-}
-
-/* Links may be numbered anew after each part, so the link is known by one that it has. */
-static void
-move_parts (MtProposal *proposal, const GArray *parts, guint link)
-{
-  const MtPartId host = g_array_index (mt_proposal_get_link (proposal, link)->parts, MtPartId, 0);
-
-  for (guint i = 0; i < parts->len; i++)
-    mt_proposal_move_part (proposal, g_array_index (parts, MtPartId, i),
-                           mt_proposal_find_link (proposal, host));
 }
 
 static void
@@ -123,7 +115,7 @@ run_change (gpointer data, const MtProgress *progress)
     mt_proposal_set_base (change->proposal, correction->link);
     break;
   case MT_CORRECT_MOVE:
-    move_parts (change->proposal, change->parts, correction->link);
+    mt_proposal_move_parts (change->proposal, change->parts, correction->link);
     break;
   case MT_CORRECT_SPLIT:
     mt_proposal_split_link (change->proposal, change->parts);
@@ -145,18 +137,23 @@ finish_change (gpointer data)
 
   mt_review_advance (review, g_steal_pointer (&change->proposal));
   mt_workbench_select (change->workbench, MT_NO_PART);
-  mt_workbench_notify (change->workbench);
 }
 
 void
 mt_articulating_correct (gpointer widget, MtWorkbench *workbench, MtCorrection correction)
 {
   static const MtActivityTask task = { run_change, finish_change, change_free, NULL };
-  const MtReview *review = mt_workbench_get_review (workbench);
-  const Change change = { workbench, review->serial, correction,
+  MtReview *review = mt_workbench_get_review (workbench);
+
+  if (review->is_busy)
+    return;
+
+  const Change change = { g_object_ref (workbench), review->serial, correction,
                           g_array_copy ((GArray *) mt_workbench_get_selection (workbench)),
                           mt_proposal_copy (mt_review_get_proposal (review)) };
 
+  review->is_busy = TRUE;
+  mt_workbench_notify (workbench);
   mt_activity_start (widget, _ ("Finding limits…"), &task, g_memdup2 (&change, sizeof change));
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 /* Opens the review, or says why there is none. One of the same revision is taken up again. */
 void mt_articulating_find (gpointer widget, MtWorkbench *workbench);
 
-/* Nothing comes of it if another correction gets in first. */
+/* Nothing comes of it while the review is busy with another. */
 void mt_articulating_correct (gpointer widget, MtWorkbench *workbench, MtCorrection correction);
 
 /* As one step of Undo. */

@@ -209,6 +209,8 @@ refresh (MtPanel *panel)
   self->listed = review->serial;
   show_selection (self, proposal_of (self));
   gtk_toggle_button_set_active (self->pick_axis, review->wants_axis);
+  gtk_widget_set_can_target (GTK_WIDGET (self->list), !review->is_busy);
+  gtk_widget_set_sensitive (self->accept, !review->is_busy);
   rock (self, review->pointed);
 }
 

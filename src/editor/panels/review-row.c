@@ -66,8 +66,8 @@ describe_joint (const MtProposal *proposal, const MtProposedJoint *joint)
   if (!mt_joint_type_has_limits (type))
     return g_steal_pointer (&summary);
 
-  const MtSpan limits = { round (mt_joint_type_to_user (type, joint->limits.from)),
-                          round (mt_joint_type_to_user (type, joint->limits.to)) };
+  const MtSpan limits = { ceil (mt_joint_type_to_user (type, joint->limits.from) - 1e-6),
+                          floor (mt_joint_type_to_user (type, joint->limits.to) + 1e-6) };
   g_autofree char *from = mt_joint_type_format (type, mt_joint_type_from_user (type, limits.from));
   g_autofree char *to = mt_joint_type_format (type, mt_joint_type_from_user (type, limits.to));
 
@@ -106,7 +106,7 @@ mt_review_row_show (MtReviewRow *self, const MtProposal *proposal, guint link)
   GtkWidget *const of_joint[] = { self->next, self->base, self->reject,
                                   GTK_WIDGET (self->confidence), GTK_WIDGET (self->evidence) };
 
-  self->colour = mt_proposal_view_colour (link);
+  self->colour = mt_proposal_view_colour (proposal, link);
   gtk_widget_queue_draw (GTK_WIDGET (self->swatch));
   gtk_label_set_label (self->name, own->name);
   gtk_label_set_label (self->bodies, bodies);

@@ -44,7 +44,7 @@ mt_review_get_proposal (const MtReview *self)
 gboolean
 mt_review_can_step (const MtReview *self, int by)
 {
-  return self->is_open && self->steps &&
+  return self->is_open && !self->is_busy && self->steps &&
          (by < 0 ? self->step > 0 : self->step + 1 < self->steps->len);
 }
 

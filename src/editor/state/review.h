@@ -13,6 +13,7 @@ typedef struct {
   guint serial; /* Changes whenever the proposal does, and with it what its numbers mean. */
 
   gboolean is_open;    /* Its page is on screen. */
+  gboolean is_busy;    /* A correction is being worked out. */
   gboolean wants_axis; /* The next click on a round edge makes a joint. */
   guint pointed;       /* The link whose joint is pointed at; 0, the base, for none. */
 } MtReview;

@@ -57,7 +57,7 @@ join (MtWorkbench *workbench, const MtPickedAxis *picked)
     mt_script_extend (script, scene, "--reframe");
 
   if (mt_workbench_announce (workbench, script))
-    mt_workbench_select (workbench, id);
+    mt_workbench_select (workbench, MT_NO_PART);
 }
 
 static gboolean

@@ -171,7 +171,7 @@ vet_bodies (const MtXmlReading *reading, GError **error)
       mt_warn_at (
         reading->warnings, paths->pdata[i], 0,
         _ (
-          "The file may have changed, and the assembly knows some of its bodies only by their numbers (%u, such as “%s”). Check them, or give the earlier file to “update” as OLD."),
+          "The file may have changed, and the assembly knows some of its bodies only by their numbers (%u, such as “%s”). Give “update” the earlier file as OLD or, if they are right, this one as both OLD and NEW."),
         doubted->len, (const char *) doubted->pdata[0]);
   }
 

@@ -5,6 +5,23 @@
 #include "formats/revise.h"
 #include "model/draft.h"
 
+static void
+warn_of_missing_meshes (MtXmlReading *reading, const MtScene *scene)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    reading->current = g_hash_table_lookup (reading->part_elements, GUINT_TO_POINTER (part->id));
+    for (guint k = 0; k < part->shapes->len; k++) {
+      const MtShape *shape = &g_array_index (part->shapes, MtShape, k);
+
+      if (shape->problem && reading->current)
+        mt_xml_warn (reading, _ ("The mesh of “%s” is missing. %s"),
+                     mt_part_name_shape (part, shape), shape->problem);
+    }
+  }
+}
+
 MtScene *
 mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_name,
                    MtXmlElementFunc read, GError **error)
@@ -30,9 +47,11 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   else if (read (&reading, reading.current, &cause))
     saved = mt_draft_seal (draft, &cause);
 
-  MtScene *scene = saved ? mt_revise_stale_files (saved, files, settings.warnings, &cause) : NULL;
+  MtScene *scene = saved ? mt_revise_stale_files (saved, files, &cause) : NULL;
 
-  if (!scene)
+  if (scene)
+    warn_of_missing_meshes (&reading, scene);
+  else
     mt_fail_at (error, reading.path, mt_xml_line (reading.current), "%s", cause->message);
   return scene;
 }
@@ -87,11 +106,5 @@ mt_xml_finish_part (MtXmlReading *reading, MtPart *part, GError **error)
     return mt_refuse (error, _ ("Loading was cancelled."));
 
   reading->current = g_hash_table_lookup (reading->part_elements, GUINT_TO_POINTER (part->id));
-  for (guint i = 0; i < part->shapes->len; i++)
-    if (g_array_index (part->shapes, MtShape, i).problem)
-      mt_xml_warn (reading, _ ("The mesh of “%s” is missing. %s"),
-                   mt_part_name_shape (part, &g_array_index (part->shapes, MtShape, i)),
-                   g_array_index (part->shapes, MtShape, i).problem);
-
   return mt_draft_bake (reading->draft, part, error);
 }

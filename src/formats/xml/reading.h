@@ -24,7 +24,8 @@ typedef struct {
 typedef gboolean (*MtXmlElementFunc) (MtXmlReading *reading, const xmlNode *element,
                                       GError **error);
 
-/* Gives the root to @read, seals the draft, and takes in the files that have been revised. Parts
+/* Gives the root to @read, seals the draft, takes in the files that have been revised, and warns of
+ * missing meshes. Parts
  * are the elements named @part_name. */
 MtScene *mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_name,
                             MtXmlElementFunc read, GError **error);
@@ -40,7 +41,7 @@ void mt_xml_warn (const MtXmlReading *reading, const char *format, ...) G_GNUC_P
 
 MtPart *mt_xml_begin_part (MtXmlReading *reading, const xmlNode *element, const char *name);
 
-/* Warns of its missing meshes, bakes it, and reports progress. */
+/* Bakes it, and reports progress. */
 gboolean mt_xml_finish_part (MtXmlReading *reading, MtPart *part, GError **error);
 
 /* A <source> and a <part> of an assembly. */

@@ -126,6 +126,7 @@ mt_sources_assign (const MtSources *sources, const xmlNode *element, MtShape *sh
 
   if (inventory && mt_inventory_find (inventory, shape->body) != MT_NO_BODY)
     shape->inventory = g_array_ref (inventory);
+  shape->is_doubted = number == 0 && shape->body;
   return TRUE;
 }
 
@@ -136,6 +137,8 @@ mt_sources_note (MtSources *sources, xmlNode *element, const MtShape *shape)
   guint number = 1;
 
   if (!shape->inventory) {
+    if (shape->is_doubted)
+      mt_xml_set (element, "source", "0", NULL);
     g_hash_table_insert (sources->unlisted, element, shape->path);
     return;
   }
