@@ -12,7 +12,7 @@ typedef struct {
 } MtCarriers;
 
 MtCarriers mt_carriers_find (const MtProposal *proposal);
-void mt_carriers_clear (MtCarriers *carriers);
+void mt_carriers_clear (MtCarriers *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtCarriers, mt_carriers_clear)
 
 /* MT_NO_PART if there is none. */

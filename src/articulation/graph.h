@@ -39,17 +39,17 @@ typedef struct {
 } MtGraph;
 
 MtGraph *mt_graph_new (const MtSurvey *survey);
-void mt_graph_free (MtGraph *graph);
+void mt_graph_free (MtGraph *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtGraph, mt_graph_free)
 
 /* Drops the bonds that are gone, and gives the others their verdicts. FALSE if it is cancelled. */
-gboolean mt_graph_judge (MtGraph *graph, GCancellable *cancellable);
+gboolean mt_graph_judge (MtGraph *self, GCancellable *cancellable);
 
 /* Makes one of the two groups of both. */
-void mt_graph_merge (MtGraph *graph, MtGroup *a, MtGroup *b);
+void mt_graph_merge (MtGraph *self, MtGroup *a, MtGroup *b);
 
 /* NULL if there is none. */
-MtBond *mt_graph_find_bond (const MtGraph *graph, const MtGroup *a, const MtGroup *b);
+MtBond *mt_graph_find_bond (const MtGraph *self, const MtGroup *a, const MtGroup *b);
 
 /* That of a piece; NULL for G_MAXUINT. */
 static inline MtGroup *

@@ -44,7 +44,7 @@ typedef struct {
 
 /* It borrows @facings. */
 MtJunction mt_junction_gather (const MtSurvey *survey, const GArray *facings);
-void mt_junction_clear (MtJunction *junction);
+void mt_junction_clear (MtJunction *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtJunction, mt_junction_clear)
 
 static inline const MtRim *

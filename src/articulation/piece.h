@@ -37,15 +37,15 @@ typedef struct {
   GPtrArray *interfaces; /* Borrowed. */
 } MtPiece;
 
-void mt_piece_measure (MtPiece *piece);
-void mt_piece_clear (MtPiece *piece);
+void mt_piece_measure (MtPiece *self);
+void mt_piece_clear (MtPiece *self);
 
 /* The outward normal of a face, in the world. */
-MtVec3 mt_piece_get_normal (const MtPiece *piece, guint face);
+MtVec3 mt_piece_get_normal (const MtPiece *self, guint face);
 
 /* @count of MtSample, spread evenly by area and the same on every run. */
-GArray *mt_piece_sample (const MtPiece *piece, guint count);
+GArray *mt_piece_sample (const MtPiece *self, guint count);
 
 /* How far it reaches along @line from the pivot, and away from it. */
-void mt_piece_measure_about (const MtPiece *piece, MtJointLine line, MtSpan *heights,
+void mt_piece_measure_about (const MtPiece *self, MtJointLine line, MtSpan *heights,
                              double *radius);

@@ -45,25 +45,25 @@ find_way (const MtProposal *self, guint from, guint to)
   return from - 1;
 }
 
-/* @kept takes the parts and the joints of @link, but for the joint that would close a loop. Returns
+/* @kept takes the parts and the joints of @gone, but for the joint that would close a loop. Returns
  * what is then the base. */
 static guint
-dissolve (MtProposal *self, guint link, guint kept)
+dissolve (MtProposal *self, guint gone, guint kept)
 {
-  const GArray *parts = mt_proposal_get_link (self, link)->parts;
+  const GArray *parts = mt_proposal_get_link (self, gone)->parts;
 
   g_array_append_vals (mt_proposal_get_link (self, kept)->parts, parts->data, parts->len);
-  g_array_remove_index (self->joints, find_way (self, link, kept));
+  g_array_remove_index (self->joints, find_way (self, gone, kept));
 
   for (guint i = 0; i < self->joints->len; i++) {
     MtProposedJoint *joint = mt_proposal_get_joint (self, i);
 
-    joint->parent = joint->parent == link ? kept : joint->parent;
-    joint->child = joint->child == link ? kept : joint->child;
+    joint->parent = joint->parent == gone ? kept : joint->parent;
+    joint->child = joint->child == gone ? kept : joint->child;
   }
 
   unsettle (self, kept);
-  return link == 0 ? kept : 0;
+  return gone == 0 ? kept : 0;
 }
 
 void

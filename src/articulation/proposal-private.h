@@ -14,13 +14,13 @@ struct MtProposalSource {
 MtProposal *mt_proposal_new (MtSurvey *survey);
 
 /* Both append one, and return its index. The joint has no candidates yet. */
-guint mt_proposal_append_link (MtProposal *proposal);
-guint mt_proposal_append_joint (MtProposal *proposal, guint parent, guint child);
+guint mt_proposal_append_link (MtProposal *self);
+guint mt_proposal_append_joint (MtProposal *self, guint parent, guint child);
 
 /* Makes a tree of the joints, which may point either way, from the link @base. Links that it does
  * not reach go. Then it numbers and names all, and lists the strays. */
-void mt_proposal_arrange (MtProposal *proposal, guint base);
+void mt_proposal_arrange (MtProposal *self, guint base);
 
 /* Both need an arranged proposal, and may run for several joints at once. */
-void mt_proposal_find_candidates (const MtProposal *proposal, MtProposedJoint *joint);
-void mt_proposal_find_limits (const MtProposal *proposal, MtProposedJoint *joint);
+void mt_proposal_find_candidates (const MtProposal *self, MtProposedJoint *joint);
+void mt_proposal_find_limits (const MtProposal *self, MtProposedJoint *joint);

@@ -49,9 +49,9 @@ MtProposal *mt_proposal_find (const MtScene *scene, MtPartId base, const MtProgr
                               GError **error);
 
 /* The two may then be used in different threads. */
-MtProposal *mt_proposal_copy (const MtProposal *proposal);
+MtProposal *mt_proposal_copy (const MtProposal *self);
 
-void mt_proposal_free (MtProposal *proposal);
+void mt_proposal_free (MtProposal *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtProposal, mt_proposal_free)
 
 static inline MtProposedLink *
@@ -73,31 +73,31 @@ mt_proposed_joint_get_chosen (const MtProposedJoint *joint)
 }
 
 /* The link that @part is in, or hangs on a part of; or MT_NO_LINK. */
-guint mt_proposal_find_link (const MtProposal *proposal, MtPartId part);
+guint mt_proposal_find_link (const MtProposal *self, MtPartId part);
 
 /* A sentence on the loops that it leaves open, or NULL. */
-char *mt_proposal_describe_loops (const MtProposal *proposal);
+char *mt_proposal_describe_loops (const MtProposal *self);
 
 /* The changes of a review. Limits follow each of them, which takes a moment. */
 
 /* Its two links become one. */
-void mt_proposal_reject_joint (MtProposal *proposal, guint joint);
+void mt_proposal_reject_joint (MtProposal *self, guint index);
 
 /* After the last candidate comes the first. */
-void mt_proposal_next_axis (MtProposal *proposal, guint joint);
+void mt_proposal_next_axis (MtProposal *self, guint index);
 
 /* @parts (MtPartId) may be strays. A link that loses its last part goes, and @link takes over its
  * joints. */
-void mt_proposal_move_parts (MtProposal *proposal, const GArray *parts, guint link);
+void mt_proposal_move_parts (MtProposal *self, const GArray *parts, guint link);
 
-void mt_proposal_set_base (MtProposal *proposal, guint link);
+void mt_proposal_set_base (MtProposal *self, guint link);
 
 /* Gives the joint between two different links this axis. If they have none, the later one is taken
  * off its parent and hung on the other. */
-void mt_proposal_add_joint (MtProposal *proposal, guint link_a, guint link_b, MtJointLine line,
+void mt_proposal_add_joint (MtProposal *self, guint link_a, guint link_b, MtJointLine line,
                             MtJointType type);
 
 /* Makes a link of @parts (MtPartId), and returns it. It hangs on the link of the first of them that
  * keeps some other part, by the likeliest axis or else a fixed joint. If they are all of a link,
  * that one takes the others. MT_NO_LINK if none of them has a shape. */
-guint mt_proposal_split_link (MtProposal *proposal, const GArray *parts);
+guint mt_proposal_split_link (MtProposal *self, const GArray *parts);

@@ -31,8 +31,8 @@ typedef struct {
 
 /* Of the parts that have a shape, but for obstacles. NULL if it is cancelled. Thread-safe. */
 MtSurvey *mt_survey_new (const MtScene *scene, const MtProgress *progress);
-MtSurvey *mt_survey_ref (MtSurvey *survey);
-void mt_survey_unref (MtSurvey *survey);
+MtSurvey *mt_survey_ref (MtSurvey *self);
+void mt_survey_unref (MtSurvey *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtSurvey, mt_survey_unref)
 
 static inline const MtPiece *

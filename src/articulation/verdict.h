@@ -14,8 +14,8 @@ typedef struct {
 
 /* @facings holds MtFacing. */
 MtVerdict mt_verdict_reach (const MtSurvey *survey, const GArray *facings);
-void mt_verdict_clear (MtVerdict *verdict);
+void mt_verdict_clear (MtVerdict *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtVerdict, mt_verdict_clear)
 
 /* The likeliest motion, if it is likely; else NULL. */
-const MtMotion *mt_verdict_get_joint (const MtVerdict *verdict);
+const MtMotion *mt_verdict_get_joint (const MtVerdict *self);

@@ -279,7 +279,7 @@ MtDrift
 mt_drift_of_line (const GArray *changes, MtJointLine line)
 {
   Search search = start_search (changes, line.pivot);
-  MtSlot old;
+  MtSlot old = { 0 };
 
   if (search.drift.evidence == MT_DRIFT_RIGID)
     return search.drift;

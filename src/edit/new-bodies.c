@@ -222,22 +222,22 @@ join (MtScene **scene, const MtPart *host, const GArray *ids, GError **error)
 
 /* The new parts are the scene's last, in the order of @arrivals. */
 static MtScene *
-join_hosts (const MtScene *before, const MtScene *scene, const GArray *arrivals, GError **error)
+join_hosts (const MtScene *scene, const MtScene *added, const GArray *arrivals, GError **error)
 {
-  const guint first = mt_scene_count_parts (before);
-  g_autoptr (MtScene) joined = mt_scene_ref (scene);
+  const guint first = mt_scene_count_parts (scene);
+  g_autoptr (MtScene) joined = mt_scene_ref (added);
 
   for (guint i = 0; i < first; i++) {
-    const MtPart *host = mt_scene_part_at (before, i);
+    const MtPart *host = mt_scene_part_at (scene, i);
     g_autoptr (GArray) ids = mt_ids_new ();
 
     mt_ids_add (ids, host->id);
     for (guint k = 0; k < arrivals->len; k++)
       if (g_array_index (arrivals, Arrival, k).touches &&
           g_array_index (arrivals, Arrival, k).host.part == host)
-        mt_ids_add (ids, mt_scene_part_at (scene, first + k)->id);
+        mt_ids_add (ids, mt_scene_part_at (added, first + k)->id);
 
-    if (ids->len > 1 && is_link (before, host) && !join (&joined, host, ids, error))
+    if (ids->len > 1 && is_link (scene, host) && !join (&joined, host, ids, error))
       return NULL;
   }
 

@@ -253,3 +253,9 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
   part->solid = share (part->looks);
   return TRUE;
 }
+
+void
+mt_draft_set_revision (MtScene *draft, const MtRevision *revision)
+{
+  draft->revision = mt_revision_ref (revision);
+}

@@ -30,6 +30,7 @@ void mt_draft_describe (MtScene *draft, const char *name, const char *foreign);
 /* The draft shares these, and they must not change any more. */
 void mt_draft_set_textures (MtScene *draft, GHashTable *textures);
 void mt_draft_set_comments (MtScene *draft, GArray *comments);
+void mt_draft_set_revision (MtScene *draft, const MtRevision *revision);
 
 /* Sets the part's origin so that, with its present parent, joint and value, it stands at @frame. */
 void mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame);

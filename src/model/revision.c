@@ -1,7 +1,5 @@
 #include "model/revision.h"
 
-#include "model/scene-private.h"
-
 /* Of the bodies that have moved, which may be nearly all. */
 #define MOST_NAMED 12
 
@@ -98,16 +96,4 @@ mt_revision_warn (const MtRevision *revision, MtWarnings *warnings)
     mt_warn_at (warnings, NULL, 0, _ ("Part files have changed since it was saved (%s)."), summary);
     mt_revision_describe (revision, warnings);
   }
-}
-
-const MtRevision *
-mt_scene_get_revision (const MtScene *scene)
-{
-  return scene->revision;
-}
-
-void
-mt_draft_set_revision (MtScene *draft, const MtRevision *revision)
-{
-  draft->revision = mt_revision_ref (revision);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "model/scene.h"
 
 typedef enum {
   MT_REVISED_CHANGED, /* Bodies that have another shape. */
@@ -37,7 +36,3 @@ char *mt_revision_summarise (const MtRevision *revision);
 
 /* Says that the files have changed since the assembly was saved, and how. @revision may be NULL. */
 void mt_revision_warn (const MtRevision *revision, MtWarnings *warnings);
-
-/* That which was made while the scene's file was opened, or NULL. Edits do not keep it. */
-const MtRevision *mt_scene_get_revision (const MtScene *scene);
-void mt_draft_set_revision (MtScene *draft, const MtRevision *revision);

@@ -1,7 +1,6 @@
 /* Shared by the files of the model that keep something in a scene. */
 #pragma once
 
-#include "model/revision.h"
 #include "model/timeline.h"
 
 /* A part, and its share of the pose. */

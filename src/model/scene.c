@@ -369,3 +369,9 @@ mt_scene_outline (const MtScene *scene)
 
   return rows;
 }
+
+const MtRevision *
+mt_scene_get_revision (const MtScene *scene)
+{
+  return scene->revision;
+}

@@ -4,6 +4,7 @@
 
 #include "collision/body.h"
 #include "model/part.h"
+#include "model/revision.h"
 
 typedef struct MtScene MtScene;
 
@@ -35,6 +36,9 @@ GHashTable *mt_scene_get_textures (const MtScene *scene);
 
 /* Those of the file that it was read from, or NULL. Only formats/xml/comments.h looks into them. */
 const GArray *mt_scene_get_comments (const MtScene *scene);
+
+/* That which was made while its file was opened, or NULL. Edits do not keep it. */
+const MtRevision *mt_scene_get_revision (const MtScene *scene);
 
 /* Parts are kept in the order in which they were added. */
 guint mt_scene_count_parts (const MtScene *scene);

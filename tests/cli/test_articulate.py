@@ -146,7 +146,8 @@ def test_gears_that_mesh_stay_apart(robot):
 
     frame = joined((brick(160, 90, 6), (-50, -45, -10.2)), (pin(6, 14), (0, 0, -6)),
                    (pin(6, 14), (60, 0, -6)))
-    load(robot, body("frame", frame), body("a", gear(32)), body("b", gear(28), (60, 0, 0), 180 / 28))
+    load(robot, body("frame", frame), body("a", gear(32)),
+         body("b", gear(28), (60, 0, 0), 180 / 28))
     answer = robot("articulate")
 
     assert sorted(groups(answer)) == [["a"], ["b"], ["frame"]]
@@ -254,7 +255,8 @@ def test_a_slider_that_is_shown_elsewhere_keeps_its_zero(robot):
 def test_what_is_found_on_a_mechanism_goes_to_the_part_that_it_touches(robot):
     lever = joined((bar(50, (6.1, 0)), (0, 0, 0)), (pin(6, 10), (50, 0, 2)))
     load(robot, hinge()[0], body("lever", lever, (0, 0, 0.2)),
-         body("finger", bar(30, (6.1, 0)), (50, 0, 6), 90), body("pad", brick(9, 9, 3), (15, -4, 4.2)))
+         body("finger", bar(30, (6.1, 0)), (50, 0, 6), 90),
+         body("pad", brick(9, 9, 3), (15, -4, 4.2)))
     robot("attach", "lever", "--to", "base", "--joint", "revolute", "--name", "mine")
     robot("articulate", "--base", "base")
 

@@ -19,7 +19,9 @@ add_node (GNode *parent, MtPartId id, char *key, char *name)
 {
   MtTreeEntry *entry = g_new (MtTreeEntry, 1);
 
-  *entry = (MtTreeEntry){ .id = id, .key = key, .name = name, .parts = mt_ids_new () };
+  *entry = (MtTreeEntry){ .id = id, .parts = mt_ids_new () };
+  entry->key = key;
+  entry->name = name;
   return g_node_prepend_data (parent, entry);
 }
 

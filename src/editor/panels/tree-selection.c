@@ -4,8 +4,8 @@
 #include "model/ids.h"
 
 #define MT_EACH_ROW(row, list)                                                                     \
-  for (GtkListBoxRow *row = gtk_list_box_get_row_at_index (list, 0); row;                          \
-       row = gtk_list_box_get_row_at_index (list, gtk_list_box_row_get_index (row) + 1))
+  for (GtkListBoxRow * (row) = gtk_list_box_get_row_at_index (list, 0); (row);                     \
+       (row) = gtk_list_box_get_row_at_index (list, gtk_list_box_row_get_index (row) + 1))
 
 void
 mt_tree_selection_show (GtkListBox *list, const GArray *selection)
