@@ -1,6 +1,7 @@
 /* Shared by the files of the model that keep something in a scene. */
 #pragma once
 
+#include "model/scene.h"
 #include "model/timeline.h"
 
 /* A part, and its share of the pose. */
