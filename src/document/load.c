@@ -85,6 +85,25 @@ opens_as_robot (const MtLoad *load, const char *path, MtLoadFlags flags)
   return mt_robot_file_is_robot (path);
 }
 
+/* A mesh in one node is a part, however many shells it has. */
+static gboolean
+is_product (const char *path)
+{
+  const MtFormat format = mt_format_from_path (path);
+  g_auto (MtPartFile) file = { 0 };
+
+  if (format != MT_FORMAT_GLTF && format != MT_FORMAT_GLB && format != MT_FORMAT_DAE)
+    return format == MT_FORMAT_STEP;
+  if (!mt_part_file_read (path, &file, NULL, NULL) || !file.mesh->runs)
+    return FALSE;
+
+  for (guint i = 0; i < file.mesh->runs->len; i++)
+    if (g_array_index (file.mesh->runs, MtMeshRun, i).body > 1)
+      return TRUE;
+
+  return FALSE;
+}
+
 static void
 prepare (const MtPart *part)
 {
@@ -141,6 +160,8 @@ mt_load_files (const char *const *paths, MtLoadFlags flags, const MtProgress *pr
                    flags & MT_LOAD_SIDE_BY_SIDE ? "add %s --aside" : "add %s", path);
   }
 
+  load->is_product =
+    parts->len == 1 && !load->scene && !(flags & MT_LOAD_AS_PARTS) && is_product (parts->pdata[0]);
   g_ptr_array_extend_and_steal (load->report, warnings);
   if (load->scene)
     mt_load_prepare (load->scene, &preparing);

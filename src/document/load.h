@@ -13,6 +13,7 @@ typedef struct {
   gboolean imported; /* That file is in another format, and cannot be saved to. */
 
   MtScript *additions; /* The commands that add the part files. */
+  gboolean is_product; /* They add one file, and that is a CAD assembly. */
   MtWarnings *report;  /* What could not be read, and then the warnings. */
 } MtLoad;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/part-file.h"
-#include "model/revision.h"
+#include "model/scene.h"
 
 /* Each of @paths, for every part that uses it. */
 MtScene *mt_update_files (const MtScene *scene, const GPtrArray *paths, MtPartReading reading,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/mesh-files.h"
-#include "model/revision.h"
+#include "model/scene.h"
 
 /* Makes the shapes that name @old_path use the file at @path, which may be the same, as @files has
  * it. What that changes is added to @revision. It refuses a file that has none of their bodies. */

@@ -8,7 +8,6 @@
 #include "editor/jobs/slow-edit.h"
 #include "editor/widgets/activity.h"
 #include "editor/widgets/question.h"
-#include "formats/format.h"
 
 struct _MtOpening {
   GSimpleActionGroup parent_instance;
@@ -82,21 +81,14 @@ mt_opening_add_parts (MtOpening *self, const MtLoad *load)
                       mt_run_new (load->additions, MT_RUN_GOES_ON), show_added);
 }
 
-/* Whether one file was opened by itself that may have a product tree. One that is dropped among
- * other parts is a part like them. */
+/* One that is dropped among other parts is a part like them. */
 static gboolean
 is_cad_assembly (const Reading *reading)
 {
-  const MtFormat format = mt_format_from_path (*reading->paths);
   const MtScene *scene = mt_workbench_get_revision (reading->self->workbench);
 
-  if (reading->paths[1] || reading->load->additions->len != 1 ||
-      reading->flags & MT_LOAD_AS_PARTS ||
-      (reading->flags & MT_LOAD_SIDE_BY_SIDE && mt_scene_count_parts (scene) > 0))
-    return FALSE;
-
-  return format == MT_FORMAT_STEP || format == MT_FORMAT_GLTF || format == MT_FORMAT_GLB ||
-         format == MT_FORMAT_DAE;
+  return reading->load->is_product &&
+         !(reading->flags & MT_LOAD_SIDE_BY_SIDE && mt_scene_count_parts (scene) > 0);
 }
 
 static void
