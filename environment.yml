@@ -22,6 +22,7 @@ dependencies:
   - assimp=6
   - draco
   - epoxy
+  - gdk-pixbuf
   - glib
   - gtk4
   - json-glib
@@ -34,6 +35,7 @@ dependencies:
   - meshoptimizer
   - occt=8.0.*=novtk*
   - qhull
+  - yaml
 
   # Named by the headers or the pkg-config files of those
   - expat

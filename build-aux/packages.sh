@@ -8,7 +8,7 @@ build_packages=(
   'libadwaita-1-dev (>= 1.2)' libassimp-dev libccd-dev libdraco-dev libepoxy-dev
   'libglib2.0-dev (>= 2.74)' 'libgtk-4-dev (>= 4.8)' libjson-glib-dev libmeshoptimizer-dev
   libmujoco-dev 'libocct-data-exchange-dev (>= 7.6)' libpng-dev libqhull-dev
-  'libspnav-dev (>= 1.0)' libx11-dev libxml2-dev libxml2-utils
+  'libspnav-dev (>= 1.0)' libx11-dev libxml2-dev libxml2-utils libyaml-dev libgdk-pixbuf-2.0-dev
 )
 
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.

@@ -16,9 +16,11 @@ core_dependencies = [
   cpp.find_library('draco', has_headers: 'draco/compression/decode.h'),
   dependency('assimp', include_type: 'system'),
   dependency('dl'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
+  dependency('yaml-0.1', include_type: 'system'),
 ]
 
 core_sources = []

@@ -25,6 +25,7 @@
     <file preprocess="xml-stripblanks">record-panel.ui</file>
     <file preprocess="xml-stripblanks">review-panel.ui</file>
     <file preprocess="xml-stripblanks">review-row.ui</file>
+    <file preprocess="xml-stripblanks">sensors-panel.ui</file>
     <file preprocess="xml-stripblanks">sequence-panel.ui</file>
     <file preprocess="xml-stripblanks">shape-panel.ui</file>
     <file preprocess="xml-stripblanks">slots-panel.ui</file>

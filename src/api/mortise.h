@@ -56,9 +56,14 @@ const char *mortise_version (void);
 /* Why this thread's last failed call failed, or "". It lasts until the next fails. */
 const char *mortise_error (void);
 
-/* Opens an assembly, a URDF or a jointed VRML robot, in its saved pose. A missing mesh is only a
- * warning, but the questions that need it fail. */
+/* Opens an assembly, or a robot in URDF, xacro, MJCF, SDF or VRML, in its saved pose. A missing
+ * mesh is only a warning, but the questions that need it fail. */
 MortiseRobot *mortise_open (const char *path);
+
+/* The same with a xacro file's arguments, each "NAME=VALUE", and folders in which to look for
+ * packages. Each list ends with NULL, or is NULL. */
+MortiseRobot *mortise_open_with (const char *path, const char *const *arguments,
+                                 const char *const *package_paths);
 
 /* An assembly with no parts. */
 MortiseRobot *mortise_new (void);

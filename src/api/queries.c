@@ -81,15 +81,23 @@ mortise_error (void)
 MortiseRobot *
 mortise_open (const char *path)
 {
+  return mortise_open_with (path, NULL, NULL);
+}
 
+MortiseRobot *
+mortise_open_with (const char *path, const char *const *arguments, const char *const *package_paths)
+{
   if (!mt_library_check_given (path))
     return NULL;
 
   g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   GError *error = NULL;
   g_autofree char *fingerprint = mt_file_fingerprint (path);
-  g_autoptr (MtScene) scene =
-    mt_robot_load (path, (MtRobotReading){ .warnings = warnings }, &error);
+  g_autoptr (MtScene) scene = mt_robot_load (
+    path,
+    (MtRobotReading){ .warnings = warnings,
+                      .options = { .arguments = arguments, .package_paths = package_paths } },
+    &error);
 
   if (!scene) {
     mt_library_fail (error);

@@ -86,6 +86,18 @@ mt_file_read (const char *path, GError **error)
   return bytes;
 }
 
+GBytes *
+mt_file_read_within (const char *path, gsize most, GError **error)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0 || (gsize) status.st_size <= most)
+    return mt_file_read (path, error);
+
+  mt_fail_at (error, path, 0, _ ("The file is larger than the limit of %u bytes."), (guint) most);
+  return NULL;
+}
+
 static char *
 follow_links (const char *path)
 {

@@ -6,6 +6,9 @@
 /* Reads a regular file that is not empty. A NUL follows the bytes. */
 GBytes *mt_file_read (const char *path, GError **error);
 
+/* The same, if it has no more than @most bytes. */
+GBytes *mt_file_read_within (const char *path, gsize most, GError **error);
+
 /* Replaces @path, or the file that it links to, in one step. On failure the old file stays whole.
  */
 gboolean mt_file_write (const char *path, GBytes *bytes, GError **error);

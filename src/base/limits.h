@@ -37,6 +37,25 @@
 /* The parts in an assembly or a robot file. */
 #define MT_MAX_PARTS 10000U
 
+/* Of a texture, in bytes and in pixels. A larger one is not drawn. */
+#define MT_MAX_IMAGE_BYTES 100000000U
+#define MT_MAX_IMAGE_SIDE 8192
+
+/* The textures of one part file, or of one part. */
+#define MT_MAX_IMAGES 256U
+
+/* The loops that are closed as a robot is read. */
+#define MT_MAX_IMPORTED_LOOPS 100U
+
+/* The points of a hull that a robot's file spells out. */
+#define MT_MAX_HULL_POINTS 100000U
+
+/* Of a xacro file: all that its expansion makes, with each step of work counted as some bytes; the
+ * macros, elements and brackets within one another; and the values of a YAML file. */
+#define MT_MAX_EXPANSION_BYTES 300000000U
+#define MT_MAX_EXPANSION_DEPTH 2000U
+#define MT_MAX_YAML_NODES 1000000U
+
 /* The values in a timeline, its times included. */
 #define MT_MAX_TIMELINE_VALUES 20000000U
 

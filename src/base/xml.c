@@ -156,6 +156,16 @@ mt_xml_get (const xmlNode *node, const char *name)
   return attribute->children ? (const char *) attribute->children->content : "";
 }
 
+const char *
+mt_xml_require (const xmlNode *element, const char *name, GError **error)
+{
+  const char *value = mt_xml_get (element, name);
+
+  if (!value)
+    mt_refuse (error, _ ("This <%s> has no “%s”."), element->name, name);
+  return value;
+}
+
 char *
 mt_xml_get_content (const xmlNode *node)
 {
@@ -192,6 +202,40 @@ guint
 mt_xml_line (const xmlNode *node)
 {
   return (guint) MAX (xmlGetLineNo (node), 0);
+}
+
+const char *
+mt_xml_get_file (const xmlNode *node, const char *usual)
+{
+  const char *of_document = node && node->doc ? node->doc->_private : NULL;
+
+  return node && node->_private ? node->_private : of_document ? of_document : usual;
+}
+
+void
+mt_xml_set_file (xmlDoc *document, const char *path)
+{
+  document->_private = (gpointer) g_intern_string (path);
+}
+
+void
+mt_xml_set_origin (xmlNode *element, const char *path, guint line)
+{
+  element->_private = (gpointer) g_intern_string (path);
+  element->line = line < G_MAXUINT16 ? (unsigned short) line : 0;
+}
+
+xmlNode *
+mt_xml_copy_from (xmlNode *element, const char *path, xmlDoc *document)
+{
+  xmlNode *copy = xmlDocCopyNode (element, document, 1);
+
+  for (xmlNode *each = copy; each; each = mt_xml_next_element (each)) {
+    mt_xml_set_origin (each, mt_xml_get_file (element, path), mt_xml_line (element));
+    element = mt_xml_next_element (element);
+  }
+
+  return copy;
 }
 
 xmlNode *

@@ -41,6 +41,9 @@ xmlNode *mt_xml_next_element (xmlNode *node);
 /* An attribute's value, owned by the document, or NULL. */
 const char *mt_xml_get (const xmlNode *node, const char *name);
 
+/* The same, for one that must be there. The error names no file. */
+const char *mt_xml_require (const xmlNode *element, const char *name, GError **error);
+
 /* The text inside the element, or "". */
 char *mt_xml_get_content (const xmlNode *node);
 
@@ -51,6 +54,15 @@ gboolean mt_xml_has_prefix (const xmlNode *node);
 char *mt_xml_node_to_text (const xmlNode *node);
 
 guint mt_xml_line (const xmlNode *node);
+
+/* Where a document is made of several files, each element can know its own. @usual is for those
+ * that do not. */
+const char *mt_xml_get_file (const xmlNode *node, const char *usual);
+void mt_xml_set_file (xmlDoc *document, const char *path);
+void mt_xml_set_origin (xmlNode *element, const char *path, guint line);
+
+/* A copy for @document, whose elements know their lines and, unless they know another, @path. */
+xmlNode *mt_xml_copy_from (xmlNode *element, const char *path, xmlDoc *document);
 
 xmlNode *mt_xml_add_child (xmlNode *parent, const char *name);
 xmlNode *mt_xml_find_or_add_child (xmlNode *parent, const char *name);

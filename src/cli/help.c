@@ -17,6 +17,17 @@ explain_program (GString *text)
     _ ("“mortise-cli COMMAND --help” explains a command."));
 }
 
+static void
+explain_options (const MtParameter *options, GString *text)
+{
+  for (const MtParameter *option = options; option->name; option++) {
+    g_autofree char *word = mt_parameter_spell (option);
+
+    if (option->help)
+      g_string_append_printf (text, "  %-14s %s\n", word, _ (option->help));
+  }
+}
+
 void
 mt_help_explain (const MtOperation *operation, GString *text)
 {
@@ -28,14 +39,8 @@ mt_help_explain (const MtOperation *operation, GString *text)
   g_autofree char *usage = mt_operation_describe_usage (operation);
 
   g_string_append_printf (text, "%s %s\n\n%s\n\n", _ ("Usage:"), usage, _ (operation->summary));
-  for (const MtParameter *option = operation->parameters; option->name; option++) {
-    g_autofree char *word = mt_parameter_spell (option);
-
-    if (option->help)
-      g_string_append_printf (text, "  %-13s %s\n", word, _ (option->help));
-  }
-
-  g_string_append_printf (text, "  %-13s %s\n", "--json", _ ("Print one JSON object"));
+  explain_options (operation->parameters, text);
+  explain_options (mt_operation_get_typed_options (operation), text);
   g_string_append_printf (text, "\n%s\n  mortise-cli %s %s\n", _ ("Example:"), operation->name,
                           operation->example);
 }

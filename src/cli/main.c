@@ -44,6 +44,9 @@ run_in_memory (MtCall *call, GBytes **source, GError **error)
 
   if (call->operation->robot == MT_ROBOT_READ || call->operation->robot == MT_ROBOT_EDITED) {
     const MtRobotReading reading = { .warnings = call->warnings,
+                                     .options = call->operation->opens_another
+                                                  ? (MtOpenOptions){ 0 }
+                                                  : mt_call_get_open_options (call),
                                      .imported = &imported,
                                      .tells_revision = call->operation->rereads_files };
 

@@ -121,7 +121,8 @@ find_reason (const MtCollisionWorld *self, const MtSolid *a, const MtSolid *b)
   if (mt_kinematic_tree_are_hinged (tree, a->link, b->link))
     return MT_SPARED_HINGED;
 
-  return tree->links[a->link].parent == b->link || tree->links[b->link].parent == a->link
+  return mt_kinematic_tree_get_carrier (tree, a->link) == b->link ||
+             mt_kinematic_tree_get_carrier (tree, b->link) == a->link
            ? MT_SPARED_ADJACENT
            : MT_SPARED_NOT;
 }
@@ -283,6 +284,27 @@ mt_collision_world_list_spared (const MtCollisionWorld *self)
   }
 
   return pairs;
+}
+
+static MtPartId
+find_leader (const MtCollisionWorld *self, const MtSolid *solid)
+{
+  const MtPart *part = self->filter.tree->links[solid->link].part;
+
+  while (part->joint.leaders && part->joint.leaders->len == 1)
+    part = mt_scene_get_part (self->scene, mt_joint_leader (&part->joint, 0).leader);
+  return part->id;
+}
+
+gboolean
+mt_collision_world_is_pinned (const MtCollisionWorld *self, MtPartPair pair)
+{
+  const MtSolid *a = self->by_id[pair.first];
+  const MtSolid *b = self->by_id[pair.second];
+  MtVec3 where;
+
+  return a && b && a->link != b->link && find_leader (self, a) == find_leader (self, b) &&
+         mt_contact_collides (&a->body, &b->body, &where);
 }
 
 gboolean

@@ -113,5 +113,9 @@ typedef struct {
 /* MtSparedPair: the self-collision matrix, for a program that must be told. */
 GArray *mt_collision_world_list_spared (const MtCollisionWorld *self);
 
+/* Whether the two overlap where they stand, and hang on joints that one leader moves. Vendors model
+ * a gripper's four-bar linkage so, and a simulator would jam on its last pin. */
+gboolean mt_collision_world_is_pinned (const MtCollisionWorld *self, MtPartPair pair);
+
 /* "forearm and base", "wheel and the floor". */
 char *mt_collision_describe (const MtScene *scene, MtPartPair pair);

@@ -7,4 +7,5 @@ core_sources += files(
   'contacts.c',
   'continuous-checker.c',
   'design.c',
+  'sweep.c',
 )

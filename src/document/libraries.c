@@ -7,6 +7,7 @@
 #include <libxml/parser.h>
 #include <meshoptimizer.h>
 #include <mujoco/mujoco.h>
+#include <yaml.h>
 
 G_GNUC_PRINTF (3, 4)
 static void
@@ -34,6 +35,7 @@ mt_libraries_list (void)
   add (libraries, "json-glib", "%s", JSON_VERSION_S);
   add (libraries, "libccd", "%s", MT_CCD_VERSION);
   add (libraries, "libxml2", "%d.%d.%d", xml / 10000, xml / 100 % 100, xml % 100);
+  add (libraries, "libyaml", "%s", yaml_get_version_string ());
   add (libraries, "meshoptimizer", "%d.%d", MESHOPTIMIZER_VERSION / 1000,
        MESHOPTIMIZER_VERSION % 1000 / 10);
   add (libraries, "MuJoCo", "%s", mj_versionString ());

@@ -55,25 +55,58 @@ add_folder (MtLoad *load, const char *path, GPtrArray *parts)
   g_ptr_array_extend_and_steal (parts, files);
 }
 
-static void
-open_assembly (MtLoad *load, const char *path, MtWarnings *warnings, const MtProgress *progress)
+static MtScene *
+read_robot (MtLoad *load, const char *path, MtRobotReading reading)
 {
-  g_autofree char *fingerprint = mt_file_fingerprint (path);
   g_autoptr (GError) error = NULL;
 
+  g_free (load->robot_path);
+  load->robot_path = g_strdup (path);
+  mt_open_needs_clear (&load->needs);
+  load->needs = mt_open_needs_new ();
+  reading.options.needs = &load->needs;
+
+  MtScene *scene = mt_robot_load (path, reading, &error);
+
+  load->has_failed = !scene;
+  if (!scene)
+    mt_warn_at (load->report, NULL, 0, "%s", error->message);
+  return scene;
+}
+
+static void
+open_assembly (MtLoad *load, const char *path, MtRobotReading reading)
+{
+  g_autofree char *fingerprint = mt_file_fingerprint (path);
+
+  reading.imported = &load->imported;
   if (load->assembly_path) {
     mt_warn_at (load->report, path, 0, _ ("Only one assembly can be open in a window."));
-  } else if (mt_scene_advance (&load->scene,
-                               mt_robot_load (path,
-                                              (MtRobotReading){ .progress = progress,
-                                                                .warnings = warnings,
-                                                                .imported = &load->imported },
-                                              &error))) {
+  } else if (mt_scene_advance (&load->scene, read_robot (load, path, reading))) {
     load->assembly_path = g_strdup (path);
     load->fingerprint = g_steal_pointer (&fingerprint);
-  } else {
-    mt_warn_at (load->report, NULL, 0, "%s", error->message);
   }
+}
+
+/* It is read here only to learn what it needs. The command gives the warnings. */
+static void
+include_robot (MtLoad *load, const char *path, MtRobotReading reading)
+{
+  g_autofree char *absolute = mt_path_absolute (path);
+  const MtOpenOptions options = reading.options;
+
+  reading.warnings = NULL;
+
+  g_autoptr (MtScene) robot = read_robot (load, path, reading);
+
+  if (!robot)
+    return;
+
+  mt_script_add (load->additions, NULL, "include %s", absolute);
+  for (guint i = 0; options.arguments && options.arguments[i]; i++)
+    mt_script_extend (load->additions, NULL, "--arg=%s", options.arguments[i]);
+  for (guint i = 0; options.package_paths && options.package_paths[i]; i++)
+    mt_script_extend (load->additions, NULL, "--package-path=%s", options.package_paths[i]);
 }
 
 static gboolean
@@ -135,22 +168,34 @@ mt_load_prepare (const MtScene *scene, const MtProgress *progress)
 MtLoad *
 mt_load_files (const char *const *paths, MtLoadFlags flags, const MtProgress *progress)
 {
+  return mt_load_files_with (paths, flags, (MtOpenOptions){ 0 }, progress);
+}
+
+MtLoad *
+mt_load_files_with (const char *const *paths, MtLoadFlags flags, MtOpenOptions options,
+                    const MtProgress *progress)
+{
   g_autoptr (MtLoad) load = g_new0 (MtLoad, 1);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_free);
   MtWarnings *warnings = mt_warnings_new ();
   const MtProgress reading = mt_progress_stage (progress, 0, 0.6);
   const MtProgress preparing = mt_progress_stage (progress, 0.6, 1);
+  const MtRobotReading robot = { .progress = &reading, .warnings = warnings, .options = options };
 
+  load->needs = mt_open_needs_new ();
   load->additions = mt_script_new ();
   load->report = mt_warnings_new ();
 
   for (; *paths; paths++) {
     if (g_file_test (*paths, G_FILE_TEST_IS_DIR))
       add_folder (load, *paths, parts);
-    else if (opens_as_robot (load, *paths, flags))
-      open_assembly (load, *paths, warnings, &reading);
-    else
+    else if (!opens_as_robot (load, *paths, flags))
       g_ptr_array_add (parts, g_strdup (*paths));
+    else if (flags & MT_LOAD_AS_PARTS ||
+             ((flags & MT_LOAD_JOINING || load->scene) && !mt_robot_file_is_assembly (*paths)))
+      include_robot (load, *paths, robot);
+    else
+      open_assembly (load, *paths, robot);
   }
 
   for (guint i = 0; i < parts->len; i++) {
@@ -160,8 +205,8 @@ mt_load_files (const char *const *paths, MtLoadFlags flags, const MtProgress *pr
                    flags & MT_LOAD_SIDE_BY_SIDE ? "add %s --aside" : "add %s", path);
   }
 
-  load->is_product =
-    parts->len == 1 && !load->scene && !(flags & MT_LOAD_AS_PARTS) && is_product (parts->pdata[0]);
+  load->is_product = parts->len == 1 && !load->robot_path && !(flags & MT_LOAD_AS_PARTS) &&
+                     is_product (parts->pdata[0]);
   g_ptr_array_extend_and_steal (load->report, warnings);
   if (load->scene)
     mt_load_prepare (load->scene, &preparing);
@@ -175,6 +220,8 @@ mt_load_free (MtLoad *load)
   g_clear_pointer (&load->scene, mt_scene_unref);
   g_free (load->assembly_path);
   g_free (load->fingerprint);
+  g_free (load->robot_path);
+  mt_open_needs_clear (&load->needs);
   g_ptr_array_unref (load->additions);
   g_ptr_array_unref (load->report);
   g_free (load);

@@ -1,6 +1,7 @@
 core_sources += files(
   'bundle.c',
   'document.c',
+  'inclusions.c',
   'libraries.c',
   'load.c',
   'recovery.c',

@@ -1,6 +1,7 @@
 #include "document/update.h"
 
 #include "base/file.h"
+#include "edit/include.h"
 #include "edit/seal.h"
 #include "formats/revise.h"
 #include "model/draft.h"
@@ -116,4 +117,22 @@ mt_update_file (const MtScene *scene, const char *old_path, const char *path, Mt
   g_autoptr (MtScene) known = take_inventory (scene, files, used, old_path, error);
 
   return known ? mt_revise_file (known, files, used, path, revision, error) : NULL;
+}
+
+MtScene *
+mt_update_inclusion (const MtScene *scene, const MtInclusion *old, const char *path,
+                     MtRobotReading reading, MtRevision *revision, GError **error)
+{
+  g_autoptr (MtInclusion) inclusion = mt_inclusion_new_like (old, path);
+
+  mt_inclusion_take_options (inclusion, reading.options);
+
+  g_autoptr (MtScene) guest = mt_inclusion_load (inclusion, reading, error);
+
+  if (guest && mt_scene_count_parts (guest) == 0)
+    mt_fail_at (error, path, 0, _ ("The assembly has no parts."));
+  else if (guest)
+    return mt_edit_update_inclusion (scene, old, guest, inclusion, revision, error);
+
+  return NULL;
 }

@@ -66,12 +66,21 @@ reflect (const Copying *copying, MtPart *part, MtTransform frame)
                                     mt_joint_type_turns (part->joint.type) ? -1 : 1);
 
   mt_part_move_masses (part, &flip);
+  mt_part_move_sensors (part, &flip);
   g_clear_pointer (&part->path, g_array_unref);
   for (guint i = 0; part->slots && i < part->slots->len; i++)
     g_array_index (part->slots, MtSlot, i) =
       mt_slot_move (g_array_index (part->slots, MtSlot, i), &flip);
 
   return mt_transform_compose (*copying->mirror, mt_transform_compose (frame, flip));
+}
+
+static void
+own_slots (MtPart *part)
+{
+  g_autoptr (GArray) shared = part->slots;
+
+  part->slots = shared ? g_array_copy (shared) : NULL;
 }
 
 static gboolean
@@ -87,11 +96,7 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
                        GUINT_TO_POINTER (part->id));
   mt_draft_set_value (copying->draft, part->id, mt_scene_get_value (copying->scene, original->id));
 
-  if (part->slots) {
-    g_array_unref (part->slots);
-    part->slots = g_array_copy (original->slots);
-  }
-
+  own_slots (part);
   if (part->role == MT_ROLE_FIXED)
     part->role = MT_ROLE_FLOATING;
   if (copied_parent != MT_NO_PART)
@@ -102,6 +107,13 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
     g_autofree char *joint_name = copied_name (copying, own);
 
     part->joint.name = mt_scene_free_joint_name (copying->draft, joint_name, MT_NO_PART);
+  }
+
+  if (part->joint.compound_name) {
+    g_autoptr (GRefString) own = part->joint.compound_name;
+    g_autofree char *whole = g_strconcat (part->name, "_joint", NULL);
+
+    part->joint.compound_name = g_ref_string_new (whole);
   }
 
   if (!copying->mirror)
@@ -226,4 +238,30 @@ mt_edit_mirror (const MtScene *scene, MtPartId id, MtAxis axis, GError **error)
 
   return copy_limb ((Copying){ .scene = scene, .mirror = &mirror, .normal = frame.axes[axis] }, id,
                     TRUE, error);
+}
+
+MtScene *
+mt_edit_reflect (const MtScene *scene, MtAxis axis, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (GArray) outline = mt_scene_outline (scene);
+  const MtTransform mirror =
+    mt_transform_scaling (mt_vec3_step (MT_VEC3_ONE, mt_vec3_unit (axis), -2));
+  const Copying copying = { .mirror = &mirror, .normal = mt_vec3_unit (axis) };
+
+  for (guint i = 0; i < outline->len; i++) {
+    const MtPart *was = g_array_index (outline, MtOutlineRow, i).part;
+    MtPart *part = mt_draft_edit_part (draft, was->id);
+
+    own_slots (part);
+    mt_draft_stand_at (draft, part->id,
+                       reflect (&copying, part, mt_scene_get_frame (scene, part->id)));
+    mt_draft_scale_hinges (draft, part->id,
+                           mt_vec3 (part->scale.x / was->scale.x, part->scale.y / was->scale.y,
+                                    part->scale.z / was->scale.z));
+    if (!mt_draft_bake (draft, part, error))
+      return NULL;
+  }
+
+  return mt_draft_seal (draft, error);
 }

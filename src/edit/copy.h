@@ -12,3 +12,7 @@ MtScene *mt_edit_duplicate (const MtScene *scene, MtPartId id, gboolean limb, GE
  * The mirror is square to @axis of the limb's root and passes through its origin; for a root itself
  * it is the world's. "left" and "right" change places in the names. */
 MtScene *mt_edit_mirror (const MtScene *scene, MtPartId id, MtAxis axis, GError **error);
+
+/* Makes all of the scene its mirror image, across the world's plane square to @axis. No name
+ * changes. */
+MtScene *mt_edit_reflect (const MtScene *scene, MtAxis axis, GError **error);

@@ -3,10 +3,12 @@
 #include "base/error.h"
 #include "base/tolerance.h"
 #include "edit/seal.h"
+#include "model/compound.h"
 #include "model/coupling.h"
 #include "model/draft.h"
 #include "model/foreign.h"
 #include "model/ids.h"
+#include "model/kept-mjcf.h"
 #include "model/poses.h"
 #include "model/property.h"
 
@@ -83,12 +85,16 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
   joint->name = name;
 
   mt_draft_remap_foreign (draft, id, remap);
+  mt_draft_remap_mjcf (draft, id, remap);
   if (remap.factor == 0) {
+    g_clear_pointer (&joint->compound_name, g_ref_string_release);
+    g_clear_pointer (&joint->mjcf, g_ref_string_release);
     g_clear_pointer (&joint->foreign, g_ref_string_release);
     mt_properties_reset (MT_OWNER_JOINT, joint);
     joint->passive = FALSE;
   }
 
+  joint->is_stacked &= joint->parent == spec.parent;
   joint->parent = spec.parent;
   joint->type = spec.type;
   joint->axis = keep_typed (joint->axis, mt_vec3_normalize (joint->axis), axis);
@@ -118,10 +124,52 @@ check_attached (const MtScene *scene, MtPartId id, GError **error)
          mt_refuse (error, _ ("“%s” is not attached to anything."), part->name);
 }
 
+/* Takes away the frames within the part's joint, if that is a compound one, and fixes it. */
+static MtScene *
+collapse (const MtScene *scene, MtPartId id, GError **error)
+{
+  const MtCompound compound = mt_scene_get_compound (scene, mt_scene_get_part (scene, id));
+
+  if (compound.count == 0)
+    return mt_scene_ref (scene);
+
+  g_autoptr (MtScene) fixed = set_joint (
+    scene, id, mt_joint_spec_default (scene, id, compound.steps[0]->joint.parent, MT_JOINT_FIXED),
+    (MtRemap){ .factor = 0 }, error);
+  g_autoptr (MtScene) draft = fixed ? mt_draft_fork (fixed) : NULL;
+
+  for (guint i = compound.count - 1; draft && i-- > 0;)
+    mt_draft_remove_part (draft, compound.steps[i]->id);
+
+  return draft ? mt_draft_seal (draft, error) : NULL;
+}
+
 MtScene *
 mt_edit_attach (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error)
 {
-  return set_joint (scene, id, spec, (MtRemap){ .factor = 0 }, error);
+  g_autoptr (MtScene) simple = collapse (scene, id, error);
+
+  if (simple && !mt_scene_get_part (simple, spec.parent))
+    mt_refuse (error, _ ("“%s” is only a frame within the joint that this would replace."),
+               mt_scene_get_part (scene, spec.parent)->name);
+  else if (simple)
+    return set_joint (simple, id, spec, (MtRemap){ .factor = 0 }, error);
+
+  return NULL;
+}
+
+MtScene *
+mt_edit_attach_compound (const MtScene *scene, MtPartId id, MtJointSpec spec, MtCompoundType type,
+                         GError **error)
+{
+  mt_joint_spec_set_type (&spec, MT_JOINT_CONTINUOUS);
+
+  g_autoptr (MtScene) simple = mt_edit_attach (scene, id, spec, error);
+  g_autoptr (MtScene) draft = simple ? mt_draft_fork (simple) : NULL;
+
+  if (draft)
+    mt_draft_unfold (draft, mt_draft_edit_part (draft, id), type);
+  return draft ? mt_draft_seal (draft, error) : NULL;
 }
 
 MtScene *
@@ -141,6 +189,11 @@ mt_edit_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **err
 static MtScene *
 reparent (const MtScene *scene, MtPartId id, MtPartId parent, GError **error)
 {
+  const MtCompound compound = mt_scene_get_compound (scene, mt_scene_get_part (scene, id));
+
+  if (compound.count > 0 && parent != MT_NO_PART)
+    id = compound.steps[0]->id;
+
   MtJointSpec spec = mt_joint_spec_current (scene, id);
 
   if (spec.parent == parent)
@@ -198,10 +251,13 @@ mt_edit_zero_joint (const MtScene *scene, MtPartId id, GError **error)
 MtScene *
 mt_edit_detach (const MtScene *scene, MtPartId id, GError **error)
 {
-  if (!check_attached (scene, id, error))
+  g_autoptr (MtScene) simple =
+    check_attached (scene, id, error) ? collapse (scene, id, error) : NULL;
+
+  if (!simple)
     return NULL;
 
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (MtScene) draft = mt_draft_fork (simple);
   MtPart *part = mt_draft_edit_part (draft, id);
 
   mt_draft_remap_couplings (draft, id, (MtRemap){ .factor = 0 });

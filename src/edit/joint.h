@@ -25,6 +25,10 @@ void mt_joint_spec_set_type (MtJointSpec *spec, MtJointType type);
 /* Gives the part a new joint, at value 0 where it stands, in place of any that it had. */
 MtScene *mt_edit_attach (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error);
 
+/* The same for a joint of model/compound.h. The type and the limits of @spec are not used. */
+MtScene *mt_edit_attach_compound (const MtScene *scene, MtPartId id, MtJointSpec spec,
+                                  MtCompoundType type, GError **error);
+
 /* Changes the part's joint. The value is kept, unless the joint stops turning or stops sliding. */
 MtScene *mt_edit_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, GError **error);
 

@@ -63,7 +63,9 @@ mt_layout_add_primitive (const MtScene *scene, MtShapeKind kind, const char *nam
   g_autofree char *free_name = mt_scene_free_part_name (scene, name);
   MtShape shape = mt_shape_default (kind);
 
-  shape.size = mt_vec3 (size, size, size);
+  const double girth = kind == MT_SHAPE_CAPSULE || kind == MT_SHAPE_ELLIPSOID ? size / 2 : size;
+
+  shape.size = mt_vec3 (girth, girth, size);
 
   g_autoptr (MtScene) added =
     mt_edit_add (scene, free_name, kind == MT_SHAPE_MESH ? NULL : &shape, error);

@@ -227,6 +227,17 @@ absorb (const Merging *merging, const MtPart *part, GError **error)
     mt_shapes_add_copy (link->shapes, &g_array_index (part->shapes, MtShape, i))->member +=
       n_before;
 
+  for (guint i = 0; i < mt_part_count_sensors (part); i++) {
+    MtSensor sensor = *mt_part_get_sensor (part, i);
+    g_autofree char *longer = g_strconcat (part->name, "_", sensor.name, NULL);
+    g_autoptr (GRefString) name =
+      g_ref_string_new (mt_part_find_sensor (link, sensor.name) ? longer : sensor.name);
+
+    sensor.name = name;
+    if (!mt_part_put_sensor (link, &sensor, error))
+      return FALSE;
+  }
+
   for (guint i = 0; part->slots && i < part->slots->len; i++)
     if (!mt_part_put_slot (link, g_array_index (part->slots, MtSlot, i), error))
       return FALSE;

@@ -37,6 +37,10 @@ mt_edit_remove (const MtScene *scene, MtPartId id, GError **error)
       return NULL;
   }
 
+  if (mt_scene_get_part (scene, id)->joint.compound_name &&
+      !mt_scene_advance (&freed, mt_edit_detach (freed, id, error)))
+    return NULL;
+
   g_autoptr (MtScene) draft = mt_draft_fork (freed);
 
   mt_draft_remap_couplings (draft, id, (MtRemap){ .factor = 0 });
@@ -117,6 +121,9 @@ mt_edit_move_all (const MtScene *scene, const GArray *ids, MtTransform motion, G
 static void
 scale_marks (MtScene *draft, MtPart *part, MtVec3 factors)
 {
+  const MtTransform scaling = mt_transform_scaling (factors);
+
+  mt_part_move_sensors (part, &scaling);
   mt_part_scale_slots (part, factors);
   mt_draft_scale_hinges (draft, part->id, factors);
 }

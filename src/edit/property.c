@@ -17,7 +17,9 @@ mt_owner_find (const MtScene *scene, MtOwner owner)
   case MT_OWNER_JOINT:
     return &part->joint;
   case MT_OWNER_SHAPE:
-    return &g_array_index (part->shapes, MtShape, owner.shape);
+    return &g_array_index (part->shapes, MtShape, owner.index);
+  case MT_OWNER_SENSOR:
+    return mt_part_get_sensor (part, owner.index);
   default:
     return &scene->settings;
   }
@@ -30,6 +32,8 @@ mt_edit_set_property (const MtScene *scene, MtOwner owner, const MtProperty *pro
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = owner.kind != MT_OWNER_ASSEMBLY ? mt_draft_edit_part (draft, owner.part) : NULL;
 
+  if (part && owner.kind == MT_OWNER_SENSOR)
+    mt_part_edit_sensors (part);
   if (part && owner.kind == MT_OWNER_JOINT && !mt_part_moves (part))
     mt_refuse (error, _ ("“%s” has no joint that moves."), part->name);
   else if (!mt_property_parse (property, (gpointer) mt_owner_find (draft, owner), text, ","))

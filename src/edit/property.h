@@ -8,7 +8,7 @@
 typedef struct {
   MtOwnerKind kind;
   MtPartId part; /* Of all but the assembly; for a joint, the part that hangs on it. */
-  guint shape;
+  guint index;   /* Of a shape or a sensor. */
 } MtOwner;
 
 /* @text is as mt_property_parse () takes it, with commas. */

@@ -77,6 +77,7 @@ mt_draft_reframe (MtScene *draft, MtPartId id, MtTransform frame, GError **error
   move_marks (part, change);
   move_hinges (draft, id, change);
   mt_part_move_masses (part, &change);
+  mt_part_move_sensors (part, &change);
   if (!mt_part_is_root (part)) {
     part->joint.pivot = mt_transform_point (&change, part->joint.pivot);
     part->joint.axis = mt_transform_direction (&change, part->joint.axis);

@@ -59,6 +59,8 @@ add_sibling (MtScene *draft, const MtPart *whole, const char *name, gboolean loo
     part->mass.source = MT_MASS_BY_DENSITY;
 
   g_clear_pointer (&part->foreign, g_ref_string_release);
+  g_clear_pointer (&part->mjcf, g_ref_string_release);
+  g_clear_pointer (&part->sensors, g_array_unref);
   g_clear_pointer (&part->slots, g_array_unref);
   g_clear_pointer (&part->path, g_array_unref);
   part->force = MT_VEC3_ZERO;

@@ -6,9 +6,11 @@
 #include "dynamics/engine.h"
 #include "dynamics/versions.h"
 #include "formats/export/mesh-file.h"
+#include "formats/mjcf/frames.h"
 #include "formats/urdf/frames.h"
 #include "formats/urdf/writer.h"
 #include "geometry/primitive.h"
+#include "model/kept-mjcf.h"
 #include "model/part-pair.h"
 
 #define RANDOM_POSES 8
@@ -95,7 +97,8 @@ compare_body (const Comparison *self, const MtExportBody *body, MtTransform fram
   const int id = mj_name2id (self->engine->model, mjOBJ_BODY, body->name);
   MtExportCheck *check = self->check;
 
-  if (self->is_urdf && (body->is_within_joint || (id < 0 && self->is_fused)))
+  if (self->is_urdf ? body->is_within_joint || (id < 0 && self->is_fused)
+                    : body->is_in_stack || (id < 0 && mt_part_is_site (body->part)))
     return TRUE;
   if (id < 0)
     return mt_refuse (error, _ ("There is no part “%s”.%s"), body->name, "");
@@ -129,6 +132,12 @@ compare_pose (const Comparison *self, const MtScene *posed, GError **error)
     if (joint >= 0 && model->jnt_type[joint] != mjJNT_FREE)
       self->engine->data->qpos[model->jnt_qposadr[joint]] =
         mt_scene_get_value (posed, part->id) * mt_joint_si_unit (&part->joint);
+
+    const int ball =
+      part->joint.compound_name ? mj_name2id (model, mjOBJ_JOINT, part->joint.compound_name) : -1;
+
+    if (ball >= 0 && model->jnt_type[ball] == mjJNT_BALL)
+      mt_mjcf_get_ball_turn (posed, part->id, self->engine->data->qpos + model->jnt_qposadr[ball]);
   }
 
   if (!mt_engine_run (self->engine, mj_kinematics, error))
@@ -149,9 +158,10 @@ static MtPartId
 find_owner (const Comparison *self, int geom)
 {
   const mjModel *model = self->engine->model;
-  const char *name = model->geom_type[geom] == mjGEOM_PLANE
-                       ? NULL
-                       : mj_id2name (model, mjOBJ_BODY, model->geom_bodyid[geom]);
+  const char *name =
+    model->geom_type[geom] == mjGEOM_PLANE || model->geom_type[geom] == mjGEOM_HFIELD
+      ? NULL
+      : mj_id2name (model, mjOBJ_BODY, model->geom_bodyid[geom]);
 
   for (guint i = 0; i < self->robot->n_bodies; i++)
     if (g_strcmp0 (self->robot->bodies[i].name, name) == 0)
@@ -167,10 +177,13 @@ list_overlaps (const Comparison *self)
   GArray *overlaps = self->check->overlaps;
 
   for (int i = 0; i < data->ncon; i++) {
+    if (data->contact[i].geom1 < 0 || data->contact[i].geom2 < 0)
+      continue;
+
     const MtPartPair pair = mt_part_pair (find_owner (self, data->contact[i].geom1),
                                           find_owner (self, data->contact[i].geom2));
 
-    if (data->contact[i].dist * MT_METRE < -LEAST_OVERLAP &&
+    if (data->contact[i].dist * MT_METRE < -LEAST_OVERLAP && pair.first != pair.second &&
         !g_array_binary_search (overlaps, &pair, mt_part_pair_compare, NULL))
       g_array_sort (g_array_append_val (overlaps, pair), mt_part_pair_compare);
   }

@@ -5,9 +5,19 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "contact/collision-world.h"
+#include "edit/seal.h"
+#include "export/findings.h"
 #include "export/readiness.h"
 #include "formats/mesh-files.h"
 #include "formats/robot-file.h"
+#include "model/control.h"
+#include "model/draft.h"
+#include "model/kept-mjcf.h"
+
+#include <mujoco/mujoco.h>
+
+/* In millimetres. A true cylinder reaches a little lower than its facets. */
+#define GROUND_CLEARANCE 0.5
 
 /* The robot's own name, or else that of the file. */
 static char *
@@ -68,6 +78,7 @@ try_in_mujoco (MtExport *export, const MtExportModel *robot, const MtOutput *out
 
   export->tried = mt_export_check_run (&export->check, robot, export->path, output, &error);
   export->check_failure = error ? g_strdup (error->message) : NULL;
+  export->keeps_mjcf = mt_scene_get_mjcf (robot->scene) && !(robot->flags & MT_EXPORT_MODEL_URDF);
 
   for (guint i = 0; i < export->check.overlaps->len; i++) {
     const MtPartPair pair = g_array_index (export->check.overlaps, MtPartPair, i);
@@ -82,10 +93,55 @@ try_in_mujoco (MtExport *export, const MtExportModel *robot, const MtOutput *out
   }
 }
 
-MtExport *
-mt_export (const MtScene *scene, const char *path, MtExportOptions options, GError **error)
+/* A robot on wheels is free, and has ground to stand on. One that came welded in an MJCF, or that
+ * hangs on a part called "world", is meant to be held. */
+static MtScene *
+put_on_wheels (const MtScene *scene, const MtExporter *exporter)
 {
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  MtSettings settings = mt_scene_get_settings (scene);
+  const gboolean needs_floor = !settings.has_floor && !(exporter->flags & MT_EXPORT_MODEL_URDF);
 
+  for (guint i = 0; mt_exporter_is_physical (exporter) && i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    const double ground = mt_scene_find_ground (scene, part->id) - GROUND_CLEARANCE;
+
+    if (isnan (ground) || part->role == MT_ROLE_ENVIRONMENT || part->mjcf ||
+        g_str_equal (part->name, "world"))
+      continue;
+
+    mt_draft_edit_part (draft, part->id)->role = MT_ROLE_FLOATING;
+    if (needs_floor)
+      settings = (MtSettings){ settings.threshold, TRUE,
+                               settings.has_floor ? mt_min (settings.floor, ground) : ground };
+  }
+
+  mt_draft_set_settings (draft, settings);
+
+  MtScene *ready = mt_draft_seal (draft, NULL);
+
+  return ready ? ready : mt_scene_ref (scene);
+}
+
+static void
+tell_of_wheels (GArray *findings, const MtScene *assembly, const MtScene *scene)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (part->role != mt_scene_part_at (assembly, i)->role)
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_FILLED_IN, part, MT_FIX_NONE),
+        _ (
+          "“%s” stands on wheels, so it is exported free to move. To hold it, hang it on a part named “world”."),
+        part->name);
+  }
+}
+
+MtExport *
+mt_export (const MtScene *assembly, const char *path, MtExportOptions options, GError **error)
+{
+  g_autoptr (MtScene) scene = put_on_wheels (assembly, options.exporter);
   const MtProgress *whole = options.progress;
   const MtProgress writing = mt_progress_stage (whole, 0.3, 0.9);
   g_autofree char *folder =
@@ -96,6 +152,7 @@ mt_export (const MtScene *scene, const char *path, MtExportOptions options, GErr
   mt_progress_report (whole, 0, 10);
   export->findings = mt_readiness_check (scene, options.exporter);
   export->n_foreseen = export->findings->len;
+  tell_of_wheels (export->findings, assembly, scene);
   if (!mt_scene_check_not_a_source (scene, path, error) ||
       (!options.force && !check_nothing_lost (path, options.exporter, output, error)))
     return NULL;
@@ -130,6 +187,10 @@ mt_export_describe_check (const MtExport *export)
 {
   const MtExportCheck *check = &export->check;
 
+  if (export->check_failure && export->keeps_mjcf)
+    return g_strdup_printf (
+      _ ("MuJoCo %s cannot load it. What was kept from the MJCF may need a newer one: %s"),
+      mj_versionString (), export->check_failure);
   if (!export->tried)
     return export->check_failure
              ? g_strdup_printf (_ ("MuJoCo cannot load it: %s"), export->check_failure)

@@ -19,11 +19,12 @@ typedef struct {
   gboolean tried;   /* MuJoCo loaded it. */
   MtExportCheck check;
   char *check_failure; /* Why it did not, if it was to. */
+  gboolean keeps_mjcf;
 } MtExport;
 
 /* @path is that of the main file or, for a ROS 2 package, of its folder. Meshes go in a folder
  * beside it. On failure nothing is left of the export. */
-MtExport *mt_export (const MtScene *scene, const char *path, MtExportOptions options,
+MtExport *mt_export (const MtScene *assembly, const char *path, MtExportOptions options,
                      GError **error);
 void mt_export_free (MtExport *export);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtExport, mt_export_free)

@@ -11,6 +11,7 @@
 #include "formats/urdf/kept.h"
 #include "formats/urdf/writer.h"
 #include "model/allowed.h"
+#include "model/kept-mjcf.h"
 #include "model/loop.h"
 
 typedef gboolean (*BodyTest) (const MtExportModel *robot, const MtExportBody *body);
@@ -59,7 +60,8 @@ has_speed (const MtExportModel *robot, const MtExportBody *body)
 static gboolean
 feels_armature (const MtExportModel *robot, const MtExportBody *body)
 {
-  return body->part->joint.effort > 0;
+  return mt_part_is_driven (body->part) && body->part->joint.effort > 0 &&
+         !body->part->joint.mjcf && body->control < MT_CONTROL_EFFORT;
 }
 
 static void
@@ -164,7 +166,7 @@ void
 mt_findings_check_urdf (GArray *findings, const MtExportModel *robot)
 {
   const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
-  const char *unheld[6] = { NULL };
+  const char *unheld[7] = { NULL };
   gboolean has_friction = FALSE;
   guint count = 0;
 
@@ -200,6 +202,8 @@ mt_findings_check_urdf (GArray *findings, const MtExportModel *robot)
     unheld[count++] = _ ("named poses");
   if (mt_scene_get_timeline (robot->scene)->times->len > 0)
     unheld[count++] = _ ("the timeline");
+  if (mt_scene_get_mjcf (robot->scene))
+    unheld[count++] = _ ("what was kept from an MJCF");
   if (has_friction)
     unheld[count++] = _ ("friction");
 

@@ -104,13 +104,13 @@ check_loose (GArray *findings, const MtExportModel *robot, const MtExporter *exp
   }
 
   for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
-    if (mt_part_is_root (body->part) && body->part != largest &&
+    if (mt_part_is_root (body->part) && body->part != largest && !body->part->mjcf &&
         body->part->role == MT_ROLE_FLOATING)
       mt_findings_add (findings, mt_finding_about (MT_FINDING_LOOSE, body->part, MT_FIX_ATTACH),
                        _ ("“%s” is loose: no joint holds it, so it will fall."), body->part->name);
 
-  if (largest && largest->role == MT_ROLE_FLOATING && !(exporter->flags & MT_EXPORT_MODEL_URDF) &&
-      !mt_scene_get_settings (robot->scene).has_floor)
+  if (largest && largest->role == MT_ROLE_FLOATING && !largest->mjcf &&
+      !(exporter->flags & MT_EXPORT_MODEL_URDF) && !mt_scene_get_settings (robot->scene).has_floor)
     mt_findings_add (findings, mt_finding_about (MT_FINDING_LOOSE, largest, MT_FIX_STAND_FIRM),
                      _ ("“%s” is free to move and there is no floor, so the robot will fall."),
                      largest->name);

@@ -9,6 +9,8 @@ const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".wrz", ".gz",  ".gl
                                            ".glb", ".stl",  ".obj", ".dae", ".step",
                                            ".stp", ".iges", ".igs", NULL };
 
+const char *const mt_robot_extensions[] = { ".urdf", ".xacro", ".mjcf", ".sdf", ".world", NULL };
+
 static const MtFormat part_formats[] = {
   MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_GLTF,
   MT_FORMAT_GLB,  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,  MT_FORMAT_STEP,
@@ -49,8 +51,9 @@ mt_format_from_path (const char *path)
     if (mt_path_has_extension (path, mt_part_extensions[i]))
       return part_formats[i];
 
-  if (mt_path_has_extension (path, ".urdf") || mt_path_has_extension (path, ".xacro"))
-    return MT_FORMAT_URDF;
+  for (const char *const *extension = mt_robot_extensions; *extension; extension++)
+    if (mt_path_has_extension (path, *extension))
+      return MT_FORMAT_ROBOT;
 
   return mt_path_has_extension (path, ".xml") ? MT_FORMAT_ASSEMBLY : MT_FORMAT_UNKNOWN;
 }
@@ -64,7 +67,7 @@ mt_format_is_part (MtFormat format)
 gboolean
 mt_format_is_robot (MtFormat format)
 {
-  return format == MT_FORMAT_ASSEMBLY || format == MT_FORMAT_URDF;
+  return format == MT_FORMAT_ASSEMBLY || format == MT_FORMAT_ROBOT;
 }
 
 gboolean
@@ -155,7 +158,7 @@ mt_format_check_part (const char *path, GBytes *bytes, GError **error)
   const MtFormat format = mt_format_from_path (path);
   const Signature *found = recognise (bytes);
 
-  if (format == MT_FORMAT_URDF)
+  if (format == MT_FORMAT_ROBOT)
     return mt_fail_at (error, path, 0, _ ("This is a whole robot, not a part file."));
 
   if (!mt_format_is_part (format)) {

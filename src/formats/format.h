@@ -14,11 +14,14 @@ typedef enum {
   MT_FORMAT_STEP,
   MT_FORMAT_IGES,
   MT_FORMAT_ASSEMBLY,
-  MT_FORMAT_URDF,
+  MT_FORMAT_ROBOT, /* In the XML of another tool, which its root tells. */
 } MtFormat;
 
 /* The extensions of part files, with their dots. NULL-terminated. */
 extern const char *const mt_part_extensions[];
+
+/* The same for MT_FORMAT_ROBOT. Such a robot may end in ".xml" too. */
+extern const char *const mt_robot_extensions[];
 
 MtFormat mt_format_from_path (const char *path);
 

@@ -84,8 +84,11 @@ mt_import_shape (const MtScene *scene, const char *path, MtImportOptions options
     file = (MtPartFile){ .mesh = mt_mesh_ref (known->source),
                          .unit = known->unit,
                          .up = declared ? known->up : MT_AXIS_Z };
-  else if (!mt_part_file_read_with (
-             path, (MtPartReading){ options.fineness, options.progress, warnings }, &file, error))
+  else if (!mt_part_file_read_with (path,
+                                    (MtPartReading){ .fineness = options.fineness,
+                                                     .progress = options.progress,
+                                                     .warnings = warnings },
+                                    &file, error))
     return FALSE;
 
   *shape = mt_shape_default (MT_SHAPE_MESH);

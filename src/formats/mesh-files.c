@@ -1,11 +1,13 @@
 #include "formats/mesh-files.h"
 
 #include "base/file.h"
+#include "formats/textures.h"
 #include "geometry/bodies.h"
 #include "geometry/inventory.h"
 
 struct MtMeshFiles {
   GHashTable *attempts; /* By fineness and absolute path. */
+  GHashTable *images;
   const MtProgress *progress;
   MtWarnings *warnings;
 };
@@ -34,7 +36,7 @@ mt_mesh_files_new (const MtProgress *progress, MtWarnings *warnings)
   MtMeshFiles *files = g_new (MtMeshFiles, 1);
 
   *files = (MtMeshFiles){ g_hash_table_new_full (g_str_hash, g_str_equal, g_free, attempt_free),
-                          progress, warnings };
+                          mt_images_new (), progress, warnings };
   return files;
 }
 
@@ -42,6 +44,7 @@ void
 mt_mesh_files_free (MtMeshFiles *files)
 {
   g_hash_table_unref (files->attempts);
+  g_hash_table_unref (files->images);
   g_free (files);
 }
 
@@ -84,9 +87,9 @@ get_attempt (MtMeshFiles *files, const MtShape *shape)
     attempt = g_new0 (Attempt, 1);
     attempt->matches = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) g_array_unref,
                                               (GDestroyNotify) g_array_unref);
-    mt_part_file_read_with (shape->path,
-                            (MtPartReading){ shape->fineness, files->progress, files->warnings },
-                            &attempt->file, &attempt->error);
+    mt_part_file_read_with (
+      shape->path, (MtPartReading){ shape->fineness, files->progress, files->warnings, TRUE },
+      &attempt->file, &attempt->error);
     g_hash_table_insert (files->attempts, g_steal_pointer (&key), attempt);
   }
 
@@ -203,4 +206,10 @@ mt_scene_check_not_a_source (const MtScene *scene, const char *path, GError **er
                          _ ("A part of the assembly is made of that file. Choose another name."));
 
   return TRUE;
+}
+
+MtImage *
+mt_mesh_files_get_image (MtMeshFiles *files, const char *path)
+{
+  return path ? mt_image_ref (mt_images_load (files->images, path)) : NULL;
 }

@@ -29,6 +29,9 @@ gboolean mt_mesh_files_fill (MtMeshFiles *files, MtShape *shape);
 /* After that, makes the shape name its body as the file does now. */
 void mt_mesh_files_adopt (MtMeshFiles *files, MtShape *shape);
 
+/* A reference to the image at @path. Either may be NULL. */
+MtImage *mt_mesh_files_get_image (MtMeshFiles *files, const char *path);
+
 /* Fills it from a @file that has been read, by its body's name alone. */
 gboolean mt_shape_fill (MtShape *shape, const MtPartFile *file);
 

@@ -15,8 +15,8 @@ mt_part_file_read (const char *path, MtPartFile *file, MtWarnings *warnings, GEr
   return mt_part_file_read_with (path, (MtPartReading){ .warnings = warnings }, file, error);
 }
 
-gboolean
-mt_part_file_read_with (const char *path, MtPartReading reading, MtPartFile *file, GError **error)
+static gboolean
+read_by_format (const char *path, MtPartReading reading, MtPartFile *file, GError **error)
 {
   g_autoptr (GBytes) bytes = mt_file_read (path, error);
   const MtFormat format = mt_format_from_path (path);
@@ -36,6 +36,17 @@ mt_part_file_read_with (const char *path, MtPartReading reading, MtPartFile *fil
   if (format == MT_FORMAT_DAE)
     return mt_collada_read (path, bytes, file, reading.warnings, error);
   return mt_gltf_read (path, format, bytes, file, reading.warnings, error);
+}
+
+gboolean
+mt_part_file_read_with (const char *path, MtPartReading reading, MtPartFile *file, GError **error)
+{
+  if (!read_by_format (path, reading, file, error))
+    return FALSE;
+
+  if (file->has_lines && !reading.is_for_robot)
+    mt_warn_at (reading.warnings, path, 0, _ ("Skipped lines and points: they have no surface."));
+  return TRUE;
 }
 
 void

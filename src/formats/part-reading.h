@@ -6,10 +6,11 @@
 #include "model/shape.h"
 
 typedef struct {
-  MtMesh *mesh;  /* In raw coordinates: node transforms applied, unit and axes as they are. */
-  double unit;   /* Millimetres to one unit, or 0 if the format does not say. */
-  MtAxis up;     /* Z if the format does not say. */
-  GArray *links; /* MtLinkDescription, parents first. NULL unless the file describes joints. */
+  MtMesh *mesh;       /* In raw coordinates: node transforms applied, unit and axes as they are. */
+  double unit;        /* Millimetres to one unit, or 0 if the format does not say. */
+  MtAxis up;          /* Z if the format does not say. */
+  GArray *links;      /* MtLinkDescription, parents first. NULL unless the file describes joints. */
+  gboolean has_lines; /* Or points. They have no surface, and are left out. */
 } MtPartFile;
 
 /* All zero will do. */
@@ -17,4 +18,5 @@ typedef struct {
   MtFineness fineness;
   const MtProgress *progress; /* Only a conversion can be cancelled, which is then an error. */
   MtWarnings *warnings;
+  gboolean is_for_robot; /* Nobody has picked the file, so its lines are not worth a warning. */
 } MtPartReading;

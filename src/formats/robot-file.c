@@ -2,17 +2,52 @@
 
 #include "base/file.h"
 #include "formats/format.h"
+#include "formats/mjcf/reader.h"
 #include "formats/part-file.h"
+#include "formats/sdf/reader.h"
 #include "formats/urdf/urdf.h"
 #include "formats/vrml/reader.h"
 #include "formats/vrml/robot.h"
+#include "formats/xacro/xacro.h"
 #include "formats/xml/assembly.h"
 #include "model/revision.h"
 
-static gboolean
-is_urdf (xmlDoc *document)
+/* The formats of other tools, by their roots. */
+static const struct {
+  const char *root;
+  MtScene *(*read) (MtXmlReading reading, xmlDoc *document, GError **error);
+} readers[] = { { "robot", mt_urdf_read }, { "mujoco", mt_mjcf_read }, { "sdf", mt_sdf_read } };
+
+/* Its index there, or -1. */
+static int
+find_reader (xmlDoc *document)
 {
-  return mt_xml_is (xmlDocGetRootElement (document), "robot");
+  for (gsize i = 0; i < G_N_ELEMENTS (readers); i++)
+    if (mt_xml_is (xmlDocGetRootElement (document), readers[i].root))
+      return (int) i;
+
+  return -1;
+}
+
+static MtScene *
+import (const char *path, xmlDoc *document, MtRobotReading reading, GError **error)
+{
+  g_autoptr (GHashTable) searched = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  MtXmlReading settings = { .path = path,
+                            .options = reading.options,
+                            .warnings = reading.warnings,
+                            .progress = reading.progress };
+  const gboolean has_arguments = reading.options.arguments && *reading.options.arguments;
+  g_autoptr (xmlDoc) expanded = NULL;
+
+  settings.options.searched = searched;
+  if (has_arguments || mt_xacro_is_in (document)) {
+    expanded = mt_xacro_expand (path, document, settings.options, reading.warnings, error);
+    if (!expanded)
+      return NULL;
+  }
+
+  return readers[find_reader (document)].read (settings, expanded ? expanded : document, error);
 }
 
 static MtScene *
@@ -40,7 +75,7 @@ parse_xml (const char *path, GBytes *bytes, GError **error)
 
   if (!document)
     document = mt_xml_parse (path, bytes, MT_XML_PLAIN, error);
-  if (!document || !slip || is_urdf (document))
+  if (!document || !slip || find_reader (document) >= 0)
     return g_steal_pointer (&document);
 
   g_propagate_error (error, g_steal_pointer (&slip));
@@ -50,6 +85,9 @@ parse_xml (const char *path, GBytes *bytes, GError **error)
 static MtScene *
 read_assembly (const char *path, xmlDoc *document, MtRobotReading reading, GError **error)
 {
+  if (reading.options.arguments && *reading.options.arguments)
+    mt_warn_at (reading.warnings, path, 0, _ ("An assembly has no arguments."));
+
   MtScene *scene = mt_assembly_read (path, document, reading.progress, reading.warnings, error);
 
   if (scene && !reading.tells_revision)
@@ -64,20 +102,20 @@ mt_robot_parse (const char *path, GBytes *bytes, MtRobotReading reading, GError 
   g_autoptr (xmlDoc) document = is_part ? NULL : parse_xml (path, bytes, error);
 
   if (reading.imported)
-    *reading.imported = is_part || is_urdf (document);
+    *reading.imported = is_part || find_reader (document) >= 0;
   if (is_part)
     return parse_part (path, bytes, reading.warnings, error);
   if (!document)
     return NULL;
 
-  if (is_urdf (document))
-    return mt_urdf_read (path, document, reading.progress, reading.warnings, error);
-  if (mt_format_from_path (path) != MT_FORMAT_URDF ||
+  if (find_reader (document) >= 0)
+    return import (path, document, reading, error);
+  if (mt_format_from_path (path) != MT_FORMAT_ROBOT ||
       mt_xml_is (xmlDocGetRootElement (document), "assembly"))
     return read_assembly (path, document, reading, error);
 
   mt_fail_at (error, path, mt_xml_line (xmlDocGetRootElement (document)),
-              _ ("This is not URDF: it starts with <%s>, not with <robot>."),
+              _ ("This is no robot: it starts with <%s>, not with <robot>, <mujoco> or <sdf>."),
               xmlDocGetRootElement (document)->name);
   return NULL;
 }
@@ -148,7 +186,8 @@ list_missing_meshes (const MtScene *scene, const char *path, MtWarnings *problem
 }
 
 gboolean
-mt_robot_validate (const char *path, MtWarnings *problems, MtWarnings *warnings, GError **error)
+mt_robot_validate (const char *path, MtOpenOptions options, MtWarnings *problems,
+                   MtWarnings *warnings, GError **error)
 {
   g_autoptr (GBytes) bytes = mt_file_read (path, error);
   g_autoptr (MtScene) scene = NULL;
@@ -159,8 +198,9 @@ mt_robot_validate (const char *path, MtWarnings *problems, MtWarnings *warnings,
 
   g_autoptr (xmlDoc) document = bytes ? parse_xml (path, bytes, error) : NULL;
 
-  if (is_urdf (document))
-    scene = mt_urdf_read (path, document, NULL, warnings, &cause);
+  if (find_reader (document) >= 0)
+    scene =
+      import (path, document, (MtRobotReading){ .warnings = warnings, .options = options }, &cause);
   else if (!document || !mt_assembly_validate (path, document, &scene, problems, warnings, error))
     return FALSE;
 

@@ -1,14 +1,17 @@
-/* Opens a robot in any format: an assembly, a URDF, or VRML with OpenHRP's joints. Thread-safe. */
+/* Opens a robot in any format: an assembly, URDF, xacro, MJCF, SDF, or VRML with OpenHRP's joints.
+ * Thread-safe. */
 #pragma once
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "formats/open-options.h"
 #include "model/scene.h"
 
 /* All zero will do. */
 typedef struct {
   const MtProgress *progress; /* Being cancelled is an error. */
   MtWarnings *warnings;
+  MtOpenOptions options;
   gboolean *imported; /* Set to whether the file is not an assembly, and so cannot be saved to. */
   gboolean tells_revision; /* The caller does, so that it needs no warning. */
 } MtRobotReading;
@@ -27,8 +30,8 @@ gboolean mt_robot_file_check_not_assembly (const char *path, GError **error);
 
 /* Adds to @problems all that is wrong with the schema, the references and the mesh files. Fails
  * only if the file is not one that this version of Mortise can judge. */
-gboolean mt_robot_validate (const char *path, MtWarnings *problems, MtWarnings *warnings,
-                            GError **error);
+gboolean mt_robot_validate (const char *path, MtOpenOptions options, MtWarnings *problems,
+                            MtWarnings *warnings, GError **error);
 
 /* By what it holds. */
 gboolean mt_robot_file_is_assembly (const char *path);

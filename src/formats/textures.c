@@ -1,6 +1,7 @@
 #include "formats/textures.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/xml.h"
 #include "formats/format.h"
 
@@ -69,4 +70,29 @@ mt_textures_list (const char *path, GBytes *bytes)
     list_in_mtl (names, bytes);
 
   return names;
+}
+
+GHashTable *
+mt_images_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) mt_image_unref);
+}
+
+const MtImage *
+mt_images_load (GHashTable *images, const char *path)
+{
+  if (!g_hash_table_contains (images, path) && g_hash_table_size (images) < 4 * MT_MAX_IMAGES)
+    g_hash_table_insert (images, g_strdup (path), mt_image_load (path));
+  return g_hash_table_lookup (images, path);
+}
+
+const MtImage *
+mt_images_find (GHashTable *images, const char *referrer, const char *name)
+{
+  g_autofree char *slashed = g_strdelimit (g_strdup (name), "\\", '/');
+  g_autofree char *path = mt_path_find (referrer, slashed);
+  g_autofree char *last = g_path_get_basename (slashed);
+  g_autofree char *beside = mt_path_resolve (referrer, last);
+
+  return mt_images_load (images, path && g_file_test (path, G_FILE_TEST_EXISTS) ? path : beside);
 }

@@ -1,7 +1,15 @@
 /* The images that a part file is painted with. */
 #pragma once
 
-#include <glib.h>
+#include "geometry/image.h"
 
 /* How a glTF, GLB, COLLADA or MTL file names each; "" for one that it holds itself. */
 GPtrArray *mt_textures_list (const char *path, GBytes *bytes);
+
+/* A table that reads each image once. The others return what it owns, or NULL. */
+GHashTable *mt_images_new (void);
+const MtImage *mt_images_load (GHashTable *images, const char *path);
+
+/* The one that the file @referrer calls @name. If that leads nowhere, it may lie beside the file.
+ */
+const MtImage *mt_images_find (GHashTable *images, const char *referrer, const char *name);

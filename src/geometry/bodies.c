@@ -213,7 +213,11 @@ extract (const MtMesh *mesh, const GArray *members, guint32 *places)
     for (int k = 0; k < 3; k++)
       places[mesh->faces[g_array_index (members, guint32, i)].corners[k].vertex] = 0;
 
-  return mt_mesh_new_take (vertices, faces);
+  MtMesh *body = mt_mesh_new_take (vertices, faces);
+
+  for (guint i = 0; i < members->len; i++)
+    mt_mesh_add_map (body, mesh, g_array_index (members, guint32, i));
+  return body;
 }
 
 static void

@@ -14,6 +14,9 @@ struct MtMeshBuilder {
   GArray *runs;
   GArray *groups;
   GArray *circles;
+  GArray *maps; /* Up to the last face that has one. */
+  GPtrArray *images;
+  guint16 image; /* Of the faces to come. */
 
   GArray *outline;      /* MtVec3, of the latest polygon. */
   gint64 cutting_steps; /* That are left; negative once they have run out. */
@@ -68,6 +71,8 @@ mt_mesh_builder_free (MtMeshBuilder *builder)
   g_clear_pointer (&builder->runs, g_array_unref);
   g_clear_pointer (&builder->groups, g_array_unref);
   g_clear_pointer (&builder->circles, g_array_unref);
+  g_clear_pointer (&builder->maps, g_array_unref);
+  g_clear_pointer (&builder->images, g_ptr_array_unref);
   g_free (builder);
 }
 
@@ -199,6 +204,26 @@ add_face (MtMeshBuilder *builder, const MtCorner *a, const MtCorner *b, const Mt
   face->crease = builder->crease;
 }
 
+/* Of the latest face. */
+static void
+map_face (MtMeshBuilder *builder, MtUv a, MtUv b, MtUv c)
+{
+  if (!builder->maps)
+    builder->maps = g_array_new (FALSE, TRUE, sizeof (MtFaceMap));
+
+  g_array_set_size (builder->maps, builder->n_faces);
+  if (builder->n_faces > 0 && isfinite (a.u + a.v + b.u + b.v + c.u + c.v))
+    g_array_index (builder->maps, MtFaceMap, builder->n_faces - 1) = (MtFaceMap){
+      { a, builder->mirrored ? c : b, builder->mirrored ? b : c }, builder->image, TRUE
+    };
+}
+
+void
+mt_mesh_builder_set_image (MtMeshBuilder *builder, const MtImage *image)
+{
+  builder->image = mt_images_add (&builder->images, image);
+}
+
 void
 mt_mesh_builder_add_face (MtMeshBuilder *builder, MtCorner a, MtCorner b, MtCorner c)
 {
@@ -219,21 +244,36 @@ trace_outline (MtMeshBuilder *builder, const MtCorner *corners, guint count)
   return (const MtVec3 *) builder->outline->data;
 }
 
+static inline void
+add_ear (MtMeshBuilder *builder, const MtCorner *corners, const MtUv *spots, MtEar ear)
+{
+  add_face (builder, &corners[ear.before], &corners[ear.tip], &corners[ear.after]);
+  if (spots)
+    map_face (builder, spots[ear.before], spots[ear.tip], spots[ear.after]);
+}
+
 void
-mt_mesh_builder_add_polygon (MtMeshBuilder *builder, const MtCorner *corners, guint count)
+mt_mesh_builder_add_mapped_polygon (MtMeshBuilder *builder, const MtCorner *corners,
+                                    const MtUv *spots, guint count)
 {
   const MtVec3 *outline = count > 3 ? trace_outline (builder, corners, count) : NULL;
 
   if (!outline || mt_polygon_is_convex (outline, count)) {
     for (guint i = 2; i < count; i++)
-      add_face (builder, &corners[0], &corners[i - 1], &corners[i]);
+      add_ear (builder, corners, spots, (MtEar){ .before = 0, .tip = i - 1, .after = i });
     return;
   }
 
   g_autofree MtEar *ears = mt_polygon_triangulate_within (outline, count, &builder->cutting_steps);
 
   for (guint i = 0; ears && i < count - 2; i++)
-    add_face (builder, &corners[ears[i].before], &corners[ears[i].tip], &corners[ears[i].after]);
+    add_ear (builder, corners, spots, ears[i]);
+}
+
+void
+mt_mesh_builder_add_polygon (MtMeshBuilder *builder, const MtCorner *corners, guint count)
+{
+  mt_mesh_builder_add_mapped_polygon (builder, corners, NULL, count);
 }
 
 static void
@@ -264,6 +304,13 @@ mt_mesh_builder_add_mesh (MtMeshBuilder *builder, const MtMesh *mesh, MtTransfor
 
     builder->crease = face->crease;
     add_face (builder, &face->corners[0], &face->corners[1], &face->corners[2]);
+
+    const MtFaceMap *map = mesh->maps ? &g_array_index (mesh->maps, MtFaceMap, i) : NULL;
+
+    if (map && map->is_mapped) {
+      mt_mesh_builder_set_image (builder, mt_mesh_get_image (mesh, i));
+      map_face (builder, map->corners[0], map->corners[1], map->corners[2]);
+    }
   }
 
   for (guint i = 0; mesh->circles && i < mesh->circles->len; i++) {
@@ -331,6 +378,10 @@ mt_mesh_builder_finish (MtMeshBuilder *builder, const char *path, GError **error
 
   mesh->runs = g_steal_pointer (&builder->runs);
   mesh->groups = g_steal_pointer (&builder->groups);
+  if (builder->maps) {
+    mesh->maps = g_array_set_size (g_steal_pointer (&builder->maps), mesh->n_faces);
+    mesh->images = g_steal_pointer (&builder->images);
+  }
   if (builder->circles->len > 0)
     mesh->circles = g_steal_pointer (&builder->circles);
   if (!has_area (mesh)) {

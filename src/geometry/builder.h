@@ -35,6 +35,13 @@ void mt_mesh_builder_add_face (MtMeshBuilder *builder, MtCorner a, MtCorner b, M
 /* Adds @count - 2 faces. The polygon may be concave, whatever its file says. */
 void mt_mesh_builder_add_polygon (MtMeshBuilder *builder, const MtCorner *corners, guint count);
 
+/* The same with a place in the image for each corner, unless @spots is NULL. */
+void mt_mesh_builder_add_mapped_polygon (MtMeshBuilder *builder, const MtCorner *corners,
+                                         const MtUv *spots, guint count);
+
+/* For the mapped faces to come. It may be NULL. */
+void mt_mesh_builder_set_image (MtMeshBuilder *builder, const MtImage *image);
+
 /* Declares that the latest face is part of a cylinder that ends in @circle. It is left out if the
  * patch's transform does not keep it round. */
 void mt_mesh_builder_add_circle (MtMeshBuilder *builder, MtCircle circle);

@@ -1,5 +1,7 @@
 #include "geometry/mesh.h"
 
+#include "base/limits.h"
+
 MtMesh *
 mt_mesh_new_take (GArray *vertices, GArray *faces)
 {
@@ -50,6 +52,8 @@ clear_mesh (gpointer data)
   g_clear_pointer (&mesh->runs, g_array_unref);
   g_clear_pointer (&mesh->groups, g_array_unref);
   g_clear_pointer (&mesh->circles, g_array_unref);
+  g_clear_pointer (&mesh->maps, g_array_unref);
+  g_clear_pointer (&mesh->images, g_ptr_array_unref);
   g_free (mesh->vertices);
   g_free (mesh->faces);
 }
@@ -66,6 +70,38 @@ mt_mesh_add_circle (MtMesh *mesh, MtMeshCircle circle)
   if (!mesh->circles)
     mesh->circles = g_array_new (FALSE, FALSE, sizeof (MtMeshCircle));
   g_array_append_val (mesh->circles, circle);
+}
+
+guint16
+mt_images_add (GPtrArray **images, const MtImage *image)
+{
+  guint index;
+
+  if (!image)
+    return 0;
+  if (!*images)
+    *images = g_ptr_array_new_with_free_func ((GDestroyNotify) mt_image_unref);
+  if (g_ptr_array_find (*images, image, &index))
+    return (guint16) (index + 1);
+  if ((*images)->len >= MT_MAX_IMAGES)
+    return 0;
+
+  g_ptr_array_add (*images, mt_image_ref (image));
+  return (guint16) (*images)->len;
+}
+
+void
+mt_mesh_add_map (MtMesh *mesh, const MtMesh *from, guint face)
+{
+  if (!from->maps)
+    return;
+
+  MtFaceMap map = g_array_index (from->maps, MtFaceMap, face);
+
+  if (!mesh->maps)
+    mesh->maps = g_array_new (FALSE, TRUE, sizeof map);
+  map.image = mt_images_add (&mesh->images, mt_mesh_get_image (from, face));
+  g_array_append_val (mesh->maps, map);
 }
 
 gconstpointer

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/circle.h"
+#include "geometry/image.h"
 #include "geometry/triangle.h"
 
 /* sRGB, with straight alpha. */
@@ -24,6 +25,19 @@ typedef struct {
   MtCorner corners[3];
   float crease; /* Neighbours that meet at a smaller angle are shaded as one surface. */
 } MtFace;
+
+/* A place in an image, from 0 to 1: from the left, and from the top. Beyond that the image repeats.
+ */
+typedef struct {
+  float u, v;
+} MtUv;
+
+/* How a face is textured. An image replaces the face's colour. */
+typedef struct {
+  MtUv corners[3];
+  guint16 image;     /* From 1 among the mesh's, or 0 for none. */
+  guint16 is_mapped; /* Whether the file gave those places, even with no image. */
+} MtFaceMap;
 
 /* A node of a file's product tree: an assembly, or one instance of a component. */
 typedef struct {
@@ -76,9 +90,11 @@ typedef struct {
   MtFace *faces;
   guint n_faces; /* At least one. */
   MtBox bounds;
-  GArray *runs;    /* MtMeshRun, or NULL. */
-  GArray *groups;  /* MtMeshGroup, or NULL. */
-  GArray *circles; /* MtMeshCircle, or NULL if there is none. */
+  GArray *runs;      /* MtMeshRun, or NULL. */
+  GArray *groups;    /* MtMeshGroup, or NULL. */
+  GArray *circles;   /* MtMeshCircle, or NULL if there is none. */
+  GArray *maps;      /* MtFaceMap, one for each face; or NULL if none is mapped. */
+  GPtrArray *images; /* MtImage, or NULL if there is none. */
   MtMeshDerived *derived;
 } MtMesh;
 
@@ -95,6 +111,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtMesh, mt_mesh_unref)
 
 /* For a mesh that is still being made. */
 void mt_mesh_add_circle (MtMesh *mesh, MtMeshCircle circle);
+
+/* For a mesh that is still being made: the next of its faces is textured as @face of @from is. */
+void mt_mesh_add_map (MtMesh *mesh, const MtMesh *from, guint face);
+
+/* The number of @image, which is added to *@images unless it is there. 0 for
+ * NULL, and past the limit. */
+guint16 mt_images_add (GPtrArray **images, const MtImage *image);
+
+/* NULL if the face has none. */
+static inline const MtImage *
+mt_mesh_get_image (const MtMesh *mesh, guint face)
+{
+  const guint number = mesh->images ? g_array_index (mesh->maps, MtFaceMap, face).image : 0;
+
+  return number > 0 ? mesh->images->pdata[number - 1] : NULL;
+}
 
 /* The slot's value, made by @derive on the first call. It lives as long as the mesh. */
 gconstpointer mt_mesh_derive (const MtMesh *mesh, MtMeshSlot slot, MtMeshDeriveFunc derive,

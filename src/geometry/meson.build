@@ -12,6 +12,7 @@ core_sources += files(
   'convex-decomposition/solid.c',
   'convex-decomposition/tree.c',
   'hull.c',
+  'image.c',
   'interior.c',
   'interior/cracks.c',
   'interior/crossings.c',

@@ -89,21 +89,34 @@ mt_primitive_add_frustum (MtMeshBuilder *builder, MtTransform transform, MtColou
 }
 
 void
-mt_primitive_add_sphere (MtMeshBuilder *builder, MtTransform transform, MtColour colour,
-                         double radius)
+mt_primitive_add_capsule (MtMeshBuilder *builder, MtTransform transform, MtColour colour,
+                          double radius, double length)
 {
   const int bands = MT_ROUND_SIDES / 2;
+  double centre = -length / 2;
 
   mt_mesh_builder_begin (builder, transform, MT_DEFAULT_CREASE);
 
-  Circle lower = add_circle (builder, colour, 0, -radius);
+  Circle lower = add_circle (builder, colour, 0, centre - radius);
 
   for (int i = 1; i <= bands; i++) {
     const double angle = G_PI * i / bands;
-    const Circle upper =
-      add_circle (builder, colour, i < bands ? radius * sin (angle) : 0, -radius * cos (angle));
+    const Circle upper = add_circle (builder, colour, i < bands ? radius * sin (angle) : 0,
+                                     centre - radius * cos (angle));
 
     add_band (builder, lower, upper);
     lower = upper;
+    if (i == bands / 2 && length > 0) {
+      centre = length / 2;
+      lower = add_circle (builder, colour, radius, centre);
+      add_band (builder, upper, lower);
+    }
   }
+}
+
+void
+mt_primitive_add_sphere (MtMeshBuilder *builder, MtTransform transform, MtColour colour,
+                         double radius)
+{
+  mt_primitive_add_capsule (builder, transform, colour, radius, 0);
 }

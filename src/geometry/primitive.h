@@ -34,3 +34,7 @@ void mt_primitive_add_frustum (MtMeshBuilder *builder, MtTransform transform, Mt
                                MtFrustum frustum);
 void mt_primitive_add_sphere (MtMeshBuilder *builder, MtTransform transform, MtColour colour,
                               double radius);
+
+/* @length is that between the centres of its ends. */
+void mt_primitive_add_capsule (MtMeshBuilder *builder, MtTransform transform, MtColour colour,
+                               double radius, double length);

@@ -181,6 +181,8 @@ mt_shading_new (const MtMesh *mesh, gboolean with_edges)
 
       vertices[k] =
         mt_shaded_vertex (triangle.corners[k], corner_normal (&surface, face, k), colour);
+      if (mt_mesh_get_image (mesh, face))
+        vertices[k].spot = g_array_index (mesh->maps, MtFaceMap, face).corners[k];
       shading->translucent |= colour.alpha < 255;
     }
     vertices[3] = vertices[0];

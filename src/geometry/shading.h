@@ -7,6 +7,7 @@ typedef struct {
   float position[3];
   float normal[3];
   MtColour colour;
+  MtUv spot; /* Zero on a face with no image. */
 } MtShadedVertex;
 
 typedef struct {

@@ -53,6 +53,17 @@ mt_kinematic_tree_get_joint (const MtKinematicTree *tree, guint variable)
   return &tree->links[tree->driven[variable]].part->joint;
 }
 
+/* The link's parent, past any frames between the joints of one body. */
+static inline guint
+mt_kinematic_tree_get_carrier (const MtKinematicTree *tree, guint link)
+{
+  while (tree->links[link].part->joint.is_stacked &&
+         !tree->links[tree->links[link].parent].part->solid &&
+         tree->links[tree->links[link].parent].parent != MT_NO_LINK)
+    link = tree->links[link].parent;
+  return tree->links[link].parent;
+}
+
 /* Whether the hinge of a loop joins two links. */
 gboolean mt_kinematic_tree_are_hinged (const MtKinematicTree *tree, guint a, guint b);
 

@@ -12,8 +12,9 @@ same_structure (const MtPart *a, const MtPart *b)
          mt_part_get_problem (a) == mt_part_get_problem (b) &&
          g_strcmp0 (a->joint.name, b->joint.name) == 0 && a->joint.parent == b->joint.parent &&
          a->joint.type == b->joint.type && a->joint.leaders == b->joint.leaders &&
-         a->joint.passive == b->joint.passive && a->joint.limits.from == b->joint.limits.from &&
-         a->joint.limits.to == b->joint.limits.to;
+         a->joint.passive == b->joint.passive && a->joint.compound_name == b->joint.compound_name &&
+         mt_part_count_sensors (a) == mt_part_count_sensors (b) &&
+         a->joint.limits.from == b->joint.limits.from && a->joint.limits.to == b->joint.limits.to;
 }
 
 gboolean

@@ -17,6 +17,8 @@ mt_draft_fork (const MtScene *scene)
   draft->copied = scene->copied;
   draft->name = mt_text_share (scene->name);
   draft->foreign = mt_text_share (scene->foreign);
+  draft->mjcf = mt_text_share (scene->mjcf);
+  draft->inclusions = scene->inclusions ? g_ptr_array_ref (scene->inclusions) : NULL;
   g_ptr_array_unref (draft->poses);
   draft->poses = g_ptr_array_ref (scene->poses);
   g_array_unref (draft->allowed);

@@ -244,8 +244,8 @@ mt_joint_adopt_dynamics (MtJoint *joint)
   const Field fields[] = { { dynamics, "damping" }, { dynamics, "friction" } };
   double *values[] = { &joint->damping, &joint->friction };
 
-  /* That of a planar or floating joint, which keeps its type, is for more than this one's axis. */
-  if (!dynamics || mt_xml_get (mt_xml_find_child (dynamics->parent, "joint"), "type"))
+  /* That of a compound joint is for more than this one's axis. */
+  if (!dynamics || joint->compound_name)
     return;
 
   /* A zero stays, as all that tells of the element. */

@@ -1,55 +1,8 @@
 #include "model/foreign.h"
 
 #include "base/text.h"
+#include "model/kept-mjcf.h"
 #include "model/scene-private.h"
-
-static xmlDoc *
-parse (const char *foreign)
-{
-  char *text = g_strconcat ("<kept>", foreign ? foreign : "", "</kept>", NULL);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
-
-  return mt_xml_parse ("", bytes, MT_XML_PLAIN, NULL);
-}
-
-xmlDoc *
-mt_foreign_parse (const char *foreign)
-{
-  xmlDoc *document = parse (foreign);
-
-  return document ? document : parse (NULL);
-}
-
-gboolean
-mt_foreign_is_well_formed (const char *foreign)
-{
-  g_autoptr (xmlDoc) document = foreign ? parse (foreign) : NULL;
-
-  return !foreign || document;
-}
-
-void
-mt_foreign_set (char **foreign, const xmlNode *parent)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (const xmlNode *child = parent->children; child; child = child->next) {
-    if (child->type == XML_ELEMENT_NODE || child->type == XML_COMMENT_NODE) {
-      g_autofree char *kept = mt_xml_node_to_text (child);
-
-      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", kept);
-    }
-  }
-
-  g_clear_pointer (foreign, g_ref_string_release);
-  *foreign = text->len > 0 ? g_ref_string_new (text->str) : NULL;
-}
-
-xmlDoc *
-mt_foreign_parse_to_edit (const char *foreign)
-{
-  return foreign ? parse (foreign) : NULL;
-}
 
 const char *
 mt_foreign_get_subject (const xmlNode *element)
@@ -113,18 +66,83 @@ mt_foreign_rename (xmlNode *root, MtNameKind kind, const char *name, const char 
   }
 }
 
+/* A site that has kept a name of its own does not go by its part's. */
+static const char *
+get_mjcf_kind (const MtScene *draft, MtNameKind kind, const char *name)
+{
+  const MtPart *part = kind == MT_NAME_OF_PART ? mt_scene_find_part (draft, name, NULL) : NULL;
+
+  if (part && mt_part_is_site (part) && !strstr (part->mjcf, " name="))
+    return "site";
+  return kind == MT_NAME_OF_PART ? "body" : "joint";
+}
+
 void
 mt_draft_rename_in_foreign (MtScene *draft, MtNameKind kind, const char *name, const char *new_name)
 {
-  g_autoptr (xmlDoc) document =
-    name && !g_str_equal (name, new_name) && mt_text_is_printable (new_name)
-      ? mt_foreign_parse_to_edit (draft->foreign)
-      : NULL;
+  if (!name || g_str_equal (name, new_name) || !mt_text_is_printable (new_name))
+    return;
 
+  g_autoptr (xmlDoc) document = mt_foreign_parse_to_edit (draft->foreign);
+
+  if (draft->mjcf)
+    mt_draft_rename_in_mjcf (draft, get_mjcf_kind (draft, kind, name), name, new_name);
   if (!document)
     return;
 
   mt_foreign_rename (xmlDocGetRootElement (document), kind, name, new_name,
                      kind == MT_NAME_OF_JOINT && mt_scene_find_part (draft, name, NULL));
   mt_foreign_set (&draft->foreign, xmlDocGetRootElement (document));
+}
+
+void
+mt_joint_adopt_compound (MtJoint *joint)
+{
+  g_autoptr (xmlDoc) document = joint->foreign && strstr (joint->foreign, " type=")
+                                  ? mt_foreign_parse_to_edit (joint->foreign)
+                                  : NULL;
+  xmlNode *mark = mt_xml_find_child (xmlDocGetRootElement (document), "joint");
+  const int type = mt_xml_get (mark, "type")
+                     ? mt_text_index (mt_compound_type_names, mt_xml_get (mark, "type"))
+                     : -1;
+
+  if (type < 0 || joint->compound_name)
+    return;
+
+  joint->compound = (MtCompoundType) type;
+  joint->compound_name =
+    g_ref_string_new (mt_xml_get (mark, "name") ? mt_xml_get (mark, "name") : joint->name);
+  mt_xml_unset (mark, "name");
+  mt_xml_unset (mark, "type");
+  mt_foreign_set (&joint->foreign, mark->parent);
+}
+
+void
+mt_draft_forget_foreign_sensor (MtScene *draft, const MtPart *part, const char *name)
+{
+  g_autoptr (xmlDoc) document = mt_foreign_parse_to_edit (draft->foreign);
+  xmlNode *sensor = document ? mt_foreign_find_sensor (xmlDocGetRootElement (document), part->name,
+                                                       part->joint.name, name)
+                             : NULL;
+
+  if (sensor) {
+    mt_xml_remove (sensor);
+    mt_foreign_set (&draft->foreign, xmlDocGetRootElement (document));
+  }
+}
+
+xmlNode *
+mt_foreign_find_sensor (xmlNode *root, const char *link, const char *joint, const char *name)
+{
+  for (xmlNode *gazebo = xmlFirstElementChild (root); gazebo;
+       gazebo = xmlNextElementSibling (gazebo)) {
+    const char *subject = mt_foreign_get_subject (gazebo);
+
+    if (subject && (g_str_equal (subject, link) || g_strcmp0 (subject, joint) == 0))
+      for (xmlNode *child = gazebo->children; child; child = child->next)
+        if (mt_xml_is_named (child, "sensor", name))
+          return child;
+  }
+
+  return NULL;
 }

@@ -3,24 +3,13 @@
  * back. The edits keep the names and the joint positions in it true. */
 #pragma once
 
-#include "base/xml.h"
+#include "model/foreign-text.h"
 #include "model/scene.h"
 
 typedef enum {
   MT_NAME_OF_PART,
   MT_NAME_OF_JOINT,
 } MtNameKind;
-
-/* A document whose root holds that list. It is empty if @foreign is NULL or is not well-formed. */
-xmlDoc *mt_foreign_parse (const char *foreign);
-
-/* The same, but then NULL: what is not well-formed is left as it is. */
-xmlDoc *mt_foreign_parse_to_edit (const char *foreign);
-
-gboolean mt_foreign_is_well_formed (const char *foreign);
-
-/* Makes the elements and comments in @parent the text of *@foreign. */
-void mt_foreign_set (char **foreign, const xmlNode *parent);
 
 /* The name of the link or joint that an element of the robot's list is about, or NULL. */
 const char *mt_foreign_get_subject (const xmlNode *element);
@@ -48,6 +37,15 @@ void mt_foreign_map_bounds (xmlNode *own, xmlNode *root, const char *name, MtBou
 
 /* Moves the damping and the friction of a kept <dynamics> into the joint. */
 void mt_joint_adopt_dynamics (MtJoint *joint);
+
+/* Moves the type and the name of a kept planar or floating <joint> into the joint. */
+void mt_joint_adopt_compound (MtJoint *joint);
+
+/* Gazebo's <sensor> of that @name in the robot's list @root, on the @link or on its @joint, which
+ * may be NULL; or NULL. */
+xmlNode *mt_foreign_find_sensor (xmlNode *root, const char *link, const char *joint,
+                                 const char *name);
+void mt_draft_forget_foreign_sensor (MtScene *draft, const MtPart *part, const char *name);
 
 /* For drafts, before the part or its joint is changed. */
 void mt_draft_rename_in_foreign (MtScene *draft, MtNameKind kind, const char *name,

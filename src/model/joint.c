@@ -7,6 +7,7 @@
 #include "base/tolerance.h"
 
 const char *const mt_joint_type_names[] = { "fixed", "revolute", "continuous", "prismatic", NULL };
+const char *const mt_compound_type_names[] = { "ball", "planar", "floating", NULL };
 
 MtJoint
 mt_joint_copy (const MtJoint *joint)
@@ -16,6 +17,8 @@ mt_joint_copy (const MtJoint *joint)
   copy.name = g_strdup (joint->name);
   copy.leaders = joint->leaders ? g_array_ref (joint->leaders) : NULL;
   copy.foreign = mt_text_share (joint->foreign);
+  copy.mjcf = mt_text_share (joint->mjcf);
+  copy.compound_name = mt_text_share (joint->compound_name);
   return copy;
 }
 
@@ -25,6 +28,8 @@ mt_joint_clear (MtJoint *joint)
   g_free (joint->name);
   g_clear_pointer (&joint->leaders, g_array_unref);
   g_clear_pointer (&joint->foreign, g_ref_string_release);
+  g_clear_pointer (&joint->mjcf, g_ref_string_release);
+  g_clear_pointer (&joint->compound_name, g_ref_string_release);
   *joint = (MtJoint){ 0 };
 }
 

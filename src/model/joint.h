@@ -20,11 +20,21 @@ extern const char *const mt_joint_type_names[];
 
 /* What the controller of a joint is told. */
 typedef enum {
+  MT_CONTROL_AUTO, /* See control.h. */
   MT_CONTROL_POSITION,
   MT_CONTROL_VELOCITY,
   MT_CONTROL_EFFORT,
   MT_CONTROL_NONE,
 } MtControl;
+
+/* See compound.h. */
+typedef enum {
+  MT_COMPOUND_BALL,
+  MT_COMPOUND_PLANAR,
+  MT_COMPOUND_FLOATING,
+} MtCompoundType;
+
+extern const char *const mt_compound_type_names[];
 
 typedef struct {
   MtPartId leader; /* The part that hangs on the leading joint. */
@@ -45,7 +55,12 @@ typedef struct {
   /* What resists its motion: in N·m·s/rad or N·s/m, and in N·m or N. */
   double damping;
   double friction;
+
+  /* The gains are in SI units at the joint, or 0 to be sized. The gear is 0 if there is none. */
   MtControl control;
+  double kp;
+  double kv;
+  double gear;
 
   /* See coupling.h. The array of MtCouplingTerm is shared and never changed; NULL if it is free. */
   GArray *leaders;
@@ -54,7 +69,13 @@ typedef struct {
 
   guint serial; /* A joint that was made later has a higher one. */
 
+  /* If the name, a GRefString, is not NULL, this joint ends a compound one. */
+  MtCompoundType compound;
+  char *compound_name;
+  gboolean is_stacked; /* The parent is only a frame between two joints of one body. */
+
   char *foreign; /* See foreign.h. */
+  char *mjcf;    /* See kept-mjcf.h. */
 } MtJoint;
 
 /* A copy that holds its own references. */

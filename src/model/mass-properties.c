@@ -26,10 +26,10 @@ static gpointer
 volume_new (const MtMesh *mesh, gconstpointer data)
 {
   static const MtLumpKind kinds[] = {
-    [MT_SHAPE_MESH] = MT_LUMP_SHELL,
-    [MT_SHAPE_BOX] = MT_LUMP_BOX,
-    [MT_SHAPE_CYLINDER] = MT_LUMP_CYLINDER,
-    [MT_SHAPE_SPHERE] = MT_LUMP_SPHERE,
+    [MT_SHAPE_MESH] = MT_LUMP_SHELL,        [MT_SHAPE_BOX] = MT_LUMP_BOX,
+    [MT_SHAPE_CYLINDER] = MT_LUMP_CYLINDER, [MT_SHAPE_SPHERE] = MT_LUMP_SPHERE,
+    [MT_SHAPE_CAPSULE] = MT_LUMP_CAPSULE,   [MT_SHAPE_ELLIPSOID] = MT_LUMP_SPHERE,
+    [MT_SHAPE_HULL] = MT_LUMP_SHELL,
   };
   const MtPart *part = data;
   g_autofree MtLump *shapes = g_new0 (MtLump, mesh->runs->len);
@@ -37,10 +37,16 @@ volume_new (const MtMesh *mesh, gconstpointer data)
   for (guint i = 0; i < mesh->runs->len; i++) {
     const MtShape *shape =
       &g_array_index (part->shapes, MtShape, g_array_index (mesh->runs, MtMeshRun, i).body - 1);
+    MtVec3 size = shape->size;
+
+    if (shape->kind == MT_SHAPE_CAPSULE) {
+      size.z += size.x;
+      shapes[i].cap = size.x / 2 / size.z;
+    }
 
     shapes[i].kind = kinds[shape->kind];
     shapes[i].map = mt_transform_compose (mt_shape_get_transform (shape, part->scale),
-                                          mt_transform_scaling (shape->size));
+                                          mt_transform_scaling (size));
   }
 
   const MtVolume volume = mt_volume_of_shapes (mesh, shapes);

@@ -1,5 +1,6 @@
 #include "model/part.h"
 
+#include "base/error.h"
 #include "base/text.h"
 #include "base/tolerance.h"
 
@@ -29,6 +30,8 @@ mt_part_copy (const MtPart *part)
   copy->members = part->members ? g_array_ref (part->members) : NULL;
   copy->joint = mt_joint_copy (&part->joint);
   copy->foreign = mt_text_share (part->foreign);
+  copy->mjcf = mt_text_share (part->mjcf);
+  copy->sensors = part->sensors ? g_array_ref (part->sensors) : NULL;
   copy->slots = part->slots ? g_array_ref (part->slots) : NULL;
   copy->path = part->path ? g_array_ref (part->path) : NULL;
   copy->shapes = mt_shapes_copy (part->shapes);
@@ -54,6 +57,8 @@ clear_part (gpointer data)
   g_clear_pointer (&part->members, g_array_unref);
   mt_joint_clear (&part->joint);
   g_clear_pointer (&part->foreign, g_ref_string_release);
+  g_clear_pointer (&part->mjcf, g_ref_string_release);
+  g_clear_pointer (&part->sensors, g_array_unref);
   g_array_unref (part->shapes);
   g_clear_pointer (&part->slots, g_array_unref);
   g_clear_pointer (&part->path, g_array_unref);
@@ -65,6 +70,68 @@ void
 mt_part_unref (MtPart *part)
 {
   g_atomic_rc_box_release_full (part, clear_part);
+}
+
+const MtSensor *
+mt_part_find_sensor (const MtPart *part, const char *name)
+{
+  for (guint i = 0; i < mt_part_count_sensors (part); i++)
+    if (g_str_equal (mt_part_get_sensor (part, i)->name, name))
+      return mt_part_get_sensor (part, i);
+
+  return NULL;
+}
+
+GArray *
+mt_part_edit_sensors (MtPart *part)
+{
+  g_autoptr (GArray) shared = part->sensors;
+
+  part->sensors = g_array_new (FALSE, FALSE, sizeof (MtSensor));
+  g_array_set_clear_func (part->sensors, (GDestroyNotify) mt_sensor_clear);
+  for (guint i = 0; shared && i < shared->len; i++)
+    g_array_append_vals (
+      part->sensors, (const MtSensor[]){ mt_sensor_copy (&g_array_index (shared, MtSensor, i)) },
+      1);
+
+  return part->sensors;
+}
+
+gboolean
+mt_part_put_sensor (MtPart *part, const MtSensor *sensor, GError **error)
+{
+  const MtSensor *old = mt_part_find_sensor (part, sensor->name);
+  const guint index =
+    old ? (guint) (old - mt_part_get_sensor (part, 0)) : mt_part_count_sensors (part);
+
+  if (index >= MT_MAX_SENSORS)
+    return mt_refuse (error, _ ("“%s” has more sensors than the limit of %u."), part->name,
+                      MT_MAX_SENSORS);
+
+  const MtSensor copy = mt_sensor_copy (sensor);
+  GArray *sensors = mt_part_edit_sensors (part);
+
+  if (old)
+    g_array_remove_index (sensors, index);
+  g_array_insert_val (sensors, index, copy);
+  return TRUE;
+}
+
+/* Each goes on looking the same way, and stays upright. */
+void
+mt_part_move_sensors (MtPart *part, const MtTransform *map)
+{
+  GArray *sensors = part->sensors ? mt_part_edit_sensors (part) : NULL;
+
+  for (guint i = 0; sensors && i < sensors->len; i++) {
+    MtPlacement *placement = &g_array_index (sensors, MtSensor, i).placement;
+    const MtTransform moved = mt_transform_compose (*map, mt_placement_to_frame (*placement));
+    const MtVec3 ahead = mt_vec3_normalize (moved.axes[MT_AXIS_X]);
+    const MtVec3 left = mt_vec3_normalize (mt_vec3_cross (moved.axes[MT_AXIS_Z], ahead));
+
+    *placement = mt_placement_from_frame (
+      (MtTransform){ { ahead, left, mt_vec3_cross (ahead, left) }, moved.origin });
+  }
 }
 
 static void

@@ -3,7 +3,7 @@
 
 #include "geometry/mass.h"
 #include "model/joint.h"
-#include "model/shape.h"
+#include "model/sensor.h"
 
 #define MT_DEFAULT_FRICTION 1.0
 #define MT_MAX_RANK 1000000U
@@ -65,7 +65,10 @@ typedef struct {
   GArray *path;
   int path_order; /* One with a lower number goes in earlier. */
 
+  GArray *sensors; /* MtSensor. It is shared and never changed, and may be NULL. */
+
   char *foreign; /* See foreign.h. */
+  char *mjcf;    /* See kept-mjcf.h. */
 
   /* The shapes and the scale, baked. Either may be NULL, and they are often the same mesh. */
   MtMesh *looks;
@@ -140,6 +143,31 @@ mt_part_name_shape (const MtPart *part, const MtShape *shape)
 {
   return shape->member > 0 ? mt_part_get_member (part, shape->member)->name : part->name;
 }
+
+static inline guint
+mt_part_count_sensors (const MtPart *part)
+{
+  return part->sensors ? part->sensors->len : 0;
+}
+
+static inline const MtSensor *
+mt_part_get_sensor (const MtPart *part, guint index)
+{
+  return &g_array_index (part->sensors, MtSensor, index);
+}
+
+/* NULL if it has none of that name. */
+const MtSensor *mt_part_find_sensor (const MtPart *part, const char *name);
+
+/* Gives a draft's part a list of sensors of its own. */
+GArray *mt_part_edit_sensors (MtPart *part);
+
+/* Gives a draft's part a copy of @sensor, in place of any of its name. */
+gboolean mt_part_put_sensor (MtPart *part, const MtSensor *sensor, GError **error);
+
+/* Carries a draft's part's sensors along with a map of its coordinates, which may scale or mirror.
+ */
+void mt_part_move_sensors (MtPart *part, const MtTransform *map);
 
 /* Gives a draft's part a list of members of its own. */
 GArray *mt_part_edit_members (MtPart *part);

@@ -10,6 +10,7 @@
 #define OF_PART(member) .owner = MT_OWNER_PART, .offset = G_STRUCT_OFFSET (MtPart, member)
 #define OF_JOINT(member) .owner = MT_OWNER_JOINT, .offset = G_STRUCT_OFFSET (MtJoint, member)
 #define OF_SHAPE(member) .owner = MT_OWNER_SHAPE, .offset = G_STRUCT_OFFSET (MtShape, member)
+#define OF_SENSOR(member) .owner = MT_OWNER_SENSOR, .offset = G_STRUCT_OFFSET (MtSensor, member)
 
 #define ANY_SIZE .range = { -MT_MAX_MAGNITUDE, MT_MAX_MAGNITUDE }
 #define NOT_NEGATIVE .range = { 0, MT_MAX_MAGNITUDE }
@@ -113,12 +114,38 @@ const MtProperty mt_properties[] = {
   {
     .name = "control",
     .label = N_ ("Control"),
-    .help = N_ ("The actuator's kind of command in MJCF; by default position"),
+    .help = N_ (
+      "What its motor is told; by default velocity for a wheel, none for a caster, and else position"),
     OF_JOINT (control),
     .type = MT_PROPERTY_CHOICE,
-    .choices = (const char *const[]){ "position", "velocity", "effort", "none", NULL },
-    .choice_labels =
-      (const char *const[]){ N_ ("Position"), N_ ("Velocity"), N_ ("Effort"), N_ ("No motor") },
+    .choices = (const char *const[]){ "auto", "position", "velocity", "effort", "none", NULL },
+    .choice_labels = (const char *const[]){ N_ ("Automatic"), N_ ("Position"), N_ ("Velocity"),
+                                            N_ ("Effort"), N_ ("No motor") },
+  },
+  {
+    .name = "kp",
+    .label = N_ ("Position gain"),
+    .help = N_ ("The servo's stiffness, in N·m/rad or N/m; 0 to suit the load"),
+    OF_JOINT (kp),
+    .unit = "N·m/rad",
+    .sliding_unit = "N/m",
+    NOT_NEGATIVE,
+  },
+  {
+    .name = "kv",
+    .label = N_ ("Velocity gain"),
+    .help = N_ ("In N·m·s/rad or N·s/m; 0 to suit the load"),
+    OF_JOINT (kv),
+    .unit = "N·m·s/rad",
+    .sliding_unit = "N·s/m",
+    NOT_NEGATIVE,
+  },
+  {
+    .name = "gear",
+    .label = N_ ("Gear ratio"),
+    .help = N_ ("The joint's effort for each unit of the motor's; 0 for no gear"),
+    OF_JOINT (gear),
+    ANY_SIZE,
   },
   {
     .name = "for",
@@ -137,6 +164,62 @@ const MtProperty mt_properties[] = {
     OF_SHAPE (colour),
     .type = MT_PROPERTY_COLOUR,
     .has_own_widget = TRUE,
+  },
+  {
+    .name = "fov",
+    .label = N_ ("Field of view"),
+    .help = N_ ("From side to side"),
+    OF_SENSOR (fov),
+    .unit = "°",
+    .range = { 0, 360 },
+  },
+  {
+    .name = "vertical-fov",
+    .label = N_ ("Vertical field"),
+    .help = N_ ("From a lidar's lowest row of rays to its highest"),
+    OF_SENSOR (vertical_fov),
+    .unit = "°",
+    .range = { 0, 180 },
+  },
+  {
+    .name = "width",
+    .label = N_ ("Width"),
+    .help = N_ ("In pixels, or a lidar's rays in a row"),
+    OF_SENSOR (width),
+    .type = MT_PROPERTY_COUNT,
+    .range = { 0, MT_MAX_SENSOR_SIDE },
+  },
+  {
+    .name = "height",
+    .label = N_ ("Height"),
+    .help = N_ ("In pixels, or a lidar's rows"),
+    OF_SENSOR (height),
+    .type = MT_PROPERTY_COUNT,
+    .range = { 0, MT_MAX_SENSOR_SIDE },
+  },
+  {
+    .name = "near",
+    .label = N_ ("Nearest"),
+    .help = N_ ("The least distance that it sees"),
+    OF_SENSOR (near),
+    .unit = "mm",
+    NOT_NEGATIVE,
+  },
+  {
+    .name = "far",
+    .label = N_ ("Furthest"),
+    .help = N_ ("The greatest distance that it sees"),
+    OF_SENSOR (far),
+    .unit = "mm",
+    NOT_NEGATIVE,
+  },
+  {
+    .name = "rate",
+    .label = N_ ("Rate"),
+    .help = N_ ("Readings in a second; 0 for as many as can be"),
+    OF_SENSOR (rate),
+    .unit = "Hz",
+    NOT_NEGATIVE,
   },
   { 0 },
 };

@@ -11,6 +11,7 @@ typedef enum {
   MT_OWNER_PART,
   MT_OWNER_JOINT,
   MT_OWNER_SHAPE,
+  MT_OWNER_SENSOR,
 } MtOwnerKind;
 
 typedef enum {

@@ -62,7 +62,7 @@ mt_rules_check_shape (const MtPart *part, const MtShape *shape, GError **error)
       !check_placement (part, shape->placement, error) || !check_range (part, shape->size, error) ||
       !mt_properties_check (MT_OWNER_SHAPE, shape, part->name, error))
     return FALSE;
-  if (shape->kind != MT_SHAPE_MESH && smallest (shape->size) < MT_MIN_SCALE)
+  if (mt_shape_kind_is_primitive (shape->kind) && smallest (shape->size) < MT_MIN_SCALE)
     return mt_refuse (error, _ ("The sizes of “%s” must be more than zero."), part->name);
   if (shape->path && !mt_text_is_printable (shape->path))
     return mt_refuse (
@@ -109,6 +109,25 @@ mt_rules_check_mass (const MtPart *part, GError **error)
 
   return mt_properties_check (MT_OWNER_PART, part, part->name, error) &&
          check_mass (part, &part->mass, error);
+}
+
+gboolean
+mt_rules_check_sensor (const MtPart *part, const MtSensor *sensor, GError **error)
+{
+  if (!mt_rules_check_name (sensor->name, error) ||
+      !check_placement (part, sensor->placement, error) ||
+      !mt_properties_check (MT_OWNER_SENSOR, sensor, sensor->name, error))
+    return FALSE;
+  if (!mt_sensor_sees (sensor))
+    return TRUE;
+
+  if (sensor->width == 0 || sensor->height == 0 || sensor->near >= sensor->far)
+    return mt_refuse (
+      error, _ ("“%s” needs a width, a height, and a furthest distance beyond its nearest."),
+      sensor->name);
+  return !mt_sensor_is_camera (sensor) || (sensor->fov > 0 && sensor->fov < 180) ||
+         mt_refuse (error, _ ("The field of view of “%s” must lie between 0° and 180°."),
+                    sensor->name);
 }
 
 static gboolean
@@ -199,6 +218,10 @@ mt_rules_check_part (const MtScene *scene, const MtPart *part, GError **error)
 
   for (guint i = 0; i < mt_joint_count_leaders (&part->joint); i++)
     if (!check_leader (scene, part, i, error))
+      return FALSE;
+
+  for (guint i = 0; i < mt_part_count_sensors (part); i++)
+    if (!mt_rules_check_sensor (part, mt_part_get_sensor (part, i), error))
       return FALSE;
 
   return mt_rules_check_name (part->name, error) && check_unique (scene, part, error) &&

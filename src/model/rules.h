@@ -13,6 +13,7 @@ gboolean mt_rules_check_settings (MtSettings settings, GError **error);
 gboolean mt_rules_check_name (const char *name, GError **error);
 
 gboolean mt_rules_check_shape (const MtPart *part, const MtShape *shape, GError **error);
+gboolean mt_rules_check_sensor (const MtPart *part, const MtSensor *sensor, GError **error);
 gboolean mt_rules_check_mass (const MtPart *part, GError **error);
 
 /* The part's scale, and the numbers of its shapes. */

@@ -26,8 +26,11 @@ struct MtScene {
   GHashTable *textures; /* The same. */
   char *name;           /* GRefStrings, or NULL. */
   char *foreign;
-  MtRevision *revision; /* Or NULL. */
-  gint64 copied;        /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */
+  char *mjcf;
+  GPtrArray *inclusions; /* Shared, or NULL. */
+  gpointer controls;     /* What control.c has worked out, once it is asked. */
+  MtRevision *revision;  /* Or NULL. */
+  gint64 copied;         /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */
 };
 
 /* NULL if there is no such part. */

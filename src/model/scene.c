@@ -49,6 +49,9 @@ clear_scene (gpointer data)
   g_clear_pointer (&scene->textures, g_hash_table_unref);
   g_clear_pointer (&scene->name, g_ref_string_release);
   g_clear_pointer (&scene->foreign, g_ref_string_release);
+  g_clear_pointer (&scene->mjcf, g_ref_string_release);
+  g_clear_pointer (&scene->inclusions, g_ptr_array_unref);
+  g_free (scene->controls);
   g_clear_pointer (&scene->revision, mt_revision_unref);
 }
 

@@ -6,9 +6,10 @@
 #include "base/text.h"
 #include "base/tolerance.h"
 #include "geometry/inventory.h"
-#include "geometry/primitive.h"
+#include "geometry/polytope.h"
 
-const char *const mt_shape_kind_names[] = { "mesh", "box", "cylinder", "sphere", NULL };
+const char *const mt_shape_kind_names[] = { "mesh",    "box",       "cylinder", "sphere",
+                                            "capsule", "ellipsoid", "hull",     NULL };
 const char *const mt_shape_use_names[] = { "both", "looks", "collision", NULL };
 const char *const mt_axis_names[] = { "x", "y", "z", NULL };
 const char *const mt_fineness_names[] = { "normal", "coarse", "fine", NULL };
@@ -34,6 +35,30 @@ mt_shape_default (MtShapeKind kind)
   return (MtShape){ .kind = kind, .scale = MT_VEC3_ONE, .unit = 1, .up = MT_AXIS_Z };
 }
 
+int
+mt_shape_kind_count_sizes (MtShapeKind kind)
+{
+  if (kind == MT_SHAPE_BOX || kind == MT_SHAPE_ELLIPSOID)
+    return 3;
+  return kind == MT_SHAPE_SPHERE ? 1 : 2;
+}
+
+MtVec3
+mt_shape_size_from_numbers (MtShapeKind kind, MtVec3 numbers)
+{
+  const double diameter = 2 * numbers.x;
+
+  return mt_shape_kind_count_sizes (kind) == 3
+           ? numbers
+           : mt_vec3 (diameter, diameter, kind == MT_SHAPE_SPHERE ? diameter : numbers.y);
+}
+
+MtVec3
+mt_shape_size_to_numbers (MtShapeKind kind, MtVec3 size)
+{
+  return mt_shape_kind_count_sizes (kind) == 3 ? size : mt_vec3 (size.x / 2, size.z, 0);
+}
+
 void
 mt_shape_resize (MtShape *shape, MtVec3 size)
 {
@@ -44,10 +69,35 @@ mt_shape_resize (MtShape *shape, MtVec3 size)
   if (size.z != shape->size.z && shape->kind == MT_SHAPE_SPHERE)
     diameter = size.z;
 
-  shape->size =
-    shape->kind == MT_SHAPE_BOX
-      ? size
-      : mt_vec3 (diameter, diameter, shape->kind == MT_SHAPE_SPHERE ? diameter : size.z);
+  shape->size = mt_shape_kind_count_sizes (shape->kind) == 3
+                  ? size
+                  : mt_shape_size_from_numbers (shape->kind, mt_vec3 (diameter / 2, size.z, 0));
+}
+
+gboolean
+mt_shape_set_hull (MtShape *shape, const char *coordinates, double unit, GError **error)
+{
+  const int most = (int) MIN (strlen (coordinates) / 2 + 1, 3 * MT_MAX_HULL_POINTS);
+  g_autofree double *numbers = g_new (double, most);
+  const int count = mt_number_parse_list (coordinates, " \t\r\n", numbers, most);
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+
+  for (int i = 0; i + 2 < count; i += 3) {
+    const MtVec3 point = mt_vec3_scale (mt_vec3 (numbers[i], numbers[i + 1], numbers[i + 2]), unit);
+
+    if (mt_vec3_is_within (point, MT_MAX_MAGNITUDE))
+      g_array_append_val (points, point);
+  }
+
+  if (points->len < 4 || 3 * (int) points->len != count)
+    return mt_refuse (error, _ ("A hull takes from 4 to %u points, each of three finite numbers."),
+                      MT_MAX_HULL_POINTS);
+
+  g_autoptr (MtPolytope) polytope = mt_polytope_new (points, MT_TOUCH_TOLERANCE);
+
+  g_clear_pointer (&shape->hull, mt_mesh_unref);
+  shape->hull = mt_polytope_to_mesh (polytope, MT_COLOUR_DEFAULT);
+  return shape->hull || mt_refuse (error, _ ("The points of the hull enclose nothing."));
 }
 
 MtShape
@@ -58,10 +108,14 @@ mt_shape_copy (const MtShape *shape)
   mt_text_share (copy.name);
   mt_text_share (copy.material);
   mt_text_share (copy.foreign);
+  mt_text_share (copy.mjcf);
+  mt_text_share (copy.texture);
+  mt_image_ref (copy.image);
   mt_text_share (copy.path);
   mt_text_share (copy.body);
   mt_text_share (copy.problem);
   copy.inventory = shape->inventory ? g_array_ref (shape->inventory) : NULL;
+  copy.hull = shape->hull ? mt_mesh_ref (shape->hull) : NULL;
   copy.source = shape->source ? mt_mesh_ref (shape->source) : NULL;
 
   return copy;
@@ -73,6 +127,10 @@ mt_shape_clear (MtShape *shape)
   g_clear_pointer (&shape->name, g_ref_string_release);
   g_clear_pointer (&shape->material, g_ref_string_release);
   g_clear_pointer (&shape->foreign, g_ref_string_release);
+  g_clear_pointer (&shape->mjcf, g_ref_string_release);
+  g_clear_pointer (&shape->texture, g_ref_string_release);
+  g_clear_pointer (&shape->image, mt_image_unref);
+  g_clear_pointer (&shape->hull, mt_mesh_unref);
   g_clear_pointer (&shape->path, g_ref_string_release);
   g_clear_pointer (&shape->body, g_ref_string_release);
   g_clear_pointer (&shape->inventory, g_array_unref);
@@ -139,8 +197,9 @@ mt_shapes_add_copy (GArray *shapes, const MtShape *shape)
 gboolean
 mt_shape_is_congruent (const MtShape *a, const MtShape *b)
 {
-  return a->source == b->source && g_strcmp0 (a->path, b->path) == 0 && a->kind == b->kind &&
-         a->unit == b->unit && a->up == b->up && mt_vec3_equal (a->placement.at, b->placement.at) &&
+  return a->source == b->source && a->hull == b->hull && g_strcmp0 (a->path, b->path) == 0 &&
+         a->kind == b->kind && a->unit == b->unit && a->up == b->up &&
+         mt_vec3_equal (a->placement.at, b->placement.at) &&
          mt_vec3_equal (a->placement.rotate, b->placement.rotate) &&
          mt_vec3_equal (a->scale, b->scale) && mt_vec3_equal (a->size, b->size);
 }
@@ -149,7 +208,7 @@ static gboolean
 shape_equal (const MtShape *a, const MtShape *b)
 {
   return mt_shape_is_congruent (a, b) && a->use == b->use && a->member == b->member &&
-         mt_colour_equal (a->colour, b->colour);
+         a->image == b->image && mt_colour_equal (a->colour, b->colour);
 }
 
 gboolean
@@ -237,96 +296,6 @@ mt_shape_get_file_transform (const MtShape *shape, MtVec3 part_scale)
   return mt_transform_compose (mt_shape_get_transform (shape, part_scale), file_transform (shape));
 }
 
-static void
-add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
-{
-  const MtTransform transform = mt_shape_get_transform (shape, part_scale);
-  const double radius = shape->size.x / 2;
-
-  switch (shape->kind) {
-  case MT_SHAPE_MESH:
-    mt_mesh_builder_add_mesh (builder, shape->source,
-                              mt_shape_get_file_transform (shape, part_scale));
-    break;
-  case MT_SHAPE_BOX:
-    mt_primitive_add_box (builder, transform, MT_COLOUR_DEFAULT, shape->size);
-    break;
-  case MT_SHAPE_CYLINDER:
-    mt_primitive_add_frustum (builder, transform, MT_COLOUR_DEFAULT,
-                              (MtFrustum){ radius, radius, shape->size.z, MT_SURFACE_ALL });
-    break;
-  case MT_SHAPE_SPHERE:
-    mt_primitive_add_sphere (builder, transform, MT_COLOUR_DEFAULT, radius);
-    break;
-  }
-}
-
-/* At most. None if the shape is missing, or does not serve @use. */
-static guint
-count_triangles (const MtShape *shape, MtShapeUse use)
-{
-  if (!mt_shape_serves (shape, use) || shape->problem)
-    return 0;
-  if (shape->kind == MT_SHAPE_MESH)
-    return shape->source->n_faces;
-  if (shape->kind == MT_SHAPE_BOX)
-    return 12;
-  return MT_ROUND_SIDES * (shape->kind == MT_SHAPE_SPHERE ? MT_ROUND_SIDES : 4);
-}
-
-guint64
-mt_shapes_count_triangles (const GArray *shapes, MtShapeUse use)
-{
-  guint64 triangles = 0;
-
-  for (guint i = 0; i < shapes->len; i++)
-    triangles += count_triangles (&g_array_index (shapes, MtShape, i), use);
-
-  return triangles;
-}
-
-/* Each run of @mesh is the shape of its number. */
-static void
-paint (MtMesh *mesh, const GArray *shapes)
-{
-  for (guint i = mesh->runs->len, end = mesh->n_faces; i-- > 0;) {
-    const MtMeshRun run = g_array_index (mesh->runs, MtMeshRun, i);
-    const MtColour colour = g_array_index (shapes, MtShape, run.body - 1).colour;
-
-    for (guint face = run.first_face; face < end && colour.alpha > 0; face++)
-      for (int k = 0; k < 3; k++)
-        mesh->faces[face].corners[k].colour = colour;
-    end = run.first_face;
-  }
-}
-
-gboolean
-mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mesh, GError **error)
-{
-  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
-  const guint64 triangles = mt_shapes_count_triangles (shapes, use);
-
-  *mesh = NULL;
-  if (triangles > MT_MAX_TRIANGLES)
-    return mt_refuse (error, _ ("There are more triangles than the limit of %u."),
-                      MT_MAX_TRIANGLES);
-  if (triangles == 0)
-    return TRUE;
-
-  for (guint i = 0; i < shapes->len; i++) {
-    if (count_triangles (&g_array_index (shapes, MtShape, i), use) > 0) {
-      mt_mesh_builder_mark (builder, i + 1, NULL);
-      add_shape (builder, &g_array_index (shapes, MtShape, i), scale);
-    }
-  }
-
-  *mesh = mt_mesh_builder_finish (builder, NULL, error);
-  if (*mesh)
-    paint (*mesh, shapes);
-
-  return *mesh != NULL;
-}
-
 gboolean
 mt_unit_parse (const char *text, double *unit)
 {
@@ -347,4 +316,15 @@ mt_unit_name (double unit)
       return unit_names[i];
 
   return NULL;
+}
+
+void
+mt_shape_take_scale_as_unit (MtShape *shape, double unit)
+{
+  const MtVec3 scale = shape->scale;
+  const gboolean is_unit =
+    mt_unit_name (unit * scale.x) && scale.x == scale.y && scale.x == scale.z;
+
+  shape->unit = is_unit ? unit * scale.x : unit;
+  shape->scale = is_unit ? MT_VEC3_ONE : scale;
 }

@@ -14,6 +14,9 @@ typedef enum {
   MT_SHAPE_BOX,
   MT_SHAPE_CYLINDER,
   MT_SHAPE_SPHERE,
+  MT_SHAPE_CAPSULE,
+  MT_SHAPE_ELLIPSOID,
+  MT_SHAPE_HULL, /* Of points that are saved with the assembly. */
 } MtShapeKind;
 
 typedef enum {
@@ -41,6 +44,8 @@ typedef struct {
   MtPlacement placement;
   MtVec3 scale;
   MtColour colour; /* Replaces the colours of its file, unless its alpha is zero. */
+  char *texture;   /* The name of one of the scene's, which covers it; a GRefString, or NULL. */
+  MtImage *image;  /* That texture, or NULL if it could not be read. */
   guint member;    /* In a merged part, the number of the MtMember that it came with; or 0. */
 
   /* What a URDF said beyond that: names for the shape and its colour, and see foreign.h. These and
@@ -48,9 +53,11 @@ typedef struct {
   char *name;
   char *material;
   char *foreign;
+  char *mjcf; /* See kept-mjcf.h. */
 
-  /* Of a primitive: its extent along each axis. */
+  /* Of a primitive: its extent along each axis. That of a capsule leaves out its two ends. */
   MtVec3 size;
+  MtMesh *hull;
 
   /* Of a mesh. */
   char *path; /* Absolute. */
@@ -77,6 +84,22 @@ mt_shape_serves (const MtShape *shape, MtShapeUse use)
   return shape->use == use || shape->use == MT_SHAPE_FOR_BOTH;
 }
 
+static inline gboolean
+mt_shape_kind_is_primitive (MtShapeKind kind)
+{
+  return kind != MT_SHAPE_MESH && kind != MT_SHAPE_HULL;
+}
+
+/* How many numbers size a primitive: 3 extents, a radius and a length, or a radius. */
+int mt_shape_kind_count_sizes (MtShapeKind kind);
+
+/* From those numbers to MtShape's size, and back. */
+MtVec3 mt_shape_size_from_numbers (MtShapeKind kind, MtVec3 numbers);
+MtVec3 mt_shape_size_to_numbers (MtShapeKind kind, MtVec3 size);
+
+/* Makes it the hull of the @coordinates, three to a point with spaces between, each times @unit. */
+gboolean mt_shape_set_hull (MtShape *shape, const char *coordinates, double unit, GError **error);
+
 MtTransform mt_placement_to_frame (MtPlacement placement);
 MtPlacement mt_placement_from_frame (MtTransform frame);
 
@@ -91,6 +114,9 @@ gboolean mt_shape_set_transform (MtShape *shape, MtTransform transform);
 
 /* From the raw coordinates of its file to the frame of a part with @part_scale. */
 MtTransform mt_shape_get_file_transform (const MtShape *shape, MtVec3 part_scale);
+
+/* Sets the unit. A scale that makes a common unit of it, as 0.001 does of a metre, goes into it. */
+void mt_shape_take_scale_as_unit (MtShape *shape, double unit);
 
 /* A shape of @kind with every default. */
 MtShape mt_shape_default (MtShapeKind kind);

@@ -38,7 +38,7 @@ mt_call_add_value (MtCall *call, const MtParameter *parameter, const char *text)
 {
   if (!mt_call_has (call, parameter->name))
     g_hash_table_insert (call->values, (gpointer) parameter->name,
-                         g_ptr_array_new_with_free_func (g_free));
+                         g_ptr_array_new_null_terminated (1, g_free, TRUE));
 
   g_ptr_array_add (g_hash_table_lookup (call->values, parameter->name), g_strdup (text));
 }
@@ -192,17 +192,17 @@ mt_call_choice (const MtCall *call, const char *name, int usual)
 }
 
 static MtPartId
-get_part (const MtCall *call, const char *name, guint index, double *value)
+get_part (const MtCall *call, const char *name, guint index)
 {
   return mt_parameter_read_part (get_parameter (call, name), mt_call_text_at (call, name, index),
-                                 call->scene, value, NULL)
+                                 call->scene, NULL)
     ->id;
 }
 
 MtPartId
 mt_call_part (const MtCall *call, const char *name)
 {
-  return mt_call_has (call, name) ? get_part (call, name, 0, NULL) : MT_NO_PART;
+  return mt_call_has (call, name) ? get_part (call, name, 0) : MT_NO_PART;
 }
 
 GArray *
@@ -211,7 +211,7 @@ mt_call_parts (const MtCall *call, const char *name)
   GArray *ids = mt_ids_new ();
 
   for (guint i = 0; i < mt_call_count (call, name); i++)
-    mt_ids_add (ids, get_part (call, name, i, NULL));
+    mt_ids_add (ids, get_part (call, name, i));
 
   return ids;
 }
@@ -221,12 +221,8 @@ mt_call_pose (const MtCall *call)
 {
   GArray *values = g_array_new (FALSE, FALSE, sizeof (MtPoseValue));
 
-  for (guint i = 0; i < mt_call_count (call, "SETTING"); i++) {
-    MtPoseValue setting = { 0 };
-
-    setting.part = get_part (call, "SETTING", i, &setting.value);
-    g_array_append_val (values, setting);
-  }
+  for (guint i = 0; i < mt_call_count (call, "SETTING"); i++)
+    mt_parameter_read_setting (mt_call_text_at (call, "SETTING", i), call->scene, values, NULL);
 
   return values;
 }
@@ -274,4 +270,19 @@ mt_call_go_on (const MtCall *call, double share, GError **error)
 {
   return mt_progress_report (&call->progress, (guint) (1000 * share), 1000) ||
          mt_refuse (error, _ ("It was cancelled."));
+}
+
+static const char *const *
+list_texts (const MtCall *call, const char *name)
+{
+  const GPtrArray *texts = g_hash_table_lookup (call->values, name);
+
+  return texts ? (const char *const *) texts->pdata : NULL;
+}
+
+MtOpenOptions
+mt_call_get_open_options (const MtCall *call)
+{
+  return (MtOpenOptions){ .arguments = list_texts (call, "arg"),
+                          .package_paths = list_texts (call, "package-path") };
 }

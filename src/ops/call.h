@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "formats/open-options.h"
 #include "ops/operation.h"
 
 #include <json-glib/json-glib.h>
@@ -68,6 +69,9 @@ GArray *mt_call_parts (const MtCall *call, const char *name);
 
 /* MtPoseValue, from the JOINT=VALUE arguments. */
 GArray *mt_call_pose (const MtCall *call);
+
+/* From --arg and --package-path. They are borrowed. */
+MtOpenOptions mt_call_get_open_options (const MtCall *call);
 
 /* No option is ever ignored. This refuses the first that is given of @names, between spaces, which
  * would have no effect for the translated @reason. */

@@ -1,6 +1,8 @@
 #include "ops/describe.h"
 
 #include "base/number.h"
+#include "model/compound.h"
+#include "model/control.h"
 #include "model/coupling.h"
 #include "model/part-pair.h"
 #include "model/property.h"
@@ -77,6 +79,9 @@ mt_describe_joint (const MtScene *scene, MtPartId id)
   const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
   const char *type = mt_joint_type_names[joint->type];
 
+  if (mt_scene_get_compound (scene, mt_scene_get_part (scene, id)).count > 0)
+    return g_strdup_printf ("%s (%s)", joint->compound_name,
+                            mt_compound_type_names[joint->compound]);
   if (joint->passive)
     return g_strdup_printf ("%s (%s, passive)", joint->name, type);
 
@@ -143,7 +148,7 @@ json_coupling (const MtScene *scene, const MtJoint *joint)
 JsonObject *
 mt_json_joint (const MtScene *scene, MtPartId id)
 {
-  static const char *const always[] = { "damping", "friction", "control" };
+  static const char *const always[] = { "damping", "friction" };
   const MtJoint *joint = &mt_scene_get_part (scene, id)->joint;
   const MtJointLine line = mt_scene_get_joint_line (scene, id);
   const double limits[] = { mt_describe_in_user_units (joint, joint->limits.from),
@@ -161,6 +166,14 @@ mt_json_joint (const MtScene *scene, MtPartId id)
     mt_json_add_properties (object, MT_OWNER_JOINT, joint);
     for (gsize i = 0; i < G_N_ELEMENTS (always); i++)
       add_property (object, mt_property_find (MT_OWNER_JOINT, always[i]), joint);
+    json_object_set_string_member (
+      object, "control",
+      mt_property_find (MT_OWNER_JOINT, "control")
+        ->choices[mt_scene_get_control (scene, mt_scene_get_part (scene, id))]);
+  }
+  if (mt_scene_get_compound (scene, mt_scene_get_part (scene, id)).count > 0) {
+    json_object_set_string_member (object, "compound", mt_compound_type_names[joint->compound]);
+    json_object_set_string_member (object, "compound_name", joint->compound_name);
   }
   if (mt_joint_type_has_limits (joint->type))
     json_object_set_array_member (object, "limits", mt_json_numbers (limits, 2));

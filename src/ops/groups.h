@@ -26,3 +26,5 @@ extern const MtOperation mt_simulate_operations[];
 extern const MtOperation mt_mass_operations[];
 extern const MtOperation mt_convert_operations[];
 extern const MtOperation mt_render_operations[];
+extern const MtOperation mt_include_operations[];
+extern const MtOperation mt_sensor_operations[];

@@ -3,18 +3,26 @@
 #include "edit/coupling.h"
 #include "edit/joint.h"
 #include "edit/reframe.h"
+#include "model/compound.h"
 #include "model/coupling.h"
 #include "ops/call.h"
 #include "ops/common.h"
 #include "ops/groups.h"
 
+/* Those of MtJointType, and then those of MtCompoundType. */
+static const char *const type_names[] = { "fixed", "revolute", "continuous", "prismatic",
+                                          "ball",  "planar",   "floating",   NULL };
+
+#define FIRST_COMPOUND (MT_JOINT_PRISMATIC + 1)
+
 /* Overrides in @spec what the options give. */
 static gboolean
 get_spec (const MtCall *call, MtJointSpec *spec, GError **error)
 {
+  const int type = mt_call_choice (call, "joint", (int) spec->type);
   double limits[MT_MOST_NUMBERS];
 
-  mt_joint_spec_set_type (spec, (MtJointType) mt_call_choice (call, "joint", (int) spec->type));
+  mt_joint_spec_set_type (spec, type < FIRST_COMPOUND ? (MtJointType) type : MT_JOINT_CONTINUOUS);
   spec->line = (MtJointLine){ mt_call_vec3 (call, "pivot", spec->line.pivot),
                               mt_call_vec3 (call, "axis", spec->line.axis) };
   if (mt_call_has (call, "to"))
@@ -30,6 +38,31 @@ get_spec (const MtCall *call, MtJointSpec *spec, GError **error)
          mt_refuse (error, _ ("Only revolute and prismatic joints have limits."));
 }
 
+/* @type is an index into type_names. */
+static gboolean
+attach (MtCall *call, MtPartId id, MtJointSpec spec, int type, GError **error)
+{
+  return mt_call_edit (call, type < FIRST_COMPOUND
+                               ? mt_edit_attach (call->scene, id, spec, error)
+                               : mt_edit_attach_compound (call->scene, id, spec,
+                                                          (MtCompoundType) (type - FIRST_COMPOUND),
+                                                          error));
+}
+
+/* The frame goes on the pivot before a compound joint is spread out. */
+static gboolean
+attach_as_given (MtCall *call, MtPartId id, MtJointSpec spec, GError **error)
+{
+  const int type = mt_call_choice (call, "joint", MT_JOINT_FIXED);
+
+  if (!mt_call_has (call, "reframe"))
+    return attach (call, id, spec, type, error);
+
+  return attach (call, id, spec, (int) spec.type, error) &&
+         mt_call_edit (call, mt_edit_reframe_on_joint (call->scene, id, error)) &&
+         (type < FIRST_COMPOUND || attach (call, id, spec, type, error));
+}
+
 static gboolean
 run_attach (MtCall *call, GError **error)
 {
@@ -37,10 +70,7 @@ run_attach (MtCall *call, GError **error)
   MtJointSpec spec = mt_joint_spec_default (call->scene, id, MT_NO_PART, MT_JOINT_FIXED);
   g_autofree char *replaced = g_strdup (mt_scene_get_part (call->scene, id)->joint.name);
 
-  if (!get_spec (call, &spec, error) ||
-      !mt_call_edit (call, mt_edit_attach (call->scene, id, spec, error)) ||
-      (mt_call_has (call, "reframe") &&
-       !mt_call_edit (call, mt_edit_reframe_on_joint (call->scene, id, error))))
+  if (!get_spec (call, &spec, error) || !attach_as_given (call, id, spec, error))
     return FALSE;
 
   if (!mt_call_has (call, "joint") && (mt_call_has (call, "axis") || mt_call_has (call, "pivot")))
@@ -56,11 +86,51 @@ run_attach (MtCall *call, GError **error)
   return TRUE;
 }
 
+/* To or from a compound joint, and for its own changes, the joint is made anew. */
+static gboolean
+change_compound (MtCall *call, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) before = mt_scene_ref (call->scene);
+  const MtPart *part = mt_scene_get_part (before, id);
+  const MtCompound old = mt_scene_get_compound (before, part);
+  MtJointSpec spec = mt_joint_spec_current (before, id);
+
+  if (old.count > 0) {
+    spec.name = part->joint.compound_name;
+    spec.parent = old.steps[0]->joint.parent;
+  }
+
+  if (!mt_call_check_absent (call, "flip zero-here", _ ("That is for a joint with one axis."),
+                             error) ||
+      !get_spec (call, &spec, error) ||
+      (mt_call_count_given (call, "to joint name axis pivot") > 0 &&
+       !attach (call, id, spec,
+                mt_call_choice (call, "joint", FIRST_COMPOUND + (int) part->joint.compound),
+                error)))
+    return FALSE;
+
+  g_autoptr (MtScene) made = mt_scene_ref (call->scene);
+  const MtCompound compound = mt_scene_get_compound (made, mt_scene_get_part (made, id));
+
+  for (guint i = 0; i < MAX (compound.count, 1); i++)
+    if (!mt_call_set_properties (
+          call, (MtOwner){ MT_OWNER_JOINT, compound.count > 0 ? compound.steps[i]->id : id, 0 },
+          error))
+      return FALSE;
+
+  mt_call_say_joint (call, id);
+  return TRUE;
+}
+
 /* The flip and the new zero come first, so that limits given with them are in the new terms. */
 static gboolean
 run_joint (MtCall *call, GError **error)
 {
   const MtPartId id = mt_call_part (call, "JOINT");
+
+  if (mt_call_choice (call, "joint", 0) >= FIRST_COMPOUND ||
+      !g_str_equal (mt_scene_get_part (call->scene, id)->joint.name, mt_call_text (call, "JOINT")))
+    return change_compound (call, id, error);
 
   if ((mt_call_has (call, "flip") &&
        !mt_call_edit (call, mt_edit_flip_joint (call->scene, id, error))) ||
@@ -171,7 +241,7 @@ const MtOperation mt_joint_operations[] = {
       MT_PART_ARGUMENT,
       MT_OPTION ("to", PART, N_ ("The part to hang it on"), .form = "PARENT", .flags = MT_REQUIRED),
       MT_OPTION ("joint", CHOICE, N_ ("The joint's type; by default fixed"),
-                 MT_CHOICES (mt_joint_type_names)),
+                 MT_CHOICES (type_names)),
       MT_OPTION ("name", TEXT, N_ ("The joint's name; by default PART_joint"), .form = "JOINT"),
       MT_OPTION ("axis", DIRECTION, N_ ("The direction of the axis; by default the part's z")),
       MT_OPTION ("pivot", POINT, N_ ("A point on the axis; by default the part's origin")),
@@ -188,9 +258,9 @@ const MtOperation mt_joint_operations[] = {
     .example = "arm.xml elbow --limits -45,120",
     .keys = "`part`, `joint`",
     MT_PARAMETERS (
-      MT_ARGUMENT ("JOINT", JOINT, MT_REQUIRED),
+      MT_ARGUMENT ("JOINT", JOINT, MT_REQUIRED | MT_COMPOUND),
       MT_OPTION ("to", PART, N_ ("Another parent"), .form = "PARENT"),
-      MT_OPTION ("joint", CHOICE, N_ ("Another type"), MT_CHOICES (mt_joint_type_names)),
+      MT_OPTION ("joint", CHOICE, N_ ("Another type"), MT_CHOICES (type_names)),
       MT_OPTION ("name", TEXT, N_ ("Another name"), .form = "JOINT"),
       MT_OPTION ("axis", DIRECTION, N_ ("The direction of the axis")),
       MT_OPTION ("pivot", POINT, N_ ("A point on the axis")),

@@ -30,3 +30,13 @@ mt_operation_matches (const MtOperation *operation, const char *words)
 
   return g_str_match_string (words, all, TRUE);
 }
+
+const MtParameter *
+mt_operation_get_typed_options (const MtOperation *operation)
+{
+  static const MtParameter all[] = { MT_OPENING_PARAMETERS,
+                                     MT_OPTION ("json", SWITCH, N_ ("Print one JSON object")),
+                                     { 0 } };
+
+  return operation->robot >= MT_ROBOT_JUDGED && !operation->opens_another ? all : all + 2;
+}

@@ -31,6 +31,7 @@ typedef struct {
   MtOwnerKind properties;    /* Each of that owner is an option too. */
   gboolean tests_collisions; /* The parts that are tested otherwise, or not at all, are named. */
   gboolean rereads_files;    /* It follows changes that the history knows nothing of. */
+  gboolean opens_another;    /* It has MT_OPENING_PARAMETERS, which are not for its own robot. */
   gboolean is_slow;          /* The editor runs it as a job. */
 } MtOperation;
 
@@ -42,6 +43,16 @@ typedef struct {
       0                                                                                            \
     }                                                                                              \
   }
+
+/* For an operation that opens a robot besides its own. */
+#define MT_OPENING_PARAMETERS                                                                      \
+  MT_OPTION ("arg", TEXT, N_ ("A value for an argument of a xacro file"), .form = "NAME=VALUE",    \
+             .flags = MT_REPEATED),                                                                \
+    MT_OPTION ("package-path", INPUT, N_ ("A folder in which to look for packages"),               \
+               .form = "DIR", .flags = MT_REPEATED)
+
+/* The options that the command line adds to the operation's own. It ends with an empty row. */
+const MtParameter *mt_operation_get_typed_options (const MtOperation *operation);
 
 /* "mortise-cli place ROBOT PART [--at X,Y,Z]…" */
 char *mt_operation_describe_usage (const MtOperation *operation);

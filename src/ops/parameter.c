@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/compound.h"
+#include "model/poses.h"
 #include "model/property.h"
 
 static const struct {
@@ -151,29 +153,56 @@ snap_to_limit (const MtJoint *joint, double value)
   return mt_joint_type_to_user (joint->type, fabs (value - nearest)) <= 0.5e-4 ? nearest : value;
 }
 
+/* A simple joint of that name comes first. */
+static MtCompound
+find_compound (const MtScene *scene, const char *name)
+{
+  return mt_scene_find_joint (scene, name, NULL) ? (MtCompound){ 0 }
+                                                 : mt_scene_find_compound (scene, name);
+}
+
 const MtPart *
 mt_parameter_read_part (const MtParameter *parameter, const char *text, const MtScene *scene,
-                        double *value, GError **error)
+                        GError **error)
+{
+  const MtCompound compound =
+    parameter->flags & MT_COMPOUND ? find_compound (scene, text) : (MtCompound){ 0 };
+
+  if (compound.count > 0)
+    return compound.steps[compound.count - 1];
+  return (parameter->type == MT_PARAMETER_PART ? mt_scene_find_part
+                                               : mt_scene_find_joint) (scene, text, error);
+}
+
+gboolean
+mt_parameter_read_setting (const char *text, const MtScene *scene, GArray *values, GError **error)
 {
   /* A name may hold "=", but a number cannot. */
   const char *equals = strrchr (text, '=');
-  double number = 0;
+  g_autofree char *name = g_strndup (text, equals ? (gsize) (equals - text) : 0);
+  MtCompound joint = find_compound (scene, name);
+  double numbers[MT_MOST_NUMBERS] = { 0 };
 
-  if (parameter->type != MT_PARAMETER_SETTING)
-    return (parameter->type == MT_PARAMETER_PART ? mt_scene_find_part
-                                                 : mt_scene_find_joint) (scene, text, error);
+  if (joint.count > 0 && mt_parameter_read_numbers (equals + 1, numbers) != joint.count)
+    return mt_refuse (
+      error, _ ("The joint “%s” takes %u values with commas between, from “%s” to “%s”."), name,
+      joint.count, joint.steps[0]->joint.name, joint.steps[joint.count - 1]->joint.name);
+  if (joint.count == 0 && (!equals || !mt_number_parse (equals + 1, numbers)))
+    return mt_refuse (error, _ ("“%s” is not JOINT=VALUE with a finite number, written like 1.5."),
+                      text);
+  if (joint.count == 0)
+    joint = (MtCompound){ 1, { mt_scene_find_joint (scene, name, error) } };
 
-  if (!equals || !mt_number_parse (equals + 1, &number)) {
-    mt_refuse (error, _ ("“%s” is not JOINT=VALUE with a finite number, written like 1.5."), text);
-    return NULL;
+  for (guint i = 0; values && joint.steps[0] && i < joint.count; i++) {
+    const MtJoint *step = &joint.steps[i]->joint;
+    const MtPoseValue value = {
+      joint.steps[i]->id, snap_to_limit (step, mt_joint_type_from_user (step->type, numbers[i]))
+    };
+
+    g_array_append_val (values, value);
   }
 
-  g_autofree char *name = g_strndup (text, (gsize) (equals - text));
-  const MtPart *part = mt_scene_find_joint (scene, name, error);
-
-  if (part && value)
-    *value = snap_to_limit (&part->joint, mt_joint_type_from_user (part->joint.type, number));
-  return part;
+  return joint.steps[0] != NULL;
 }
 
 static gboolean
@@ -258,8 +287,9 @@ mt_parameter_check (const MtParameter *parameter, const char *text, const MtScen
   switch (parameter->type) {
   case MT_PARAMETER_PART:
   case MT_PARAMETER_JOINT:
+    return mt_parameter_read_part (parameter, text, scene, error) != NULL;
   case MT_PARAMETER_SETTING:
-    return mt_parameter_read_part (parameter, text, scene, NULL, error) != NULL;
+    return mt_parameter_read_setting (text, scene, NULL, error);
   case MT_PARAMETER_CHOICE:
     return check_choice (parameter, text, error);
   case MT_PARAMETER_COLOUR:

@@ -29,6 +29,7 @@ typedef enum {
   MT_REQUIRED = 1 << 0,
   MT_REPEATED = 1 << 1,
   MT_POSITIONAL = 1 << 2,
+  MT_COMPOUND = 1 << 3, /* The joint may be a compound one, for which its last step stands. */
 } MtParameterFlags;
 
 /* A table whose rows each start with a word, and that ends with NULL. */
@@ -107,6 +108,10 @@ guint mt_parameter_read_numbers (const char *text, double *numbers);
 /* -1 for the word in "also". */
 int mt_parameter_read_choice (const MtParameter *parameter, const char *text);
 
-/* The part, or the part that hangs on the joint. For a setting it sets *@value, unless NULL. */
+/* The part, or the part that hangs on the joint. */
 const MtPart *mt_parameter_read_part (const MtParameter *parameter, const char *text,
-                                      const MtScene *scene, double *value, GError **error);
+                                      const MtScene *scene, GError **error);
+
+/* Appends to @values, unless that is NULL, an MtPoseValue for each axis of the joint. */
+gboolean mt_parameter_read_setting (const char *text, const MtScene *scene, GArray *values,
+                                    GError **error);

@@ -9,21 +9,19 @@
 static const MtParameter *
 find_option (const MtCall *call, const char *word, GError **error)
 {
-  static const MtParameter json = MT_OPTION ("json", SWITCH, NULL);
+  const MtParameter *lists[] = { call->operation->parameters,
+                                 mt_operation_get_typed_options (call->operation) };
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
-  if (call->is_typed && g_str_equal (word, "--json"))
-    return &json;
-  if (call->is_typed)
-    g_ptr_array_add (names, g_strdup ("--json"));
+  for (int i = 0; i <= call->is_typed; i++) {
+    for (const MtParameter *option = lists[i]; option->name; option++) {
+      if (option->flags & MT_POSITIONAL)
+        continue;
 
-  for (const MtParameter *option = call->operation->parameters; option->name; option++) {
-    if (option->flags & MT_POSITIONAL)
-      continue;
-
-    g_ptr_array_add (names, mt_parameter_spell (option));
-    if (g_str_equal (names->pdata[names->len - 1], word))
-      return option;
+      g_ptr_array_add (names, mt_parameter_spell (option));
+      if (g_str_equal (names->pdata[names->len - 1], word))
+        return option;
+    }
   }
 
   g_autofree char *hint = mt_text_suggest (word, (const char *const *) names->pdata);

@@ -2,6 +2,7 @@
 
 #include "base/tolerance.h"
 #include "edit/path.h"
+#include "model/compound.h"
 #include "model/part-pair.h"
 #include "model/slot.h"
 
@@ -111,6 +112,29 @@ mt_record_slot (MtScript *script, const MtScene *scene, MtPartId id, const MtSlo
 }
 
 void
+mt_record_new_joint (MtScript *script, const MtScene *scene, MtPartId id, MtJointSpec spec,
+                     const char *type)
+{
+  const MtPart *part = mt_scene_get_part (scene, id);
+
+  if (mt_part_is_root (part))
+    mt_script_add (script, scene, "attach %P", id);
+  else
+    mt_script_add (script, scene, "joint %s",
+                   mt_scene_get_compound (scene, part).count > 0 ? part->joint.compound_name
+                                                                 : part->joint.name);
+
+  mt_script_extend (script, scene, "--to=%P --joint=%s --axis=%V --pivot=%V", spec.parent, type,
+                    spec.line.axis, spec.line.pivot);
+  if (spec.name)
+    mt_script_extend (script, scene, "--name=%s", spec.name);
+  if (mt_joint_type_has_limits (spec.type))
+    mt_script_extend (script, scene, "--limits=%f,%f",
+                      mt_joint_type_to_user (spec.type, spec.limits.from),
+                      mt_joint_type_to_user (spec.type, spec.limits.to));
+}
+
+void
 mt_record_owner (MtScript *script, const MtScene *scene, MtOwner owner)
 {
   static const char *const commands[] = {
@@ -120,7 +144,11 @@ mt_record_owner (MtScript *script, const MtScene *scene, MtOwner owner)
     [MT_OWNER_SHAPE] = "shape %P --edit=%u",
   };
 
-  mt_script_add (script, scene, commands[owner.kind], owner.part, owner.shape + 1);
+  if (owner.kind == MT_OWNER_SENSOR)
+    mt_script_add (script, scene, "sensor %P --name=%s", owner.part,
+                   ((const MtSensor *) mt_owner_find (scene, owner))->name);
+  else
+    mt_script_add (script, scene, commands[owner.kind], owner.part, owner.index + 1);
 }
 
 void

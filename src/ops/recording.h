@@ -32,3 +32,7 @@ gboolean mt_record_path (MtScript *script, const MtScene *scene, const MtScene *
 /* These run on the scene that the drag started with. */
 gboolean mt_record_drag (MtScript *script, const MtDrag *drag, GError **error);
 gboolean mt_record_drag_mate (MtScript *script, const MtDragMate *drag, GError **error);
+
+/* For a joint that is or was a compound one, and so is made anew. @type is its word. */
+void mt_record_new_joint (MtScript *script, const MtScene *scene, MtPartId id, MtJointSpec spec,
+                          const char *type);

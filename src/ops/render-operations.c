@@ -4,6 +4,7 @@
 #include "ops/common.h"
 #include "ops/groups.h"
 #include "render/picture.h"
+#include "render/sensor-view.h"
 #include "render/view.h"
 
 #define LARGEST_SIDE 8192
@@ -28,6 +29,30 @@ get_camera (const MtCall *call, MtCamera *camera, GError **error)
   return TRUE;
 }
 
+/* NULL on failure. */
+static MtDrawing *
+draw_sensor_view (const MtCall *call, MtCamera *camera, GError **error)
+{
+  const char *name = mt_call_text (call, "sensor");
+
+  if (!mt_call_check_absent (call, "size from orthographic dark bounds joints sensors",
+                             _ ("The camera decides what is seen."), error))
+    return NULL;
+
+  for (guint i = 0; i < mt_scene_count_parts (call->scene); i++) {
+    const MtPart *part = mt_scene_part_at (call->scene, i);
+    const MtSensor *sensor = mt_part_find_sensor (part, name);
+
+    if (sensor && mt_sensor_is_camera (sensor)) {
+      *camera = mt_sensor_view_get_camera (call->scene, part, sensor, sensor->width);
+      return mt_sensor_view_draw (call->scene);
+    }
+  }
+
+  mt_refuse (error, _ ("There is no camera “%s”."), name);
+  return NULL;
+}
+
 static gboolean
 run_render (MtCall *call, GError **error)
 {
@@ -36,6 +61,7 @@ run_render (MtCall *call, GError **error)
     .dark = mt_call_has (call, "dark"),
     .show_bounds = mt_call_has (call, "bounds"),
     .show_joints = mt_call_has (call, "joints"),
+    .show_sensors = mt_call_has (call, "sensors"),
   };
   MtCamera camera;
 
@@ -48,8 +74,10 @@ run_render (MtCall *call, GError **error)
 
   mt_view_fit (&view, call->scene, &camera);
 
-  g_autoptr (MtDrawing) drawing = mt_view_draw (&view, call->scene, &camera);
-  g_autoptr (GBytes) png = mt_picture_take_offscreen (drawing, &camera, error);
+  g_autoptr (MtDrawing) drawing = mt_call_has (call, "sensor")
+                                    ? draw_sensor_view (call, &camera, error)
+                                    : mt_view_draw (&view, call->scene, &camera);
+  g_autoptr (GBytes) png = drawing ? mt_picture_take_offscreen (drawing, &camera, error) : NULL;
 
   if (!png || !mt_file_write (path, png, error))
     return FALSE;
@@ -75,7 +103,9 @@ const MtOperation mt_render_operations[] = {
       MT_OPTION ("orthographic", SWITCH, N_ ("Draw without perspective")),
       MT_OPTION ("dark", SWITCH, N_ ("Use a dark background")),
       MT_OPTION ("bounds", SWITCH, N_ ("Show the half-space bounds")),
-      MT_OPTION ("joints", SWITCH, N_ ("Show the joints' axes and limits")), ),
+      MT_OPTION ("joints", SWITCH, N_ ("Show the joints' axes and limits")),
+      MT_OPTION ("sensors", SWITCH, N_ ("Show the sensors' fields of view")),
+      MT_OPTION ("sensor", TEXT, N_ ("Draw what this camera of the robot sees"), .form = "NAME"), ),
     .run = run_render,
     .robot = MT_ROBOT_READ,
     .is_slow = TRUE,

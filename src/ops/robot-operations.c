@@ -4,13 +4,14 @@
 #include "edit/part.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
+#include "model/compound.h"
 #include "ops/call.h"
 #include "ops/common.h"
 #include "ops/describe.h"
 #include "ops/groups.h"
 
 static JsonObject *
-say_tree_row (MtCall *call, MtOutlineRow row)
+say_tree_row (MtCall *call, MtOutlineRow row, gboolean is_shown)
 {
   const MtPart *part = row.part;
   const gboolean missing = mt_part_get_problem (part) != NULL;
@@ -19,8 +20,9 @@ say_tree_row (MtCall *call, MtOutlineRow row)
                            : mt_describe_joint (call->scene, part->id);
   JsonObject *object = json_object_new ();
 
-  mt_call_say (call, "%*s%s  %s%s", 2 * (int) row.depth, "", part->name, tie,
-               missing ? _ ("  [mesh missing]") : "");
+  if (is_shown)
+    mt_call_say (call, "%*s%s  %s%s", 2 * (int) row.depth, "", part->name, tie,
+                 missing ? _ ("  [mesh missing]") : "");
 
   json_object_set_string_member (object, "name", part->name);
   json_object_set_boolean_member (object, "missing", missing);
@@ -36,11 +38,18 @@ static gboolean
 run_tree (MtCall *call, GError **error)
 {
   g_autoptr (GArray) outline = mt_scene_outline (call->scene);
+  g_autoptr (GHashTable) frames = mt_scene_list_compound_frames (call->scene);
+  g_autofree guint *depths = g_new0 (guint, outline->len + 1);
   JsonArray *parts = json_array_new ();
 
-  for (guint i = 0; i < outline->len; i++)
-    json_array_add_object_element (parts,
-                                   say_tree_row (call, g_array_index (outline, MtOutlineRow, i)));
+  for (guint i = 0; i < outline->len; i++) {
+    const MtOutlineRow row = g_array_index (outline, MtOutlineRow, i);
+    const gboolean is_shown = !g_hash_table_contains (frames, row.part);
+
+    depths[row.depth + 1] = depths[row.depth] + (is_shown ? 1 : 0);
+    json_array_add_object_element (
+      parts, say_tree_row (call, (MtOutlineRow){ row.part, depths[row.depth] }, is_shown));
+  }
 
   if (outline->len == 0)
     mt_call_say (call, "%s", _ ("The assembly has no parts."));
@@ -85,7 +94,8 @@ find_problems (const MtCall *call, MtWarnings *problems, GError **error)
   g_autoptr (GError) invalid = NULL;
 
   if (!call->scene)
-    return mt_robot_validate (call->path, problems, call->warnings, error);
+    return mt_robot_validate (call->path, mt_call_get_open_options (call), problems, call->warnings,
+                              error);
 
   g_autoptr (GBytes) bytes = mt_assembly_serialise (call->scene, "robot.xml", &invalid);
 

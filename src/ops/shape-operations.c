@@ -9,20 +9,20 @@
 #include "ops/describe.h"
 #include "ops/groups.h"
 
-/* Those of MtShapeKind, but for a mesh. */
-static const char *const primitive_names[] = { "box", "cylinder", "sphere", NULL };
+/* Those of MtShapeKind, but for a mesh and a hull. */
+static const char *const primitive_names[] = { "box",     "cylinder",  "sphere",
+                                               "capsule", "ellipsoid", NULL };
 
 static JsonObject *
 say_shape (MtCall *call, const MtShape *shape, guint number)
 {
-  const double sizes[] = { shape->kind == MT_SHAPE_BOX ? shape->size.x : shape->size.x / 2,
-                           shape->kind == MT_SHAPE_BOX ? shape->size.y : shape->size.z,
-                           shape->size.z };
+  const MtVec3 sizes = mt_shape_size_to_numbers (shape->kind, shape->size);
+  const MtVec3 extent = shape->hull ? mt_box_size (shape->hull->bounds) : shape->size;
   g_autofree char *what =
     shape->path ? g_filename_display_name (shape->path)
                 : g_strdup_printf (_ ("%s, %s × %s × %s mm"), mt_shape_kind_names[shape->kind],
-                                   mt_number (shape->size.x).text, mt_number (shape->size.y).text,
-                                   mt_number (shape->size.z).text);
+                                   mt_number (extent.x).text, mt_number (extent.y).text,
+                                   mt_number (extent.z).text);
   g_autofree char *place = mt_placement_describe (what, shape->placement);
   JsonObject *object = json_object_new ();
 
@@ -34,9 +34,11 @@ say_shape (MtCall *call, const MtShape *shape, guint number)
 
   if (shape->path)
     json_object_set_string_member (object, "file", shape->path);
-  else
-    json_object_set_array_member (object, "size",
-                                  mt_json_numbers (sizes, 1 + MT_SHAPE_SPHERE - shape->kind));
+  else if (!shape->hull)
+    json_object_set_array_member (
+      object, "size",
+      mt_json_numbers ((const double[]){ sizes.x, sizes.y, sizes.z },
+                       (guint) mt_shape_kind_count_sizes (shape->kind)));
 
   mt_json_add_properties (object, MT_OWNER_SHAPE, shape);
   return object;
@@ -45,19 +47,17 @@ say_shape (MtCall *call, const MtShape *shape, guint number)
 static gboolean
 get_size (const MtCall *call, MtShape *shape, GError **error)
 {
-  double sizes[MT_MOST_NUMBERS];
+  double sizes[MT_MOST_NUMBERS] = { 0 };
   const guint count = mt_call_numbers (call, "size", 0, sizes);
 
-  if (count == 3 && shape->kind == MT_SHAPE_BOX)
-    shape->size = mt_vec3 (sizes[0], sizes[1], sizes[2]);
-  else if (count == 2 && shape->kind == MT_SHAPE_CYLINDER)
-    shape->size = mt_vec3 (2 * sizes[0], 2 * sizes[0], sizes[1]);
-  else if (count == 1 && shape->kind == MT_SHAPE_SPHERE)
-    shape->size = mt_vec3_scale (MT_VEC3_ONE, 2 * sizes[0]);
+  if (mt_shape_kind_is_primitive (shape->kind) &&
+      (int) count == mt_shape_kind_count_sizes (shape->kind))
+    shape->size = mt_shape_size_from_numbers (shape->kind, mt_vec3 (sizes[0], sizes[1], sizes[2]));
   else if (count > 0 || (mt_call_has (call, "add") && mt_vec3_equal (shape->size, MT_VEC3_ZERO)))
     return mt_refuse (
       error,
-      _ ("--size takes X,Y,Z for a box, RADIUS,LENGTH for a cylinder, and RADIUS for a sphere."));
+      _ (
+        "--size takes X,Y,Z for a box or an ellipsoid, RADIUS,LENGTH for a cylinder or a capsule, and RADIUS for a sphere."));
 
   return TRUE;
 }
@@ -202,7 +202,7 @@ run_refine (MtCall *call, GError **error)
 {
   g_autoptr (GArray) ids = mt_call_parts (call, "PART");
   const MtPartReading reading = { (MtFineness) mt_call_choice (call, "fineness", 0),
-                                  &call->progress, call->warnings };
+                                  &call->progress, call->warnings, TRUE };
 
   if (!have_files (call->scene, ids, TRUE))
     return mt_refuse (error, _ ("Only STEP and IGES files are cut into triangles."));
@@ -235,10 +235,9 @@ const MtOperation mt_shape_operations[] = {
                  MT_CHOICES (primitive_names)),
       MT_OPTION ("edit", COUNT, N_ ("Change the shape with this number; by default the first")),
       MT_OPTION ("remove", COUNT, N_ ("Remove the shape with this number")),
-      MT_OPTION (
-        "size", LENGTH,
-        N_ ("Of a box, a cylinder or a sphere; for a new part, by default it suits the scene"),
-        .form = "X,Y,Z|RADIUS,LENGTH|RADIUS"),
+      MT_OPTION ("size", LENGTH,
+                 N_ ("Of a primitive; for a new part, by default it suits the scene"),
+                 .form = "X,Y,Z|RADIUS,LENGTH|RADIUS"),
       MT_OPTION ("at", POINT, N_ ("Its middle, in the part's frame")),
       MT_OPTION ("rotate", ROTATION,
                  N_ ("Roll, pitch and yaw: turns about the fixed x, y and z axes, in that order")),

@@ -74,18 +74,59 @@ run_reload (MtCall *call, GError **error)
   return TRUE;
 }
 
-static MtScene *
-update (const MtCall *call, MtRevision *revision, GError **error)
+/* Those that came from @old_path take @path. With NULL, each reads its own file again if that is
+ * still there. Counts them in *@count. */
+static gboolean
+update_inclusions (MtCall *call, const char *old_path, const char *path, MtRevision *revision,
+                   guint *count, GError **error)
+{
+  g_autoptr (MtScene) before = mt_scene_ref (call->scene);
+  g_autoptr (GPtrArray) inclusions = mt_scene_list_inclusions (before);
+  const MtRobotReading reading = { .progress = &call->progress,
+                                   .warnings = call->warnings,
+                                   .options = mt_call_get_open_options (call) };
+
+  for (guint i = 0; i < inclusions->len; i++) {
+    const MtInclusion *old = inclusions->pdata[i];
+
+    if ((old_path && !g_str_equal (old->path, old_path) &&
+         !mt_file_is_same (old->path, old_path)) ||
+        (mt_call_has (call, "group") && !g_str_equal (old->name, mt_call_text (call, "group"))))
+      continue;
+
+    ++*count;
+    if (!path && !g_file_test (old->path, G_FILE_TEST_EXISTS))
+      mt_warn_at (call->warnings, old->path, 0, _ ("The file is gone, so “%s” stays as it is."),
+                  old->name);
+    else if (!mt_call_edit (call, mt_update_inclusion (call->scene, old, path ? path : old->path,
+                                                       reading, revision, error)))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+/* Meshes come first: an included robot brings its own as they are now. */
+static gboolean
+update (MtCall *call, MtRevision *revision, GError **error)
 {
   g_autoptr (GPtrArray) used = mt_scene_list_files (call->scene);
+  const gboolean has_files = mt_call_has (call, "OLD");
+  g_autofree char *old_path = has_files ? mt_path_absolute (mt_call_text (call, "OLD")) : NULL;
+  g_autofree char *path = has_files ? mt_path_absolute (mt_call_text (call, "NEW")) : NULL;
+  guint count = 0;
 
-  if (!mt_call_has (call, "OLD"))
-    return mt_update_files (call->scene, used, get_reading (call), revision, error);
+  if ((!has_files && !mt_call_has (call, "group") &&
+       !mt_call_edit (call,
+                      mt_update_files (call->scene, used, get_reading (call), revision, error))) ||
+      !update_inclusions (call, old_path, path, revision, &count, error))
+    return FALSE;
 
-  g_autofree char *old_path = mt_path_absolute (mt_call_text (call, "OLD"));
-  g_autofree char *path = mt_path_absolute (mt_call_text (call, "NEW"));
-
-  return mt_update_file (call->scene, old_path, path, get_reading (call), revision, error);
+  return count > 0 || (mt_call_check_absent (call, "group arg package-path",
+                                             _ ("It matches no robot that was included."), error) &&
+                       (!has_files ||
+                        mt_call_edit (call, mt_update_file (call->scene, old_path, path,
+                                                            get_reading (call), revision, error))));
 }
 
 static gboolean
@@ -95,7 +136,7 @@ run_update (MtCall *call, GError **error)
 
   if (mt_call_count_given (call, "OLD NEW") == 1)
     return mt_refuse (error, _ ("Give both OLD and NEW, or neither."));
-  if (!mt_call_edit (call, update (call, revision, error)))
+  if (!update (call, revision, error))
     return FALSE;
 
   say_revision (call, revision);
@@ -105,11 +146,16 @@ run_update (MtCall *call, GError **error)
 const MtOperation mt_update_operations[] = {
   {
     .name = "update",
-    .summary = N_ ("Take in revised part files, or the file NEW for OLD; links and joints follow"),
+    .summary =
+      N_ ("Take in revised parts and included robots, or the file NEW for OLD; your edits stay"),
     .label = N_ ("Update"),
     .example = "arm.xml arm-v1.step arm-v2.step",
     .keys = REVISION_KEYS,
-    MT_PARAMETERS (MT_ARGUMENT ("OLD", INPUT, 0), MT_ARGUMENT ("NEW", INPUT, 0), ),
+    MT_PARAMETERS (
+      MT_ARGUMENT ("OLD", INPUT, 0), MT_ARGUMENT ("NEW", INPUT, 0),
+      MT_OPTION ("group", TEXT, N_ ("Only the included robot of this name"), .form = "NAME"),
+      MT_OPENING_PARAMETERS, ),
+    .opens_another = TRUE,
     .run = run_update,
     .rereads_files = TRUE,
     .robot = MT_ROBOT_EDITED,

@@ -5,6 +5,13 @@
 
 #define CLOSEST 0.05
 #define FIT_MARGIN 1.2
+#define USUAL_SPREAD 0.27
+
+double
+mt_camera_get_spread (const MtCamera *camera)
+{
+  return camera->spread > 0 ? camera->spread : USUAL_SPREAD;
+}
 
 MtCamera
 mt_camera_default (double width, double height)
@@ -21,7 +28,9 @@ mt_camera_frame (const MtCamera *camera)
 {
   const MtVec3 back = { cos (camera->yaw) * cos (camera->pitch),
                         sin (camera->yaw) * cos (camera->pitch), sin (camera->pitch) };
-  const MtVec3 right = { -sin (camera->yaw), cos (camera->yaw), 0 };
+  const MtVec3 level = { -sin (camera->yaw), cos (camera->yaw), 0 };
+  const MtVec3 right = mt_vec3_step (mt_vec3_scale (level, cos (camera->roll)),
+                                     mt_vec3_cross (back, level), sin (camera->roll));
 
   return (MtTransform){ { right, mt_vec3_cross (back, right), back },
                         mt_vec3_step (camera->target, back, camera->distance) };
@@ -34,7 +43,7 @@ mt_camera_pixel_size (const MtCamera *camera, MtVec3 point)
   const double depth =
     camera->orthographic ? camera->distance : -mt_transform_local_point (&frame, point).z;
 
-  return 2 * MT_CAMERA_SPREAD * mt_max (depth, MT_EPSILON) / camera->height;
+  return 2 * mt_camera_get_spread (camera) * mt_max (depth, MT_EPSILON) / camera->height;
 }
 
 MtVec3
@@ -138,7 +147,8 @@ mt_camera_fit (MtCamera *camera, const GArray *points)
       &frame, mt_vec3_sub (g_array_index (points, MtVec3, i), camera->target));
     const double reach = mt_max (fabs (point.y), fabs (point.x) * camera->height / camera->width);
 
-    camera->distance = mt_max (camera->distance, FIT_MARGIN * reach / MT_CAMERA_SPREAD +
-                                                   (camera->orthographic ? 0 : point.z));
+    camera->distance =
+      mt_max (camera->distance, FIT_MARGIN * reach / mt_camera_get_spread (camera) +
+                                  (camera->orthographic ? 0 : point.z));
   }
 }

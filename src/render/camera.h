@@ -11,6 +11,11 @@ typedef struct {
   gboolean orthographic;
   double width;
   double height;
+
+  /* Zero, except for the view of a robot's own camera: a turn about the line of sight, and the
+   * tangent of half the vertical field of view. */
+  double roll;
+  double spread;
 } MtCamera;
 
 typedef struct {
@@ -18,7 +23,7 @@ typedef struct {
 } MtPixel;
 
 /* The tangent of half the vertical field of view. */
-#define MT_CAMERA_SPREAD 0.27
+double mt_camera_get_spread (const MtCamera *camera);
 
 /* Looks at the origin from the front, a little from the right and above. */
 MtCamera mt_camera_default (double width, double height);

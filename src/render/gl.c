@@ -116,6 +116,9 @@ mt_gl_vertices_upload (MtGlVertices *vertices, const GArray *source, GLenum usag
                 usage);
   vertices->count = (GLsizei) source->len;
   describe_attributes (FALSE);
+  glEnableVertexAttribArray (4);
+  glVertexAttribPointer (4, 2, GL_FLOAT, GL_FALSE, sizeof (MtShadedVertex),
+                         GSIZE_TO_POINTER (offsetof (MtShadedVertex, spot)));
 }
 
 void
@@ -139,6 +142,14 @@ mt_gl_vertices_draw (const MtGlVertices *vertices, GLenum mode)
     glDrawElements (mode, vertices->count, GL_UNSIGNED_INT, NULL);
   else
     glDrawArrays (mode, 0, vertices->count);
+}
+
+void
+mt_gl_vertices_draw_faces (const MtGlVertices *vertices, guint first, guint count)
+{
+  glBindVertexArray (vertices->array);
+  glDrawElements (GL_TRIANGLES, 3 * (GLsizei) count, GL_UNSIGNED_INT,
+                  GSIZE_TO_POINTER (3 * sizeof (guint32) * first));
 }
 
 void

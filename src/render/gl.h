@@ -31,6 +31,9 @@ void mt_gl_vertices_set_order (MtGlVertices *vertices, const GArray *indices);
 
 void mt_gl_vertices_draw (const MtGlVertices *vertices, GLenum mode);
 
+/* Some of the triangles of vertices that have an order. */
+void mt_gl_vertices_draw_faces (const MtGlVertices *vertices, guint first, guint count);
+
 /* One for each pair, whose second position is attribute 3. They can be drawn in no other way after.
  */
 void mt_gl_vertices_draw_quads (const MtGlVertices *vertices);

@@ -120,8 +120,8 @@ mt_ground_draw (const MtGround *ground, const MtDrawing *drawing, const MtCamera
   glUseProgram (program);
   mt_gl_set_transform (program, "eye", eye);
   mt_gl_set_vec4 (program, "spread",
-                  mt_vec3 (MT_CAMERA_SPREAD * camera->width / camera->height, MT_CAMERA_SPREAD,
-                           camera->distance / cell),
+                  mt_vec3 (mt_camera_get_spread (camera) * camera->width / camera->height,
+                           mt_camera_get_spread (camera), camera->distance / cell),
                   camera->orthographic);
   mt_gl_set_vec4 (program, "world_origin", mt_vec3_scale (origin, -1 / cell),
                   decade - floor (decade));

@@ -11,6 +11,7 @@ render_sources = files(
   'picture.c',
   'proposal-view.c',
   'renderer.c',
+  'sensor-view.c',
   'view.c',
   'voxel-view.c',
 )

@@ -8,6 +8,8 @@
 typedef enum {
   PROGRAM_SURFACE,
   PROGRAM_CUT_SURFACE, /* Apart, since a shader that may discard loses the early test of depth. */
+  PROGRAM_TEXTURED, /* Apart too, since software drivers sample whether it is asked for or not. */
+  PROGRAM_CUT_TEXTURED,
   PROGRAM_MARK,
   PROGRAM_LINE,
   N_PROGRAMS,
@@ -29,6 +31,7 @@ typedef struct {
   const MtCamera *camera;
   MtTransform to_eye;
   GLuint surface_program;
+  GLuint textured_program;
 } Frame;
 
 /* The values of the surface shader's "look". */
@@ -44,6 +47,8 @@ mt_renderer_new (GError **error)
   static const char *const sources[N_PROGRAMS][2] = {
     [PROGRAM_SURFACE] = { "surface", "" },
     [PROGRAM_CUT_SURFACE] = { "surface", "#define SECTION\n" },
+    [PROGRAM_TEXTURED] = { "surface", "#define TEXTURED\n" },
+    [PROGRAM_CUT_TEXTURED] = { "surface", "#define SECTION\n#define TEXTURED\n" },
     [PROGRAM_MARK] = { "mark", "" },
     [PROGRAM_LINE] = { "line", "" },
   };
@@ -106,7 +111,8 @@ set_lens (const Frame *frame, GLuint program, MtBox bounds)
   const double far = -seen.min.z + margin;
   const double near = camera->orthographic ? -seen.max.z - margin
                                            : mt_max (-seen.max.z - margin, camera->distance / 200);
-  const double zoom = 1 / (MT_CAMERA_SPREAD * (camera->orthographic ? camera->distance : 1));
+  const double zoom =
+    1 / (mt_camera_get_spread (camera) * (camera->orthographic ? camera->distance : 1));
 
   glUseProgram (program);
   mt_gl_set_vec4 (program, "lens", mt_vec3 (zoom * camera->height / camera->width, zoom, near),
@@ -130,8 +136,10 @@ set_section (const Frame *frame, GLuint program)
 static void
 draw_item (const Frame *frame, const MtDrawItem *item)
 {
-  const GLuint program = frame->surface_program;
+  const GLuint program = item->mesh->images ? frame->textured_program : frame->surface_program;
   const MtGlMesh *mesh = mt_mesh_store_get (&frame->renderer->store, item->mesh);
+
+  glUseProgram (program);
 
   /* Composed in double precision, so that a part far from the origin does not tremble. */
   mt_gl_set_transform (program, "to_eye", mt_transform_compose (frame->to_eye, item->frame));
@@ -141,7 +149,15 @@ draw_item (const Frame *frame, const MtDrawItem *item)
   mt_gl_set_float (program, "opacity", item->opacity);
 
   mt_gl_set_float (program, "look", item->is_veil ? LOOK_VEIL : LOOK_LIT);
-  mt_gl_vertices_draw (&mesh->triangles, GL_TRIANGLES);
+  for (guint i = 0; i < mesh->spans->len; i++) {
+    const MtGlSpan *span = &g_array_index (mesh->spans, MtGlSpan, i);
+
+    if (item->mesh->images)
+      mt_gl_set_float (program, "has_image",
+                       mt_mesh_store_bind_image (&frame->renderer->store, span->image));
+    mt_gl_vertices_draw_faces (&mesh->triangles, span->first, span->count);
+  }
+
   mt_gl_set_float (program, "look", LOOK_EDGE);
   if (!item->is_veil)
     mt_gl_vertices_draw (&mesh->edges, GL_LINES);
@@ -202,6 +218,8 @@ draw_scene (const Frame *frame)
 
   set_lens (frame, frame->renderer->programs[PROGRAM_LINE], bounds);
   set_lens (frame, frame->renderer->programs[PROGRAM_MARK], bounds);
+  set_lens (frame, frame->textured_program, bounds);
+  set_section (frame, frame->textured_program);
   set_lens (frame, frame->surface_program, bounds);
   set_section (frame, frame->surface_program);
 
@@ -227,8 +245,12 @@ void
 mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera, int scale)
 {
   const gboolean is_cut = !mt_vec3_equal (drawing->section.normal, MT_VEC3_ZERO);
-  const Frame frame = { renderer, drawing, camera, mt_transform_invert (mt_camera_frame (camera)),
-                        renderer->programs[is_cut ? PROGRAM_CUT_SURFACE : PROGRAM_SURFACE] };
+  const Frame frame = { renderer,
+                        drawing,
+                        camera,
+                        mt_transform_invert (mt_camera_frame (camera)),
+                        renderer->programs[is_cut ? PROGRAM_CUT_SURFACE : PROGRAM_SURFACE],
+                        renderer->programs[is_cut ? PROGRAM_CUT_TEXTURED : PROGRAM_TEXTURED] };
   const int width = (int) camera->width * scale;
   const int height = (int) camera->height * scale;
   GLint output;

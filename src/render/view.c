@@ -4,11 +4,14 @@
 #include "edit/seal.h"
 #include "model/draft.h"
 #include "model/ids.h"
+#include "model/kept-mjcf.h"
 #include "render/overlays.h"
+#include "render/sensor-view.h"
 
 /* In pixels. */
 #define FRAME_SIZE 26
 #define JOINT_SIZE 56
+#define FIELD_SIZE 170
 #define UNSELECTED_JOINT_SIZE 26
 
 #define SEE_THROUGH_OPACITY 0.28
@@ -197,6 +200,14 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
     item->tint = mt_colour_with_alpha (contact_colour (state), selected ? 0.8 : 0.5);
 }
 
+/* A model from MuJoCo may have sites by the dozen, and a frame before each further joint of a body.
+ */
+static gboolean
+is_only_a_mark (const MtPart *part)
+{
+  return mt_part_is_site (part) || (part->joint.mjcf && part->mass.source == MT_MASS_BY_DENSITY);
+}
+
 static void
 add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const MtCamera *camera,
           guint index, MtTransform frame)
@@ -219,8 +230,15 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
   if (mt_part_get_problem (part))
     mt_drawing_add_dot (drawing, (MtPen){ MT_COLOUR_COLLIDING, 12, MT_LAYER_ON_TOP }, frame.origin);
 
-  if (!has_surface || (explained && !mt_part_moves (part)))
+  if ((!has_surface && (selected || !is_only_a_mark (part))) ||
+      (explained && !mt_part_moves (part)))
     mt_overlay_add_frame (drawing, frame, FRAME_SIZE * mt_camera_pixel_size (camera, frame.origin));
+
+  for (guint i = 0; i < mt_part_count_sensors (part) && (explained || view->show_sensors) &&
+                    !mt_view_displaces (view);
+       i++)
+    mt_sensor_view_add_field (drawing, scene, part, mt_part_get_sensor (part, i),
+                              FIELD_SIZE * mt_camera_pixel_size (camera, frame.origin));
 
   if (mt_part_moves (part) && (explained || view->show_joints))
     mt_overlay_add_joint (

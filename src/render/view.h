@@ -36,6 +36,7 @@ typedef struct {
   double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */
   gboolean show_bounds;
   gboolean show_joints;    /* All, and not only those of the selected parts. */
+  gboolean show_sensors;   /* The same. */
   gboolean bare_selection; /* No frame or joint is drawn for it, as a gizmo stands there. */
   gboolean dark;
 } MtView;

@@ -15,7 +15,7 @@ BASE = link("base")
 # By name: the content, the line and the cause.
 BAD_ROBOTS = {
     "no-links": (urdf(), 1, "no links"),
-    "not-urdf": ("<sdf/>", 1, "starts with <sdf>"),
+    "not-urdf": ("<svg/>", 1, "starts with <svg>"),
     "cut": (urdf(A, B)[:-12], 3, "cut off"),
     "dtd": ('<!DOCTYPE robot [<!ENTITY a "b">]>' + urdf(A), 1, "DTD"),
     "nameless": (urdf("<link/>"), 2, "no “name”"),
@@ -34,9 +34,9 @@ BAD_ROBOTS = {
     "mass": (urdf(link("a", '<inertial><mass value="-1"/></inertial>')), 2, "negative"),
     "no-size": (urdf(link("a", shape("<box/>"))), 2, "no “size”"),
     "mimic": (urdf(BASE, limb("j", "continuous", '<mimic joint="j"/>')), 1, "“j” leads in a cycle"),
-    "macro": (urdf(A, '<xacro:include filename="b"/>'), 3, "Run “xacro "),
-    "declared": (urdf("<xacro:arm/>", attributes=' xmlns:xacro="urn:x"'), 2, "Run “xacro "),
-    "formula": (urdf(BASE, limb("j", "revolute", limit("${-pi}", 1))), 3, "Run “xacro "),
+    "macro": (urdf(A, '<xacro:include filename="b"/>'), 3, "XX"),
+    "declared": (urdf("<xacro:arm/>", attributes=' xmlns:xacro="urn:x"'), 2, "XX"),
+    "formula": (urdf(BASE, limb("j", "revolute", limit("${-pj}", 1))), 3, "XX"),
 }
 
 

@@ -38,7 +38,7 @@ def test_sample(cli, name, role):
     assert {joint.get("name") for joint in moving} <= {
         joint.get("name") for joint in model.findall("joint")}
     assert weigh(model) == approx(robot("mass")["mass"], rel=0.006, abs=0.004)
-    assert is_anchored(model) == (role == "fixed")
+    assert is_anchored(model) == (role == "fixed" and "service-robot" not in name), "it has wheels"
     assert answer["mujoco"]["position"] < 1e-3
 
 

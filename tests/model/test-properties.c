@@ -4,8 +4,10 @@
 #include "support/check.h"
 #include "support/scenes.h"
 
-static const char elements[] = "<part name='base'/><part name='arm'><box size='1 1 1'/></part>"
-                               "<joint name='j' type='revolute' parent='base' child='arm'/>";
+static const char elements[] =
+  "<part name='base'/><part name='arm'><box size='1 1 1'/>"
+  "<sensor name='s' type='lidar' fov='90' width='9' height='1' far='50'/></part>"
+  "<joint name='j' type='revolute' parent='base' child='arm'/>";
 
 static void
 check_value (const MtProperty *property, const char *text)
@@ -22,6 +24,11 @@ check_value (const MtProperty *property, const char *text)
   g_autofree char *got = mt_property_format (property, mt_owner_find (read, owner));
 
   g_assert_cmpstr (got, ==, wanted);
+
+  /* A sensor cannot do without some of its figures. */
+  if (property->owner == MT_OWNER_SENSOR)
+    return;
+
   mt_test_edit (read, mt_edit_set_property, owner, property, NULL);
   g_assert_false (mt_property_is_set (property, mt_owner_find (read, owner)));
 }

@@ -29,6 +29,10 @@ CASES = {
     "commands": (None, "", lambda m: m.commands()),
     "new": (LINKS, "--force", lambda r: r.new(force=True)),
     "add": (LINKS, "paper/j4.wrl --unit 2.5", lambda r: r.add("paper/j4.wrl", unit=2.5)),
+    "include": (LINKS, f"{ARM} --to J4 --prefix a_",
+                lambda r: r.include(ARM, to="J4", prefix="a_")),
+    "sensor": (LINKS, "J4 --type lidar --fov 90", lambda r: r.sensor("J4", type="lidar", fov=90)),
+    "sensors": (LINKS, "", lambda r: r.sensors()),
     "frame": (LINKS, "tool --on J4", lambda r: r.frame("tool", on="J4")),
     "merge": (KIT, "rod crank --name both", lambda r: r.merge("rod", "crank", name="both")),
     "split": ("balls.xml", "balls", lambda r: r.split("balls")),
@@ -142,7 +146,9 @@ def test_every_option_is_offered_everywhere(cli, name):
     section = manual.split(f".Cm {name} ")[1].split(".Cm ")[0]
 
     assert flags(command) <= set(cli.run(name, "--help").stdout.split())
-    assert flags(command) == set(completed.split()) - {"--json", "--help"}
+    opening = {"--arg", "--package-path"} if command["robot"] in ("read", "edited") else set()
+
+    assert sorted(completed.split()) == sorted(flags(command) | opening | {"--json", "--help"})
     assert flags(command) - {"--dry-run"} <= set(re.findall(r"\.Op (\S+)", section))
     assert len(keywords) == len(command["parameters"]) + bool(command["robot"])
     assert command["summary"] in function.__doc__

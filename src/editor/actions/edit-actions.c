@@ -137,7 +137,10 @@ add_shape (GSimpleAction *action, GVariant *parameter, gpointer workbench)
   const char *const names[] = { [MT_SHAPE_MESH] = _ ("frame"),
                                 [MT_SHAPE_BOX] = _ ("box"),
                                 [MT_SHAPE_CYLINDER] = _ ("cylinder"),
-                                [MT_SHAPE_SPHERE] = _ ("sphere") };
+                                [MT_SHAPE_SPHERE] = _ ("sphere"),
+                                [MT_SHAPE_CAPSULE] = _ ("capsule"),
+                                [MT_SHAPE_ELLIPSOID] = _ ("ellipsoid"),
+                                [MT_SHAPE_HULL] = "" };
   const int kind = MAX (mt_text_index (mt_shape_kind_names, g_variant_get_string (parameter, NULL)),
                         MT_SHAPE_MESH);
   const guint index = mt_scene_count_parts (revision (workbench));

@@ -16,6 +16,8 @@ static const Wording wordings[] = {
   [MT_CHOOSE_TO_OPEN] = { N_ ("Open"), N_ ("_Open"), NULL },
   [MT_CHOOSE_PARTS] = { N_ ("Add Parts"), N_ ("_Add"), NULL },
   [MT_CHOOSE_ONE_PART] = { N_ ("Choose the Part's File"), N_ ("_Select"), NULL },
+  [MT_CHOOSE_ONE_ROBOT] = { N_ ("Choose the Robot's File"), N_ ("_Select"), NULL },
+  [MT_CHOOSE_PACKAGE] = { N_ ("Choose the Package's Folder"), N_ ("_Select"), NULL },
   [MT_CHOOSE_ASSEMBLY_NAME] = { N_ ("Save As"), N_ ("_Save"), ".xml" },
   [MT_CHOOSE_FOLDER_NAME] = { N_ ("Save with Parts in a New Folder"), N_ ("_Save"), "" },
   [MT_CHOOSE_PICTURE_NAME] = { N_ ("Save a Picture"), N_ ("_Save"), ".png" },
@@ -40,21 +42,21 @@ add_filters (GtkFileChooser *chooser, MtChoice choice)
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (known,
-                            choice == MT_CHOOSE_TO_OPEN ? _ ("Robots and parts") : _ ("Parts"));
+                            choice != MT_CHOOSE_ONE_PART ? _ ("Robots and parts") : _ ("Parts"));
   for (const char *const *extension = mt_part_extensions; *extension; extension++)
     gtk_file_filter_add_suffix (known, *extension + 1);
-  if (choice == MT_CHOOSE_TO_OPEN) {
+  for (const char *const *extension = mt_robot_extensions;
+       choice != MT_CHOOSE_ONE_PART && *extension; extension++)
+    gtk_file_filter_add_suffix (known, *extension + 1);
+  if (choice != MT_CHOOSE_ONE_PART)
     gtk_file_filter_add_suffix (known, "xml");
-    gtk_file_filter_add_suffix (known, "urdf");
-    gtk_file_filter_add_suffix (known, "xacro");
-  }
 
   gtk_file_filter_set_name (all, _ ("All files"));
   gtk_file_filter_add_pattern (all, "*");
 
   gtk_file_chooser_add_filter (chooser, known);
   gtk_file_chooser_add_filter (chooser, all);
-  gtk_file_chooser_set_select_multiple (chooser, choice != MT_CHOOSE_ONE_PART);
+  gtk_file_chooser_set_select_multiple (chooser, choice < MT_CHOOSE_ONE_PART);
 }
 
 static void
@@ -154,8 +156,10 @@ static void
 ask (GtkWindow *parent, MtChoice choice, Request *request, const char *near, gpointer owner)
 {
   const Wording *wording = &request->wording;
-  const GtkFileChooserAction action =
-    wording->extension ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+  const GtkFileChooserAction reading = choice == MT_CHOOSE_PACKAGE
+                                         ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
+                                         : GTK_FILE_CHOOSER_ACTION_OPEN;
+  const GtkFileChooserAction action = wording->extension ? GTK_FILE_CHOOSER_ACTION_SAVE : reading;
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (_ (wording->title), parent, action,
                                                               _ (wording->accept), _ ("_Cancel"));
   g_autofree char *folder_path =
@@ -175,7 +179,7 @@ ask (GtkWindow *parent, MtChoice choice, Request *request, const char *near, gpo
 
   if (wording->extension)
     propose_name (GTK_FILE_CHOOSER (dialog), near, wording->extension);
-  else if (choice <= MT_CHOOSE_ONE_PART)
+  else if (choice <= MT_CHOOSE_ONE_ROBOT)
     add_filters (GTK_FILE_CHOOSER (dialog), choice);
 
   g_signal_connect (dialog, "response", G_CALLBACK (on_response), request);

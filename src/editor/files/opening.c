@@ -4,10 +4,12 @@
 #include "document/load.h"
 #include "edit/split.h"
 #include "editor/files/chooser.h"
+#include "editor/files/needs-form.h"
 #include "editor/files/recent.h"
 #include "editor/jobs/slow-edit.h"
 #include "editor/widgets/activity.h"
 #include "editor/widgets/question.h"
+#include "model/inclusion.h"
 
 struct _MtOpening {
   GSimpleActionGroup parent_instance;
@@ -26,6 +28,8 @@ typedef struct {
   MtOpening *self;
   GStrv paths;
   MtLoadFlags flags;
+  GStrv arguments; /* Both are NULL until the user has been asked. */
+  GStrv package_paths;
   MtLoad *load;
 } Reading;
 
@@ -35,8 +39,17 @@ reading_free (gpointer data)
   Reading *reading = data;
 
   g_strfreev (reading->paths);
+  g_strfreev (reading->arguments);
+  g_strfreev (reading->package_paths);
   g_clear_pointer (&reading->load, mt_load_free);
   g_free (reading);
+}
+
+static MtOpenOptions
+get_options (const Reading *reading)
+{
+  return (MtOpenOptions){ .arguments = (const char *const *) reading->arguments,
+                          .package_paths = (const char *const *) reading->package_paths };
 }
 
 static void
@@ -44,7 +57,25 @@ run_load (gpointer data, const MtProgress *progress)
 {
   Reading *reading = data;
 
-  reading->load = mt_load_files ((const char *const *) reading->paths, reading->flags, progress);
+  reading->load = mt_load_files_with ((const char *const *) reading->paths, reading->flags,
+                                      get_options (reading), progress);
+}
+
+static void
+tell_of_robot (MtWorkbench *workbench, const MtScene *scene, const MtInclusion *robot)
+{
+  const MtPart *part =
+    mt_scene_get_part (scene, g_array_index (robot->links, MtIncludedLink, 0).part);
+
+  while (part && mt_scene_find_inclusion (scene, part->id) == robot)
+    part = mt_scene_get_part (scene, part->joint.parent);
+
+  if (part)
+    mt_workbench_tell_with_undo (workbench, _ ("“%s” is fixed to “%s”."), robot->name, part->name);
+  else if (robot->links->len < mt_scene_count_parts (scene))
+    mt_workbench_tell (workbench,
+                       _ ("“%s” stands loose. Mate it, or drag it onto a part in the list."),
+                       robot->name);
 }
 
 static void
@@ -56,6 +87,14 @@ show_added (gpointer window, MtWorkbench *workbench, MtRun *run)
   const guint first = mt_scene_count_parts (run->start);
 
   mt_workbench_fit (workbench, TRUE);
+
+  const MtInclusion *robot =
+    first < mt_scene_count_parts (run->scene)
+      ? mt_scene_find_inclusion (run->scene, mt_scene_part_at (run->scene, first)->id)
+      : NULL;
+
+  if (robot && run->warnings->len == 0)
+    tell_of_robot (workbench, run->scene, robot);
 
   /* The bodies of an assembly are first to be seen in their own colours. */
   if (mt_scene_count_parts (run->scene) - first > run->edits->len)
@@ -91,13 +130,51 @@ is_cad_assembly (const Reading *reading)
          !(reading->flags & MT_LOAD_SIDE_BY_SIDE && mt_scene_count_parts (scene) > 0);
 }
 
+/* A robot goes on the one selected part: on a frame, or else on the middle of its top. */
+static void
+aim_at_selection (const Reading *reading)
+{
+  MtWorkbench *workbench = reading->self->workbench;
+  const MtPart *part =
+    mt_workbench_get_selection (workbench)->len == 1 ? mt_workbench_get_active (workbench) : NULL;
+  const MtMesh *mesh = part ? mt_part_get_shown_mesh (part) : NULL;
+  MtVec3 top = mesh ? mt_box_centre (mesh->bounds) : MT_VEC3_ZERO;
+
+  top.z = mesh ? mesh->bounds.max.z : 0;
+  if (part && reading->load->robot_path && reading->load->additions->len == 1 && !reading->paths[1])
+    mt_script_extend (reading->load->additions, mt_workbench_get_revision (workbench),
+                      "--to=%P --at=%V", part->id, top);
+}
+
+static void start_reading (MtOpening *self, const char *const *paths, MtLoadFlags flags,
+                           MtOpenOptions options);
+
+/* Once the user has been asked, only a failure asks again. */
+static gboolean
+has_questions (const Reading *reading)
+{
+  const MtLoad *load = reading->load;
+
+  return load->needs.arguments->len + load->needs.packages->len > 0 &&
+         (!reading->arguments || load->has_failed);
+}
+
 static void
 finish_load (gpointer data)
 {
   const Reading *reading = data;
 
+  if (has_questions (reading)) {
+    mt_needs_form_ask (reading->self->window,
+                       (MtNeedsQuestion){ (const char *const *) reading->paths, reading->flags,
+                                          get_options (reading), reading->load },
+                       (MtNeedsFunc) start_reading, reading->self);
+    return;
+  }
+
   if (is_cad_assembly (reading))
     mt_script_extend (reading->load->additions, NULL, "--bodies");
+  aim_at_selection (reading);
 
   if (reading->load->scene)
     g_signal_emit (reading->self, opened_signal, 0, reading->load);
@@ -105,19 +182,29 @@ finish_load (gpointer data)
     mt_opening_add_parts (reading->self, reading->load);
 }
 
+static void
+start_reading (MtOpening *self, const char *const *paths, MtLoadFlags flags, MtOpenOptions options)
+{
+  static const MtActivityTask task = { run_load, finish_load, reading_free, NULL };
+  const Reading reading = { self,
+                            g_strdupv ((char **) paths),
+                            flags,
+                            g_strdupv ((char **) options.arguments),
+                            g_strdupv ((char **) options.package_paths),
+                            NULL };
+
+  mt_activity_start (self->window, _ ("Loading…"), &task, g_memdup2 (&reading, sizeof reading));
+}
+
 void
 mt_opening_open (MtOpening *self, const char *const *paths, MtLoadFlags flags)
 {
-  static const MtActivityTask task = { run_load, finish_load, reading_free, NULL };
-
   if (!*paths)
     return;
 
-  const Reading reading = { self, g_strdupv ((char **) paths), flags, NULL };
-
   g_free (self->last_part);
   self->last_part = g_strdup (*paths);
-  mt_activity_start (self->window, _ ("Loading…"), &task, g_memdup2 (&reading, sizeof reading));
+  start_reading (self, paths, flags, (MtOpenOptions){ 0 });
 }
 
 /* Runs a command that reads files. */
@@ -241,6 +328,43 @@ reload (GSimpleAction *action, GVariant *parameter, gpointer data)
                       show_revised);
 }
 
+static const MtInclusion *
+get_selected_robot (const MtOpening *self)
+{
+  const MtPart *part = mt_workbench_get_active (self->workbench);
+
+  return part ? mt_scene_find_inclusion (mt_workbench_get_revision (self->workbench), part->id)
+              : NULL;
+}
+
+static void
+on_newer_chosen (gpointer data, const char *const *paths)
+{
+  const MtOpening *self = data;
+  const MtInclusion *robot = get_selected_robot (self);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  if (!*paths || !robot)
+    return;
+
+  mt_script_add (script, NULL, "update %s %s --group=%s", robot->path, *paths, robot->name);
+  mt_slow_edit_start (self->window, self->workbench, _ ("Loading…"), mt_run_new (script, 0),
+                      show_revised);
+}
+
+static void
+update_robot (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MtOpening *self = data;
+
+  if (get_selected_robot (self))
+    mt_choose_files (self->window, MT_CHOOSE_ONE_ROBOT, get_selected_robot (self)->path,
+                     on_newer_chosen, self);
+  else
+    mt_workbench_tell (self->workbench, "%s",
+                       _ ("Select a part of a robot that was added from a file."));
+}
+
 static void
 refine (GSimpleAction *action, GVariant *name, gpointer self)
 {
@@ -279,6 +403,7 @@ mt_opening_new (GtkWindow *window, MtWorkbench *workbench)
     { .name = "sample", .activate = open_sample, .parameter_type = "s" },
     { .name = "replace", .activate = replace },
     { .name = "reload", .activate = reload, .parameter_type = "aay" },
+    { .name = "update", .activate = update_robot },
     { .name = "fineness", .activate = refine, .parameter_type = "s" },
     { .name = "split", .activate = split },
   };

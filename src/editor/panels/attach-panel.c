@@ -9,6 +9,7 @@
 #include "editor/widgets/number-field.h"
 #include "editor/widgets/part-chooser.h"
 #include "editor/widgets/vector-field.h"
+#include "model/compound.h"
 #include "model/ids.h"
 #include "ops/recording.h"
 
@@ -37,6 +38,7 @@ struct _MtAttachPanel {
   MtScene *base;
   MtPartId part;
   MtJointSpec spec;
+  int compound; /* An MtCompoundType, which then stands for the type; or -1. */
   double trial; /* Where the slider is, or NaN while the part stands where it stood. */
   gboolean outdated;
 
@@ -44,6 +46,9 @@ struct _MtAttachPanel {
 };
 
 G_DEFINE_FINAL_TYPE (MtAttachPanel, mt_attach_panel, MT_TYPE_PANEL)
+
+/* In the list of types. */
+#define FIRST_COMPOUND (MT_JOINT_PRISMATIC + 1)
 
 static gboolean
 is_new_joint (const MtAttachPanel *self)
@@ -96,7 +101,13 @@ try_joint (MtAttachPanel *self, gboolean is_final)
   MtJointSpec spec = self->spec;
 
   spec.name = *name ? name : NULL;
-  mt_record_joint (script, self->base, self->part, spec);
+  if (self->compound >= 0 ||
+      mt_scene_get_compound (self->base, mt_scene_get_part (self->base, self->part)).count > 0)
+    mt_record_new_joint (script, self->base, self->part, spec,
+                         self->compound >= 0 ? mt_compound_type_names[self->compound]
+                                             : mt_joint_type_names[spec.type]);
+  else
+    mt_record_joint (script, self->base, self->part, spec);
   record_riders (self, script, is_final);
 
   MtRun *run = mt_run_new (script, 0);
@@ -117,6 +128,14 @@ start_over (MtAttachPanel *self, const MtScene *scene, const MtPart *part, MtPar
                  : mt_joint_spec_current (scene, part->id);
   self->trial = NAN;
   self->outdated = TRUE;
+
+  const MtCompound compound = mt_scene_get_compound (scene, part);
+
+  self->compound = compound.count > 0 ? (int) part->joint.compound : -1;
+  if (compound.count > 0) {
+    self->spec.name = part->joint.compound_name;
+    self->spec.parent = compound.steps[0]->joint.parent;
+  }
 
   gtk_editable_set_text (self->name, self->spec.name ? self->spec.name : "");
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->name), placeholder);
@@ -149,7 +168,8 @@ show_spec (MtAttachPanel *self)
     mt_joint_type_turns (spec->type) ? MT_QUANTITY_ANGLE : MT_QUANTITY_LENGTH;
 
   mt_part_chooser_show (self->parent, self->base, self->part, spec->parent);
-  gtk_drop_down_set_selected (self->type, spec->type);
+  gtk_drop_down_set_selected (
+    self->type, self->compound >= 0 ? FIRST_COMPOUND + (guint) self->compound : spec->type);
   gtk_widget_set_visible (self->motion_box, spec->type != MT_JOINT_FIXED);
   mt_vector_field_set_value (self->axis, spec->line.axis);
   mt_vector_field_set_value (self->pivot, spec->line.pivot);
@@ -242,7 +262,11 @@ on_parent (MtAttachPanel *self)
 static void
 on_type (MtAttachPanel *self)
 {
-  mt_joint_spec_set_type (&self->spec, (MtJointType) gtk_drop_down_get_selected (self->type));
+  const int type = (int) gtk_drop_down_get_selected (self->type);
+
+  self->compound = MAX (type - FIRST_COMPOUND, -1);
+  mt_joint_spec_set_type (&self->spec,
+                          self->compound < 0 ? (MtJointType) type : MT_JOINT_CONTINUOUS);
   self->trial = NAN;
   update (self);
 }
@@ -402,6 +426,8 @@ mt_attach_panel_init (MtAttachPanel *self)
 
   for (int type = 0; mt_joint_type_names[type]; type++)
     gtk_string_list_append (types, mt_words_joint_type ((MtJointType) type));
+  for (int type = 0; mt_compound_type_names[type]; type++)
+    gtk_string_list_append (types, mt_words_compound_type ((MtCompoundType) type));
 
   gtk_drop_down_set_model (self->type, G_LIST_MODEL (types));
   mt_part_chooser_set_title (self->parent, _ ("Parent"));

@@ -2,10 +2,12 @@
 
 #include "editor/panels/collisions-panel.h"
 #include "editor/panels/poses-panel.h"
+#include "editor/panels/words.h"
 #include "editor/state/editing.h"
 #include "editor/widgets/joint-slider.h"
 #include "model/chains.h"
 #include "model/compare.h"
+#include "model/compound.h"
 
 struct _MtJointsPanel {
   MtPanel parent_instance;
@@ -40,6 +42,25 @@ on_settled (MtJointsPanel *self)
   mt_document_end_gesture (mt_workbench_get_document (mt_panel_get_workbench (self)));
 }
 
+/* If one begins at that place in the chain. */
+static void
+add_compound_title (GtkBox *card, const MtScene *scene, const MtChain *chain, guint index)
+{
+  for (guint i = index; i < MIN (chain->parts->len, index + MT_MOST_STEPS); i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (chain->parts, MtPartId, i));
+    g_autofree char *title =
+      mt_scene_get_compound (scene, part).count == i - index + 1
+        ? g_strjoin (" · ", part->joint.compound_name, mt_words_joint_of (scene, part), NULL)
+        : NULL;
+
+    if (title)
+      gtk_box_append (card,
+                      g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0F, "margin-start",
+                                    10, "margin-top", 6, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                    "css-classes", (const char *[]){ "heading", NULL }, NULL));
+  }
+}
+
 static void
 add_chain (MtJointsPanel *self, const MtScene *scene, const MtChain *chain)
 {
@@ -56,6 +77,7 @@ add_chain (MtJointsPanel *self, const MtScene *scene, const MtChain *chain)
     const MtPart *part = mt_scene_get_part (scene, g_array_index (chain->parts, MtPartId, i));
     MtJointSlider *slider = mt_joint_slider_new (part);
 
+    add_compound_title (GTK_BOX (card), scene, chain, i);
     g_signal_connect_swapped (slider, "moved", G_CALLBACK (on_moved), self);
     g_signal_connect_swapped (slider, "settled", G_CALLBACK (on_settled), self);
     g_ptr_array_add (self->sliders, slider);

@@ -3,12 +3,14 @@
 #include "base/tolerance.h"
 #include "edit/part.h"
 #include "editor/actions/part-menu.h"
+#include "editor/panels/sensors-panel.h"
 #include "editor/panels/shape-panel.h"
 #include "editor/panels/words.h"
 #include "editor/state/editing.h"
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/property-rows.h"
 #include "editor/widgets/vector-field.h"
+#include "model/compound.h"
 #include "model/coupling.h"
 #include "model/property.h"
 #include "ops/recording.h"
@@ -37,6 +39,7 @@ struct _MtPartPanel {
   MtPropertyRows *joint_rows;
   MtPropertyRows *part_rows;
   AdwBin *shape_slot;
+  AdwBin *sensors_slot;
 
   MtPart *shown;
   char *shown_name; /* The robot's. */
@@ -70,19 +73,21 @@ static void
 show_joint (MtPartPanel *self, const MtScene *scene, const MtPart *part)
 {
   const MtJoint *joint = &part->joint;
+  const MtCompound compound = mt_scene_get_compound (scene, part);
 
   gtk_button_set_label (self->attach,
                         mt_part_is_root (part) ? _ ("Attach To…") : _ ("Edit Joint…"));
   gtk_widget_set_visible (self->joint_box, !mt_part_is_root (part));
-  gtk_widget_set_visible (GTK_WIDGET (self->slider), mt_part_moves (part));
-  gtk_widget_set_visible (self->motor, mt_part_moves (part));
+  gtk_widget_set_visible (GTK_WIDGET (self->slider), mt_part_moves (part) && compound.count == 0);
+  gtk_widget_set_visible (self->motor, mt_part_moves (part) && compound.count == 0);
 
   if (mt_part_is_root (part))
     return;
 
   /* Translators: a joint's type and its parent part, as in "Revolute, on upper arm". */
-  g_autofree char *summary = g_strdup_printf (_ ("%s, on %s"), mt_words_joint_type (joint->type),
-                                              mt_scene_get_part (scene, joint->parent)->name);
+  g_autofree char *summary = g_strdup_printf (
+    _ ("%s, on %s"), mt_words_joint_of (scene, part),
+    mt_scene_get_part (scene, (compound.count > 0 ? compound.steps[0] : part)->joint.parent)->name);
 
   g_autofree char *sum = mt_coupling_describe (scene, part->id);
   g_autofree char *follows = g_strdup_printf (_ ("Follows %s"), sum);
@@ -290,6 +295,7 @@ mt_part_panel_constructed (GObject *object)
 
   G_OBJECT_CLASS (mt_part_panel_parent_class)->constructed (object);
   mt_panel_nest (self, self->shape_slot, MT_TYPE_SHAPE_PANEL);
+  mt_panel_nest (self, self->sensors_slot, MT_TYPE_SENSORS_PANEL);
 }
 
 static void
@@ -332,6 +338,7 @@ mt_part_panel_class_init (MtPartPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, assembly_rows);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, invitation);
   gtk_widget_class_bind_template_child (widget_class, MtPartPanel, shape_slot);
+  gtk_widget_class_bind_template_child (widget_class, MtPartPanel, sensors_slot);
   gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_robot_name);
   gtk_widget_class_bind_template_callback (widget_class, on_name);

@@ -97,7 +97,10 @@ refresh (MtPanel *panel)
     choose_shape (self, mt_workbench_get_active (mt_panel_get_workbench (self)));
   const char *const primitives[] = { [MT_SHAPE_BOX] = _ ("Box"),
                                      [MT_SHAPE_CYLINDER] = _ ("Cylinder"),
-                                     [MT_SHAPE_SPHERE] = _ ("Sphere") };
+                                     [MT_SHAPE_SPHERE] = _ ("Sphere"),
+                                     [MT_SHAPE_CAPSULE] = _ ("Capsule"),
+                                     [MT_SHAPE_ELLIPSOID] = _ ("Ellipsoid"),
+                                     [MT_SHAPE_HULL] = _ ("Convex hull") };
 
   gtk_widget_set_visible (self->content, shape != NULL);
   if (!shape)
@@ -125,7 +128,7 @@ refresh (MtPanel *panel)
   press_named (self->finenesses, mt_fineness_names[shape->fineness]);
   show_bodies (self, mt_workbench_get_active (mt_panel_get_workbench (self)));
 
-  gtk_widget_set_visible (GTK_WIDGET (self->sizes), shape->kind != MT_SHAPE_MESH);
+  gtk_widget_set_visible (GTK_WIDGET (self->sizes), mt_shape_kind_is_primitive (shape->kind));
   mt_vector_field_set_value (self->sizes, shape->size);
   mt_property_rows_show (self->rows, mt_panel_get_workbench (self),
                          (MtOwner){ MT_OWNER_SHAPE, self->part, self->index });
@@ -189,9 +192,9 @@ static void
 on_sizes (MtShapePanel *self, const MtVec3 *size)
 {
   static const char *const commands[] = {
-    [MT_SHAPE_BOX] = "shape %P --edit=%u --size=%f,%f,%f",
-    [MT_SHAPE_CYLINDER] = "shape %P --edit=%u --size=%f,%f",
-    [MT_SHAPE_SPHERE] = "shape %P --edit=%u --size=%f",
+    "shape %P --edit=%u --size=%f",
+    "shape %P --edit=%u --size=%f,%f",
+    "shape %P --edit=%u --size=%f,%f,%f",
   };
 
   if (mt_panel_is_refreshing (self) || !get_shape (self))
@@ -200,9 +203,12 @@ on_sizes (MtShapePanel *self, const MtVec3 *size)
   MtShape shape = *get_shape (self);
 
   mt_shape_resize (&shape, *size);
-  mt_workbench_do (mt_panel_get_workbench (self), commands[shape.kind], self->part, self->index + 1,
-                   shape.kind == MT_SHAPE_BOX ? shape.size.x : shape.size.x / 2,
-                   shape.kind == MT_SHAPE_BOX ? shape.size.y : shape.size.z, shape.size.z);
+
+  const MtVec3 numbers = mt_shape_size_to_numbers (shape.kind, shape.size);
+
+  mt_workbench_do (mt_panel_get_workbench (self),
+                   commands[mt_shape_kind_count_sizes (shape.kind) - 1], self->part,
+                   self->index + 1, numbers.x, numbers.y, numbers.z);
 }
 
 static void

@@ -1,5 +1,6 @@
 /* What the tree lists, in order: each part under the one that it hangs on, and bodies that do not
- * move in the groups of their product tree. Loose parts come last. */
+ * move in the groups of their product tree. An included robot is a group too, and the frames
+ * within a compound joint are left out. Loose parts come last. */
 #pragma once
 
 #include "model/scene.h"

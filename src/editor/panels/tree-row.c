@@ -40,7 +40,7 @@ measure_indent (const MtTreeEntry *entry)
 }
 
 static void
-show_part (MtTreeRow *self, const MtPart *part)
+show_part (MtTreeRow *self, const MtScene *scene, const MtPart *part)
 {
   g_autofree char *icon = g_strdup_printf (
     "mortise-%s-symbolic", mt_part_is_root (part) ? "part" : mt_joint_type_names[part->joint.type]);
@@ -48,9 +48,8 @@ show_part (MtTreeRow *self, const MtPart *part)
     part->group ? g_strjoin ("/", part->group, part->name, NULL) : g_strdup (part->name);
 
   gtk_image_set_from_icon_name (self->icon, icon);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->icon), mt_part_is_root (part)
-                                                          ? NULL
-                                                          : mt_words_joint_type (part->joint.type));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->icon),
+                               mt_part_is_root (part) ? NULL : mt_words_joint_of (scene, part));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), path);
   gtk_widget_set_visible (self->warning, mt_part_get_problem (part) != NULL);
 }
@@ -93,7 +92,7 @@ mt_tree_row_new (const MtScene *scene, const MtTreeEntry *entry)
 
   self->entry = entry;
   if (part)
-    show_part (self, part);
+    show_part (self, scene, part);
   else
     show_group (self);
   show_count (self, part ? mt_part_count_members (part) : entry->parts->len);

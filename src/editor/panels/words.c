@@ -1,6 +1,7 @@
 #include "editor/panels/words.h"
 
 #include "base/error.h"
+#include "model/compound.h"
 #include "model/groups.h"
 #include "model/ids.h"
 
@@ -15,6 +16,24 @@ mt_words_joint_type (MtJointType type)
   };
 
   return words[type];
+}
+
+const char *
+mt_words_compound_type (MtCompoundType type)
+{
+  const char *const words[] = { [MT_COMPOUND_BALL] = _ ("Ball"),
+                                [MT_COMPOUND_PLANAR] = _ ("Planar"),
+                                [MT_COMPOUND_FLOATING] = _ ("Floating") };
+
+  return words[type];
+}
+
+const char *
+mt_words_joint_of (const MtScene *scene, const MtPart *part)
+{
+  return mt_scene_get_compound (scene, part).count > 0
+           ? mt_words_compound_type (part->joint.compound)
+           : mt_words_joint_type (part->joint.type);
 }
 
 char *

@@ -5,6 +5,11 @@
 
 const char *mt_words_joint_type (MtJointType type);
 
+const char *mt_words_compound_type (MtCompoundType type);
+
+/* Of the joint that the part hangs on, which may be a compound one. */
+const char *mt_words_joint_of (const MtScene *scene, const MtPart *part);
+
 /* "12 bodies". */
 char *mt_words_bodies (guint count);
 

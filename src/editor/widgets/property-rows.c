@@ -36,7 +36,7 @@ is_alike (const MtScene *scene, MtOwner shown, MtPartId id)
   const MtPart *own = mt_scene_get_part (scene, shown.part);
   const MtPart *other = mt_scene_get_part (scene, id);
 
-  if (!own || own == other)
+  if (!own || own == other || shown.kind == MT_OWNER_SENSOR)
     return FALSE;
   if (shown.kind == MT_OWNER_SHAPE)
     return own->shapes->len == 1 && other->shapes->len == 1;
@@ -155,6 +155,10 @@ show_row (GtkGrid *grid, const MtProperty *property, gconstpointer owner, int ro
     mt_vector_field_set_value (MT_VECTOR_FIELD (field), value);
   else
     mt_number_field_set_value (MT_NUMBER_FIELD (field), value.x);
+
+  for (int column = LABELS; column <= UNITS && property->owner == MT_OWNER_SENSOR; column++)
+    gtk_widget_set_visible (gtk_grid_get_child_at (grid, column, row),
+                            mt_sensor_has_property (owner, property->name));
 
   if (property->is_joint_speed)
     mt_number_field_set_quantity (MT_NUMBER_FIELD (field),

@@ -4,8 +4,10 @@
 #include "editor/widgets/view-cube.h"
 #include "editor/window/navigation.h"
 #include "render/picture.h"
+#include "render/sensor-view.h"
 
 #define PICTURE_SCALE 2
+#define INSET_SIDE 240
 #define ANY_API (GDK_GL_API_GL | GDK_GL_API_GLES)
 
 /* Ghosts that cover less of the view than this are too small to judge. */
@@ -19,6 +21,7 @@ struct _MtViewport {
   GtkGLArea *area;
   AdwStatusPage *failure;
   GtkLabel *hint;
+  GtkPicture *inset;
   MtViewCube *cube;
   GtkDropDown *mate_kind;
 
@@ -28,6 +31,11 @@ struct _MtViewport {
   MtNavigation *navigation;
   MtDeviceController controller;
   gboolean fit_when_sized;
+
+  /* What the inset shows, and the idle source that is to draw it. */
+  MtScene *inset_scene;
+  MtPartId inset_part;
+  guint inset_source;
 };
 
 G_DEFINE_FINAL_TYPE (MtViewport, mt_viewport, MT_TYPE_PANEL)
@@ -64,6 +72,63 @@ redraw (gpointer data)
   gtk_gl_area_queue_render (self->area);
 }
 
+/* The first of the active part, or NULL. */
+static const MtSensor *
+find_camera (const MtViewport *self)
+{
+  const MtPart *part = mt_workbench_get_active (self->context.workbench);
+
+  for (guint i = 0; part && i < mt_part_count_sensors (part); i++)
+    if (mt_sensor_is_camera (mt_part_get_sensor (part, i)))
+      return mt_part_get_sensor (part, i);
+
+  return NULL;
+}
+
+static gboolean
+draw_inset (gpointer data)
+{
+  MtViewport *self = data;
+  const MtSensor *sensor = find_camera (self);
+
+  self->inset_source = 0;
+  if (!sensor || !self->renderer)
+    return G_SOURCE_REMOVE;
+
+  const MtScene *scene = mt_workbench_get_scene (self->context.workbench);
+  const MtCamera camera = mt_sensor_view_get_camera (
+    scene, mt_workbench_get_active (self->context.workbench), sensor,
+    ceil ((double) INSET_SIDE * sensor->width / MAX (sensor->width, sensor->height)));
+  g_autoptr (MtDrawing) drawing = mt_sensor_view_draw (scene);
+
+  gtk_gl_area_make_current (self->area);
+
+  g_autoptr (GBytes) png = mt_picture_take (self->renderer, drawing, &camera, 1, NULL);
+  g_autoptr (GdkTexture) texture = png ? gdk_texture_new_from_bytes (png, NULL) : NULL;
+
+  gtk_picture_set_paintable (self->inset, GDK_PAINTABLE (texture));
+  return G_SOURCE_REMOVE;
+}
+
+/* What a selected camera sees stands in a corner. */
+static void
+show_inset (MtViewport *self)
+{
+  const MtScene *scene =
+    find_camera (self) ? mt_workbench_get_scene (self->context.workbench) : NULL;
+  const MtPartId part = scene ? mt_workbench_get_active (self->context.workbench)->id : MT_NO_PART;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->inset), scene != NULL);
+  if (scene == self->inset_scene && part == self->inset_part)
+    return;
+
+  g_clear_pointer (&self->inset_scene, mt_scene_unref);
+  self->inset_scene = scene ? mt_scene_ref (scene) : NULL;
+  self->inset_part = part;
+  if (scene && self->inset_source == 0)
+    self->inset_source = g_idle_add (draw_inset, self);
+}
+
 static void
 refresh (MtPanel *panel)
 {
@@ -72,6 +137,7 @@ refresh (MtPanel *panel)
 
   if (tool->klass->refresh)
     tool->klass->refresh (tool);
+  show_inset (self);
   redraw (self);
 }
 
@@ -282,6 +348,8 @@ on_realize (MtViewport *self)
 static void
 on_unrealize (MtViewport *self)
 {
+  g_clear_handle_id (&self->inset_source, g_source_remove);
+  g_clear_pointer (&self->inset_scene, mt_scene_unref);
   if (!self->renderer)
     return;
 
@@ -414,6 +482,7 @@ mt_viewport_class_init (MtViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtViewport, area);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, failure);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, hint);
+  gtk_widget_class_bind_template_child (widget_class, MtViewport, inset);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, cube);
   gtk_widget_class_bind_template_child (widget_class, MtViewport, mate_kind);
   gtk_widget_class_bind_template_callback (widget_class, on_create_context);

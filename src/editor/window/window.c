@@ -192,7 +192,11 @@ on_drop (MtWindow *self, const GValue *value)
     mt_workbench_tell (self->workbench, "%s", _ ("Only files on this computer can be opened."));
 
   g_ptr_array_add (paths, NULL);
-  mt_opening_open (self->opening, (const char *const *) paths->pdata, MT_LOAD_SIDE_BY_SIDE);
+  mt_opening_open (self->opening, (const char *const *) paths->pdata,
+                   MT_LOAD_SIDE_BY_SIDE |
+                     (mt_scene_count_parts (mt_workbench_get_revision (self->workbench)) > 0
+                        ? MT_LOAD_JOINING
+                        : 0));
   return TRUE;
 }
 

@@ -7,6 +7,7 @@
 #include "formats/collada/preflight.h"
 #include "formats/collada/repair.h"
 #include "formats/names.h"
+#include "formats/textures.h"
 #include "geometry/builder.h"
 
 #include <assimp/material.h>
@@ -15,6 +16,7 @@ typedef struct {
   const char *path;
   const struct aiScene *scene;
   MtMeshBuilder *builder;
+  GHashTable *images;
   gboolean has_lines;
   guint n_nodes;
   GError **error;
@@ -30,6 +32,18 @@ material_colour (const Walk *walk, const struct aiMesh *mesh)
                         &colour);
 
   return colour;
+}
+
+static const MtImage *
+find_image (const Walk *walk, const struct aiMesh *mesh)
+{
+  struct aiString name;
+
+  return mesh->mMaterialIndex < walk->scene->mNumMaterials &&
+             aiGetMaterialString (walk->scene->mMaterials[mesh->mMaterialIndex],
+                                  AI_MATKEY_TEXTURE_DIFFUSE (0), &name) == aiReturn_SUCCESS
+           ? mt_images_find (walk->images, walk->path, name.data)
+           : NULL;
 }
 
 static MtCorner
@@ -75,6 +89,8 @@ static gboolean
 add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
 {
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
+  g_autoptr (GArray) spots = g_array_new (FALSE, FALSE, sizeof (MtUv));
+  const struct aiVector3D *uvs = mesh->mTextureCoords[0];
   const struct aiColor4D material = material_colour (walk, mesh);
   const MtColour plain = mt_colour_from_shares (material.r, material.g, material.b, 1);
 
@@ -86,6 +102,7 @@ add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
   const gboolean uses_few = mesh->mNumVertices > 4 * count_mesh (mesh);
 
   mt_mesh_builder_begin (walk->builder, transform, MT_DEFAULT_CREASE);
+  mt_mesh_builder_set_image (walk->builder, uvs ? find_image (walk, mesh) : NULL);
   for (guint i = 0; !uses_few && i < mesh->mNumVertices; i++)
     add_vertex (walk, mesh->mVertices[i]);
 
@@ -94,6 +111,8 @@ add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
 
     walk->has_lines |= face->mNumIndices < 3;
     g_array_set_size (corners, face->mNumIndices);
+    if (uvs)
+      g_array_set_size (spots, face->mNumIndices);
 
     for (guint k = 0; k < face->mNumIndices; k++) {
       if (face->mIndices[k] >= mesh->mNumVertices)
@@ -102,12 +121,16 @@ add_mesh (Walk *walk, const struct aiMesh *mesh, MtTransform transform)
           _ ("An index is out of range: a face names a vertex that does not exist."));
 
       g_array_index (corners, MtCorner, k) = read_corner (mesh, face->mIndices[k], material, plain);
+      if (uvs)
+        g_array_index (spots, MtUv, k) =
+          (MtUv){ uvs[face->mIndices[k]].x, 1 - uvs[face->mIndices[k]].y };
       if (uses_few)
         g_array_index (corners, MtCorner, k).vertex =
           add_vertex (walk, mesh->mVertices[face->mIndices[k]]);
     }
 
-    mt_mesh_builder_add_polygon (walk->builder, (const MtCorner *) corners->data, corners->len);
+    mt_mesh_builder_add_mapped_polygon (walk->builder, (const MtCorner *) corners->data,
+                                        uvs ? (const MtUv *) spots->data : NULL, corners->len);
   }
 
   return TRUE;
@@ -253,14 +276,16 @@ mt_collada_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *
 
   g_autoptr (MtAssimpScene) scene = import_geometry (path, document, warnings, error);
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
-  Walk walk = { .path = path, .scene = scene, .builder = builder, .error = error };
+  g_autoptr (GHashTable) images = mt_images_new ();
+  Walk walk = {
+    .path = path, .scene = scene, .builder = builder, .images = images, .error = error
+  };
 
   g_clear_pointer (&document, xmlFreeDoc);
   if (!scene || (scene->mRootNode && !add_root (&walk, scene->mRootNode)))
     return FALSE;
-  if (walk.has_lines)
-    mt_warn_at (warnings, path, 0, _ ("Skipped lines and points: they have no surface."));
 
+  file->has_lines = walk.has_lines;
   file->mesh = mt_mesh_builder_finish (builder, path, error);
   return file->mesh != NULL;
 }

@@ -50,7 +50,7 @@ pad (MtExportBody *body, gboolean is_topmost, double link_mass)
     moments.x + moments.y < moments.z * (1 + MOMENT_MARGIN) ? moments.z * MOMENT_MARGIN : 0;
 
   if (is_topmost && (mass.mass <= 0 || moments.x + padding < LEAST_MOMENT)) {
-    const gboolean lacks_matter = link_mass == 0 && !body->is_within_joint;
+    const gboolean lacks_matter = link_mass == 0 && !body->is_within_joint && !body->is_in_stack;
     const gboolean lacks_inertia = mass.mass > 0 && moments.z < LEAST_MOMENT;
 
     if (lacks_matter || lacks_inertia)

@@ -3,8 +3,10 @@
 #include "base/number.h"
 #include "base/tolerance.h"
 #include "formats/export/export-mass.h"
-#include "formats/urdf/free-joint.h"
 #include "formats/urdf/kept.h"
+#include "model/compound.h"
+#include "model/control.h"
+#include "model/kept-mjcf.h"
 
 static gboolean
 is_square (MtVec3 a, MtVec3 b)
@@ -31,10 +33,13 @@ stays_primitive (MtExportShape *robot, MtTransform map)
                                   mt_vec3_normalize (mt_vec3_cross (axes[0], axes[1])) },
                                 map.origin };
 
+  const gboolean is_even = is_alike (mt_vec3_length (axes[0]), mt_vec3_length (axes[2]));
+
   return is_square (axes[0], axes[1]) && is_square (axes[1], axes[2]) &&
          is_square (axes[2], axes[0]) &&
-         (robot->kind == MT_SHAPE_BOX || is_alike (robot->size.x, robot->size.y)) &&
-         (robot->kind != MT_SHAPE_SPHERE || is_alike (robot->size.x, robot->size.z));
+         (mt_shape_kind_count_sizes (robot->kind) == 3 ||
+          is_alike (robot->size.x, robot->size.y)) &&
+         ((robot->kind != MT_SHAPE_SPHERE && robot->kind != MT_SHAPE_CAPSULE) || is_even);
 }
 
 /* A placement stays apart from the mesh if it can, so that the uses of one file share its copy. */
@@ -65,9 +70,10 @@ clear_shape (gpointer data)
 }
 
 static void
-add_shapes (MtExportBody *body, gboolean is_simulated)
+add_shapes (MtExportBody *body, MtExportModelFlags flags)
 {
   const MtPart *part = body->part;
+  const gboolean is_simulated = (flags & MT_EXPORT_MODEL_SIMULATION) != 0;
 
   for (guint i = 0; i < part->shapes->len; i++) {
     const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
@@ -82,11 +88,20 @@ add_shapes (MtExportBody *body, gboolean is_simulated)
       robot.frame = mt_placement_to_frame (shape->placement);
 
     if (shape->problem ||
-        (shape->kind != MT_SHAPE_MESH &&
+        (mt_shape_kind_is_primitive (shape->kind) &&
+         (shape->kind != MT_SHAPE_ELLIPSOID || !(flags & MT_EXPORT_MODEL_URDF)) &&
          stays_primitive (&robot, mt_shape_get_transform (shape, part->scale))) ||
         bake (&robot, part))
       g_array_append_val (body->shapes, robot);
   }
+}
+
+static gboolean
+is_world (const MtPart *part)
+{
+  return g_str_equal (part->name, "world") && mt_part_is_root (part) &&
+         part->role == MT_ROLE_FIXED &&
+         mt_transform_is_near (&part->origin, &MT_TRANSFORM_IDENTITY, MT_EPSILON);
 }
 
 static void
@@ -95,37 +110,32 @@ add_body (MtExportModel *robot, const MtPart *part)
   MtExportBody *body = robot->by_id[part->id] = &robot->bodies[robot->n_bodies++];
 
   body->part = body->first = part;
-  body->is_world = g_str_equal (part->name, "world") && mt_part_is_root (part) &&
-                   part->role == MT_ROLE_FIXED &&
-                   mt_transform_is_near (&part->origin, &MT_TRANSFORM_IDENTITY, MT_EPSILON);
+  body->is_world = is_world (part);
+  body->control = mt_scene_get_control (robot->scene, part);
   body->shapes = g_array_new (FALSE, FALSE, sizeof (MtExportShape));
 
   g_array_set_clear_func (body->shapes, clear_shape);
   if (robot->flags & MT_EXPORT_MODEL_SHAPES)
-    add_shapes (body, (robot->flags & MT_EXPORT_MODEL_SIMULATION) != 0);
+    add_shapes (body, robot->flags);
 }
 
+/* URDF has no ball joint. */
 static void
-find_chains (MtExportModel *robot, guint n_ids)
+find_compounds (MtExportModel *robot)
 {
-  g_autofree guint *n_children = g_new0 (guint, n_ids);
-
-  for (guint i = 0; i < mt_scene_count_parts (robot->scene); i++) {
-    const MtJoint *joint = &mt_scene_part_at (robot->scene, i)->joint;
-
-    n_children[joint->parent]++;
-    for (guint k = 0; k < mt_joint_count_leaders (joint); k++)
-      n_children[mt_joint_leader (joint, k).leader]++;
-  }
-
   for (MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
-    const MtPart *first = mt_urdf_find_chain (robot->scene, body->part, n_children);
+    const MtPart *part = body->part;
+    const MtCompound compound = part->joint.compound != MT_COMPOUND_BALL
+                                  ? mt_scene_get_compound (robot->scene, part)
+                                  : (MtCompound){ 0 };
+    MtExportBody *parent = robot->by_id[part->joint.parent];
 
-    body->first = first ? first : body->part;
-    for (const MtPart *part = body->part; part != body->first;) {
-      part = mt_scene_get_part (robot->scene, part->joint.parent);
-      robot->by_id[part->id]->is_within_joint = TRUE;
-    }
+    body->first = compound.count > 0 ? compound.steps[0] : part;
+    for (guint i = 0; i + 1 < compound.count; i++)
+      robot->by_id[compound.steps[i]->id]->is_within_joint = TRUE;
+    if (part->joint.is_stacked && mt_part_moves (part) &&
+        !(robot->flags & MT_EXPORT_MODEL_SIMULATION))
+      parent->is_in_stack = mt_scene_is_between_joints (robot->scene, parent->part);
   }
 }
 
@@ -163,9 +173,9 @@ name_joint (const MtExportModel *robot, const MtExportBody *body, GHashTable *ta
 
   g_autofree char *given = mt_urdf_get_kept (joint->foreign, "joint", "name");
 
-  if (body->first != body->part && given && g_str_has_prefix (joint->name, given) &&
-      g_hash_table_add (taken, g_strdup (given)))
-    return g_steal_pointer (&given);
+  if (body->first != body->part && g_str_has_prefix (joint->name, joint->compound_name) &&
+      g_hash_table_add (taken, g_strdup (joint->compound_name)))
+    return g_strdup (joint->compound_name);
 
   return is_reserved (robot, joint->name) || (g_strcmp0 (given, joint->name) != 0 &&
                                               mt_scene_find_part (robot->scene, joint->name, NULL))
@@ -193,13 +203,48 @@ give_names (MtExportModel *robot)
   }
 }
 
+typedef struct {
+  const MtPart *part;
+  MtPartId rank;
+} Ranked;
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const Ranked *) a)->rank - (int) ((const Ranked *) b)->rank;
+}
+
+/* An MJCF's keys and controllers count its joints in order, so there the branches of the world
+ * keep their places among the free bodies. */
+static void
+add_bodies (MtExportModel *robot, const GArray *outline)
+{
+  g_autoptr (GArray) ranked = g_array_new (FALSE, FALSE, sizeof (Ranked));
+  const MtPart *root = NULL;
+  MtPartId rank = MT_NO_PART;
+
+  for (guint i = 0; i < outline->len; i++) {
+    const MtOutlineRow row = g_array_index (outline, MtOutlineRow, i);
+
+    root = !root || row.depth == 0 ? row.part : root;
+    if (row.depth == (is_world (root) ? 1 : 0))
+      rank = row.part->id;
+    if (root->role != MT_ROLE_ENVIRONMENT || robot->flags & MT_EXPORT_MODEL_SIMULATION)
+      g_array_append_vals (ranked, &(Ranked){ row.part, is_world (row.part) ? 0 : rank }, 1);
+  }
+
+  if (mt_scene_get_mjcf (robot->scene) && !(robot->flags & MT_EXPORT_MODEL_URDF))
+    g_array_sort (ranked, compare_ranks);
+  for (guint i = 0; i < ranked->len; i++)
+    add_body (robot, g_array_index (ranked, Ranked, i).part);
+}
+
 MtExportModel *
 mt_export_model_new (const MtScene *scene, MtExportModelFlags flags)
 {
   g_autoptr (GArray) outline = mt_scene_outline (scene);
   const guint n_ids = (outline->len > 0 ? mt_scene_part_at (scene, outline->len - 1)->id : 0) + 1;
   MtExportModel *robot = g_new0 (MtExportModel, 1);
-  gboolean in_robot = FALSE;
 
   robot->scene = scene;
   robot->flags = flags;
@@ -207,15 +252,8 @@ mt_export_model_new (const MtScene *scene, MtExportModelFlags flags)
   robot->bodies = g_new0 (MtExportBody, outline->len + 1);
   robot->by_id = g_new0 (MtExportBody *, n_ids);
 
-  for (guint i = 0; i < outline->len; i++) {
-    const MtPart *part = g_array_index (outline, MtOutlineRow, i).part;
-
-    in_robot = mt_part_is_root (part) ? part->role != MT_ROLE_ENVIRONMENT : in_robot;
-    if (in_robot || flags & MT_EXPORT_MODEL_SIMULATION)
-      add_body (robot, part);
-  }
-
-  find_chains (robot, n_ids);
+  add_bodies (robot, outline);
+  find_compounds (robot);
   give_names (robot);
   mt_export_model_weigh (robot);
   return robot;

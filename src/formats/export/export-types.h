@@ -29,10 +29,13 @@ typedef struct {
   char *joint_name;  /* The same, or NULL for a root. */
   gboolean is_world; /* It is named "world", and stands firm at the origin. */
 
-  /* Of a URDF's planar or floating joint: the part that begins its chain, if this one ends it; and
+  /* Of a planar or floating joint: the part that begins its chain, if this one ends it; and
    * whether this is a frame within. Otherwise the part itself, and FALSE. */
   const MtPart *first;
   gboolean is_within_joint;
+  gboolean is_in_stack; /* It is a frame between two joints that MJCF has on one body. */
+
+  MtControl control; /* Never MT_CONTROL_AUTO. */
 
   MtMass mass; /* In the part's frame. */
   MtLack lack;

@@ -67,26 +67,32 @@ contrast (MtColour a, MtColour b)
          ABS (a.alpha - b.alpha);
 }
 
-/* The group of that very colour or, once there are many, of the nearest. */
+/* The group of that image; or of that very colour or, once there are many, of the nearest. */
 static MtObjGroup *
-find_group (GArray *groups, MtColour colour)
+find_group (GArray *groups, MtColour colour, const MtImage *image)
 {
   MtObjGroup *nearest = NULL;
 
-  for (guint i = 0; i < groups->len; i++)
-    if (!nearest || contrast (g_array_index (groups, MtObjGroup, i).colour, colour) <
-                      contrast (nearest->colour, colour))
-      nearest = &g_array_index (groups, MtObjGroup, i);
+  for (guint i = 0; i < groups->len; i++) {
+    MtObjGroup *group = &g_array_index (groups, MtObjGroup, i);
 
-  if (nearest && (contrast (nearest->colour, colour) == 0 || groups->len == MOST_COLOURS))
+    if (group->image == image &&
+        (!nearest || contrast (group->colour, colour) < contrast (nearest->colour, colour)))
+      nearest = group;
+  }
+
+  if (nearest && (image || contrast (nearest->colour, colour) == 0 || groups->len >= MOST_COLOURS))
     return nearest;
 
   g_array_append_vals (groups,
-                       &(MtObjGroup){ colour, g_array_new (FALSE, FALSE, sizeof (guint32)) }, 1);
+                       &(MtObjGroup){ .colour = colour,
+                                      .faces = g_array_new (FALSE, FALSE, sizeof (guint32)),
+                                      .image = image },
+                       1);
   return &g_array_index (groups, MtObjGroup, groups->len - 1);
 }
 
-/* By the faces' own colours, unless the alpha of @colour is more than zero. */
+/* By the faces' own colours and images, unless the alpha of @colour is more than zero. */
 static GArray *
 group_faces (const MtMesh *mesh, MtColour colour)
 {
@@ -94,9 +100,11 @@ group_faces (const MtMesh *mesh, MtColour colour)
 
   g_array_set_clear_func (groups, clear_group);
   for (guint32 face = 0; face < mesh->n_faces; face++)
-    g_array_append_val (
-      find_group (groups, colour.alpha > 0 ? colour : mesh->faces[face].corners[0].colour)->faces,
-      face);
+    g_array_append_val ((colour.alpha > 0 ? find_group (groups, colour, NULL)
+                                          : find_group (groups, mesh->faces[face].corners[0].colour,
+                                                        mt_mesh_get_image (mesh, face)))
+                          ->faces,
+                        face);
 
   return groups;
 }
@@ -124,12 +132,18 @@ give_back_if_flat (const MtMesh *mesh)
     const MtTriangle front = mt_mesh_triangle (mesh, face);
     const double depth = -copysign (THICKNESS, mt_vec3_dot (normal, mt_triangle_cross (&front)));
     MtCorner back[3];
+    MtUv spots[3];
 
     for (int k = 0; k < 3; k++)
-      back[k] = (MtCorner){ .vertex = mt_mesh_builder_add_vertex (
-                              builder, mt_vec3_step (front.corners[k], normal, depth)),
-                            .colour = mesh->faces[face].corners[k].colour };
-    mt_mesh_builder_add_face (builder, back[2], back[1], back[0]);
+      spots[2 - k] =
+        mesh->maps ? g_array_index (mesh->maps, MtFaceMap, face).corners[k] : (MtUv){ 0 };
+    for (int k = 0; k < 3; k++)
+      back[2 - k] = (MtCorner){ .vertex = mt_mesh_builder_add_vertex (
+                                  builder, mt_vec3_step (front.corners[k], normal, depth)),
+                                .colour = mesh->faces[face].corners[k].colour };
+
+    mt_mesh_builder_set_image (builder, mt_mesh_get_image (mesh, face));
+    mt_mesh_builder_add_mapped_polygon (builder, back, mesh->maps ? spots : NULL, 3);
   }
 
   MtMesh *backed = mt_mesh_builder_finish (builder, NULL, NULL);
@@ -170,7 +184,7 @@ static const char *
 add_group (MtOutput *output, const char *stem, const MtMesh *mesh, const MtObjGroup *group,
            const MtProgress *progress)
 {
-  const gboolean is_stl = group->faces->len <= MT_MOST_STL_FACES;
+  const gboolean is_stl = group->faces->len <= MT_MOST_STL_FACES && !group->image;
   const MtObjOptions options = { describe_unit (MT_METRE), MT_METRE, NULL, progress };
   g_autoptr (GBytes) bytes =
     is_stl ? to_stl (mesh, group->faces, MT_METRE) : mt_obj_encode (mesh, group, 1, options);
@@ -202,13 +216,31 @@ compare_larger_first (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
-GArray *
-mt_mesh_file_add_by_colour (MtOutput *output, const char *stem, const MtMesh *mesh)
+/* The faces that have this image, which may be NULL; or NULL if they have no area. */
+static MtMesh *
+select_faces (const MtMesh *mesh, const MtImage *image)
+{
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+
+  mt_mesh_builder_set_image (builder, image);
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    mt_mesh_builder_add_vertex (builder, mesh->vertices[i]);
+  for (guint face = 0; face < mesh->n_faces; face++)
+    if (mt_mesh_get_image (mesh, face) == image)
+      mt_mesh_builder_add_mapped_polygon (
+        builder, mesh->faces[face].corners,
+        image ? g_array_index (mesh->maps, MtFaceMap, face).corners : NULL, 3);
+
+  return mt_mesh_builder_finish (builder, NULL, NULL);
+}
+
+/* All of @mesh has one image, or none. */
+static void
+add_patches (MtOutput *output, const char *stem, const MtMesh *mesh, GArray *files)
 {
   g_autoptr (MtMesh) solid = give_back_if_flat (mesh);
   g_autoptr (GArray) groups = group_faces (solid, (MtColour){ 0 });
   g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (Patch));
-  GArray *files = g_array_new (FALSE, FALSE, sizeof (MtMeshFile));
 
   for (guint i = 0; i < groups->len; i++) {
     MtObjGroup *group = &g_array_index (groups, MtObjGroup, i);
@@ -233,7 +265,24 @@ mt_mesh_file_add_by_colour (MtOutput *output, const char *stem, const MtMesh *me
     const MtObjGroup *group = g_array_index (patches, Patch, i).group;
 
     g_array_append_vals (
-      files, &(MtMeshFile){ add_group (output, stem, solid, group, NULL), group->colour }, 1);
+      files,
+      &(MtMeshFile){ add_group (output, stem, solid, group, NULL), group->colour, group->image },
+      1);
+  }
+}
+
+GArray *
+mt_mesh_file_add_by_colour (MtOutput *output, const char *stem, const MtMesh *mesh)
+{
+  GArray *files = g_array_new (FALSE, FALSE, sizeof (MtMeshFile));
+
+  for (guint i = 0; i <= (mesh->images ? mesh->images->len : 0); i++) {
+    g_autoptr (MtMesh) some = mesh->images
+                                ? select_faces (mesh, i > 0 ? mesh->images->pdata[i - 1] : NULL)
+                                : mt_mesh_ref (mesh);
+
+    if (some)
+      add_patches (output, stem, some, files);
   }
 
   return files;
@@ -245,7 +294,14 @@ mt_mesh_file_add_coloured (MtOutput *output, const char *stem, const MtMesh *mes
 {
   g_autoptr (MtMesh) solid = give_back_if_flat (mesh);
   g_autoptr (GArray) groups = group_faces (solid, colour);
-  const MtObjGroup *all = (const MtObjGroup *) groups->data;
+  MtObjGroup *all = (MtObjGroup *) groups->data;
+  g_autofree char *image_stem = g_strconcat (stem, "_texture", NULL);
+
+  for (guint i = 0; i < groups->len; i++)
+    if (all[i].image)
+      all[i].image_file = mt_output_add_mesh (
+        output, image_stem, all[i].image->is_png ? ".png" : ".jpg", all[i].image->bytes);
+
   g_autoptr (GBytes) library = mt_obj_encode_library (all, groups->len);
   g_autofree char *library_stem = g_strconcat (stem, "_colours", NULL);
   const MtObjOptions options = { describe_unit (MT_METRE), MT_METRE,

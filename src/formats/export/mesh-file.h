@@ -12,14 +12,15 @@
 typedef struct {
   const char *name;
   MtColour colour;
+  const MtImage *image; /* Of the mesh that it was made from, or NULL. */
 } MtMeshFile;
 
 /* Adds binary STL or, past that many faces, OBJ. */
 const char *mt_mesh_file_add (MtOutput *output, const char *stem, const MtMesh *mesh,
                               const MtProgress *progress);
 
-/* The same, with a file for each main colour. A flat patch of colour goes with the largest. Returns
- * MtMeshFile. */
+/* The same, with a file for each image and each main colour. A flat patch of colour goes with the
+ * largest. Returns MtMeshFile. */
 GArray *mt_mesh_file_add_by_colour (MtOutput *output, const char *stem, const MtMesh *mesh);
 
 /* Adds an OBJ that has its colours in an MTL. Unless its alpha is zero, @colour replaces them. */

@@ -8,9 +8,10 @@
 /* Places are written to a nanometre, and normals to a twentieth of a degree. */
 #define MILLIMETRE_DECIMALS 6
 #define NORMAL_DECIMALS 3
+#define SPOT_DECIMALS 6
 
 /* In bytes. A face's size includes its share of the vertices. */
-#define LONGEST_LINE 96
+#define LONGEST_LINE 128
 #define USUAL_FACE_SIZE 80
 
 #define FACES_TO_A_REPORT 100000
@@ -27,6 +28,7 @@ typedef struct {
   guint32 *normal_numbers;
   guint32 n_vertices;
   guint32 n_normals;
+  guint32 n_spots;
 
   GString *text;
 } Encoder;
@@ -100,8 +102,19 @@ use_normal (Encoder *self, guint32 face, int corner)
   return self->normal_numbers[shaded];
 }
 
+/* Each corner has its own. */
+static guint32
+use_spot (Encoder *self, guint32 face, int corner)
+{
+  const MtUv spot = g_array_index (self->mesh->maps, MtFaceMap, face).corners[corner];
+
+  append_row (self->text, "vt",
+              mt_vec3 (CLAMP (spot.u, -1e6, 1e6), 1 - CLAMP (spot.v, -1e6, 1e6), 0), SPOT_DECIMALS);
+  return ++self->n_spots;
+}
+
 static void
-append_face (Encoder *self, guint32 face)
+append_face (Encoder *self, guint32 face, gboolean is_mapped)
 {
   char line[LONGEST_LINE];
   char *first = line + sizeof line;
@@ -111,8 +124,12 @@ append_face (Encoder *self, guint32 face)
     if (self->shading) {
       first = prepend_digits (first, use_normal (self, face, corner), 0);
       *--first = '/';
-      *--first = '/';
     }
+
+    if (is_mapped)
+      first = prepend_digits (first, use_spot (self, face, corner), 0);
+    if (is_mapped || self->shading)
+      *--first = '/';
 
     first = prepend_digits (first, use_vertex (self, face, corner), 0);
     *--first = ' ';
@@ -127,6 +144,14 @@ mt_colour_name (MtColour colour)
 {
   return g_strdup_printf ("colour_%02x%02x%02x%02x", colour.red, colour.green, colour.blue,
                           colour.alpha);
+}
+
+static char *
+name_material (const MtObjGroup *group)
+{
+  g_autofree char *colour = mt_colour_name (group->colour);
+
+  return g_strjoin ("_", colour, group->image_file, NULL);
 }
 
 /* It is all one object, as MuJoCo reads only the first. */
@@ -152,13 +177,13 @@ mt_obj_encode (const MtMesh *mesh, const MtObjGroup *groups, guint count, MtObjO
     g_string_append_printf (self.text, "mtllib %s\n", options.library);
 
   for (const MtObjGroup *group = groups; group < groups + count; group++) {
-    g_autofree char *material = mt_colour_name (group->colour);
+    g_autofree char *material = name_material (group);
 
     if (options.library)
       g_string_append_printf (self.text, "usemtl %s\n", material);
 
     for (guint i = 0; i < group->faces->len; i++) {
-      append_face (&self, g_array_index (group->faces, guint32, i));
+      append_face (&self, g_array_index (group->faces, guint32, i), group->image != NULL);
       if (++done % FACES_TO_A_REPORT == 0)
         mt_progress_report (options.progress, done, mesh->n_faces);
     }
@@ -173,15 +198,18 @@ mt_obj_encode_library (const MtObjGroup *groups, guint count)
   GString *text = g_string_new (NULL);
 
   for (const MtObjGroup *group = groups; group < groups + count; group++) {
-    const MtColour colour = group->colour;
+    const MtColour colour =
+      group->image_file ? (MtColour){ 255, 255, 255, group->colour.alpha } : group->colour;
     const MtVec3 shares =
       mt_vec3_scale (mt_vec3 (colour.red, colour.green, colour.blue), 1 / 255.0);
-    g_autofree char *material = mt_colour_name (colour);
+    g_autofree char *material = name_material (group);
 
     g_string_append_printf (text, "newmtl %s\n", material);
     append_row (text, "Ka", shares, 3);
     append_row (text, "Kd", shares, 3);
     g_string_append_printf (text, "d %s\n", mt_number_rounded (colour.alpha / 255.0, 3).text);
+    if (group->image_file)
+      g_string_append_printf (text, "map_Kd %s\n", group->image_file);
   }
 
   return g_string_free_to_bytes (text);

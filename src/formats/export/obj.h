@@ -7,7 +7,9 @@
 /* Faces of one colour. */
 typedef struct {
   MtColour colour;
-  GArray *faces; /* guint32. */
+  GArray *faces;        /* guint32. */
+  const MtImage *image; /* In place of the colour, or NULL. */
+  const char *image_file;
 } MtObjGroup;
 
 typedef struct {

@@ -12,13 +12,14 @@ is_same_colour (MtColour a, MtColour b)
 }
 
 static GArray *
-find_patch (GArray *patches, MtColour colour)
+find_patch (GArray *patches, MtColour colour, const MtImage *image)
 {
   for (guint i = 0; i < patches->len; i++)
-    if (is_same_colour (g_array_index (patches, MtPosedPatch, i).colour, colour))
+    if (is_same_colour (g_array_index (patches, MtPosedPatch, i).colour, colour) &&
+        g_array_index (patches, MtPosedPatch, i).image == image)
       return g_array_index (patches, MtPosedPatch, i).indices;
 
-  const MtPosedPatch patch = { colour, g_array_new (FALSE, FALSE, sizeof (guint32)) };
+  const MtPosedPatch patch = { colour, image, g_array_new (FALSE, FALSE, sizeof (guint32)) };
 
   g_array_append_val (patches, patch);
   return patch.indices;
@@ -26,7 +27,7 @@ find_patch (GArray *patches, MtColour colour)
 
 /* FALSE if colours run into each other, or are too many. */
 static gboolean
-divide_by_colour (GArray *patches, const MtShading *shading)
+divide_by_colour (GArray *patches, const MtMesh *mesh, const MtShading *shading)
 {
   const MtShadedVertex *vertices = (const MtShadedVertex *) shading->vertices->data;
 
@@ -34,8 +35,9 @@ divide_by_colour (GArray *patches, const MtShading *shading)
     const guint32 *corners = &g_array_index (shading->triangles, guint32, i);
     const MtColour colour = vertices[corners[0]].colour;
 
-    g_array_append_vals (find_patch (patches, colour), corners, 3);
-    if (patches->len > MOST_PATCHES || !is_same_colour (colour, vertices[corners[1]].colour) ||
+    g_array_append_vals (find_patch (patches, colour, mt_mesh_get_image (mesh, i / 3)), corners, 3);
+    if (patches->len > MOST_PATCHES + (mesh->images ? mesh->images->len : 0) ||
+        !is_same_colour (colour, vertices[corners[1]].colour) ||
         !is_same_colour (colour, vertices[corners[2]].colour))
       return FALSE;
   }
@@ -59,12 +61,13 @@ make_look (const MtPart *part)
                        FALSE };
 
   g_array_set_clear_func (look.patches, clear_patch);
-  if (part->colour.alpha == 0 && divide_by_colour (look.patches, shading))
+  if (part->colour.alpha == 0 &&
+      divide_by_colour (look.patches, mt_part_get_shown_mesh (part), shading))
     return look;
 
   look.by_vertex = part->colour.alpha == 0;
   g_array_set_size (look.patches, 0);
-  g_array_append_vals (find_patch (look.patches, look.by_vertex ? white : part->colour),
+  g_array_append_vals (find_patch (look.patches, look.by_vertex ? white : part->colour, NULL),
                        shading->triangles->data, shading->triangles->len);
   return look;
 }

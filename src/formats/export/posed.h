@@ -7,7 +7,8 @@
 /* Triangles that share a material. */
 typedef struct {
   MtColour colour;
-  GArray *indices; /* guint32 into the vertices, three to a triangle. */
+  const MtImage *image; /* In place of the colour, or NULL. */
+  GArray *indices;      /* guint32 into the vertices, three to a triangle. */
 } MtPosedPatch;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "formats/export/servo.h"
 
+#include "model/control.h"
 #include "model/loop.h"
 
 #define GRAVITY 9.81
@@ -110,14 +111,18 @@ round_up (double value)
 }
 
 /* The damping is at least critical. MuJoCo's constraints do not see it, so the armature keeps it
- * small against the inertia within one step. */
+ * small against the inertia within one step. The user's own gains come first. */
 static void
-tune (MtServo *servo, double sag)
+tune (MtServo *servo, const MtJoint *joint)
 {
+  const double sag = joint->type == MT_JOINT_PRISMATIC ? SLIDING_SAG : TURNING_SAG;
+
   servo->effort = round_up (4 * servo->load + 50 * servo->inertia);
   servo->stiffness =
-    round_up (mt_max (servo->load / sag, 4 * servo->inertia / (TIME_CONSTANT * TIME_CONSTANT)));
-  servo->damping = round_up (servo->stiffness * TIME_CONSTANT);
+    joint->kp > 0
+      ? joint->kp
+      : round_up (mt_max (servo->load / sag, 4 * servo->inertia / (TIME_CONSTANT * TIME_CONSTANT)));
+  servo->damping = joint->kv > 0 ? joint->kv : round_up (servo->stiffness * TIME_CONSTANT);
   servo->armature = round_up (2 * servo->damping * MT_TIME_STEP);
 }
 
@@ -157,11 +162,16 @@ mt_servos_size (const MtExportModel *robot)
   }
 
   load_leaders (tree, servos);
-  for (guint i = 0; i < tree->n_links; i++)
-    if (tree->links[i].part->joint.control < MT_CONTROL_EFFORT ||
-        robot->flags & MT_EXPORT_MODEL_SIMULATION)
-      tune (&servos[i],
-            tree->links[i].part->joint.type == MT_JOINT_PRISMATIC ? SLIDING_SAG : TURNING_SAG);
+  for (guint i = 0; i < tree->n_links; i++) {
+    MtJoint joint = tree->links[i].part->joint;
+
+    /* Our own simulation holds every joint to its place, whatever the real one does. */
+    if (robot->flags & MT_EXPORT_MODEL_SIMULATION)
+      joint.kp = joint.kv = 0;
+    if (robot->flags & MT_EXPORT_MODEL_SIMULATION ||
+        mt_scene_get_control (robot->scene, tree->links[i].part) < MT_CONTROL_EFFORT)
+      tune (&servos[i], &joint);
+  }
 
   return servos;
 }

@@ -207,3 +207,31 @@ mt_gltf_count_unpacked (MtGltf *gltf, guint64 size, GError **error)
                      _ ("The compressed meshes unpack to more bytes than the limit of %u."),
                      MT_MAX_UNPACKED_BYTES);
 }
+
+static MtImage *
+read_image (MtGltf *gltf, JsonNode *image)
+{
+  const char *uri = mt_gltf_get_text (image, "uri");
+
+  if (!*uri)
+    return mt_image_new (mt_gltf_load_view (
+      gltf, mt_gltf_follow (gltf, "bufferViews", mt_gltf_get (image, "bufferView")), NULL));
+
+  g_autoptr (GBytes) bytes =
+    g_str_has_prefix (uri, "data:") ? decode_data_uri (uri) : read_file (gltf, uri, NULL);
+
+  return mt_image_new (bytes);
+}
+
+const MtImage *
+mt_gltf_load_image (MtGltf *gltf, JsonNode *texture)
+{
+  JsonNode *image = mt_gltf_follow (gltf, "images", mt_gltf_get (texture, "source"));
+
+  if (!gltf->images)
+    gltf->images = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) mt_image_unref);
+  if (image && !g_hash_table_contains (gltf->images, image) &&
+      g_hash_table_size (gltf->images) < MT_MAX_IMAGES)
+    g_hash_table_insert (gltf->images, image, read_image (gltf, image));
+  return g_hash_table_lookup (gltf->images, image);
+}

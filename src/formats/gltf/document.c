@@ -144,6 +144,7 @@ mt_gltf_open (MtGltf *gltf, const char *path, MtFormat format, GBytes *bytes, Mt
 void
 mt_gltf_clear (MtGltf *gltf)
 {
+  g_clear_pointer (&gltf->images, g_hash_table_unref);
   g_clear_pointer (&gltf->root, json_node_unref);
   g_clear_pointer (&gltf->binary, g_bytes_unref);
   g_clear_pointer (&gltf->files, g_hash_table_unref);

@@ -14,6 +14,8 @@ typedef struct {
   GHashTable *loaded; /* GBytes, by the JsonNode that they were read or decoded for. */
   GHashTable *meshes; /* MtDracoMesh, by the JsonNode of their primitive. */
   guint64 unpacked;   /* How many bytes have been decoded. */
+  GHashTable *images; /* MtImage or NULL, by its JsonNode. */
+  gboolean has_lines;
   MtWarnings *warnings;
 } MtGltf;
 

@@ -1,6 +1,7 @@
 #include "formats/gltf/primitive.h"
 
 #include "base/limits.h"
+#include "formats/gltf/buffers.h"
 #include "formats/gltf/draco.h"
 
 enum {
@@ -18,6 +19,7 @@ typedef struct {
   MtGltfAccessor positions;
   MtGltfAccessor normals;
   MtGltfAccessor colours;
+  MtGltfAccessor spots;
 } Arrays;
 
 typedef struct {
@@ -37,6 +39,7 @@ typedef struct {
 
   double material[4];
   MtColour plain;
+  MtTransform spot_map; /* KHR_texture_transform, in x and y. */
 } Primitive;
 
 static gboolean
@@ -193,6 +196,46 @@ read_material (Primitive *self)
   self->plain = tint (self, MT_VEC3_ONE);
 }
 
+/* A texture that cannot be read is left out, and the colours stand. */
+static void
+read_texture (Primitive *self, MtMeshBuilder *builder)
+{
+  JsonNode *material =
+    mt_gltf_follow (self->gltf, "materials", mt_gltf_get (self->node, "material"));
+  JsonNode *use = mt_gltf_get (mt_gltf_get (material, "pbrMetallicRoughness"), "baseColorTexture");
+  JsonNode *transform = mt_gltf_get_extension (use, "KHR_texture_transform");
+  const MtImage *image = mt_gltf_load_image (
+    self->gltf, mt_gltf_follow (self->gltf, "textures", mt_gltf_get (use, "index")));
+  g_autofree char *name =
+    image ? g_strdup_printf ("TEXCOORD_%d", (int) mt_gltf_get_size (use, "texCoord", 0)) : NULL;
+  double offset[] = { 0, 0 };
+  double scale[] = { 1, 1 };
+
+  if (!image || !open_attribute (self, name, 2, &self->arrays.spots, NULL))
+    self->arrays.spots.count = 0;
+
+  mt_gltf_get_numbers (transform, "offset", 2, offset);
+  mt_gltf_get_numbers (transform, "scale", 2, scale);
+  self->spot_map = mt_transform_compose (
+    mt_transform_from_angles (
+      mt_vec3 (offset[0], offset[1], 0),
+      mt_vec3 (0, 0, -mt_gltf_to_number (mt_gltf_get (transform, "rotation"), 0))),
+    mt_transform_scaling (mt_vec3 (scale[0], scale[1], 1)));
+  mt_mesh_builder_set_image (builder, image);
+}
+
+static MtUv
+get_spot (const Primitive *self, guint vertex)
+{
+  double numbers[2] = { 0 };
+
+  mt_gltf_accessor_read (&self->arrays.spots, vertex, 2, numbers);
+
+  const MtVec3 spot = mt_transform_point (&self->spot_map, mt_vec3 (numbers[0], numbers[1], 0));
+
+  return (MtUv){ (float) spot.x, (float) spot.y };
+}
+
 static MtCorner
 make_corner (const Primitive *self, guint vertex)
 {
@@ -241,6 +284,7 @@ add_triangles (const Primitive *self, gint64 mode, MtMeshBuilder *builder, GErro
 
   for (guint i = 0; i < count; i++) {
     MtCorner corners[3];
+    MtUv spots[3];
 
     for (guint k = 0; k < 3; k++) {
       double vertex = find_place (mode, i, k);
@@ -252,12 +296,15 @@ add_triangles (const Primitive *self, gint64 mode, MtMeshBuilder *builder, GErro
           _ ("An index is out of range: a face names a vertex that does not exist."));
 
       corners[k] = make_corner (self, (guint) vertex);
+      if (self->arrays.spots.count > 0)
+        spots[k] = get_spot (self, (guint) vertex);
       if (uses_few)
         corners[k].vertex =
           mt_mesh_builder_add_vertex (builder, get_position (self, (guint) vertex));
     }
 
-    mt_mesh_builder_add_polygon (builder, corners, 3);
+    mt_mesh_builder_add_mapped_polygon (builder, corners,
+                                        self->arrays.spots.count > 0 ? spots : NULL, 3);
   }
 
   return TRUE;
@@ -296,8 +343,7 @@ mt_gltf_primitive_add (MtGltf *gltf, JsonNode *primitive, const MtGltfPlacement 
   if (mode < 0 || mode > MODE_FAN)
     return mt_gltf_fail_property (gltf, "mode", error);
   if (mode < MODE_TRIANGLES) {
-    mt_warn_at (gltf->warnings, gltf->path, 0,
-                _ ("Skipped lines and points: they have no surface."));
+    gltf->has_lines = TRUE;
     return TRUE;
   }
 
@@ -312,6 +358,7 @@ mt_gltf_primitive_add (MtGltf *gltf, JsonNode *primitive, const MtGltfPlacement 
     self.arrays.normals.count = 0;
 
   read_material (&self);
+  read_texture (&self, builder);
   mt_mesh_builder_begin (builder, self.joints ? MT_TRANSFORM_IDENTITY : placement->transform,
                          MT_DEFAULT_CREASE);
 

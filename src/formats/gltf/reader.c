@@ -335,6 +335,7 @@ mt_gltf_read (const char *path, MtFormat format, GBytes *bytes, MtPartFile *file
   if (!walk_scene (&walk))
     return FALSE;
 
+  file->has_lines = gltf.has_lines;
   file->unit = 1000;
   file->up = MT_AXIS_Y;
   file->mesh = mt_mesh_builder_finish (builder, path, error);

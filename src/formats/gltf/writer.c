@@ -19,6 +19,7 @@ enum {
 typedef struct {
   JsonObject *root;
   GByteArray *data;
+  GPtrArray *images; /* MtImage, by the index of its texture. */
 } Writer;
 
 typedef MtVec3 (*VertexFunc) (const MtShadedVertex *vertex);
@@ -141,15 +142,67 @@ add_attribute (const Writer *writer, JsonObject *attributes, const char *name,
   }
 }
 
-static guint
-add_material (const Writer *writer, MtColour colour)
+static void
+add_spots (const Writer *writer, JsonObject *attributes, const GArray *vertices)
 {
+  const guint start = writer->data->len;
+  guint index;
+
+  for (guint i = 0; i < 2 * vertices->len; i++) {
+    const MtUv spot = g_array_index (vertices, MtShadedVertex, i / 2).spot;
+    const union {
+      float value;
+      guint32 bits;
+    } both = { i % 2 == 0 ? spot.u : spot.v };
+
+    mt_bytes_append_uint32 (writer->data, both.bits);
+  }
+
+  json_object_set_string_member (add_accessor (writer, start, vertices->len, TRUE, &index), "type",
+                                 "VEC2");
+  json_object_set_int_member (attributes, "TEXCOORD_0", index);
+}
+
+static guint
+add_texture (const Writer *writer, const MtImage *image)
+{
+  guint index;
+  guint view_index;
+
+  if (g_ptr_array_find (writer->images, image, &index))
+    return index;
+
+  JsonObject *view = add_entry (writer->root, "bufferViews", &view_index);
+  JsonObject *entry = add_entry (writer->root, "images", &index);
+  const guint size = (guint) g_bytes_get_size (image->bytes);
+
+  json_object_set_int_member (view, "buffer", 0);
+  json_object_set_int_member (view, "byteOffset", writer->data->len);
+  json_object_set_int_member (view, "byteLength", size);
+  g_byte_array_append (writer->data, g_bytes_get_data (image->bytes, NULL), size);
+  g_byte_array_append (writer->data, (const guint8[3]){ 0 }, -size % 4);
+
+  json_object_set_int_member (entry, "bufferView", view_index);
+  json_object_set_string_member (entry, "mimeType", image->is_png ? "image/png" : "image/jpeg");
+  json_object_set_int_member (add_entry (writer->root, "textures", NULL), "source", index);
+  g_ptr_array_add (writer->images, (gpointer) image);
+  return index;
+}
+
+static guint
+add_material (const Writer *writer, const MtPosedPatch *patch)
+{
+  const MtColour colour =
+    patch->image ? (MtColour){ 255, 255, 255, patch->colour.alpha } : patch->colour;
   guint index;
   JsonObject *material = add_entry (writer->root, "materials", &index);
   JsonObject *surface = add_member (material, "pbrMetallicRoughness");
 
   add_vec3 (surface, "baseColorFactor", get_colour (&(MtShadedVertex){ .colour = colour }));
   json_array_add_double_element (get_list (surface, "baseColorFactor"), colour.alpha / 255.0);
+  if (patch->image)
+    json_object_set_int_member (add_member (surface, "baseColorTexture"), "index",
+                                add_texture (writer, patch->image));
   json_object_set_double_member (surface, "metallicFactor", 0);
   json_object_set_double_member (surface, "roughnessFactor", 0.5);
 
@@ -173,6 +226,10 @@ add_mesh (const Writer *writer, const MtPosedLook *look)
   for (guint i = 0; i < look->patches->len; i++) {
     const MtPosedPatch *patch = &g_array_index (look->patches, MtPosedPatch, i);
     JsonObject *primitive = add_entry (mesh, "primitives", NULL);
+
+    if (patch->image && !json_object_has_member (attributes, "TEXCOORD_0"))
+      add_spots (writer, attributes, look->vertices);
+
     const guint start = writer->data->len;
     guint indices;
 
@@ -182,7 +239,7 @@ add_mesh (const Writer *writer, const MtPosedLook *look)
 
     json_object_set_object_member (primitive, "attributes", json_object_ref (attributes));
     json_object_set_int_member (primitive, "indices", indices);
-    json_object_set_int_member (primitive, "material", add_material (writer, patch->colour));
+    json_object_set_int_member (primitive, "material", add_material (writer, patch));
   }
 }
 
@@ -255,7 +312,8 @@ mt_gltf_write (const MtScene *scene, gboolean binary)
   g_auto (MtPosed) posed = mt_posed_new (scene);
   g_autoptr (JsonObject) root = json_object_new ();
   g_autoptr (GByteArray) data = g_byte_array_new ();
-  const Writer writer = { root, data };
+  g_autoptr (GPtrArray) images = g_ptr_array_new ();
+  const Writer writer = { root, data, images };
   JsonObject *asset = add_member (root, "asset");
 
   json_object_set_string_member (asset, "version", "2.0");

@@ -52,7 +52,7 @@ list_solids (const MtExportModel *robot)
     for (guint i = 0; i < body->shapes->len; i++) {
       const MtExportShape *shape = &g_array_index (body->shapes, MtExportShape, i);
 
-      if (shape->mesh && shape->collides)
+      if (shape->mesh && shape->collides && !mt_mjcf_is_as_it_came (robot, shape))
         g_ptr_array_add (meshes, shape->mesh);
     }
   }

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "formats/export/mesh-file.h"
 #include "geometry/polytope.h"
+#include "model/kept-mjcf.h"
 
 static xmlNode *
 add_geom (xmlNode *element, const char *class, const MtExportShape *shape)
@@ -15,7 +16,7 @@ add_geom (xmlNode *element, const char *class, const MtExportShape *shape)
   mt_xml_set (geom, "class", class, NULL);
   mt_xml_set (geom, "type", mt_shape_kind_names[shape->kind], NULL);
 
-  if (shape->kind == MT_SHAPE_BOX)
+  if (shape->kind == MT_SHAPE_BOX || shape->kind == MT_SHAPE_ELLIPSOID)
     mt_export_set_vec3 (geom, "size", half);
   else if (shape->kind != MT_SHAPE_MESH)
     mt_export_set_numbers (geom, "size", shape->kind == MT_SHAPE_SPHERE ? 1 : 2,
@@ -39,35 +40,82 @@ add_asset (const MtMjcfWriter *writer, const char *name)
 }
 
 static void
+set_mesh (const MtMjcfWriter *writer, xmlNode *geom, const char *file)
+{
+  g_autofree char *name = g_strndup (file, strcspn (file, "."));
+  xmlNode *asset = add_asset (writer, name);
+
+  if (asset)
+    mt_xml_set (asset, "file", file, NULL);
+  mt_xml_set (geom, "mesh", name, NULL);
+}
+
+/* MuJoCo reads only PNG. FALSE if the image is damaged. */
+static gboolean
+set_texture (const MtMjcfWriter *writer, xmlNode *geom, const char *stem, const MtImage *image)
+{
+  g_autoptr (GBytes) png = image ? mt_image_to_png (image) : NULL;
+
+  if (!png)
+    return FALSE;
+
+  g_autofree char *image_stem = g_strconcat (stem, "_texture", NULL);
+  const char *name = mt_output_add_mesh (writer->output, image_stem, ".png", png);
+  g_autofree char *file = g_strconcat ("meshes/", name, NULL);
+
+  mt_xml_set (geom, "material", name, NULL);
+  if (!g_hash_table_add (writer->asset_names, g_strdup (name)))
+    return TRUE;
+
+  xmlNode *texture = mt_xml_add_child (writer->assets, "texture");
+  xmlNode *material = mt_xml_add_child (writer->assets, "material");
+
+  mt_xml_set (texture, "name", name, NULL);
+  mt_xml_set (texture, "type", "2d", NULL);
+  mt_xml_set (texture, "file", file, NULL);
+  mt_xml_set (material, "name", name, NULL);
+  mt_xml_set (material, "texture", name, NULL);
+  return TRUE;
+}
+
+static gboolean
+is_textured (const MtExportBody *body, const MtExportShape *shape)
+{
+  return body->part->colour.alpha == 0 &&
+         (shape->shape->image || (shape->mesh && shape->mesh->images));
+}
+
+static void
 add_looks (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body,
            const MtExportShape *shape)
 {
+  g_autofree char *stem = mt_export_model_name_files (body, shape);
+
   if (!shape->mesh) {
-    mt_export_set_colour (add_geom (element, "visual", shape), "rgba",
-                          shape->colour.alpha > 0 ? shape->colour : MT_COLOUR_DEFAULT);
+    xmlNode *geom = add_geom (element, "visual", shape);
+
+    if (!is_textured (body, shape) || !set_texture (writer, geom, stem, shape->shape->image))
+      mt_export_set_colour (geom, "rgba",
+                            shape->colour.alpha > 0 ? shape->colour : MT_COLOUR_DEFAULT);
     return;
   }
 
-  g_autofree char *stem = mt_export_model_name_files (body, shape);
   g_autoptr (GArray) files =
-    shape->colour.alpha == 0
+    shape->colour.alpha == 0 || is_textured (body, shape)
       ? mt_mesh_file_add_by_colour (writer->output, stem, shape->mesh)
       : g_array_append_vals (
           g_array_new (FALSE, FALSE, sizeof (MtMeshFile)),
-          &(MtMeshFile){ mt_mesh_file_add (writer->output, stem, shape->mesh, NULL),
-                         shape->colour },
+          &(MtMeshFile){ mt_mesh_file_add (writer->output, stem, shape->mesh, NULL), shape->colour,
+                         NULL },
           1);
 
   for (guint i = 0; i < files->len; i++) {
     const MtMeshFile file = g_array_index (files, MtMeshFile, i);
-    g_autofree char *name = g_strndup (file.name, strcspn (file.name, "."));
-    xmlNode *asset = add_asset (writer, name);
     xmlNode *geom = add_geom (element, "visual", shape);
 
-    if (asset)
-      mt_xml_set (asset, "file", file.name, NULL);
-    mt_xml_set (geom, "mesh", name, NULL);
-    mt_export_set_colour (geom, "rgba", file.colour);
+    set_mesh (writer, geom, file.name);
+    if (!set_texture (writer, geom, stem, file.image))
+      mt_export_set_colour (geom, "rgba", file.colour);
   }
 }
 
@@ -123,6 +171,50 @@ add_pieces (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *bo
   }
 }
 
+/* What the user has changed since comes before what was kept. */
+static void
+set_use (xmlNode *geom, const MtExportShape *shape)
+{
+  const gboolean is_seen = mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS);
+
+  if (!shape->collides) {
+    mt_xml_set (geom, "contype", "0", NULL);
+    mt_xml_set (geom, "conaffinity", "0", NULL);
+  } else if (mt_mjcf_get_number (geom, "contype", 0, 1) == 0 &&
+             mt_mjcf_get_number (geom, "conaffinity", 0, 1) == 0) {
+    mt_mjcf_unset_all (geom, "contype conaffinity");
+  }
+
+  if (shape->collides && is_seen != (mt_mjcf_get_number (geom, "group", 0, 0) < 3))
+    mt_xml_set (geom, "group", is_seen ? "0" : "3", NULL);
+}
+
+/* One geom, as it was. */
+static void
+add_as_it_came (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body,
+                const MtExportShape *shape)
+{
+  xmlNode *geom = add_geom (
+    element, mt_scene_get_mjcf (writer->robot->scene) ? MT_MJCF_PLAIN_CLASS : NULL, shape);
+
+  mt_xml_set (geom, "name", shape->shape->name, NULL);
+  mt_export_set_colour (geom, "rgba", shape->colour.alpha > 0 ? shape->colour : MT_COLOUR_DEFAULT);
+  if (shape->mesh) {
+    g_autofree char *stem = mt_export_model_name_files (body, shape);
+    g_autoptr (GArray) mapped =
+      shape->shape->image ? mt_mesh_file_add_by_colour (writer->output, stem, shape->mesh) : NULL;
+
+    set_mesh (writer, geom,
+              mapped && mapped->len == 1
+                ? g_array_index (mapped, MtMeshFile, 0).name
+                : mt_mesh_file_add (writer->output, stem, shape->mesh, NULL));
+  }
+
+  set_friction (geom, body->part);
+  mt_mjcf_restore (writer, geom, shape->shape->mjcf);
+  set_use (geom, shape);
+}
+
 void
 mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body)
 {
@@ -131,6 +223,11 @@ mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtExportB
 
     if (shape->shape->problem)
       continue;
+    if (mt_mjcf_is_as_it_came (writer->robot, shape)) {
+      add_as_it_came (writer, element, body, shape);
+      continue;
+    }
+
     if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS) && !writer->is_simulated)
       add_looks (writer, element, body, shape);
 

@@ -5,7 +5,8 @@
 #include "formats/mjcf/sections.h"
 
 #include "base/number.h"
-#include "base/tolerance.h"
+#include "model/foreign-text.h"
+#include "model/kept-mjcf.h"
 
 #define DEFAULT_PIECES 32
 
@@ -53,73 +54,14 @@ add_settings (xmlNode *root, const MtScene *scene, gboolean is_simulated)
        ATTRIBUTES ("contype", "0", "conaffinity", "0", "group", "2"));
   add (add (defaults, "default", ATTRIBUTES ("class", "collision")), "geom",
        ATTRIBUTES ("group", "3"));
-}
+  if (is_simulated || !mt_scene_get_mjcf (scene))
+    return;
 
-static void
-add_inertial (xmlNode *element, const MtMass *mass)
-{
-  xmlNode *inertial = add (element, "inertial", ATTRIBUTES ("pos", "0 0 0"));
-  MtTransform axes = MT_TRANSFORM_IDENTITY;
-  const gboolean is_diagonal =
-    mt_vec3_length (mass->inertia.products) <= 1e-14 * mt_vec3_length (mass->inertia.moments);
-  const MtVec3 moments =
-    mt_vec3_scale (is_diagonal ? mass->inertia.moments : mt_tensor_principal (mass->inertia, &axes),
-                   1 / MT_SQUARE_METRE);
+  xmlNode *plain = add (defaults, "default", ATTRIBUTES ("class", MT_MJCF_PLAIN_CLASS));
 
-  axes.origin = mass->centre;
-  mt_mjcf_set_frame (inertial, axes);
-  mt_export_set_number (inertial, "mass", mass->mass);
-  mt_export_set_numbers (inertial, "diaginertia", 3,
-                         (const double[]){ moments.x, moments.y, moments.z });
-}
-
-/* A joint that follows has no range, which would fight what leads it. */
-static void
-add_joint (xmlNode *body, const MtPart *part, double armature, double value)
-{
-  const MtJoint *joint = &part->joint;
-  xmlNode *element = add (body, "joint",
-                          ATTRIBUTES ("name", joint->name, "type",
-                                      joint->type == MT_JOINT_PRISMATIC ? "slide" : "hinge"));
-  const MtSpan limits = mt_servo_get_limits (joint);
-
-  mt_export_set_vec3 (element, "axis", mt_vec3_normalize (joint->axis));
-  mt_mjcf_set_frame (element, mt_transform_translation (joint->pivot));
-
-  if (value != 0)
-    mt_export_set_number (element, "ref", value * mt_joint_si_unit (joint));
-
-  if (mt_joint_type_has_limits (joint->type) && mt_part_is_driven (part)) {
-    mt_xml_set (element, "limited", "true", NULL);
-    mt_export_set_numbers (element, "range", 2, (const double[]){ limits.from, limits.to });
-  }
-
-  if (joint->damping > 0)
-    mt_export_set_number (element, "damping", joint->damping);
-  if (joint->friction > 0)
-    mt_export_set_number (element, "frictionloss", joint->friction);
-  mt_export_set_number (element, "armature", armature);
-}
-
-static xmlNode *
-add_body (const MtMjcfWriter *writer, xmlNode *parent, const MtExportBody *body)
-{
-  const MtPart *part = body->part;
-  xmlNode *element = add (parent, "body", ATTRIBUTES ("name", body->name));
-  const double value =
-    mt_mjcf_is_written_posed (writer) ? mt_scene_get_value (writer->robot->scene, part->id) : 0;
-
-  mt_mjcf_set_frame (element, mt_part_get_local_frame (part, value));
-  if (body->mass.mass > 0)
-    add_inertial (element, &body->mass);
-
-  if (mt_part_moves (part))
-    add_joint (element, part, writer->servos[writer->robot->tree->seats[part->id].link].armature,
-               value);
-  else if (mt_part_is_root (part) && part->role == MT_ROLE_FLOATING)
-    add (element, "freejoint", NULL);
-
-  return element;
+  add (plain, "equality", ATTRIBUTES ("solref", "0.02 1", "solimp", "0.9 0.95 0.001"));
+  add (plain, "joint", ATTRIBUTES ("solreffriction", "0.02 1", "solimpfriction", "0.9 0.95 0.001"));
+  add (plain, "geom", ATTRIBUTES ("solref", "0.02 1"));
 }
 
 static void
@@ -137,16 +79,18 @@ move_to_own_file (const MtMjcfWriter *writer, xmlNode *body)
   mt_xml_remove (body);
 }
 
+/* Appends to @deep the bodies that are to begin files of their own. */
 static void
-add_world (const MtMjcfWriter *writer)
+add_world (const MtMjcfWriter *writer, GPtrArray *deep)
 {
   const MtExportModel *robot = writer->robot;
   const MtSettings settings = mt_scene_get_settings (robot->scene);
   g_autofree xmlNode **elements = g_new0 (xmlNode *, robot->n_bodies);
   g_autofree guint *depths = g_new0 (guint, robot->n_bodies);
-  xmlNode *world = add (writer->root, "worldbody", NULL);
+  xmlNode *world = mt_xml_find_child (writer->root, "worldbody");
 
-  add (world, "light", ATTRIBUTES ("pos", "0 0 4", "dir", "-0.2 0.3 -1", "directional", "true"));
+  if (!mt_xml_find_child (mt_xml_find_child (writer->kept, "worldbody"), "light"))
+    add (world, "light", ATTRIBUTES ("pos", "0 0 4", "dir", "-0.2 0.3 -1", "directional", "true"));
   if (settings.has_floor)
     mt_mjcf_set_frame (add (world, "geom", ATTRIBUTES ("type", "plane", "size", "0 0 0.1")),
                        mt_transform_translation (mt_vec3 (0, 0, settings.floor)));
@@ -155,16 +99,16 @@ add_world (const MtMjcfWriter *writer)
     const MtExportBody *body = &robot->bodies[i];
     const MtExportBody *parent = robot->by_id[body->part->joint.parent];
 
-    depths[i] = parent ? depths[parent - robot->bodies] + 1 : 1;
-    elements[i] = body->is_world
-                    ? world
-                    : add_body (writer, parent ? elements[parent - robot->bodies] : world, body);
-    mt_mjcf_add_geoms (writer, elements[i], body);
-  }
+    xmlNode *above = parent ? elements[parent - robot->bodies] : world;
 
-  for (guint i = robot->n_bodies; i-- > 0;)
-    if (depths[i] % DEEPEST_BODY == 0)
-      move_to_own_file (writer, elements[i]);
+    elements[i] = body->is_world ? world : mt_mjcf_add_body (writer, above, body);
+    depths[i] = (parent ? depths[parent - robot->bodies] : 0) + (elements[i] != above);
+    if (elements[i] != above && depths[i] % DEEPEST_BODY == 0)
+      g_ptr_array_add (deep, elements[i]);
+
+    mt_mjcf_add_geoms (writer, elements[i], body);
+    mt_mjcf_add_sensors (writer, elements[i], body->part);
+  }
 }
 
 GBytes *
@@ -180,6 +124,13 @@ mt_mjcf_write (const MtExportModel *robot, MtMjcfOptions options, MtOutput *outp
   g_autoptr (xmlDoc) document = mt_xml_new_document ("mujoco");
   xmlNode *root = xmlDocGetRootElement (document);
   const gboolean is_simulated = (robot->flags & MT_EXPORT_MODEL_SIMULATION) != 0;
+  g_autoptr (xmlDoc) kept =
+    mt_foreign_parse (is_simulated ? NULL : mt_scene_get_mjcf (robot->scene));
+  g_autoptr (GHashTable) site_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) camera_names =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) driven = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) deep = g_ptr_array_new ();
 
   if (!found)
     return NULL;
@@ -193,12 +144,26 @@ mt_mjcf_write (const MtExportModel *robot, MtMjcfOptions options, MtOutput *outp
                                 .servos = servos,
                                 .root = root,
                                 .assets = add (root, "asset", NULL),
+                                .kept = xmlDocGetRootElement (kept),
+                                .site_names = site_names,
+                                .camera_names = camera_names,
+                                .driven = driven,
                                 .asset_names = asset_names,
                                 .pieces = found,
                                 .piece_stems = piece_stems };
 
-  add_world (&writer);
+  add (root, "worldbody", NULL);
+  if (!is_simulated)
+    mt_mjcf_add_actuators (&writer);
+  add_world (&writer, deep);
   mt_mjcf_add_mechanism (&writer);
+  if (!is_simulated) {
+    mt_mjcf_add_kept (&writer);
+    mt_mjcf_add_keys (&writer);
+  }
+
+  for (guint i = deep->len; i-- > 0;)
+    move_to_own_file (&writer, deep->pdata[i]);
 
   /* The pieces' many numbers go last, out of a reader's way. */
   xmlUnlinkNode (writer.assets);

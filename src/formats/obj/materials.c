@@ -3,12 +3,15 @@
 #include "base/file.h"
 #include "formats/format.h"
 #include "formats/obj/words.h"
+#include "formats/textures.h"
 
 #include <limits.h>
 
 struct MtObjMaterials {
   GHashTable *colours; /* MtVec3, by name. */
-  GHashTable *loaded;  /* Paths. */
+  GHashTable *maps;    /* MtImage, by the same. They are borrowed from the images. */
+  GHashTable *images;
+  GHashTable *loaded; /* Paths. */
   GStringChunk *names;
   const char *last; /* Among those. */
 };
@@ -19,6 +22,8 @@ mt_obj_materials_new (void)
   MtObjMaterials *materials = g_new0 (MtObjMaterials, 1);
 
   materials->colours = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  materials->maps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  materials->images = mt_images_new ();
   materials->loaded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   materials->names = g_string_chunk_new (256);
   return materials;
@@ -28,13 +33,25 @@ void
 mt_obj_materials_free (MtObjMaterials *materials)
 {
   g_hash_table_unref (materials->colours);
+  g_hash_table_unref (materials->maps);
+  g_hash_table_unref (materials->images);
   g_hash_table_unref (materials->loaded);
   g_string_chunk_free (materials->names);
   g_free (materials);
 }
 
+/* Options such as "-s 1 1 1" may stand before the file's name. */
+static const MtImage *
+find_map (const MtObjMaterials *materials, const char *library, MtObjWords *words)
+{
+  g_autofree char *rest = mt_obj_take_name (words);
+
+  return mt_images_find (materials->images, library,
+                         *rest == '-' && strrchr (rest, ' ') ? strrchr (rest, ' ') + 1 : rest);
+}
+
 static void
-read_library (MtObjMaterials *materials, GBytes *bytes)
+read_library (MtObjMaterials *materials, const char *path, GBytes *bytes)
 {
   MtObjWords words = { .next = mt_format_text_start (bytes) };
   g_autofree char *name = NULL;
@@ -44,6 +61,9 @@ read_library (MtObjMaterials *materials, GBytes *bytes)
       g_free (name);
       name = mt_obj_take_name (&words);
       materials->last = g_string_chunk_insert_const (materials->names, name);
+    } else if (name && mt_obj_is_at (&words, "map_kd")) {
+      g_hash_table_insert (materials->maps, g_strdup (name),
+                           (gpointer) find_map (materials, path, &words));
     } else if (name && mt_obj_is_at (&words, "kd")) {
       float rgb[3] = { 0 };
       const guint count = mt_obj_take_numbers (&words, rgb, 3);
@@ -69,7 +89,7 @@ load (MtObjMaterials *materials, const char *referrer, const char *name)
     g_autoptr (GBytes) bytes = mt_file_read (path, NULL);
 
     if (bytes)
-      read_library (materials, bytes);
+      read_library (materials, path, bytes);
   }
 
   return TRUE;
@@ -113,4 +133,10 @@ const MtVec3 *
 mt_obj_materials_find (const MtObjMaterials *materials, const char *name)
 {
   return g_hash_table_lookup (materials->colours, name);
+}
+
+const MtImage *
+mt_obj_materials_find_image (const MtObjMaterials *materials, const char *name)
+{
+  return g_hash_table_lookup (materials->maps, name);
 }

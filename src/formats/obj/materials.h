@@ -1,6 +1,7 @@
-/* The diffuse colours in the material libraries of an OBJ file. */
+/* The diffuse colours and textures in the material libraries of an OBJ file. */
 #pragma once
 
+#include "geometry/image.h"
 #include "math/vec3.h"
 
 typedef struct MtObjMaterials MtObjMaterials;
@@ -16,3 +17,6 @@ const char *mt_obj_materials_load (MtObjMaterials *materials, const char *referr
 
 /* Red, green and blue from 0 to 1, or NULL. */
 const MtVec3 *mt_obj_materials_find (const MtObjMaterials *materials, const char *name);
+
+/* Or NULL. */
+const MtImage *mt_obj_materials_find_image (const MtObjMaterials *materials, const char *name);

@@ -29,6 +29,7 @@ typedef struct {
   guint n_faces;
   guint n_vertices; /* Before that. */
   guint n_normals;
+  guint n_uvs;
 } Run;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
   MtObjWords words;
   GArray *vertices; /* Vertex. */
   GArray *normals;  /* Normal. */
+  GArray *uvs;      /* MtUv. */
   MtObjMaterials *materials;
   GArray *runs;        /* Run. The last is the current one. */
   GStringChunk *names; /* Of all kinds. */
@@ -51,10 +53,13 @@ typedef struct {
   GArray *corners;  /* MtCorner, of the current face. */
   guint n_vertices; /* So far: negative indices count back from here. */
   guint n_normals;
+  guint n_uvs;
+  GArray *spots; /* MtUv, of those corners that have one. */
   const MtVec3 *material;
 
+  gboolean has_lines;
+
   /* The first of each, or NULL. */
-  const char *line_or_point;
   const char *free_form;
   const char *stray_normal;
 
@@ -147,6 +152,15 @@ collect_normal (Reading *reading)
   if (mt_obj_take_numbers (&reading->words, normal.direction, 3) < 3)
     normal = (Normal){ 0 };
   g_array_append_val (reading->normals, normal);
+}
+
+static void
+collect_uv (Reading *reading)
+{
+  float numbers[2] = { 0 };
+
+  mt_obj_take_numbers (&reading->words, numbers, 2);
+  g_array_append_vals (reading->uvs, &(MtUv){ numbers[0], 1 - numbers[1] }, 1);
 }
 
 static const char *
@@ -250,6 +264,7 @@ collect_face (Reading *reading)
     run->start = reading->words;
     run->n_vertices = reading->vertices->len;
     run->n_normals = reading->normals->len;
+    run->n_uvs = reading->uvs->len;
   }
 
   while (mt_obj_next_word (&reading->words))
@@ -273,9 +288,8 @@ collect_other (Reading *reading)
     load_materials (reading);
   else if (!reading->free_form && mt_obj_is_at (words, "surf"))
     reading->free_form = words->word;
-  else if (!reading->line_or_point &&
-           (mt_obj_is_at (words, "l") || mt_obj_is_at (words, "p") || mt_obj_is_at (words, "curv")))
-    reading->line_or_point = words->word;
+  else if (mt_obj_is_at (words, "l") || mt_obj_is_at (words, "p") || mt_obj_is_at (words, "curv"))
+    reading->has_lines = TRUE;
 }
 
 static gboolean
@@ -290,13 +304,16 @@ collect (Reading *reading)
         return FALSE;
     } else if (mt_obj_is_at (words, "vn")) {
       collect_normal (reading);
+    } else if (mt_obj_is_at (words, "vt")) {
+      collect_uv (reading);
     } else if (mt_obj_is_at (words, "f")) {
       triangles += collect_face (reading);
     } else {
       collect_other (reading);
     }
 
-    if (MAX (reading->vertices->len, reading->normals->len) > 3 * MT_MAX_TRIANGLES)
+    if (MAX (reading->vertices->len, MAX (reading->normals->len, reading->uvs->len)) >
+        3 * MT_MAX_TRIANGLES)
       return mt_fail_triangle_count (reading->error, reading->path, 0);
   }
 
@@ -350,6 +367,18 @@ read_normal (Reading *reading, const char *at, MtCorner *corner)
     reading->stray_normal = at;
 }
 
+/* The same. */
+static void
+read_uv (const Reading *reading, const char *at)
+{
+  at++;
+
+  const gint64 place = take_index (&at, reading->uvs, reading->n_uvs);
+
+  if (place >= 0)
+    g_array_append_val (reading->spots, g_array_index (reading->uvs, MtUv, place));
+}
+
 static gboolean
 read_corner (Reading *reading)
 {
@@ -373,8 +402,10 @@ read_corner (Reading *reading)
   MtCorner corner = { .vertex = vertex->added - 1,
                       .colour = choose_colour (vertex->colour, reading->material) };
 
-  if (*at == '/')
+  if (*at == '/') {
+    read_uv (reading, at);
     read_normal (reading, at, &corner);
+  }
 
   g_array_append_val (reading->corners, corner);
   return TRUE;
@@ -384,15 +415,17 @@ static gboolean
 read_face (Reading *reading)
 {
   g_array_set_size (reading->corners, 0);
+  if (reading->spots->len > 0)
+    g_array_set_size (reading->spots, 0);
   while (mt_obj_next_word (&reading->words))
     if (!read_corner (reading))
       return FALSE;
 
-  if (reading->corners->len < 3 && !reading->line_or_point)
-    reading->line_or_point = reading->words.word;
-
-  mt_mesh_builder_add_polygon (reading->builder, (const MtCorner *) reading->corners->data,
-                               reading->corners->len);
+  reading->has_lines |= reading->corners->len < 3;
+  mt_mesh_builder_add_mapped_polygon (
+    reading->builder, (const MtCorner *) reading->corners->data,
+    reading->spots->len == reading->corners->len ? (const MtUv *) reading->spots->data : NULL,
+    reading->corners->len);
   return TRUE;
 }
 
@@ -404,6 +437,10 @@ add_run (Reading *reading, const Run *run)
   *words = run->start;
   reading->n_vertices = run->n_vertices;
   reading->n_normals = run->n_normals;
+  reading->n_uvs = run->n_uvs;
+  mt_mesh_builder_set_image (
+    reading->builder,
+    run->material ? mt_obj_materials_find_image (reading->materials, run->material) : NULL);
   reading->material =
     run->material ? mt_obj_materials_find (reading->materials, run->material) : NULL;
 
@@ -415,6 +452,7 @@ add_run (Reading *reading, const Run *run)
     } else {
       reading->n_vertices += mt_obj_is_at (words, "v");
       reading->n_normals += mt_obj_is_at (words, "vn");
+      reading->n_uvs += mt_obj_is_at (words, "vt");
     }
   }
 
@@ -464,6 +502,8 @@ mt_obj_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warn
   const char *data = g_bytes_get_data (bytes, &size);
   g_autoptr (GArray) vertices = g_array_new (FALSE, FALSE, sizeof (Vertex));
   g_autoptr (GArray) normals = g_array_new (FALSE, FALSE, sizeof (Normal));
+  g_autoptr (GArray) uvs = g_array_new (FALSE, FALSE, sizeof (MtUv));
+  g_autoptr (GArray) spots = g_array_new (FALSE, FALSE, sizeof (MtUv));
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
   g_autoptr (MtObjMaterials) materials = mt_obj_materials_new ();
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
@@ -475,6 +515,8 @@ mt_obj_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warn
                       .text = mt_format_text_start (bytes),
                       .vertices = vertices,
                       .normals = normals,
+                      .uvs = uvs,
+                      .spots = spots,
                       .materials = materials,
                       .builder = builder,
                       .corners = corners,
@@ -493,8 +535,7 @@ mt_obj_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warn
       !add_faces (&reading))
     return FALSE;
 
-  warn (&reading, reading.line_or_point, _ ("Skipped lines and points: they have no surface."),
-        warnings);
+  file->has_lines = reading.has_lines;
   warn (&reading, reading.free_form,
         _ ("Skipped free-form surfaces. Export them as polygons, or as STEP."), warnings);
   warn (&reading, reading.stray_normal, _ ("Ignored normals that do not match the faces."),

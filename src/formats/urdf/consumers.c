@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/foreign-text.h"
 
 /* In kg and kg·m²: what MuJoCo gives a link that moves and has none. */
 #define LEAST_MASS "1e-6"
@@ -58,6 +59,15 @@ add_anchor (const MtUrdfWriter *writer, const MtExportBody *root)
   mt_xml_set_content (mt_xml_add_child (joint, "child"), root->name);
 }
 
+/* A robot that was only added to the assembly leaves no <robot> among what is kept. */
+static gboolean
+came_as_urdf (const MtScene *scene)
+{
+  g_autoptr (xmlDoc) kept = mt_foreign_parse (mt_scene_get_foreign (scene));
+
+  return mt_xml_find_child (xmlDocGetRootElement (kept), "robot") != NULL;
+}
+
 /* To Gazebo a root is free, unless it is called "world" or a joint of its own holds it. A URDF's
  * root stands firm here only for want of knowing better, so it gets no such joint. */
 void
@@ -79,7 +89,7 @@ mt_urdf_instruct_gazebo (const MtUrdfWriter *writer)
       mt_xml_remove (joint);
   }
 
-  if (stands_firm && !mt_scene_get_foreign (scene))
+  if (stands_firm && !came_as_urdf (scene))
     add_anchor (writer, root);
 }
 

@@ -4,9 +4,6 @@
 #include "formats/urdf/urdf.h"
 #include "formats/xml/reading.h"
 
-/* The attribute, which must be there. */
-const char *mt_urdf_require (const xmlNode *element, const char *name, GError **error);
-
 /* The element's <origin>, if it has one. @reading may be NULL. */
 gboolean mt_urdf_read_origin (MtXmlReading *reading, const xmlNode *element, MtPlacement *placement,
                               GError **error);
@@ -28,3 +25,10 @@ gboolean mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GErr
 /* These take a <joint> in turn, once all have been read and their names are known. */
 gboolean mt_urdf_read_mimic (MtXmlReading *reading, const xmlNode *element, GError **error);
 gboolean mt_urdf_finish_joint (MtXmlReading *reading, const xmlNode *element, GError **error);
+
+/* Gazebo's sensors, and how ros2_control commands each joint. */
+void mt_urdf_read_devices (const MtXmlReading *reading, xmlNode *root);
+
+/* The allowed pairs and the poses of an SRDF beside the file, if there is one for the robot @name.
+ */
+void mt_urdf_read_srdf (const MtXmlReading *reading, const char *name);

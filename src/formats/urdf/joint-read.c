@@ -3,9 +3,10 @@
 #include "model/draft.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "base/tolerance.h"
-#include "formats/urdf/free-joint.h"
 #include "formats/urdf/remainder.h"
+#include "model/compound.h"
 #include "model/foreign.h"
 #include "model/rules.h"
 
@@ -21,7 +22,7 @@ static const MtPart *
 find_link (MtXmlReading *reading, const xmlNode *joint, const char *end, GError **error)
 {
   const xmlNode *element = mt_xml_find_child (joint, end);
-  const char *name = element ? mt_urdf_require (element, "link", error) : NULL;
+  const char *name = element ? mt_xml_require (element, "link", error) : NULL;
 
   if (!element)
     mt_refuse (error, _ ("This <%s> has no “%s”."), joint->name, end);
@@ -102,13 +103,13 @@ read_axis (const xmlNode *element, int type, MtJoint *joint, GError **error)
 gboolean
 mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
 {
-  const char *name = mt_urdf_require (element, "name", error);
+  const char *name = mt_xml_require (element, "name", error);
   const MtPart *parent = name ? find_link (reading, element, "parent", error) : NULL;
   const MtPart *child = parent ? find_link (reading, element, "child", error) : NULL;
   MtPlacement placement;
   int type = MT_JOINT_FIXED;
 
-  if (!child || !mt_urdf_require (element, "type", error) ||
+  if (!child || !mt_xml_require (element, "type", error) ||
       !mt_xml_read_word (element, "type", type_names, &type, error) ||
       !mt_urdf_read_origin (reading, element, &placement, error))
     return FALSE;
@@ -124,7 +125,7 @@ mt_urdf_read_joint (MtXmlReading *reading, const xmlNode *element, GError **erro
                            .parent = parent->id,
                            .type = own,
                            .limits = mt_joint_type_default_limits (own),
-                           .serial = MT_LONGEST_CHAIN * ++reading->n_joints };
+                           .serial = MT_MOST_STEPS * ++reading->n_joints };
   mt_part_set_placement (part, placement);
 
   if (!read_axis (element, type, &part->joint, error) ||
@@ -149,7 +150,7 @@ mt_urdf_read_mimic (MtXmlReading *reading, const xmlNode *element, GError **erro
     return TRUE;
 
   reading->current = mimic;
-  if (!mt_urdf_require (mimic, "joint", error) ||
+  if (!mt_xml_require (mimic, "joint", error) ||
       !mt_xml_read_numbers (mimic, "multiplier", 1, &ratio, error) ||
       !mt_xml_read_numbers (mimic, "offset", 1, &offset, error))
     return FALSE;
@@ -195,14 +196,14 @@ take_limit (const MtXmlReading *reading, const MtRemainder *rest, const MtJoint 
 
 /* A name that is also a link's stays, so that an export knows it for the file's own choice. */
 static void
-keep_joint (const MtXmlReading *reading, const xmlNode *element, MtJoint *joint, gboolean is_free)
+keep_joint (const MtXmlReading *reading, const xmlNode *element, MtJoint *joint,
+            gboolean is_compound)
 {
   MtRemainder rest = mt_remainder_begin (element);
 
-  if (!is_free)
-    mt_remainder_take (
-      &rest, "", mt_scene_find_part (reading->draft, joint->name, NULL) ? "type" : "name type");
-
+  mt_remainder_take (
+    &rest, "",
+    !is_compound && mt_scene_find_part (reading->draft, joint->name, NULL) ? "type" : "name type");
   mt_remainder_take (&rest, "origin", "xyz rpy quat_xyzw");
   mt_remainder_take (&rest, "parent", "link");
   mt_remainder_take (&rest, "child", "link");
@@ -221,14 +222,14 @@ keep_joint (const MtXmlReading *reading, const xmlNode *element, MtJoint *joint,
 gboolean
 mt_urdf_finish_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
 {
-  const char *type = mt_xml_get (element, "type");
+  const int compound = mt_text_index (mt_compound_type_names, mt_xml_get (element, "type"));
   MtPart *part =
     mt_draft_edit_part (reading->draft, find_link (reading, element, "child", NULL)->id);
 
-  keep_joint (reading, element, &part->joint, mt_urdf_is_free_type (type));
-  if (!mt_urdf_is_free_type (type))
+  keep_joint (reading, element, &part->joint, compound >= 0);
+  if (compound < 0)
     return TRUE;
 
-  mt_urdf_unfold (reading->draft, part, type);
+  mt_draft_unfold (reading->draft, part, (MtCompoundType) compound);
   return mt_rules_check_part (reading->draft, part, error);
 }

@@ -254,9 +254,8 @@ mt_urdf_add_joint (const MtUrdfWriter *writer, const MtExportBody *body)
   g_autoptr (xmlDoc) document = mt_foreign_parse (joint->foreign);
   xmlNode *kept = xmlDocGetRootElement (document);
   const xmlNode *limit = mt_xml_find_child (kept, "limit");
-  const char *type = body->first != body->part
-                       ? mt_xml_get (mt_xml_find_child (kept, "joint"), "type")
-                       : mt_joint_type_names[joint->type];
+  const char *type = body->first != body->part ? mt_compound_type_names[joint->compound]
+                                               : mt_joint_type_names[joint->type];
   xmlNode *element = add_joint_between (writer, body->joint_name, type, parent->name, body->name);
   MtTransform origin = body->first->origin;
 

@@ -9,13 +9,32 @@
 #include "formats/urdf/remainder.h"
 #include "model/rules.h"
 
-/* COLLADA's up axis is ignored, as in ROS. A scale that stands for a unit becomes that unit. */
+/* COLLADA's up axis is ignored, as in ROS. */
+void
+mt_urdf_load_mesh (MtXmlReading *reading, const char *referrer, const char *reference,
+                   MtShape *shape)
+{
+  g_autofree char *path = NULL;
+  g_autoptr (GError) cause = NULL;
+
+  mt_urdf_locate (referrer, reference, reading->options, &path, &cause);
+  shape->path = g_ref_string_new (path);
+  shape->unit = MT_URDF_UNIT;
+  shape->unit_from_file = mt_part_file_declares_unit (path);
+  shape->up_from_file = mt_format_from_path (path) != MT_FORMAT_DAE;
+  if (!shape->unit_from_file)
+    mt_shape_take_scale_as_unit (shape, MT_URDF_UNIT);
+
+  if (cause)
+    mt_shape_set_problem (shape, cause->message);
+  else
+    mt_mesh_files_fill (reading->files, shape);
+}
+
 static gboolean
 read_mesh (MtXmlReading *reading, const xmlNode *element, MtShape *shape, GError **error)
 {
-  const char *reference = mt_urdf_require (element, "filename", error);
-  g_autofree char *path = NULL;
-  g_autoptr (GError) cause = NULL;
+  const char *reference = mt_xml_require (element, "filename", error);
   double factor = 1;
 
   if (!reference)
@@ -25,23 +44,22 @@ read_mesh (MtXmlReading *reading, const xmlNode *element, MtShape *shape, GError
   else if (!mt_xml_read_vec3 (element, "scale", &shape->scale, error))
     return FALSE;
 
-  mt_urdf_locate (reading->path, reference, &path, &cause);
-  shape->path = g_ref_string_new (path);
-  shape->unit = MT_URDF_UNIT;
-  shape->unit_from_file = mt_part_file_declares_unit (path);
-  shape->up_from_file = mt_format_from_path (path) != MT_FORMAT_DAE;
-
-  if (!shape->unit_from_file && mt_unit_name (shape->unit * shape->scale.x) &&
-      shape->scale.x == shape->scale.y && shape->scale.x == shape->scale.z) {
-    shape->unit *= shape->scale.x;
-    shape->scale = MT_VEC3_ONE;
-  }
-
-  if (cause)
-    mt_shape_set_problem (shape, cause->message);
-  else
-    mt_mesh_files_fill (reading->files, shape);
+  mt_urdf_load_mesh (reading, reading->path, reference, shape);
   return TRUE;
+}
+
+void
+mt_urdf_load_texture (MtXmlReading *reading, const char *referrer, const char *reference,
+                      MtShape *shape)
+{
+  g_autofree char *path = NULL;
+  MtOpenOptions options = reading->options;
+
+  /* Nobody is to be asked for a package for the sake of a picture. */
+  options.needs = NULL;
+  if (!(shape->source && shape->source->images) &&
+      mt_urdf_locate (referrer, reference, options, &path, NULL))
+    mt_xml_cover_shape (reading, path, shape);
 }
 
 /* A colour that cannot be read does not fail a robot. */
@@ -52,6 +70,14 @@ read_material (MtXmlReading *reading, const xmlNode *material, MtShape *shape)
 
   reading->current = material;
   shape->material = mt_xml_read_text (material, "name");
+
+  const xmlNode *defined =
+    shape->material ? g_hash_table_lookup (reading->materials, shape->material) : NULL;
+  const char *texture =
+    mt_xml_get (mt_xml_find_child (defined ? defined : material, "texture"), "filename");
+
+  if (texture && shape->use == MT_SHAPE_FOR_LOOKS)
+    mt_urdf_load_texture (reading, reading->path, texture, shape);
 
   if (!mt_urdf_has_own_colours (shape) &&
       !mt_urdf_materials_get_colour (reading->materials, material, &shape->colour, &error))
@@ -84,8 +110,9 @@ read_geometry (MtXmlReading *reading, const xmlNode *element, MtShape *shape, gb
   if (shape->kind == MT_SHAPE_MESH)
     return read_mesh (reading, element, shape, error);
 
-  if (!mt_urdf_require (element, shape->kind == MT_SHAPE_BOX ? "size" : "radius", error) ||
-      (shape->kind == MT_SHAPE_CYLINDER && !mt_urdf_require (element, "length", error)) ||
+  if (!mt_xml_require (element, shape->kind == MT_SHAPE_BOX ? "size" : "radius", error) ||
+      (mt_shape_kind_count_sizes (shape->kind) == 2 &&
+       !mt_xml_require (element, "length", error)) ||
       !mt_xml_read_primitive (element, shape, error))
     return FALSE;
 
@@ -123,30 +150,6 @@ add_shape (MtXmlReading *reading, const xmlNode *element, const xmlNode *geometr
   return mt_rules_check_shape (part, shape, error);
 }
 
-/* Bullet and Drake write capsules. */
-static gboolean
-add_capsule (MtXmlReading *reading, const xmlNode *element, const xmlNode *capsule, MtPart *part,
-             GError **error)
-{
-  const guint first = part->shapes->len;
-
-  if (!add_shape (reading, element, capsule, MT_SHAPE_CYLINDER, part, error))
-    return FALSE;
-
-  for (int side = -1; side <= 1 && part->shapes->len > first; side += 2) {
-    MtShape end = mt_shape_copy (&g_array_index (part->shapes, MtShape, first));
-    const MtTransform frame = mt_placement_to_frame (end.placement);
-
-    end.kind = MT_SHAPE_SPHERE;
-    end.placement.at = mt_transform_point (&frame, mt_vec3 (0, 0, side * end.size.z / 2));
-    end.size.z = end.size.x;
-    g_clear_pointer (&end.name, g_ref_string_release);
-    g_array_append_val (part->shapes, end);
-  }
-
-  return TRUE;
-}
-
 static gboolean
 read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, GError **error)
 {
@@ -157,10 +160,9 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, GError 
   if (part->shapes->len > MT_MAX_PARTS)
     return mt_rules_check_shapes (part, error);
 
-  if (kind >= 0)
+  /* Bullet and Drake write capsules. */
+  if (kind >= 0 && kind <= MT_SHAPE_CAPSULE)
     return add_shape (reading, element, geometry, (MtShapeKind) kind, part, error);
-  if (geometry && g_str_equal (geometry->name, "capsule"))
-    return add_capsule (reading, element, geometry, part, error);
 
   mt_xml_warn (reading, _ ("Skipped a <%s> of “%s” that has no box, cylinder, sphere or mesh."),
                element->name, part->name);
@@ -278,7 +280,7 @@ merge_twins (GArray *shapes)
 gboolean
 mt_urdf_read_link (MtXmlReading *reading, const xmlNode *element, GError **error)
 {
-  const char *name = mt_urdf_require (element, "name", error);
+  const char *name = mt_xml_require (element, "name", error);
   MtPart *part = name ? mt_xml_begin_part (reading, element, name) : NULL;
 
   if (!part || !mt_rules_check_part (reading->draft, part, error))

@@ -155,17 +155,20 @@ set_mesh (const Link *self, xmlNode *mesh, const MtExportShape *shape, const xml
     return TRUE;
 
   const gboolean is_visual = mt_xml_is (mesh->parent->parent, "visual");
+  const gboolean is_textured = shape->mesh->images && self->body->part->colour.alpha == 0;
   const gboolean shows_own =
-    shape->colour.alpha == 0 && (mt_mesh_has_many_colours (shape->mesh) ||
-                                 (came_as_visual (kept) && mt_urdf_has_own_colours (shape->shape)));
+    is_textured || (shape->colour.alpha == 0 &&
+                    (mt_mesh_has_many_colours (shape->mesh) ||
+                     (came_as_visual (kept) && mt_urdf_has_own_colours (shape->shape))));
   const gboolean is_large = shape->mesh->n_faces > MT_MOST_STL_FACES;
   const gboolean has_colours = is_visual && (shows_own || is_large);
   g_autofree char *stem = mt_export_model_name_files (self->body, shape);
   const char *file = g_hash_table_lookup (self->files, shape);
 
   if (has_colours)
-    file = mt_mesh_file_add_coloured (self->writer->output, stem, shape->mesh, shape->colour,
-                                      self->progress);
+    file =
+      mt_mesh_file_add_coloured (self->writer->output, stem, shape->mesh,
+                                 is_textured ? (MtColour){ 0 } : shape->colour, self->progress);
   else if (!file)
     file = mt_mesh_file_add (self->writer->output, stem, shape->mesh, self->progress);
 
@@ -221,6 +224,26 @@ add_shape (const Link *self, const MtExportShape *shape, MtShapeUse use)
   mt_urdf_materials_define (self->writer->materials, mt_xml_find_child (element, "material"));
 }
 
+/* ROS has none, but a cylinder and two spheres are just as exact. */
+static void
+add_capsule (const Link *self, const MtExportShape *capsule, MtShapeUse use)
+{
+  MtShape nameless = *capsule->shape;
+  MtExportShape piece = *capsule;
+
+  piece.kind = MT_SHAPE_CYLINDER;
+  add_shape (self, &piece, use);
+
+  nameless.name = NULL;
+  piece.shape = &nameless;
+  piece.kind = MT_SHAPE_SPHERE;
+  for (int side = -1; side <= 1; side += 2) {
+    piece.frame.origin =
+      mt_transform_point (&capsule->frame, mt_vec3 (0, 0, side * capsule->size.z / 2));
+    add_shape (self, &piece, use);
+  }
+}
+
 /* RViz paints all visuals of a link in the material of the first. So a link that is to show several
  * colours gets one mesh that has them, unless its visuals are a URDF's own. */
 static gboolean
@@ -237,7 +260,7 @@ needs_one_visual (const MtPart *part)
   }
 
   return count > 1 && part->looks && part->colour.alpha == 0 &&
-         mt_mesh_has_many_colours (part->looks);
+         (part->looks->images || mt_mesh_has_many_colours (part->looks));
 }
 
 static void
@@ -257,9 +280,12 @@ add_shapes (const Link *self, MtShapeUse use)
 {
   const GArray *shapes = self->body->shapes;
 
-  for (guint i = 0; i < shapes->len; i++)
-    if (mt_shape_serves (g_array_index (shapes, MtExportShape, i).shape, use))
-      add_shape (self, &g_array_index (shapes, MtExportShape, i), use);
+  for (guint i = 0; i < shapes->len; i++) {
+    const MtExportShape *shape = &g_array_index (shapes, MtExportShape, i);
+
+    if (mt_shape_serves (shape->shape, use))
+      (shape->kind == MT_SHAPE_CAPSULE ? add_capsule : add_shape) (self, shape, use);
+  }
 }
 
 void

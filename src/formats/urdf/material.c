@@ -51,6 +51,7 @@ mt_urdf_has_own_colours (const MtShape *shape)
 {
   const MtFormat format = shape->path ? mt_format_from_path (shape->path) : MT_FORMAT_STL;
 
-  return format == MT_FORMAT_OBJ ? shape->source && mt_mesh_has_many_colours (shape->source)
-                                 : format != MT_FORMAT_STL;
+  return format == MT_FORMAT_OBJ
+           ? shape->source && (shape->source->images || mt_mesh_has_many_colours (shape->source))
+           : format != MT_FORMAT_STL;
 }

@@ -4,10 +4,17 @@
 #include "base/file.h"
 #include "base/xml.h"
 
+/* How deep below a workspace its packages are looked for, through how many entries, and how often
+ * for one robot. */
+#define DEEPEST_PACKAGE 4
+#define MOST_ENTRIES 20000
+#define MOST_SEARCHES 100
+
 /* A file in a package, and the best place for it so far. */
 typedef struct {
   const char *package;
   const char *rest;
+  MtOpenOptions options;
   char *path; /* In the first folder that is the package, or in the first where the file exists. */
   gboolean exists;
 } Search;
@@ -61,6 +68,62 @@ list_ancestors (const char *path)
   return folders;
 }
 
+static gboolean
+has_manifest (const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "package.xml", NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+/* Breadth first. Packages do not lie in one another. */
+static char *
+search_workspace (const char *top, const char *package)
+{
+  g_autoptr (GPtrArray) queue = g_ptr_array_new_with_free_func (g_free);
+  guint entries = 0;
+
+  g_ptr_array_add (queue, g_strdup (top));
+  for (guint i = 0, depth = 0, end = 1; i < queue->len; i++) {
+    const char *folder = queue->pdata[i];
+
+    depth += i == end;
+    end = i == end ? queue->len : end;
+    if (has_manifest (folder) && is_package (folder, package))
+      return g_strdup (folder);
+
+    g_autoptr (GDir) listing =
+      depth < DEEPEST_PACKAGE && !has_manifest (folder) ? g_dir_open (folder, 0, NULL) : NULL;
+
+    for (const char *name;
+         listing && ++entries < MOST_ENTRIES && (name = g_dir_read_name (listing));) {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      if (*name != '.' && g_file_test (path, G_FILE_TEST_IS_DIR))
+        g_ptr_array_add (queue, g_steal_pointer (&path));
+    }
+  }
+
+  return NULL;
+}
+
+static void
+try_workspace (Search *search, const char *top)
+{
+  GHashTable *searched = search->options.searched;
+  g_autofree char *key = g_strconcat (top, "\n", search->package, NULL);
+
+  if (search->exists || !searched)
+    return;
+  if (!g_hash_table_contains (searched, key))
+    g_hash_table_insert (searched, g_strdup (key),
+                         g_hash_table_size (searched) < MOST_SEARCHES
+                           ? search_workspace (top, search->package)
+                           : NULL);
+  if (g_hash_table_lookup (searched, key))
+    try_folder (search, g_hash_table_lookup (searched, key), "", TRUE);
+}
+
 static void
 try_variable (Search *search, const char *variable, const char *below)
 {
@@ -73,14 +136,37 @@ try_variable (Search *search, const char *variable, const char *below)
     if (is_package (*folder, search->package))
       try_folder (search, *folder, "", TRUE);
     try_folder (search, *folder, within, TRUE);
+    if (g_str_has_prefix (variable, "ROS"))
+      try_workspace (search, *folder);
   }
 }
 
-/* The last resort is for a package whose folder was renamed, as a downloaded archive's is. */
-static void
-search_package (Search *search, const char *referrer)
+/* The workspace of a package is the nearest "src" above it. */
+static const char *
+find_workspace (const GPtrArray *ancestors)
 {
-  g_autoptr (GPtrArray) ancestors = list_ancestors (referrer);
+  gboolean is_in_package = FALSE;
+
+  for (guint i = 0; i < ancestors->len; i++) {
+    if (is_in_package && g_str_has_suffix (ancestors->pdata[i], "/src"))
+      return ancestors->pdata[i];
+    is_in_package = is_in_package || has_manifest (ancestors->pdata[i]);
+  }
+
+  return NULL;
+}
+
+static void
+search_package (Search *search, const GPtrArray *ancestors)
+{
+  for (const char *const *given = search->options.package_paths; given && *given; given++) {
+    g_autofree char *folder = g_canonicalize_filename (*given, NULL);
+
+    if (is_package (folder, search->package))
+      try_folder (search, folder, "", TRUE);
+    try_folder (search, folder, search->package, TRUE);
+    try_workspace (search, folder);
+  }
 
   for (guint i = 0; i < ancestors->len && !search->exists; i++) {
     if (is_package (g_ptr_array_index (ancestors, i), search->package))
@@ -90,33 +176,68 @@ search_package (Search *search, const char *referrer)
 
   try_variable (search, "ROS_PACKAGE_PATH", ".");
   try_variable (search, "AMENT_PREFIX_PATH", "share");
+  try_variable (search, "GZ_SIM_RESOURCE_PATH", ".");
+  try_variable (search, "GAZEBO_MODEL_PATH", ".");
+  if (!search->exists && find_workspace (ancestors))
+    try_workspace (search, find_workspace (ancestors));
+}
 
+/* The last resort is for a package whose folder was renamed, as a downloaded archive's is. */
+static void
+search_file (Search *search, const char *referrer)
+{
+  g_autoptr (GPtrArray) ancestors = list_ancestors (referrer);
+
+  search_package (search, ancestors);
   for (guint i = 0; i < MIN (ancestors->len, 3) && !search->path; i++)
     try_folder (search, g_ptr_array_index (ancestors, i), "", FALSE);
 }
 
+char *
+mt_urdf_find_package (const char *referrer, const char *name, MtOpenOptions options)
+{
+  g_autoptr (GPtrArray) ancestors = list_ancestors (referrer);
+  Search search = { .package = name, .rest = ".", .options = options };
+
+  search_package (&search, ancestors);
+  return search.path;
+}
+
+static void
+note_missing (const MtOpenNeeds *needs, const char *package)
+{
+  if (needs && needs->packages->len < MOST_SEARCHES &&
+      !g_ptr_array_find_with_equal_func (needs->packages, package, g_str_equal, NULL))
+    g_ptr_array_add (needs->packages, g_strdup (package));
+}
+
 static gboolean
-locate_in_package (const char *referrer, const char *reference, const char *name, char **path,
-                   GError **error)
+locate_in_package (const char *referrer, const char *reference, const char *name,
+                   MtOpenOptions options, char **path, GError **error)
 {
   g_autofree char *package = g_strndup (name, strcspn (name, ")/"));
   g_autofree char *rest =
     g_strdup (name + strlen (package) + strspn (name + strlen (package), ")/"));
-  Search search = { .package = package, .rest = g_strdelimit (rest, "\\", '/') };
+  Search search = { .package = package,
+                    .rest = g_strdelimit (rest, "\\", '/'),
+                    .options = options };
   g_autofree char *unescaped = g_uri_unescape_string (rest, NULL);
 
-  search_package (&search, referrer);
+  search_file (&search, referrer);
   if (!search.exists && unescaped && !g_str_equal (unescaped, rest)) {
     search.rest = unescaped;
-    search_package (&search, referrer);
+    search_file (&search, referrer);
   }
+
+  if (!search.path)
+    note_missing (options.needs, package);
 
   *path = search.path ? search.path : mt_path_resolve (referrer, rest);
   return search.path ||
          mt_refuse (
            error,
            _ (
-             "“%s” is in the package “%s”, which was not found. Put a folder of that name beside the URDF or above it, or set ROS_PACKAGE_PATH."),
+             "“%s” is in the package “%s”, which was not found. Put a folder of that name beside the file or above it, or name its place with --package-path."),
            reference, package);
 }
 
@@ -140,10 +261,12 @@ mt_urdf_is_in_package (const char *reference)
 }
 
 gboolean
-mt_urdf_locate (const char *referrer, const char *reference, char **path, GError **error)
+mt_urdf_locate (const char *referrer, const char *reference, MtOpenOptions options, char **path,
+                GError **error)
 {
   if (mt_urdf_is_in_package (reference))
-    return locate_in_package (referrer, reference, find_package_name (reference), path, error);
+    return locate_in_package (referrer, reference, find_package_name (reference), options, path,
+                              error);
 
   /* URDFs write relative paths after file:// too. */
   const char *plain =

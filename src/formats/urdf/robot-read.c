@@ -6,16 +6,6 @@
 #include "formats/urdf/package.h"
 #include "formats/urdf/remainder.h"
 
-const char *
-mt_urdf_require (const xmlNode *element, const char *name, GError **error)
-{
-  const char *value = mt_xml_get (element, name);
-
-  if (!value)
-    mt_refuse (error, _ ("This <%s> has no “%s”."), element->name, name);
-  return value;
-}
-
 gboolean
 mt_urdf_read_origin (MtXmlReading *reading, const xmlNode *element, MtPlacement *placement,
                      GError **error)
@@ -45,59 +35,6 @@ mt_urdf_read_origin (MtXmlReading *reading, const xmlNode *element, MtPlacement 
   return TRUE;
 }
 
-static gboolean
-has_substitution (const xmlNode *element)
-{
-  for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
-    const char *value = attribute->children ? (const char *) attribute->children->content : "";
-
-    if (strstr (value, "${") || strstr (value, "$(arg "))
-      return TRUE;
-  }
-
-  return FALSE;
-}
-
-static gboolean
-is_xacro (const xmlNode *element)
-{
-  return g_str_has_prefix ((const char *) element->name, "xacro:") ||
-         (mt_xml_has_prefix (element) && g_str_equal (element->ns->prefix, "xacro"));
-}
-
-/* Other tools' elements may have substitutions of their own. */
-static const xmlNode *
-find_xacro (const xmlNode *element, gboolean is_ours)
-{
-  const xmlNode *found =
-    is_xacro (element) || (is_ours && has_substitution (element)) ? element : NULL;
-
-  for (const xmlNode *child = element->children; child && !found; child = child->next)
-    if (child->type == XML_ELEMENT_NODE)
-      found =
-        find_xacro (child, is_ours && (!mt_xml_is (element, "robot") || mt_xml_is (child, "link") ||
-                                       mt_xml_is (child, "joint")));
-
-  return found;
-}
-
-static gboolean
-check_expanded (MtXmlReading *reading, const xmlNode *root, GError **error)
-{
-  const xmlNode *found = find_xacro (root, TRUE);
-  g_autofree char *quoted = g_shell_quote (reading->path);
-
-  if (!found)
-    return TRUE;
-
-  reading->current = found;
-  return mt_refuse (
-    error,
-    _ (
-      "This is a xacro file, which Mortise does not expand. Run “xacro %s > expanded.urdf”, and open the result. xacro comes with ROS, or with “pip install xacro”."),
-    quoted);
-}
-
 /* The first tree stands firm, and any further ones are loose. */
 static void
 fix_root (MtXmlReading *reading)
@@ -125,19 +62,15 @@ fix_root (MtXmlReading *reading)
 static void
 find_textures (const MtXmlReading *reading, xmlNode *root)
 {
-  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-
   for (xmlNode *element = root; element; element = mt_xml_next_element (element)) {
     const char *name = mt_xml_is (element, "texture") ? mt_xml_get (element, "filename") : NULL;
     g_autofree char *path = NULL;
 
     if (name && !mt_urdf_is_in_package (name) &&
-        mt_urdf_locate (reading->path, name, &path, NULL) &&
+        mt_urdf_locate (reading->path, name, reading->options, &path, NULL) &&
         g_file_test (path, G_FILE_TEST_IS_REGULAR))
-      g_hash_table_insert (textures, g_strdup (name), g_steal_pointer (&path));
+      g_hash_table_insert (reading->textures, g_strdup (name), g_steal_pointer (&path));
   }
-
-  mt_draft_set_textures (reading->draft, textures);
 }
 
 static void
@@ -160,8 +93,6 @@ keep_robot (const MtXmlReading *reading, const xmlNode *root)
 static gboolean
 read_robot (MtXmlReading *reading, const xmlNode *root, GError **error)
 {
-  if (!check_expanded (reading, root, error))
-    return FALSE;
   if (reading->n_parts == 0)
     return mt_refuse (error, _ ("The robot has no links."));
 
@@ -172,6 +103,8 @@ read_robot (MtXmlReading *reading, const xmlNode *root, GError **error)
     return FALSE;
 
   fix_root (reading);
+  mt_urdf_read_devices (reading, (xmlNode *) root);
+  mt_urdf_read_srdf (reading, mt_xml_get (root, "name"));
   keep_robot (reading, root);
   find_textures (reading, (xmlNode *) root);
   reading->current = root;
@@ -191,16 +124,12 @@ list_materials (xmlNode *root)
 }
 
 MtScene *
-mt_urdf_read (const char *path, xmlDoc *document, const MtProgress *progress, MtWarnings *warnings,
-              GError **error)
+mt_urdf_read (MtXmlReading reading, xmlDoc *document, GError **error)
 {
   xmlNode *root = xmlDocGetRootElement (document);
   g_autoptr (GHashTable) materials = list_materials (root);
-  const MtXmlReading reading = { .path = path,
-                                 .materials = materials,
-                                 .has_control = mt_xml_find_child (root, "ros2_control") != NULL,
-                                 .warnings = warnings,
-                                 .progress = progress };
 
+  reading.materials = materials;
+  reading.has_control = mt_xml_find_child (root, "ros2_control") != NULL;
   return mt_xml_read_robot (reading, document, "link", read_robot, error);
 }

@@ -9,6 +9,7 @@
 #include "base/tolerance.h"
 #include "formats/urdf/kept.h"
 #include "formats/urdf/material.h"
+#include "model/inclusion.h"
 
 /* A visual may name a material that a later one defines. Returns the documents that hold those. */
 static GPtrArray *
@@ -169,6 +170,11 @@ mt_urdf_write (const MtExportModel *robot, const char *name, const char *package
 
   rename_in_kept (&writer);
   add_joints (&writer, root);
+  mt_urdf_add_sensors (&writer);
+  for (xmlNode *each = xmlFirstElementChild (writer.kept); each;
+       each = xmlNextElementSibling (each))
+    mt_xml_unset (each, MT_INCLUSION_MARK);
+
   mt_urdf_merge_kept (writer.root, writer.kept);
   if (mt_scene_get_textures (robot->scene))
     copy_textures (&writer, mt_scene_get_textures (robot->scene));

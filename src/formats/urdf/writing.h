@@ -26,6 +26,9 @@ void mt_urdf_add_joint (const MtUrdfWriter *writer, const MtExportBody *body);
 /* Joins a root to the link "world". */
 void mt_urdf_hang_on_world (const MtUrdfWriter *writer, const MtExportBody *body);
 
+/* Among the kept elements. */
+void mt_urdf_add_sensors (const MtUrdfWriter *writer);
+
 /* Once all else is written: what only Gazebo reads, and what only MuJoCo does. */
 void mt_urdf_instruct_gazebo (const MtUrdfWriter *writer);
 void mt_urdf_instruct_mujoco (const MtUrdfWriter *writer);

@@ -6,11 +6,13 @@
 #include "base/file.h"
 #include "formats/counted-bodies.h"
 #include "formats/xml/comments.h"
+#include "formats/xml/inclusions.h"
 #include "formats/xml/mechanism.h"
 #include "formats/xml/motion.h"
 #include "formats/xml/schema.h"
 #include "model/allowed.h"
 #include "model/foreign.h"
+#include "model/kept-mjcf.h"
 #include "model/rules.h"
 
 static gboolean
@@ -60,9 +62,11 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
     parent ? mt_scene_find_part (reading->draft, mt_xml_get (element, "child"), error) : NULL;
   MtPlacement placement = { 0 };
   int type = MT_JOINT_FIXED;
+  int compound = MT_COMPOUND_BALL;
 
   if (!child || !check_child_is_free (reading, child, error) ||
       !mt_xml_read_word (element, "type", mt_joint_type_names, &type, error) ||
+      !mt_xml_read_word (element, "compound", mt_compound_type_names, &compound, error) ||
       !mt_xml_read_placement (element, &placement, error))
     return FALSE;
 
@@ -74,9 +78,14 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
                            .axis = { 0, 0, 1 } };
   mt_part_set_placement (part, placement);
 
-  part->joint.foreign = mt_xml_read_foreign (element);
+  part->joint.foreign = mt_xml_read_foreign (element, "urdf");
+  part->joint.mjcf = mt_xml_read_foreign (element, "mjcf");
   part->joint.passive = mt_xml_is_true (element, "passive");
   part->joint.serial = ++reading->n_joints;
+  part->joint.is_stacked = mt_xml_is_true (element, "stacked");
+  part->joint.compound = (MtCompoundType) compound;
+  part->joint.compound_name = mt_xml_read_text (element, "compound-name");
+  mt_joint_adopt_compound (&part->joint);
   mt_joint_adopt_dynamics (&part->joint);
 
   return mt_xml_read_properties (element, MT_OWNER_JOINT, &part->joint, error) &&
@@ -146,14 +155,10 @@ read_allowed (MtXmlReading *reading, const xmlNode *root, GError **error)
 static void
 read_textures (const MtXmlReading *reading, const xmlNode *root)
 {
-  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-
   for (const xmlNode *child = root->children; child; child = child->next)
     if (mt_xml_is (child, "texture"))
-      g_hash_table_insert (textures, g_strdup (mt_xml_get (child, "name")),
+      g_hash_table_insert (reading->textures, g_strdup (mt_xml_get (child, "name")),
                            mt_path_resolve (reading->path, mt_xml_get (child, "file")));
-
-  mt_draft_set_textures (reading->draft, textures);
 }
 
 static gboolean
@@ -182,7 +187,8 @@ static gboolean
 read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
 {
   MtSettings settings = mt_scene_get_settings (reading->draft);
-  g_autoptr (GRefString) foreign = mt_xml_read_foreign (root);
+  g_autoptr (GRefString) foreign = mt_xml_read_foreign (root, "urdf");
+  g_autoptr (GRefString) mjcf = mt_xml_read_foreign (root, "mjcf");
 
   if (!mt_xml_read_properties (root, MT_OWNER_ASSEMBLY, &settings, error) ||
       !mt_rules_check_settings (settings, error))
@@ -190,6 +196,7 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
 
   mt_draft_set_settings (reading->draft, settings);
   mt_draft_describe (reading->draft, mt_xml_get (root, "name"), foreign);
+  mt_draft_set_mjcf (reading->draft, mjcf);
 
   read_textures (reading, root);
 
@@ -200,6 +207,7 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
     mt_xml_read_each (reading, root, "coupling", read_coupling, error) &&
     mt_xml_read_each (reading, root, "loop", mt_xml_read_loop, error) &&
     mt_xml_read_each (reading, root, "part", mt_xml_read_slots, error) &&
+    mt_xml_read_each (reading, root, "include", mt_xml_read_inclusion, error) &&
     read_allowed (reading, root, error) && mt_xml_read_motion (reading, root, error);
 
   if (read)

@@ -6,11 +6,13 @@
 #include "formats/format.h"
 #include "formats/xml/attributes.h"
 #include "formats/xml/comments.h"
+#include "formats/xml/inclusions.h"
 #include "formats/xml/mechanism.h"
 #include "formats/xml/motion.h"
 #include "formats/xml/schema.h"
 #include "formats/xml/sources.h"
 #include "model/allowed.h"
+#include "model/kept-mjcf.h"
 #include "model/mass-properties.h"
 
 typedef struct {
@@ -42,26 +44,53 @@ write_mesh (xmlNode *element, const MtShape *shape, const Writing *writing)
 }
 
 static void
+write_points (xmlNode *element, const MtMesh *hull)
+{
+  g_autofree double *numbers = g_new (double, 3 * (gsize) hull->n_vertices);
+
+  for (guint i = 0; i < 3 * hull->n_vertices; i++)
+    numbers[i] = mt_vec3_get (hull->vertices[i / 3], (int) (i % 3));
+
+  mt_xml_write_numbers (element, "points", 3 * (int) hull->n_vertices, numbers, NULL);
+}
+
+static void
+write_sensor (xmlNode *parent, const MtSensor *sensor)
+{
+  xmlNode *element = mt_xml_add_child (parent, "sensor");
+
+  mt_xml_set (element, "name", sensor->name, NULL);
+  mt_xml_set (element, "type", mt_sensor_type_names[sensor->type], NULL);
+  mt_xml_write_placement (element, sensor->placement);
+  mt_xml_write_properties (element, MT_OWNER_SENSOR, sensor);
+  mt_xml_write_foreign (element, "mjcf", sensor->mjcf);
+}
+
+static void
 write_shape (xmlNode *parent, const MtShape *shape, const Writing *writing)
 {
   xmlNode *element = mt_xml_add_child (parent, mt_shape_kind_names[shape->kind]);
 
   if (shape->kind == MT_SHAPE_MESH)
     write_mesh (element, shape, writing);
-  else if (shape->kind == MT_SHAPE_BOX)
+  else if (shape->hull)
+    write_points (element, shape->hull);
+  else if (mt_shape_kind_count_sizes (shape->kind) == 3)
     mt_xml_write_vec3 (element, "size", shape->size, NULL);
   else
     mt_xml_write_numbers (element, "radius", 1, (const double[]){ shape->size.x / 2 }, NULL);
 
-  if (shape->kind == MT_SHAPE_CYLINDER)
+  if (shape->kind == MT_SHAPE_CYLINDER || shape->kind == MT_SHAPE_CAPSULE)
     mt_xml_write_numbers (element, "length", 1, &shape->size.z, NULL);
 
   mt_xml_write_placement (element, shape->placement);
   mt_xml_write_factor_vec3 (element, "scale", shape->scale, "1 1 1");
   mt_xml_write_properties (element, MT_OWNER_SHAPE, shape);
+  mt_xml_set (element, "texture", shape->texture, NULL);
   mt_xml_set (element, "material", shape->material, NULL);
   mt_xml_set (element, "name", shape->name, NULL);
-  mt_xml_write_foreign (element, shape->foreign);
+  mt_xml_write_foreign (element, "urdf", shape->foreign);
+  mt_xml_write_foreign (element, "mjcf", shape->mjcf);
 }
 
 static void
@@ -134,9 +163,12 @@ write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const Writi
   for (guint number = 1; number <= mt_part_count_members (part); number++)
     write_member (element, part, number, writing);
   write_contents (element, part, 0, writing);
+  for (guint i = 0; i < mt_part_count_sensors (part); i++)
+    write_sensor (element, mt_part_get_sensor (part, i));
   mt_xml_write_slots (element, scene, part);
   mt_xml_write_path (element, part);
-  mt_xml_write_foreign (element, part->foreign);
+  mt_xml_write_foreign (element, "urdf", part->foreign);
+  mt_xml_write_foreign (element, "mjcf", part->mjcf);
 }
 
 static void
@@ -161,8 +193,15 @@ write_joint (xmlNode *root, const MtScene *scene, const MtPart *part)
                           joint->type == MT_JOINT_PRISMATIC ? "-100 100" : "-180 180");
 
   mt_xml_set (element, "passive", joint->passive ? "true" : NULL, NULL);
+  mt_xml_set (element, "stacked", joint->is_stacked ? "true" : NULL, NULL);
+  if (joint->compound_name) {
+    mt_xml_set (element, "compound", mt_compound_type_names[joint->compound], NULL);
+    mt_xml_set (element, "compound-name", joint->compound_name, NULL);
+  }
+
   mt_xml_write_properties (element, MT_OWNER_JOINT, joint);
-  mt_xml_write_foreign (element, joint->foreign);
+  mt_xml_write_foreign (element, "urdf", joint->foreign);
+  mt_xml_write_foreign (element, "mjcf", joint->mjcf);
 }
 
 static int
@@ -264,7 +303,9 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
 
   if (mt_scene_get_textures (scene))
     write_textures (root, mt_scene_get_textures (scene), path);
-  mt_xml_write_foreign (root, mt_scene_get_foreign (scene));
+  mt_xml_write_foreign (root, "urdf", mt_scene_get_foreign (scene));
+  mt_xml_write_foreign (root, "mjcf", mt_scene_get_mjcf (scene));
+  mt_xml_write_inclusions (root, scene, path);
   mt_sources_write (sources, root);
   mt_xml_write_comments (root->doc, scene);
 }
@@ -296,10 +337,10 @@ mt_assembly_serialise (const MtScene *scene, const char *path, GError **error)
 gboolean
 mt_assembly_save (const MtScene *scene, const char *path, GError **error)
 {
-  if (mt_format_from_path (path) == MT_FORMAT_URDF)
+  if (mt_format_from_path (path) == MT_FORMAT_ROBOT)
     return mt_fail_at (
       error, path, 0,
-      _ ("That is the name of a URDF. Give the assembly a name that ends in .xml."));
+      _ ("That is the name of a URDF, MJCF or SDF. Give the assembly a name that ends in .xml."));
   if (mt_format_is_part (mt_format_from_path (path)))
     return mt_fail_at (
       error, path, 0,

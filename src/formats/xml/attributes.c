@@ -129,17 +129,17 @@ mt_xml_write_factor_vec3 (xmlNode *element, const char *name, MtVec3 value, cons
 gboolean
 mt_xml_read_primitive (const xmlNode *element, MtShape *shape, GError **error)
 {
-  double radius = 0;
-  double length = 0;
+  MtVec3 numbers = MT_VEC3_ZERO;
 
-  if (shape->kind == MT_SHAPE_BOX)
+  if (shape->kind == MT_SHAPE_HULL)
+    return mt_shape_set_hull (shape, mt_xml_get (element, "points"), 1, error);
+  if (mt_shape_kind_count_sizes (shape->kind) == 3)
     return mt_xml_read_vec3 (element, "size", &shape->size, error);
-  if (!mt_xml_read_numbers (element, "radius", 1, &radius, error) ||
-      !mt_xml_read_numbers (element, "length", 1, &length, error))
+  if (!mt_xml_read_numbers (element, "radius", 1, &numbers.x, error) ||
+      !mt_xml_read_numbers (element, "length", 1, &numbers.y, error))
     return FALSE;
 
-  shape->size =
-    mt_vec3 (2 * radius, 2 * radius, shape->kind == MT_SHAPE_SPHERE ? 2 * radius : length);
+  shape->size = mt_shape_size_from_numbers (shape->kind, numbers);
   return TRUE;
 }
 
@@ -160,13 +160,13 @@ mt_xml_read_text (const xmlNode *element, const char *name)
 }
 
 char *
-mt_xml_read_foreign (const xmlNode *element)
+mt_xml_read_foreign (const xmlNode *element, const char *format)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (const xmlNode *child = element->children; child; child = child->next) {
     g_autofree char *content =
-      mt_xml_is (child, "urdf") ? g_strstrip (mt_xml_get_content (child)) : NULL;
+      mt_xml_is (child, format) ? g_strstrip (mt_xml_get_content (child)) : NULL;
 
     if (content && *content)
       g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", content);
@@ -176,11 +176,11 @@ mt_xml_read_foreign (const xmlNode *element)
 }
 
 void
-mt_xml_write_foreign (xmlNode *element, const char *foreign)
+mt_xml_write_foreign (xmlNode *element, const char *format, const char *foreign)
 {
   if (foreign)
     xmlAddChild (
-      mt_xml_add_child (element, "urdf"),
+      mt_xml_add_child (element, format),
       xmlNewCDataBlock (element->doc, (const xmlChar *) foreign, (int) strlen (foreign)));
 }
 

@@ -13,7 +13,7 @@ gboolean mt_xml_read_vec3 (const xmlNode *element, const char *name, MtVec3 *val
 /* "at" and "rotate". */
 gboolean mt_xml_read_placement (const xmlNode *element, MtPlacement *placement, GError **error);
 
-/* The sizes of a box, a cylinder or a sphere, which are spelt as in URDF. */
+/* The sizes of a primitive, which are spelt as in URDF; or the points of a hull. */
 gboolean mt_xml_read_primitive (const xmlNode *element, MtShape *shape, GError **error);
 
 gboolean mt_xml_is_true (const xmlNode *element, const char *name);
@@ -21,8 +21,8 @@ gboolean mt_xml_is_true (const xmlNode *element, const char *name);
 /* A printable GRefString, or NULL if the attribute is missing or empty. */
 char *mt_xml_read_text (const xmlNode *element, const char *name);
 
-/* The text of the <urdf> children as a GRefString, or NULL. */
-char *mt_xml_read_foreign (const xmlNode *element);
+/* The text of the children that are named @format, "urdf" or "mjcf", as a GRefString, or NULL. */
+char *mt_xml_read_foreign (const xmlNode *element, const char *format);
 
 /* All that the table of properties has for that kind of owner. */
 gboolean mt_xml_read_properties (const xmlNode *element, MtOwnerKind kind, gpointer owner,
@@ -44,7 +44,7 @@ void mt_xml_write_placement (xmlNode *element, MtPlacement placement);
 void mt_xml_write_properties (xmlNode *element, MtOwnerKind kind, gconstpointer owner);
 
 /* @foreign may be NULL. */
-void mt_xml_write_foreign (xmlNode *element, const char *foreign);
+void mt_xml_write_foreign (xmlNode *element, const char *format, const char *foreign);
 
 /* Factors, masses and the like keep their significant digits, however small they are. */
 void mt_xml_write_factors (xmlNode *element, const char *name, int count, const double *values,

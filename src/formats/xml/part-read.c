@@ -78,7 +78,12 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, MtShape
 
   shape->name = mt_xml_read_text (element, "name");
   shape->material = mt_xml_read_text (element, "material");
-  shape->foreign = mt_xml_read_foreign (element);
+  shape->texture = mt_xml_read_text (element, "texture");
+  if (shape->texture)
+    shape->image = mt_mesh_files_get_image (
+      reading->files, g_hash_table_lookup (reading->textures, shape->texture));
+  shape->foreign = mt_xml_read_foreign (element, "urdf");
+  shape->mjcf = mt_xml_read_foreign (element, "mjcf");
 
   return (kind == MT_SHAPE_MESH ? read_mesh (reading, element, shape, error)
                                 : mt_xml_read_primitive (element, shape, error)) &&
@@ -160,6 +165,27 @@ read_member (MtXmlReading *reading, const xmlNode *element, MtPart *part, GError
   return TRUE;
 }
 
+static gboolean
+read_sensor (const xmlNode *element, MtPart *part, GError **error)
+{
+  int type = MT_SENSOR_CAMERA;
+
+  if (!mt_xml_read_word (element, "type", mt_sensor_type_names, &type, error))
+    return FALSE;
+
+  g_auto (MtSensor) sensor = mt_sensor_new (mt_xml_get (element, "name"), (MtSensorType) type);
+
+  /* Zeros are not saved. */
+  sensor.near = sensor.rate = 0;
+  sensor.mjcf = mt_xml_read_foreign (element, "mjcf");
+  if (mt_part_find_sensor (part, sensor.name))
+    return mt_refuse (error, _ ("“%s” has two sensors named “%s”."), part->name, sensor.name);
+
+  return mt_xml_read_placement (element, &sensor.placement, error) &&
+         mt_xml_read_properties (element, MT_OWNER_SENSOR, &sensor, error) &&
+         mt_part_put_sensor (part, &sensor, error);
+}
+
 gboolean
 mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
 {
@@ -176,7 +202,8 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
 
   part->role = (MtRole) role;
   part->group = mt_xml_read_text (element, "group");
-  part->foreign = mt_xml_read_foreign (element);
+  part->foreign = mt_xml_read_foreign (element, "urdf");
+  part->mjcf = mt_xml_read_foreign (element, "mjcf");
   mt_part_set_placement (part, placement);
   if (!mt_rules_check_part (reading->draft, part, error) || !mt_rules_check_shapes (part, error))
     return FALSE;
@@ -185,6 +212,7 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
        child = xmlNextElementSibling (child)) {
     if (!read_content (reading, child, part, 0, error) ||
         (mt_xml_is (child, "member") && !read_member (reading, child, part, error)) ||
+        (mt_xml_is (child, "sensor") && !read_sensor (child, part, error)) ||
         (mt_xml_is (child, "path") && !mt_xml_read_path (child, part, error)))
       return FALSE;
   }

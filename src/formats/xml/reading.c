@@ -30,6 +30,7 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   g_autoptr (MtMeshFiles) files = mt_mesh_files_new (settings.progress, settings.warnings);
   g_autoptr (MtSources) sources = mt_sources_new ();
   g_autoptr (GHashTable) part_elements = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GError) cause = NULL;
   MtXmlReading reading = settings;
   g_autoptr (MtScene) saved = NULL;
@@ -37,6 +38,7 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   reading.draft = draft;
   reading.files = files;
   reading.sources = sources;
+  reading.textures = textures;
   reading.part_elements = part_elements;
   reading.current = xmlDocGetRootElement (document);
   for (const xmlNode *child = reading.current->children; child; child = child->next)
@@ -45,6 +47,9 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   if (reading.n_parts > MT_MAX_PARTS)
     mt_refuse (&cause, _ ("There are more parts than the limit of %u."), MT_MAX_PARTS);
   else if (read (&reading, reading.current, &cause))
+    mt_draft_set_textures (draft, textures);
+
+  if (!cause)
     saved = mt_draft_seal (draft, &cause);
 
   MtScene *scene = saved ? mt_revise_stale_files (saved, files, &cause) : NULL;
@@ -52,7 +57,8 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   if (scene)
     warn_of_missing_meshes (&reading, scene);
   else
-    mt_fail_at (error, reading.path, mt_xml_line (reading.current), "%s", cause->message);
+    mt_fail_at (error, mt_xml_get_file (reading.current, reading.path),
+                mt_xml_line (reading.current), "%s", cause->message);
   return scene;
 }
 
@@ -87,7 +93,26 @@ mt_xml_warn (const MtXmlReading *reading, const char *format, ...)
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  mt_warn_at (reading->warnings, reading->path, mt_xml_line (reading->current), "%s", text);
+  mt_warn_at (reading->warnings, mt_xml_get_file (reading->current, reading->path),
+              mt_xml_line (reading->current), "%s", text);
+}
+
+const char *
+mt_xml_add_texture (const MtXmlReading *reading, const char *path)
+{
+  g_autofree char *digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, path, -1);
+  char *name = g_strndup (digest, 12);
+
+  g_hash_table_replace (reading->textures, name, g_strdup (path));
+  return name;
+}
+
+void
+mt_xml_cover_shape (const MtXmlReading *reading, const char *path, MtShape *shape)
+{
+  shape->image = mt_mesh_files_get_image (reading->files, path);
+  if (shape->image)
+    shape->texture = g_ref_string_new (mt_xml_add_texture (reading, path));
 }
 
 MtPart *

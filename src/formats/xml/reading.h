@@ -2,17 +2,21 @@
 #pragma once
 
 #include "formats/mesh-files.h"
+#include "formats/open-options.h"
 #include "formats/xml/sources.h"
 #include "model/scene.h"
 
 typedef struct {
   const char *path;
+  MtOpenOptions options;
   MtScene *draft;
   MtMeshFiles *files;
   MtSources *sources;
   GHashTable *part_elements; /* By MtPartId. */
+  GHashTable *textures;      /* Those of the scene to be. */
   GHashTable *materials;     /* Of a URDF; see formats/urdf/material.h. */
   gboolean has_control;      /* The same: it has a <ros2_control>. */
+  gpointer format;           /* What the reader of any other format knows. */
   MtWarnings *warnings;
   const MtProgress *progress;
   guint n_parts;
@@ -38,6 +42,13 @@ const MtPart *mt_xml_find_joint (MtXmlReading *reading, const xmlNode *element, 
 
 /* Warns about the current element. */
 void mt_xml_warn (const MtXmlReading *reading, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Adds the file at the absolute @path to the scene's textures, and returns its name there, which no
+ * other file of any robot has. */
+const char *mt_xml_add_texture (const MtXmlReading *reading, const char *path);
+
+/* The same, if it is an image, which then covers the shape. */
+void mt_xml_cover_shape (const MtXmlReading *reading, const char *path, MtShape *shape);
 
 MtPart *mt_xml_begin_part (MtXmlReading *reading, const xmlNode *element, const char *name);
 

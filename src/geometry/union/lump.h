@@ -8,6 +8,7 @@ typedef enum {
   MT_LUMP_BOX,
   MT_LUMP_CYLINDER, /* About z. */
   MT_LUMP_SPHERE,
+  MT_LUMP_CAPSULE, /* Along z. */
 } MtLumpKind;
 
 /* One solid: a shell less its cavities, or a true primitive. */
@@ -15,4 +16,5 @@ typedef struct {
   MtLumpKind kind;
   guint shell;
   MtTransform map; /* Of a primitive, from one that is 1 across and centred on the origin. */
+  double cap;      /* Of a capsule: the share of its height that each end takes. */
 } MtLump;

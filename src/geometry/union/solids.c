@@ -37,8 +37,17 @@ invert (const MtTransform *map)
 static MtUnionSolid
 describe_primitive (MtLump lump)
 {
+  const double half = 0.5 - lump.cap;
+  const double straight = G_PI / 2 * half;
+  const double ends = G_PI / 3 * lump.cap;
+  const double across = (straight / 16 + ends / 20) / (straight + ends);
+  const double along = (straight * half * half / 3 +
+                        ends * (half * half + 0.75 * half * lump.cap + lump.cap * lump.cap / 5)) /
+                       (straight + ends);
+
   /* At a size of 1: the volume, and the mean square of each coordinate. */
-  static const double figures[][4] = {
+  const double figures[][4] = {
+    [MT_LUMP_CAPSULE] = { straight + ends, across, across, along },
     [MT_LUMP_BOX] = { 1, 1 / 12.0, 1 / 12.0, 1 / 12.0 },
     [MT_LUMP_CYLINDER] = { G_PI / 4, 1 / 16.0, 1 / 16.0, 1 / 12.0 },
     [MT_LUMP_SPHERE] = { G_PI / 6, 1 / 20.0, 1 / 20.0, 1 / 20.0 },
@@ -213,6 +222,28 @@ trace_ball (MtVec3 start, MtVec3 pace)
                    : MT_SPAN_ALL;
 }
 
+/* It is convex, so the ray's way through it is one piece. */
+static MtSpan
+trace_capsule (double cap, MtVec3 start, MtVec3 pace)
+{
+  const MtBox middle = { { -0.5, -0.5, cap - 0.5 }, { 0.5, 0.5, 0.5 - cap } };
+  MtSpan whole =
+    mt_box_clip_ray (middle, (MtRay){ start, pace },
+                     trace_ball (mt_vec3 (start.x, start.y, 0), mt_vec3 (pace.x, pace.y, 0)));
+
+  whole = mt_span_is_empty (whole) ? MT_SPAN_EMPTY : whole;
+  for (int side = -1; side <= 1; side += 2) {
+    const MtSpan end =
+      trace_ball (mt_vec3 (start.x, start.y, (start.z - side * (0.5 - cap)) / (2 * cap)),
+                  mt_vec3 (pace.x, pace.y, pace.z / (2 * cap)));
+
+    if (!mt_span_is_empty (end))
+      whole = mt_span_include (mt_span_include (whole, end.from), end.to);
+  }
+
+  return whole;
+}
+
 static MtSpan
 trace_primitive (const MtUnionSolid *solid, MtRay ray)
 {
@@ -222,6 +253,8 @@ trace_primitive (const MtUnionSolid *solid, MtRay ray)
 
   if (lump->kind == MT_LUMP_SPHERE)
     return trace_ball (start, pace);
+  if (lump->kind == MT_LUMP_CAPSULE)
+    return trace_capsule (lump->cap, start, pace);
 
   return mt_box_clip_ray (CUBE, (MtRay){ start, pace },
                           lump->kind == MT_LUMP_BOX ? MT_SPAN_ALL

@@ -9,19 +9,30 @@ Each command of mortise-cli is a method of Robot or, if it takes no robot, a fun
 are in millimetres and angles in degrees, in the world frame, with z up.
 """
 
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from os import PathLike as _PathLike
+
 from ._library import Error as Error, RobotWarning as RobotWarning  # noqa: F401
 from ._library import checked, library, warn
 from ._operations import *  # noqa: F401, F403
 from ._operations import Robot as Robot
 from ._words import Answer as Answer  # noqa: F401
-from ._words import File, spell_path
+from ._words import File, list_words, spell_argument, spell_path
 
 __version__: str = library.mortise_version().decode()
 
 
-def open(path: File, *, si: bool = False) -> Robot:
-    """Opens an assembly, a URDF or an OpenHRP robot. With si, arrays hold metres and radians."""
-    handle = checked(library.mortise_open(spell_path(path)))
+def open(path: File, *, si: bool = False, args: _Mapping[str, object] | None = None,
+         package_path: File | _Iterable[File] = ()) -> Robot:
+    """Opens an assembly, or a robot in URDF, xacro, MJCF, SDF or VRML.
+
+    With si, arrays hold metres and radians. args are a xacro file's arguments, and package_path
+    is one or more folders in which to look for packages.
+    """
+    folders = [package_path] if isinstance(package_path, str | bytes | _PathLike) else package_path
+    handle = checked(library.mortise_open_with(
+        spell_path(path), list_words(spell_argument(*each) for each in (args or {}).items()),
+        list_words(map(spell_path, folders))))
     robot = Robot(handle, si)
 
     warn(library.mortise_warnings(handle).decode().splitlines(), 3)

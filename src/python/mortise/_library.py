@@ -11,7 +11,7 @@ library = CDLL(str((Path(__file__).parent / "lib" / "libmortise.so.1").resolve()
 _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "version": (c_char_p,),
     "error": (c_char_p,),
-    "open": (c_void_p, c_char_p),
+    "open_with": (c_void_p, c_char_p, POINTER(c_char_p), POINTER(c_char_p)),
     "new": (c_void_p,),
     "copy": (c_void_p, c_void_p),
     "close": (None, c_void_p),

@@ -49,6 +49,18 @@ def spell_path(path: File | None) -> bytes | None:
     return None if path is None else spell(os.fsencode(path))
 
 
+def spell_argument(name: str, value: object) -> bytes:
+    """As xacro takes it: a list with spaces, and a truth in lower case."""
+    values = [str(item).lower() if isinstance(item, bool) else item for item in each(value)]
+    return spell(name) + b"=" + b" ".join(map(spell, values))
+
+
+def list_words(words: Iterable[bytes | None]) -> Any:
+    """A C array that ends with NULL."""
+    items = list(words)
+    return (c_char_p * (len(items) + 1))(*items)
+
+
 def switch(name: bytes, is_on: bool) -> list[bytes]:
     return [name] if is_on else []
 
@@ -77,7 +89,7 @@ def arguments(*values: Any) -> Iterator[bytes]:
 
 
 def run(handle: int | None, *words: bytes) -> Answer:
-    status = checked(library.mortise_run(handle, (c_char_p * (len(words) + 1))(*words)))
+    status = checked(library.mortise_run(handle, list_words(words)))
     answer = Answer(json.loads(library.mortise_answer(ANSWER_JSON)))
 
     answer.ok = status == 0

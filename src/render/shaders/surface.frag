@@ -10,6 +10,12 @@ in vec3 seen;
 in vec3 seen_normal;
 in vec4 own_colour;
 
+#ifdef TEXTURED
+uniform sampler2D picture;
+uniform float has_image;
+in vec2 seen_spot;
+#endif
+
 out vec4 result;
 
 // The lights travel with the eye, so that no side is ever in the dark.
@@ -37,7 +43,13 @@ vec3 light(vec3 colour, vec3 facet)
 
 void main()
 {
-  vec3 colour = mix(own_colour.rgb, paint.rgb, paint.a);
+  vec3 colour = own_colour.rgb;
+
+#ifdef TEXTURED
+  colour = mix(colour, texture(picture, seen_spot).rgb, look == 1.0 ? 0.0 : has_image);
+#endif
+
+  colour = mix(colour, paint.rgb, paint.a);
 
   // A tint goes over grey, or it would cancel against the opposite colour.
   colour = mix(colour, vec3(0.4 + dot(colour, vec3(0.16, 0.32, 0.06))), min(2.0 * tint.a, 1.0));
