@@ -14,6 +14,7 @@ pages = files(
   'guide/simulation.md',
   'guide/solid-parts.md',
   'guide/tutorial.md',
+  'guide/vendors.md',
   'guide/workspace.md',
   'internals/architecture.md',
   'internals/collision-kernel.md',
@@ -28,11 +29,14 @@ pages = files(
   'reference/file-format.md',
   'reference/glossary.md',
   'reference/library.md',
+  'reference/mjcf.md',
   'reference/parts.md',
   'reference/performance.md',
   'reference/pose-tables.md',
   'reference/probing.md',
   'reference/python.md',
+  'reference/sdf.md',
+  'reference/xacro.md',
 )
 
 # The page is kept with the source, and a test holds it to the table.

@@ -6,6 +6,7 @@ samples = [
   'planetary',
   'service-robot',
   'slider-crank',
+  'vendor-kit',
 ]
 
 foreach sample : samples

@@ -108,6 +108,7 @@ cli_tests = [
   'features',
   'files',
   'gears',
+  'include',
   'inside',
   'keeping',
   'links',
@@ -123,6 +124,7 @@ cli_tests = [
   'poses',
   'reach',
   'rh2',
+  'sdf',
   'simulating',
   'update',
   'urdf',
@@ -133,6 +135,7 @@ cli_tests = [
   'verdicts',
   'vrml',
   'workspace',
+  'xacro',
 ]
 
 foreach topic : cli_tests

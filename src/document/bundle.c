@@ -4,6 +4,7 @@
 #include "edit/seal.h"
 #include "formats/companions.h"
 #include "formats/mesh-files.h"
+#include "formats/textures.h"
 #include "formats/xml/assembly.h"
 #include "model/draft.h"
 
@@ -135,7 +136,7 @@ copy_textures (Bundle *bundle, GHashTable *textures, GError **error)
   for (const GList *name = names; name; name = name->next) {
     const char *path = g_hash_table_lookup (textures, name->data);
 
-    if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) || !mt_texture_is_picture (path))
       continue;
     if (!copy_mesh (bundle, path, error))
       return FALSE;

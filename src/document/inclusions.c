@@ -23,12 +23,30 @@ mt_inclusion_take_options (MtInclusion *inclusion, MtOpenOptions options)
   }
 }
 
-MtScene *
-mt_inclusion_load (const MtInclusion *inclusion, MtRobotReading reading, GError **error)
+static gboolean
+is_for (gconstpointer declared, gconstpointer given)
 {
+  const gsize length = strcspn (declared, "=");
+
+  return strncmp (declared, given, length) == 0 && strspn ((const char *) given + length, ":=") > 0;
+}
+
+MtScene *
+mt_inclusion_load (MtInclusion *inclusion, MtRobotReading reading, GError **error)
+{
+  g_auto (MtOpenNeeds) needs = mt_open_needs_new ();
+
   reading.options.arguments = (const char *const *) inclusion->arguments->pdata;
   reading.options.package_paths = (const char *const *) inclusion->package_paths->pdata;
-  return mt_robot_load (inclusion->path, reading, error);
+  reading.options.needs = &needs;
+
+  MtScene *scene = mt_robot_load (inclusion->path, reading, error);
+
+  for (guint i = inclusion->arguments->len; i-- > 0;)
+    if (!g_ptr_array_find_with_equal_func (needs.arguments, inclusion->arguments->pdata[i], is_for,
+                                           NULL))
+      g_ptr_array_remove_index (inclusion->arguments, i);
+  return scene;
 }
 
 static char *
@@ -61,12 +79,20 @@ is_taken (const MtScene *host, const char *name)
   return group->len > 0;
 }
 
+static gboolean
+clashes (const MtScene *guest, const char *prefix, const MtScene *host)
+{
+  g_autofree char *name = mt_guest_find_clash (guest, prefix, host);
+
+  return name != NULL;
+}
+
 void
 mt_inclusion_choose_names (MtInclusion *inclusion, const MtScene *guest, const MtScene *host,
                            gboolean may_choose)
 {
   g_autofree char *stem = make_stem (inclusion, guest);
-  const gboolean needs_prefix = may_choose && mt_guest_find_clash (guest, "", host);
+  const gboolean needs_prefix = may_choose && clashes (guest, "", host);
 
   for (guint number = 1;; number++) {
     g_free (inclusion->name);
@@ -77,7 +103,7 @@ mt_inclusion_choose_names (MtInclusion *inclusion, const MtScene *guest, const M
     }
 
     if (!is_taken (host, inclusion->name) &&
-        !(needs_prefix && mt_guest_find_clash (guest, inclusion->prefix, host)))
+        !(needs_prefix && clashes (guest, inclusion->prefix, host)))
       return;
   }
 }

@@ -29,7 +29,7 @@ hash (const char *text)
   guint value = 0;
 
   for (; text && *text; text++)
-    value = (value * 31 + (guchar) *text) % 997;
+    value = (value * 31 + (guchar) *text) % 999983;
   return value;
 }
 
@@ -41,12 +41,15 @@ add_frame (Sum *sum, MtTransform frame)
     add_vec3 (sum, mt_vec3_scale (frame.axes[i], 100));
 }
 
-/* A file goes by its name, wherever it lies now. */
+/* A file goes by its name and by what it holds, wherever it lies now. */
 static void
 add_shape (Sum *sum, const MtPart *part, const MtShape *shape)
 {
   add (sum, hash (shape->path ? strrchr (shape->path, '/') : mt_shape_kind_names[shape->kind]) +
               hash (shape->body));
+  add (sum, shape->path && shape->source
+              ? shape->source->n_faces + mt_box_diagonal (shape->source->bounds)
+              : 0);
   add (sum, shape->use);
   add (sum, shape->unit_from_file ? 0 : shape->unit);
   add_frame (sum, mt_shape_get_transform (shape, part->scale));

@@ -45,17 +45,22 @@ copied_name (const Copying *copying, const char *name)
                                      : g_steal_pointer (&swapped);
 }
 
-/* A mirrored frame is left-handed. Reversing the axis that is most square to the mirror makes it
- * right-handed again, and the part's scale takes the reflection over. */
-static MtTransform
-reflect (const Copying *copying, MtPart *part, MtTransform frame)
+static MtAxis
+find_squarest_axis (const Copying *copying, MtTransform frame)
 {
   const MtVec3 leaning = mt_vec3_abs (mt_transform_local_direction (&frame, copying->normal));
   int axis = 0;
 
   while (axis < 2 && mt_vec3_get (leaning, axis) < mt_vec3_largest (leaning))
     axis++;
+  return (MtAxis) axis;
+}
 
+/* A mirrored frame is left-handed. Reversing one @axis makes it right-handed again, and the part's
+ * scale takes the reflection over. */
+static MtTransform
+reflect (const Copying *copying, MtPart *part, MtTransform frame, MtAxis axis)
+{
   const MtTransform flip =
     mt_transform_scaling (mt_vec3_step (MT_VEC3_ONE, mt_vec3_unit (axis), -2));
 
@@ -119,8 +124,10 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
   if (!copying->mirror)
     return TRUE;
 
+  const MtTransform frame = mt_scene_get_frame (copying->scene, original->id);
+
   mt_draft_stand_at (copying->draft, part->id,
-                     reflect (copying, part, mt_scene_get_frame (copying->scene, original->id)));
+                     reflect (copying, part, frame, find_squarest_axis (copying, frame)));
   return mt_draft_bake (copying->draft, part, error);
 }
 
@@ -240,6 +247,7 @@ mt_edit_mirror (const MtScene *scene, MtPartId id, MtAxis axis, GError **error)
                     TRUE, error);
 }
 
+/* Tools and flanges point along z or x, so it is y that turns round. */
 MtScene *
 mt_edit_reflect (const MtScene *scene, MtAxis axis, GError **error)
 {
@@ -255,7 +263,8 @@ mt_edit_reflect (const MtScene *scene, MtAxis axis, GError **error)
 
     own_slots (part);
     mt_draft_stand_at (draft, part->id,
-                       reflect (&copying, part, mt_scene_get_frame (scene, part->id)));
+                       reflect (&copying, part, mt_scene_get_frame (scene, part->id),
+                                mt_part_is_root (part) ? axis : MT_AXIS_Y));
     mt_draft_scale_hinges (draft, part->id,
                            mt_vec3 (part->scale.x / was->scale.x, part->scale.y / was->scale.y,
                                     part->scale.z / was->scale.z));

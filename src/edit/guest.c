@@ -1,6 +1,7 @@
 #include "edit/guest.h"
 
 #include "base/text.h"
+#include "base/tolerance.h"
 #include "edit/copy.h"
 #include "edit/seal.h"
 #include "model/draft.h"
@@ -28,19 +29,54 @@ mt_guest_find_root (const MtScene *guest)
   return root;
 }
 
-const char *
+/* A vendor's "world" only says where the robot is mounted, and every vendor has one. */
+static gboolean
+is_mount (const MtScene *guest, const MtPart *part, const char *prefix)
+{
+  return !*prefix && g_str_equal (part->name, "world") && !mt_scene_get_mjcf (guest);
+}
+
+/* The set of "KIND NAME" for the materials, tendons and so on that came with an MJCF. */
+static GHashTable *
+list_mjcf_names (const MtScene *scene, const char *prefix)
+{
+  g_autoptr (xmlDoc) document = mt_foreign_parse (mt_scene_get_mjcf (scene));
+  g_autoptr (GArray) names = mt_mjcf_list_names (xmlDocGetRootElement (document));
+  GHashTable *defined = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < names->len; i++) {
+    const MtMjcfName name = g_array_index (names, MtMjcfName, i);
+
+    if (name.defines && !mt_xml_is (name.element->parent, "keyframe") &&
+        !mt_xml_is (name.element->parent, "worldbody"))
+      g_hash_table_add (defined, g_strconcat (name.kind, " ", prefix,
+                                              mt_xml_get (name.element, name.attribute), NULL));
+  }
+
+  return defined;
+}
+
+char *
 mt_guest_find_clash (const MtScene *guest, const char *prefix, const MtScene *host)
 {
+  g_autoptr (GHashTable) taken = list_mjcf_names (host, "");
+  g_autoptr (GHashTable) wanted = list_mjcf_names (guest, prefix);
+  g_autoptr (GList) keys = g_hash_table_get_keys (wanted);
+
   for (guint i = 0; i < mt_scene_count_parts (guest); i++) {
     const MtPart *part = mt_scene_part_at (guest, i);
     g_autofree char *name = g_strconcat (prefix, part->name, NULL);
     g_autofree char *joint = g_strconcat (prefix, part->joint.name, NULL);
 
-    if (mt_scene_find_part (host, name, NULL))
-      return part->name;
+    if (mt_scene_find_part (host, name, NULL) && !is_mount (guest, part, prefix))
+      return g_steal_pointer (&name);
     if (part->joint.name && mt_scene_find_joint (host, joint, NULL))
-      return part->joint.name;
+      return g_steal_pointer (&joint);
   }
+
+  for (const GList *key = keys; key; key = key->next)
+    if (g_hash_table_contains (taken, key->data))
+      return g_strdup (strchr (key->data, ' ') + 1);
 
   return NULL;
 }
@@ -154,12 +190,24 @@ prefix_xml (MtScene *draft, const MtScene *guest, const char *prefix)
   mt_draft_set_mjcf (draft, mjcf);
 }
 
+static void
+rename_in (MtScene *draft, MtPartId id, MtNameKind kind, const char *name)
+{
+  MtPart *part = mt_draft_edit_part (draft, id);
+  char **own = kind == MT_NAME_OF_PART ? &part->name : &part->joint.name;
+
+  mt_draft_rename_in_foreign (draft, kind, *own, name);
+  g_free (*own);
+  *own = g_strdup (name);
+}
+
 MtScene *
 mt_guest_prepare (const MtScene *guest, const MtInclusion *inclusion, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (guest);
   const MtTransform root = mt_guest_find_root (guest)->origin;
   const gboolean has_world = mt_scene_find_part (guest, "world", NULL) != NULL;
+  g_autofree char *mount = g_strconcat (inclusion->name, "_world", NULL);
 
   if (*inclusion->prefix)
     prefix_xml (draft, guest, inclusion->prefix);
@@ -172,6 +220,8 @@ mt_guest_prepare (const MtScene *guest, const MtInclusion *inclusion, GError **e
     part->group = g_ref_string_new (group);
     if (*inclusion->prefix)
       prefix_part (part, inclusion->prefix, has_world);
+    if (is_mount (guest, part, inclusion->prefix))
+      rename_in (draft, part->id, MT_NAME_OF_PART, mount);
     if (mt_part_is_root (part))
       mt_part_set_origin (part, mt_transform_relative (&root, &part->origin));
   }
@@ -188,8 +238,7 @@ static gboolean
 is_wanted (xmlNode *element, xmlNode *host)
 {
   static const char *const never[] = { "robot",     "worldbody", "keyframe", "visual",
-                                       "statistic", "size",      NULL };
-  static const char *const once[] = { "mujoco", "option", NULL };
+                                       "statistic", "size",      "option",   NULL };
   const char *tag = (const char *) element->name;
   g_autofree char *anchor =
     mt_xml_get_content (mt_xml_find_child (mt_xml_find_child (element, "joint"), "parent"));
@@ -199,7 +248,7 @@ is_wanted (xmlNode *element, xmlNode *host)
     return FALSE;
 
   for (xmlNode *other = xmlFirstElementChild (host); other; other = xmlNextElementSibling (other))
-    if (mt_xml_is (other, tag) && (mt_text_index (once, tag) >= 0 ||
+    if (mt_xml_is (other, tag) && (mt_xml_is (other, "mujoco") ||
                                    (mt_xml_is (other, "material") &&
                                     mt_xml_is_named (element, tag, mt_xml_get (other, "name")))))
       return FALSE;
@@ -245,30 +294,77 @@ add_texture (gpointer name, gpointer path, gpointer textures)
   g_hash_table_insert (textures, g_strdup (name), g_strdup (path));
 }
 
-/* The user may have renamed its parts and joints since, or taken sensors away. */
+/* What the user's flip and new zero have made of the file's values. A new zero moves the origin
+ * and both limits. */
+static MtRemap
+find_remap (const MtPart *part, const MtPart *theirs)
+{
+  const double factor = mt_vec3_dot (mt_vec3_normalize (part->joint.axis),
+                                     mt_vec3_normalize (theirs->joint.axis)) < -0.999
+                          ? -1
+                          : 1;
+  const MtSpan was = theirs->joint.limits;
+  const MtSpan is = part->joint.limits;
+  const gboolean is_shifted =
+    mt_joint_type_has_limits (part->joint.type) &&
+    fabs ((is.to - is.from) - (was.to - was.from)) <= MT_SAVED_EPSILON &&
+    !mt_transform_is_near (&part->origin, &theirs->origin, MT_SAVED_EPSILON);
+  const double offset = is.from - factor * (factor > 0 ? was.from : was.to);
+
+  return (MtRemap){ .factor = factor,
+                    .offset = is_shifted && fabs (offset) > MT_SAVED_EPSILON ? offset : 0 };
+}
+
+/* Names may have been swapped, so in a first round each gets one that nothing else has. */
+static void
+follow_name (MtScene *draft, MtPartId id, MtNameKind kind, const char *name, int round)
+{
+  const MtPart *theirs = mt_scene_get_part (draft, id);
+  const char *own = kind == MT_NAME_OF_PART ? theirs->name : theirs->joint.name;
+
+  if (own && name && !g_str_equal (own, name)) {
+    g_autofree char *passing = g_strdup_printf ("mortise-passing-%d-%u", (int) kind, id);
+
+    rename_in (draft, id, kind, round == 0 ? passing : name);
+  }
+}
+
+static void
+follow_part (MtScene *draft, const MtPart *theirs, const MtPart *part, int round)
+{
+  for (guint k = 0; round == 0 && k < mt_part_count_sensors (theirs); k++)
+    if (!mt_part_find_sensor (part, mt_part_get_sensor (theirs, k)->name))
+      mt_draft_forget_foreign_sensor (draft, mt_scene_get_part (draft, theirs->id),
+                                      mt_part_get_sensor (theirs, k)->name);
+
+  if (round == 0 && mt_part_moves (theirs) && theirs->joint.type == part->joint.type) {
+    mt_draft_remap_foreign (draft, theirs->id, find_remap (part, theirs));
+    mt_draft_remap_mjcf (draft, theirs->id, find_remap (part, theirs));
+  }
+
+  follow_name (draft, theirs->id, MT_NAME_OF_PART, part->name, round);
+  if (mt_part_moves (theirs) == mt_part_moves (part))
+    follow_name (draft, theirs->id, MT_NAME_OF_JOINT, part->joint.name, round);
+}
+
+/* The user may have renamed its parts and joints since, flipped joints or taken sensors away. The
+ * links are in the order of the guest's parts. */
 static MtScene *
 follow_edits (const MtScene *guest, const MtInclusion *inclusion, const MtScene *host)
 {
-  MtScene *renamed = mt_draft_fork (guest);
+  MtScene *draft = mt_draft_fork (guest);
 
-  for (guint i = 0; i < inclusion->links->len; i++) {
-    const MtIncludedLink *link = &g_array_index (inclusion->links, MtIncludedLink, i);
-    const MtPart *part = mt_scene_get_part (host, link->part);
-    const MtPart *theirs = part ? mt_scene_find_part (guest, link->name, NULL) : NULL;
+  for (int round = 0; round < 2; round++) {
+    for (guint i = 0; i < inclusion->links->len; i++) {
+      const MtPart *part =
+        mt_scene_get_part (host, g_array_index (inclusion->links, MtIncludedLink, i).part);
 
-    if (!theirs)
-      continue;
-
-    for (guint k = 0; k < mt_part_count_sensors (theirs); k++)
-      if (!mt_part_find_sensor (part, mt_part_get_sensor (theirs, k)->name))
-        mt_draft_forget_foreign_sensor (renamed, theirs, mt_part_get_sensor (theirs, k)->name);
-
-    mt_draft_rename_in_foreign (renamed, MT_NAME_OF_PART, link->name, part->name);
-    if (part->joint.name && mt_part_moves (theirs) == mt_part_moves (part))
-      mt_draft_rename_in_foreign (renamed, MT_NAME_OF_JOINT, link->joint, part->joint.name);
+      if (part)
+        follow_part (draft, mt_scene_part_at (guest, i), part, round);
+    }
   }
 
-  return renamed;
+  return draft;
 }
 
 void

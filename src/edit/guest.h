@@ -10,8 +10,8 @@ const MtPart *mt_guest_find_root (const MtScene *guest);
  * with its parts in the inclusion's group. */
 MtScene *mt_guest_prepare (const MtScene *guest, const MtInclusion *inclusion, GError **error);
 
-/* The first name of a part or a joint that, with the @prefix, @host has already; or NULL. */
-const char *mt_guest_find_clash (const MtScene *guest, const char *prefix, const MtScene *host);
+/* One of its names, with the @prefix, that @host has already; or NULL. */
+char *mt_guest_find_clash (const MtScene *guest, const char *prefix, const MtScene *host);
 
 /* Gives the draft the other tools' XML of a prepared @guest, in place of what came with the
  * inclusion before. The links are to have their parts already. */

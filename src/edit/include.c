@@ -66,6 +66,23 @@ translate (Merging *self, const MtPart *theirs)
   return part;
 }
 
+/* A link that has a new name is known by its joint's, or by being the root. */
+static void
+recognise_renamed (Merging *self, const MtInclusion *old)
+{
+  for (guint i = 0; i < old->links->len; i++) {
+    MtIncludedLink *link = &g_array_index (old->links, MtIncludedLink, i);
+    const MtPart *theirs = link->joint ? mt_scene_find_joint (self->guest, link->joint, NULL)
+                                       : mt_guest_find_root (self->guest);
+
+    if (theirs && !mt_scene_find_part (self->guest, link->name, NULL) &&
+        !g_hash_table_contains (self->known, theirs->name)) {
+      g_hash_table_remove (self->known, link->name);
+      g_hash_table_insert (self->known, theirs->name, link);
+    }
+  }
+}
+
 /* A new link goes where its parent has a place. The guest's order of parts is kept. */
 static void
 give_places (Merging *self)
@@ -162,6 +179,53 @@ revise_part (Merging *self, MtPart *part, const MtPart *theirs, const double *be
   return mt_draft_bake (self->draft, part, error);
 }
 
+/* Returns whether *@name has changed. One that the user has given stays. */
+static gboolean
+take_name (char **name, const char *before, const char *after)
+{
+  if (!before || !after || g_strcmp0 (*name, before) != 0 || g_str_equal (before, after))
+    return FALSE;
+
+  g_free (*name);
+  *name = g_strdup (after);
+  return TRUE;
+}
+
+static void
+revise_names (Merging *self, MtPart *part, const MtIncludedLink *old, const MtPart *theirs)
+{
+  if (take_name (&part->name, old->name, theirs->name))
+    mt_revision_add (self->revision, MT_REVISED_CHANGED, part->name);
+  if (take_name (&part->joint.name, old->joint, theirs->joint.name))
+    mt_revision_add (self->revision, MT_REVISED_JOINTS, part->joint.name);
+}
+
+/* The file's root of old now hangs on another link, so the new root takes its place on the host. */
+static void
+remount (Merging *self, MtPart *part, const MtPart *theirs)
+{
+  const MtPartId root = find_place (mt_scene_get_root (self->guest, theirs->id), self);
+  g_autoptr (MtPart) translated = translate (self, theirs);
+
+  if (root == MT_NO_PART || mt_scene_get_part (self->host, root) ||
+      !find_place (theirs->joint.parent, self))
+    return;
+
+  MtPart *top = mt_draft_edit_part (self->draft, root);
+  const MtJoint none = top->joint;
+
+  top->joint = part->joint;
+  top->role = part->role;
+  mt_part_set_placement (top, part->placement);
+  part->joint = translated->joint;
+  part->joint.serial += self->last_serial;
+  part->role = translated->role;
+  translated->joint = none;
+  mt_part_set_placement (part, translated->placement);
+  mt_draft_set_value (self->draft, root, mt_scene_get_value (self->host, part->id));
+  mt_draft_set_value (self->draft, part->id, mt_scene_get_value (self->guest, theirs->id));
+}
+
 static gboolean
 merge_part (Merging *self, const MtPart *theirs, GError **error)
 {
@@ -174,6 +238,8 @@ merge_part (Merging *self, const MtPart *theirs, GError **error)
   g_hash_table_remove (self->known, theirs->name);
   if (id != MT_NO_PART && !old)
     finish_new_part (self, mt_draft_edit_part (self->draft, id), theirs);
+  if (id != MT_NO_PART && old)
+    revise_names (self, mt_draft_edit_part (self->draft, id), old, theirs);
 
   return id == MT_NO_PART || !old ||
          revise_part (self, mt_draft_edit_part (self->draft, id), theirs, old->sums, link->sums,
@@ -215,6 +281,11 @@ remove_lost (Merging *self)
     if (!stays) {
       mt_draft_remap_couplings (self->draft, part->id, (MtRemap){ .factor = 0 });
       mt_draft_remove_part (self->draft, part->id);
+    } else if (part->joint.name && mt_scene_find_joint (self->guest, part->joint.name, NULL)) {
+      MtJoint *joint = &mt_draft_edit_part (self->draft, part->id)->joint;
+      g_autofree char *taken = joint->name;
+
+      joint->name = mt_scene_free_joint_name (self->draft, taken, part->id);
     }
   }
 }
@@ -291,8 +362,10 @@ merge_poses (Merging *self)
 }
 
 static gboolean
-merge (Merging *self, GError **error)
+merge (Merging *self, const MtInclusion *old, GError **error)
 {
+  if (old)
+    recognise_renamed (self, old);
   give_places (self);
   if (mt_scene_count_parts (self->draft) > MT_MAX_PARTS)
     return mt_refuse (error, _ ("There are more parts than the limit of %u."), MT_MAX_PARTS);
@@ -300,6 +373,14 @@ merge (Merging *self, GError **error)
   for (guint i = 0; i < mt_scene_count_parts (self->guest); i++)
     if (!merge_part (self, mt_scene_part_at (self->guest, i), error))
       return FALSE;
+
+  for (guint i = 0; old && i < old->links->len; i++) {
+    const MtIncludedLink *link = &g_array_index (old->links, MtIncludedLink, i);
+    const MtPart *theirs = link->joint ? NULL : mt_scene_find_part (self->guest, link->name, NULL);
+
+    if (theirs && !mt_part_is_root (theirs) && find_place (theirs->id, self))
+      remount (self, mt_draft_edit_part (self->draft, link->part), theirs);
+  }
 
   remove_lost (self);
   merge_poses (self);
@@ -339,7 +420,7 @@ mt_edit_update_inclusion (const MtScene *scene, const MtInclusion *old, const Mt
   for (guint i = 0; i < mt_scene_count_parts (scene); i++)
     self.last_serial = MAX (self.last_serial, mt_scene_part_at (scene, i)->joint.serial);
 
-  return merge (&self, error) ? mt_draft_seal (draft, error) : NULL;
+  return merge (&self, old, error) ? mt_draft_seal (draft, error) : NULL;
 }
 
 MtScene *
@@ -347,13 +428,12 @@ mt_edit_include (const MtScene *scene, const MtScene *guest, MtInclusion *inclus
                  GError **error)
 {
   g_autoptr (MtRevision) unused = mt_revision_new ();
-  const char *clash = mt_guest_find_clash (guest, inclusion->prefix, scene);
+  g_autofree char *clash = mt_guest_find_clash (guest, inclusion->prefix, scene);
 
   if (mt_scene_count_parts (guest) == 0)
     mt_refuse (error, _ ("The assembly has no parts."));
   else if (clash)
-    mt_refuse (error, _ ("The name “%s%s” is taken. Choose another prefix."), inclusion->prefix,
-               clash);
+    mt_refuse (error, _ ("The name “%s” is taken. Choose another prefix."), clash);
 
   MtScene *joined = mt_scene_count_parts (guest) > 0 && !clash
                       ? mt_edit_update_inclusion (scene, NULL, guest, inclusion, unused, error)

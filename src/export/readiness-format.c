@@ -1,6 +1,7 @@
 #include "export/readiness-format.h"
 
 #include "export/findings.h"
+#include "formats/mjcf/writer.h"
 #include "formats/urdf/frames.h"
 #include "formats/urdf/joint-write.h"
 #include "model/foreign.h"
@@ -166,12 +167,15 @@ void
 mt_findings_check_urdf (GArray *findings, const MtExportModel *robot)
 {
   const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
-  const char *unheld[7] = { NULL };
+  const char *unheld[8] = { NULL };
   gboolean has_friction = FALSE;
+  gboolean has_gains = FALSE;
   guint count = 0;
 
   for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
     has_friction |= body->part->has_friction;
+    has_gains |=
+      body->part->joint.kp > 0 || body->part->joint.kv > 0 || body->part->joint.gear != 0;
     if (!mt_urdf_holds_coupling (robot, &body->part->joint))
       mt_findings_add (
         findings, mt_finding_about (MT_FINDING_LEFT_OUT, body->part, MT_FIX_NONE),
@@ -206,11 +210,28 @@ mt_findings_check_urdf (GArray *findings, const MtExportModel *robot)
     unheld[count++] = _ ("what was kept from an MJCF");
   if (has_friction)
     unheld[count++] = _ ("friction");
+  if (has_gains)
+    unheld[count++] = _ ("gains and gear ratios");
 
   g_autofree char *list = g_strjoinv (", ", (char **) unheld);
 
   if (count > 0)
     mt_findings_add (findings, whole, _ ("URDF has no place for: %s."), list);
+}
+
+static void
+check_lidars (GArray *findings, const MtPart *part)
+{
+  for (guint i = 0; i < mt_part_count_sensors (part); i++) {
+    const MtSensor *sensor = mt_part_get_sensor (part, i);
+
+    if (sensor->type == MT_SENSOR_LIDAR &&
+        (sensor->width > MT_MJCF_MOST_RAYS || sensor->height > 1))
+      mt_findings_add (
+        findings, mt_finding_about (MT_FINDING_FILLED_IN, part, MT_FIX_NONE),
+        _ ("MuJoCo casts every ray at every step, so “%s” gets one row of at most %d."),
+        sensor->name, MT_MJCF_MOST_RAYS);
+  }
 }
 
 void
@@ -223,6 +244,8 @@ mt_findings_check_mjcf (GArray *findings, const MtExportModel *robot)
     has_foreign |= mt_urdf_keeps_elements (body->part->foreign, "link") ||
                    mt_urdf_keeps_elements (body->part->joint.foreign, "joint");
 
+  for (guint i = 0; i < robot->n_bodies; i++)
+    check_lidars (findings, robot->bodies[i].part);
   if (has_foreign)
     mt_findings_add (findings, whole, "%s", _ ("The elements kept from a URDF are left out."));
 

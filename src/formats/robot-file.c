@@ -41,7 +41,7 @@ import (const char *path, xmlDoc *document, MtRobotReading reading, GError **err
   g_autoptr (xmlDoc) expanded = NULL;
 
   settings.options.searched = searched;
-  if (has_arguments || mt_xacro_is_in (document)) {
+  if (has_arguments || g_str_has_suffix (path, ".xacro") || mt_xacro_is_in (document)) {
     expanded = mt_xacro_expand (path, document, settings.options, reading.warnings, error);
     if (!expanded)
       return NULL;

@@ -96,3 +96,10 @@ mt_images_find (GHashTable *images, const char *referrer, const char *name)
 
   return mt_images_load (images, path && g_file_test (path, G_FILE_TEST_EXISTS) ? path : beside);
 }
+
+gboolean
+mt_texture_is_picture (const char *path)
+{
+  return g_regex_match_simple ("\\.(png|jpe?g|bmp|gif|tga|tiff?|dds|ktx2?|webp)$", path,
+                               G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
+}

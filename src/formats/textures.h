@@ -13,3 +13,7 @@ const MtImage *mt_images_load (GHashTable *images, const char *path);
 /* The one that the file @referrer calls @name. If that leads nowhere, it may lie beside the file.
  */
 const MtImage *mt_images_find (GHashTable *images, const char *referrer, const char *name);
+
+/* By its name. A download may call any file a texture, and only pictures are copied into exports.
+ */
+gboolean mt_texture_is_picture (const char *path);

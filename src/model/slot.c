@@ -79,10 +79,11 @@ mt_slot_new (MtSlotType type, const MtSlot *like)
   return slot;
 }
 
+/* A vendor's collision shapes are too coarse to have its bolt holes. */
 static GArray *
 list_found (const MtPart *part)
 {
-  const MtMesh *mesh = part->solid ? part->solid : part->looks;
+  const MtMesh *mesh = part->looks ? part->looks : part->solid;
   const GArray *features = mesh ? mt_mesh_get_features (mesh)->features : NULL;
   GArray *slots = g_array_new (FALSE, FALSE, sizeof (MtSlot));
 

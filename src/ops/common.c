@@ -7,6 +7,7 @@
 #include "formats/format.h"
 #include "formats/mesh-files.h"
 #include "formats/robot-file.h"
+#include "model/compound.h"
 #include "model/coupling.h"
 #include "model/poses.h"
 #include "model/property.h"
@@ -174,10 +175,12 @@ void
 mt_call_say_joint (MtCall *call, MtPartId id)
 {
   const MtPart *part = mt_scene_get_part (call->scene, id);
+  const MtCompound compound = mt_scene_get_compound (call->scene, part);
+  const MtPart *first = compound.count > 0 ? compound.steps[0] : part;
   g_autofree char *joint = mt_describe_joint (call->scene, id);
 
   mt_call_say (call, _ ("“%s” hangs on “%s” by %s."), part->name,
-               mt_scene_get_part (call->scene, part->joint.parent)->name, joint);
+               mt_scene_get_part (call->scene, first->joint.parent)->name, joint);
   json_object_set_string_member (call->json, "part", part->name);
   json_object_set_object_member (call->json, "joint", mt_json_joint (call->scene, id));
 }

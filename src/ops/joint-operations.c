@@ -118,6 +118,12 @@ change_compound (MtCall *call, MtPartId id, GError **error)
           error))
       return FALSE;
 
+  if (compound.count > 0 &&
+      mt_scene_get_compound (call->scene, mt_scene_get_part (call->scene, id)).count == 0)
+    return mt_refuse (
+      error, _ ("That is for a joint with one axis. Set it on “%s”, say, to take the axes apart."),
+      compound.steps[0]->joint.name);
+
   mt_call_say_joint (call, id);
   return TRUE;
 }

@@ -30,6 +30,11 @@ benchmark('vrml', executable('bench-vrml', 'vrml.c', 'cost.c', dependencies: tes
   verbose: true,
 )
 
+benchmark('xacro', executable('bench-xacro', 'xacro.c', dependencies: test_support),
+  args: meson.project_source_root() / 'models/vendor-kit/arm.urdf.xacro',
+  verbose: true,
+)
+
 # Only where FCL is installed.
 fcl = dependency('fcl', include_type: 'system', method: 'pkg-config', required: false)
 if fcl.found()

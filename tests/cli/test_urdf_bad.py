@@ -34,9 +34,9 @@ BAD_ROBOTS = {
     "mass": (urdf(link("a", '<inertial><mass value="-1"/></inertial>')), 2, "negative"),
     "no-size": (urdf(link("a", shape("<box/>"))), 2, "no “size”"),
     "mimic": (urdf(BASE, limb("j", "continuous", '<mimic joint="j"/>')), 1, "“j” leads in a cycle"),
-    "macro": (urdf(A, '<xacro:include filename="b"/>'), 3, "XX"),
-    "declared": (urdf("<xacro:arm/>", attributes=' xmlns:xacro="urn:x"'), 2, "XX"),
-    "formula": (urdf(BASE, limb("j", "revolute", limit("${-pj}", 1))), 3, "XX"),
+    "macro": (urdf(A, '<xacro:include filename="b"/>'), 3, "No such file"),
+    "declared": (urdf("<xacro:arm/>", attributes=' xmlns:xacro="urn:x"'), 2, "no macro “arm”"),
+    "formula": (urdf(BASE, limb("j", "revolute", limit("${-pj}", 1))), 3, "“pj”"),
 }
 
 

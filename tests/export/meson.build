@@ -33,8 +33,8 @@ endforeach
 choice = is_sanitized ? ['-k', 'not sample_rests'] : []
 
 foreach topic : [
-  'awkward', 'corpus', 'faults', 'files', 'findings', 'gazebo', 'kept', 'loops', 'mass',
-  'round_trip', 'rviz', 'simulation',
+  'awkward', 'corpus', 'devices', 'faults', 'files', 'findings', 'gazebo', 'kept', 'loops', 'mass',
+  'mjcf', 'round_trip', 'rviz', 'simulation',
 ]
   test(topic, python,
     args: pytest_arguments + choice + files(f'test_@topic@.py'),

@@ -78,7 +78,14 @@ def find_joints(editor):
     editor.sees("7 links")
 
 
+def vendors(editor):
+    editor.click("palm", "list item")
+    editor.click("Part", "tab")
+    editor.find("What the camera sees")
+
+
 SCENES = [
+    (vendors, TOP / "models" / "vendor-kit" / "mobile-manipulator.xml", "prefer-light"),
     (find_joints, TOP / "models" / "cad-arm" / "cad-arm.glb", "prefer-light"),
     (robot, ROBOT / "service-robot.xml", "prefer-light"),
     (dark, ROBOT / "service-robot.xml", "prefer-dark"),

@@ -18,6 +18,7 @@ gui_tests = [
   'importing',
   'grouping',
   'finding',
+  'vendors',
   'exporting',
   'everyone',
   'desktops',

@@ -33,9 +33,19 @@ PARTS = [name for name in SAMPLES if name.endswith((".wrl", ".glb"))]
 def test_generator_writes_the_committed_files(tmp_path):
     subprocess.run([sys.executable, "-B", MODELS / "generator", tmp_path], check=True)
 
-    assert samples_in(tmp_path) == SAMPLES
-    assert [name for name in SAMPLES
+    generated = [name for name in SAMPLES if not name.startswith("vendor-kit/")]
+
+    assert samples_in(tmp_path) == generated
+    assert [name for name in generated
             if (tmp_path / name).read_bytes() != (MODELS / name).read_bytes()] == []
+
+
+def test_the_mobile_manipulator_is_up_to_date_with_its_kit(cli):
+    copy = shutil.copytree(MODELS / "vendor-kit", cli.folder / "kit") / "mobile-manipulator.xml"
+    before = cli.json("pose", copy)
+    cli.run("update", copy)
+
+    assert cli.json("pose", copy) == before
 
 
 @pytest.mark.parametrize("name", ASSEMBLIES)

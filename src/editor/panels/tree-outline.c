@@ -110,8 +110,11 @@ enter_robot (GHashTable *groups, GNode *holder, const MtPart *part, GHashTable *
   const MtInclusion *robot = g_hash_table_lookup (included, GUINT_TO_POINTER (part->id));
   GNode *group = holder;
 
-  if (robot != g_hash_table_lookup (included, GUINT_TO_POINTER (part->joint.parent)))
-    return enter_groups (groups, holder, part, robot->name);
+  if (robot != g_hash_table_lookup (included, GUINT_TO_POINTER (part->joint.parent))) {
+    group = enter_groups (groups, holder, part, robot->name);
+    ((MtTreeEntry *) group->data)->is_robot = TRUE;
+    return group;
+  }
 
   while (group->data && ((const MtTreeEntry *) group->data)->id != MT_NO_PART)
     group = group->parent;

@@ -19,6 +19,7 @@ struct MtTreeEntry {
   guint depth;
   gboolean has_children;
   gboolean is_loose;
+  gboolean is_robot; /* The group of an included one, which starts unfolded. */
 };
 
 /* Of MtTreeEntry. */

@@ -21,7 +21,7 @@ struct _MtTreePanel {
   GPtrArray *entries;     /* MtTreeEntry. */
   GHashTable *rows;       /* By MtPartId. */
   GHashTable *group_rows; /* By their entries. */
-  GHashTable *opened;     /* The keys of the groups that are not folded. */
+  GHashTable *toggled;    /* The keys of the groups that the user has folded or unfolded. */
 
   GArray *selected; /* MtPartId: the selection as the rows show it. */
   GArray *hidden;   /* MtPartId: the same for what is hidden. */
@@ -45,7 +45,7 @@ folded (MtTreePanel *self)
 static gboolean
 is_folded (MtTreePanel *self, const MtTreeEntry *entry)
 {
-  return entry->key ? !g_hash_table_contains (self->opened, entry->key)
+  return entry->key ? g_hash_table_contains (self->toggled, entry->key) == entry->is_robot
                     : mt_ids_contain (folded (self), entry->id);
 }
 
@@ -92,8 +92,8 @@ on_folded (MtTreePanel *self, MtTreeRow *row)
 {
   const MtTreeEntry *entry = mt_tree_row_get_entry (row);
 
-  if (entry->key && !g_hash_table_remove (self->opened, entry->key))
-    g_hash_table_add (self->opened, g_strdup (entry->key));
+  if (entry->key && !g_hash_table_remove (self->toggled, entry->key))
+    g_hash_table_add (self->toggled, g_strdup (entry->key));
   if (!entry->key && !mt_ids_remove (folded (self), entry->id))
     g_array_append_val (folded (self), entry->id);
 
@@ -351,7 +351,7 @@ mt_tree_panel_finalize (GObject *object)
   g_clear_pointer (&self->entries, g_ptr_array_unref);
   g_hash_table_unref (self->rows);
   g_hash_table_unref (self->group_rows);
-  g_hash_table_unref (self->opened);
+  g_hash_table_unref (self->toggled);
 
   g_array_unref (self->selected);
   g_array_unref (self->hidden);
@@ -387,7 +387,7 @@ mt_tree_panel_init (MtTreePanel *self)
 {
   self->rows = g_hash_table_new (NULL, NULL);
   self->group_rows = g_hash_table_new (NULL, NULL);
-  self->opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->toggled = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   self->selected = mt_ids_new ();
   self->hidden = mt_ids_new ();

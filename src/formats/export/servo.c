@@ -9,6 +9,10 @@
 #define TURNING_SAG 0.002
 #define SLIDING_SAG 0.0002
 
+/* In radians a second: how far a wheel falls behind under that load. A gain as stiff as a limb's
+ * would take an armature that outweighs the robot. */
+#define WHEEL_SLIP 0.5
+
 /* In seconds: a step is followed gently enough not to throw a mobile robot over. */
 #define TIME_CONSTANT 0.1
 
@@ -18,6 +22,7 @@ typedef struct {
   double moment;
   double inertia;
   double reach; /* Of its shapes. */
+  gboolean has_wheel;
 } Burden;
 
 static void
@@ -27,6 +32,21 @@ add_burden (Burden *sum, Burden part, double distance)
   sum->moment += part.moment + part.mass * distance;
   sum->inertia += part.inertia + 2 * part.moment * distance + part.mass * distance * distance;
   sum->reach = mt_max (sum->reach, part.reach + distance);
+  sum->has_wheel |= part.has_wheel;
+}
+
+static gboolean
+is_wheel (const MtExportModel *robot, const MtPart *part)
+{
+  const MtPart *root = part;
+
+  if (part->joint.type != MT_JOINT_CONTINUOUS ||
+      mt_scene_get_control (robot->scene, part) != MT_CONTROL_VELOCITY)
+    return FALSE;
+
+  while (!mt_part_is_root (root))
+    root = mt_scene_get_part (robot->scene, root->joint.parent);
+  return root->role == MT_ROLE_FLOATING && !isnan (mt_scene_find_ground (robot->scene, root->id));
 }
 
 static Burden *
@@ -39,12 +59,12 @@ sum_burdens (const MtExportModel *robot)
     const MtLinkOffset *seat = &tree->seats[body->part->id];
     const MtMass own = mt_mass_move (body->mass, &seat->offset);
 
-    add_burden (&burdens[seat->link],
-                (Burden){ own.mass, 0, mt_tensor_principal (own.inertia, NULL).z / MT_SQUARE_METRE,
-                          body->part->solid
-                            ? mt_box_diagonal (body->part->solid->bounds) / 2 / MT_METRE
-                            : 0 },
-                mt_vec3_length (own.centre) / MT_METRE);
+    add_burden (
+      &burdens[seat->link],
+      (Burden){ own.mass, 0, mt_tensor_principal (own.inertia, NULL).z / MT_SQUARE_METRE,
+                body->part->solid ? mt_box_diagonal (body->part->solid->bounds) / 2 / MT_METRE : 0,
+                is_wheel (robot, body->part) },
+      mt_vec3_length (own.centre) / MT_METRE);
   }
 
   for (guint i = tree->n_links; i-- > 0;) {
@@ -126,21 +146,26 @@ tune (MtServo *servo, const MtJoint *joint)
   servo->armature = round_up (2 * servo->damping * MT_TIME_STEP);
 }
 
-/* A robot that stands on the ground may rest all its weight on the end of any limb. */
+/* A robot that stands on the ground may rest all its weight on the end of any limb, unless it has
+ * wheels for that. */
 static double
-find_load (const MtKinematicTree *tree, const Burden *burdens, guint link)
+find_load (const MtExportModel *robot, const Burden *burdens, guint link)
 {
-  const gboolean slides = tree->links[link].part->joint.type == MT_JOINT_PRISMATIC;
+  const MtKinematicTree *tree = robot->tree;
+  const MtPart *part = tree->links[link].part;
   guint root = link;
 
   while (tree->links[root].parent != MT_NO_LINK)
     root = tree->links[root].parent;
 
-  const double mass = burdens[tree->links[root].stays ? link : root].mass;
+  const gboolean is_carried =
+    tree->links[root].stays || (burdens[root].has_wheel && !burdens[link].has_wheel &&
+                                !(robot->flags & MT_EXPORT_MODEL_SIMULATION));
+  const double mass = burdens[is_carried ? link : root].mass;
 
-  return GRAVITY * (slides ? mass
-                           : mt_max (burdens[link].moment,
-                                     tree->links[root].stays ? 0 : mass * burdens[link].reach));
+  return GRAVITY * (part->joint.type == MT_JOINT_PRISMATIC
+                      ? mass
+                      : mt_max (burdens[link].moment, is_carried ? 0 : mass * burdens[link].reach));
 }
 
 MtServo *
@@ -157,7 +182,7 @@ mt_servos_size (const MtExportModel *robot)
   for (guint i = 0; i < tree->n_links; i++) {
     const gboolean slides = tree->links[i].part->joint.type == MT_JOINT_PRISMATIC;
 
-    servos[i].load = find_load (tree, burdens, i);
+    servos[i].load = find_load (robot, burdens, i);
     servos[i].inertia = slides ? burdens[i].mass : burdens[i].inertia;
   }
 
@@ -168,6 +193,8 @@ mt_servos_size (const MtExportModel *robot)
     /* Our own simulation holds every joint to its place, whatever the real one does. */
     if (robot->flags & MT_EXPORT_MODEL_SIMULATION)
       joint.kp = joint.kv = 0;
+    else if (joint.kv <= 0 && is_wheel (robot, tree->links[i].part))
+      joint.kv = round_up (servos[i].load / WHEEL_SLIP);
     if (robot->flags & MT_EXPORT_MODEL_SIMULATION ||
         mt_scene_get_control (robot->scene, tree->links[i].part) < MT_CONTROL_EFFORT)
       tune (&servos[i], &joint);

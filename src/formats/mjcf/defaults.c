@@ -159,8 +159,11 @@ apply_class (MtMjcfRewriting *self, GHashTable *classes, xmlNode *element, GErro
   const char *name = mt_xml_get (element, "class") ? mt_xml_get (element, "class") : around;
   const xmlNode *class = g_hash_table_lookup (classes, name ? name : "main");
 
-  if (mt_mjcf_is_one_of (element, "body frame replicate") && !mt_xml_get (element, "childclass"))
+  if (mt_mjcf_is_one_of (element, "body frame replicate") && !mt_xml_get (element, "childclass")) {
     mt_xml_set (element, "childclass", around, NULL);
+    if (!mt_mjcf_spend (self, element, FALSE, error))
+      return FALSE;
+  }
   if (!record)
     return TRUE;
 

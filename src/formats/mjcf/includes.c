@@ -16,6 +16,11 @@ mt_mjcf_spend (MtMjcfRewriting *self, const xmlNode *element, gboolean is_deep, 
   for (xmlNode *each = (xmlNode *) element; each != end;
        each = is_deep ? mt_xml_next_element (each) : (xmlNode *) end) {
     self->spent += NODE_COST;
+    for (const xmlNode *child = is_deep ? each->children : NULL; child; child = child->next)
+      self->spent += child->type == XML_ELEMENT_NODE
+                       ? 0
+                       : NODE_COST + (double) xmlStrlen (
+                                       child->type == XML_ENTITY_REF_NODE ? NULL : child->content);
     for (const xmlAttr *attribute = each->properties; attribute; attribute = attribute->next)
       self->spent +=
         NODE_COST + (attribute->children ? (double) xmlStrlen (attribute->children->content) : 0);

@@ -2,6 +2,7 @@
 #include "formats/mjcf/sections.h"
 
 #include "formats/mjcf/frames.h"
+#include "formats/textures.h"
 #include "model/foreign-text.h"
 #include "model/inclusion.h"
 #include "model/kept-mjcf.h"
@@ -27,7 +28,9 @@ copy_file (const MtMjcfWriter *writer, xmlNode *asset)
 
   g_ptr_array_add (paths, (gpointer) path);
 
-  g_autofree char *copy = path ? mt_output_add_copies (writer->output, "textures", paths) : NULL;
+  g_autofree char *copy = path && mt_texture_is_picture (path)
+                            ? mt_output_add_copies (writer->output, "textures", paths)
+                            : NULL;
   g_autofree char *file =
     copy ? g_strconcat (mt_xml_is (asset, "texture") ? "meshes/" : "", copy, NULL) : NULL;
 

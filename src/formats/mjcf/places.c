@@ -70,7 +70,10 @@ read_turn (const MtMjcfRewriting *self, const xmlNode *element, MtTransform *tur
     *turn = mt_mjcf_rotation_from_quaternion (numbers);
   }
 
-  return fabs (mt_transform_determinant (turn) - 1) < 0.5 ||
+  const gboolean is_zero =
+    mt_vec3_length (first) == 0 && (*ways[way].name != 'q' || numbers[3] == 0);
+
+  return (!is_zero && fabs (mt_transform_determinant (turn) - 1) < 0.5) ||
          mt_refuse (error, _ ("%s=\"%s\" gives no orientation."), ways[way].name,
                     mt_xml_get (element, ways[way].name));
 }
@@ -204,7 +207,9 @@ list_dependants (MtMjcfRewriting *self, xmlNode *element, GHashTable *defined)
     if (g_array_index (names, MtMjcfName, i).defines)
       g_hash_table_add (defined, make_key (&g_array_index (names, MtMjcfName, i)));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (sections); i++) {
+  self->spent += 20.0 * (double) xmlChildElementCount (self->root);
+  for (gsize i = 0; i < G_N_ELEMENTS (sections) && mt_mjcf_spend (self, element, FALSE, NULL);
+       i++) {
     g_autoptr (GPtrArray) all = mt_mjcf_list_section (self->root, sections[i]);
 
     for (guint k = 0; k < all->len && mt_mjcf_spend (self, all->pdata[k], FALSE, NULL); k++) {
@@ -245,7 +250,7 @@ replicate (MtMjcfRewriting *self, xmlNode *element, GError **error)
   MtVec3 angles = MT_VEC3_ZERO;
   double count = 0;
 
-  if (!mt_xml_require (element, "count", error) ||
+  if (!mt_mjcf_spend (self, element, FALSE, error) || !mt_xml_require (element, "count", error) ||
       !mt_xml_read_numbers (element, "count", 1, &count, error) ||
       !mt_xml_read_vec3 (element, "offset", &offset, error) ||
       !mt_xml_read_vec3 (element, "euler", &angles, error))

@@ -3,10 +3,8 @@
 
 #include "formats/mjcf/frames.h"
 #include "formats/mjcf/sensors.h"
+#include "formats/mjcf/writer.h"
 #include "model/property.h"
-
-/* MuJoCo casts each ray at every step, so a lidar has only its level row, thinned to this many. */
-#define MOST_RAYS 72
 
 static void
 add_figures (const MtMjcfWriter *writer, const MtSensor *sensor, const char *name)
@@ -51,7 +49,7 @@ add_rays (const MtMjcfWriter *writer, xmlNode *body, const MtSensor *lidar, cons
 {
   MtSensor thinned = *lidar;
 
-  thinned.width = MIN (lidar->width, MOST_RAYS);
+  thinned.width = MIN (lidar->width, MT_MJCF_MOST_RAYS);
   thinned.height = 1;
   for (guint i = 0; i < thinned.width; i++) {
     g_autofree char *ray = g_strdup_printf ("%s" MT_MJCF_RAY "%u", name, i);

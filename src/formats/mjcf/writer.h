@@ -5,6 +5,9 @@
 #include "formats/export/export-model.h"
 #include "formats/export/output.h"
 
+/* MuJoCo casts each ray at every step, so a lidar has only its level row, thinned to this many. */
+#define MT_MJCF_MOST_RAYS 72
+
 typedef struct {
   const char *name;
   guint pieces; /* The most convex ones that a mesh collides as, or 0 for the default. */

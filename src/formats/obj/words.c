@@ -56,7 +56,7 @@ mt_obj_is_at (const MtObjWords *words, const char *keyword)
 {
   const char *at = words->word;
 
-  while (*keyword && (*at | 0x20) == *keyword) {
+  while (*keyword && (*at | 0x20) == (*keyword | 0x20)) {
     at++;
     keyword++;
   }

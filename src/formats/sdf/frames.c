@@ -30,6 +30,7 @@ find_model_file (const char *path)
   return mt_path_resolve (manifest, *name ? name : "model.sdf");
 }
 
+/* It is marked with the version of its file. */
 static xmlNode *
 load_model (const MtSdfReading *self, const xmlNode *include, gsize *spent, GError **error)
 {
@@ -50,6 +51,9 @@ load_model (const MtSdfReading *self, const xmlNode *include, gsize *spent, GErr
   g_autoptr (GBytes) bytes = mt_file_read_within (path, MT_MAX_EXPANSION_BYTES / 30, error);
   g_autoptr (xmlDoc) document = bytes ? mt_xml_parse (path, bytes, MT_XML_PLAIN, error) : NULL;
   xmlNode *model = mt_xml_find_child (xmlDocGetRootElement (document), "model");
+
+  if (model)
+    mt_xml_set (model, "version", mt_xml_get (model->parent, "version"), NULL);
 
   *spent += bytes ? MAX (30 * g_bytes_get_size (bytes), MT_MAX_EXPANSION_BYTES / MOST_INCLUDES) : 0;
   if (document && !model)
@@ -199,14 +203,20 @@ find_holder (const MtSdfReading *self, MtSdfFrame *frame, GError **error)
 MtSdfFrame *
 mt_sdf_find_link (const MtSdfReading *self, MtSdfFrame *frame, GError **error)
 {
-  for (guint steps = 0; frame && frame->model && !mt_xml_is (frame->element, "link"); steps++) {
-    if (steps > MT_MAX_EXPANSION_DEPTH) {
+  g_autoptr (GPtrArray) passed = g_ptr_array_new ();
+
+  while (frame && frame->model && !mt_xml_is (frame->element, "link")) {
+    if (passed->len > MT_MAX_EXPANSION_DEPTH) {
       mt_refuse (error, _ ("The frame “%s” depends on itself."), frame->name);
       return NULL;
     }
-    frame = find_holder (self, frame, error);
+
+    g_ptr_array_add (passed, frame);
+    frame = frame->link ? frame->link : find_holder (self, frame, error);
   }
 
+  for (guint i = 0; i < passed->len; i++)
+    ((MtSdfFrame *) passed->pdata[i])->link = frame;
   return frame;
 }
 

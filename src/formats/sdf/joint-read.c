@@ -41,7 +41,11 @@ find_axis_frame (const MtSdfReading *self, const MtSdfFrame *joint, const xmlNod
                  GError **error)
 {
   const char *name = mt_xml_get (mt_xml_find_child (axis, "xyz"), "expressed_in");
-  const char *version = mt_xml_get (xmlDocGetRootElement (joint->element->doc), "version");
+  const char *version = NULL;
+
+  for (const xmlNode *above = joint->element->parent; !version && above->type == XML_ELEMENT_NODE;
+       above = above->parent)
+    version = mt_xml_get (above, "version");
 
   if (name && *name)
     return mt_sdf_find_frame (self, joint->model, name, error);
@@ -126,8 +130,7 @@ note_loop (const MtSdfReading *self, const MtSdfFrame *source, MtJoint hinge,
            const MtSdfFrame *child, GError **error)
 {
   if (!mt_joint_type_turns (hinge.type) || self->loops->len >= MT_MAX_IMPORTED_LOOPS) {
-    mt_xml_warn (self->xml,
-                 _ ("The joint “%s” closes a loop that Mortise cannot, and is left out."),
+    mt_xml_warn (self->xml, _ ("The joint “%s” is left out: only a revolute one can close a loop."),
                  source->name);
     return TRUE;
   }

@@ -12,6 +12,7 @@ struct MtSdfFrame {
   MtSdfFrame *model; /* That it is in; NULL for the world. */
   char *name;        /* With those of the nested models before it, as in "arm::wrist". */
   MtTransform pose;  /* In the world, once it is known. */
+  MtSdfFrame *link;  /* What it is attached to in the end, once that has been looked for. */
   gboolean is_known;
   MtPartId part; /* Of a link. */
 };

@@ -27,25 +27,42 @@ read_sensor (const MtXmlReading *reading, const xmlNode *element, const char *su
     mt_part_put_sensor (mt_draft_edit_part (reading->draft, part->id), &sensor, NULL);
 }
 
-/* Of several interfaces, the one that holds a pose best. */
-static void
-read_control (const MtXmlReading *reading, const xmlNode *element, const char *subject)
+static const char *const interfaces[] = { "position", "velocity", "effort", NULL };
+
+/* The name of the joint that an element of ros2_control is about, or NULL. */
+static const char *
+get_controlled (const xmlNode *element)
 {
-  static const char *const names[] = { "position", "velocity", "effort", NULL };
-  const MtPart *part = mt_scene_find_joint (reading->draft, subject, NULL);
+  return mt_xml_is (element, "joint") && mt_xml_is (element->parent, "ros2_control")
+           ? mt_xml_get (element, "name")
+           : NULL;
+}
+
+/* Of several interfaces, the one that holds a pose best. */
+static MtControl
+find_control (const xmlNode *element)
+{
   MtControl control = MT_CONTROL_NONE;
 
   for (const xmlNode *child = element->children; child; child = child->next) {
     const char *name = mt_xml_is (child, "command_interface") ? mt_xml_get (child, "name") : NULL;
-    const int index = name ? mt_text_index (names, name) : -1;
+    const int index = name ? mt_text_index (interfaces, name) : -1;
 
     if (name)
       control =
         MIN (control, index >= 0 ? (MtControl) (MT_CONTROL_POSITION + index) : MT_CONTROL_EFFORT);
   }
 
+  return control;
+}
+
+static void
+read_control (const MtXmlReading *reading, const xmlNode *element, const char *subject)
+{
+  const MtPart *part = mt_scene_find_joint (reading->draft, subject, NULL);
+
   if (part && mt_part_is_driven (part) && !part->joint.compound_name)
-    mt_draft_edit_part (reading->draft, part->id)->joint.control = control;
+    mt_draft_edit_part (reading->draft, part->id)->joint.control = find_control (element);
 }
 
 void
@@ -56,9 +73,7 @@ mt_urdf_read_devices (const MtXmlReading *reading, xmlNode *root)
     const char *link = mt_xml_is (element, "sensor") && mt_xml_is (element->parent, "gazebo")
                          ? mt_xml_get (element->parent, "reference")
                          : NULL;
-    const char *joint = mt_xml_is (element, "joint") && mt_xml_is (element->parent, "ros2_control")
-                          ? mt_xml_get (element, "name")
-                          : NULL;
+    const char *joint = get_controlled (element);
 
     if (link)
       read_sensor (reading, element, link);
@@ -93,5 +108,34 @@ mt_urdf_add_sensors (const MtUrdfWriter *writer)
 
       mt_sdf_write_sensor (kept ? kept : add_sensor (writer, body, sensor), sensor);
     }
+  }
+}
+
+static void
+command (xmlNode *element, MtControl control)
+{
+  const char *wanted = control < MT_CONTROL_NONE ? interfaces[control - MT_CONTROL_POSITION] : NULL;
+
+  for (xmlNode *child = xmlFirstElementChild (element), *next; child; child = next) {
+    next = xmlNextElementSibling (child);
+    if (mt_xml_is (child, "command_interface") &&
+        g_strcmp0 (mt_xml_get (child, "name"), wanted) != 0)
+      mt_xml_remove (child);
+  }
+
+  if (wanted && !mt_xml_find_child (element, "command_interface"))
+    mt_xml_set (mt_xml_add_child (element, "command_interface"), "name", wanted, NULL);
+}
+
+void
+mt_urdf_update_controls (const MtUrdfWriter *writer)
+{
+  for (xmlNode *element = writer->kept; element; element = mt_xml_next_element (element)) {
+    const char *name = get_controlled (element);
+    const MtPart *part = name ? mt_scene_find_joint (writer->robot->scene, name, NULL) : NULL;
+
+    if (part && part->joint.control != MT_CONTROL_AUTO && !part->joint.compound_name &&
+        part->joint.control != find_control (element))
+      command (element, part->joint.control);
   }
 }

@@ -1,6 +1,7 @@
 #include "formats/urdf/writer.h"
 
 /* A URDF's <robot>, and what the writers of its links and joints share. */
+#include "formats/textures.h"
 #include "formats/urdf/frames.h"
 #include "formats/urdf/writing.h"
 #include "model/foreign.h"
@@ -139,7 +140,8 @@ copy_textures (const MtUrdfWriter *writer, GHashTable *textures)
   for (xmlNode *element = writer->root; element; element = mt_xml_next_element (element)) {
     const char *name = mt_xml_is (element, "texture") ? mt_xml_get (element, "filename") : NULL;
 
-    if (name && g_hash_table_contains (textures, name))
+    if (name && g_hash_table_contains (textures, name) &&
+        mt_texture_is_picture (g_hash_table_lookup (textures, name)))
       copy_texture (writer, element, name, g_hash_table_lookup (textures, name));
   }
 }
@@ -171,6 +173,7 @@ mt_urdf_write (const MtExportModel *robot, const char *name, const char *package
   rename_in_kept (&writer);
   add_joints (&writer, root);
   mt_urdf_add_sensors (&writer);
+  mt_urdf_update_controls (&writer);
   for (xmlNode *each = xmlFirstElementChild (writer.kept); each;
        each = xmlNextElementSibling (each))
     mt_xml_unset (each, MT_INCLUSION_MARK);

@@ -28,6 +28,7 @@ void mt_urdf_hang_on_world (const MtUrdfWriter *writer, const MtExportBody *body
 
 /* Among the kept elements. */
 void mt_urdf_add_sensors (const MtUrdfWriter *writer);
+void mt_urdf_update_controls (const MtUrdfWriter *writer);
 
 /* Once all else is written: what only Gazebo reads, and what only MuJoCo does. */
 void mt_urdf_instruct_gazebo (const MtUrdfWriter *writer);

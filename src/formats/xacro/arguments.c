@@ -6,6 +6,7 @@
 
 /* Far more than a form can show. */
 #define MOST_LISTED 1000
+#define MOST_NAMED 40
 
 /* ROS writes NAME:=VALUE. */
 static char *
@@ -63,6 +64,32 @@ mt_arguments_finish (const MtExpansion *expansion)
   }
 }
 
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+void
+mt_arguments_explain (MtExpansion *expansion)
+{
+  guint count;
+  g_autofree char **names = (char **) g_hash_table_get_keys_as_array (expansion->declared, &count);
+
+  if (count == 0 || (expansion->options.arguments && *expansion->options.arguments))
+    return;
+
+  qsort ((gpointer) names, count, sizeof *names, compare_names);
+  names[MIN (count, MOST_NAMED)] = NULL;
+
+  g_autofree char *list = g_strjoinv (", ", names);
+  g_autofree char *line =
+    g_strdup_printf (_ ("It may need a value for one of its arguments: %s"), list);
+  g_autofree char *cause = expansion->error->message;
+
+  expansion->error->message = g_strconcat (cause, "\n", line, count > MOST_NAMED ? " …" : "", NULL);
+}
+
 static const char *
 find_package (MtExpansion *expansion, const char *name)
 {
@@ -100,6 +127,23 @@ keep_valid (MtExpansion *expansion, char *text)
   return mt_expansion_keep_text (expansion, valid);
 }
 
+/* A download could write a secret from the environment into an export, so a variable is an
+ * argument like any other. */
+static const char *
+get_variable (MtExpansion *expansion, const char *name, const char *usual)
+{
+  const gboolean is_new = !g_hash_table_contains (expansion->declared, name);
+
+  if (!mt_argument_declare (expansion, name, usual))
+    return get_argument (expansion, name);
+
+  if (is_new && g_getenv (name))
+    mt_warn_at (expansion->warnings, expansion->root_path, 0,
+                _ ("The file is not shown the environment. To set %s, give it as an argument."),
+                name);
+  return mt_expansion_keep_text (expansion, usual);
+}
+
 const char *
 mt_argument_substitute (MtExpansion *expansion, const char *command, const char *name,
                         const char *rest)
@@ -114,9 +158,5 @@ mt_argument_substitute (MtExpansion *expansion, const char *command, const char 
   if (!g_str_equal (command, "env") && !g_str_equal (command, "optenv"))
     return mt_expansion_fail (expansion, _ ("There is no substitution “$(%s)”."), command);
 
-  if (g_getenv (name))
-    return keep_valid (expansion, g_strdup (g_getenv (name)));
-  return *command == 'o' || *rest
-           ? mt_expansion_keep_text (expansion, rest)
-           : mt_expansion_fail (expansion, _ ("The environment variable %s is not set."), name);
+  return get_variable (expansion, name, *command == 'o' || *rest ? rest : NULL);
 }

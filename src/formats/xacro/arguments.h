@@ -1,4 +1,4 @@
-/* What $(…) stands for: arguments, packages and the environment. */
+/* What $(…) stands for: arguments and packages. */
 #pragma once
 
 #include "formats/xacro/expansion.h"
@@ -11,6 +11,9 @@ gboolean mt_argument_declare (MtExpansion *expansion, const char *name, const ch
 
 /* Warns of those that were given, and that the file does not know. */
 void mt_arguments_finish (const MtExpansion *expansion);
+
+/* Adds to the failure what they are, if none was given: a default is often only a placeholder. */
+void mt_arguments_explain (MtExpansion *expansion);
 
 /* $(@command @name @rest). A package that is missing stays a reference to it. */
 const char *mt_argument_substitute (MtExpansion *expansion, const char *command, const char *name,

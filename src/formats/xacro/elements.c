@@ -8,6 +8,8 @@
 
 #include <glob.h>
 
+#include <libxml/chvalid.h>
+
 /* What follows "xacro:", or NULL. An undeclared prefix is part of the name. */
 static const char *
 get_own_name (const xmlNs *space, const xmlChar *name)
@@ -57,11 +59,24 @@ copy_namespace (xmlNode *element, const xmlNs *space)
   return known || !space || !space->prefix ? known : xmlNewNs (element, space->href, space->prefix);
 }
 
+/* YAML can spell characters that XML cannot hold. */
+static gboolean
+check_characters (MtExpansion *expansion, const char *text)
+{
+  for (; *text; text = g_utf8_next_char (text))
+    if (!xmlIsCharQ (g_utf8_get_char (text)))
+      return mt_expansion_fail (expansion,
+                                _ ("The result has a character that XML cannot hold.")) != NULL;
+
+  return TRUE;
+}
+
 static void
 set_attribute (MtExpansion *expansion, xmlNode *element, xmlNs *space, const char *name,
                const char *text)
 {
-  g_autofree char *trimmed = mt_expansion_spend (expansion, 300 + (double) strlen (text))
+  g_autofree char *trimmed = mt_expansion_spend (expansion, 300 + (double) strlen (text)) &&
+                                 check_characters (expansion, text)
                                ? g_strstrip (g_strdup (text))
                                : NULL;
 
@@ -352,7 +367,7 @@ mt_xacro_expand_children (MtExpanding here, const xmlNode *parent)
       const xmlNode *last = here.target->last;
 
       /* libxml2 measures the text that this is joined to. */
-      if (*text &&
+      if (*text && check_characters (here.expansion, text) &&
           mt_expansion_spend (
             here.expansion,
             150 + (double) (strlen (text) +
@@ -413,6 +428,7 @@ mt_xacro_expand (const char *path, xmlDoc *document, MtOpenOptions options, MtWa
     mt_expansion_fail (expansion,
                        _ ("This file only defines macros. Open the one that calls them."));
   if (expansion->error) {
+    mt_arguments_explain (expansion);
     g_propagate_error (error, g_steal_pointer (&expansion->error));
     return NULL;
   }

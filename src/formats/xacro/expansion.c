@@ -84,9 +84,12 @@ mt_expansion_fail (MtExpansion *self, const char *format, ...)
   va_end (arguments);
 
   append_calls (self, text);
+
+  g_autofree char *valid = g_utf8_make_valid (text->str, -1);
+
   if (!self->error)
     mt_fail_at (&self->error, mt_xml_get_file (self->current, self->root_path),
-                mt_xml_line (self->current), "%s", text->str);
+                mt_xml_line (self->current), "%s", valid);
   return NULL;
 }
 

@@ -97,15 +97,19 @@ call_abs (const MtInvocation *call)
                               fabs (number_at (call, 0, 0)));
 }
 
-/* Halves go to the even side. */
+/* Halves go to the even side. Printing rounds the exact value, as Python does. */
 static MtValue *
 call_round (const MtInvocation *call)
 {
-  const double scale = pow (10, number_at (call, 1, 0));
+  const double number = number_at (call, 0, 0);
+  const double places = mt_min (number_at (call, 1, 0), 30);
+  g_autofree char *format = g_strdup_printf ("%%.%df", places > 0 ? (int) places : 0);
+  char digits[512];
 
   return mt_value_new_number (
     call->expansion, mt_invocation_get (call, 1) ? mt_invocation_get (call, 0)->type : MT_VALUE_INT,
-    nearbyint (number_at (call, 0, 0) * scale) / scale);
+    places > 0 ? g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, format, number), NULL)
+               : nearbyint (number * pow (10, places)) / pow (10, places));
 }
 
 static MtValue *
@@ -292,9 +296,20 @@ call_isinstance (const MtInvocation *call)
   const char *name = mt_value_get_type_name (mt_invocation_get (call, 0));
   gboolean is_one = g_strcmp0 (types->text, name) == 0;
 
-  for (guint i = 0; mt_value_is_sequence (types) && i < types->items->len; i++)
+  for (guint i = 0; mt_value_is_sequence (types) && i < types->items->len &&
+                    mt_expansion_spend (call->expansion, 8);
+       i++)
     is_one |= g_strcmp0 (mt_value_at (types, i)->text, name) == 0;
   return mt_value_new_bool (call->expansion, is_one);
+}
+
+static MtValue *
+call_type (const MtInvocation *call)
+{
+  MtValue *type = mt_value_new (call->expansion, MT_VALUE_NAME);
+
+  type->text = mt_value_get_type_name (mt_invocation_get (call, 0));
+  return type;
 }
 
 /* load_yaml and abs_filename. */
@@ -404,6 +419,7 @@ static const Function functions[] = {
   { "sum", "*", call_fold },
   { "tokenize", "s|s", call_tokenize },
   { "tuple", "|*", call_list },
+  { "type", "*", call_type },
   { "warning", NULL, call_say },
   { "zip", "**", call_zip },
 };

@@ -34,6 +34,10 @@ call_strip (const MtInvocation *call)
   const char *unwanted = text_at (call, 1, SPACE);
   const char *start = text_at (call, 0, "");
 
+  if (!mt_expansion_spend (call->expansion,
+                           (double) strlen (start) * (double) strlen (unwanted) / 16))
+    return NULL;
+
   start += *call->name == 'r' ? 0 : strspn (start, unwanted);
 
   gsize length = strlen (start);
@@ -57,12 +61,16 @@ static MtValue *
 call_affix (const MtInvocation *call)
 {
   MtValue *affixes = mt_invocation_get (call, 1);
+  const double length = (double) strlen (text_at (call, 0, ""));
   gboolean has_one = FALSE;
 
-  for (guint i = 0; i < (mt_value_is_sequence (affixes) ? affixes->items->len : 1); i++) {
+  for (guint i = 0; i < (mt_value_is_sequence (affixes) ? affixes->items->len : 1) &&
+                    mt_expansion_spend (call->expansion, 16 + length);
+       i++) {
     const char *affix = mt_value_to_text (
       call->expansion, mt_value_is_sequence (affixes) ? mt_value_at (affixes, i) : affixes);
 
+    mt_expansion_spend (call->expansion, (double) strlen (affix));
     has_one |= *call->name == 's' ? g_str_has_prefix (text_at (call, 0, ""), affix)
                                   : g_str_has_suffix (text_at (call, 0, ""), affix);
   }

@@ -28,6 +28,13 @@ combine_bits (char letter, double a, double b)
                                             : first ^ second);
 }
 
+/* It has the sign of @y. */
+static double
+find_remainder (double x, double y)
+{
+  return fmod (x, y) + (fmod (x, y) * y < 0 ? y : 0);
+}
+
 static MtValue *
 calculate (MtExpansion *expansion, const char *word, const MtValue *a, const MtValue *b)
 {
@@ -48,9 +55,9 @@ calculate (MtExpansion *expansion, const char *word, const MtValue *a, const MtV
                    : mt_value_new_number (expansion, type, x * y);
   case '/':
     return mt_value_new_number (expansion, word[1] ? type : MT_VALUE_FLOAT,
-                                word[1] ? floor (x / y) : x / y);
+                                word[1] ? round ((x - find_remainder (x, y)) / y) : x / y);
   case '%':
-    return mt_value_new_number (expansion, type, fmod (x, y) + (fmod (x, y) * y < 0 ? y : 0));
+    return mt_value_new_number (expansion, type, find_remainder (x, y));
   default:
     if (type != MT_VALUE_INT)
       return fail_types (expansion, word, a, b);
@@ -110,6 +117,9 @@ format_text (MtExpansion *expansion, const MtValue *pattern, MtValue *values)
   g_autoptr (GString) text = g_string_new (NULL);
   guint used = 0;
 
+  if (!mt_expansion_spend (expansion, (double) strlen (pattern->text)))
+    return NULL;
+
   for (const char *at = pattern->text; *at; at++) {
     if (*at != '%' || *++at == '%') {
       g_string_append_c (text, *at);
@@ -119,7 +129,7 @@ format_text (MtExpansion *expansion, const MtValue *pattern, MtValue *values)
     g_autofree char *flags = g_strndup (at, strspn (at, "+- 0123456789."));
 
     at += strlen (flags);
-    if (!*at || !strchr ("sdifeg", *at) || used == count ||
+    if (!*at || !strchr ("sdifeg", *at) || used == count || !mt_expansion_spend (expansion, 2000) ||
         !g_regex_match_simple ("^[-+ 0]?[0-9]{0,2}(\\.[0-9]{1,2})?$", flags, 0, 0) ||
         !append_converted (expansion, text, flags, *at,
                            values->type == MT_VALUE_TUPLE ? mt_value_at (values, used) : values))
@@ -175,7 +185,8 @@ holds (MtExpansion *expansion, const char *word, const MtValue *a, const MtValue
 
   const int order = mt_operator_compare (expansion, a, b);
 
-  return order == 0 ? word[1] == '=' : (order < 0) == (*word == '<');
+  return order == 0 ? word[1] == '=' && !isnan (a->number) && !isnan (b->number)
+                    : (order < 0) == (*word == '<');
 }
 
 static gboolean

@@ -27,7 +27,9 @@ mt_scope_read_literal (MtExpansion *expansion, MtValue *value)
   static const char *const truths[] = { "true", "false", "True", "False", NULL };
   const char *text = value && value->type == MT_VALUE_TEXT ? value->text : "";
   const gsize length = strlen (text);
-  MtValue *number = mt_value_parse_number (expansion, text);
+  MtValue *number = mt_expansion_spend (expansion, (double) length)
+                      ? mt_value_parse_number (expansion, text)
+                      : NULL;
 
   if (length >= 2 && text[0] == '\'' && text[length - 1] == '\'')
     return mt_value_take_text (expansion, g_strndup (text + 1, length - 2));

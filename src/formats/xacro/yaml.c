@@ -94,6 +94,8 @@ load_scalar (const Loader *self, const yaml_event_t *event)
 
   if (tag ? g_str_equal (tag, YAML_STR_TAG) : event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
     return mt_value_new_text (self->expansion, text);
+  if (tag && g_str_equal (tag, YAML_FLOAT_TAG) && mt_value_parse_number (self->expansion, text))
+    return mt_value_new_number (self->expansion, MT_VALUE_FLOAT, g_ascii_strtod (text, NULL));
   if (!tag || (g_str_has_prefix (tag, "tag:yaml.org,2002:") && !strstr (tag, "python")))
     return resolve_plain (self->expansion, text);
   return fail (self, event->start_mark, _ ("This tag is not known, or its value is not a number."));
@@ -166,6 +168,8 @@ load_node (Loader *self, const yaml_event_t *event)
 
   if (event->type == YAML_ALIAS_EVENT)
     return load_alias (self, event);
+  if (!mt_expansion_enter (self->expansion))
+    return NULL;
 
   self->depth++;
   MtValue *value =
@@ -173,6 +177,7 @@ load_node (Loader *self, const yaml_event_t *event)
               : load_collection (self, event->type == YAML_MAPPING_START_EVENT ? MT_VALUE_DICT
                                                                                : MT_VALUE_LIST);
   self->depth--;
+  mt_expansion_leave (self->expansion);
 
   if (name)
     g_hash_table_insert (self->anchors, g_strdup (name),
@@ -180,9 +185,31 @@ load_node (Loader *self, const yaml_event_t *event)
   return value;
 }
 
+/* Programs keep their secrets in hidden folders, often as YAML or JSON. The robot's own folders
+ * may be hidden too. */
+static gboolean
+may_read (const MtExpansion *expansion, const char *path)
+{
+  const char *hidden = g_strrstr (path, "/.");
+  g_autofree char *folder =
+    hidden ? g_strndup (path, (gsize) (hidden - path) + 1 + strcspn (hidden + 1, "/") + 1) : NULL;
+  g_autofree char *root = mt_path_absolute (expansion->root_path);
+  g_autoptr (GList) own = g_list_prepend (g_hash_table_get_values (expansion->packages), root);
+  gboolean is_open = !hidden;
+
+  for (const GList *each = own; folder && each; each = each->next)
+    is_open |= g_str_has_prefix (each->data, folder);
+
+  return is_open && (mt_path_has_extension (path, ".yaml") || mt_path_has_extension (path, ".yml"));
+}
+
 MtValue *
 mt_yaml_load (MtExpansion *expansion, const char *path, MtEvaluateFunc evaluate)
 {
+  if (!may_read (expansion, path))
+    return mt_expansion_fail (
+      expansion, _ ("“%s” is not read: it must end in .yaml or .yml, and not be hidden."), path);
+
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) bytes = mt_file_read_within (path, MT_MAX_EXPANSION_BYTES / 10, &error);
   g_autoptr (GHashTable) anchors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
