@@ -12,6 +12,7 @@ from support.robots import convert, joints
 
 MODELS = TOP / "models"
 SAMPLES = sorted(path.relative_to(MODELS).as_posix() for path in MODELS.rglob("*.xml"))
+ON_WHEELS = ("service-robot", "vendor-kit")
 CUBE = '<box size="10 10 10"/>'
 
 
@@ -38,7 +39,7 @@ def test_sample(cli, name, role):
     assert {joint.get("name") for joint in moving} <= {
         joint.get("name") for joint in model.findall("joint")}
     assert weigh(model) == approx(robot("mass")["mass"], rel=0.006, abs=0.004)
-    assert is_anchored(model) == (role == "fixed" and "service-robot" not in name), "it has wheels"
+    assert is_anchored(model) == (role == "fixed" and not name.startswith(ON_WHEELS))
     assert answer["mujoco"]["position"] < 1e-3
 
 

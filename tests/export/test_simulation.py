@@ -33,7 +33,8 @@ def test_the_sample_rests_and_follows_its_actuators(cli):
     robot = Robot(cli, SAMPLE)
     path, _ = export(robot, "mjcf", "--pieces", 4)
     driven = {name: joint for name, joint in joints(robot).items()
-              if "value" in joint and "coupling" not in joint}
+              if "value" in joint and "coupling" not in joint
+              and robot("joint", name)["joint"]["control"] == "position"}
     start = {name: to_si(joint, joint["value"]) for name, joint in driven.items()}
 
     # A twentieth of the way to the farther limit.
@@ -43,6 +44,7 @@ def test_the_sample_rests_and_follows_its_actuators(cli):
     rest, moved = probe(path, "key", "saved", "run", 5, "show",
                         *flat(("aim", *item) for item in goal.items()), "run", 5, "show")
 
+    assert "elbow" in driven
     assert [pair for pair in rest.contacts if "world" not in pair] == []
     for state, wanted in (rest, start), (moved, goal):
         assert {name: state.joints[name] for name in driven} == approx(wanted, abs=0.003)

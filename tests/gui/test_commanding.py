@@ -78,7 +78,7 @@ def test_name_use_inertia_and_a_place_in_the_parent(start, cli):
     editor.enter("Ixy", "1e-9")
 
     editor.click("Add a Shape", "button")
-    editor.keys("Down", "Down", "Down", "Return")
+    editor.keys(*["Down"] * 5, "Return")
     editor.find("frame", "list item")
     editor.save()
 
