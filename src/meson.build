@@ -27,7 +27,7 @@ core_sources = []
 
 foreach layer : [
   'base', 'math', 'geometry', 'collision', 'features', 'model', 'kinematics', 'edit', 'contact',
-  'mating', 'formats', 'reach', 'motion', 'dynamics', 'articulation', 'export', 'document',
+  'mating', 'formats', 'reach', 'motion', 'dynamics', 'articulation', 'simplify', 'export', 'document',
 ]
   subdir(layer)
 endforeach

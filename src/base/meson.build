@@ -1,4 +1,5 @@
 core_sources += files(
+  'cache.c',
   'error.c',
   'file.c',
   'install.c',

@@ -288,3 +288,20 @@ mt_xml_to_bytes (xmlDoc *document)
   xmlDocDumpFormatMemoryEnc (document, &text, &size, "UTF-8", 1);
   return g_bytes_new_with_free_func (text, (gsize) size, xmlFree, text);
 }
+
+char *
+mt_xml_to_text (xmlDoc *document)
+{
+  g_autoptr (GBytes) bytes = mt_xml_to_bytes (document);
+
+  return g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+}
+
+xmlNode *
+mt_xml_add_named (xmlNode *parent, const char *tag, const char *name)
+{
+  xmlNode *element = mt_xml_add_child (parent, tag);
+
+  mt_xml_set (element, "name", name, NULL);
+  return element;
+}

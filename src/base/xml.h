@@ -65,6 +65,10 @@ void mt_xml_set_origin (xmlNode *element, const char *path, guint line);
 xmlNode *mt_xml_copy_from (xmlNode *element, const char *path, xmlDoc *document);
 
 xmlNode *mt_xml_add_child (xmlNode *parent, const char *name);
+
+/* The same, with the attribute "name". */
+xmlNode *mt_xml_add_named (xmlNode *parent, const char *tag, const char *name);
+
 xmlNode *mt_xml_find_or_add_child (xmlNode *parent, const char *name);
 
 /* Takes it out of its document, and frees it. It may be NULL. */
@@ -80,3 +84,4 @@ void mt_xml_set (xmlNode *node, const char *name, const char *value, const char 
 
 /* Indented UTF-8. */
 GBytes *mt_xml_to_bytes (xmlDoc *document);
+char *mt_xml_to_text (xmlDoc *document);

@@ -7,6 +7,7 @@
 #include "formats/import.h"
 #include "formats/revise.h"
 #include "model/draft.h"
+#include "model/proxies.h"
 
 /* Makes every shape that names @old_path use the file at @path, and warns of what that changes. */
 static MtScene *
@@ -76,6 +77,7 @@ mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings
     mt_warn_at (warnings, NULL, 0, "%s", guess);
 
   shape.use = old->use;
+  shape.is_replaced = old->is_replaced;
   shape.member = old->member;
   shape.placement = old->placement;
   shape.scale = old->scale;
@@ -92,6 +94,7 @@ mt_refine_parts (const MtScene *scene, const GArray *ids, MtPartReading reading,
   for (guint i = 0; i < ids->len; i++) {
     MtPart *part = mt_draft_edit_part (draft, g_array_index (ids, MtPartId, i));
 
+    mt_part_drop_proxies (part);
     for (guint k = 0; k < part->shapes->len; k++) {
       MtShape *shape = &g_array_index (part->shapes, MtShape, k);
 

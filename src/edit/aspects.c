@@ -53,7 +53,7 @@ add_shape (Sum *sum, const MtPart *part, const MtShape *shape)
   add (sum, shape->use);
   add (sum, shape->unit_from_file ? 0 : shape->unit);
   add_frame (sum, mt_shape_get_transform (shape, part->scale));
-  add_vec3 (sum, shape->hull ? mt_box_size (shape->hull->bounds) : shape->size);
+  add_vec3 (sum, shape->surface ? mt_box_size (shape->surface->bounds) : shape->size);
   add_vec3 (sum, mt_vec3 (shape->colour.red, shape->colour.green,
                           shape->colour.blue + shape->colour.alpha));
 }

@@ -102,6 +102,7 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
   mt_draft_set_value (copying->draft, part->id, mt_scene_get_value (copying->scene, original->id));
 
   own_slots (part);
+  g_clear_pointer (&part->planning_group, g_ref_string_release);
   if (part->role == MT_ROLE_FIXED)
     part->role = MT_ROLE_FLOATING;
   if (copied_parent != MT_NO_PART)

@@ -106,6 +106,7 @@ prefix_part (MtPart *part, const char *prefix, gboolean has_world)
   prefix_text (&part->name, prefix);
   prefix_text (&part->joint.name, prefix);
   prefix_shared_text (&part->joint.compound_name, prefix);
+  g_clear_pointer (&part->planning_group, g_ref_string_release);
   mt_mjcf_prefix (&part->mjcf, prefix, has_world);
 
   for (guint i = 0; sensors && i < sensors->len; i++)

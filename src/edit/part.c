@@ -8,6 +8,7 @@
 #include "model/foreign.h"
 #include "model/ids.h"
 #include "model/loop.h"
+#include "model/proxies.h"
 #include "model/rules.h"
 #include "model/slot.h"
 
@@ -146,6 +147,10 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtPart *part = mt_draft_edit_part (draft, id);
+  const MtShape *old =
+    index < part->shapes->len ? &g_array_index (part->shapes, MtShape, index) : NULL;
+  const gboolean outdates_proxies =
+    old && old->is_replaced && !(shape && mt_shape_is_congruent (old, shape));
 
   if (index < part->shapes->len && shape)
     g_array_remove_index (part->shapes, index);
@@ -153,6 +158,8 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
     mt_part_remove_shape (part, index);
   if (shape)
     g_array_insert_vals (part->shapes, index, (const MtShape[]){ mt_shape_copy (shape) }, 1);
+  if (outdates_proxies)
+    mt_part_drop_proxies (part);
 
   return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
 }
@@ -182,6 +189,8 @@ set_unit (MtPart *part, double unit, gboolean guessed_only)
     }
   }
 
+  if (growth != 1)
+    mt_part_drop_proxies (part);
   return growth;
 }
 

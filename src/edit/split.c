@@ -13,6 +13,7 @@
 #include "model/foreign.h"
 #include "model/ids.h"
 #include "model/part-pair.h"
+#include "model/proxies.h"
 #include "model/slot.h"
 
 /* A slot's material is looked for this share of its size under its surface. */
@@ -325,9 +326,12 @@ split_link (MtScene *draft, const MtPart *whole, gboolean loose, GArray *pieces,
 MtScene *
 mt_edit_split (const MtScene *scene, MtPartId id, GError **error)
 {
-  const MtPart *whole = mt_scene_get_part (scene, id);
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   g_autoptr (GArray) pieces = mt_ids_new ();
+
+  mt_part_drop_proxies (mt_draft_edit_part (draft, id));
+
+  g_autoptr (MtPart) whole = mt_part_copy (mt_scene_get_part (draft, id));
 
   return (whole->members ? split_link : split_file) (
            draft, whole, mt_scene_stands_alone (scene, id), pieces, error) &&

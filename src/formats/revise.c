@@ -10,6 +10,7 @@
 #include "geometry/inventory.h"
 #include "model/draft.h"
 #include "model/ids.h"
+#include "model/proxies.h"
 
 /* The bodies of a file as one inventory has them, and how many of them the assembly uses. */
 typedef struct {
@@ -165,6 +166,20 @@ drop_bodies (const Revising *revising, MtPart *part)
 }
 
 static gboolean
+has_changed (const Revising *revising, const MtPart *part, const GArray *changes)
+{
+  gboolean differs = FALSE;
+
+  for (guint i = 0; i < changes->len; i++)
+    differs |= !mt_signature_is_same (g_array_index (changes, MtShapeChange, i).before,
+                                      g_array_index (changes, MtShapeChange, i).after);
+  for (guint i = 0; i < part->shapes->len; i++)
+    differs |= has_gone (revising, shape_at (part, i));
+
+  return differs;
+}
+
+static gboolean
 revise_part (const Revising *revising, const MtPart *old, GError **error)
 {
   MtPart *part = mt_draft_edit_part (revising->draft, old->id);
@@ -182,6 +197,8 @@ revise_part (const Revising *revising, const MtPart *old, GError **error)
     }
   }
 
+  if (has_changed (revising, part, changes))
+    mt_part_drop_proxies (part);
   drop_bodies (revising, part);
   return mt_draft_bake (revising->draft, part, error);
 }

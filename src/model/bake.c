@@ -4,18 +4,31 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/tolerance.h"
+#include "geometry/decimate.h"
 #include "geometry/primitive.h"
 
 static void
-add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
+add_file (MtMeshBuilder *builder, const MtShape *shape, MtShapeUse use, MtVec3 part_scale)
+{
+  const MtTransform map = mt_shape_get_file_transform (shape, part_scale);
+  const double growth = mt_vec3_largest (mt_vec3 (
+    mt_vec3_length (map.axes[0]), mt_vec3_length (map.axes[1]), mt_vec3_length (map.axes[2])));
+  g_autoptr (MtMesh) lighter = use == MT_SHAPE_FOR_LOOKS && shape->decimation > 0
+                                 ? mt_mesh_decimate (shape->source, shape->decimation / growth)
+                                 : NULL;
+
+  mt_mesh_builder_add_mesh (builder, lighter ? lighter : shape->source, map);
+}
+
+static void
+add_shape (MtMeshBuilder *builder, const MtShape *shape, MtShapeUse use, MtVec3 part_scale)
 {
   const MtTransform transform = mt_shape_get_transform (shape, part_scale);
   const double radius = shape->size.x / 2;
 
   switch (shape->kind) {
   case MT_SHAPE_MESH:
-    mt_mesh_builder_add_mesh (builder, shape->source,
-                              mt_shape_get_file_transform (shape, part_scale));
+    add_file (builder, shape, use, part_scale);
     break;
   case MT_SHAPE_BOX:
     mt_primitive_add_box (builder, transform, MT_COLOUR_DEFAULT, shape->size);
@@ -36,7 +49,8 @@ add_shape (MtMeshBuilder *builder, const MtShape *shape, MtVec3 part_scale)
                              MT_COLOUR_DEFAULT, 0.5);
     break;
   case MT_SHAPE_HULL:
-    mt_mesh_builder_add_mesh (builder, shape->hull, transform);
+  case MT_SHAPE_POLYHEDRON:
+    mt_mesh_builder_add_mesh (builder, shape->surface, transform);
     break;
   }
 }
@@ -48,7 +62,7 @@ count_triangles (const MtShape *shape, MtShapeUse use)
   if (!mt_shape_serves (shape, use) || shape->problem)
     return 0;
   if (!mt_shape_kind_is_primitive (shape->kind))
-    return (shape->hull ? shape->hull : shape->source)->n_faces;
+    return (shape->surface ? shape->surface : shape->source)->n_faces;
   if (shape->kind == MT_SHAPE_BOX)
     return 12;
   return MT_ROUND_SIDES * (shape->kind == MT_SHAPE_CYLINDER ? 4 : MT_ROUND_SIDES);
@@ -151,7 +165,7 @@ mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mes
   for (guint i = 0; i < shapes->len; i++) {
     if (count_triangles (&g_array_index (shapes, MtShape, i), use) > 0) {
       mt_mesh_builder_mark (builder, i + 1, NULL);
-      add_shape (builder, &g_array_index (shapes, MtShape, i), scale);
+      add_shape (builder, &g_array_index (shapes, MtShape, i), use, scale);
     }
   }
 
@@ -160,4 +174,17 @@ mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mes
     paint (*mesh, shapes, scale);
 
   return *mesh != NULL;
+}
+
+gboolean
+mt_shapes_bake_matter (const GArray *shapes, MtVec3 scale, MtMesh **mesh, GError **error)
+{
+  if (mt_shapes_count_triangles (shapes, MT_SHAPE_FOR_MASS) > 0)
+    return mt_shapes_bake (shapes, MT_SHAPE_FOR_MASS, scale, mesh, error);
+
+  g_autoptr (GArray) seen = mt_shapes_copy (shapes);
+
+  for (guint i = 0; i < seen->len; i++)
+    g_array_index (seen, MtShape, i).decimation = 0;
+  return mt_shapes_bake (seen, MT_SHAPE_FOR_LOOKS, scale, mesh, error);
 }

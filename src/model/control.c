@@ -12,6 +12,7 @@
 typedef struct {
   MtControl control;
   double ground; /* Of a root. */
+  double radius; /* Of a wheel, or else 0. */
 } Verdict;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
 static MtSpan
 project (const MtScene *scene, const MtPart *part, MtVec3 direction)
 {
-  const MtMesh *mesh = part->solid ? part->solid : part->looks;
+  const MtMesh *mesh = mt_part_get_weighed_mesh (part);
   const MtTransform frame = mt_scene_get_frame (scene, part->id);
   const double shift = mt_vec3_dot (frame.origin, direction);
   const MtSpan span =
@@ -124,8 +125,8 @@ judge_tree (const MtScene *scene, const MtOutlineRow *rows, const MtOutlineRow *
     const MtPart *swivel = find_swivel (scene, found);
 
     verdicts[mt_scene_index_of (scene, rows->part->id)].ground = ground;
-    verdicts[mt_scene_index_of (scene, found->part->id)].control =
-      swivel ? MT_CONTROL_NONE : MT_CONTROL_VELOCITY;
+    verdicts[mt_scene_index_of (scene, found->part->id)] =
+      (Verdict){ swivel ? MT_CONTROL_NONE : MT_CONTROL_VELOCITY, NAN, found->radius };
     if (swivel)
       verdicts[mt_scene_index_of (scene, swivel->id)].control = MT_CONTROL_NONE;
   }
@@ -139,7 +140,7 @@ judge (const MtScene *scene)
   Verdict *verdicts = g_new (Verdict, outline->len + 1);
 
   for (guint i = 0; i < outline->len; i++)
-    verdicts[i] = (Verdict){ MT_CONTROL_POSITION, NAN };
+    verdicts[i] = (Verdict){ MT_CONTROL_POSITION, NAN, 0 };
 
   for (guint end = outline->len, i = end; i-- > 0;) {
     if (rows[i].depth == 0) {
@@ -174,4 +175,10 @@ double
 mt_scene_find_ground (const MtScene *scene, MtPartId root)
 {
   return get_verdict (scene, root).ground;
+}
+
+double
+mt_scene_get_wheel_radius (const MtScene *scene, const MtPart *part)
+{
+  return part->joint.type == MT_JOINT_CONTINUOUS ? get_verdict (scene, part->id).radius : 0;
 }

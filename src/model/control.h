@@ -10,3 +10,6 @@ MtControl mt_scene_get_control (const MtScene *scene, const MtPart *part);
 
 /* The height of the ground under the tree of @root if that stands on wheels, and otherwise NAN. */
 double mt_scene_find_ground (const MtScene *scene, MtPartId root);
+
+/* 0 unless it is a wheel, a caster's included. */
+double mt_scene_get_wheel_radius (const MtScene *scene, const MtPart *part);

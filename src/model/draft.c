@@ -167,7 +167,8 @@ static gboolean
 has_shape_for_one_use (const MtPart *part)
 {
   for (guint i = 0; i < part->shapes->len; i++)
-    if (g_array_index (part->shapes, MtShape, i).use != MT_SHAPE_FOR_BOTH)
+    if (g_array_index (part->shapes, MtShape, i).use != MT_SHAPE_FOR_BOTH ||
+        g_array_index (part->shapes, MtShape, i).decimation > 0)
       return TRUE;
 
   return FALSE;
@@ -226,6 +227,28 @@ make_room (MtScene *draft, const MtPart *part, GError **error)
            part->name, MT_MAX_COPIED_TRIANGLES);
 }
 
+static gboolean
+bake_matter (MtPart *part, GError **error)
+{
+  gboolean is_solid = TRUE;
+  gboolean is_looks = TRUE;
+
+  for (guint i = 0; i < part->shapes->len; i++) {
+    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+    const gboolean weighs = mt_shape_serves (shape, MT_SHAPE_FOR_MASS);
+
+    is_solid &= weighs == mt_shape_serves (shape, MT_SHAPE_FOR_COLLISION) && shape->decimation == 0;
+    is_looks &= weighs == mt_shape_serves (shape, MT_SHAPE_FOR_LOOKS) && shape->decimation == 0;
+  }
+
+  if (is_solid || is_looks) {
+    part->matter = is_solid ? NULL : share (part->looks);
+    return TRUE;
+  }
+
+  return mt_shapes_bake_matter (part->shapes, part->scale, &part->matter, error);
+}
+
 gboolean
 mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
 {
@@ -233,6 +256,7 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
 
   g_clear_pointer (&part->looks, mt_mesh_unref);
   g_clear_pointer (&part->solid, mt_mesh_unref);
+  g_clear_pointer (&part->matter, mt_mesh_unref);
 
   part->problem = part->shapes->len > 0
                     ? g_array_index (part->shapes, MtShape, mt_part_main_shape (part)).problem
@@ -242,6 +266,7 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
   if (twin) {
     part->looks = share (twin->looks);
     part->solid = share (twin->solid);
+    part->matter = share (twin->matter);
     return TRUE;
   }
 
@@ -250,7 +275,9 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
     return FALSE;
 
   if (has_shape_for_one_use (part))
-    return mt_shapes_bake (part->shapes, MT_SHAPE_FOR_COLLISION, part->scale, &part->solid, error);
+    return mt_shapes_bake (part->shapes, MT_SHAPE_FOR_COLLISION, part->scale, &part->solid,
+                           error) &&
+           bake_matter (part, error);
 
   part->solid = share (part->looks);
   return TRUE;

@@ -29,7 +29,7 @@ volume_new (const MtMesh *mesh, gconstpointer data)
     [MT_SHAPE_MESH] = MT_LUMP_SHELL,        [MT_SHAPE_BOX] = MT_LUMP_BOX,
     [MT_SHAPE_CYLINDER] = MT_LUMP_CYLINDER, [MT_SHAPE_SPHERE] = MT_LUMP_SPHERE,
     [MT_SHAPE_CAPSULE] = MT_LUMP_CAPSULE,   [MT_SHAPE_ELLIPSOID] = MT_LUMP_SPHERE,
-    [MT_SHAPE_HULL] = MT_LUMP_SHELL,
+    [MT_SHAPE_HULL] = MT_LUMP_SHELL,        [MT_SHAPE_POLYHEDRON] = MT_LUMP_SHELL,
   };
   const MtPart *part = data;
   g_autofree MtLump *shapes = g_new0 (MtLump, mesh->runs->len);
@@ -54,17 +54,11 @@ volume_new (const MtMesh *mesh, gconstpointer data)
   return g_memdup2 (&volume, sizeof volume);
 }
 
-static const MtMesh *
-get_weighed_mesh (const MtPart *part)
-{
-  return part->solid ? part->solid : part->looks;
-}
-
 /* Parts share a mesh only if they have the same shapes, so the mesh can keep the answer. */
 static MtVolume
 measure_shapes (const MtPart *part)
 {
-  const MtMesh *mesh = get_weighed_mesh (part);
+  const MtMesh *mesh = mt_part_get_weighed_mesh (part);
 
   return mesh ? *(const MtVolume *) mt_mesh_derive_with (mesh, MT_MESH_SLOT_VOLUME, volume_new,
                                                          part, g_free)
@@ -81,13 +75,12 @@ member_volumes_new (const MtMesh *mesh, gconstpointer data)
 
   for (guint number = 0; number <= mt_part_count_members (part); number++) {
     g_autoptr (GArray) shapes = mt_part_copy_member_shapes (part, number);
-    const MtShapeUse use =
-      number > 0 && mt_shapes_count_triangles (shapes, MT_SHAPE_FOR_COLLISION) > 0
-        ? MT_SHAPE_FOR_COLLISION
-        : MT_SHAPE_FOR_LOOKS;
     g_autoptr (MtMesh) baked = NULL;
 
-    mt_shapes_bake (shapes, use, part->scale, &baked, NULL);
+    for (guint i = shapes->len; number == 0 && i-- > 0;)
+      if (g_array_index (shapes, MtShape, i).use == MT_SHAPE_FOR_COLLISION)
+        g_array_remove_index (shapes, i);
+    mt_shapes_bake_matter (shapes, part->scale, &baked, NULL);
 
     const MtVolume volume =
       measure_shapes (&(MtPart){ .shapes = shapes, .scale = part->scale, .solid = baked });
@@ -102,7 +95,7 @@ member_volumes_new (const MtMesh *mesh, gconstpointer data)
 static MtVolume
 measure_member (const MtPart *part, guint number)
 {
-  const MtMesh *mesh = get_weighed_mesh (part);
+  const MtMesh *mesh = mt_part_get_weighed_mesh (part);
   const GArray *volumes =
     mesh ? mt_mesh_derive_with (mesh, MT_MESH_SLOT_MEMBER_VOLUMES, member_volumes_new, part,
                                 (GDestroyNotify) g_array_unref)

@@ -16,9 +16,9 @@ typedef struct {
 /* Ends with an empty one. */
 extern const MtMaterial mt_materials[];
 
-/* Of the shapes that collide or, if it has none, of those that are drawn; in the part's frame.
- * Primitives count as exact, and what overlaps counts once. That of a merged part is the sum of its
- * members'. It is worked out once. Thread-safe. */
+/* Of the shapes that collide, or did before proxies; if it has none, of those that are drawn; in
+ * the part's frame. Primitives count as exact, and what overlaps counts once. That of a merged part
+ * is the sum of its members'. It is worked out once. Thread-safe. */
 MtVolume mt_part_get_volume (const MtPart *part);
 
 /* In the part's frame. */

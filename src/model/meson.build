@@ -24,6 +24,7 @@ core_sources += files(
   'poses.c',
   'property-table.c',
   'property.c',
+  'proxies.c',
   'revision.c',
   'rules.c',
   'scene-timeline.c',

@@ -27,6 +27,7 @@ mt_part_copy (const MtPart *part)
 
   copy->name = g_strdup (part->name);
   copy->group = mt_text_share (part->group);
+  copy->planning_group = mt_text_share (part->planning_group);
   copy->members = part->members ? g_array_ref (part->members) : NULL;
   copy->joint = mt_joint_copy (&part->joint);
   copy->foreign = mt_text_share (part->foreign);
@@ -37,6 +38,7 @@ mt_part_copy (const MtPart *part)
   copy->shapes = mt_shapes_copy (part->shapes);
   copy->looks = part->looks ? mt_mesh_ref (part->looks) : NULL;
   copy->solid = part->solid ? mt_mesh_ref (part->solid) : NULL;
+  copy->matter = part->matter ? mt_mesh_ref (part->matter) : NULL;
 
   return copy;
 }
@@ -54,6 +56,7 @@ clear_part (gpointer data)
 
   g_free (part->name);
   g_clear_pointer (&part->group, g_ref_string_release);
+  g_clear_pointer (&part->planning_group, g_ref_string_release);
   g_clear_pointer (&part->members, g_array_unref);
   mt_joint_clear (&part->joint);
   g_clear_pointer (&part->foreign, g_ref_string_release);
@@ -64,6 +67,7 @@ clear_part (gpointer data)
   g_clear_pointer (&part->path, g_array_unref);
   g_clear_pointer (&part->looks, mt_mesh_unref);
   g_clear_pointer (&part->solid, mt_mesh_unref);
+  g_clear_pointer (&part->matter, mt_mesh_unref);
 }
 
 void

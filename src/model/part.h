@@ -67,12 +67,15 @@ typedef struct {
 
   GArray *sensors; /* MtSensor. It is shared and never changed, and may be NULL. */
 
+  char *planning_group; /* See kinematics/planning-groups.h. A GRefString, or NULL. */
+
   char *foreign; /* See foreign.h. */
   char *mjcf;    /* See kept-mjcf.h. */
 
   /* The shapes and the scale, baked. Either may be NULL, and they are often the same mesh. */
   MtMesh *looks;
   MtMesh *solid;
+  MtMesh *matter; /* What is weighed, if that is not the first of the solid and the looks. */
   gboolean collides_by_looks; /* No part of its tree has a shape for collision. */
   const char *problem;        /* That of the main shape, from which it is borrowed. */
 } MtPart;
@@ -108,6 +111,15 @@ static inline const MtMesh *
 mt_part_get_shown_mesh (const MtPart *part)
 {
   return part->looks ? part->looks : part->solid;
+}
+
+/* May be NULL. */
+static inline const MtMesh *
+mt_part_get_weighed_mesh (const MtPart *part)
+{
+  if (part->matter)
+    return part->matter;
+  return part->solid ? part->solid : part->looks;
 }
 
 /* Whether the shape is one of those that its solid is made of. */

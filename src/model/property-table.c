@@ -150,12 +150,21 @@ const MtProperty mt_properties[] = {
   {
     .name = "for",
     .label = N_ ("Used for"),
-    .help = N_ ("Whether it is seen, collides, or both"),
+    .help = N_ ("Whether it is seen, collides, does both, or only weighs"),
     OF_SHAPE (use),
     .type = MT_PROPERTY_CHOICE,
     .choices = mt_shape_use_names,
     .choice_labels = (const char *const[]){ N_ ("Looks and collisions"), N_ ("Looks only"),
-                                            N_ ("Collisions only") },
+                                            N_ ("Collisions only"), N_ ("Mass only") },
+  },
+  {
+    .name = "decimate",
+    .label = N_ ("Decimate"),
+    .help = N_ ("About how far a file's looks may stray, for fewer triangles; 0 for not at all"),
+    OF_SHAPE (decimation),
+    .unit = "mm",
+    NOT_NEGATIVE,
+    .has_own_widget = TRUE,
   },
   {
     .name = "colour",

@@ -5,12 +5,13 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "base/tolerance.h"
+#include "geometry/builder.h"
 #include "geometry/inventory.h"
 #include "geometry/polytope.h"
 
-const char *const mt_shape_kind_names[] = { "mesh",    "box",       "cylinder", "sphere",
-                                            "capsule", "ellipsoid", "hull",     NULL };
-const char *const mt_shape_use_names[] = { "both", "looks", "collision", NULL };
+const char *const mt_shape_kind_names[] = { "mesh",      "box",  "cylinder",   "sphere", "capsule",
+                                            "ellipsoid", "hull", "polyhedron", NULL };
+const char *const mt_shape_use_names[] = { "both", "looks", "collision", "mass", NULL };
 const char *const mt_axis_names[] = { "x", "y", "z", NULL };
 const char *const mt_fineness_names[] = { "normal", "coarse", "fine", NULL };
 
@@ -74,30 +75,78 @@ mt_shape_resize (MtShape *shape, MtVec3 size)
                   : mt_shape_size_from_numbers (shape->kind, mt_vec3 (diameter / 2, size.z, 0));
 }
 
-gboolean
-mt_shape_set_hull (MtShape *shape, const char *coordinates, double unit, GError **error)
+/* MtVec3, of every three numbers. It is empty if they are too many, or anything else is wrong. */
+static GArray *
+parse_triples (const char *text, double unit, guint most_triples)
 {
-  const int most = (int) MIN (strlen (coordinates) / 2 + 1, 3 * MT_MAX_HULL_POINTS);
+  const int most = (int) MIN (strlen (text) / 2 + 1, 3 * (gsize) most_triples);
   g_autofree double *numbers = g_new (double, most);
-  const int count = mt_number_parse_list (coordinates, " \t\r\n", numbers, most);
-  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+  const int count = mt_number_parse_list (text, " \t\r\n", numbers, most);
+  GArray *triples = g_array_new (FALSE, FALSE, sizeof (MtVec3));
 
   for (int i = 0; i + 2 < count; i += 3) {
     const MtVec3 point = mt_vec3_scale (mt_vec3 (numbers[i], numbers[i + 1], numbers[i + 2]), unit);
 
     if (mt_vec3_is_within (point, MT_MAX_MAGNITUDE))
-      g_array_append_val (points, point);
+      g_array_append_val (triples, point);
   }
 
-  if (points->len < 4 || 3 * (int) points->len != count)
+  return 3 * (int) triples->len == count ? triples : g_array_set_size (triples, 0);
+}
+
+gboolean
+mt_shape_set_polyhedron (MtShape *shape, const char *coordinates, const char *triangles,
+                         GError **error)
+{
+  g_autoptr (GArray) points = parse_triples (coordinates, 1, MT_MAX_HULL_POINTS);
+  g_autoptr (GArray) faces = parse_triples (triangles, 1, 2 * MT_MAX_HULL_POINTS);
+  g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
+  gboolean is_sound = faces->len > 0;
+
+  mt_mesh_builder_begin (builder, MT_TRANSFORM_IDENTITY, MT_DEFAULT_CREASE);
+  for (guint i = 0; i < points->len; i++)
+    mt_mesh_builder_add_vertex (builder, g_array_index (points, MtVec3, i));
+
+  for (guint i = 0; is_sound && i < faces->len; i++) {
+    MtCorner corners[3];
+
+    for (int k = 0; k < 3; k++) {
+      const double index = mt_vec3_get (g_array_index (faces, MtVec3, i), k);
+
+      is_sound &= index >= 0 && index < points->len && index == floor (index);
+      corners[k] =
+        (MtCorner){ .vertex = is_sound ? (guint32) index : 0, .colour = MT_COLOUR_DEFAULT };
+    }
+    if (is_sound)
+      mt_mesh_builder_add_face (builder, corners[0], corners[1], corners[2]);
+  }
+
+  if (!is_sound)
+    return mt_refuse (
+      error,
+      _ (
+        "A polyhedron takes up to %u points, each of three finite numbers, and triangles that count them from 0."),
+      MT_MAX_HULL_POINTS);
+
+  g_clear_pointer (&shape->surface, mt_mesh_unref);
+  shape->surface = mt_mesh_builder_finish (builder, NULL, error);
+  return shape->surface != NULL;
+}
+
+gboolean
+mt_shape_set_hull (MtShape *shape, const char *coordinates, double unit, GError **error)
+{
+  g_autoptr (GArray) points = parse_triples (coordinates, unit, MT_MAX_HULL_POINTS);
+
+  if (points->len < 4)
     return mt_refuse (error, _ ("A hull takes from 4 to %u points, each of three finite numbers."),
                       MT_MAX_HULL_POINTS);
 
   g_autoptr (MtPolytope) polytope = mt_polytope_new (points, MT_TOUCH_TOLERANCE);
 
-  g_clear_pointer (&shape->hull, mt_mesh_unref);
-  shape->hull = mt_polytope_to_mesh (polytope, MT_COLOUR_DEFAULT);
-  return shape->hull || mt_refuse (error, _ ("The points of the hull enclose nothing."));
+  g_clear_pointer (&shape->surface, mt_mesh_unref);
+  shape->surface = mt_polytope_to_mesh (polytope, MT_COLOUR_DEFAULT);
+  return shape->surface || mt_refuse (error, _ ("The points of the hull enclose nothing."));
 }
 
 MtShape
@@ -115,7 +164,7 @@ mt_shape_copy (const MtShape *shape)
   mt_text_share (copy.body);
   mt_text_share (copy.problem);
   copy.inventory = shape->inventory ? g_array_ref (shape->inventory) : NULL;
-  copy.hull = shape->hull ? mt_mesh_ref (shape->hull) : NULL;
+  copy.surface = shape->surface ? mt_mesh_ref (shape->surface) : NULL;
   copy.source = shape->source ? mt_mesh_ref (shape->source) : NULL;
 
   return copy;
@@ -130,7 +179,7 @@ mt_shape_clear (MtShape *shape)
   g_clear_pointer (&shape->mjcf, g_ref_string_release);
   g_clear_pointer (&shape->texture, g_ref_string_release);
   g_clear_pointer (&shape->image, mt_image_unref);
-  g_clear_pointer (&shape->hull, mt_mesh_unref);
+  g_clear_pointer (&shape->surface, mt_mesh_unref);
   g_clear_pointer (&shape->path, g_ref_string_release);
   g_clear_pointer (&shape->body, g_ref_string_release);
   g_clear_pointer (&shape->inventory, g_array_unref);
@@ -197,7 +246,7 @@ mt_shapes_add_copy (GArray *shapes, const MtShape *shape)
 gboolean
 mt_shape_is_congruent (const MtShape *a, const MtShape *b)
 {
-  return a->source == b->source && a->hull == b->hull && g_strcmp0 (a->path, b->path) == 0 &&
+  return a->source == b->source && a->surface == b->surface && g_strcmp0 (a->path, b->path) == 0 &&
          a->kind == b->kind && a->unit == b->unit && a->up == b->up &&
          mt_vec3_equal (a->placement.at, b->placement.at) &&
          mt_vec3_equal (a->placement.rotate, b->placement.rotate) &&
@@ -208,7 +257,9 @@ static gboolean
 shape_equal (const MtShape *a, const MtShape *b)
 {
   return mt_shape_is_congruent (a, b) && a->use == b->use && a->member == b->member &&
-         a->image == b->image && mt_colour_equal (a->colour, b->colour);
+         a->is_proxy == b->is_proxy && a->is_replaced == b->is_replaced &&
+         a->decimation == b->decimation && a->image == b->image &&
+         mt_colour_equal (a->colour, b->colour);
 }
 
 gboolean

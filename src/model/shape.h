@@ -16,13 +16,17 @@ typedef enum {
   MT_SHAPE_SPHERE,
   MT_SHAPE_CAPSULE,
   MT_SHAPE_ELLIPSOID,
-  MT_SHAPE_HULL, /* Of points that are saved with the assembly. */
+
+  /* These are saved with the assembly: points, and points with triangles. */
+  MT_SHAPE_HULL,
+  MT_SHAPE_POLYHEDRON,
 } MtShapeKind;
 
 typedef enum {
   MT_SHAPE_FOR_BOTH,
   MT_SHAPE_FOR_LOOKS,
   MT_SHAPE_FOR_COLLISION,
+  MT_SHAPE_FOR_MASS, /* It is neither seen nor touched. */
 } MtShapeUse;
 
 /* How closely triangles follow the exact surfaces of a CAD file. */
@@ -43,10 +47,15 @@ typedef struct {
   MtShapeUse use;
   MtPlacement placement;
   MtVec3 scale;
-  MtColour colour; /* Replaces the colours of its file, unless its alpha is zero. */
-  char *texture;   /* The name of one of the scene's, which covers it; a GRefString, or NULL. */
-  MtImage *image;  /* That texture, or NULL if it could not be read. */
-  guint member;    /* In a merged part, the number of the MtMember that it came with; or 0. */
+  MtColour colour;   /* Replaces the colours of its file, unless its alpha is zero. */
+  char *texture;     /* The name of one of the scene's, which covers it; a GRefString, or NULL. */
+  MtImage *image;    /* That texture, or NULL if it could not be read. */
+  guint member;      /* In a merged part, the number of the MtMember that it came with; or 0. */
+  double decimation; /* In millimetres: about how far its looks may stray from it. */
+
+  /* See proxies.h. */
+  gboolean is_proxy;
+  gboolean is_replaced;
 
   /* What a URDF said beyond that: names for the shape and its colour, and see foreign.h. These and
    * the other strings are GRefStrings, or NULL. */
@@ -57,7 +66,7 @@ typedef struct {
 
   /* Of a primitive: its extent along each axis. That of a capsule leaves out its two ends. */
   MtVec3 size;
-  MtMesh *hull;
+  MtMesh *surface; /* Of a hull or a polyhedron. */
 
   /* Of a mesh. */
   char *path; /* Absolute. */
@@ -81,13 +90,15 @@ typedef struct {
 static inline gboolean
 mt_shape_serves (const MtShape *shape, MtShapeUse use)
 {
+  if (use == MT_SHAPE_FOR_MASS)
+    return !shape->is_proxy && (shape->use != MT_SHAPE_FOR_LOOKS || shape->is_replaced);
   return shape->use == use || shape->use == MT_SHAPE_FOR_BOTH;
 }
 
 static inline gboolean
 mt_shape_kind_is_primitive (MtShapeKind kind)
 {
-  return kind != MT_SHAPE_MESH && kind != MT_SHAPE_HULL;
+  return kind != MT_SHAPE_MESH && kind < MT_SHAPE_HULL;
 }
 
 /* How many numbers size a primitive: 3 extents, a radius and a length, or a radius. */
@@ -99,6 +110,10 @@ MtVec3 mt_shape_size_to_numbers (MtShapeKind kind, MtVec3 size);
 
 /* Makes it the hull of the @coordinates, three to a point with spaces between, each times @unit. */
 gboolean mt_shape_set_hull (MtShape *shape, const char *coordinates, double unit, GError **error);
+
+/* The same for a polyhedron in millimetres, whose @triangles count its points from 0. */
+gboolean mt_shape_set_polyhedron (MtShape *shape, const char *coordinates, const char *triangles,
+                                  GError **error);
 
 MtTransform mt_placement_to_frame (MtPlacement placement);
 MtPlacement mt_placement_from_frame (MtTransform frame);
@@ -157,6 +172,9 @@ guint64 mt_shapes_count_triangles (const GArray *shapes, MtShapeUse use);
  * or to NULL if there are none. */
 gboolean mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mesh,
                          GError **error);
+
+/* The same for what is weighed: the shapes that serve for that or, if none does, the true looks. */
+gboolean mt_shapes_bake_matter (const GArray *shapes, MtVec3 scale, MtMesh **mesh, GError **error);
 
 /* Reads "mm", "cm", "m", "in" or a positive number of millimetres. */
 gboolean mt_unit_parse (const char *text, double *unit);

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/tolerance.h"
+#include "model/proxies.h"
 
 /* Slots are the same within this share of their size, as after a finer tessellation. */
 #define SAMENESS 0.02
@@ -83,7 +84,7 @@ mt_slot_new (MtSlotType type, const MtSlot *like)
 static GArray *
 list_found (const MtPart *part)
 {
-  const MtMesh *mesh = part->looks ? part->looks : part->solid;
+  const MtMesh *mesh = mt_part_is_decimated (part) ? part->matter : mt_part_get_shown_mesh (part);
   const GArray *features = mesh ? mt_mesh_get_features (mesh)->features : NULL;
   GArray *slots = g_array_new (FALSE, FALSE, sizeof (MtSlot));
 

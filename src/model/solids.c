@@ -7,7 +7,8 @@ static gboolean
 has_collision_shape (const MtPart *part)
 {
   for (guint i = 0; i < part->shapes->len; i++)
-    if (mt_shape_serves (&g_array_index (part->shapes, MtShape, i), MT_SHAPE_FOR_COLLISION))
+    if (mt_shape_serves (&g_array_index (part->shapes, MtShape, i), MT_SHAPE_FOR_COLLISION) ||
+        g_array_index (part->shapes, MtShape, i).is_replaced)
       return TRUE;
 
   return FALSE;

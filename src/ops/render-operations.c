@@ -60,6 +60,7 @@ run_render (MtCall *call, GError **error)
   const MtView view = {
     .dark = mt_call_has (call, "dark"),
     .show_bounds = mt_call_has (call, "bounds"),
+    .show_solids = mt_call_has (call, "collision"),
     .show_joints = mt_call_has (call, "joints"),
     .show_sensors = mt_call_has (call, "sensors"),
   };
@@ -103,6 +104,7 @@ const MtOperation mt_render_operations[] = {
       MT_OPTION ("orthographic", SWITCH, N_ ("Draw without perspective")),
       MT_OPTION ("dark", SWITCH, N_ ("Use a dark background")),
       MT_OPTION ("bounds", SWITCH, N_ ("Show the half-space bounds")),
+      MT_OPTION ("collision", SWITCH, N_ ("Show the collision shapes over the looks")),
       MT_OPTION ("joints", SWITCH, N_ ("Show the joints' axes and limits")),
       MT_OPTION ("sensors", SWITCH, N_ ("Show the sensors' fields of view")),
       MT_OPTION ("sensor", TEXT, N_ ("Draw what this camera of the robot sees"), .form = "NAME"), ),

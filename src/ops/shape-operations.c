@@ -17,7 +17,7 @@ static JsonObject *
 say_shape (MtCall *call, const MtShape *shape, guint number)
 {
   const MtVec3 sizes = mt_shape_size_to_numbers (shape->kind, shape->size);
-  const MtVec3 extent = shape->hull ? mt_box_size (shape->hull->bounds) : shape->size;
+  const MtVec3 extent = shape->surface ? mt_box_size (shape->surface->bounds) : shape->size;
   g_autofree char *what =
     shape->path ? g_filename_display_name (shape->path)
                 : g_strdup_printf (_ ("%s, %s × %s × %s mm"), mt_shape_kind_names[shape->kind],
@@ -34,12 +34,14 @@ say_shape (MtCall *call, const MtShape *shape, guint number)
 
   if (shape->path)
     json_object_set_string_member (object, "file", shape->path);
-  else if (!shape->hull)
+  else if (!shape->surface)
     json_object_set_array_member (
       object, "size",
       mt_json_numbers ((const double[]){ sizes.x, sizes.y, sizes.z },
                        (guint) mt_shape_kind_count_sizes (shape->kind)));
 
+  if (shape->is_proxy)
+    json_object_set_boolean_member (object, "proxy", TRUE);
   mt_json_add_properties (object, MT_OWNER_SHAPE, shape);
   return object;
 }
@@ -126,8 +128,8 @@ edit_shapes (MtCall *call, GError **error)
   if (!mt_call_has (call, "remove"))
     return edit_shape (call, part, kind, number - 1, error);
 
-  return mt_call_check_absent (call, "size at rotate up for colour", _ ("The shape is removed."),
-                               error) &&
+  return mt_call_check_absent (call, "size at rotate up for decimate colour",
+                               _ ("The shape is removed."), error) &&
          mt_call_edit (call,
                        mt_edit_replace_shape (call->scene, part->id, number - 1, NULL, error));
 }
@@ -228,7 +230,7 @@ const MtOperation mt_shape_operations[] = {
     .label = N_ ("Change Shape"),
     .example = "arm.xml base --add cylinder --size 60,20",
     .keys =
-      "`part`; `shapes`: a list of `type`, `for`, `frame`, `file` or `size`, and `colour` if it has one",
+      "`part`; `shapes`: a list of `type`, `for`, `frame`, `file` or `size`, and `colour`, `decimate` and `proxy` where they are set",
     MT_PARAMETERS (
       MT_ARGUMENT ("PART", TEXT, MT_REQUIRED),
       MT_OPTION ("add", CHOICE, N_ ("Add a primitive, and the part too if it is not there"),

@@ -202,3 +202,17 @@ mt_overlay_add_way (MtDrawing *drawing, const GArray *frames, MtVec3 point)
                          mt_transform_point (&g_array_index (frames, MtTransform, i - 1), point),
                          mt_transform_point (&g_array_index (frames, MtTransform, i), point));
 }
+
+void
+mt_overlay_add_solid (MtDrawing *drawing, const MtPart *part, MtTransform frame)
+{
+  static const MtColour green = { 38, 162, 105, 255 };
+
+  if (!part->solid || part->solid == mt_part_get_shown_mesh (part))
+    return;
+
+  MtDrawItem *item = mt_drawing_add_item (drawing, part->solid, frame);
+
+  item->paint = item->edges = green;
+  item->opacity = 0.3;
+}

@@ -38,3 +38,6 @@ void mt_overlay_add_centre (MtDrawing *drawing, MtVec3 centre, double size);
 
 /* The even box that has the body's mass and inertia. */
 void mt_overlay_add_inertia (MtDrawing *drawing, const MtMass *body);
+
+/* What the part collides by, as a clear skin over its looks; nothing if that is its looks. */
+void mt_overlay_add_solid (MtDrawing *drawing, const MtPart *part, MtTransform frame);

@@ -224,6 +224,8 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
   if (has_surface)
     add_surface (drawing, view, part, frame, paint, selected);
 
+  if (view->show_solids)
+    mt_overlay_add_solid (drawing, part, frame);
   if (view->show_bounds && part->solid && (selected || !view->selected || view->selected->len == 0))
     mt_overlay_add_bounds (drawing, part->solid, frame);
 

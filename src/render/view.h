@@ -35,6 +35,7 @@ typedef struct {
   MtSection section;
   double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */
   gboolean show_bounds;
+  gboolean show_solids;
   gboolean show_joints;    /* All, and not only those of the selected parts. */
   gboolean show_sensors;   /* The same. */
   gboolean bare_selection; /* No frame or joint is drawn for it, as a gizmo stands there. */

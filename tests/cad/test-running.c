@@ -1,8 +1,8 @@
 /* How the core copes with a converter that misbehaves, and when it needs none. */
+#include "base/cache.h"
 #include "base/install.h"
 #include "cad/reading.h"
 #include "formats/cad/answer.h"
-#include "formats/cad/cache.h"
 #include "formats/cad/protocol.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -254,7 +254,7 @@ test_cache_unwritable (void)
 static gboolean
 is_cached (const char *key)
 {
-  g_autoptr (GBytes) found = mt_cad_cache_find (key);
+  g_autoptr (GBytes) found = mt_cache_find ("cad", key);
 
   return found != NULL;
 }
@@ -265,8 +265,8 @@ test_cache_pruned (void)
   g_autoptr (GBytes) content = g_bytes_new_take (g_malloc0 (1000), 1000);
 
   mt_cad_test_empty_cache ();
-  mt_cad_cache_store ("used", content, 2500);
-  mt_cad_cache_store ("idle", content, 2500);
+  mt_cache_store ("cad", "used", content, 2500);
+  mt_cache_store ("cad", "idle", content, 2500);
 
   g_autoptr (GPtrArray) paths = mt_cad_test_list_cache ();
 
@@ -274,8 +274,8 @@ test_cache_pruned (void)
     g_assert_no_errno (g_utime (paths->pdata[i], &(struct utimbuf){ 1, 1 }));
 
   g_assert_true (is_cached ("used"));
-  mt_cad_cache_store ("new", content, 2500);
-  mt_cad_cache_store ("too large", content, 500);
+  mt_cache_store ("cad", "new", content, 2500);
+  mt_cache_store ("cad", "too large", content, 500);
 
   g_assert_true (is_cached ("used") && is_cached ("new"));
   g_assert_false (is_cached ("idle") || is_cached ("too large"));

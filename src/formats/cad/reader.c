@@ -1,9 +1,9 @@
 #include "formats/cad/reader.h"
 
+#include "base/cache.h"
 #include "base/file.h"
 #include "base/install.h"
 #include "formats/cad/answer.h"
-#include "formats/cad/cache.h"
 #include "formats/cad/process.h"
 #include "formats/cad/protocol.h"
 
@@ -92,7 +92,7 @@ make_key (const MtCadRequest *request, const char *fingerprint)
 static MtMesh *
 recall (const char *key, const char *path, MtWarnings *warnings)
 {
-  g_autoptr (GBytes) records = mt_cad_cache_find (key);
+  g_autoptr (GBytes) records = mt_cache_find ("cad", key);
   gboolean self_contained;
 
   return records ? mt_cad_answer_read (records, path, &self_contained, warnings, NULL) : NULL;
@@ -111,7 +111,7 @@ convert (const MtCadRequest *request, const char *key, const char *fingerprint,
   g_autofree char *now = mesh && self_contained ? mt_file_fingerprint (request->path) : NULL;
 
   if (g_strcmp0 (now, fingerprint) == 0)
-    mt_cad_cache_store (key, records, MT_CAD_CACHE_BYTES);
+    mt_cache_store ("cad", key, records, MT_CACHE_BYTES);
 
   return mesh;
 }

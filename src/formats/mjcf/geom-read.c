@@ -161,7 +161,7 @@ read_geom (const MtMjcfReading *self, xmlNode *geom, MtPart *part, MtMass *sum, 
     mt_xml_get (geom, "mesh") ? MT_SHAPE_MESH : mt_text_index (mt_shape_kind_names, type);
 
   self->xml->current = geom;
-  if (kind < 0 || kind == MT_SHAPE_HULL) {
+  if (kind < 0 || kind >= MT_SHAPE_HULL) {
     if (!mt_xml_get (geom, MT_MJCF_FLOOR_MARK))
       mt_mjcf_note_unheld (self, type);
     return g_str_equal (type, "plane") || g_str_equal (type, "hfield") ||

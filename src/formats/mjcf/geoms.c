@@ -4,7 +4,6 @@
 
 #include "base/number.h"
 #include "formats/export/mesh-file.h"
-#include "geometry/polytope.h"
 #include "model/kept-mjcf.h"
 
 static xmlNode *
@@ -120,15 +119,15 @@ add_looks (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *bod
 }
 
 static void
-set_vertices (xmlNode *asset, const MtPolytope *piece)
+set_vertices (xmlNode *asset, const GArray *corners)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; i < 3 * piece->vertices->len; i++)
+  for (guint i = 0; i < 3 * corners->len; i++)
     g_string_append_printf (
       text, "%s%s", i > 0 ? " " : "",
       mt_number_rounded (
-        mt_vec3_get (g_array_index (piece->vertices, MtVec3, i / 3), (int) (i % 3)) / MT_METRE, 9)
+        mt_vec3_get (g_array_index (corners, MtVec3, i / 3), (int) (i % 3)) / MT_METRE, 9)
         .text);
 
   mt_xml_set (asset, "vertex", text->str, NULL);
@@ -150,9 +149,11 @@ static void
 add_pieces (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body,
             const MtExportShape *shape)
 {
-  GPtrArray *pieces = g_hash_table_lookup (writer->pieces, shape->mesh);
+  GPtrArray *pieces = g_hash_table_lookup (writer->pieces, shape);
   g_autofree char *plain = mt_output_plain_name (body->name, "mesh");
 
+  if (!pieces)
+    return;
   if (!g_hash_table_contains (writer->piece_stems, pieces))
     g_hash_table_insert (
       writer->piece_stems, pieces,
@@ -228,7 +229,7 @@ mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtExportB
       continue;
     }
 
-    if (mt_shape_serves (shape->shape, MT_SHAPE_FOR_LOOKS) && !writer->is_simulated)
+    if (shape->is_seen)
       add_looks (writer, element, body, shape);
 
     if (shape->collides && shape->mesh)

@@ -20,8 +20,10 @@ typedef struct {
   GHashTable *camera_names; /* The same. */
   GHashTable *driven;       /* The set of the bodies that have an actuator of our own. */
   GHashTable *asset_names;  /* A set. */
-  GHashTable
-    *pieces; /* For each mesh of the export model that collides, a GPtrArray of MtPolytope. */
+
+  /* For an MtExportShape, a GPtrArray with the corners (MtVec3) of each convex piece, in its frame.
+   * Those of all the meshes of a link go with the first. */
+  GHashTable *pieces;
   GHashTable *piece_stems; /* For each such array, what its assets are called. */
 } MtMjcfWriter;
 
@@ -48,7 +50,8 @@ void mt_mjcf_restore (const MtMjcfWriter *writer, xmlNode *element, const char *
 static inline gboolean
 mt_mjcf_is_as_it_came (const MtExportModel *robot, const MtExportShape *shape)
 {
-  return shape->shape->mjcf && !(robot->flags & MT_EXPORT_MODEL_SIMULATION);
+  return shape->shape->mjcf && !(robot->flags & MT_EXPORT_MODEL_SIMULATION) &&
+         (shape->collides || !mt_shape_serves (shape->shape, MT_SHAPE_FOR_COLLISION));
 }
 
 xmlNode *mt_mjcf_add_to_section (const MtMjcfWriter *writer, const char *section, const char *name);

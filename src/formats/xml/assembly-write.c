@@ -55,6 +55,17 @@ write_points (xmlNode *element, const MtMesh *hull)
 }
 
 static void
+write_triangles (xmlNode *element, const MtMesh *mesh)
+{
+  g_autofree double *numbers = g_new (double, 3 * (gsize) mesh->n_faces);
+
+  for (guint i = 0; i < 3 * mesh->n_faces; i++)
+    numbers[i] = mesh->faces[i / 3].corners[i % 3].vertex;
+
+  mt_xml_write_numbers (element, "triangles", 3 * (int) mesh->n_faces, numbers, NULL);
+}
+
+static void
 write_sensor (xmlNode *parent, const MtSensor *sensor)
 {
   xmlNode *element = mt_xml_add_child (parent, "sensor");
@@ -73,19 +84,23 @@ write_shape (xmlNode *parent, const MtShape *shape, const Writing *writing)
 
   if (shape->kind == MT_SHAPE_MESH)
     write_mesh (element, shape, writing);
-  else if (shape->hull)
-    write_points (element, shape->hull);
+  else if (shape->surface)
+    write_points (element, shape->surface);
   else if (mt_shape_kind_count_sizes (shape->kind) == 3)
     mt_xml_write_vec3 (element, "size", shape->size, NULL);
   else
     mt_xml_write_numbers (element, "radius", 1, (const double[]){ shape->size.x / 2 }, NULL);
 
+  if (shape->kind == MT_SHAPE_POLYHEDRON)
+    write_triangles (element, shape->surface);
   if (shape->kind == MT_SHAPE_CYLINDER || shape->kind == MT_SHAPE_CAPSULE)
     mt_xml_write_numbers (element, "length", 1, &shape->size.z, NULL);
 
   mt_xml_write_placement (element, shape->placement);
   mt_xml_write_factor_vec3 (element, "scale", shape->scale, "1 1 1");
   mt_xml_write_properties (element, MT_OWNER_SHAPE, shape);
+  mt_xml_set (element, "proxy", shape->is_proxy ? "true" : NULL, NULL);
+  mt_xml_set (element, "replaced", shape->is_replaced ? "true" : NULL, NULL);
   mt_xml_set (element, "texture", shape->texture, NULL);
   mt_xml_set (element, "material", shape->material, NULL);
   mt_xml_set (element, "name", shape->name, NULL);
@@ -159,6 +174,7 @@ write_part (xmlNode *root, const MtScene *scene, const MtPart *part, const Writi
 
   write_matter (element, &part->mass, MT_DEFAULT_DENSITY);
   mt_xml_write_properties (element, MT_OWNER_PART, part);
+  mt_xml_set (element, "planning-group", part->planning_group, NULL);
 
   for (guint number = 1; number <= mt_part_count_members (part); number++)
     write_member (element, part, number, writing);

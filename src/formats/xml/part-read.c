@@ -76,6 +76,8 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, MtShape
       !mt_xml_read_properties (element, MT_OWNER_SHAPE, shape, error))
     return FALSE;
 
+  shape->is_proxy = mt_xml_is_true (element, "proxy");
+  shape->is_replaced = mt_xml_is_true (element, "replaced");
   shape->name = mt_xml_read_text (element, "name");
   shape->material = mt_xml_read_text (element, "material");
   shape->texture = mt_xml_read_text (element, "texture");
@@ -202,6 +204,7 @@ mt_xml_read_part (MtXmlReading *reading, const xmlNode *element, GError **error)
 
   part->role = (MtRole) role;
   part->group = mt_xml_read_text (element, "group");
+  part->planning_group = mt_xml_read_text (element, "planning-group");
   part->foreign = mt_xml_read_foreign (element, "urdf");
   part->mjcf = mt_xml_read_foreign (element, "mjcf");
   mt_part_set_placement (part, placement);

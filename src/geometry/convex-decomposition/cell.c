@@ -1,6 +1,9 @@
 #include "geometry/convex-decomposition/cell.h"
 
+#include "geometry/section.h"
 #include "geometry/topology.h"
+
+#define CLUSTERS_ACROSS 48
 
 typedef struct {
   const MtCell *whole;
@@ -71,59 +74,11 @@ mt_cell_triangle (const MtCell *cell, guint shard)
   return (MtTriangle){ { points[corners[0]], points[corners[1]], points[corners[2]] } };
 }
 
-static MtVec3
-crossing (MtVec3 a, double height_a, MtVec3 b, double height_b)
-{
-  return mt_vec3_mix (a, b, height_a / (height_a - height_b));
-}
-
-/* Takes @polygon. */
-static GArray *
-clip_polygon (GArray *polygon, MtHalfSpace wall)
-{
-  GArray *clipped = g_array_sized_new (FALSE, FALSE, sizeof (MtVec3), polygon->len + 1);
-
-  for (guint i = 0; i < polygon->len; i++) {
-    const MtVec3 a = g_array_index (polygon, MtVec3, i);
-    const MtVec3 b = g_array_index (polygon, MtVec3, (i + 1) % polygon->len);
-    const double height_a = mt_half_space_height (wall, a);
-    const double height_b = mt_half_space_height (wall, b);
-
-    if (height_a <= 0)
-      add_point (clipped, a);
-    if ((height_a <= 0) != (height_b <= 0))
-      add_point (clipped, crossing (a, height_a, b, height_b));
-  }
-
-  g_array_unref (polygon);
-  return clipped;
-}
-
-/* The polygon that the cell's region has in @plane, out to beyond the mesh. */
-static GArray *
-find_section (const MtCell *cell, MtHalfSpace plane)
-{
-  const MtVec3 middle = mt_box_centre (cell->solid->mesh->bounds);
-  const MtVec3 centre = mt_vec3_step (middle, plane.normal, -mt_half_space_height (plane, middle));
-  MtVec3 arm = mt_vec3_scale (mt_vec3_perpendicular (plane.normal), cell->solid->size);
-  GArray *section = g_array_new (FALSE, FALSE, sizeof (MtVec3));
-
-  for (int i = 0; i < 4; i++) {
-    add_point (section, mt_vec3_add (centre, arm));
-    arm = mt_vec3_cross (plane.normal, arm);
-  }
-
-  for (guint i = 0; i < cell->walls->len; i++)
-    section = clip_polygon (section, g_array_index (cell->walls, MtHalfSpace, i));
-
-  return section;
-}
-
 /* The points of the section that both halves need, and that no shard gives them. */
 static void
 add_section (const MtCell *cell, MtHalfSpace plane, MtCell *halves[2])
 {
-  g_autoptr (GArray) section = find_section (cell, plane);
+  g_autoptr (GArray) section = mt_section_new (plane, cell->walls, cell->solid->mesh->bounds);
   g_autoptr (GArray) shared = g_array_new (FALSE, FALSE, sizeof (MtVec3));
   const MtVec3 *corners = (const MtVec3 *) section->data;
 
@@ -152,8 +107,8 @@ clip_shard (const Split *split, const MtShard *shard, int side)
     if ((heights[a] > 0) == side)
       kept[count++] = split->numbers[a];
     if ((heights[a] > 0) != (heights[b] > 0))
-      kept[count++] =
-        add_point (half->points, crossing (points[a], heights[a], points[b], heights[b]));
+      kept[count++] = add_point (
+        half->points, mt_section_find_crossing (points[a], heights[a], points[b], heights[b]));
   }
 
   for (int k = 2; k < count; k++) {
@@ -196,7 +151,7 @@ mt_cell_preview_split (const MtCell *cell, MtHalfSpace plane, GArray *halves[2])
 {
   const MtVec3 *points = (const MtVec3 *) cell->points->data;
   g_autofree double *heights = g_new (double, cell->points->len);
-  g_autoptr (GArray) section = find_section (cell, plane);
+  g_autoptr (GArray) section = mt_section_new (plane, cell->walls, cell->solid->mesh->bounds);
   g_autoptr (GArray) shared = g_array_new (FALSE, FALSE, sizeof (MtVec3));
   guint counts[2] = { 0, 0 };
 
@@ -215,7 +170,7 @@ mt_cell_preview_split (const MtCell *cell, MtHalfSpace plane, GArray *halves[2])
       const guint32 b = corners[(k + 1) % 3];
 
       if ((heights[a] > 0) != (heights[b] > 0))
-        add_point (shared, crossing (points[a], heights[a], points[b], heights[b]));
+        add_point (shared, mt_section_find_crossing (points[a], heights[a], points[b], heights[b]));
     }
   }
 
@@ -230,4 +185,59 @@ mt_cell_preview_split (const MtCell *cell, MtHalfSpace plane, GArray *halves[2])
     g_array_set_size (halves[side], counts[side]);
     g_array_append_vals (halves[side], shared->data, shared->len);
   }
+}
+
+static guint
+locate (MtBox box, MtVec3 point)
+{
+  const double step = mt_vec3_largest (mt_box_size (box)) / (CLUSTERS_ACROSS - 0.5);
+  const MtVec3 at = mt_vec3_scale (mt_vec3_sub (point, box.min), step > 0 ? 1 / step : 0);
+
+  return ((guint) at.x * CLUSTERS_ACROSS + (guint) at.y) * CLUSTERS_ACROSS + (guint) at.z;
+}
+
+/* Of the points in each box of a grid, the outermost stands for all. */
+MtCell *
+mt_cell_coarsen (const MtCell *cell)
+{
+  const MtVec3 *points = (const MtVec3 *) cell->points->data;
+  g_autofree guint32 *clusters =
+    g_new0 (guint32, (gsize) CLUSTERS_ACROSS * CLUSTERS_ACROSS * CLUSTERS_ACROSS);
+  g_autofree guint32 *numbers = g_new0 (guint32, cell->points->len);
+  MtCell *coarse = cell_new_empty (cell->solid);
+  MtBox box = MT_BOX_EMPTY;
+
+  for (guint i = 0; i < cell->points->len; i++)
+    box = mt_box_include (box, points[i]);
+
+  for (guint i = 0; i < cell->points->len; i++) {
+    guint32 *cluster = &clusters[locate (box, points[i])];
+
+    if (*cluster == 0)
+      *cluster = add_point (coarse->points, points[i]) + 1;
+    numbers[i] = *cluster - 1;
+
+    MtVec3 *chosen = &g_array_index (coarse->points, MtVec3, numbers[i]);
+
+    if (mt_vec3_distance (points[i], mt_box_centre (box)) >
+        mt_vec3_distance (*chosen, mt_box_centre (box)))
+      *chosen = points[i];
+  }
+
+  for (guint i = 0; i < cell->shards->len; i++) {
+    const MtShard *shard = &g_array_index (cell->shards, MtShard, i);
+    const MtShard rough = { { numbers[shard->corners[0]], numbers[shard->corners[1]],
+                              numbers[shard->corners[2]] },
+                            shard->face };
+
+    if (rough.corners[0] != rough.corners[1] && rough.corners[1] != rough.corners[2] &&
+        rough.corners[2] != rough.corners[0])
+      g_array_append_val (coarse->shards, rough);
+  }
+
+  g_array_append_vals (coarse->walls, cell->walls->data, cell->walls->len);
+  coarse->sketch =
+    (MtSketch){ g_array_ref (cell->sketch.vertices), g_array_ref (cell->sketch.planes),
+                cell->sketch.volume, cell->sketch.blur };
+  return coarse;
 }

@@ -21,13 +21,14 @@ typedef struct {
 
   /* These are set by mt_cell_find_gaps (). */
   MtSketch sketch;
-  GArray *gaps;      /* MtGap. */
+  GArray *gaps;      /* MtGapRay. */
   double hollowness; /* The volume that they sweep, or 0 if the cell is as good as convex. */
 } MtCell;
 
 /* The whole of @solid. */
 MtCell *mt_cell_new (const MtDecomposedSolid *solid);
 void mt_cell_free (MtCell *cell);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtCell, mt_cell_free)
 
 MtTriangle mt_cell_triangle (const MtCell *cell, guint shard);
 
@@ -36,3 +37,6 @@ void mt_cell_split (const MtCell *cell, MtHalfSpace plane, MtCell *halves[2]);
 
 /* Sets two arrays to about the points that those cells would have, in a fraction of the time. */
 void mt_cell_preview_split (const MtCell *cell, MtHalfSpace plane, GArray *halves[2]);
+
+/* A likeness with fewer points and no gaps, of which previews are quicker still. */
+MtCell *mt_cell_coarsen (const MtCell *cell);

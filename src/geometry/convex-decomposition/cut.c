@@ -10,6 +10,9 @@
 
 #define SKETCH_VERTICES 96
 
+/* A cell of more points has its cuts tried on a coarse likeness. */
+#define MANY_POINTS 3000
+
 /* What the volume that gaps sweep counts for, beside that of the hulls. */
 #define GAP_WEIGHT 0.5
 
@@ -27,6 +30,7 @@ typedef struct {
 
 typedef struct {
   const MtCell *cell;
+  const MtCell *likeness;
   GRand *random;
   GArray *tried; /* MtHalfSpace. */
   GArray *halves[2];
@@ -41,10 +45,10 @@ plane_through (MtVec3 point, MtVec3 normal)
 }
 
 /* The gap at @share of the volume that they all sweep. */
-static const MtGap *
+static const MtGapRay *
 pick_gap (const MtCell *cell, double share)
 {
-  const MtGap *gap = (const MtGap *) cell->gaps->data;
+  const MtGapRay *gap = (const MtGapRay *) cell->gaps->data;
   double left = share * cell->hollowness;
 
   for (guint i = 1; i < cell->gaps->len && left > gap->length * gap->area; i++, gap++)
@@ -64,7 +68,7 @@ is_parallel (const MtCell *cell, guint shard, MtVec3 normal)
 
 /* The plane just above the whole flat face that @gap leaves, of which one triangle tells little. */
 static MtHalfSpace
-fit_face_plane (const MtCell *cell, const MtGap *gap)
+fit_face_plane (const MtCell *cell, const MtGapRay *gap)
 {
   MtVec3 sum = MT_VEC3_ZERO;
   double top = 0;
@@ -101,7 +105,7 @@ find_cost (const Search *search, MtHalfSpace plane)
   double cost = within.volume + beyond.volume;
 
   for (guint i = 0; i < gaps->len && cost < search->least_cost; i++) {
-    const MtGap *gap = &g_array_index (gaps, MtGap, i);
+    const MtGapRay *gap = &g_array_index (gaps, MtGapRay, i);
     const MtSketch *half = mt_half_space_height (plane, gap->ray.origin) > 0 ? &beyond : &within;
 
     cost += GAP_WEIGHT * gap->area * mt_sketch_run (half, gap->ray, gap->length);
@@ -134,7 +138,7 @@ try_plane (Search *search, MtHalfSpace plane)
   plane.offset -= HAIR * search->cell->solid->size * g_rand_double_range (search->random, 0.5, 1);
   g_array_append_val (search->tried, plane);
 
-  mt_cell_preview_split (search->cell, plane, search->halves);
+  mt_cell_preview_split (search->likeness, plane, search->halves);
   if (search->halves[0]->len == 0 || search->halves[1]->len == 0)
     return;
 
@@ -152,7 +156,7 @@ try_face_planes (Search *search)
   guint count = 0;
 
   for (guint i = 0; i < SUGGESTING_GAPS && count < FACE_PLANES; i++) {
-    const MtGap *gap = pick_gap (search->cell, g_rand_double (search->random));
+    const MtGapRay *gap = pick_gap (search->cell, g_rand_double (search->random));
 
     if (!was_tried (search, plane_through (gap->ray.origin, gap->ray.direction))) {
       try_plane (search, fit_face_plane (search->cell, gap));
@@ -171,7 +175,7 @@ suggest (GArray *candidates, const MtCell *cell, MtVec3 point, MtVec3 normal)
     return;
 
   for (guint i = 0; i < cell->gaps->len; i++) {
-    const MtGap *gap = &g_array_index (cell->gaps, MtGap, i);
+    const MtGapRay *gap = &g_array_index (cell->gaps, MtGapRay, i);
     const double from = mt_half_space_height (candidate.plane, gap->ray.origin);
     const double to = from + gap->length * mt_vec3_dot (candidate.plane.normal, gap->ray.direction);
 
@@ -185,7 +189,7 @@ suggest (GArray *candidates, const MtCell *cell, MtVec3 point, MtVec3 normal)
 /* The planes that halve the reflex angles at the edges of the gap's face. In a bore, these hold its
  * axis. A face that has none suggests the plane half way across its gap. */
 static void
-suggest_around (GArray *candidates, const MtCell *cell, const MtGap *gap)
+suggest_around (GArray *candidates, const MtCell *cell, const MtGapRay *gap)
 {
   const MtDecomposedSolid *solid = cell->solid;
   const MtTriangle triangle = mt_mesh_triangle (solid->mesh, gap->face);
@@ -241,7 +245,9 @@ mt_cell_choose_cut (const MtCell *cell, GRand *random, MtHalfSpace *plane)
   g_autoptr (GArray) tried = g_array_new (FALSE, FALSE, sizeof (MtHalfSpace));
   g_autoptr (GArray) within = g_array_new (FALSE, FALSE, sizeof (MtVec3));
   g_autoptr (GArray) beyond = g_array_new (FALSE, FALSE, sizeof (MtVec3));
-  Search search = { cell, random, tried, { within, beyond }, .least_cost = INFINITY };
+  g_autoptr (MtCell) coarse = cell->points->len > MANY_POINTS ? mt_cell_coarsen (cell) : NULL;
+  Search search = { cell,  coarse ? coarse : cell, random,
+                    tried, { within, beyond },     .least_cost = INFINITY };
 
   try_face_planes (&search);
   try_cross_planes (&search);

@@ -20,7 +20,7 @@ sample (MtCell *cell, guint shard, double area, GRand *random)
 {
   const MtTriangle triangle = mt_cell_triangle (cell, shard);
   const guint32 face = g_array_index (cell->shards, MtShard, shard).face;
-  MtGap gap = {
+  MtGapRay gap = {
     { random_point (&triangle, random), cell->solid->walls[face].normal }, 0, area, face
   };
 
@@ -54,7 +54,7 @@ mt_cell_find_gaps (MtCell *cell, GRand *random)
   double total = 0;
 
   cell->sketch = mt_sketch_make (cell->points, SKETCH_VERTICES);
-  cell->gaps = g_array_new (FALSE, FALSE, sizeof (MtGap));
+  cell->gaps = g_array_new (FALSE, FALSE, sizeof (MtGapRay));
 
   for (guint i = 0; i < count; i++) {
     const MtTriangle triangle = mt_cell_triangle (cell, i);

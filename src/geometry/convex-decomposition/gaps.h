@@ -11,7 +11,7 @@ typedef struct {
   double length; /* Until it meets matter or leaves the hull. */
   double area;   /* Of the surface that it stands for. */
   guint32 face;
-} MtGap;
+} MtGapRay;
 
 /* Sets the cell's sketch, gaps and hollowness. */
 void mt_cell_find_gaps (MtCell *cell, GRand *random);

@@ -1,4 +1,4 @@
-#include "formats/cad/cache.h"
+#include "base/cache.h"
 
 #include "base/file.h"
 
@@ -15,24 +15,24 @@ typedef struct {
 } Entry;
 
 static char *
-get_folder (void)
+get_folder (const char *shelf)
 {
-  return g_build_filename (g_get_user_cache_dir (), "mortise", "cad", NULL);
+  return g_build_filename (g_get_user_cache_dir (), "mortise", shelf, NULL);
 }
 
 static char *
-get_path (const char *key)
+get_path (const char *shelf, const char *key)
 {
-  g_autofree char *folder = get_folder ();
+  g_autofree char *folder = get_folder (shelf);
   g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, key, -1);
 
   return g_build_filename (folder, name, NULL);
 }
 
 GBytes *
-mt_cad_cache_find (const char *key)
+mt_cache_find (const char *shelf, const char *key)
 {
-  g_autofree char *path = get_path (key);
+  g_autofree char *path = get_path (shelf, key);
   g_autoptr (GBytes) entry = mt_file_read (path, NULL);
 
   if (!entry || g_bytes_get_size (entry) <= DIGEST_LENGTH)
@@ -104,10 +104,10 @@ prune (const char *folder, gsize capacity)
 }
 
 void
-mt_cad_cache_store (const char *key, GBytes *content, gsize capacity)
+mt_cache_store (const char *shelf, const char *key, GBytes *content, gsize capacity)
 {
-  g_autofree char *folder = get_folder ();
-  g_autofree char *path = get_path (key);
+  g_autofree char *folder = get_folder (shelf);
+  g_autofree char *path = get_path (shelf, key);
   gsize size;
   const char *data = g_bytes_get_data (content, &size);
 
