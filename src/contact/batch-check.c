@@ -9,7 +9,6 @@
 #define RUN 256
 
 #define SUGGESTION_POSES 1000
-#define NEARLY_ALL_PERCENT 95
 
 typedef struct {
   const MtKinematicTree *tree;
@@ -178,5 +177,5 @@ mt_batch_check_suggest_allowed (const MtKinematicTree *tree, MtCheckFlags flags,
         g_array_append_val (met, g_array_index (collisions, MtCollision, k).pair);
   }
 
-  return mt_part_pairs_find_frequent (met, (reached * NEARLY_ALL_PERCENT + 99) / 100);
+  return mt_part_pairs_find_frequent (met, (reached * MT_NEARLY_ALL_PERCENT + 99) / 100);
 }

@@ -4,6 +4,8 @@
 #include "base/progress.h"
 #include "contact/collision-world.h"
 
+#define MT_NEARLY_ALL_PERCENT 95
+
 /* Fills the variables of up to *@count further poses, and sets *@count to how many: 0 at the end.
  * It is called from one thread at a time. */
 typedef gboolean (*MtPoseSourceFunc) (gpointer source, double *variables, guint *count,

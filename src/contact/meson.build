@@ -3,6 +3,7 @@ core_sources += files(
   'body-cast.c',
   'collision-cache.c',
   'collision-checker.c',
+  'collision-matrix.c',
   'collision-world.c',
   'contacts.c',
   'continuous-checker.c',

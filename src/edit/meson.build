@@ -16,6 +16,7 @@ core_sources += files(
   'new-bodies.c',
   'part.c',
   'path.c',
+  'planning-group.c',
   'pose.c',
   'posing.c',
   'property.c',

@@ -6,5 +6,6 @@ core_sources += files(
   'kinematic-tree.c',
   'loop-mobility.c',
   'loop-solver.c',
+  'planning-groups.c',
   'settle.c',
 )

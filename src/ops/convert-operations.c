@@ -26,7 +26,7 @@ get_exporter (const MtCall *call, const char *path, const MtExporter **exporter,
          mt_fail_at (
            error, path, 0,
            _ (
-             "The name does not tell the format. End it in .xml, .urdf, .mjcf, .gltf, .glb or .wrl, or give --to."));
+             "The name does not tell the format. End it in .xml, .urdf, .mjcf, .sdf, .usda, .gltf, .glb or .wrl, or give --to."));
 }
 
 static void
@@ -46,13 +46,14 @@ list_repaired (MtCall *call)
   json_object_set_array_member (call->json, "repaired", names);
 }
 
-/* An MJCF's is repaired in any case. */
+/* In any format but URDF, it is repaired in any case. */
 static gboolean
 repair_inertia (MtCall *call, const MtExporter *exporter, GError **error)
 {
   const gboolean is_asked = mt_call_has (call, "repair-inertia");
 
-  if (is_asked || (exporter && exporter->has_pieces))
+  if (is_asked ||
+      (exporter && mt_exporter_is_physical (exporter) && !(exporter->flags & MT_EXPORT_MODEL_URDF)))
     list_repaired (call);
   return !is_asked || mt_call_edit (call, mt_edit_repair_inertia (call->scene, MT_NO_PART, error));
 }
@@ -91,10 +92,6 @@ static void
 say_check (MtCall *call, const MtExport *export)
 {
   g_autofree char *text = mt_export_describe_check (export);
-
-  if (!text)
-    return;
-
   JsonObject *object = json_object_new ();
 
   if (export->tried && mt_export_check_agrees (&export->check))
@@ -111,7 +108,8 @@ say_check (MtCall *call, const MtExport *export)
   } else {
     json_object_set_string_member (object, "reason", export->check_failure);
   }
-  json_object_set_object_member (call->json, "mujoco", object);
+  json_object_set_object_member (call->json, export->is_for_mujoco ? "mujoco" : "read_back",
+                                 object);
 }
 
 static gboolean
@@ -204,7 +202,7 @@ fix (MtCall *call, const MtExporter *exporter, guint number, GError **error)
   if (!finding || !mt_finding_has_fix (finding))
     return mt_refuse (error, _ ("There is no finding %u that Mortise can fix by itself."), number);
   mt_call_say (call, _ ("Fixed: %s"), finding->text);
-  return mt_call_edit (call, mt_finding_fix (call->scene, finding, error));
+  return mt_call_edit (call, mt_finding_fix (call->scene, finding, &call->progress, error));
 }
 
 static gboolean
@@ -250,19 +248,21 @@ const MtOperation mt_convert_operations[] = {
   },
   {
     .name = "convert",
-    .summary = N_ ("Import a robot, or export it as URDF, MJCF, glTF or VRML"),
+    .summary = N_ (
+      "Import a robot, or export it for ROS, MoveIt, Gazebo, MuJoCo or Isaac, or as glTF or VRML"),
     .example = "arm.xml export/arm.urdf",
     .keys =
-      "`file`, `format`, `parts`, `repaired`; `findings`: a list of `kind`, `part`, `text`; `mujoco`: `loaded`, and `position`, `angle`, `mass`, `inertia` or `reason`",
+      "`file`, `format`, `parts`, `repaired`; `findings`: a list of `kind`, `part`, `text`; `mujoco` or `read_back`: `loaded`, and `position`, `angle`, `mass`, `inertia` or `reason`",
     MT_PARAMETERS (
       MT_ARGUMENT ("OUT", OUTPUT, MT_REQUIRED),
       MT_OPTION (
         "to", CHOICE,
-        N_ ("The format to write; by default that of OUT's extension. For ros2, OUT is a folder"),
+        N_ (
+          "The format to write; by default that of OUT's extension. For ros2 and moveit, OUT is a folder"),
         MT_CHOICES (mt_exporters), .also = "assembly"),
       MT_OPTION ("repair-inertia", SWITCH,
                  N_ ("Make each impossible inertia the nearest possible one")),
-      MT_OPTION ("pieces", COUNT, N_ ("For MJCF, the most convex pieces to a mesh; by default 32"),
+      MT_OPTION ("pieces", COUNT, N_ ("For MJCF, the most convex pieces to a link; by default 32"),
                  .range = { 1, MT_MAX_PIECES }),
       MT_OPTION ("force", SWITCH,
                  N_ ("Replace an assembly, or a package's robot that Mortise did not write")),

@@ -28,3 +28,5 @@ extern const MtOperation mt_convert_operations[];
 extern const MtOperation mt_render_operations[];
 extern const MtOperation mt_include_operations[];
 extern const MtOperation mt_sensor_operations[];
+extern const MtOperation mt_simplify_operations[];
+extern const MtOperation mt_planning_operations[];
