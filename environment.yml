@@ -64,6 +64,7 @@ dependencies:
   - pip
   - pygobject
   - pytest
+  - pyyaml
   - urdfdom
   - xdotool
   - xorg-xvfb-server

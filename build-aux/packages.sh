@@ -21,12 +21,12 @@ deb_packages=(binutils dpkg-dev)
 
 test_packages=(
   appstream ccache desktop-file-utils draco git groff-base locales
-  gir1.2-gtk-4.0 python3 python3-gi python3-pil python3-pip python3-pytest
+  gir1.2-gtk-4.0 python3 python3-gi python3-pil python3-pip python3-pytest python3-yaml
   at-spi2-core dbus liburdfdom-dev liburdfdom-tools weston xdotool xvfb
 )
 
 # For the tests too, but not every release has them: Debian 13 has no libsdformat.
-peer_packages=(libsdformat-dev)
+peer_packages=(ament-cmake cmake libsdformat-dev)
 
 # clang-tidy 22 skips the system's headers, on which Debian's default version spends half its time.
 # It needs the headers of FCL and KDL to read the benchmarks.

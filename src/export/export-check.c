@@ -39,18 +39,27 @@ typedef struct {
   MtTransform origin; /* From the assembly's world to the file's. */
 } Comparison;
 
-static double
-size_of (MtTensor tensor)
+double
+mt_export_check_size_of (MtTensor tensor)
 {
   return mt_vec3_largest (
     mt_vec3_max (mt_vec3_abs (tensor.moments), mt_vec3_abs (tensor.products)));
 }
 
+void
+mt_export_check_add_frames (MtExportCheck *check, MtTransform ours, MtTransform theirs)
+{
+  check->position = mt_max (check->position, mt_vec3_distance (ours.origin, theirs.origin));
+  for (int i = 0; i < 3; i++)
+    check->angle = mt_max (check->angle, mt_vec3_distance (ours.axes[i], theirs.axes[i]));
+}
+
 static void
 compare_inertia (const Comparison *self, MtTensor ours, MtTensor theirs)
 {
-  const double size = size_of (ours);
-  const double difference = size_of (mt_tensor_add (ours, mt_tensor_scale (theirs, -1)));
+  const double size = mt_export_check_size_of (ours);
+  const double difference =
+    mt_export_check_size_of (mt_tensor_add (ours, mt_tensor_scale (theirs, -1)));
   const double allowed = self->is_urdf ? AXES_SHARE * size + AXES_PRODUCT : AGREEMENT * size;
 
   if (size > 0)
@@ -95,7 +104,6 @@ static gboolean
 compare_body (const Comparison *self, const MtExportBody *body, MtTransform frame, GError **error)
 {
   const int id = mj_name2id (self->engine->model, mjOBJ_BODY, body->name);
-  MtExportCheck *check = self->check;
 
   if (self->is_urdf ? body->is_within_joint || (id < 0 && self->is_fused)
                     : body->is_in_stack || (id < 0 && mt_part_is_site (body->part)))
@@ -107,11 +115,8 @@ compare_body (const Comparison *self, const MtExportBody *body, MtTransform fram
     mt_engine_read_frame (self->engine->data->xpos, self->engine->data->xmat, id);
   const MtVec3 origin = self->is_urdf ? mt_urdf_get_link_origin (body->part) : MT_VEC3_ZERO;
 
-  check->position =
-    mt_max (check->position, mt_vec3_distance (theirs.origin, mt_transform_point (&frame, origin)));
-  for (int i = 0; i < 3; i++)
-    check->angle = mt_max (check->angle, mt_vec3_distance (theirs.axes[i], frame.axes[i]));
-
+  mt_export_check_add_frames (
+    self->check, mt_transform_compose (frame, mt_transform_translation (origin)), theirs);
   if (!body->is_world && !self->is_fused)
     compare_mass (self, mt_mass_move (body->mass, &frame),
                   !body->is_as_given || body->lack == MT_LACKS_NOTHING, id);

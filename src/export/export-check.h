@@ -21,6 +21,12 @@ typedef struct {
   GArray *overlaps;
 } MtExportCheck;
 
+/* Notes how far two frames differ. */
+void mt_export_check_add_frames (MtExportCheck *check, MtTransform ours, MtTransform theirs);
+
+/* The largest entry of a tensor, by size. */
+double mt_export_check_size_of (MtTensor tensor);
+
 /* Fails, in MuJoCo's words, if the file does not load. A small mesh stands in for each large one of
  * @output: none bears on what is compared, and MuJoCo would take minutes over its hull. */
 gboolean mt_export_check_run (MtExportCheck *check, const MtExportModel *robot, const char *path,

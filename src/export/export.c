@@ -29,6 +29,18 @@ name_robot (const MtScene *scene, const char *file)
   return mt_text_tidy (mt_scene_get_name (scene) ? mt_scene_get_name (scene) : stem);
 }
 
+static GPtrArray *
+list_sources (const MtScene *scene)
+{
+  GPtrArray *paths = mt_scene_list_files (scene);
+  g_autoptr (GList) textures =
+    mt_scene_get_textures (scene) ? g_hash_table_get_values (mt_scene_get_textures (scene)) : NULL;
+
+  for (const GList *each = textures; each; each = each->next)
+    g_ptr_array_add (paths, each->data);
+  return paths;
+}
+
 /* Returns the path of the main file. */
 static char *
 write_files (const MtExportModel *robot, const char *path, MtExportOptions options,
@@ -37,16 +49,44 @@ write_files (const MtExportModel *robot, const char *path, MtExportOptions optio
   const gboolean is_folder = !options.exporter->proposed;
   g_autofree char *file = g_path_get_basename (path);
   g_autofree char *name = name_robot (robot->scene, file);
-  MtExportJob job = { robot, path, name, options.pieces, output, options.progress, NULL };
+  MtExportJob job = { robot, path, name, options.pieces, output, options.progress, NULL, NULL };
+
+  if (!is_folder)
+    mt_output_recall (output, file);
+
   g_autoptr (GBytes) bytes = options.exporter->write (&job);
   g_autofree char *within = job.main_file;
+  g_autoptr (GPtrArray) sources = list_sources (robot->scene);
 
-  if (!bytes || !mt_progress_report (options.progress, 1, 1))
+  if (job.error)
+    g_propagate_error (error, job.error);
+  else if (!bytes || !mt_progress_report (options.progress, 1, 1))
     mt_refuse (error, _ ("Saving was cancelled."));
-  else if (mt_output_commit (output, is_folder ? within : file, bytes, error))
+  else if (mt_output_commit (output, is_folder ? within : file, bytes, sources, error))
     return g_build_filename (path, within, NULL);
 
   return NULL;
+}
+
+static void
+tell_of_outdated (GArray *findings, const MtOutput *output)
+{
+  const GPtrArray *files = mt_output_get_outdated (output);
+
+  for (guint i = 0; i < files->len; i++)
+    mt_findings_add (
+      findings, mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE),
+      _ ("“%s” is yours, and is left as it is. Delete it and export again to get the new one."),
+      (const char *) files->pdata[i]);
+}
+
+static void
+read_back (MtExport *export, const MtExportModel *robot, const MtExporter *exporter)
+{
+  g_autoptr (GError) error = NULL;
+
+  export->tried = exporter->read_back (&export->check, robot, export->path, &error);
+  export->check_failure = error ? g_strdup (error->message) : NULL;
 }
 
 static gboolean
@@ -100,7 +140,7 @@ put_on_wheels (const MtScene *scene, const MtExporter *exporter)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
   MtSettings settings = mt_scene_get_settings (scene);
-  const gboolean needs_floor = !settings.has_floor && !(exporter->flags & MT_EXPORT_MODEL_URDF);
+  const gboolean needs_floor = !settings.has_floor && exporter->has_pieces;
 
   for (guint i = 0; mt_exporter_is_physical (exporter) && i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
@@ -167,9 +207,16 @@ mt_export (const MtScene *assembly, const char *path, MtExportOptions options, G
   else
     export->path = write_files (robot, path, options, output, error);
 
-  if (export->path && mt_exporter_is_physical (options.exporter))
+  if (!export->path)
+    return NULL;
+
+  tell_of_outdated (export->findings, output);
+  export->is_for_mujoco = !options.exporter->read_back;
+  if (export->is_for_mujoco)
     try_in_mujoco (export, robot, output);
-  return export->path ? g_steal_pointer (&export) : NULL;
+  else
+    read_back (export, robot, options.exporter);
+  return g_steal_pointer (&export);
 }
 
 void
@@ -187,24 +234,30 @@ mt_export_describe_check (const MtExport *export)
 {
   const MtExportCheck *check = &export->check;
 
+  if (!export->is_for_mujoco && !export->tried)
+    return g_strdup_printf (_ ("It cannot be read back: %s"), export->check_failure);
   if (export->check_failure && export->keeps_mjcf)
     return g_strdup_printf (
       _ ("MuJoCo %s cannot load it. What was kept from the MJCF may need a newer one: %s"),
       mj_versionString (), export->check_failure);
   if (!export->tried)
-    return export->check_failure
-             ? g_strdup_printf (_ ("MuJoCo cannot load it: %s"), export->check_failure)
-             : NULL;
+    return g_strdup_printf (_ ("MuJoCo cannot load it: %s"), export->check_failure);
 
-  g_autofree char *verdict = g_strdup_printf (
-    mt_export_check_agrees (check)
-      ? _ (
-          "MuJoCo loads it and agrees. The largest differences are %s mm, %s°, and %s ppm in mass and inertia.")
-      : _ (
-          "MuJoCo loads it but disagrees. The largest differences are %s mm, %s°, and %s ppm in mass and inertia."),
-    mt_number_rounded (check->position, 6).text,
-    mt_number_rounded (mt_degrees (check->angle), 6).text,
-    mt_number_rounded (1e6 * mt_max (check->mass, check->inertia), 3).text);
+  static const char *const verdicts[][2] = {
+    { N_ (
+        "Read back, it disagrees. The largest differences are %s mm, %s°, and %s ppm in mass and inertia."),
+      N_ (
+        "Read back, it agrees. The largest differences are %s mm, %s°, and %s ppm in mass and inertia.") },
+    { N_ (
+        "MuJoCo loads it but disagrees. The largest differences are %s mm, %s°, and %s ppm in mass and inertia."),
+      N_ (
+        "MuJoCo loads it and agrees. The largest differences are %s mm, %s°, and %s ppm in mass and inertia.") },
+  };
+  g_autofree char *verdict =
+    g_strdup_printf (_ (verdicts[export->is_for_mujoco][mt_export_check_agrees (check)]),
+                     mt_number_rounded (check->position, 6).text,
+                     mt_number_rounded (mt_degrees (check->angle), 6).text,
+                     mt_number_rounded (1e6 * mt_max (check->mass, check->inertia), 3).text);
 
   return g_strjoin (" ", verdict,
                     check->has_turned_inertia

@@ -1,4 +1,4 @@
-/* Exports an assembly: checks it, writes it, and tries the result in MuJoCo. Thread-safe. */
+/* Exports an assembly: checks it, writes it, and reads the result back. Thread-safe. */
 #pragma once
 
 #include "base/progress.h"
@@ -7,18 +7,19 @@
 
 typedef struct {
   const MtExporter *exporter;
-  guint pieces;   /* For MJCF: the most to a mesh, or 0 for the default. */
+  guint pieces;   /* For MJCF: the most to a link, or 0 for the default. */
   gboolean force; /* Replace even an assembly, or the URDF of a package that someone else wrote. */
   const MtProgress *progress;
 } MtExportOptions;
 
 typedef struct {
-  char *path;       /* Of the main file. */
-  GArray *findings; /* MtFinding: those of the readiness check, and then the check's. */
-  guint n_foreseen; /* How many are the check's. */
-  gboolean tried;   /* MuJoCo loaded it. */
+  char *path;             /* Of the main file. */
+  GArray *findings;       /* MtFinding: those of the readiness check, and then the check's. */
+  guint n_foreseen;       /* How many are the check's. */
+  gboolean is_for_mujoco; /* That was to read it back, and not Mortise itself. */
+  gboolean tried;         /* It loaded. */
   MtExportCheck check;
-  char *check_failure; /* Why it did not, if it was to. */
+  char *check_failure; /* Why it did not. */
   gboolean keeps_mjcf;
 } MtExport;
 
@@ -29,5 +30,5 @@ MtExport *mt_export (const MtScene *assembly, const char *path, MtExportOptions 
 void mt_export_free (MtExport *export);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtExport, mt_export_free)
 
-/* What came of the check, in a sentence; NULL if there was none. */
+/* What came of the check, in a sentence. */
 char *mt_export_describe_check (const MtExport *export);

@@ -2,29 +2,74 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "contact/collision-world.h"
+#include "export/read-back.h"
 #include "export/readiness-format.h"
 #include "formats/gltf/writer.h"
 #include "formats/mjcf/writer.h"
-#include "formats/urdf/ros-package.h"
+#include "formats/ros/package.h"
+#include "formats/sdf/writer.h"
 #include "formats/urdf/writer.h"
+#include "formats/usd/writer.h"
 #include "formats/vrml/writer.h"
 
 static GBytes *
 write_urdf (MtExportJob *job)
 {
-  return mt_urdf_write (job->robot, job->name, NULL, job->output, job->progress);
+  g_autoptr (xmlDoc) urdf = mt_urdf_write (job->robot, job->name, NULL, job->output, job->progress);
+
+  return urdf ? mt_xml_to_bytes (urdf) : NULL;
+}
+
+static GBytes *
+write_package_with (MtExportJob *job, const MtCollisionMatrix *matrix, const MtProgress *progress)
+{
+  g_auto (MtRosPackage) package = mt_ros_package_find (job->path, job->output);
+
+  job->main_file = g_strdup (package.urdf);
+  mt_output_recall (job->output, package.urdf);
+  return mt_ros_package_write (&package, job->robot, matrix, job->output, progress);
 }
 
 static GBytes *
 write_package (MtExportJob *job)
 {
-  g_auto (MtRosPackage) package = mt_ros_package_find (job->path, job->output);
-  const char *name = mt_scene_get_name (job->robot->scene);
+  return write_package_with (job, NULL, job->progress);
+}
 
-  job->main_file = g_strdup (package.urdf);
-  mt_ros_package_add (&package, job->robot, job->output);
-  return mt_urdf_write (job->robot, name ? name : package.name, package.name, job->output,
-                        job->progress);
+static GBytes *
+write_moveit (MtExportJob *job)
+{
+  const MtProgress stages[] = { mt_progress_stage (job->progress, 0, 0.5),
+                                mt_progress_stage (job->progress, 0.5, 1) };
+  g_autoptr (MtCollisionMatrix) matrix =
+    mt_scene_check_solids (job->robot->scene, &job->error)
+      ? mt_collision_matrix_new (job->robot->scene, MT_MATRIX_POSES, &stages[0], &job->error)
+      : NULL;
+
+  return matrix ? write_package_with (job, matrix, &stages[1]) : NULL;
+}
+
+/* "arm.sdf" has its world in "arm.world.sdf". */
+static GBytes *
+write_sdf (MtExportJob *job)
+{
+  g_autofree char *file = g_path_get_basename (job->path);
+  g_autofree char *stem =
+    g_strndup (file, strlen (file) - (mt_path_has_extension (file, ".sdf") ? strlen (".sdf") : 0));
+  g_autofree char *world_file = g_strconcat (stem, ".world.sdf", NULL);
+  g_autofree char *uri = g_utf8_make_valid (file, -1);
+  g_autofree char *world =
+    mt_sdf_write_world (job->robot, (MtSdfWorldOptions){ uri, "meshes/" }, job->output);
+
+  mt_output_offer_text (job->output, world_file, world);
+  return mt_sdf_write (job->robot, job->name, job->output, job->progress);
+}
+
+static GBytes *
+write_usd (MtExportJob *job)
+{
+  return mt_usd_write (job->robot, job->name, job->output, job->progress);
 }
 
 static gboolean
@@ -75,13 +120,16 @@ const MtExporter mt_exporters[] = {
   {
     .name = "ros2",
     .title = N_ ("ROS 2 package"),
-    .purpose = N_ ("A folder with the URDF, its meshes, and a launch file that shows it in RViz."),
+    .purpose = N_ (
+      "A folder with the URDF, its controllers, and launch files for RViz, mock hardware and Gazebo."),
     .dialog_title = N_ ("Save as a ROS 2 Package"),
     .extensions = "",
     .write = write_package,
-    .check = mt_findings_check_urdf,
+    .check = mt_findings_check_package,
     .check_target = check_package,
     .flags = MT_EXPORT_MODEL_SHAPES | MT_EXPORT_MODEL_URDF,
+    .has_world = TRUE,
+    .has_groups = TRUE,
   },
   {
     .name = "mjcf",
@@ -96,6 +144,46 @@ const MtExporter mt_exporters[] = {
     .has_pieces = TRUE,
   },
   {
+    .name = "moveit",
+    .title = N_ ("MoveIt package"),
+    .purpose = N_ (
+      "A ROS 2 package that also plans: with groups, named poses and the pairs that never collide."),
+    .dialog_title = N_ ("Save as a MoveIt Package"),
+    .extensions = "",
+    .write = write_moveit,
+    .check = mt_findings_check_moveit,
+    .check_target = check_package,
+    .flags = MT_EXPORT_MODEL_SHAPES | MT_EXPORT_MODEL_URDF,
+    .has_world = TRUE,
+    .has_groups = TRUE,
+  },
+  {
+    .name = "sdf",
+    .title = "SDF",
+    .purpose =
+      N_ ("For Gazebo without ROS: a model with servos and sensors, and a world beside it."),
+    .dialog_title = N_ ("Save as SDF"),
+    .proposed = ".sdf",
+    .extensions = ".sdf",
+    .write = write_sdf,
+    .check = mt_findings_check_sdf,
+    .read_back = mt_read_back_sdf,
+    .flags = MT_EXPORT_MODEL_SHAPES | MT_EXPORT_MODEL_SDF,
+    .has_world = TRUE,
+  },
+  {
+    .name = "usd",
+    .title = "USD",
+    .purpose = N_ ("For Isaac Sim: one articulation with drives, masses, colliders and materials."),
+    .dialog_title = N_ ("Save as USD"),
+    .proposed = ".usda",
+    .extensions = ".usda .usd",
+    .write = write_usd,
+    .check = mt_findings_check_usd,
+    .read_back = mt_read_back_usd,
+    .flags = MT_EXPORT_MODEL_SHAPES | MT_EXPORT_MODEL_USD,
+  },
+  {
     .name = "gltf",
     .title = "glTF",
     .purpose = N_ ("The posed model with its colours, for Blender and the web."),
@@ -104,6 +192,7 @@ const MtExporter mt_exporters[] = {
     .extensions = ".gltf .glb",
     .write = write_gltf,
     .check = mt_findings_check_posed,
+    .read_back = mt_read_back_gltf,
   },
   {
     .name = "vrml",
@@ -114,6 +203,7 @@ const MtExporter mt_exporters[] = {
     .extensions = ".wrl .vrml",
     .write = write_vrml,
     .check = mt_findings_check_posed,
+    .read_back = mt_read_back_vrml,
   },
   { 0 },
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "export/export-check.h"
 #include "formats/export/export-model.h"
 #include "formats/export/output.h"
 
@@ -11,11 +12,12 @@ typedef struct {
   const MtExportModel *robot;
   const char *path; /* As the user gave it. */
   const char *name; /* The robot's own, or else that of the file. */
-  guint pieces;     /* The most convex ones to a mesh, or 0 for the default. */
+  guint pieces;     /* The most convex ones to a link, or 0 for the default. */
   MtOutput *output; /* For the other files. */
   const MtProgress *progress;
 
   char *main_file; /* Relative to the output's folder. The writer of a folder sets it. */
+  GError *error;   /* A writer that fails for another cause than being cancelled sets it. */
 } MtExportJob;
 
 typedef struct {
@@ -31,7 +33,7 @@ typedef struct {
   const char *proposed;
   const char *extensions;
 
-  /* Returns the main file, or NULL if it was cancelled. */
+  /* Returns the main file, or NULL. */
   GBytes *(*write) (MtExportJob *job);
 
   /* Adds the MtFinding about what the format cannot hold, or holds only with a change. */
@@ -40,9 +42,14 @@ typedef struct {
   /* Refuses to replace others' work. Without one, only an assembly is spared. */
   gboolean (*check_target) (const char *path, const MtOutput *output, GError **error);
 
-  /* With MT_EXPORT_MODEL_SHAPES it holds masses and joints, and the export is tried in MuJoCo. */
-  MtExportModelFlags flags;
-  gboolean has_pieces; /* Meshes collide as convex pieces, and impossible inertias are repaired. */
+  /* Compares the file with the robot; see read-back.h. Without one, it is tried in MuJoCo. */
+  gboolean (*read_back) (MtExportCheck *check, const MtExportModel *robot, const char *path,
+                         GError **error);
+
+  MtExportModelFlags flags; /* With MT_EXPORT_MODEL_SHAPES it holds masses and joints. */
+  gboolean has_pieces;      /* Meshes collide as convex pieces. */
+  gboolean has_world;       /* The floor and the obstacles go in a file of their own. */
+  gboolean has_groups;      /* It holds the planning groups. */
 } MtExporter;
 
 /* It ends with an empty row. */

@@ -8,21 +8,15 @@ const char *const mt_fix_labels[] = {
   [MT_FIX_STAND_FIRM] = N_ ("Fix in Place"), [MT_FIX_ALLOW] = N_ ("Allow"),
   [MT_FIX_ATTACH] = N_ ("Attach To…"),       [MT_FIX_LOCATE] = N_ ("Locate…"),
   [MT_FIX_TYPE_MASS] = N_ ("Set Mass…"),     [MT_FIX_RENAME_JOINTS] = N_ ("Rename"),
+  [MT_FIX_SIMPLIFY] = N_ ("Simplify"),       [MT_FIX_DECIMATE] = N_ ("Decimate"),
 };
 
-const char *const mt_finding_kind_names[] = { "impossible-inertia",
-                                              "missing-inertia",
-                                              "estimate",
-                                              "missing-mesh",
-                                              "unlikely-size",
-                                              "loose",
-                                              "overlap",
-                                              "stale",
-                                              "name-clash",
-                                              "renamed",
-                                              "filled-in",
-                                              "left-out",
-                                              NULL };
+const char *const mt_finding_kind_names[] = {
+  "impossible-inertia", "missing-inertia", "estimate",   "missing-mesh",
+  "unlikely-size",      "loose",           "overlap",    "heavy",
+  "uncovered",          "stale",           "name-clash", "renamed",
+  "filled-in",          "left-out",        NULL
+};
 
 static void
 clear_finding (gpointer data)

@@ -11,7 +11,9 @@ typedef enum {
   MT_FINDING_UNLIKELY_SIZE,
   MT_FINDING_LOOSE,
   MT_FINDING_OVERLAP,
-  MT_FINDING_STALE, /* What was kept from a URDF names a link or a joint that is gone. */
+  MT_FINDING_HEAVY,
+  MT_FINDING_UNCOVERED, /* A part stands out of its proxies. */
+  MT_FINDING_STALE,     /* What was kept from a URDF names a link or a joint that is gone. */
   MT_FINDING_NAME_CLASH,
   MT_FINDING_RENAMED,
   MT_FINDING_FILLED_IN,
@@ -31,6 +33,8 @@ typedef enum {
   MT_FIX_ALLOW,
   MT_FIX_STAND_FIRM,
   MT_FIX_RENAME_JOINTS,
+  MT_FIX_SIMPLIFY,
+  MT_FIX_DECIMATE,
 
   /* Those that the user has a choice in. */
   MT_FIX_ATTACH,

@@ -3,6 +3,9 @@ core_sources += files(
   'export.c',
   'exporters.c',
   'findings.c',
+  'read-back.c',
   'readiness-format.c',
+  'readiness-target.c',
+  'readiness-words.c',
   'readiness.c',
 )

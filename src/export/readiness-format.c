@@ -1,36 +1,18 @@
 #include "export/readiness-format.h"
 
-#include "export/findings.h"
+#include "export/readiness-words.h"
+#include "formats/export/drive.h"
 #include "formats/mjcf/writer.h"
 #include "formats/urdf/frames.h"
 #include "formats/urdf/joint-write.h"
+#include "kinematics/planning-groups.h"
+#include "model/control.h"
 #include "model/foreign.h"
-#include "model/poses.h"
-#include "model/scene-timeline.h"
 
 #include "base/tolerance.h"
 #include "formats/urdf/kept.h"
 #include "formats/urdf/writer.h"
-#include "model/allowed.h"
-#include "model/kept-mjcf.h"
 #include "model/loop.h"
-
-typedef gboolean (*BodyTest) (const MtExportModel *robot, const MtExportBody *body);
-
-/* One finding for all the joints that pass @test, if any does. @format takes their names. */
-static void
-list_joints (GArray *findings, const MtExportModel *robot, BodyTest test, MtFinding finding,
-             const char *format)
-{
-  g_autoptr (GString) names = g_string_new (NULL);
-
-  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
-    if (body->joint_name && test (robot, body))
-      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", body->joint_name);
-
-  if (names->len > 0)
-    mt_findings_add (findings, finding, format, names->str);
-}
 
 static gboolean
 clashes (const MtExportModel *robot, const MtExportBody *body)
@@ -68,13 +50,13 @@ feels_armature (const MtExportModel *robot, const MtExportBody *body)
 static void
 check_names (GArray *findings, const MtExportModel *robot)
 {
-  list_joints (
+  mt_findings_list_joints (
     findings, robot, clashes, mt_finding_about (MT_FINDING_NAME_CLASH, NULL, MT_FIX_RENAME_JOINTS),
     _ ("Gazebo refuses a joint that is named as a link. These came so, and stay so: %s."));
-  list_joints (findings, robot, is_renamed,
-               mt_finding_about (MT_FINDING_RENAMED, NULL, MT_FIX_NONE),
-               _ ("Gazebo refuses a joint that is named as a link, so these get new names: %s."));
-  list_joints (
+  mt_findings_list_joints (
+    findings, robot, is_renamed, mt_finding_about (MT_FINDING_RENAMED, NULL, MT_FIX_NONE),
+    _ ("Gazebo refuses a joint that is named as a link, so these get new names: %s."));
+  mt_findings_list_joints (
     findings, robot, gets_limit, mt_finding_about (MT_FINDING_FILLED_IN, NULL, MT_FIX_NONE),
     _ ("URDF needs an effort and a speed. These joints get some that suit their load: %s."));
 }
@@ -163,19 +145,12 @@ check_loops (GArray *findings, const MtScene *scene)
   }
 }
 
-void
-mt_findings_check_urdf (GArray *findings, const MtExportModel *robot)
+static void
+check_urdf (GArray *findings, const MtExportModel *robot, MtHolds holds)
 {
   const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
-  const char *unheld[8] = { NULL };
-  gboolean has_friction = FALSE;
-  gboolean has_gains = FALSE;
-  guint count = 0;
 
   for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
-    has_friction |= body->part->has_friction;
-    has_gains |=
-      body->part->joint.kp > 0 || body->part->joint.kv > 0 || body->part->joint.gear != 0;
     if (!mt_urdf_holds_coupling (robot, &body->part->joint))
       mt_findings_add (
         findings, mt_finding_about (MT_FINDING_LEFT_OUT, body->part, MT_FIX_NONE),
@@ -197,26 +172,66 @@ mt_findings_check_urdf (GArray *findings, const MtExportModel *robot)
   check_place (findings, robot);
   check_stale (findings, robot);
   check_loops (findings, robot->scene);
+  mt_findings_list_unheld (findings, robot, "URDF", holds);
+}
 
-  if (mt_scene_get_settings (robot->scene).has_floor)
-    unheld[count++] = _ ("the floor");
-  if (mt_scene_get_allowed (robot->scene)->len > 0)
-    unheld[count++] = _ ("allowed pairs");
-  if (mt_scene_count_poses (robot->scene) > 0)
-    unheld[count++] = _ ("named poses");
-  if (mt_scene_get_timeline (robot->scene)->times->len > 0)
-    unheld[count++] = _ ("the timeline");
-  if (mt_scene_get_mjcf (robot->scene))
-    unheld[count++] = _ ("what was kept from an MJCF");
-  if (has_friction)
-    unheld[count++] = _ ("friction");
-  if (has_gains)
-    unheld[count++] = _ ("gains and gear ratios");
+void
+mt_findings_check_urdf (GArray *findings, const MtExportModel *robot)
+{
+  check_urdf (findings, robot, 0);
+}
 
-  g_autofree char *list = g_strjoinv (", ", (char **) unheld);
+static gboolean
+is_driven_wheel (const MtExportModel *robot, const MtExportBody *body)
+{
+  return body->control == MT_CONTROL_VELOCITY &&
+         mt_scene_get_wheel_radius (robot->scene, body->part) > 0;
+}
 
-  if (count > 0)
-    mt_findings_add (findings, whole, _ ("URDF has no place for: %s."), list);
+static void
+check_drive (GArray *findings, const MtExportModel *robot)
+{
+  g_auto (MtDifferentialDrive) drive = mt_differential_drive_measure (robot);
+
+  if (!drive.base)
+    mt_findings_list_joints (
+      findings, robot, is_driven_wheel, mt_finding_about (MT_FINDING_FILLED_IN, NULL, MT_FIX_NONE),
+      _ ("These wheels are no differential drive, so each takes a velocity of its own: %s."));
+  else if (!drive.is_along_x)
+    mt_findings_add (
+      findings, mt_finding_about (MT_FINDING_FILLED_IN, drive.base->part, MT_FIX_NONE),
+      _ (
+        "ROS has a robot drive along its x, with z up, and “%s” does not. Hang it on a plain frame that does."),
+      drive.base->part->name);
+}
+
+void
+mt_findings_check_package (GArray *findings, const MtExportModel *robot)
+{
+  check_urdf (findings, robot, MT_HOLDS_FLOOR);
+  check_drive (findings, robot);
+}
+
+static gboolean
+follows_no_path (const MtExportModel *robot, const MtExportBody *body)
+{
+  return mt_scene_has_motor (robot->scene, body->part) && body->control != MT_CONTROL_POSITION &&
+         mt_scene_get_wheel_radius (robot->scene, body->part) == 0;
+}
+
+void
+mt_findings_check_moveit (GArray *findings, const MtExportModel *robot)
+{
+  const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
+  g_autoptr (GArray) groups = mt_planning_groups_find (robot->scene);
+
+  check_urdf (findings, robot, MT_HOLDS_FLOOR | MT_HOLDS_ALLOWED | MT_HOLDS_POSES);
+  check_drive (findings, robot);
+  if (groups->len == 0)
+    mt_findings_add (findings, whole, "%s", _ ("The robot has no arm or gripper."));
+  mt_findings_list_joints (
+    findings, robot, follows_no_path, whole,
+    _ ("MoveIt can plan for these joints, but moves only those that take a position: %s."));
 }
 
 static void
@@ -238,22 +253,16 @@ void
 mt_findings_check_mjcf (GArray *findings, const MtExportModel *robot)
 {
   const MtFinding whole = mt_finding_about (MT_FINDING_LEFT_OUT, NULL, MT_FIX_NONE);
-  gboolean has_foreign = mt_urdf_keeps_elements (mt_scene_get_foreign (robot->scene), "robot");
-
-  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
-    has_foreign |= mt_urdf_keeps_elements (body->part->foreign, "link") ||
-                   mt_urdf_keeps_elements (body->part->joint.foreign, "joint");
 
   for (guint i = 0; i < robot->n_bodies; i++)
     check_lidars (findings, robot->bodies[i].part);
-  if (has_foreign)
-    mt_findings_add (findings, whole, "%s", _ ("The elements kept from a URDF are left out."));
+  mt_findings_note_foreign (findings, robot, _ ("The elements kept from a URDF are left out."));
 
-  list_joints (
+  mt_findings_list_joints (
     findings, robot, feels_armature, mt_finding_about (MT_FINDING_FILLED_IN, NULL, MT_FIX_NONE),
     _ (
       "MuJoCo needs an armature to keep a stiff servo stable. It slows these joints at their greatest effort: %s."));
-  list_joints (
+  mt_findings_list_joints (
     findings, robot, has_speed, whole,
     _ ("MuJoCo limits no speed. Those of these joints are only custom numbers in it: %s."));
 }

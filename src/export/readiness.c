@@ -11,6 +11,8 @@
 #include "model/foreign.h"
 #include "model/ids.h"
 #include "model/mass-properties.h"
+#include "model/proxies.h"
+#include "simplify/simplify.h"
 
 /* In millimetres. A slip between metres and millimetres takes nearly any part past one of these. */
 #define SMALLEST_PART 0.8
@@ -18,6 +20,10 @@
 
 /* In kg/m³: more than any metal. */
 #define GREATEST_DENSITY 25000
+
+/* Triangles in a robot, past which a simulator or a viewer is slow. */
+#define MOST_SOLID_TRIANGLES 50000
+#define MOST_SEEN_TRIANGLES 1000000
 
 static void
 check_mass (GArray *findings, const MtExportBody *body)
@@ -109,8 +115,8 @@ check_loose (GArray *findings, const MtExportModel *robot, const MtExporter *exp
       mt_findings_add (findings, mt_finding_about (MT_FINDING_LOOSE, body->part, MT_FIX_ATTACH),
                        _ ("“%s” is loose: no joint holds it, so it will fall."), body->part->name);
 
-  if (largest && largest->role == MT_ROLE_FLOATING && !largest->mjcf &&
-      !(exporter->flags & MT_EXPORT_MODEL_URDF) && !mt_scene_get_settings (robot->scene).has_floor)
+  if (largest && largest->role == MT_ROLE_FLOATING && !largest->mjcf && exporter->has_pieces &&
+      !mt_scene_get_settings (robot->scene).has_floor)
     mt_findings_add (findings, mt_finding_about (MT_FINDING_LOOSE, largest, MT_FIX_STAND_FIRM),
                      _ ("“%s” is free to move and there is no floor, so the robot will fall."),
                      largest->name);
@@ -141,6 +147,54 @@ check_overlaps (GArray *findings, const MtExportModel *robot)
   }
 }
 
+/* Parts that are simplified already stay as the user has made them. */
+static GArray *
+list_unsimplified (const MtScene *scene)
+{
+  GArray *ids = mt_ids_new ();
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+
+    if (part->solid && !part->collides_by_looks && !mt_part_is_simplified (part))
+      g_array_append_val (ids, part->id);
+  }
+
+  return ids;
+}
+
+static void
+check_weight (GArray *findings, const MtExportModel *robot)
+{
+  g_autoptr (GArray) ids = list_unsimplified (robot->scene);
+  guint n_solid = 0;
+  guint n_seen = 0;
+
+  for (guint i = 0; i < ids->len; i++)
+    n_solid +=
+      mt_fit_count_triangles (mt_scene_get_part (robot->scene, g_array_index (ids, MtPartId, i)));
+
+  for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
+    const MtPart *part = body->part;
+
+    n_seen +=
+      part->looks && !part->looks->maps && !mt_part_is_decimated (part) ? part->looks->n_faces : 0;
+    if (mt_part_is_simplified (part) && !mt_simplify_encloses (part))
+      mt_findings_add (findings, mt_finding_about (MT_FINDING_UNCOVERED, part, MT_FIX_SIMPLIFY),
+                       _ ("“%s” stands out of its collision shapes, so collisions may be missed."),
+                       part->name);
+  }
+
+  if (n_solid > MOST_SOLID_TRIANGLES)
+    mt_findings_add (
+      findings, mt_finding_about (MT_FINDING_HEAVY, NULL, MT_FIX_SIMPLIFY),
+      _ ("The collision shapes have %u triangles, which slows simulators and planners."), n_solid);
+  if (n_seen > MOST_SEEN_TRIANGLES)
+    mt_findings_add (findings, mt_finding_about (MT_FINDING_HEAVY, NULL, MT_FIX_DECIMATE),
+                     _ ("The looks have %u triangles, which are slow to load and to draw."),
+                     n_seen);
+}
+
 static int
 compare_gravest_first (gconstpointer a, gconstpointer b)
 {
@@ -154,7 +208,7 @@ check_parts_left_out (GArray *findings, const MtExportModel *robot, const MtExpo
     const MtPart *part = mt_scene_part_at (robot->scene, i);
     const MtExportBody *body = robot->by_id[part->id];
 
-    if (!body && mt_part_is_root (part))
+    if (!body && mt_part_is_root (part) && !exporter->has_world)
       mt_findings_add (findings, mt_finding_about (MT_FINDING_LEFT_OUT, part, MT_FIX_NONE),
                        _ ("“%s” is an obstacle, and is left out."), part->name);
     if (body && mt_exporter_is_physical (exporter) && !g_str_equal (body->name, part->name))
@@ -181,6 +235,7 @@ mt_readiness_check (const MtScene *scene, const MtExporter *exporter)
   if (mt_exporter_is_physical (exporter)) {
     check_loose (findings, robot, exporter);
     check_overlaps (findings, robot);
+    check_weight (findings, robot);
   }
 
   check_parts_left_out (findings, robot, exporter);
@@ -213,13 +268,15 @@ rename_clashing_joints (const MtScene *scene, GError **error)
 }
 
 MtScene *
-mt_finding_fix (const MtScene *scene, const MtFinding *finding, GError **error)
+mt_finding_fix (const MtScene *scene, const MtFinding *finding, const MtProgress *progress,
+                GError **error)
 {
   g_autoptr (GArray) parts = g_array_append_val (mt_ids_new (), finding->part);
   g_autoptr (GArray) pairs =
     g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MtPartPair)),
                          (MtPartPair[]){ mt_part_pair (finding->part, finding->other) }, 1);
   const MtPart *part = mt_scene_get_part (scene, finding->part);
+  g_autoptr (GArray) heavy = list_unsimplified (scene);
 
   switch (finding->fix) {
   case MT_FIX_REPAIR:
@@ -236,6 +293,12 @@ mt_finding_fix (const MtScene *scene, const MtFinding *finding, GError **error)
     return rename_clashing_joints (scene, error);
   case MT_FIX_ALLOW:
     return mt_edit_allow (scene, pairs, TRUE, error);
+  case MT_FIX_SIMPLIFY:
+    return mt_simplify (scene,
+                        (MtSimplifyOptions){ .parts = part ? parts : heavy, .progress = progress },
+                        NULL, error);
+  case MT_FIX_DECIMATE:
+    return mt_simplify_looks (scene, NULL, NAN, error);
   default:
     return mt_scene_ref (scene);
   }

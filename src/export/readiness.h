@@ -9,4 +9,5 @@
 GArray *mt_readiness_check (const MtScene *scene, const MtExporter *exporter);
 
 /* Works as the edits of edit/part.h do. */
-MtScene *mt_finding_fix (const MtScene *scene, const MtFinding *finding, GError **error);
+MtScene *mt_finding_fix (const MtScene *scene, const MtFinding *finding, const MtProgress *progress,
+                         GError **error);

@@ -34,7 +34,7 @@ choice = is_sanitized ? ['-k', 'not sample_rests'] : []
 
 foreach topic : [
   'awkward', 'corpus', 'devices', 'faults', 'files', 'findings', 'gazebo', 'kept', 'loops', 'mass',
-  'mjcf', 'round_trip', 'rviz', 'simulation',
+  'gazebo_runs', 'mjcf', 'ros', 'round_trip', 'rviz', 'sdf_export', 'simulation', 'usd',
 ]
   test(topic, python,
     args: pytest_arguments + choice + files(f'test_@topic@.py'),

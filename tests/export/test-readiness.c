@@ -91,7 +91,7 @@ test_finding (gconstpointer data)
   if (finding->fix == MT_FIX_NONE || finding->fix >= MT_FIX_ATTACH)
     return;
 
-  mt_test_edit (scene, mt_finding_fix, finding);
+  mt_test_edit (scene, mt_finding_fix, finding, NULL);
 
   g_autoptr (GArray) left = mt_readiness_check (scene, mt_exporter_find (wanted->format));
 

@@ -67,3 +67,94 @@ def test_an_edited_manifest_stays(cli, arm):
     arm("convert", "arm", "--to", "ros2")
 
     assert manifest.read_text() == "mine"
+
+
+def meshes(folder):
+    return sorted(path.name for path in folder.glob("meshes/*"))
+
+
+def grow(cli, size):
+    cli.write("parts/a.stl", binary_stl(brick(size, 20, 30)))
+    return assembly(cli, BASE, '<part name="a"><mesh file="parts/a.stl" unit="mm"/></part>',
+                    hinge("a"))
+
+
+@pytest.mark.parametrize("words", [["out/a.urdf"], ["out/a.mjcf"], ["out/a.sdf"],
+                                   ["out/", "--to", "ros2"]])
+def test_exporting_again_removes_only_its_own_old_meshes(cli, words):
+    grow(cli, 10)("convert", *words)
+    cli.write("out/meshes/mine.stl", "mine")
+    grow(cli, 11)("convert", *words)
+
+    assert meshes(cli.folder / "out") == ["a_2.stl", "mine.stl"]
+
+    cli.write("out/meshes/a_2.stl", "edited")
+    grow(cli, 12)("convert", *words)
+
+    assert meshes(cli.folder / "out") == ["a.stl", "a_2.stl", "mine.stl"]
+
+
+@pytest.mark.parametrize("other", ["out/b.sdf", "b.xml"])
+def test_a_mesh_stays_for_as_long_as_another_robot_names_it(cli, other):
+    grow(cli, 10)("convert", "out/a.urdf")
+    cli.json("convert", "out/a.urdf", other)
+    grow(cli, 11)("convert", "out/a.urdf")
+
+    assert not any(part["missing"] for part in cli.json("tree", other)["parts"])
+
+    (cli.folder / other).unlink()
+    grow(cli, 11)("convert", "out/a.urdf")
+
+    assert meshes(cli.folder / "out") == ["a_2.stl"]
+
+
+def test_a_record_cannot_lead_out_of_the_folder(cli):
+    grow(cli, 10)("convert", "out/a.urdf")
+    victim = (cli.folder / "out/meshes/a.stl").rename(cli.folder / "victim.stl")
+    path = cli.folder / "out/a.urdf"
+    path.write_text(path.read_text().replace(" meshes/a.stl\n", " meshes/../../victim.stl\n"))
+    grow(cli, 11)("convert", "out/a.urdf")
+
+    assert victim.exists()
+
+
+def test_a_setting_is_renewed_until_the_user_edits_it(cli, arm):
+    path = cli.folder / "arm" / "config" / "ros2_controllers.yaml"
+
+    def outdated():
+        return [item["text"].split("”")[0] for item in arm("convert", "arm", "--to", "ros2")["findings"]
+                if "is yours" in item["text"]]
+
+    assert outdated() == []
+    arm("limb", "arm", "--rename", "left")
+    assert outdated() == [] and "left_controller" in path.read_text()
+
+    path.write_text("mine")
+    assert outdated() == []
+    arm("limb", "left", "--rename", "right")
+    assert outdated() == ["“config/ros2_controllers.yaml"] and path.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["a.glb", "a.gltf", "a.wrl"])
+def test_a_posed_model_is_read_back(cli, arm, name):
+    arm("pose", "a=40", "--save")
+
+    assert arm("convert", name)["read_back"]["position"] < 1e-3
+
+
+def test_pieces_are_made_once_for_a_link_and_remembered(cli):
+    cli.environment["XDG_CACHE_HOME"] = str(cli.folder / "cache")
+    cli.write("a.stl", binary_stl(brick(10, 20, 30)))
+    robot = assembly(cli, '<part name="a" role="fixed">',
+                     *(f'<mesh file="a.stl" unit="mm" at="{10 * i} 0 0"/>' for i in range(9)), "</part>")
+    robot("convert", "a.mjcf")
+    entry, = cli.folder.glob("cache/mortise/pieces/*")
+    first, identity = (cli.folder / "a.mjcf").read_text(), entry.stat().st_ino
+    robot("convert", "a.mjcf")
+
+    assert first.count("vertex=") == 1
+    assert ((cli.folder / "a.mjcf").read_text(), entry.stat().st_ino) == (first, identity)
+
+    entry.write_bytes(entry.read_bytes()[:-9])
+    robot("convert", "a.mjcf")
+    assert (cli.folder / "a.mjcf").read_text() == first

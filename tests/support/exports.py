@@ -86,7 +86,8 @@ def probe(path, *words):
 
 
 def peer(library):
-    """The program that prints what the library reads. -Dpeers=enabled makes sure of it."""
+    """The program that prints what the library reads. -Dpeers=enabled makes sure of those that
+    Debian has, and build-aux/try-consumers of the others."""
     return os.environ.get("MORTISE_" + library.upper()) or pytest.skip(f"there is no {library}")
 
 

@@ -65,6 +65,23 @@ pad (MtExportBody *body, gboolean is_topmost, double link_mass)
     body->mass = mass;
 }
 
+/* Gazebo's engines take no link without a mass and an inertia, and USD no root. */
+static void
+leave_trace (const MtExportModel *robot, MtExportBody *body)
+{
+  if (!(robot->flags & MT_EXPORT_MODEL_SDF
+          ? !body->is_world
+          : robot->flags & MT_EXPORT_MODEL_USD &&
+              (mt_part_is_root (body->part) || body->mass.mass > 0)))
+    return;
+
+  if (body->mass.mass <= 0)
+    body->mass.mass = TRACE_MASS;
+  if (mt_tensor_principal (body->mass.inertia, NULL).x < LEAST_MOMENT)
+    body->mass.inertia.moments =
+      mt_vec3_step (body->mass.inertia.moments, MT_VEC3_ONE, LEAST_MOMENT);
+}
+
 static void
 take_own_mass (const MtExportModel *robot, MtExportBody *body)
 {
@@ -108,6 +125,7 @@ mt_export_model_weigh (MtExportModel *robot)
     pad (body,
          link->part == body->part && needs_mass (robot, body) && (!link->stays || link_mass == 0),
          link_mass);
+    leave_trace (robot, body);
   }
 }
 

@@ -53,14 +53,17 @@ bake (MtExportShape *robot, const MtPart *part)
   robot->kind = MT_SHAPE_MESH;
   robot->frame = is_unscaled ? mt_placement_to_frame (shape.placement) : MT_TRANSFORM_IDENTITY;
   shape.placement = is_unscaled ? (MtPlacement){ 0 } : shape.placement;
+  shape.use = MT_SHAPE_FOR_BOTH;
   g_array_append_val (alone, shape);
 
-  if (part->shapes->len == 1 && part->looks &&
+  if (part->shapes->len == 1 && part->looks && robot->is_seen &&
       mt_transform_is_near (&robot->frame, &MT_TRANSFORM_IDENTITY, 0))
     robot->mesh = mt_mesh_ref (part->looks);
 
   return robot->mesh ||
-         (mt_shapes_bake (alone, shape.use, part->scale, &robot->mesh, NULL) && robot->mesh);
+         (mt_shapes_bake (alone, robot->is_seen ? MT_SHAPE_FOR_LOOKS : MT_SHAPE_FOR_COLLISION,
+                          part->scale, &robot->mesh, NULL) &&
+          robot->mesh);
 }
 
 static void
@@ -69,6 +72,24 @@ clear_shape (gpointer data)
   g_clear_pointer (&((MtExportShape *) data)->mesh, mt_mesh_unref);
 }
 
+static void
+add_shape (MtExportBody *body, MtExportShape robot, MtExportModelFlags flags)
+{
+  const MtShape *shape = robot.shape;
+
+  if (shape->problem)
+    robot.frame = mt_placement_to_frame (shape->placement);
+
+  if (shape->problem ||
+      (mt_shape_kind_is_primitive (shape->kind) &&
+       (shape->kind != MT_SHAPE_ELLIPSOID ||
+        !(flags & (MT_EXPORT_MODEL_URDF | MT_EXPORT_MODEL_USD))) &&
+       stays_primitive (&robot, mt_shape_get_transform (shape, body->part->scale))) ||
+      bake (&robot, body->part))
+    g_array_append_val (body->shapes, robot);
+}
+
+/* A shape that only weighs is left out, unless other elements of an MJCF may name it. */
 static void
 add_shapes (MtExportBody *body, MtExportModelFlags flags)
 {
@@ -80,19 +101,20 @@ add_shapes (MtExportBody *body, MtExportModelFlags flags)
     MtExportShape robot = { .shape = shape,
                             .kind = shape->kind,
                             .colour = part->colour.alpha > 0 ? part->colour : shape->colour,
+                            .is_seen = mt_shape_serves (shape, MT_SHAPE_FOR_LOOKS) && !is_simulated,
                             .collides = is_simulated
                                           ? mt_part_collides_by (part, shape)
                                           : mt_shape_serves (shape, MT_SHAPE_FOR_COLLISION) };
 
-    if (shape->problem)
-      robot.frame = mt_placement_to_frame (shape->placement);
+    if (robot.is_seen && robot.collides && shape->decimation > 0) {
+      MtExportShape looks = robot;
 
-    if (shape->problem ||
-        (mt_shape_kind_is_primitive (shape->kind) &&
-         (shape->kind != MT_SHAPE_ELLIPSOID || !(flags & MT_EXPORT_MODEL_URDF)) &&
-         stays_primitive (&robot, mt_shape_get_transform (shape, part->scale))) ||
-        bake (&robot, part))
-      g_array_append_val (body->shapes, robot);
+      looks.collides = robot.is_seen = FALSE;
+      add_shape (body, looks, flags);
+    }
+
+    if (robot.is_seen || robot.collides || (shape->mjcf && shape->name))
+      add_shape (body, robot, flags);
   }
 }
 
@@ -110,7 +132,9 @@ add_body (MtExportModel *robot, const MtPart *part)
   MtExportBody *body = robot->by_id[part->id] = &robot->bodies[robot->n_bodies++];
 
   body->part = body->first = part;
-  body->is_world = is_world (part);
+  body->is_world =
+    is_world (part) && !(robot->flags & MT_EXPORT_MODEL_SDF &&
+                         (part->shapes->len > 0 || mt_part_count_sensors (part) > 0));
   body->control = mt_scene_get_control (robot->scene, part);
   body->shapes = g_array_new (FALSE, FALSE, sizeof (MtExportShape));
 
@@ -143,9 +167,10 @@ find_compounds (MtExportModel *robot)
 static gboolean
 is_reserved (const MtExportModel *robot, const char *name)
 {
-  return g_str_equal (name, "world") || (robot->flags & MT_EXPORT_MODEL_URDF &&
-                                         (strstr (name, "::") || (g_str_has_prefix (name, "__") &&
-                                                                  g_str_has_suffix (name, "__"))));
+  return (g_str_equal (name, "world") && !(robot->flags & MT_EXPORT_MODEL_USD)) ||
+         (robot->flags & (MT_EXPORT_MODEL_URDF | MT_EXPORT_MODEL_SDF) &&
+          (strstr (name, "::") ||
+           (g_str_has_prefix (name, "__") && g_str_has_suffix (name, "__"))));
 }
 
 static char *
@@ -167,13 +192,15 @@ static char *
 name_joint (const MtExportModel *robot, const MtExportBody *body, GHashTable *taken)
 {
   const MtJoint *joint = &body->part->joint;
+  const gboolean is_urdf = (robot->flags & MT_EXPORT_MODEL_URDF) != 0;
 
-  if (!joint->name || !(robot->flags & MT_EXPORT_MODEL_URDF))
+  if (!joint->name || !(is_urdf || robot->flags & MT_EXPORT_MODEL_SDF))
     return g_strdup (joint->name);
 
-  g_autofree char *given = mt_urdf_get_kept (joint->foreign, "joint", "name");
+  g_autofree char *given = is_urdf ? mt_urdf_get_kept (joint->foreign, "joint", "name") : NULL;
 
-  if (body->first != body->part && g_str_has_prefix (joint->name, joint->compound_name) &&
+  if (is_urdf && body->first != body->part &&
+      g_str_has_prefix (joint->name, joint->compound_name) &&
       g_hash_table_add (taken, g_strdup (joint->compound_name)))
     return g_strdup (joint->compound_name);
 
@@ -229,7 +256,8 @@ add_bodies (MtExportModel *robot, const GArray *outline)
     root = !root || row.depth == 0 ? row.part : root;
     if (row.depth == (is_world (root) ? 1 : 0))
       rank = row.part->id;
-    if (root->role != MT_ROLE_ENVIRONMENT || robot->flags & MT_EXPORT_MODEL_SIMULATION)
+    if ((root->role == MT_ROLE_ENVIRONMENT) == ((robot->flags & MT_EXPORT_MODEL_OBSTACLES) != 0) ||
+        robot->flags & MT_EXPORT_MODEL_SIMULATION)
       g_array_append_vals (ranked, &(Ranked){ row.part, is_world (row.part) ? 0 : rank }, 1);
   }
 
@@ -285,7 +313,19 @@ mt_export_model_name_files (const MtExportBody *body, const MtExportShape *shape
   if (is_one_of_files && strrchr (stem, '.'))
     *strrchr (stem, '.') = '\0';
 
-  return g_strconcat (stem, shape->shape->use == MT_SHAPE_FOR_COLLISION ? "_collision" : "", NULL);
+  return g_strconcat (stem, shape->is_seen ? "" : "_collision", NULL);
+}
+
+const MtExportBody *
+mt_export_model_find_leader (const MtExportModel *robot, const MtJoint *joint, double *ratio)
+{
+  const MtExportBody *leader =
+    mt_joint_count_leaders (joint) == 1 ? robot->by_id[mt_joint_leader (joint, 0).leader] : NULL;
+
+  if (leader && ratio)
+    *ratio = mt_joint_leader (joint, 0).ratio * mt_joint_si_unit (joint) /
+             mt_joint_si_unit (&leader->part->joint);
+  return leader;
 }
 
 double

@@ -1,5 +1,5 @@
 /* A robot as simulators want it: rigid frames, shapes with nothing left to scale or mirror, and a
- * mass on all that moves. The writers of URDF and MJCF both start from this. */
+ * mass on all that moves. The writers for simulators all start from this. */
 #pragma once
 
 #include "formats/export/export-types.h"
@@ -12,6 +12,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtExportModel, mt_export_model_free)
 
 /* What to call the shape's files. */
 char *mt_export_model_name_files (const MtExportBody *body, const MtExportShape *shape);
+
+static inline const MtExportShape *
+mt_export_body_shape_at (const MtExportBody *body, guint index)
+{
+  return &g_array_index (body->shapes, MtExportShape, index);
+}
+
+/* The leader of a joint that follows just one of the robot's, or NULL. Sets the ratio in SI units.
+ */
+const MtExportBody *mt_export_model_find_leader (const MtExportModel *robot, const MtJoint *joint,
+                                                 double *ratio);
 
 /* Metres or radians to one of the joint's own units. */
 double mt_joint_si_unit (const MtJoint *joint);

@@ -11,6 +11,7 @@ typedef struct {
   MtVec3 size;       /* Of a primitive. */
   MtMesh *mesh;      /* Of any other, in that frame; NULL if it is missing. */
   MtColour colour;   /* If its alpha is not zero, it replaces those of the mesh. */
+  gboolean is_seen;
   gboolean collides;
 } MtExportShape;
 
@@ -48,6 +49,9 @@ typedef enum {
   MT_EXPORT_MODEL_SHAPES = 1 << 0,
   MT_EXPORT_MODEL_SIMULATION = 1 << 1, /* Our own, with obstacles, and with looks that are solid. */
   MT_EXPORT_MODEL_URDF = 1 << 2, /* Names and masses suit Gazebo too, but what a URDF gave stays. */
+  MT_EXPORT_MODEL_SDF = 1 << 3,  /* Names suit Gazebo, and the world has no shapes. */
+  MT_EXPORT_MODEL_USD = 1 << 4,
+  MT_EXPORT_MODEL_OBSTACLES = 1 << 5, /* Those, and not the robot. */
 } MtExportModelFlags;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "formats/export/record.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -19,6 +20,9 @@ struct MtOutput {
   GArray *files;     /* Those that are to be written. */
   GHashTable *names; /* Of the meshes, by their bytes. */
   GHashTable *stems; /* That are taken, in lower case. */
+  GTree *old_record;
+  GTree *record;
+  GPtrArray *outdated;
 };
 
 static void
@@ -42,17 +46,28 @@ hash_mesh (gconstpointer data)
   return g_bytes_hash (end) ^ (guint) size;
 }
 
+static char *
+strip_slashes (char *path)
+{
+  for (gsize length = strlen (path); length > 1 && path[length - 1] == '/'; length--)
+    path[length - 1] = '\0';
+  return path;
+}
+
 MtOutput *
 mt_output_new (const char *folder)
 {
   MtOutput *output = g_new (MtOutput, 1);
 
   *output = (MtOutput){
-    .folder = g_strdup (folder),
+    .folder = strip_slashes (g_strdup (folder)),
     .files = g_array_new (FALSE, FALSE, sizeof (File)),
     .names =
       g_hash_table_new_full (hash_mesh, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free),
     .stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .old_record = mt_record_new (),
+    .record = mt_record_new (),
+    .outdated = g_ptr_array_new_with_free_func (g_free),
   };
   g_array_set_clear_func (output->files, clear_file);
 
@@ -66,6 +81,9 @@ mt_output_free (MtOutput *output)
   g_array_unref (output->files);
   g_hash_table_unref (output->names);
   g_hash_table_unref (output->stems);
+  g_tree_unref (output->old_record);
+  g_tree_unref (output->record);
+  g_ptr_array_unref (output->outdated);
   g_free (output);
 }
 
@@ -90,11 +108,17 @@ exists (const char *path)
   return g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
 }
 
+/* A file that is there already is ours only if the last export says so. */
 static void
 add_unless_there (MtOutput *output, const char *path, GBytes *bytes)
 {
-  if (!exists (path))
+  const char *relative = path + strlen (output->folder) + !g_str_has_suffix (output->folder, "/");
+  const gboolean is_new = !exists (path);
+
+  if (is_new)
     g_array_append_vals (output->files, &(File){ g_strdup (path), g_bytes_ref (bytes) }, 1);
+  if (is_new || g_tree_lookup (output->old_record, relative))
+    g_tree_replace (output->record, g_strdup (relative), mt_record_digest (bytes));
 }
 
 static gboolean
@@ -198,6 +222,39 @@ mt_output_put_text (MtOutput *output, const char *relative, const char *text)
     1);
 }
 
+void
+mt_output_recall (MtOutput *output, const char *relative)
+{
+  g_autofree char *path = g_build_filename (output->folder, relative, NULL);
+
+  mt_record_read (output->old_record, path);
+}
+
+gboolean
+mt_output_offer_text (MtOutput *output, const char *relative, const char *text)
+{
+  g_autofree char *path = g_build_filename (output->folder, relative, NULL);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autofree char *digest = mt_record_digest (bytes);
+  const gboolean is_there = mt_file_holds (path, bytes);
+  const gboolean is_ours = is_there || !exists (path) ||
+                           mt_record_is_untouched (output->old_record, output->folder, relative);
+
+  if (is_ours && !is_there)
+    mt_output_put_text (output, relative, text);
+  if (!is_ours && g_strcmp0 (g_tree_lookup (output->old_record, relative), digest) != 0)
+    g_ptr_array_add (output->outdated, g_strdup (relative));
+
+  g_tree_replace (output->record, g_strdup (relative), g_steal_pointer (&digest));
+  return is_ours;
+}
+
+const GPtrArray *
+mt_output_get_outdated (const MtOutput *output)
+{
+  return output->outdated;
+}
+
 GHashTable *
 mt_output_get_meshes (const MtOutput *output)
 {
@@ -221,15 +278,36 @@ make_folder_of (const char *path, GPtrArray *made, GError **error)
   return TRUE;
 }
 
-gboolean
-mt_output_commit (MtOutput *output, const char *relative, GBytes *bytes, GError **error)
+/* Folders go too once they are empty, up to the output's own. */
+static void
+remove_all (const GPtrArray *paths, const char *folder)
 {
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *path = g_strdup (paths->pdata[i]);
+
+    while (strlen (path) > strlen (folder) && g_remove (path) == 0)
+      *strrchr (path, '/') = '\0';
+  }
+}
+
+gboolean
+mt_output_commit (MtOutput *output, const char *relative, GBytes *bytes, const GPtrArray *sources,
+                  GError **error)
+{
+  g_autofree char *inside = g_build_filename (output->folder, "file", NULL);
+  g_autofree char *absolute = mt_path_absolute (inside);
+  g_autofree char *folder = g_path_get_dirname (absolute);
+  g_autoptr (GPtrArray) unneeded =
+    mt_record_find_unneeded (output->record, output->old_record, folder, relative, sources);
   g_autoptr (GPtrArray) made = g_ptr_array_new_with_free_func (g_free);
+  const gboolean is_xml =
+    g_bytes_get_size (bytes) > 0 && *(const char *) g_bytes_get_data (bytes, NULL) == '<';
   gboolean written = TRUE;
 
-  g_array_append_vals (
-    output->files,
-    &(File){ g_build_filename (output->folder, relative, NULL), g_bytes_ref (bytes) }, 1);
+  g_array_append_vals (output->files,
+                       &(File){ g_build_filename (output->folder, relative, NULL),
+                                mt_record_append (output->record, bytes, is_xml) },
+                       1);
 
   for (guint i = 0; i < output->files->len && written; i++) {
     const File *file = &g_array_index (output->files, File, i);
@@ -244,5 +322,7 @@ mt_output_commit (MtOutput *output, const char *relative, GBytes *bytes, GError 
   for (guint i = made->len; !written && i-- > 0;)
     (void) g_remove (g_ptr_array_index (made, i));
 
+  if (written)
+    remove_all (unneeded, folder);
   return written;
 }

@@ -32,11 +32,23 @@ char *mt_output_read_text (const MtOutput *output, const char *relative);
 /* Replaces any file that is there, so @text must be made from what that holds. */
 void mt_output_put_text (MtOutput *output, const char *relative, const char *text);
 
+/* Reads the record of the export that has its main file at @relative; see record.h. It must come
+ * before any file is added. */
+void mt_output_recall (MtOutput *output, const char *relative);
+
+/* Writes @text unless the user has made or edited that file. Returns whether it does. */
+gboolean mt_output_offer_text (MtOutput *output, const char *relative, const char *text);
+
+/* The relative paths of the user's files for which an offer had something new. */
+const GPtrArray *mt_output_get_outdated (const MtOutput *output);
+
 /* The name of each file of mt_output_add_mesh (), by its bytes. */
 GHashTable *mt_output_get_meshes (const MtOutput *output);
 
-/* Writes them, and last the main file at @relative. On failure, what it has made is taken away. */
-gboolean mt_output_commit (MtOutput *output, const char *relative, GBytes *bytes, GError **error);
+/* Writes them, and last the main file at @relative. On failure, what it has made is taken away.
+ * Otherwise it removes what the last export wrote and nothing needs, but none of @sources. */
+gboolean mt_output_commit (MtOutput *output, const char *relative, GBytes *bytes,
+                           const GPtrArray *sources, GError **error);
 
 /* Letters, digits and underscores of ASCII; @fallback if nothing of @name is left. */
 char *mt_output_plain_name (const char *name, const char *fallback);

@@ -211,3 +211,11 @@ mt_servo_get_limits (const MtJoint *joint)
 
   return (MtSpan){ lower, mt_max (joint->limits.to * unit, lower + 1e-10 * (1 + fabs (lower))) };
 }
+
+double
+mt_servo_get_speed (const MtJoint *joint)
+{
+  if (joint->speed > 0)
+    return joint->speed * mt_joint_si_unit (joint);
+  return joint->type == MT_JOINT_PRISMATIC ? 0.5 : G_PI;
+}

@@ -21,3 +21,6 @@ MtServo *mt_servos_size (const MtExportModel *robot);
 
 /* The joint's limits, parted by a trifle if they are the same: simulators refuse that. */
 MtSpan mt_servo_get_limits (const MtJoint *joint);
+
+/* The joint's own or, where none is known, half a turn or half a metre in a second. */
+double mt_servo_get_speed (const MtJoint *joint);

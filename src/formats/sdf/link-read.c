@@ -82,9 +82,9 @@ read_shape (MtSdfReading *self, const xmlNode *element, const MtSdfFrame *link, 
 
   if (mt_xml_is (form, "plane"))
     read_floor (self, mt_transform_compose (link->pose, frame), form);
-  else if (form && !mt_xml_is (form, "empty") && (kind < 0 || kind == MT_SHAPE_HULL))
+  else if (form && !mt_xml_is (form, "empty") && (kind < 0 || kind >= MT_SHAPE_HULL))
     mt_xml_warn (self->xml, _ ("Skipped a <%s>, which Mortise has no shape for."), form->name);
-  if (kind < 0 || kind == MT_SHAPE_HULL)
+  if (kind < 0 || kind >= MT_SHAPE_HULL)
     return TRUE;
 
   MtShape *shape = mt_shapes_add (part->shapes, (MtShapeKind) kind);

@@ -1,7 +1,6 @@
 #include "formats/sdf/sensor.h"
 
 #include "base/limits.h"
-#include "base/number.h"
 #include "base/tolerance.h"
 #include "formats/sdf/values.h"
 #include "formats/xml/attributes.h"
@@ -100,7 +99,7 @@ static void
 set (xmlNode *element, const char *path, double value, double was, double unit)
 {
   if (!(fabs (value - was) <= 1e-9 * fabs (value)))
-    mt_sdf_set_text (element, path, mt_number_significant (value * unit, 12).text);
+    mt_sdf_set_number (element, path, value * unit);
 }
 
 static void

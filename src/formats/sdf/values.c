@@ -102,3 +102,27 @@ mt_sdf_set_pose (xmlNode *element, MtTransform frame)
   mt_xml_remove (mt_xml_find_child (element, "pose"));
   mt_sdf_set_text (element, "pose", text->str);
 }
+
+void
+mt_sdf_set_numbers (xmlNode *element, const char *path, int count, const double *values)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int i = 0; i < count; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
+                            mt_number_significant (values[i], 12).text);
+
+  mt_sdf_set_text (element, path, text->str);
+}
+
+void
+mt_sdf_set_number (xmlNode *element, const char *path, double value)
+{
+  mt_sdf_set_numbers (element, path, 1, &value);
+}
+
+void
+mt_sdf_set_vec3 (xmlNode *element, const char *path, MtVec3 value)
+{
+  mt_sdf_set_numbers (element, path, 3, (const double[]){ value.x, value.y, value.z });
+}

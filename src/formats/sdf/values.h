@@ -20,6 +20,9 @@ gboolean mt_sdf_read_vec3 (const xmlNode *element, const char *path, MtVec3 *val
 /* Its <pose>, whatever that is relative to. */
 gboolean mt_sdf_read_pose (const xmlNode *element, MtTransform *frame, GError **error);
 
-/* Both add the elements that are missing. */
+/* These add the elements that are missing. */
 void mt_sdf_set_text (xmlNode *element, const char *path, const char *text);
 void mt_sdf_set_pose (xmlNode *element, MtTransform frame);
+void mt_sdf_set_numbers (xmlNode *element, const char *path, int count, const double *values);
+void mt_sdf_set_number (xmlNode *element, const char *path, double value);
+void mt_sdf_set_vec3 (xmlNode *element, const char *path, MtVec3 value);

@@ -69,7 +69,8 @@ came_as_urdf (const MtScene *scene)
 }
 
 /* To Gazebo a root is free, unless it is called "world" or a joint of its own holds it. A URDF's
- * root stands firm here only for want of knowing better, so it gets no such joint. */
+ * root stands firm here only for want of knowing better, so it gets no such joint but in a package,
+ * which is to run as it is. */
 void
 mt_urdf_instruct_gazebo (const MtUrdfWriter *writer)
 {
@@ -77,6 +78,7 @@ mt_urdf_instruct_gazebo (const MtUrdfWriter *writer)
   const MtExportBody *root = mt_urdf_find_root (writer->robot);
   const gboolean is_plain_root = root && !root->is_world;
   const gboolean stands_firm = is_plain_root && root->part->role == MT_ROLE_FIXED;
+  gboolean has_anchor = FALSE;
 
   for (xmlNode *child = writer->root->children; child; child = child->next) {
     const char *name = mt_xml_is (child, "gazebo") ? mt_xml_get (child, "reference") : NULL;
@@ -85,11 +87,12 @@ mt_urdf_instruct_gazebo (const MtUrdfWriter *writer)
 
     if (part && !mt_vec3_equal (mt_urdf_get_link_origin (part), MT_VEC3_ZERO))
       shift_poses (child, mt_urdf_get_link_origin (part));
+    has_anchor |= is_anchor (joint);
     if (!stands_firm && !(root && root->is_world) && is_anchor (joint))
       mt_xml_remove (joint);
   }
 
-  if (stands_firm && !came_as_urdf (scene))
+  if (stands_firm && !has_anchor && (writer->package || !came_as_urdf (scene)))
     add_anchor (writer, root);
 }
 

@@ -9,10 +9,6 @@
 #include "formats/urdf/elements.h"
 #include "formats/urdf/kept.h"
 
-/* Where none is known: half a turn or half a metre in a second. */
-#define TURNING_SPEED G_PI
-#define SLIDING_SPEED 0.5
-
 /* A bound within this share of the range from a limit moves with that limit. */
 #define MARGIN_SHARE 0.1
 
@@ -110,8 +106,7 @@ add_limit (xmlNode *element, const xmlNode *kept, const MtJoint *joint, const Mt
     set_unless_kept (limit, kept, "effort", joint->effort, MT_MAX_MAGNITUDE);
 
   if (lacks (joint->speed, kept, "velocity"))
-    mt_export_set_number (limit, "velocity",
-                          joint->type == MT_JOINT_PRISMATIC ? SLIDING_SPEED : TURNING_SPEED);
+    mt_export_set_number (limit, "velocity", mt_servo_get_speed (joint));
   else if (joint->speed > 0)
     set_unless_kept (limit, kept, "velocity", joint->speed * mt_joint_si_unit (joint),
                      mt_urdf_get_most (joint));
@@ -183,8 +178,7 @@ add_soft_limits (xmlNode *element, const xmlNode *kept_limit)
 gboolean
 mt_urdf_holds_coupling (const MtExportModel *robot, const MtJoint *joint)
 {
-  return !joint->leaders ||
-         (joint->leaders->len == 1 && robot->by_id[mt_joint_leader (joint, 0).leader]);
+  return !joint->leaders || mt_export_model_find_leader (robot, joint, NULL);
 }
 
 /* One that was kept whole named no joint that moves, and stands until the joint is coupled. */
@@ -197,14 +191,12 @@ add_mimic (const MtUrdfWriter *writer, xmlNode *element, xmlNode *kept, const Mt
     return;
   }
 
-  const MtCouplingTerm term = mt_joint_leader (joint, 0);
-  const MtExportBody *leader = writer->robot->by_id[term.leader];
+  double ratio = 1;
+  const MtExportBody *leader = mt_export_model_find_leader (writer->robot, joint, &ratio);
   xmlNode *mimic = mt_xml_add_child (element, "mimic");
 
   mt_xml_set (mimic, "joint", leader->joint_name, NULL);
-  mt_export_set_limit (mimic, "multiplier",
-                       term.ratio * mt_joint_si_unit (joint) /
-                         mt_joint_si_unit (&leader->part->joint));
+  mt_export_set_limit (mimic, "multiplier", ratio);
   mt_export_set_limit (mimic, "offset", joint->offset * mt_joint_si_unit (joint));
 }
 

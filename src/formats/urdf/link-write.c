@@ -283,7 +283,7 @@ add_shapes (const Link *self, MtShapeUse use)
   for (guint i = 0; i < shapes->len; i++) {
     const MtExportShape *shape = &g_array_index (shapes, MtExportShape, i);
 
-    if (mt_shape_serves (shape->shape, use))
+    if (use == MT_SHAPE_FOR_LOOKS ? shape->is_seen : shape->collides)
       (shape->kind == MT_SHAPE_CAPSULE ? add_capsule : add_shape) (self, shape, use);
   }
 }

@@ -146,7 +146,7 @@ copy_textures (const MtUrdfWriter *writer, GHashTable *textures)
   }
 }
 
-GBytes *
+xmlDoc *
 mt_urdf_write (const MtExportModel *robot, const char *name, const char *package, MtOutput *output,
                const MtProgress *progress)
 {
@@ -184,5 +184,5 @@ mt_urdf_write (const MtExportModel *robot, const char *name, const char *package
 
   mt_urdf_instruct_gazebo (&writer);
   mt_urdf_instruct_mujoco (&writer);
-  return mt_xml_to_bytes (document);
+  return g_steal_pointer (&document);
 }

@@ -9,5 +9,5 @@
 /* Adds the meshes to @output, and returns the URDF; or NULL if it was cancelled. With a @package it
  * names them by package://, and belongs in the folder "urdf" of that; otherwise beside the folder
  * of meshes. */
-GBytes *mt_urdf_write (const MtExportModel *robot, const char *name, const char *package,
+xmlDoc *mt_urdf_write (const MtExportModel *robot, const char *name, const char *package,
                        MtOutput *output, const MtProgress *progress);
