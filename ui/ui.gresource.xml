@@ -18,6 +18,9 @@
     <file preprocess="xml-stripblanks">part-menu.ui</file>
     <file preprocess="xml-stripblanks">part-panel.ui</file>
     <file preprocess="xml-stripblanks">physics-panel.ui</file>
+    <file preprocess="xml-stripblanks">simplify-panel.ui</file>
+    <file preprocess="xml-stripblanks">matrix-panel.ui</file>
+    <file preprocess="xml-stripblanks">groups-panel.ui</file>
     <file preprocess="xml-stripblanks">pieces-panel.ui</file>
     <file preprocess="xml-stripblanks">player.ui</file>
     <file preprocess="xml-stripblanks">poses-panel.ui</file>

@@ -84,7 +84,26 @@ def vendors(editor):
     editor.find("What the camera sees")
 
 
+def simplify(editor):
+    editor.find("elbow", "slider")
+    editor.keys("ctrl+e")
+    editor.click("Collision Shapes…", "button")
+    editor.click("Simplify All", "button")
+    editor.sees("stands out the most")
+    editor.misses("Cancel", "button")
+
+
+def matrix(editor):
+    editor.keys("ctrl+e")
+    editor.click("Matrix…", "button")
+    editor.sees("from a sample of")
+    editor.keys(*["Down"] * 5)
+    editor.sees("come near")
+
+
 SCENES = [
+    (simplify, ROBOT / "service-robot.xml", "prefer-light"),
+    (matrix, TOP / "models" / "vendor-kit" / "mobile-manipulator.xml", "prefer-light"),
     (vendors, TOP / "models" / "vendor-kit" / "mobile-manipulator.xml", "prefer-light"),
     (find_joints, TOP / "models" / "cad-arm" / "cad-arm.glb", "prefer-light"),
     (robot, ROBOT / "service-robot.xml", "prefer-light"),

@@ -20,6 +20,7 @@ gui_tests = [
   'finding',
   'vendors',
   'exporting',
+  'simplifying',
   'everyone',
   'desktops',
 ]

@@ -140,7 +140,8 @@ add_shape (GSimpleAction *action, GVariant *parameter, gpointer workbench)
                                 [MT_SHAPE_SPHERE] = _ ("sphere"),
                                 [MT_SHAPE_CAPSULE] = _ ("capsule"),
                                 [MT_SHAPE_ELLIPSOID] = _ ("ellipsoid"),
-                                [MT_SHAPE_HULL] = "" };
+                                [MT_SHAPE_HULL] = "",
+                                [MT_SHAPE_POLYHEDRON] = "" };
   const int kind = MAX (mt_text_index (mt_shape_kind_names, g_variant_get_string (parameter, NULL)),
                         MT_SHAPE_MESH);
   const guint index = mt_scene_count_parts (revision (workbench));

@@ -67,8 +67,7 @@ finish_export (gpointer data)
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_printf (text, _ ("Exported “%s”."), name);
-  if (check)
-    g_string_append_printf (text, " %s", check);
+  g_string_append_printf (text, " %s", check);
   for (guint i = export->n_foreseen; i < export->findings->len; i++)
     g_string_append_printf (text, "\n%s", g_array_index (export->findings, MtFinding, i).text);
 

@@ -1,6 +1,8 @@
 #include "editor/panels/export-panel.h"
 
 #include "editor/jobs/job.h"
+#include "editor/jobs/slow-edit.h"
+#include "editor/panels/groups-panel.h"
 #include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/fold.h"
@@ -15,6 +17,8 @@ static const char *const kind_titles[] = {
   [MT_FINDING_UNLIKELY_SIZE] = N_ ("Unlikely sizes"),
   [MT_FINDING_LOOSE] = N_ ("Loose parts"),
   [MT_FINDING_OVERLAP] = N_ ("Overlaps at rest"),
+  [MT_FINDING_HEAVY] = N_ ("Heavy meshes"),
+  [MT_FINDING_UNCOVERED] = N_ ("Collision shapes that are too small"),
   [MT_FINDING_STALE] = N_ ("Names that are gone"),
   [MT_FINDING_NAME_CLASH] = N_ ("Names that clash"),
   [MT_FINDING_RENAMED] = N_ ("Renamed"),
@@ -29,6 +33,8 @@ struct _MtExportPanel {
   GtkLabel *purpose;
   GtkLabel *verdict;
   GtkBox *list;
+  GtkWidget *collisions;
+  AdwBin *groups;
   MtFold *folds[G_N_ELEMENTS (kind_titles)];
 
   MtJob *job;
@@ -101,6 +107,18 @@ apply_fix (MtExportPanel *self, const MtFinding *finding)
     gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
 }
 
+/* It is not run again after another edit, for the same reason. */
+static void
+start_fix (MtExportPanel *self, const MtFinding *finding)
+{
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  mt_script_add (script, NULL, "readiness --to=%s --fix=%u", self->report->format->name,
+                 (guint) (finding - (const MtFinding *) self->report->findings->data) + 1);
+  mt_slow_edit_start (self, mt_panel_get_workbench (self), _ ("Simplifying…"),
+                      mt_run_new (script, MT_RUN_ANSWERS), NULL);
+}
+
 static void
 on_fix (MtExportPanel *self, GtkWidget *button)
 {
@@ -116,6 +134,8 @@ on_fix (MtExportPanel *self, GtkWidget *button)
     gtk_widget_activate_action (button, "open.replace", NULL);
   else if (finding->fix == MT_FIX_TYPE_MASS)
     gtk_widget_activate_action (button, "win.focus-page", "s", "mass");
+  else if (finding->fix == MT_FIX_SIMPLIFY || finding->fix == MT_FIX_DECIMATE)
+    start_fix (self, finding);
   else
     apply_fix (self, finding);
 }
@@ -235,6 +255,8 @@ refresh (MtPanel *panel)
   mt_scene_advance (&self->asked, mt_scene_ref (scene));
   self->asked_format = format;
   gtk_label_set_label (self->purpose, _ (format->purpose));
+  gtk_widget_set_visible (self->collisions, mt_exporter_is_physical (format));
+  gtk_widget_set_visible (GTK_WIDGET (self->groups), format->has_groups);
   mt_job_request (self->job, report);
 }
 
@@ -243,6 +265,13 @@ on_export (MtExportPanel *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "export.as", "s",
                               mt_exporters[gtk_drop_down_get_selected (self->format)].name);
+}
+
+static void
+mt_export_panel_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (mt_export_panel_parent_class)->constructed (object);
+  mt_panel_nest (object, MT_EXPORT_PANEL (object)->groups, MT_TYPE_GROUPS_PANEL);
 }
 
 static void
@@ -262,6 +291,7 @@ mt_export_panel_class_init (MtExportPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->constructed = mt_export_panel_constructed;
   G_OBJECT_CLASS (klass)->finalize = mt_export_panel_finalize;
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
@@ -270,6 +300,8 @@ mt_export_panel_class_init (MtExportPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtExportPanel, purpose);
   gtk_widget_class_bind_template_child (widget_class, MtExportPanel, verdict);
   gtk_widget_class_bind_template_child (widget_class, MtExportPanel, list);
+  gtk_widget_class_bind_template_child (widget_class, MtExportPanel, collisions);
+  gtk_widget_class_bind_template_child (widget_class, MtExportPanel, groups);
   gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_export);
 }

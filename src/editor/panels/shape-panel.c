@@ -6,6 +6,7 @@
 #include "editor/widgets/property-rows.h"
 #include "editor/widgets/vector-field.h"
 #include "formats/format.h"
+#include "render/overlays.h"
 
 struct _MtShapePanel {
   MtPanel parent_instance;
@@ -100,7 +101,8 @@ refresh (MtPanel *panel)
                                      [MT_SHAPE_SPHERE] = _ ("Sphere"),
                                      [MT_SHAPE_CAPSULE] = _ ("Capsule"),
                                      [MT_SHAPE_ELLIPSOID] = _ ("Ellipsoid"),
-                                     [MT_SHAPE_HULL] = _ ("Convex hull") };
+                                     [MT_SHAPE_HULL] = _ ("Convex hull"),
+                                     [MT_SHAPE_POLYHEDRON] = _ ("Polyhedron") };
 
   gtk_widget_set_visible (self->content, shape != NULL);
   if (!shape)
@@ -134,6 +136,19 @@ refresh (MtPanel *panel)
                          (MtOwner){ MT_OWNER_SHAPE, self->part, self->index });
 }
 
+/* A shape that only collides would be edited unseen. */
+static void
+draw (MtPanel *panel, MtDrawing *drawing)
+{
+  MtShapePanel *self = MT_SHAPE_PANEL (panel);
+  const MtScene *scene = mt_workbench_get_scene (mt_panel_get_workbench (self));
+  const MtShape *shape = get_shape (self);
+
+  if (shape && shape->use == MT_SHAPE_FOR_COLLISION)
+    mt_overlay_add_solid (drawing, mt_scene_get_part (scene, self->part),
+                          mt_scene_get_frame (scene, self->part));
+}
+
 static void
 on_number (MtShapePanel *self)
 {
@@ -142,6 +157,7 @@ on_number (MtShapePanel *self)
 
   self->index = (guint) gtk_spin_button_get_value_as_int (self->number) - 1;
   mt_panel_refresh (self);
+  mt_workbench_redraw (mt_panel_get_workbench (self));
 }
 
 /* Parts that were dropped together are selected together, and share their guessed unit. */
@@ -217,6 +233,7 @@ mt_shape_panel_class_init (MtShapePanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   MT_PANEL_CLASS (klass)->refresh = refresh;
+  MT_PANEL_CLASS (klass)->draw = draw;
 
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("shape-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtShapePanel, content);
