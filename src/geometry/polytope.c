@@ -14,19 +14,6 @@ typedef struct {
   double flatness;   /* How far from a plane a coplanar point may lie. */
 } Hull;
 
-static GArray *
-distinct_points (const MtMesh *mesh)
-{
-  const MtTopology *topology = mt_mesh_get_topology (mesh);
-  GArray *points = g_array_new (FALSE, FALSE, sizeof (MtVec3));
-
-  for (guint i = 0; i < mesh->n_vertices; i++)
-    if (topology->fan_starts[i + 1] > topology->fan_starts[i])
-      g_array_append_val (points, mesh->vertices[i]);
-
-  return points;
-}
-
 /* Doubles each point to both sides of a flat mesh. */
 static void
 thicken (Hull *hull, const MtMesh *mesh)
@@ -61,7 +48,7 @@ use_padded_box (Hull *hull, const MtMesh *mesh)
 static void
 find_hull (Hull *hull, const MtMesh *mesh)
 {
-  hull->points = distinct_points (mesh);
+  hull->points = mt_mesh_list_points (mesh);
   hull->triangles = mt_hull_triangulate (hull->points, FALSE);
 
   if (!hull->triangles) {

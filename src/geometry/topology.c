@@ -214,3 +214,16 @@ mt_mesh_get_topology (const MtMesh *mesh)
 {
   return mt_mesh_derive (mesh, MT_MESH_SLOT_TOPOLOGY, topology_new, topology_free);
 }
+
+GArray *
+mt_mesh_list_points (const MtMesh *mesh)
+{
+  const MtTopology *topology = mt_mesh_get_topology (mesh);
+  GArray *points = g_array_new (FALSE, FALSE, sizeof (MtVec3));
+
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    if (topology->fan_starts[i + 1] > topology->fan_starts[i])
+      g_array_append_val (points, mesh->vertices[i]);
+
+  return points;
+}

@@ -42,3 +42,6 @@ mt_topology_quieter_end (const MtTopology *topology, guint32 a, guint32 b)
 /* 1 if @face runs from welded vertex @from to @to, -1 if the other way, and otherwise 0. */
 int mt_topology_edge_direction (const MtTopology *topology, const MtMesh *mesh, guint face,
                                 guint32 from, guint32 to);
+
+/* The MtVec3 of the vertices that faces use, each once. */
+GArray *mt_mesh_list_points (const MtMesh *mesh);

@@ -2,6 +2,7 @@
 
 #include "geometry/convex-decomposition.h"
 #include "geometry/primitive.h"
+#include "geometry/topology.h"
 #include "simplify/bounding.h"
 #include "simplify/offset-mesh.h"
 #include "simplify/pieces.h"
@@ -101,7 +102,7 @@ fit_pieces (const MtTrueSurface *surface, double within, guint most, const MtPro
 static GArray *
 fit_one (const MtTrueSurface *surface, MtFitKind kind, MtFitOptions options)
 {
-  const GArray *points = mt_mesh_get_polytope (surface->body.mesh)->vertices;
+  g_autoptr (GArray) points = mt_mesh_list_points (surface->body.mesh);
   g_autoptr (MtPolytope) sketch = mt_bounding_sketch (points);
   MtShape shape;
 

@@ -347,12 +347,11 @@ mt_simplify_encloses (const MtPart *part)
 {
   g_autoptr (MtMesh) own = part->solid ? bake_replaced (part) : NULL;
   const MtBody solid = { part->solid, MT_TRANSFORM_IDENTITY };
-  const guint32 *starts = own ? mt_mesh_get_topology (own)->fan_starts : NULL;
+  g_autoptr (GArray) points = own ? mt_mesh_list_points (own) : NULL;
 
-  for (guint i = 0; own && i < own->n_vertices; i++)
-    if (starts[i + 1] > starts[i] &&
-        !mt_query_reaches (&solid, own->vertices[i], MT_TOUCH_TOLERANCE) &&
-        !mt_query_contains (&solid, own->vertices[i]))
+  for (guint i = 0; points && i < points->len; i++)
+    if (!mt_query_reaches (&solid, g_array_index (points, MtVec3, i), MT_TOUCH_TOLERANCE) &&
+        !mt_query_contains (&solid, g_array_index (points, MtVec3, i)))
       return FALSE;
 
   return TRUE;

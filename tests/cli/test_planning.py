@@ -25,7 +25,8 @@ def test_each_state_of_a_pair(cli):
     robot("allow", "close", "spared")
     answer = robot("matrix")
     found = states(answer)
-    share, = (pair["share"] for pair in answer["pairs"] if (pair["a"], pair["b"]) == ("hand", "post"))
+    share, = (pair["share"] for pair in answer["pairs"]
+              if (pair["a"], pair["b"]) == ("hand", "post"))
 
     assert len(found) == 7 * 6 / 2 and answer["poses"] == 10001
     assert [found[pair] for pair in [("base", "hand"), ("hand", "post"), ("far", "twin"),
@@ -49,8 +50,10 @@ def groups(robot, *words):
 
 
 @pytest.mark.parametrize("name, wanted", [
-    ("vendor-kit/mobile-manipulator.xml", {"arm": ("arm", 5, "arm_tool"), "gripper": ("gripper", 1, None)}),
-    ("service-robot/service-robot.xml", {"arm": ("arm", 7, "tool point"), "gripper": ("gripper", 2, None)}),
+    ("vendor-kit/mobile-manipulator.xml",
+     {"arm": ("arm", 5, "arm_tool"), "gripper": ("gripper", 1, None)}),
+    ("service-robot/service-robot.xml",
+     {"arm": ("arm", 7, "tool point"), "gripper": ("gripper", 2, None)}),
     ("so101", {"arm": ("arm", 5, "gripper_frame_link"), "gripper": ("gripper", 1, None)}),
     ("panda", {"arm": ("arm", 7, "panda_hand_tcp"), "gripper": ("gripper", 1, None)}),
     ("pr2", {"r_arm": ("arm", 7, "r_gripper_tool_frame"), "l_gripper": ("gripper", 1, None),
@@ -64,10 +67,11 @@ def test_groups_are_found(cli, name, wanted):
 def arm(cli):
     """No name tells what anything is."""
     chain = ["base", "a", "b", "c"]
-    return assembly(cli, BASE, *(f'<part name="{name}">{BAR}</part>' + hinge(name, 'at="200 0 0"', parent)
-                                 for parent, name in zip(chain, chain[1:])),
-                    *(f'<part name="{name}"><box size="20 5 5"/></part>' + hinge(name, f'at="20 {y} 0"', "c")
-                      for name, y in [("d", 9), ("e", -9)]),
+    links = [f'<part name="{name}">{BAR}</part>' + hinge(name, 'at="200 0 0"', parent)
+             for parent, name in zip(chain, chain[1:])]
+    jaws = [f'<part name="{name}"><box size="20 5 5"/></part>' + hinge(name, f'at="20 {y} 0"', "c")
+            for name, y in [("d", 9), ("e", -9)]]
+    return assembly(cli, BASE, *links, *jaws,
                     f'<part name="f">{BAR}</part>', hinge("f", "", "c", "fixed"))
 
 
@@ -82,7 +86,8 @@ def test_groups_are_edited_and_follow_other_edits(arm):
         "arm": ("arm", 1, "a"), "wrist": ("arm", 2, "f"), "gripper": ("gripper", 2, None)}
     arm("rename", "f", "g")
     arm("limb", "gripper", "--remove")
-    assert groups(arm, "arm", "--rename", "waist") == {"waist": ("arm", 1, "a"), "wrist": ("arm", 2, "g")}
+    assert groups(arm, "arm", "--rename", "waist") == {
+        "waist": ("arm", 1, "a"), "wrist": ("arm", 2, "g")}
     assert groups(arm, "gappy", "a", "c")["gappy"] == ("arm", 2, None)
     assert groups(arm, "--reset") == found
 

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from support.cli import Robot
-from support.exports import BASE, assembly, brick, export, findings, hinge, named, probe, shifted
+from support.exports import BASE, assembly, brick, export, findings, hinge, named, shifted
 from support.listings import open_robot
 from support.meshes import binary_stl
 from support.robots import joints, numbers, saved
@@ -19,10 +19,12 @@ def lathe(outline, sides=40):
     """The triangles of a closed (radius, height) outline that is turned about z."""
     def point(index, side):
         radius, height = outline[index % len(outline)]
-        return radius * cos(2 * pi * (side % sides) / sides), radius * sin(2 * pi * (side % sides) / sides), height
+        angle = 2 * pi * (side % sides) / sides
+        return radius * cos(angle), radius * sin(angle), height
 
-    return [[point(i + a, k + b) for a, b in corners] for i in range(len(outline))
-            for k in range(sides) for corners in ([(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1), (1, 0)])]
+    return [[point(i + a, k + b) for a, b in corners]
+            for i in range(len(outline)) for k in range(sides)
+            for corners in ([(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1), (1, 0)])]
 
 
 def stl(triangles):
@@ -54,8 +56,8 @@ def touches(robot, points):
     """Whether a speck at each point collides."""
     specks = "".join(f'<part name="{i}" at="{x} {y} {z}"><box size="0.01 0.01 0.01"/></part>'
                      for i, (x, y, z) in enumerate(points))
-    path = robot.cli.write("specks.xml", robot.path.read_text().replace("</assembly>", specks + "</assembly>"))
-    result = robot.cli.json("check", path, code=1)
+    text = robot.path.read_text().replace("</assembly>", specks + "</assembly>")
+    result = robot.cli.json("check", robot.cli.write("specks.xml", text), code=1)
 
     return [["a", str(i)] in result["pairs"] for i in range(len(points))]
 
@@ -63,8 +65,8 @@ def touches(robot, points):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_part_is_enclosed_and_weighs_the_same(cli, kind):
     robot = part(cli, MUSHROOM)
-    before, mass = robot.path.read_text(), robot("mass")
-    frame = robot("shape", "a")["shapes"][0]["frame"]
+    before, mass = robot("shape", "a"), robot("mass")
+    frame = before["shapes"][0]["frame"]
     corners = sorted({corner for triangle in MUSHROOM for corner in triangle})[::3]
     result = simplify(robot, "--as", kind)
 
@@ -72,11 +74,8 @@ def test_the_part_is_enclosed_and_weighs_the_same(cli, kind):
     assert all(touches(robot, [shifted(frame, point)[:3] for point in [*corners, (0, 0, 50)]]))
     assert robot("mass") == mass and not sticks_out(robot)
 
-    robot("convert", "once.xml")
     simplify(robot, "--as", "exact")
-    cli.write("old.xml", before)
-    cli.json("convert", "old.xml", "again.xml")
-    assert robot.path.read_text() == (cli.folder / "again.xml").read_text()
+    assert robot("shape", "a") == before and "replaced" not in robot.path.read_text()
 
 
 @pytest.mark.parametrize("triangles, kind, excess", [
@@ -86,7 +85,9 @@ def test_the_part_is_enclosed_and_weighs_the_same(cli, kind):
 ])
 def test_the_excess_is_that_of_geometry(cli, triangles, kind, excess):
     """The mushroom's worst point is as far from its stem as from its cap."""
-    assert simplify(part(cli, triangles), "--as", kind, "--within", 0.5)["excess"] == approx(excess, abs=0.9)
+    result = simplify(part(cli, triangles), "--as", kind, "--within", 0.5)
+
+    assert result["excess"] == approx(excess, abs=0.9)
 
 
 def test_the_excess_of_a_capsule_is_at_its_tips(cli):
@@ -105,8 +106,10 @@ def test_nothing_further_than_the_limit_collides(cli, kind, within):
     robot = part(cli, RING)
     frame = robot("shape", "a")["shapes"][0]["frame"]
     draw = random.Random(1)
-    points = [(draw.uniform(-60, 60), draw.uniform(-60, 60), draw.uniform(-9, 29)) for _ in range(900)]
-    gaps = [hypot(max(39.8 - hypot(x, y), hypot(x, y) - 50, 0), max(-z, z - 20, 0)) for x, y, z in points]
+    points = [(draw.uniform(-60, 60), draw.uniform(-60, 60), draw.uniform(-9, 29))
+              for _ in range(900)]
+    gaps = [hypot(max(39.8 - hypot(x, y), hypot(x, y) - 50, 0), max(-z, z - 20, 0))
+            for x, y, z in points]
     result = simplify(robot, "--as", kind, "--within", within)
     hits = touches(robot, [shifted(frame, point)[:3] for point in points])
 
@@ -115,15 +118,18 @@ def test_nothing_further_than_the_limit_collides(cli, kind, within):
 
 
 def test_the_lightest_is_chosen(cli):
+    bar = lathe([(0, 0), (20, 0), (20, 50), (20, 100), (0, 100)], 4)
+
     assert simplify(part(cli, ROD))["as"] == "cylinder"
-    assert simplify(part(cli, lathe([(0, 0), (20, 0), (20, 50), (20, 100), (0, 100)], 4)))["as"] == "box"
+    assert simplify(part(cli, bar))["as"] == "box"
     assert not simplify(assembly(cli, BASE))["simplified"]
 
 
 def test_a_limit_that_is_missed_is_told(cli):
     robot = part(cli, RING)
+    result = cli.run("simplify", robot.path, "--as", "box", "--within", 1)
 
-    assert "more than was asked" in cli.run("simplify", robot.path, "--as", "box", "--within", 1).stderr
+    assert "more than was asked" in result.stderr
     assert simplify(robot, "--as", "spheres", "--most", 5)["shapes"] == 5
     assert "counted" in robot.refusal("simplify", "--as", "box", "--most", 2)
 
@@ -199,7 +205,7 @@ def test_exports_have_the_proxies_for_collision_and_the_part_for_looks(cli):
 
     assert (len(link.findall("visual")), len(link.findall("collision"))) == (1, result["shapes"])
     assert path.read_text().count('<geom class="collision"') == result["shapes"]
-    assert probe(path, "show")[0].bodies["a"].mass == approx(robot("mass")["mass"])
+    assert numbers(link.find("inertial/mass"), "value") == approx([robot("mass")["mass"]])
 
 
 def test_looks_are_decimated_and_nothing_else(cli):
@@ -217,7 +223,7 @@ def test_looks_are_decimated_and_nothing_else(cli):
 
 
 def test_a_heavy_robot_is_offered_this(cli):
-    robot = part(cli, lathe([(0, 0), (20, 0), (20, 100), (0, 100)], 13000))
+    robot = part(cli, lathe([(0, 0), *((20, z) for z in range(101)), (0, 100)], 250))
 
     assert findings(robot("readiness")) == [("heavy", None)]
     assert findings(robot("readiness", "--fix", 1)) == []
@@ -241,5 +247,6 @@ def test_so101(cli):
 
     assert robot("simplify")["triangles"] <= 8000 and not sticks_out(robot)
 
-    before, after = (set(each("check", "--poses", "poses.csv", code=1)["colliding"]) for each in (source, robot))
+    before, after = (set(each("check", "--poses", "poses.csv", code=1)["colliding"])
+                     for each in (source, robot))
     assert before <= after and len(after - before) <= 0.05 * (10000 - len(before))

@@ -122,8 +122,8 @@ def test_a_setting_is_renewed_until_the_user_edits_it(cli, arm):
     path = cli.folder / "arm" / "config" / "ros2_controllers.yaml"
 
     def outdated():
-        return [item["text"].split("”")[0] for item in arm("convert", "arm", "--to", "ros2")["findings"]
-                if "is yours" in item["text"]]
+        found = arm("convert", "arm", "--to", "ros2")["findings"]
+        return [item["text"].split("”")[0] for item in found if "is yours" in item["text"]]
 
     assert outdated() == []
     arm("limb", "arm", "--rename", "left")
@@ -146,7 +146,8 @@ def test_pieces_are_made_once_for_a_link_and_remembered(cli):
     cli.environment["XDG_CACHE_HOME"] = str(cli.folder / "cache")
     cli.write("a.stl", binary_stl(brick(10, 20, 30)))
     robot = assembly(cli, '<part name="a" role="fixed">',
-                     *(f'<mesh file="a.stl" unit="mm" at="{10 * i} 0 0"/>' for i in range(9)), "</part>")
+                     *(f'<mesh file="a.stl" unit="mm" at="{10 * i} 0 0"/>' for i in range(9)),
+                     "</part>")
     robot("convert", "a.mjcf")
     entry, = cli.folder.glob("cache/mortise/pieces/*")
     first, identity = (cli.folder / "a.mjcf").read_text(), entry.stat().st_ino

@@ -40,7 +40,8 @@ class Gazebo:
                                        encoding="utf-8", timeout=100)
 
     def hear(self, topic):
-        return json.loads(self.run("topic", "-e", "-n", "1", "--json-output", "-t", topic).splitlines()[0])
+        text = self.run("topic", "-e", "-n", "1", "--json-output", "-t", topic)
+        return json.loads(text.splitlines()[0])
 
     def tell(self, topic, kind, text):
         self.run("topic", "-t", topic, "-m", f"gz.msgs.{kind}", "-p", text)
@@ -55,7 +56,8 @@ class Gazebo:
         while now()[1] <= start + seconds:
             time.sleep(0.2)
         state, _ = now()
-        return state, {joint["name"]: joint.get("axis1", {}).get("position", 0) for joint in state["joint"]}
+        return state, {joint["name"]: joint.get("axis1", {}).get("position", 0)
+                       for joint in state["joint"]}
 
 
 @pytest.fixture
@@ -111,8 +113,8 @@ def test_a_packages_robot_spawns_in_its_world_with_the_topics_that_are_bridged(c
     gazebo.run("service", "-s", "/world/default/create", "--reqtype", "gz.msgs.EntityFactory",
                "--reptype", "gz.msgs.Boolean", "--timeout", "60000",
                "--req", f'sdf_filename: "{cli.folder}/kit/urdf/kit.urdf"')
-    topics = [line.split("'")[1] for line in
-              (cli.folder / "kit" / "config" / "bridge.yaml").read_text().splitlines() if "'" in line]
+    bridges = (cli.folder / "kit" / "config" / "bridge.yaml").read_text()
+    topics = [line.split("'")[1] for line in bridges.splitlines() if "'" in line]
     frames = {topic: [item["value"][0] for item in gazebo.hear(topic)["header"]["data"]
                       if item["key"] == "frame_id"] for topic in topics if topic != "/clock"}
 

@@ -106,7 +106,8 @@ def check_package(share):
         assert [each.text for each in described(nodes).findall("ros2_control/hardware/plugin")] == [
             plugin] * has_joints
         for word in (word for node in nodes for word in node.get("arguments", [])):
-            assert isinstance(word, str) and (not word.startswith(str(share)) or Path(word).exists())
+            assert isinstance(word, str)
+            assert not word.startswith(str(share)) or Path(word).exists()
 
     if has_joints:
         assert set(controllers) - set(find_node(mock, "spawner")["arguments"]) == {
@@ -137,7 +138,8 @@ def test_a_vendors_own_systems_stay_in_the_urdf_and_are_not_started(cli):
 def test_a_users_words_stay_text(cli):
     names = ["it's", "a: [b", "${x}", "$(find y)", "null", "@CELL@"]
     robot = assembly(cli, BASE, *(f'<part name="{name} part">{CUBE}</part><joint name="{name}" '
-                                  f'type="revolute" parent="base" child="{name} part" at="{50 * i} 0 0"/>'
+                                  f'type="revolute" parent="base" child="{name} part" '
+                                  f'at="{50 * i} 0 0"/>'
                                   for i, name in enumerate(names)))
     robot("convert", "odd", "--to", "moveit")
     cli.write("user.xacro", USER.format(package="odd"))

@@ -31,7 +31,8 @@ def test_frames_axes_limits_and_masses(cli, name):
 
     assert answer["read_back"]["position"] < 1e-3 and answer["read_back"]["mass"] < 1e-6
     assert len(listing.loops) == robot.path.read_text().count("<loop")
-    check_listing(robot, listing, {name.removesuffix("_joint") for names in shifted for name in names})
+    check_listing(robot, listing,
+                  {name.removesuffix("_joint") for names in shifted for name in names})
 
 
 def test_friction_sensors_and_the_world(cli):

@@ -45,7 +45,8 @@ def find_end(joint, side):
     prim = joint.GetPrim()
     bodies = [prim.GetStage().GetPrimAtPath(path)
               for path in prim.GetRelationship(f"physics:body{side}").GetTargets()]
-    local = frame(*(prim.GetAttribute(f"physics:local{what}{side}").Get() for what in ("Pos", "Rot")))
+    local = frame(*(prim.GetAttribute(f"physics:local{what}{side}").Get()
+                    for what in ("Pos", "Rot")))
 
     return (title(bodies[0]), local * place(bodies[0])) if bodies else ("world", local)
 

@@ -50,7 +50,8 @@ def test_a_pair_is_allowed_in_the_matrix(start, models):
     editor.click("Allow", "button")
     editor.sees("may overlap")
     editor.save()
-    assert "arm_forearm" in [each.get("b") for each in ElementTree.parse(path).iter("allow")]
+    allowed = [set(each.attrib.values()) for each in ElementTree.parse(path).iter("allow")]
+    assert {"chassis", "arm_forearm"} in allowed
 
 
 def test_a_group_is_renamed_and_exported_for_moveit(start, models, tmp_path):
@@ -64,5 +65,5 @@ def test_a_group_is_renamed_and_exported_for_moveit(start, models, tmp_path):
     editor.click("Export…", "button")
     editor.choose_file("Save as a MoveIt Package", tmp_path / "kit")
     editor.sees("Exported “kit”")
-    assert [group.get("name") for group in
-            ElementTree.parse(tmp_path / "kit/config/kit.srdf").iter("group")] == ["reach", "gripper"]
+    groups = ElementTree.parse(tmp_path / "kit/config/kit.srdf").iter("group")
+    assert [group.get("name") for group in groups] == ["reach", "gripper"]

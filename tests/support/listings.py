@@ -100,7 +100,8 @@ def check_listing(robot, listing, zeros=()):
             for name, value in free.items()}
         posed = Robot(robot.cli, robot.cli.folder / "posed.xml")
         robot("convert", posed.path, "--force")
-        frames = posed("pose", *(f"{name}={value}" for name, value in pose.items()), "--save")["frames"]
+        words = [f"{name}={value}" for name, value in pose.items()]
+        frames = posed("pose", *words, "--save")["frames"]
         changes = {part["name"]: to_si(part["joint"], part["joint"]["value"]) - zero[part["name"]]
                    - listing.joints[part["name"]].value
                    for part in posed("tree")["parts"] if part["name"] in moving}
@@ -120,6 +121,7 @@ def check_masses(robot, listing, changes):
 
         if ours["mass"] > 0:
             assert link.mass == approx(ours["mass"], rel=1e-6), name
-        if ours["mass"] > 0 and all(abs(remainder(change, 2 * pi)) < 1e-6 for change in changes.values()):
+        if ours["mass"] > 0 and all(abs(remainder(change, 2 * pi)) < 1e-6
+                                    for change in changes.values()):
             assert dist(link.centre, ours["centre"]) < 1e-3, name
             assert link.inertia == approx(inertia, abs=1e-6 * max(inertia) + 2e-14), name
