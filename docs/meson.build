@@ -2,6 +2,7 @@ pages = files(
   '../README.md',
   '../CHANGELOG.md',
   'guide/cad.md',
+  'guide/collision-shapes.md',
   'guide/collisions.md',
   'guide/editor.md',
   'guide/exporting.md',
@@ -35,7 +36,9 @@ pages = files(
   'reference/pose-tables.md',
   'reference/probing.md',
   'reference/python.md',
+  'reference/ros.md',
   'reference/sdf.md',
+  'reference/usd.md',
   'reference/xacro.md',
 )
 
