@@ -58,12 +58,16 @@ write_sdf (MtExportJob *job)
   g_autofree char *stem =
     g_strndup (file, strlen (file) - (mt_path_has_extension (file, ".sdf") ? strlen (".sdf") : 0));
   g_autofree char *world_file = g_strconcat (stem, ".world.sdf", NULL);
-  g_autofree char *uri = g_utf8_make_valid (file, -1);
+  g_autoptr (xmlDoc) model = mt_sdf_write (job->robot, job->name, job->output, job->progress);
+
+  if (!model)
+    return NULL;
+
   g_autofree char *world =
-    mt_sdf_write_world (job->robot, (MtSdfWorldOptions){ uri, "meshes/" }, job->output);
+    mt_sdf_write_world (job->robot, (MtSdfWorldOptions){ model, "meshes/" }, job->output);
 
   mt_output_offer_text (job->output, world_file, world);
-  return mt_sdf_write (job->robot, job->name, job->output, job->progress);
+  return mt_xml_to_bytes (model);
 }
 
 static GBytes *

@@ -21,7 +21,7 @@ class Gazebo:
 
     def __init__(self, folder):
         self.environment = {**os.environ, "GZ_IP": "127.0.0.1", "GZ_PARTITION": str(uuid.uuid4()),
-                            "HOME": str(folder), "GZ_SIM_RESOURCE_PATH": str(folder)}
+                            "HOME": str(folder)}
         self.process = None
 
     def start(self, world):
@@ -108,6 +108,7 @@ def test_a_packages_robot_spawns_in_its_world_with_the_topics_that_are_bridged(c
         cli.json("sensor", copy, "arm_hand", "--type", kind, "--name", kind)
     cli.json("convert", copy, "kit", "--to", "ros2")
 
+    gazebo.environment["GZ_SIM_RESOURCE_PATH"] = str(cli.folder)
     gazebo.start(cli.folder / "kit" / "worlds" / "kit.sdf")
     gazebo.hear("/clock")
     gazebo.run("service", "-s", "/world/default/create", "--reqtype", "gz.msgs.EntityFactory",

@@ -48,7 +48,8 @@ def test_friction_sensors_and_the_world(cli):
     assert findings(answer) == []
     assert float(model.findtext("link/collision/surface/friction/ode/mu")) == approx(0.3)
     assert model.findtext("link/sensor/lidar/scan/horizontal/samples") == "90"
-    assert world.findtext("include/uri") == "a.sdf"
+    assert [link.get("name") for link in world.findall("model")[-1].iter("link")] == [
+        link.get("name") for link in ElementTree.parse(cli.folder / "out" / "a.sdf").iter("link")]
     assert world.findtext("model/link[@name='floor']/pose") == "0 0 -0.04 0 0 0"
     assert world.findtext("model/link[@name='wall']/pose") == "0.5 0 0 0 0 0"
     assert world.findtext("model/link[@name='wall']/collision/geometry/box/size") == "0.01 0.2 0.3"

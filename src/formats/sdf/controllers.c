@@ -6,6 +6,10 @@
 #include "formats/sdf/writing.h"
 #include "kinematics/planning-groups.h"
 
+/* In radians and in metres: how far a servo may run past its goal. */
+#define OVERTURN 0.01
+#define OVERRUN 0.001
+
 xmlNode *
 mt_sdf_add_system (xmlNode *parent, const char *library, const char *name)
 {
@@ -52,6 +56,29 @@ add_drive (const MtSdfWriter *writer, const MtDifferentialDrive *drive)
   mt_sdf_set_number (plugin, "wheel_radius", drive->radius * drive->senses[0]);
 }
 
+static const MtServo *
+get_servo (const MtSdfWriter *writer, const MtExportBody *body)
+{
+  return &writer->servos[writer->robot->tree->seats[body->part->id].link];
+}
+
+double
+mt_sdf_get_effort (const MtSdfWriter *writer, const MtExportBody *body)
+{
+  return body->part->joint.effort > 0 ? body->part->joint.effort : get_servo (writer, body)->effort;
+}
+
+/* Gazebo's servo brakes only at its goal. From a greater speed it would swing about that. */
+static double
+find_speed (const MtSdfWriter *writer, const MtExportBody *body)
+{
+  const MtJoint *joint = &body->part->joint;
+  const double braking = mt_sdf_get_effort (writer, body) / get_servo (writer, body)->inertia;
+
+  return mt_min (mt_servo_get_speed (joint),
+                 sqrt (2 * braking * (joint->type == MT_JOINT_PRISMATIC ? OVERRUN : OVERTURN)));
+}
+
 /* A servo that is told a velocity needs no gains, and is held to the joint's effort. */
 static void
 add_controller (const MtSdfWriter *writer, const MtExportBody *body)
@@ -73,7 +100,7 @@ add_controller (const MtSdfWriter *writer, const MtExportBody *body)
     return;
 
   mt_sdf_set_text (plugin, "use_velocity_commands", "true");
-  mt_sdf_set_number (plugin, "cmd_max", mt_servo_get_speed (joint));
+  mt_sdf_set_number (plugin, "cmd_max", find_speed (writer, body));
   mt_sdf_set_number (
     plugin, "initial_position",
     (mt_scene_get_value (scene, body->part->id) - mt_sdf_get_written_value (scene, body->part)) *

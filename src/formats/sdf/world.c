@@ -126,8 +126,11 @@ mt_sdf_write_world (const MtExportModel *robot, MtSdfWorldOptions options, MtOut
   for (guint i = 0; i < obstacles->n_bodies; i++)
     mt_sdf_add_link (&writer, &obstacles->bodies[i],
                      mt_scene_get_frame (robot->scene, obstacles->bodies[i].part->id));
+
+  /* Gazebo does not look for an included file beside the world's. */
   if (options.model)
-    mt_sdf_set_text (world, "include/uri", options.model);
+    xmlAddChild (world,
+                 xmlDocCopyNode (xmlDocGetRootElement (options.model)->children, document, 1));
 
   return mt_xml_to_text (document);
 }

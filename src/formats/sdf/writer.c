@@ -97,10 +97,7 @@ add_joint (const MtSdfWriter *writer, const MtExportBody *body)
   }
 
   if (joint->effort > 0 || mt_sdf_fills_in_effort (writer->robot, body))
-    mt_sdf_set_number (element, "axis/limit/effort",
-                       joint->effort > 0
-                         ? joint->effort
-                         : writer->servos[writer->robot->tree->seats[body->part->id].link].effort);
+    mt_sdf_set_number (element, "axis/limit/effort", mt_sdf_get_effort (writer, body));
   if (joint->speed > 0)
     mt_sdf_set_number (element, "axis/limit/velocity", mt_servo_get_speed (joint));
   if (joint->damping > 0)
@@ -183,7 +180,7 @@ anchor_roots (const MtSdfWriter *writer)
   }
 }
 
-GBytes *
+xmlDoc *
 mt_sdf_write (const MtExportModel *robot, const char *name, MtOutput *output,
               const MtProgress *progress)
 {
@@ -222,5 +219,5 @@ mt_sdf_write (const MtExportModel *robot, const char *name, MtOutput *output,
   anchor_roots (&writer);
   close_loops (&writer);
   mt_sdf_add_controllers (&writer);
-  return mt_xml_to_bytes (document);
+  return g_steal_pointer (&document);
 }

@@ -7,11 +7,11 @@
 #include "formats/export/output.h"
 
 /* Adds the meshes to @output, and returns the model; or NULL if it was cancelled. */
-GBytes *mt_sdf_write (const MtExportModel *robot, const char *name, MtOutput *output,
+xmlDoc *mt_sdf_write (const MtExportModel *robot, const char *name, MtOutput *output,
                       const MtProgress *progress);
 
 typedef struct {
-  const char *model;  /* The file of the robot to include, or NULL if it is to be spawned. */
+  xmlDoc *model;      /* The robot's, or NULL if it is to be spawned. */
   const char *meshes; /* The way from the world's file to the folder of meshes. */
 } MtSdfWorldOptions;
 

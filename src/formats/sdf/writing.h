@@ -26,3 +26,6 @@ void mt_sdf_add_inertial (xmlNode *link, MtMass mass);
 
 /* The plugins that were kept, and systems that drive the joints unless those do. */
 void mt_sdf_add_controllers (const MtSdfWriter *writer);
+
+/* The joint's own, or else one that suits its load. */
+double mt_sdf_get_effort (const MtSdfWriter *writer, const MtExportBody *body);
