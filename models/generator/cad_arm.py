@@ -12,7 +12,7 @@ SHOULDER_HEIGHT = 48
 
 # A servo turns about z. Its case lies along -x, and is held through two holes there.
 CASE, HORN, CHEEK = 15, 18, 21
-MOUNTS = [(-25, -7), (-25, 7)]
+MOUNTS: Outline = [(-25, -7), (-25, 7)]
 BOLT_CIRCLE = arc(0, 0, 6, 45, 315, 3)
 
 UPSIDE_DOWN: Point = (180, 0, 0)
@@ -82,7 +82,7 @@ def _gripper() -> Node:
                   -HORN, HORN)
     palm = _body("Palm", GRAPHITE, block, box((43, -4, -3), (55, 4, 3)),
                  box((50, -4, -34), (58, 4, 34)))
-    outline = [(46, -8), (62, -8), (96, -3), (96, 3), (62, 8), (46, 8)]
+    outline: Outline = [(46, -8), (62, -8), (96, -3), (96, 3), (62, 8), (46, 8)]
     finger = _body("Finger", AMBER, plate(outline, [_rectangle(54, 4.1)], 12, 21))
     return Node("Gripper", (*_cheeks(reach, TEAL), *_through_bolts(reach, spacers=False), palm,
                             finger, finger.placed(rotate=UPSIDE_DOWN)))
@@ -97,7 +97,8 @@ def _link(name: str, length: float, paint: Paint, then: Node, angle: float) -> N
 def _turret(arm: Node) -> Node:
     """Stands on z = 0, and holds the shoulder's servo upright between two cheeks."""
     table = plate(circle(56, sides=48), _holes(2.2, BOLT_CIRCLE), 0, 3)
-    outline = [(-SHOULDER_HEIGHT + 2, -13), (-19, -13), (-19, 13), (-SHOULDER_HEIGHT + 2, 13)]
+    foot = 2.0 - SHOULDER_HEIGHT
+    outline: Outline = [(foot, -13), (-19, -13), (-19, 13), (foot, 13)]
     cheeks = [plate(outline, _holes(3.2, MOUNTS), low, low + 3)
               .mapped(lambda x, y, z: (y, z, x + SHOULDER_HEIGHT)) for low in (HORN, -CHEEK)]
     shoulder = Node("Shoulder", (_servo(SHOULDER), *_through_bolts(0),

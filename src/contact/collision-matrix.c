@@ -4,14 +4,19 @@
 #include "collision/query.h"
 #include "contact/batch-check.h"
 #include "contact/collision-checker.h"
+#include "edit/seal.h"
 #include "model/allowed.h"
+#include "model/draft.h"
 #include "model/ids.h"
 #include "model/mass-properties.h"
 #include "model/poses.h"
+#include "model/proxies.h"
 
 /* A sample misses rare poses. So a pair is said never to collide only if it keeps this share of the
  * robot's size apart. */
 #define MARGIN_SHARE 0.01
+
+#define CONFIRMING_POSES 1000U
 
 const char *const mt_pair_state_names[] = { "sometimes", "adjacent", "always",
                                             "never",     "allowed",  NULL };
@@ -165,6 +170,43 @@ list_parts (const MtScene *scene)
   return ids;
 }
 
+/* Proxies may overlap where their parts seldom do, and a planner must go on testing those. */
+static gboolean
+confirm_always (MtCollisionMatrix *matrix, const MtScene *scene, guint n_random, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  gboolean is_in_doubt = FALSE;
+
+  for (guint i = 0; i < 2 * matrix->entries->len; i++) {
+    const MtMatrixEntry *entry = &g_array_index (matrix->entries, MtMatrixEntry, i / 2);
+    const MtPartId id = i % 2 ? entry->pair.second : entry->pair.first;
+
+    if (entry->state == MT_PAIR_ALWAYS && mt_part_is_simplified (mt_scene_get_part (draft, id))) {
+      is_in_doubt = TRUE;
+      mt_part_drop_proxies (mt_draft_edit_part (draft, id));
+      if (!mt_draft_bake (draft, mt_draft_edit_part (draft, id), error))
+        return FALSE;
+    }
+  }
+
+  if (!is_in_doubt)
+    return TRUE;
+
+  g_autoptr (MtScene) exact = mt_draft_seal (draft, error);
+  g_autoptr (MtCollisionMatrix) truth =
+    exact ? mt_collision_matrix_new (exact, MIN (n_random, CONFIRMING_POSES), NULL, error) : NULL;
+
+  for (guint i = 0; truth && i < matrix->entries->len; i++) {
+    MtMatrixEntry *entry = &g_array_index (matrix->entries, MtMatrixEntry, i);
+    const MtMatrixEntry *own = mt_collision_matrix_find (truth, entry->pair);
+
+    if (entry->state == MT_PAIR_ALWAYS && !(own && own->state == MT_PAIR_ALWAYS))
+      entry->state = MT_PAIR_SOMETIMES;
+  }
+
+  return truth != NULL;
+}
+
 MtCollisionMatrix *
 mt_collision_matrix_new (const MtScene *scene, guint n_random, const MtProgress *progress,
                          GError **error)
@@ -201,7 +243,7 @@ mt_collision_matrix_new (const MtScene *scene, guint n_random, const MtProgress 
       entry->state = MT_PAIR_ALWAYS;
   }
 
-  return g_steal_pointer (&matrix);
+  return confirm_always (matrix, scene, n_random, error) ? g_steal_pointer (&matrix) : NULL;
 }
 
 void

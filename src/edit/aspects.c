@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/allowed.h"
 #include "model/part-pair.h"
+#include "model/proxies.h"
 
 /* Each number has another irrational weight, so that no two edits cancel. */
 typedef struct {
@@ -122,10 +123,12 @@ void
 mt_aspects_sum (const MtScene *scene, const MtPart *part, GHashTable *names, double *sums)
 {
   const GArray *allowed = mt_scene_get_allowed (scene);
+  g_autoptr (MtPart) exact = mt_part_copy (part);
   Sum all[MT_N_ASPECTS] = { 0 };
 
-  for (guint i = 0; i < part->shapes->len; i++)
-    add_shape (&all[MT_ASPECT_SHAPES], part, &g_array_index (part->shapes, MtShape, i));
+  mt_part_drop_proxies (exact);
+  for (guint i = 0; i < exact->shapes->len; i++)
+    add_shape (&all[MT_ASPECT_SHAPES], part, &g_array_index (exact->shapes, MtShape, i));
   add_mass (&all[MT_ASPECT_MASS], &part->mass);
   for (guint i = 0; i < mt_part_count_sensors (part); i++)
     add_sensor (&all[MT_ASPECT_SENSORS], mt_part_get_sensor (part, i));

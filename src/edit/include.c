@@ -12,6 +12,7 @@
 #include "model/loop.h"
 #include "model/part-pair.h"
 #include "model/poses.h"
+#include "model/proxies.h"
 #include "model/slot.h"
 
 typedef struct {
@@ -158,6 +159,10 @@ revise_part (Merging *self, MtPart *part, const MtPart *theirs, const double *be
     const gboolean is_taken = can_take ((MtAspect) i, part, translated, is_edited);
     const gboolean is_of_joint = i >= MT_ASPECT_ORIGIN && part->joint.name;
 
+    /* Lighter shapes hold for as long as the true ones do. */
+    if (i == MT_ASPECT_SHAPES && mt_aspect_is_same (now[i], after[i]) &&
+        (mt_part_is_simplified (part) || mt_part_is_decimated (part)))
+      continue;
     if (is_taken)
       mt_aspect_take ((MtAspect) i, part, translated);
     if (mt_aspect_is_same (before[i], after[i]) || mt_aspect_is_same (now[i], after[i]))

@@ -182,6 +182,7 @@ add_part (MtScene *draft, const MtMesh *file, const Arrival *arrival, const MtBo
   mt_shape_set_problem (shape, NULL);
   shape->source = mt_mesh_ref (body->mesh);
   shape->use = MT_SHAPE_FOR_BOTH;
+  shape->is_replaced = FALSE;
   shape->colour = (MtColour){ 0 };
   shape->member = 0;
 

@@ -151,6 +151,7 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
     index < part->shapes->len ? &g_array_index (part->shapes, MtShape, index) : NULL;
   const gboolean outdates_proxies =
     old && old->is_replaced && !(shape && mt_shape_is_congruent (old, shape));
+  const gboolean was_proxy = old && old->is_proxy;
 
   if (index < part->shapes->len && shape)
     g_array_remove_index (part->shapes, index);
@@ -158,7 +159,8 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
     mt_part_remove_shape (part, index);
   if (shape)
     g_array_insert_vals (part->shapes, index, (const MtShape[]){ mt_shape_copy (shape) }, 1);
-  if (outdates_proxies)
+  if (outdates_proxies ||
+      (was_proxy && mt_shapes_count_triangles (part->shapes, MT_SHAPE_FOR_COLLISION) == 0))
     mt_part_drop_proxies (part);
 
   return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;

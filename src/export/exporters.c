@@ -85,7 +85,7 @@ check_package (const char *path, const MtOutput *output, GError **error)
          mt_fail_at (
            error, path, 0,
            _ (
-             "Mortise did not write this package's robot, “%s”. Move that away, or choose another folder."),
+             "Mortise did not write this package's robot, “%s”, or it has been edited. Move that away, or choose another folder."),
            package.urdf);
 }
 

@@ -1,5 +1,6 @@
 #include "export/readiness-format.h"
 
+#include "contact/collision-world.h"
 #include "export/readiness-words.h"
 #include "formats/export/drive.h"
 #include "formats/mjcf/writer.h"
@@ -219,6 +220,24 @@ follows_no_path (const MtExportModel *robot, const MtExportBody *body)
          mt_scene_get_wheel_radius (robot->scene, body->part) == 0;
 }
 
+/* By the overlaps among @findings. The SRDF disables the pairs that a linkage pins. */
+static gboolean
+starts_in_collision (const GArray *findings, const MtExportModel *robot)
+{
+  g_autoptr (MtCollisionWorld) world =
+    mt_collision_world_new (robot->scene, (MtPairFilter){ .tree = robot->tree });
+
+  for (guint i = 0; i < findings->len; i++) {
+    const MtFinding *finding = &g_array_index (findings, MtFinding, i);
+
+    if (finding->kind == MT_FINDING_OVERLAP && finding->other != MT_NO_PART &&
+        !mt_collision_world_is_pinned (world, mt_part_pair (finding->part, finding->other)))
+      return TRUE;
+  }
+
+  return FALSE;
+}
+
 void
 mt_findings_check_moveit (GArray *findings, const MtExportModel *robot)
 {
@@ -227,6 +246,11 @@ mt_findings_check_moveit (GArray *findings, const MtExportModel *robot)
 
   check_urdf (findings, robot, MT_HOLDS_FLOOR | MT_HOLDS_ALLOWED | MT_HOLDS_POSES);
   check_drive (findings, robot);
+  if (starts_in_collision (findings, robot))
+    mt_findings_add (
+      findings, whole, "%s",
+      _ (
+        "MoveIt cannot plan from a pose that collides. Save a free one: a pair that you allow is never tested."));
   if (groups->len == 0)
     mt_findings_add (findings, whole, "%s", _ ("The robot has no arm or gripper."));
   mt_findings_list_joints (

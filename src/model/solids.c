@@ -35,7 +35,7 @@ choose_in_tree (MtScene *draft, const MtOutlineRow *rows, guint count, gboolean 
     MtPart *part = mt_draft_edit_part (draft, rows[i].part->id);
 
     g_clear_pointer (&part->solid, mt_mesh_unref);
-    part->solid = by_looks && part->looks ? mt_mesh_ref (part->looks) : NULL;
+    part->solid = by_looks && part->looks ? mt_mesh_ref (mt_part_get_weighed_mesh (part)) : NULL;
     part->collides_by_looks = by_looks;
   }
 }

@@ -71,8 +71,9 @@ make_looks_solid (MtScene *draft, MtPartId id, GError **error)
 
 /* The scene in which the parts' own shapes collide. */
 static MtScene *
-restore (const MtScene *scene, const GArray *ids, GError **error)
+restore (const MtScene *scene, MtSimplifyOptions options, GError **error)
 {
+  const GArray *ids = options.parts;
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
@@ -82,7 +83,8 @@ restore (const MtScene *scene, const GArray *ids, GError **error)
       mt_part_drop_proxies (mt_draft_edit_part (draft, part->id));
       if (!mt_draft_bake (draft, mt_draft_edit_part (draft, part->id), error))
         return NULL;
-    } else if ((part->collides_by_looks || (is_meant (ids, part) && !part->solid)) &&
+    } else if ((part->collides_by_looks ||
+                (is_meant (ids, part) && !part->solid && options.kind < MT_FIT_NONE)) &&
                !make_looks_solid (draft, part->id, error)) {
       return NULL;
     }
@@ -248,7 +250,7 @@ compare_parts (gconstpointer a, gconstpointer b)
 MtScene *
 mt_simplify (const MtScene *scene, MtSimplifyOptions options, GArray *report, GError **error)
 {
-  g_autoptr (MtScene) exact = restore (scene, options.parts, error);
+  g_autoptr (MtScene) exact = restore (scene, options, error);
 
   if (!exact || !mt_scene_check_solids (exact, error))
     return NULL;

@@ -15,6 +15,16 @@ def states(answer):
     return {(pair["a"], pair["b"]): pair["state"] for pair in answer["pairs"]}
 
 
+def test_always_is_said_only_of_the_true_shapes(cli):
+    robot = assembly(cli, BASE, f'<part name="bar">{BAR}</part>', hinge("bar", 'axis="1 0 0"'),
+                     *(f'<part name="{name}"><sphere radius="3" at="50 0 {z}"/></part>'
+                       + hinge(name, 'axis="1 0 0"') for name, z in [("clear", 30), ("sunk", 0)]))
+    robot("simplify", "bar", "--as", "spheres", "--most", 1)
+    found = states(robot("matrix", "--samples", 100))
+
+    assert (found["bar", "clear"], found["bar", "sunk"]) == ("sometimes", "always")
+
+
 def test_each_state_of_a_pair(cli):
     robot = assembly(
         cli, BASE, '<part name="hand"><sphere radius="10" at="100 0 0"/></part>', hinge("hand"),

@@ -164,6 +164,48 @@ def test_a_proxy_that_is_edited_too_small_is_found_and_mended(cli):
     assert not sticks_out(robot)
 
 
+def test_the_part_collides_again_once_its_last_proxy_is_removed(cli):
+    robot = part(cli, ROD)
+    simplify(robot)
+
+    assert [shape["for"] for shape in robot("shape", "a", "--remove", 2)["shapes"]] == ["both"]
+
+
+def test_an_included_robot_keeps_its_proxies_until_its_shapes_change(cli):
+    def vendor(height):
+        cli.write("vendor.xml", '<assembly version="1"><part name="a">'
+                  f'<mesh file="a.stl" unit="mm" at="0 0 {height}"/></part></assembly>')
+
+    def uses():
+        return [(shape["for"], shape["frame"][11]) for shape in robot("shape", "a")["shapes"]]
+
+    cli.write("a.stl", stl(ROD))
+    vendor(0)
+    robot = assembly(cli, BASE)
+    robot("include", "vendor.xml", "--to", "base")
+    robot("simplify")
+    robot("update")
+    assert uses() == [("looks", 0), ("collision", approx(50))]
+
+    vendor(100)
+    robot("update")
+    assert uses() == [("both", 100)]
+
+
+def test_decimated_looks_collide_exactly_and_exact_makes_nothing_solid(cli):
+    cli.write("a.stl", stl(ROD))
+    looks = '<mesh file="a.stl" unit="mm" for="looks"/>'
+    parts = f'<part name="a">{looks}</part>', hinge("a")
+    robot = assembly(cli, BASE.replace("/>", ' for="looks"/>'), *parts)
+    robot("shape", "a", "--decimate", 10)
+    rim = [(19.9 * cos(pi * k / 20), 19.9 * sin(pi * k / 20), 50) for k in range(40)]
+    assert all(touches(robot, rim))
+
+    robot = assembly(cli, BASE, *parts)
+    robot("simplify", "a", "--as", "exact")
+    assert [shape["for"] for shape in robot("shape", "a")["shapes"]] == ["looks"]
+
+
 def test_parts_come_closer_where_they_would_newly_collide(cli):
     cli.write("ring.stl", stl(RING))
     robot = assembly(cli, '<part name="ring" role="fixed"><mesh file="ring.stl" unit="mm"/></part>',

@@ -94,9 +94,10 @@ def test_exporting_again_removes_only_its_own_old_meshes(cli, words):
     assert meshes(cli.folder / "out") == ["a.stl", "a_2.stl", "mine.stl"]
 
 
-@pytest.mark.parametrize("other", ["out/b.sdf", "b.xml"])
+@pytest.mark.parametrize("other", ["out/b.urdf", "b.xml", "mine/b.xml", "out/mine/b.xml"])
 def test_a_mesh_stays_for_as_long_as_another_robot_names_it(cli, other):
     grow(cli, 10)("convert", "out/a.urdf")
+    (cli.folder / other).parent.mkdir(exist_ok=True)
     cli.json("convert", "out/a.urdf", other)
     grow(cli, 11)("convert", "out/a.urdf")
 
@@ -108,6 +109,33 @@ def test_a_mesh_stays_for_as_long_as_another_robot_names_it(cli, other):
     assert meshes(cli.folder / "out") == ["a_2.stl"]
 
 
+def test_a_like_export_beside_it_keeps_no_mesh(cli):
+    for folder in "out", "other":
+        grow(cli, 10)("convert", f"{folder}/a.urdf")
+    grow(cli, 11)("convert", "out/a.urdf")
+
+    assert meshes(cli.folder / "out") == ["a_2.stl"] and meshes(cli.folder / "other") == ["a.stl"]
+
+
+def test_a_mesh_stays_for_a_file_that_the_user_has_edited(cli):
+    grow(cli, 10)("convert", "out", "--to", "ros2")
+    with open(cli.folder / "out/xacro/out.xacro", "a") as macro:
+        macro.write("<!-- mine -->")
+    grow(cli, 11)("convert", "out", "--to", "ros2")
+
+    assert meshes(cli.folder / "out") == ["a.stl", "a_2.stl"]
+
+
+def test_nothing_is_removed_behind_a_link(cli):
+    for folder in "out", "store":
+        (cli.folder / folder).mkdir()
+    (cli.folder / "out/meshes").symlink_to("../store")
+    for size in 10, 11:
+        grow(cli, size)("convert", "out/a.urdf")
+
+    assert meshes(cli.folder / "out") == ["a.stl", "a_2.stl"]
+
+
 def test_a_record_cannot_lead_out_of_the_folder(cli):
     grow(cli, 10)("convert", "out/a.urdf")
     victim = (cli.folder / "out/meshes/a.stl").rename(cli.folder / "victim.stl")
@@ -116,6 +144,16 @@ def test_a_record_cannot_lead_out_of_the_folder(cli):
     grow(cli, 11)("convert", "out/a.urdf")
 
     assert victim.exists()
+
+
+def test_an_edited_urdf_in_a_package_is_replaced_only_by_force(cli, arm):
+    arm("convert", "arm", "--to", "ros2")
+    path = cli.folder / "arm" / "urdf" / "arm.urdf"
+    path.write_text(path.read_text().replace("</robot>", "<!-- mine --></robot>"))
+
+    assert "edited" in arm.refusal("convert", "arm", "--to", "ros2") and "mine" in path.read_text()
+    arm("convert", "arm", "--to", "ros2", "--force")
+    assert "mine" not in path.read_text()
 
 
 def test_a_setting_is_renewed_until_the_user_edits_it(cli, arm):

@@ -125,6 +125,32 @@ def test_every_name_resolves(cli, name):
     assert len(groups) >= 2 or name not in REAL
 
 
+@pytest.mark.parametrize("words, path", [(["a.sdf"], "a.sdf"),
+                                         (["a", "--to", "ros2"], "a/urdf/a.urdf")])
+def test_an_export_that_is_opened_again_has_its_frames_and_no_second_servos(cli, words, path):
+    open_robot(cli, "vendor-kit/mobile-manipulator.xml")("convert", *words)
+    cli.json("convert", path, "again", "--to", "ros2")
+    share = cli.folder / "again"
+    urdf = described(launch(share, "gazebo.launch.py"))
+    frames = {each["--child-frame-id"] for each in settings(share, "gazebo.yaml")["sensor_frames"]}
+
+    assert {each.text for each in urdf.iter("gz_frame_id")} == frames and len(frames) == 2
+    assert {each.get("name").split("::")[-1] for each in urdf.findall("gazebo/plugin")} <= {
+        "GazeboSimROS2ControlPlugin", "JointStatePublisher"}
+
+
+def test_a_start_that_collides_is_told_for_moveit(cli):
+    robot = assembly(cli, BASE, *(f'<part name="{name}">{CUBE}</part>' + hinge(name)
+                                  for name in "ab"))
+
+    def is_told():
+        return "cannot plan" in str(robot("readiness", "--to", "moveit"))
+
+    assert is_told()
+    robot("allow", "a", "b")
+    assert not is_told()
+
+
 def test_a_vendors_own_systems_stay_in_the_urdf_and_are_not_started(cli):
     source = CORPUS / "robots/robotiq_description/urdf/robotiq_2f_85_gripper.urdf.xacro"
     if not source.exists():

@@ -13,6 +13,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtExportModel, mt_export_model_free)
 /* What to call the shape's files. */
 char *mt_export_model_name_files (const MtExportBody *body, const MtExportShape *shape);
 
+/* Whether its joint has a single value in a URDF, which planar and floating ones have not. */
+static inline gboolean
+mt_export_body_has_simple_joint (const MtExportBody *body)
+{
+  return mt_part_moves (body->part) && body->first == body->part && !body->is_within_joint;
+}
+
 static inline const MtExportShape *
 mt_export_body_shape_at (const MtExportBody *body, guint index)
 {

@@ -285,8 +285,10 @@ remove_all (const GPtrArray *paths, const char *folder)
   for (guint i = 0; i < paths->len; i++) {
     g_autofree char *path = g_strdup (paths->pdata[i]);
 
-    while (strlen (path) > strlen (folder) && g_remove (path) == 0)
+    (void) g_unlink (path);
+    do
       *strrchr (path, '/') = '\0';
+    while (strlen (path) > strlen (folder) && g_rmdir (path) == 0);
   }
 }
 

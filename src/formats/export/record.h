@@ -18,9 +18,12 @@ char *mt_record_digest (GBytes *bytes);
 /* @bytes with the record after them, as a comment of XML or else one with number signs. */
 GBytes *mt_record_append (GTree *record, GBytes *bytes, gboolean is_xml);
 
+/* Whether the @text of a main file of XML has a record, and has been edited since. */
+gboolean mt_record_shows_edit (const char *text);
+
 /* Of the files of @old that @record lacks and that are untouched, it returns the paths of those
  * that nothing needs. The others go in @record. A file is needed if it is among the absolute
- * @sources, or is named by one that is needed, or by another robot in the folder, in that of @main
- * or above. */
+ * @sources, or is named by one that is needed, or by another robot in the folder or in one that is
+ * next to it: above, below or beside. */
 GPtrArray *mt_record_find_unneeded (GTree *record, GTree *old, const char *folder, const char *main,
                                     const GPtrArray *sources);

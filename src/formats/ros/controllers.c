@@ -60,13 +60,6 @@ add_controllers (GArray *controllers, const char *stem, const GPtrArray *bodies,
   }
 }
 
-/* URDF's planar and floating joints have no single position. */
-static gboolean
-is_simple (const MtExportBody *body)
-{
-  return mt_part_moves (body->part) && body->first == body->part && !body->is_within_joint;
-}
-
 GArray *
 mt_ros_plan_controllers (const MtRosWriter *writer)
 {
@@ -76,7 +69,7 @@ mt_ros_plan_controllers (const MtRosWriter *writer)
 
   g_array_set_clear_func (controllers, controller_clear);
   for (MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
-    if (is_simple (body) && mt_scene_has_motor (robot->scene, body->part) &&
+    if (mt_export_body_has_simple_joint (body) && mt_scene_has_motor (robot->scene, body->part) &&
         !mt_differential_drive_has (writer->drive, body))
       g_ptr_array_add (others, body);
 
@@ -191,10 +184,10 @@ write_system (const MtRosWriter *writer)
   gboolean takes_velocity = FALSE;
   gboolean takes_effort = FALSE;
 
-  mt_xml_set (system, "name", writer->package->name, NULL);
+  mt_xml_set (system, "name", writer->package, NULL);
   mt_xml_set (system, "type", "system", NULL);
   for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {
-    if (is_simple (body)) {
+    if (mt_export_body_has_simple_joint (body)) {
       add_joint (system, robot->scene, body);
       takes_velocity |= body->control == MT_CONTROL_VELOCITY;
       takes_effort |= body->control == MT_CONTROL_EFFORT;

@@ -61,15 +61,12 @@ add_pose (GString *yaml, const char *format, MtTransform frame)
 
 /* ROS has a camera look along z, with y down. */
 static void
-add_frame (const Sensors *self, const MtExportBody *body, const MtSensor *sensor, xmlNode *element,
-           const char *name)
+add_frame (const Sensors *self, const MtExportBody *body, const MtSensor *sensor, const char *child)
 {
   static const MtTransform optical = { .axes = { { 0, -1, 0 }, { 0, 0, -1 }, { 1, 0, 0 } } };
-  g_autofree char *child = g_strconcat (name, "_sensor", NULL);
   MtTransform frame = mt_placement_to_frame (sensor->placement);
 
   frame.origin = mt_vec3_sub (frame.origin, mt_urdf_get_link_origin (body->part));
-  mt_sdf_set_text (element, "gz_frame_id", child);
   mt_yaml_add (self->frames, "\n  - {--frame-id: %q, --child-frame-id: %q,\n", body->name, child);
   add_pose (self->frames, "     --x: %f, --y: %f, --z: %f, --roll: %f, --pitch: %f, --yaw: %f}",
             mt_sensor_is_camera (sensor) ? mt_transform_compose (frame, optical) : frame);
@@ -85,13 +82,17 @@ add_sensor (const Sensors *self, const MtExportBody *body, const MtSensor *senso
   g_autofree char *given = mt_sdf_get_text (element, "topic");
   g_autofree char *topic =
     *given ? g_strdup (given) : g_strconcat (name, leaves[sensor->type], NULL);
+  g_autofree char *given_frame = mt_sdf_get_text (element, "gz_frame_id");
+  g_autofree char *frame =
+    *given_frame ? g_strdup (given_frame) : g_strconcat (name, "_sensor", NULL);
   const gboolean has_both = g_str_has_prefix (mt_xml_get (element, "type"), "rgbd");
   g_autofree char *above =
     g_strndup (topic, strrchr (topic, '/') ? (gsize) (strrchr (topic, '/') - topic) : 0);
 
   mt_sdf_set_text (element, "topic", topic);
-  if (!mt_xml_find_child (element, "gz_frame_id"))
-    add_frame (self, body, sensor, element, name);
+  mt_sdf_set_text (element, "gz_frame_id", frame);
+  if (!mt_scene_find_part (self->writer->robot->scene, frame, NULL))
+    add_frame (self, body, sensor, frame);
 
   bridge (self->bridges, topic, has_both ? "/depth_image" : "", types[sensor->type][0],
           types[sensor->type][1]);
@@ -117,7 +118,7 @@ mt_ros_add_gazebo (const MtRosWriter *writer)
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *world =
     mt_sdf_write_world (robot, (MtSdfWorldOptions){ NULL, "../meshes/" }, writer->output);
-  g_autofree char *world_file = g_strconcat ("worlds/", writer->package->name, ".sdf", NULL);
+  g_autofree char *world_file = g_strconcat ("worlds/", writer->package, ".sdf", NULL);
 
   bridge (bridges, "clock", "", "rosgraph_msgs/msg/Clock", "gz.msgs.Clock");
   for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++) {

@@ -112,8 +112,8 @@ void
 mt_ros_add_macro (const MtRosWriter *writer)
 {
   g_autoptr (xmlDoc) document = mt_xml_new_document ("robot");
-  g_autofree char *name = g_strdelimit (g_strdup (writer->package->name), "-", '_');
-  g_autofree char *relative = g_strconcat ("xacro/", writer->package->name, ".xacro", NULL);
+  g_autofree char *name = g_strdelimit (g_strdup (writer->package), "-", '_');
+  g_autofree char *relative = g_strconcat ("xacro/", writer->package, ".xacro", NULL);
   xmlNode *macro = mt_xml_add_named (xmlDocGetRootElement (document), "xacro:macro", name);
 
   mt_xml_set (macro->parent, "xmlns:xacro", "http://www.ros.org/wiki/xacro", NULL);

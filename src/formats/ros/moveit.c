@@ -42,7 +42,7 @@ offer_limits (const MtRosWriter *writer)
 
   mt_yaml_add (yaml, robot->tree->n_variables > 0 ? "\n" : " {}\n");
   for (const MtExportBody *body = robot->bodies; body < robot->bodies + robot->n_bodies; body++)
-    if (mt_part_moves (body->part) && body->first == body->part && !body->is_within_joint)
+    if (mt_export_body_has_simple_joint (body))
       mt_yaml_add (yaml,
                    "  %q:\n"
                    "    has_velocity_limits: true\n"
@@ -112,7 +112,7 @@ void
 mt_ros_add_moveit (const MtRosWriter *writer, const MtCollisionMatrix *matrix)
 {
   g_autoptr (xmlDoc) srdf = mt_ros_write_srdf (writer, matrix);
-  g_autofree char *relative = g_strconcat ("config/", writer->package->name, ".srdf", NULL);
+  g_autofree char *relative = g_strconcat ("config/", writer->package, ".srdf", NULL);
 
   mt_ros_offer_xml (writer, relative, srdf);
   offer_kinematics (writer);

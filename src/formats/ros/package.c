@@ -1,5 +1,6 @@
 #include "formats/ros/package.h"
 
+#include "formats/export/record.h"
 #include "formats/ros/writing.h"
 #include "formats/urdf/frames.h"
 #include "formats/urdf/package.h"
@@ -126,7 +127,7 @@ mt_ros_package_has_anothers_robot (const MtRosPackage *package, const MtOutput *
 {
   g_autofree char *old = mt_output_read_text (output, package->urdf);
 
-  return old && !strstr (old, "meshdir=\"../meshes\"");
+  return old && (!strstr (old, "meshdir=\"../meshes\"") || mt_record_shows_edit (old));
 }
 
 static void
@@ -137,9 +138,8 @@ list_dependencies (GString *text, const char *const *names)
 }
 
 static void
-add_basics (const MtRosWriter *writer, gboolean plans)
+add_basics (const MtRosWriter *writer, const MtRosPackage *package, gboolean plans)
 {
-  const MtRosPackage *package = writer->package;
   MtOutput *output = writer->output;
   g_autoptr (GString) frame = g_string_new (NULL);
   g_autoptr (GString) needs = g_string_new (NULL);
@@ -175,16 +175,20 @@ mt_ros_package_write (const MtRosPackage *package, const MtExportModel *robot,
     mt_urdf_write (robot, name ? name : package->name, package->name, output, progress);
   g_autoptr (GArray) groups = mt_planning_groups_find (robot->scene);
   g_auto (MtDifferentialDrive) drive = mt_differential_drive_measure (robot);
-  MtRosWriter writer = {
-    package, robot,  output, xmlDocGetRootElement (urdf), root ? root->name : "world",
-    groups,  &drive, NULL
-  };
+  MtRosWriter writer = { .package = package->name,
+                         .urdf_file = package->urdf,
+                         .robot = robot,
+                         .output = output,
+                         .urdf = xmlDocGetRootElement (urdf),
+                         .root = root ? root->name : "world",
+                         .groups = groups,
+                         .drive = &drive };
   g_autoptr (GArray) controllers = writer.controllers = mt_ros_plan_controllers (&writer);
 
   if (!urdf)
     return NULL;
 
-  add_basics (&writer, matrix != NULL);
+  add_basics (&writer, package, matrix != NULL);
   mt_ros_add_control (&writer);
   mt_ros_add_gazebo (&writer);
   mt_ros_add_macro (&writer);

@@ -24,5 +24,5 @@ GBytes *mt_ros_package_write (const MtRosPackage *package, const MtExportModel *
                               const MtCollisionMatrix *matrix, MtOutput *output,
                               const MtProgress *progress);
 
-/* Whether its URDF is there, and is not one that Mortise wrote. */
+/* Whether its URDF is there, and is not as Mortise wrote it. */
 gboolean mt_ros_package_has_anothers_robot (const MtRosPackage *package, const MtOutput *output);

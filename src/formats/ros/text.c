@@ -10,8 +10,8 @@ mt_ros_fill (const MtRosWriter *writer, const char *template, const char *const 
   g_autoptr (GBytes) bytes = g_resource_lookup_data (mt_ros_get_resource (), path, 0, NULL);
   GString *text = g_string_new (g_bytes_get_data (bytes, NULL));
 
-  g_string_replace (text, "@PACKAGE@", writer->package->name, 0);
-  g_string_replace (text, "@URDF@", writer->package->urdf, 0);
+  g_string_replace (text, "@PACKAGE@", writer->package, 0);
+  g_string_replace (text, "@URDF@", writer->urdf_file, 0);
   for (; more && *more; more += 2)
     g_string_replace (text, more[0], more[1], 1);
 

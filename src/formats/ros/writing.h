@@ -1,8 +1,10 @@
 /* The pieces of the writer of ROS 2 packages. */
 #pragma once
 
+#include "contact/collision-matrix.h"
 #include "formats/export/drive.h"
-#include "formats/ros/package.h"
+#include "formats/export/export-model.h"
+#include "formats/export/output.h"
 #include "kinematics/planning-groups.h"
 
 typedef enum {
@@ -20,7 +22,8 @@ typedef struct {
 } MtRosController;
 
 typedef struct {
-  const MtRosPackage *package;
+  const char *package;
+  const char *urdf_file; /* Its path within the package. */
   const MtExportModel *robot;
   MtOutput *output;
   xmlNode *urdf;

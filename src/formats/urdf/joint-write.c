@@ -77,7 +77,7 @@ needs_limit (const MtExportBody *body, const xmlNode *kept)
 {
   const MtJoint *joint = &body->part->joint;
 
-  return mt_part_moves (body->part) && body->first == body->part && !body->is_within_joint &&
+  return mt_export_body_has_simple_joint (body) &&
          (kept || joint->type != MT_JOINT_CONTINUOUS || joint->effort > 0 || joint->speed > 0);
 }
 
