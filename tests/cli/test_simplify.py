@@ -177,7 +177,7 @@ def test_an_included_robot_keeps_its_proxies_until_its_shapes_change(cli):
                   f'<mesh file="a.stl" unit="mm" at="0 0 {height}"/></part></assembly>')
 
     def uses():
-        return [(shape["for"], shape["frame"][11]) for shape in robot("shape", "a")["shapes"]]
+        return [(shape["for"], shape["frame"][2]) for shape in robot("shape", "a")["shapes"]]
 
     cli.write("a.stl", stl(ROD))
     vendor(0)
