@@ -123,7 +123,8 @@ guint16 mt_images_add (GPtrArray **images, const MtImage *image);
 static inline const MtImage *
 mt_mesh_get_image (const MtMesh *mesh, guint face)
 {
-  const guint number = mesh->images ? g_array_index (mesh->maps, MtFaceMap, face).image : 0;
+  const guint number =
+    mesh->images && mesh->maps ? g_array_index (mesh->maps, MtFaceMap, face).image : 0;
 
   return number > 0 ? mesh->images->pdata[number - 1] : NULL;
 }

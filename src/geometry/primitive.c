@@ -107,9 +107,11 @@ mt_primitive_add_capsule (MtMeshBuilder *builder, MtTransform transform, MtColou
     add_band (builder, lower, upper);
     lower = upper;
     if (i == bands / 2 && length > 0) {
+      const Circle rim = add_circle (builder, colour, radius, length / 2);
+
+      add_band (builder, lower, rim);
       centre = length / 2;
-      lower = add_circle (builder, colour, radius, centre);
-      add_band (builder, upper, lower);
+      lower = rim;
     }
   }
 }

@@ -183,7 +183,7 @@ mt_parameter_read_setting (const char *text, const MtScene *scene, GArray *value
   MtCompound joint = find_compound (scene, name);
   double numbers[MT_MOST_NUMBERS] = { 0 };
 
-  if (joint.count > 0 && mt_parameter_read_numbers (equals + 1, numbers) != joint.count)
+  if (equals && joint.count > 0 && mt_parameter_read_numbers (equals + 1, numbers) != joint.count)
     return mt_refuse (
       error, _ ("The joint “%s” takes %u values with commas between, from “%s” to “%s”."), name,
       joint.count, joint.steps[0]->joint.name, joint.steps[joint.count - 1]->joint.name);

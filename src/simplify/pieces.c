@@ -119,7 +119,9 @@ cut_up (const MtTrueSurface *surface, double within, guint most, GArray *pieces,
       g_array_append_vals (pieces, (Piece[]){ piece_new (cell->points, shape) }, 1);
       continue;
     }
-    if (++n_cuts >= most || !mt_progress_report (progress, n_cuts, most))
+
+    n_cuts++;
+    if (n_cuts >= most || !mt_progress_report (progress, n_cuts, most))
       return FALSE;
 
     mt_cell_find_gaps (cell, random);

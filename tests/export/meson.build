@@ -29,8 +29,9 @@ foreach parser, package : {
   endif
 endforeach
 
-# Under the sanitizers, splitting the sample's meshes takes minutes. Smaller robots run that code.
-choice = is_sanitized ? ['-k', 'not sample_rests'] : []
+# Under the sanitizers, the sample's pieces and the gears' matrix take minutes. Smaller robots run
+# that code.
+choice = is_sanitized ? ['-k', 'not (sample_rests or name_resolves and planetary)'] : []
 
 foreach topic : [
   'awkward', 'corpus', 'devices', 'faults', 'files', 'findings', 'gazebo', 'kept', 'loops', 'mass',

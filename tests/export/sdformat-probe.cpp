@@ -12,14 +12,17 @@
 #include <initializer_list>
 #include <iostream>
 
-static void
+namespace
+{
+
+void
 print (std::initializer_list<double> numbers)
 {
   for (const double number : numbers)
     std::cout << '\t' << number;
 }
 
-static void
+void
 list_link (const sdf::Link *link)
 {
   auto pose = link->RawPose ();
@@ -38,7 +41,7 @@ list_link (const sdf::Link *link)
   std::cout << '\n';
 }
 
-static void
+void
 list_joint (const sdf::Joint *joint)
 {
   const sdf::JointAxis *axis = joint->Type () != sdf::JointType::FIXED ? joint->Axis () : nullptr;
@@ -51,7 +54,7 @@ list_joint (const sdf::Joint *joint)
   joint->ResolveParentLink (parent);
   joint->ResolveChildLink (child);
   std::cout << "joint\t" << joint->Name () << '\t' << parent << '\t' << child;
-  if (axis) {
+  if (axis != nullptr) {
     axis->ResolveXyz (direction, "__model__");
     std::cout << (joint->Type () == sdf::JointType::PRISMATIC ? "\tslides" : "\tturns");
     print ({ pose.X (), pose.Y (), pose.Z (), direction.X (), direction.Y (), direction.Z () });
@@ -59,6 +62,8 @@ list_joint (const sdf::Joint *joint)
   }
   std::cout << '\n';
 }
+
+} // namespace
 
 int
 main (int argc, char **argv)
@@ -78,11 +83,11 @@ main (int argc, char **argv)
   const sdf::Model *model = argc > 2 ? root.Model () : nullptr;
 
   std::cout.precision (17);
-  if (!model)
+  if (model == nullptr)
     std::cout << root.Element ()->ToString ("");
-  for (uint64_t i = 0; model && i < model->LinkCount (); i++)
+  for (uint64_t i = 0; model != nullptr && i < model->LinkCount (); i++)
     list_link (model->LinkByIndex (i));
-  for (uint64_t i = 0; model && i < model->JointCount (); i++)
+  for (uint64_t i = 0; model != nullptr && i < model->JointCount (); i++)
     list_joint (model->JointByIndex (i));
   return 0;
 }

@@ -44,7 +44,7 @@ mt_matrix_grid_describe_legend (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (looks); i++) {
     g_autofree char *item = g_markup_printf_escaped (
-      "<span allow_breaks='false'><span background='#%02x%02x%02x' foreground='black'> %s </span> %s</span>   ",
+      "<span background='#%02x%02x%02x' foreground='black'>\u00a0%s\u00a0</span>\u00a0%s   ",
       looks[i].colour.red, looks[i].colour.green, looks[i].colour.blue, looks[i].sign,
       _ (looks[i].name));
 

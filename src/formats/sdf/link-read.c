@@ -66,7 +66,7 @@ read_floor (const MtSdfReading *self, MtTransform frame, const xmlNode *plane)
     mt_draft_set_settings (self->xml->draft,
                            (MtSettings){ settings.threshold, TRUE, frame.origin.z });
   else
-    mt_xml_warn (self->xml, _ ("Skipped a <%s>, which Mortise has no shape for."), plane->name);
+    mt_xml_warn (self->xml, _ ("Skipped a <%s>, which Mortise has no shape for."), "plane");
 }
 
 static gboolean

@@ -107,9 +107,9 @@ static void
 copy_element (MtExpanding here, const xmlNode *source, const char *name, const xmlNs *space)
 {
   MtExpanding inside = here;
-  guint depth = 0;
+  guint depth = 1;
 
-  for (const xmlNode *above = here.target; above; above = above->parent)
+  for (const xmlNode *above = here.target->parent; above; above = above->parent)
     depth++;
   if (depth > MT_MAX_NESTING)
     mt_expansion_fail (here.expansion, _ ("The result is nested deeper than the limit of %u."),

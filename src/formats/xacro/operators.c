@@ -121,7 +121,10 @@ format_text (MtExpansion *expansion, const MtValue *pattern, MtValue *values)
     return NULL;
 
   for (const char *at = pattern->text; *at; at++) {
-    if (*at != '%' || *++at == '%') {
+    const gboolean is_plain = *at != '%';
+
+    at += !is_plain;
+    if (is_plain || *at == '%') {
       g_string_append_c (text, *at);
       continue;
     }

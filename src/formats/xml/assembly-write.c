@@ -59,8 +59,9 @@ write_triangles (xmlNode *element, const MtMesh *mesh)
 {
   g_autofree double *numbers = g_new (double, 3 * (gsize) mesh->n_faces);
 
-  for (guint i = 0; i < 3 * mesh->n_faces; i++)
-    numbers[i] = mesh->faces[i / 3].corners[i % 3].vertex;
+  for (gsize face = 0; face < mesh->n_faces; face++)
+    for (gsize k = 0; k < 3; k++)
+      numbers[3 * face + k] = mesh->faces[face].corners[k].vertex;
 
   mt_xml_write_numbers (element, "triangles", 3 * (int) mesh->n_faces, numbers, NULL);
 }
@@ -91,7 +92,7 @@ write_shape (xmlNode *parent, const MtShape *shape, const Writing *writing)
   else
     mt_xml_write_numbers (element, "radius", 1, (const double[]){ shape->size.x / 2 }, NULL);
 
-  if (shape->kind == MT_SHAPE_POLYHEDRON)
+  if (shape->surface && shape->kind == MT_SHAPE_POLYHEDRON)
     write_triangles (element, shape->surface);
   if (shape->kind == MT_SHAPE_CYLINDER || shape->kind == MT_SHAPE_CAPSULE)
     mt_xml_write_numbers (element, "length", 1, &shape->size.z, NULL);
