@@ -213,7 +213,7 @@ tighten (GArray *jobs, MtLostPoses *poses, const MtScene *result)
   g_autoptr (GArray) movable = mt_ids_new ();
 
   for (guint i = 0; i < jobs->len; i++)
-    if (g_array_index (jobs, Job, i).shapes && !g_array_index (jobs, Job, i).options.axle)
+    if (g_array_index (jobs, Job, i).shapes)
       mt_ids_add (movable, g_array_index (jobs, Job, i).part->id);
 
   g_autoptr (GArray) blamed = mt_lost_poses_blame (poses, result, movable);

@@ -225,6 +225,9 @@ def test_a_wheel_stays_round(cli):
 
     assert {each["as"] for each in robot("simplify", *wheels)["parts"]} == {"cylinder"}
 
+    robot("simplify", "front roller")
+    assert robot("check")["pairs"] == []
+
 
 def test_nothing_collides_with_none_and_looks_still_collide_beside_a_proxy(cli):
     cli.write("a.stl", stl(ROD))

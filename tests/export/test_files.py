@@ -197,3 +197,16 @@ def test_pieces_are_made_once_for_a_link_and_remembered(cli):
     entry.write_bytes(entry.read_bytes()[:-9])
     robot("convert", "a.mjcf")
     assert (cli.folder / "a.mjcf").read_text() == first
+
+
+def test_a_merged_link_is_seen_as_one_mesh_for_each_colour(cli):
+    cli.write("a.stl", binary_stl(brick(10, 20, 30)))
+    robot = assembly(cli, *(
+        f'<part name="{i}" at="{20 * i} 0 0"><mesh file="a.stl" unit="mm" colour="{colour}"/>'
+        "</part>" for i, colour in enumerate(["#ff0000", "#ff0000", "#0000ff"])))
+    robot("merge", "0", "1", "2", "--name", "link")
+    robot("convert", "a.mjcf")
+    geoms = ElementTree.parse(cli.folder / "a.mjcf").findall("worldbody//geom[@class='visual']")
+
+    assert {geom.get("rgba"): cli.json("info", f"meshes/{geom.get('mesh')}.stl")["triangles"]
+            for geom in geoms} == {"1 0 0 1": 24, "0 0 1 1": 12}

@@ -44,7 +44,9 @@ class Gazebo:
         return json.loads(text.splitlines()[0])
 
     def tell(self, topic, kind, text):
-        self.run("topic", "-t", topic, "-m", f"gz.msgs.{kind}", "-p", text)
+        """A message is lost if the listener has not been discovered by then."""
+        for _ in range(3):
+            self.run("topic", "-t", topic, "-m", f"gz.msgs.{kind}", "-p", text)
 
     def wait(self, model, seconds):
         """The model's state, and its joints' values, once it has run so much longer."""

@@ -216,9 +216,38 @@ add_as_it_came (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody
   set_use (geom, shape);
 }
 
+/* MuJoCo 2 goes through all geoms of two bodies that come near, even those that are only seen. So
+ * the many meshes of a link that was merged are seen as one. Returns whether they are. */
+static gboolean
+add_merged_looks (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body)
+{
+  MtExportShape whole = { .kind = MT_SHAPE_MESH,
+                          .frame = MT_TRANSFORM_IDENTITY,
+                          .mesh = body->part->looks,
+                          .colour = body->part->colour,
+                          .is_seen = TRUE };
+
+  for (guint i = 0; i < body->shapes->len; i++) {
+    const MtExportShape *shape = mt_export_body_shape_at (body, i);
+
+    if (shape->is_seen && (!shape->mesh || mt_mjcf_is_as_it_came (writer->robot, shape)))
+      return FALSE;
+    if (shape->is_seen && !whole.shape)
+      whole.shape = shape->shape;
+  }
+
+  if (!body->part->members || !whole.shape || !whole.mesh)
+    return FALSE;
+
+  add_looks (writer, element, body, &whole);
+  return TRUE;
+}
+
 void
 mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtExportBody *body)
 {
+  const gboolean is_drawn = add_merged_looks (writer, element, body);
+
   for (guint i = 0; i < body->shapes->len; i++) {
     const MtExportShape *shape = &g_array_index (body->shapes, MtExportShape, i);
 
@@ -229,7 +258,7 @@ mt_mjcf_add_geoms (const MtMjcfWriter *writer, xmlNode *element, const MtExportB
       continue;
     }
 
-    if (shape->is_seen)
+    if (shape->is_seen && !is_drawn)
       add_looks (writer, element, body, shape);
 
     if (shape->collides && shape->mesh)

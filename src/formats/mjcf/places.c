@@ -224,18 +224,29 @@ list_dependants (MtMjcfRewriting *self, xmlNode *element, GHashTable *defined)
   return dependants;
 }
 
-/* A copy before @original, or NULL. */
-static xmlNode *
-add_copy (MtMjcfRewriting *self, xmlNode *original, GHashTable *defined, const char *suffix,
-          GError **error)
+/* For all copies at once, so that too many are refused before any is made. */
+static gboolean
+spend_on_copies (MtMjcfRewriting *self, const xmlNode *element, const GPtrArray *dependants,
+                 double count, GError **error)
 {
-  xmlNode *copy = mt_mjcf_spend (self, original, TRUE, error)
-                    ? xmlAddPrevSibling (
-                        original, mt_xml_copy_from (original, self->reading->path, original->doc))
-                    : NULL;
+  const double before = self->spent;
 
-  if (copy)
-    add_suffix (copy, defined, suffix);
+  mt_mjcf_spend (self, element, TRUE, NULL);
+  for (guint i = 0; i < dependants->len; i++)
+    mt_mjcf_spend (self, dependants->pdata[i], TRUE, NULL);
+
+  self->spent += (self->spent - before) * mt_max (count - 1, 0);
+  return mt_mjcf_spend (self, element, FALSE, error);
+}
+
+/* It goes before @original. */
+static xmlNode *
+add_copy (const MtMjcfRewriting *self, xmlNode *original, GHashTable *defined, const char *suffix)
+{
+  xmlNode *copy =
+    xmlAddPrevSibling (original, mt_xml_copy_from (original, self->reading->path, original->doc));
+
+  add_suffix (copy, defined, suffix);
   return copy;
 }
 
@@ -250,10 +261,11 @@ replicate (MtMjcfRewriting *self, xmlNode *element, GError **error)
   MtVec3 angles = MT_VEC3_ZERO;
   double count = 0;
 
-  if (!mt_mjcf_spend (self, element, FALSE, error) || !mt_xml_require (element, "count", error) ||
+  if (!mt_xml_require (element, "count", error) ||
       !mt_xml_read_numbers (element, "count", 1, &count, error) ||
       !mt_xml_read_vec3 (element, "offset", &offset, error) ||
-      !mt_xml_read_vec3 (element, "euler", &angles, error))
+      !mt_xml_read_vec3 (element, "euler", &angles, error) ||
+      !spend_on_copies (self, element, dependants, count, error))
     return FALSE;
 
   for (int i = 0; i < count; i++) {
@@ -261,19 +273,17 @@ replicate (MtMjcfRewriting *self, xmlNode *element, GError **error)
       g_strdup_printf ("%s%0*d", between ? between : "", (int) mt_min (log10 (count), 9) + 1, i);
     const MtVec3 at =
       i > 0 ? mt_transform_point (&frame, mt_vec3_scale (offset, MT_METRE)) : MT_VEC3_ZERO;
-    xmlNode *copy = turn_by_euler (self, mt_vec3_scale (angles, i), &frame, error)
-                      ? add_copy (self, element, defined, suffix, error)
-                      : NULL;
 
-    if (!copy)
+    if (!turn_by_euler (self, mt_vec3_scale (angles, i), &frame, error))
       return FALSE;
+
+    xmlNode *copy = add_copy (self, element, defined, suffix);
 
     frame.origin = at;
     unwrap (copy, frame);
     mt_xml_remove (copy);
     for (guint k = 0; k < dependants->len; k++)
-      if (!add_copy (self, dependants->pdata[k], defined, suffix, error))
-        return FALSE;
+      add_copy (self, dependants->pdata[k], defined, suffix);
   }
 
   for (guint k = 0; k < dependants->len; k++)
