@@ -143,6 +143,14 @@ can_take (MtAspect aspect, const MtPart *part, const MtPart *theirs, const gbool
          !(aspect > MT_ASPECT_AXIS && aspect <= MT_ASPECT_COUPLING && is_edited[MT_ASPECT_AXIS]);
 }
 
+/* They hold for as long as the true ones do. */
+static gboolean
+keeps_lighter_shapes (MtAspect aspect, const MtPart *part, const double *now, const double *after)
+{
+  return aspect == MT_ASPECT_SHAPES && mt_aspect_is_same (now[aspect], after[aspect]) &&
+         (mt_part_is_simplified (part) || mt_part_is_decimated (part));
+}
+
 static gboolean
 revise_part (Merging *self, MtPart *part, const MtPart *theirs, const double *before,
              const double *after, GError **error)
@@ -159,11 +167,7 @@ revise_part (Merging *self, MtPart *part, const MtPart *theirs, const double *be
     const gboolean is_taken = can_take ((MtAspect) i, part, translated, is_edited);
     const gboolean is_of_joint = i >= MT_ASPECT_ORIGIN && part->joint.name;
 
-    /* Lighter shapes hold for as long as the true ones do. */
-    if (i == MT_ASPECT_SHAPES && mt_aspect_is_same (now[i], after[i]) &&
-        (mt_part_is_simplified (part) || mt_part_is_decimated (part)))
-      continue;
-    if (is_taken)
+    if (is_taken && !keeps_lighter_shapes ((MtAspect) i, part, now, after))
       mt_aspect_take ((MtAspect) i, part, translated);
     if (mt_aspect_is_same (before[i], after[i]) || mt_aspect_is_same (now[i], after[i]))
       continue;
