@@ -211,6 +211,9 @@ MtCollisionMatrix *
 mt_collision_matrix_new (const MtScene *scene, guint n_random, const MtProgress *progress,
                          GError **error)
 {
+  if (!mt_scene_check_solids (scene, error))
+    return NULL;
+
   g_autoptr (MtCollisionMatrix) matrix = g_new0 (MtCollisionMatrix, 1);
 
   matrix->parts = list_parts (scene);

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "contact/collision-world.h"
 #include "export/read-back.h"
 #include "export/readiness-format.h"
 #include "formats/gltf/writer.h"
@@ -43,9 +42,7 @@ write_moveit (MtExportJob *job)
   const MtProgress stages[] = { mt_progress_stage (job->progress, 0, 0.5),
                                 mt_progress_stage (job->progress, 0.5, 1) };
   g_autoptr (MtCollisionMatrix) matrix =
-    mt_scene_check_solids (job->robot->scene, &job->error)
-      ? mt_collision_matrix_new (job->robot->scene, MT_MATRIX_POSES, &stages[0], &job->error)
-      : NULL;
+    mt_collision_matrix_new (job->robot->scene, MT_MATRIX_POSES, &stages[0], &job->error);
 
   return matrix ? write_package_with (job, matrix, &stages[1]) : NULL;
 }

@@ -1,7 +1,6 @@
 /* The operations on what a motion planner is told: its groups, and the pairs that it may skip. */
 #include "base/number.h"
 #include "contact/collision-matrix.h"
-#include "contact/collision-world.h"
 #include "edit/planning-group.h"
 #include "kinematics/planning-groups.h"
 #include "ops/call.h"
@@ -41,12 +40,8 @@ draw_matrix (MtCall *call, const MtCollisionMatrix *matrix)
 static gboolean
 run_matrix (MtCall *call, GError **error)
 {
-  g_autoptr (MtCollisionMatrix) matrix =
-    mt_scene_check_solids (call->scene, error)
-      ? mt_collision_matrix_new (call->scene,
-                                 (guint) mt_call_number (call, "samples", MT_MATRIX_POSES),
-                                 &call->progress, error)
-      : NULL;
+  g_autoptr (MtCollisionMatrix) matrix = mt_collision_matrix_new (
+    call->scene, (guint) mt_call_number (call, "samples", MT_MATRIX_POSES), &call->progress, error);
 
   if (!matrix)
     return FALSE;

@@ -100,10 +100,9 @@ fit_pieces (const MtTrueSurface *surface, double within, guint most, const MtPro
 }
 
 static GArray *
-fit_one (const MtTrueSurface *surface, MtFitKind kind, MtFitOptions options)
+enclose (const MtTrueSurface *surface, const GArray *points, const MtPolytope *sketch,
+         MtFitKind kind, MtFitOptions options)
 {
-  g_autoptr (GArray) points = mt_mesh_list_points (surface->body.mesh);
-  g_autoptr (MtPolytope) sketch = mt_bounding_sketch (points);
   MtShape shape;
 
   switch (kind) {
@@ -123,15 +122,26 @@ fit_one (const MtTrueSurface *surface, MtFitKind kind, MtFitOptions options)
   }
 }
 
+static GArray *
+fit_one (const MtTrueSurface *surface, MtFitKind kind, MtFitOptions options)
+{
+  g_autoptr (GArray) points = mt_mesh_list_points (surface->body.mesh);
+  g_autoptr (MtPolytope) sketch = mt_bounding_sketch (points);
+
+  return enclose (surface, points, sketch, kind, options);
+}
+
 /* Of the primitives that stay within the limit, the closest. */
 static GArray *
 choose_primitive (const MtTrueSurface *surface, MtFitOptions options)
 {
+  g_autoptr (GArray) points = mt_mesh_list_points (surface->body.mesh);
+  g_autoptr (MtPolytope) sketch = mt_bounding_sketch (points);
   g_autoptr (GArray) best = NULL;
   double least = INFINITY;
 
   for (MtFitKind kind = MT_FIT_BOX; kind <= MT_FIT_SPHERES; kind++) {
-    g_autoptr (GArray) shapes = fit_one (surface, kind, options);
+    g_autoptr (GArray) shapes = enclose (surface, points, sketch, kind, options);
     g_autoptr (MtMesh) mesh = NULL;
 
     if (!mt_shapes_bake (shapes, MT_SHAPE_FOR_COLLISION, MT_VEC3_ONE, &mesh, NULL) ||

@@ -56,7 +56,7 @@ run_sampling (gpointer data, GCancellable *cancellable)
     mt_refuse (&sampling->error,
                _ ("A matrix holds at most %u solid parts. Merge them into links first."),
                MOST_PARTS_DRAWN);
-  else if (mt_scene_check_solids (sampling->scene, &sampling->error))
+  else
     sampling->matrix =
       mt_collision_matrix_new (sampling->scene, MT_MATRIX_POSES,
                                &(MtProgress){ .cancellable = cancellable }, &sampling->error);
