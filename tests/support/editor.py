@@ -164,8 +164,12 @@ class Editor:
         self.focus()
         self.desktop.xdotool("mousemove", round(x), round(y))
         self.is_idle()
-        self.desktop.xdotool(*(["keydown", holding] if holding else []), "click", button,
-                             *(["keyup", holding] if holding else []))
+        self.desktop.xdotool(*(["keydown", holding] if holding else []), "mousedown", button)
+
+        # After a layout, GTK asks X for the pointer's state. If the button is up by then, but its
+        # event is not yet read, the click is dropped. So it is held over the frame that it causes.
+        self.is_idle()
+        self.desktop.xdotool("mouseup", button, *(["keyup", holding] if holding else []))
         self.settle()
 
     def click(self, name, role=None, **options):
