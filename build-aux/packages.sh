@@ -29,10 +29,10 @@ test_packages=(
 peer_packages=(ament-cmake cmake libsdformat-dev)
 
 # clang-tidy 22 skips the system's headers, on which Debian's default version spends half its time.
-# It needs the headers of FCL and KDL to read the benchmarks.
+# It needs the headers of FCL, OMPL and KDL to read the benchmarks.
 lint_packages=(
   clang clang-format clang-tidy-22 flake8 libclang-rt-dev mypy shellcheck
-  libfcl-dev liborocos-kdl-dev
+  libfcl-dev libompl-dev liborocos-kdl-dev
 )
 
 is_installed() {

@@ -27,7 +27,8 @@ core_sources = []
 
 foreach layer : [
   'base', 'math', 'geometry', 'collision', 'features', 'model', 'kinematics', 'edit', 'contact',
-  'mating', 'formats', 'reach', 'motion', 'dynamics', 'articulation', 'simplify', 'export', 'document',
+  'mating', 'formats', 'reach', 'motion', 'dynamics', 'articulation', 'simplify', 'planning', 'export',
+  'document',
 ]
   subdir(layer)
 endforeach

@@ -3,6 +3,7 @@ core_sources += files(
   'contact.c',
   'convex.c',
   'depth.c',
+  'envelopes.c',
   'linear-cast.c',
   'overlap.c',
   'pair-distance.c',

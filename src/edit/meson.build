@@ -3,6 +3,7 @@ core_sources += files(
   'aspects.c',
   'copy.c',
   'coupling.c',
+  'dh-arm.c',
   'drag.c',
   'drift.c',
   'follow.c',

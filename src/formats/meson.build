@@ -13,6 +13,7 @@ core_sources += files(
   'companions.c',
   'counted-bodies.c',
   'csv/csv.c',
+  'csv/dh-table.c',
   'csv/header.c',
   'csv/marks.c',
   'csv/poses.c',

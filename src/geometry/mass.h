@@ -7,6 +7,9 @@
 #define MT_SQUARE_METRE 1e6
 #define MT_METRE 1000.0
 
+/* In m/s², downward along z. */
+#define MT_GRAVITY 9.81
+
 /* A symmetric matrix. */
 typedef struct {
   MtVec3 moments;  /* xx, yy and zz. */

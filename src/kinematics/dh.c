@@ -45,22 +45,116 @@ step_to (MtTransform *frame, MtJointLine next)
   return row;
 }
 
-gboolean
-mt_dh_table_find (const MtScene *scene, MtPartId tip, MtDhTable *table, GError **error)
+MtTransform
+mt_dh_row_to_frame (MtDhRow row, gboolean is_modified)
 {
-  const MtTransform end = mt_scene_get_frame (scene, tip);
+  const MtTransform about_z =
+    mt_transform_from_angles (mt_vec3 (0, 0, row.d), mt_vec3 (0, 0, row.theta));
+  const MtTransform about_x =
+    mt_transform_from_angles (mt_vec3 (row.a, 0, 0), mt_vec3 (row.alpha, 0, 0));
+
+  return is_modified ? mt_transform_compose (about_x, about_z)
+                     : mt_transform_compose (about_z, about_x);
+}
+
+/* The parts on the joints that move, from the root outward. */
+static GArray *
+list_chain (const MtScene *scene, MtPartId tip, GError **error)
+{
   g_autoptr (GArray) chain = mt_ids_new ();
 
   for (const MtPart *part = mt_scene_get_part (scene, tip); part;
        part = mt_scene_get_part (scene, part->joint.parent)) {
-    if (part->joint.passive)
-      return mt_refuse (
+    if (part->joint.passive) {
+      mt_refuse (
         error,
         _ ("The joint “%s” is in a loop, and only a serial chain has a Denavit-Hartenberg table."),
         part->joint.name);
+      return NULL;
+    }
+
     if (mt_part_moves (part))
       g_array_prepend_val (chain, part->id);
   }
+
+  return g_steal_pointer (&chain);
+}
+
+/* @angle by whole turns nearest to @typed, if that is the same; or else with half a turn positive.
+ */
+static double
+spell_angle (double angle, double typed)
+{
+  if (fabs (remainder (angle - typed, 2 * G_PI)) < MT_SAVED_EPSILON)
+    return typed;
+  return angle < MT_SAVED_EPSILON - G_PI ? G_PI : angle;
+}
+
+/* FALSE unless the part's origin is a row, and its joint is on that row's z axis. */
+static gboolean
+read_row (const MtPart *part, gboolean is_modified, MtDhRow *row)
+{
+  const MtTransform origin = part->origin;
+  const MtTransform classic = is_modified ? mt_transform_invert (origin) : origin;
+  const double sign = is_modified ? -1 : 1;
+  const MtJointLine own = { part->joint.pivot, mt_vec3_normalize (part->joint.axis) };
+  const MtJointLine line = is_modified ? own : mt_joint_line_move (own, &origin);
+
+  *row = (MtDhRow){
+    part,
+    spell_angle (sign * atan2 (classic.axes[0].y, classic.axes[0].x), part->placement.rotate.z),
+    sign * classic.origin.z,
+    sign * mt_vec3_dot (classic.origin, classic.axes[0]),
+    spell_angle (sign * atan2 (classic.axes[1].z, classic.axes[2].z), part->placement.rotate.x),
+  };
+
+  const MtTransform frame = mt_dh_row_to_frame (*row, is_modified);
+
+  return mt_transform_is_near (&frame, &origin, 10 * MT_SAVED_EPSILON) &&
+         mt_vec3_distance (line.axis, mt_vec3_unit (MT_AXIS_Z)) < MT_SAVED_EPSILON &&
+         hypot (line.pivot.x, line.pivot.y) < 10 * MT_SAVED_EPSILON;
+}
+
+gboolean
+mt_dh_table_read (const MtScene *scene, MtPartId tip, gboolean is_modified, MtDhTable *table)
+{
+  g_autoptr (GArray) chain = list_chain (scene, tip, NULL);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (MtDhRow));
+
+  if (!chain || chain->len == 0)
+    return FALSE;
+
+  const MtPartId *ids = (const MtPartId *) chain->data;
+  const MtTransform last = mt_scene_get_frame (scene, ids[chain->len - 1]);
+  const MtTransform end = mt_scene_get_frame (scene, tip);
+  const MtTransform tool = mt_transform_relative (&last, &end);
+
+  for (guint i = 0; i < chain->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, ids[i]);
+    MtDhRow row;
+
+    if ((i > 0 && part->joint.parent != ids[i - 1]) || !read_row (part, is_modified, &row))
+      return FALSE;
+    g_array_append_val (rows, row);
+  }
+
+  /* A classic table can reach further, with a last row that goes all the way to the tip. */
+  if (!is_modified && !mt_transform_is_near (&tool, &MT_TRANSFORM_IDENTITY, MT_SAVED_EPSILON))
+    return FALSE;
+
+  *table = (MtDhTable){ mt_scene_get_frame (scene, mt_scene_get_part (scene, ids[0])->joint.parent),
+                        g_steal_pointer (&rows), tool, is_modified };
+  return TRUE;
+}
+
+gboolean
+mt_dh_table_find (const MtScene *scene, MtPartId tip, MtDhTable *table, GError **error)
+{
+  const MtTransform end = mt_scene_get_frame (scene, tip);
+  g_autoptr (GArray) chain = list_chain (scene, tip, error);
+
+  if (!chain || mt_dh_table_read (scene, tip, FALSE, table))
+    return chain != NULL;
 
   const MtPartId *ids = (const MtPartId *) chain->data;
   MtTransform frame = MT_TRANSFORM_IDENTITY;

@@ -1,5 +1,6 @@
 /* The Denavit-Hartenberg table of a serial chain, in the classic form:
- * tip = base · row 1 · … · row n · tool, where a row is Rz (θ) · Tz (d) · Tx (a) · Rx (α). */
+ * tip = base · row 1 · … · row n · tool, where a row is Rz (θ) · Tz (d) · Tx (a) · Rx (α); or in
+ * Craig's modified form, where it is Rx (α) · Tx (a) · Rz (θ) · Tz (d). */
 #pragma once
 
 #include "model/scene.h"
@@ -17,9 +18,17 @@ typedef struct {
   MtTransform base;
   GArray *rows; /* MtDhRow, from the root outward. They borrow from the scene. */
   MtTransform tool;
+  gboolean is_modified;
 } MtDhTable;
 
-/* Fails if the chain to @tip is part of a loop. */
+MtTransform mt_dh_row_to_frame (MtDhRow row, gboolean is_modified);
+
+/* The table that the frames of the chain's own parts follow. FALSE if they are not laid out so. */
+gboolean mt_dh_table_read (const MtScene *scene, MtPartId tip, gboolean is_modified,
+                           MtDhTable *table);
+
+/* A classic table: that one, or else one with frames of its own. Fails if the chain to @tip is part
+ * of a loop. */
 gboolean mt_dh_table_find (const MtScene *scene, MtPartId tip, MtDhTable *table, GError **error);
 void mt_dh_table_clear (MtDhTable *table);
 

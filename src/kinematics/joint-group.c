@@ -133,7 +133,7 @@ add_joint (MtJointGroup *arm, guint variable, const double *gains)
     .limits = mt_joint_range (&part->joint),
     .range = range,
     .unit = turns ? 1 : arm->size,
-    .wraps = is_endless && followers_wrap && !drives_loop,
+    .repeats = turns && followers_wrap && !drives_loop,
   };
 }
 
@@ -247,6 +247,20 @@ mt_joint_group_draw_pose (const MtJointGroup *arm, guint64 *random, double *pose
 {
   for (guint i = 0; i < arm->n_joints; i++)
     pose[i] = mt_random_between (random, arm->joints[i].range.from, arm->joints[i].range.to);
+}
+
+void
+mt_joint_group_unwind (const MtJointGroup *arm, double *pose)
+{
+  for (guint i = 0; i < arm->n_joints; i++) {
+    const MtSpan limits = arm->joints[i].limits;
+    const double turns = CLAMP (round ((arm->saved[i] - pose[i]) / (2 * G_PI)),
+                                ceil ((limits.from - pose[i]) / (2 * G_PI)),
+                                floor ((limits.to - pose[i]) / (2 * G_PI)));
+
+    if (arm->joints[i].repeats)
+      pose[i] = CLAMP (pose[i] + 2 * G_PI * turns, limits.from, limits.to);
+  }
 }
 
 MtScene *

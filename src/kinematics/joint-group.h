@@ -14,10 +14,10 @@ typedef struct {
 typedef struct {
   const MtPart *part; /* The one that hangs on it. */
   guint variable;
-  MtSpan limits;  /* Endless if it has none. */
-  MtSpan range;   /* What poses are drawn from. */
-  double unit;    /* The change that counts as one: a radian, or the arm's size. */
-  gboolean wraps; /* A whole turn changes nothing. */
+  MtSpan limits;    /* Endless if it has none. */
+  MtSpan range;     /* What poses are drawn from. */
+  double unit;      /* The change that counts as one: a radian, or the arm's size. */
+  gboolean repeats; /* A whole turn changes nothing. */
 } MtGroupJoint;
 
 typedef struct {
@@ -52,6 +52,10 @@ MtPartId mt_joint_group_guess_partner (const MtScene *scene, MtPartId tip);
 
 /* Fills a pose evenly from the ranges; see base/random.h. */
 void mt_joint_group_draw_pose (const MtJointGroup *arm, guint64 *random, double *pose);
+
+/* Takes off or adds the whole turns that bring @pose nearest to the saved one, within the limits.
+ */
+void mt_joint_group_unwind (const MtJointGroup *arm, double *pose);
 
 /* Works as the edits of edit/part.h do. @scene is the arm's, or that in another pose. */
 MtScene *mt_joint_group_take_pose (const MtJointGroup *arm, const MtScene *scene,

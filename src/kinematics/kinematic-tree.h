@@ -23,6 +23,41 @@ typedef struct {
   double value;       /* In the scene. */
 } MtLink;
 
+/* The link's @frame once its joint has gone on by @value. */
+static inline MtTransform
+mt_link_move (const MtLink *link, MtTransform frame, double value)
+{
+  if (link->part->joint.type == MT_JOINT_PRISMATIC) {
+    frame.origin = mt_vec3_step (frame.origin, frame.axes[2], value);
+    return frame;
+  }
+
+  const double sine = sin (value);
+  const double cosine = cos (value);
+
+  return (MtTransform){
+    { mt_vec3_step (mt_vec3_scale (frame.axes[0], cosine), frame.axes[1], sine),
+      mt_vec3_step (mt_vec3_scale (frame.axes[1], cosine), frame.axes[0], -sine), frame.axes[2] },
+    frame.origin
+  };
+}
+
+/* How a point moves for a radian or a millimetre of one joint: a column of a Jacobian. */
+typedef struct {
+  MtVec3 linear;
+  MtVec3 angular;
+} MtTwist;
+
+/* That of the joint of a link that stands at @frame. */
+static inline MtTwist
+mt_link_get_twist (const MtLink *link, const MtTransform *frame, MtVec3 point)
+{
+  return link->part->joint.type == MT_JOINT_PRISMATIC
+           ? (MtTwist){ frame->axes[2], MT_VEC3_ZERO }
+           : (MtTwist){ mt_vec3_cross (frame->axes[2], mt_vec3_sub (point, frame->origin)),
+                        frame->axes[2] };
+}
+
 /* Where a part sits. */
 typedef struct {
   guint link;

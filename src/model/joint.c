@@ -90,6 +90,14 @@ mt_joint_type_format (MtJointType type, double value)
                       mt_joint_type_turns (type) ? "°" : " mm", NULL);
 }
 
+double
+mt_joint_get_speed (const MtJoint *joint)
+{
+  if (joint->speed > 0)
+    return joint->speed;
+  return joint->type == MT_JOINT_PRISMATIC ? 500 : G_PI;
+}
+
 MtSpan
 mt_joint_range (const MtJoint *joint)
 {

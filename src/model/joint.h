@@ -116,6 +116,9 @@ double mt_joint_type_from_user (MtJointType type, double value);
 /* "30°" or "12 mm". */
 char *mt_joint_type_format (MtJointType type, double value);
 
+/* Its own or, if that is not known, 180° or 500 mm in a second. */
+double mt_joint_get_speed (const MtJoint *joint);
+
 /* The values that the joint can take. */
 MtSpan mt_joint_range (const MtJoint *joint);
 

@@ -48,6 +48,17 @@ mt_timeline_put (const MtTimeline *timeline, const MtScene *scene, double time)
   return result;
 }
 
+MtTimeline *
+mt_timeline_append (const MtTimeline *timeline, const MtScene *scene, const MtTimeline *motion)
+{
+  const double end = mt_timeline_get_span (timeline).to;
+  MtTimeline *result = mt_timeline_put (timeline, scene, end);
+
+  for (guint row = 1; row < motion->times->len; row++)
+    append_row (result, scene, end + mt_timeline_get_time (motion, row), motion, row);
+  return result;
+}
+
 const MtTimeline *
 mt_scene_get_timeline (const MtScene *scene)
 {

@@ -8,6 +8,10 @@
 /* One with the pose of @scene at @time, in place of any that was there. */
 MtTimeline *mt_timeline_put (const MtTimeline *timeline, const MtScene *scene, double time);
 
+/* One that goes on with @motion, whose first row is @scene's pose at the end of @timeline. */
+MtTimeline *mt_timeline_append (const MtTimeline *timeline, const MtScene *scene,
+                                const MtTimeline *motion);
+
 /* The scene's own, which may be empty. It may still name joints that are gone or that follow
  * others, and hold values that are past the present limits. */
 const MtTimeline *mt_scene_get_timeline (const MtScene *scene);

@@ -7,6 +7,7 @@
 #include "formats/format.h"
 #include "formats/mesh-files.h"
 #include "formats/robot-file.h"
+#include "kinematics/joint-group.h"
 #include "model/compound.h"
 #include "model/coupling.h"
 #include "model/poses.h"
@@ -87,6 +88,19 @@ mt_call_get_timeline (const MtCall *call, GError **error)
 
   mt_refuse (error, _ ("The assembly has no timeline. Give a table with --poses."));
   return NULL;
+}
+
+gboolean
+mt_call_get_payload (const MtCall *call, MtPayload *payload, GError **error)
+{
+  *payload = (MtPayload){ mt_call_number (call, "payload", 0), mt_call_part (call, "on") };
+
+  if (!mt_call_has (call, "payload"))
+    return mt_call_check_absent (call, "on", _ ("It needs --payload."), error);
+  if (payload->part == MT_NO_PART)
+    payload->part = mt_joint_group_guess_tip (call->scene);
+
+  return payload->part != MT_NO_PART || mt_refuse (error, _ ("No joint moves yet."));
 }
 
 gboolean

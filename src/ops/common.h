@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/threads.h"
+#include "dynamics/inverse-dynamics.h"
 #include "edit/property.h"
 #include "formats/part-file.h"
 #include "model/timeline.h"
@@ -17,9 +18,18 @@
 #define MT_THREADS_OPTION                                                                          \
   MT_OPTION ("threads", COUNT, N_ ("By default one for each processor"),                           \
              .range = { 1, MT_MAX_THREADS })
+#define MT_SEED_OPTION                                                                             \
+  MT_OPTION ("seed", COUNT, N_ ("The same seed gives the same result"), .range = { 0, G_MAXUINT })
+#define MT_TIME_LIMIT_OPTION                                                                       \
+  MT_OPTION ("time-limit", NUMBER, N_ ("How long a search may take; by default 10 s"),             \
+             .form = "S", .unit = "s", .range = { MT_ABOVE_ZERO, 86400 })
 #define MT_CELL_OPTION                                                                             \
   MT_OPTION ("cell", LENGTH, N_ ("The side of a cell; by default it suits the robot"),             \
              .range = { MT_ABOVE_ZERO, MT_MAX_MAGNITUDE })
+#define MT_PAYLOAD_OPTIONS                                                                         \
+  MT_OPTION ("payload", NUMBER, N_ ("A mass that the robot carries"), .form = "KG", .unit = "kg",  \
+             .range = { 0, MT_MAX_MAGNITUDE }),                                                    \
+    MT_OPTION ("on", PART, N_ ("The part at whose origin that is; by default the tip"))
 #define MT_SAVE_POSE_OPTION                                                                        \
   MT_OPTION ("save", SWITCH, N_ ("Leave the assembly standing in this pose"))
 
@@ -38,6 +48,9 @@ gboolean mt_call_read_file (MtCall *call, MtPartFile *file, GError **error);
 
 /* The timeline of --poses, or else the assembly's own, which must not be empty. */
 MtTimeline *mt_call_get_timeline (const MtCall *call, GError **error);
+
+/* From MT_PAYLOAD_OPTIONS. */
+gboolean mt_call_get_payload (const MtCall *call, MtPayload *payload, GError **error);
 
 /* Refuses to write to the robot's own file. */
 gboolean mt_call_check_other_file (const MtCall *call, const char *path, GError **error);

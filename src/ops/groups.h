@@ -5,6 +5,7 @@
 
 extern const MtOperation mt_file_operations[];
 extern const MtOperation mt_features_operations[];
+extern const MtOperation mt_new_operations[];
 extern const MtOperation mt_part_operations[];
 extern const MtOperation mt_copy_operations[];
 extern const MtOperation mt_shape_operations[];
@@ -20,6 +21,8 @@ extern const MtOperation mt_check_operations[];
 extern const MtOperation mt_reach_operations[];
 extern const MtOperation mt_workspace_operations[];
 extern const MtOperation mt_timeline_operations[];
+extern const MtOperation mt_plan_operations[];
+extern const MtOperation mt_torque_operations[];
 extern const MtOperation mt_motion_operations[];
 extern const MtOperation mt_move_operations[];
 extern const MtOperation mt_simulate_operations[];

@@ -25,6 +25,14 @@ mt_call_get_arm (const MtCall *call, MtJointGroupSpec *spec, const GArray *locke
                     mt_call_text (call, "TIP"));
 }
 
+MtGoal
+mt_call_get_goal (const MtCall *call)
+{
+  return (MtGoal){ mt_call_has (call, "rotate") ? MT_AIM_FRAME : MT_AIM_POSITION,
+                   mt_placement_to_frame (
+                     mt_call_placement (call, (MtPlacement){ MT_VEC3_ZERO, MT_VEC3_ZERO })) };
+}
+
 static void
 append_word (GString *command, const char *word)
 {

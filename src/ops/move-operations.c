@@ -11,6 +11,7 @@
 #include "ops/common.h"
 #include "ops/describe.h"
 #include "ops/groups.h"
+#include "planning/way-out.h"
 
 static MtGuidedMove
 guide (const MtScene *scene, MtPartId id, MtVec3 shift)
@@ -87,6 +88,24 @@ record (MtCall *call, MtPartId id, GError **error)
     call, mt_edit_set_path (call->scene, id, frames, mt_call_has (call, "last"), error));
 }
 
+static gboolean
+plan_way_out (MtCall *call, MtPartId id, GError **error)
+{
+  const double limit = mt_call_number (call, "time-limit", MT_DEFAULT_TIME_LIMIT);
+  const MtDeadline deadline = mt_deadline_after (limit, &call->progress);
+  g_autoptr (GArray) frames =
+    mt_way_out_find (call->scene, id, (guint) mt_call_number (call, "seed", 0), &deadline);
+
+  json_object_set_boolean_member (call->json, "found", frames != NULL);
+  if (frames)
+    return mt_call_edit (
+      call, mt_edit_set_path (call->scene, id, frames, mt_call_has (call, "last"), error));
+
+  mt_call_say (call, _ ("No way out was found for “%s” within the time limit of %s s."),
+               mt_scene_get_part (call->scene, id)->name, mt_number (limit).text);
+  return mt_call_go_on (call, 1, error) && mt_call_answer_no (call);
+}
+
 static JsonObject *
 say_step (MtCall *call, const GArray *sequence, guint index)
 {
@@ -133,14 +152,18 @@ edit_path (MtCall *call, MtPartId id, GError **error)
 {
   const gboolean records = mt_call_count_given (call, "by through") > 0;
 
-  if (id == MT_NO_PART && mt_call_count_given (call, "by through forget o") > 0)
+  if (id == MT_NO_PART && mt_call_count_given (call, "by through plan forget o") > 0)
     return mt_refuse (error, _ ("Name the part whose path it is."));
-  if (mt_call_count_given (call, "by through forget") > 1)
-    return mt_refuse (error, _ ("Give only one of --by, --through and --forget."));
+  if (mt_call_count_given (call, "by through plan forget") > 1)
+    return mt_refuse (error, _ ("Give only one of --by, --through, --plan and --forget."));
+  if (mt_call_has (call, "plan"))
+    return plan_way_out (call, id, error);
+  if (!mt_call_check_absent (call, "seed time-limit", _ ("It needs --plan."), error))
+    return FALSE;
   if (records)
     return record (call, id, error);
 
-  return mt_call_check_absent (call, "last", _ ("It needs --by or --through."), error) &&
+  return mt_call_check_absent (call, "last", _ ("It needs --by, --through or --plan."), error) &&
          (!mt_call_has (call, "forget") ||
           mt_call_edit (call, mt_edit_set_path (call->scene, id, NULL, FALSE, error)));
 }
@@ -152,7 +175,7 @@ run_path (MtCall *call, GError **error)
 
   if (!mt_scene_check_solids (call->scene, error) || !edit_path (call, id, error))
     return FALSE;
-  if (call->is_quiet)
+  if (call->is_quiet || call->is_no)
     return TRUE;
 
   g_autoptr (GArray) sequence = mt_assembly_sequence_find (call->scene, &call->progress);
@@ -197,11 +220,11 @@ const MtOperation mt_move_operations[] = {
   },
   {
     .name = "path",
-    .summary = N_ ("List the order and the ways in which parts go in, or record one"),
+    .summary = N_ ("List the order and the ways in which parts go in, or record or plan one"),
     .label = N_ ("Change Path"),
     .example = "arm.xml pin --by 0,0,40 --by 60,0,0 -o pin.stl",
     .keys =
-      "`steps`, each with `part`, `start`, `recorded`, `free`, `gap`, `nearest` and `blocked_by`; with `-o`, the keys of `swept`",
+      "`steps`, each with `part`, `start`, `recorded`, `free`, `gap`, `nearest` and `blocked_by`; with `--plan`, `found`; with `-o`, the keys of `swept`",
     MT_PARAMETERS (
       MT_ARGUMENT ("PART", PART, 0),
       MT_OPTION ("by", POINT, N_ ("One guided move on the part's way out; the path is kept"),
@@ -210,6 +233,8 @@ const MtOperation mt_move_operations[] = {
         "through", NUMBER,
         N_ ("A place that it passes on its way out, ignoring collisions; the path is kept"),
         .form = "X,Y,Z,RX,RY,RZ", .flags = MT_REPEATED),
+      MT_OPTION ("plan", SWITCH, N_ ("Search for a free way out; the path is kept")),
+      MT_TIME_LIMIT_OPTION, MT_SEED_OPTION,
       MT_OPTION ("last", SWITCH, N_ ("It goes in after the other parts with paths, not before")),
       MT_OPTION ("forget", SWITCH, N_ ("Take the part's path away")),
       MT_OPTION ("o", OUTPUT, N_ ("The mesh to write: .stl, .obj, .glb, .gltf or .wrl")), ),

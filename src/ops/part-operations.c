@@ -11,17 +11,6 @@
 #include "ops/groups.h"
 
 static gboolean
-run_new (MtCall *call, GError **error)
-{
-  if (!call->scene && !mt_call_has (call, "force") && g_file_test (call->path, G_FILE_TEST_EXISTS))
-    return mt_fail_at (error, call->path, 0,
-                       _ ("The file already exists. Add --force to replace it."));
-
-  mt_call_say (call, _ ("%s: an empty assembly"), call->path ? call->path : _ ("robot"));
-  return mt_call_edit (call, mt_scene_new ());
-}
-
-static gboolean
 split (MtCall *call, MtPartId id, gboolean must, GError **error)
 {
   const guint first = mt_scene_count_parts (call->scene);
@@ -218,15 +207,6 @@ run_remove (MtCall *call, GError **error)
 }
 
 const MtOperation mt_part_operations[] = {
-  {
-    .name = "new",
-    .summary = N_ ("Make an empty assembly"),
-    .label = N_ ("New Assembly"),
-    .example = "arm.xml",
-    MT_PARAMETERS (MT_OPTION ("force", SWITCH, N_ ("Replace the file if it exists")), ),
-    .run = run_new,
-    .robot = MT_ROBOT_CREATED,
-  },
   {
     .name = "add",
     .summary = N_ ("Add a loose part at the origin"),

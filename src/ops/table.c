@@ -100,15 +100,16 @@ static gpointer
 join_groups (gpointer unused)
 {
   static const MtOperation *const groups[] = {
-    mt_file_operations,     mt_features_operations,   mt_part_operations,
-    mt_copy_operations,     mt_shape_operations,      mt_include_operations,
-    mt_update_operations,   mt_probe_operations,      mt_joint_operations,
-    mt_mate_operations,     mt_articulate_operations, mt_slot_operations,
-    mt_sensor_operations,   mt_robot_operations,      mt_pose_operations,
-    mt_check_operations,    mt_reach_operations,      mt_workspace_operations,
-    mt_timeline_operations, mt_motion_operations,     mt_move_operations,
-    mt_simulate_operations, mt_mass_operations,       mt_simplify_operations,
-    mt_planning_operations, mt_convert_operations,    mt_render_operations,
+    mt_file_operations,      mt_features_operations, mt_new_operations,
+    mt_part_operations,      mt_copy_operations,     mt_shape_operations,
+    mt_include_operations,   mt_update_operations,   mt_probe_operations,
+    mt_joint_operations,     mt_mate_operations,     mt_articulate_operations,
+    mt_slot_operations,      mt_sensor_operations,   mt_robot_operations,
+    mt_pose_operations,      mt_check_operations,    mt_reach_operations,
+    mt_workspace_operations, mt_timeline_operations, mt_plan_operations,
+    mt_torque_operations,    mt_motion_operations,   mt_move_operations,
+    mt_simulate_operations,  mt_mass_operations,     mt_simplify_operations,
+    mt_planning_operations,  mt_convert_operations,  mt_render_operations,
     own_operations
   };
   GArray *all = g_array_new (TRUE, FALSE, sizeof (MtOperation));

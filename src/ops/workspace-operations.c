@@ -144,9 +144,7 @@ const MtOperation mt_workspace_operations[] = {
     MT_PARAMETERS (
       MT_ARGUMENT ("TIP", PART, MT_REQUIRED), MT_CELL_OPTION,
       MT_OPTION ("samples", COUNT, N_ ("How many random poses the region grows from")),
-      MT_OPTION ("seed", COUNT, N_ ("The same seed gives the same result"),
-                 .range = { 0, G_MAXUINT }),
-      MT_THREADS_OPTION, MT_LOCK_OPTION,
+      MT_SEED_OPTION, MT_THREADS_OPTION, MT_LOCK_OPTION,
       MT_OPTION ("with", PART, N_ ("Only what this other tip reaches too"), .form = "TIP"),
       MT_OPTION ("colour", CHOICE, N_ ("What the file shows in each place"),
                  MT_CHOICES (mt_colouring_names)),

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "base/tolerance.h"
 #include "math/screw.h"
 #include "math/solve.h"
 
@@ -12,6 +13,12 @@
 
 #define FIRST_DAMPING 0.3
 #define LEAST_DAMPING 1e-3
+
+/* A motion of the tip whose square is under this counts as none. */
+#define NULL_DAMPING 1e-9
+
+/* In units of a joint. */
+#define LIMIT_SLACK 3e-3
 
 /* In millimetres. */
 #define FINE_TOLERANCE 1e-5
@@ -27,6 +34,7 @@ typedef struct {
   int patience;        /* So many slow steps in a row end it. */
   int most_steps;
   gboolean is_guarded;
+  gboolean may_wrap; /* A joint with a whole turn goes past one limit, and in at the other. */
 } Manner;
 
 typedef struct {
@@ -36,9 +44,9 @@ typedef struct {
   MtVec3 approach;
 } Standing;
 
-static const Manner searching = { FINE_TOLERANCE, 1, 0.05, 3, 100, FALSE };
-static const Manner polishing = { FINE_TOLERANCE, 0.2, 1e-7, 12, 500, FALSE };
-static const Manner following = { FINE_TOLERANCE, 0.03, 1e-5, 12, 400, TRUE };
+static const Manner searching = { FINE_TOLERANCE, 1, 0.05, 3, 100, FALSE, TRUE };
+static const Manner polishing = { FINE_TOLERANCE, 0.2, 1e-7, 12, 500, FALSE, FALSE };
+static const Manner following = { FINE_TOLERANCE, 0.03, 1e-5, 12, 400, TRUE, FALSE };
 
 char *
 mt_miss_describe (MtMiss miss)
@@ -103,15 +111,30 @@ read_columns (MtRobotState *state, const MtGoal *goal, const Standing *standing,
   }
 }
 
-/* Takes out the joints that @step pushes against a limit. FALSE if there are none. */
 static gboolean
-hold_at_limits (const MtJointGroup *arm, const double *pose, const double *step, double *columns)
+wraps (const MtGroupJoint *joint, const Manner *manner)
+{
+  return manner->may_wrap && joint->repeats &&
+         joint->limits.to - joint->limits.from >= 2 * G_PI - MT_EPSILON;
+}
+
+/* Whether @step pushes the joint against a limit that is within @slack. */
+static gboolean
+is_held (const MtGroupJoint *joint, double value, double step, double slack)
+{
+  return (step < 0 && value <= joint->limits.from + slack * joint->unit) ||
+         (step > 0 && value >= joint->limits.to - slack * joint->unit);
+}
+
+/* Takes out the joints that are held. FALSE if there are none. */
+static gboolean
+hold_at_limits (const MtJointGroup *arm, const Manner *manner, double slack, const double *pose,
+                const double *step, double *columns)
 {
   gboolean any = FALSE;
 
   for (gsize k = 0; k < arm->n_joints; k++) {
-    if ((step[k] < 0 && pose[k] <= arm->joints[k].limits.from) ||
-        (step[k] > 0 && pose[k] >= arm->joints[k].limits.to)) {
+    if (is_held (&arm->joints[k], pose[k], step[k], slack) && !wraps (&arm->joints[k], manner)) {
       for (int i = 0; i < 6; i++)
         columns[6 * k + i] = 0;
 
@@ -123,16 +146,21 @@ hold_at_limits (const MtJointGroup *arm, const double *pose, const double *step,
 }
 
 static void
-take_step (const MtJointGroup *arm, const double *pose, double longest, double *step)
+take_step (const MtJointGroup *arm, const Manner *manner, const double *pose, double *step)
 {
-  double length = longest;
+  double length = manner->longest_step;
 
   for (guint k = 0; k < arm->n_joints; k++)
     length = mt_max (length, fabs (step[k]));
 
-  for (guint k = 0; k < arm->n_joints; k++)
-    step[k] = CLAMP (pose[k] + step[k] * arm->joints[k].unit * longest / length,
-                     arm->joints[k].limits.from, arm->joints[k].limits.to);
+  for (guint k = 0; k < arm->n_joints; k++) {
+    const MtSpan limits = arm->joints[k].limits;
+    double value = pose[k] + step[k] * arm->joints[k].unit * (manner->longest_step / length);
+
+    if (wraps (&arm->joints[k], manner))
+      value += 2 * G_PI * ((value < limits.from) - (value > limits.to));
+    step[k] = CLAMP (value, limits.from, limits.to);
+  }
 }
 
 /* Where a step collides, the arm slides along what it met: the step is tried with each joint held.
@@ -182,9 +210,9 @@ descend (MtRobotState *state, const MtGoal *goal, const Manner *manner, double *
     do
       mt_solve_damped (columns, standing.errors, n_rows, arm->n_joints, damping * standing.cost,
                        trial);
-    while (hold_at_limits (arm, pose, trial, columns));
+    while (hold_at_limits (arm, manner, 0, pose, trial, columns));
 
-    take_step (arm, pose, manner->longest_step, trial);
+    take_step (arm, manner, pose, trial);
 
     const gboolean stays_free =
       manner->is_guarded && (mt_robot_state_is_free (state, trial) ||
@@ -211,9 +239,66 @@ descend (MtRobotState *state, const MtGoal *goal, const Manner *manner, double *
 MtMiss
 mt_ik_descend (MtRobotState *state, const MtGoal *goal, double tolerance, double *pose)
 {
-  const Manner brief = { tolerance, 0.5, 0.1, 3, 25, FALSE };
+  const Manner brief = { tolerance, 0.5, 0.1, 3, 25, FALSE, FALSE };
 
   return descend (state, goal, &brief, pose).miss;
+}
+
+/* Near a singular pose the last stretch is slow. */
+static Standing
+converge (MtRobotState *state, const MtGoal *goal, gboolean may_wrap, double *pose)
+{
+  Manner manner = searching;
+
+  manner.may_wrap = may_wrap;
+
+  const double near = 100 * MT_REACHED_DISTANCE / mt_robot_state_get_arm (state)->size;
+  const double fine = FINE_TOLERANCE / mt_robot_state_get_arm (state)->size;
+  const Standing rough = descend (state, goal, &manner, pose);
+
+  return rough.cost < near * near && rough.cost > fine * fine
+           ? descend (state, goal, &polishing, pose)
+           : rough;
+}
+
+gboolean
+mt_ik_converge (MtRobotState *state, const MtGoal *goal, gboolean may_wrap, double *pose)
+{
+  const MtMiss miss = converge (state, goal, may_wrap, pose).miss;
+
+  return mt_miss_is_reached ((MtMiss){ 10 * miss.distance, 10 * miss.angle });
+}
+
+void
+mt_ik_project (MtRobotState *state, const MtGoal *goal, const double *pose, double *direction)
+{
+  const MtJointGroup *arm = mt_robot_state_get_arm (state);
+  const gsize count = arm->n_joints;
+  g_autofree double *columns = g_new0 (double, 8 * count);
+  double *wanted = columns + 6 * count;
+  double *moving = columns + 7 * count;
+
+  mt_robot_state_move (state, pose);
+
+  const Standing standing = judge (state, goal);
+
+  read_columns (state, goal, &standing, columns);
+  for (gsize k = 0; k < count; k++)
+    wanted[k] = direction[k];
+
+  do {
+    double shift[6] = { 0 };
+
+    for (gsize i = 0; i < 6 * count; i++)
+      shift[i % 6] += columns[i] * wanted[i / 6];
+    mt_solve_damped (columns, shift, goal->aim == MT_AIM_POSITION ? 3 : 6, arm->n_joints,
+                     NULL_DAMPING, moving);
+
+    for (gsize k = 0; k < count; k++) {
+      direction[k] = wanted[k] - moving[k];
+      wanted[k] = is_held (&arm->joints[k], pose[k], direction[k], LIMIT_SLACK) ? 0 : wanted[k];
+    }
+  } while (hold_at_limits (arm, &polishing, LIMIT_SLACK, pose, direction, columns));
 }
 
 /* A stretched arm that is pushed straight in has no slope to go down, so it is first bent a little.
@@ -254,10 +339,7 @@ offer (MtRobotState *state, const MtGoal *goal, double *trial, double cost, Stan
   if (!(cost < best->cost))
     return;
 
-  for (guint k = 0; k < arm->n_joints; k++)
-    if (arm->joints[k].wraps)
-      trial[k] = arm->saved[k] + remainder (trial[k] - arm->saved[k], 2 * G_PI);
-
+  mt_joint_group_unwind (arm, trial);
   mt_robot_state_reset (state);
   if (!mt_robot_state_is_free (state, trial) || !(judge (state, goal).cost < best->cost))
     return;
@@ -279,11 +361,7 @@ mt_ik_solve (MtRobotState *state, const MtGoal *goal, double *pose)
   for (int i = 0; i < (arm->has_loop ? MOST_LINKAGE_STARTS : MOST_STARTS); i++) {
     mt_robot_state_reset (state);
 
-    double cost = descend (state, goal, &searching, trial).cost;
-
-    /* Near a singular pose the last stretch is slow. */
-    if (cost < 100 * close * close)
-      cost = descend (state, goal, &polishing, trial).cost;
+    const double cost = converge (state, goal, TRUE, trial).cost;
 
     /* Most goals are reached after a few starts, and their near misses need not be tested. */
     if (cost < close * close || i >= GUARDED_STARTS)

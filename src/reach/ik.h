@@ -37,6 +37,14 @@ char *mt_miss_describe (MtMiss miss);
  */
 MtMiss mt_ik_descend (MtRobotState *state, const MtGoal *goal, double tolerance, double *pose);
 
+/* The same, but all the way. Returns whether it has reached the goal. With @may_wrap, a joint that
+ * has a whole turn may leap from one limit to the other. */
+gboolean mt_ik_converge (MtRobotState *state, const MtGoal *goal, gboolean may_wrap, double *pose);
+
+/* Takes out of @direction, which is in units of the joints, all that would take the tip off the
+ * goal or a joint past a limit. */
+void mt_ik_project (MtRobotState *state, const MtGoal *goal, const double *pose, double *direction);
+
 /* Goes there in small steps, as a dragged arm should, and stops short of a collision. */
 MtMiss mt_ik_follow (MtRobotState *state, const MtGoal *goal, double *pose);
 

@@ -1,7 +1,11 @@
 core_sources += files(
   'ik.c',
+  'manipulability.c',
   'reach.c',
   'robot-state.c',
+  'self-motion.c',
+  'solutions.c',
+  'straight-line.c',
   'workspace-sampler-grow.c',
   'workspace-sampler.c',
   'workspace.c',

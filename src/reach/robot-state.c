@@ -138,6 +138,12 @@ mt_robot_state_get_tip (const MtRobotState *self)
   return mt_kinematic_tree_get_frame (self->arm->tree, self->frames, self->arm->tip);
 }
 
+const MtTransform *
+mt_robot_state_get_frames (const MtRobotState *self)
+{
+  return self->frames;
+}
+
 /* Backwards where a limit or the end of the linkage's travel is in the way. */
 static MtTwist
 nudge (const MtRobotState *self, guint joint)
@@ -179,13 +185,9 @@ mt_robot_state_get_jacobian (MtRobotState *self)
     self->jacobian[k] = arm->has_loop ? nudge (self, k) : (MtTwist){ 0 };
 
   for (gsize i = 1; i < arm->n_path && !arm->has_loop; i++) {
-    const MtTransform *frame = &self->frames[arm->path[i]];
     const double *gains = arm->gains + i * arm->tree->n_variables;
     const MtTwist own =
-      arm->tree->links[arm->path[i]].part->joint.type == MT_JOINT_PRISMATIC
-        ? (MtTwist){ frame->axes[2], MT_VEC3_ZERO }
-        : (MtTwist){ mt_vec3_cross (frame->axes[2], mt_vec3_sub (tip, frame->origin)),
-                     frame->axes[2] };
+      mt_link_get_twist (&arm->tree->links[arm->path[i]], &self->frames[arm->path[i]], tip);
 
     for (guint k = 0; k < arm->n_joints; k++)
       if (gains[k] != 0)
@@ -195,29 +197,6 @@ mt_robot_state_get_jacobian (MtRobotState *self)
   }
 
   return self->jacobian;
-}
-
-/* Where the other singular values are zero, the product is the root of an invariant of J·Jᵀ. */
-double
-mt_robot_state_get_manipulability (MtRobotState *self, guint rank)
-{
-  const MtTwist *jacobian = mt_robot_state_get_jacobian (self);
-  MtTransform m = { 0 };
-
-  for (guint k = 0; k < self->arm->n_joints; k++) {
-    const MtVec3 v = jacobian[k].linear;
-
-    m = (MtTransform){ .axes = { mt_vec3_step (m.axes[0], v, v.x), mt_vec3_step (m.axes[1], v, v.y),
-                                 mt_vec3_step (m.axes[2], v, v.z) } };
-  }
-
-  const MtVec3 across = mt_vec3_cross (m.axes[1], m.axes[2]);
-  const double invariants[] = { 0, m.axes[0].x + m.axes[1].y + m.axes[2].z,
-                                across.x + mt_vec3_cross (m.axes[2], m.axes[0]).y +
-                                  mt_vec3_cross (m.axes[0], m.axes[1]).z,
-                                mt_vec3_dot (m.axes[0], across) };
-
-  return sqrt (mt_max (invariants[MIN (rank, 3)], 0));
 }
 
 static double

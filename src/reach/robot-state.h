@@ -6,12 +6,6 @@
 
 typedef struct MtRobotState MtRobotState;
 
-/* How the tip moves for a radian or a millimetre of one joint: a column of the Jacobian. */
-typedef struct {
-  MtVec3 linear;
-  MtVec3 angular;
-} MtTwist;
-
 /* It borrows @arm, and starts in the saved pose. */
 MtRobotState *mt_robot_state_new (const MtJointGroup *arm);
 void mt_robot_state_free (MtRobotState *self);
@@ -35,12 +29,11 @@ gboolean mt_robot_state_is_free (MtRobotState *self, const double *pose);
 
 MtTransform mt_robot_state_get_tip (const MtRobotState *self);
 
+/* By link. Only those on the way to the tip are sure to be current. */
+const MtTransform *mt_robot_state_get_frames (const MtRobotState *self);
+
 /* An MtTwist for each joint, which lasts until the next call. */
 const MtTwist *mt_robot_state_get_jacobian (MtRobotState *self);
-
-/* Yoshikawa's measure of the tip's position: the product of the Jacobian's largest @rank singular
- * values, of at most three. */
-double mt_robot_state_get_manipulability (MtRobotState *self, guint rank);
 
 /* These move the robot state. */
 

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "base/threads.h"
+#include "reach/manipulability.h"
 
 #define SAMPLES_TO_A_ROUND 32768
 #define RUN 32
@@ -114,8 +115,7 @@ mt_workspace_sampler_measure (const MtWorkspaceSampler *self, MtRobotState *stat
     most = mt_max (most, along);
   }
 
-  return (MtWorkspaceSample){ tip.origin,
-                              (float) mt_robot_state_get_manipulability (state, self->rank),
+  return (MtWorkspaceSample){ tip.origin, (float) mt_manipulability_measure (state, self->rank),
                               1U << nearest };
 }
 

@@ -41,7 +41,7 @@ typedef struct {
   double measure;
   double doubt; /* The probes' noise, and what the last refining added. */
   guint samples;
-  guint rank; /* That manipulability is of; see robot-state.h. */
+  guint rank; /* That manipulability is of; see manipulability.h. */
   double most_manipulability;
   gboolean has_directions;
   gboolean is_shared; /* By two tips. */

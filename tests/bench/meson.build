@@ -73,6 +73,29 @@ if fcl.found()
     verbose: true,
   )
 
+  # Its problems are other people's files, so it runs only by hand.
+  ompl = dependency('ompl', include_type: 'system', method: 'pkg-config', required: false)
+
+  if ompl.found()
+    ompl_peer = static_library('ompl-peer', 'ompl-peer.cpp',
+      build_by_default: false,
+      cpp_args: ['-DNDEBUG', '-g0'],
+      # Its pkg-config file names libraries that its package does not bring.
+      dependencies: [
+        ompl.partial_dependency(compile_args: true, includes: true),
+        cpp.find_library('ompl'),
+        dependency('glib-2.0', include_type: 'system'),
+      ],
+      include_directories: '..',
+    )
+
+    executable('bench-plan', 'plan.c', 'race.c',
+      build_by_default: false,
+      dependencies: test_support,
+      link_with: [fcl_peer, ompl_peer],
+    )
+  endif
+
   kdl = dependency('orocos-kdl', include_type: 'system', method: 'pkg-config', required: false)
 
   if kdl.found()

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "collision/body.h"
+#include "collision/kernel/envelope.h"
 #include "collision/kernel/tree.h"
 
 typedef struct MtSearch MtSearch;
@@ -53,6 +54,7 @@ typedef struct {
   void (*sweep) (MtSearch *search);   /* The earliest travels first. */
   void (*passing) (MtSearch *search); /* As closest, for the gap as seen along the direction. */
   void (*along) (MtRaySearch *search);
+  MtSeparationVerdict (*separate) (MtSeparation *query);
 } MtKernel;
 
 /* The fastest that this processor runs, unless MORTISE_PORTABLE is set in the environment. */

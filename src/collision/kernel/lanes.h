@@ -143,6 +143,17 @@ mt_lanes_take_least (MtLaneSet *set, const MtLanes *values)
   return least;
 }
 
+/* The first lane that holds the greatest value. */
+MT_INLINE int
+mt_lanes_find_greatest (MtLanes a)
+{
+  MtLanes most = mt_lanes_max (a, __builtin_shufflevector (a, a, 4, 5, 6, 7, 0, 1, 2, 3));
+
+  most = mt_lanes_max (most, __builtin_shufflevector (most, most, 2, 3, 0, 1, 6, 7, 4, 5));
+  most = mt_lanes_max (most, __builtin_shufflevector (most, most, 1, 0, 3, 2, 5, 4, 7, 6));
+  return __builtin_ctz (~mt_lanes_below (a, most));
+}
+
 MT_INLINE MtLanes3
 mt_lanes3_all (MtVec3 v)
 {

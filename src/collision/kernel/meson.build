@@ -6,6 +6,7 @@ kernel_sources = files(
   'near.c',
   'passing.c',
   'path.c',
+  'separate.c',
   'split.c',
   'sweep.c',
 )

@@ -8,4 +8,5 @@ const MtKernel MT_ON_PATH (mt_kernel) = {
   .sweep = mt_search_sweep,
   .passing = mt_search_passing,
   .along = mt_search_along,
+  .separate = mt_search_separate,
 };

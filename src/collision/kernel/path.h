@@ -13,6 +13,7 @@
 #define mt_search_sweep MT_ON_PATH (mt_search_sweep)
 #define mt_search_passing MT_ON_PATH (mt_search_passing)
 #define mt_search_along MT_ON_PATH (mt_search_along)
+#define mt_search_separate MT_ON_PATH (mt_search_separate)
 
 /* What single precision can be off by, as a share of the largest coordinate: 16 roundings. */
 #define MT_FLOAT_NOISE 1e-6
@@ -41,3 +42,4 @@ void mt_search_closest (MtSearch *search);
 void mt_search_sweep (MtSearch *search);
 void mt_search_passing (MtSearch *search);
 void mt_search_along (MtRaySearch *search);
+MtSeparationVerdict mt_search_separate (MtSeparation *query);

@@ -3,8 +3,6 @@
 #include "model/control.h"
 #include "model/loop.h"
 
-#define GRAVITY 9.81
-
 /* How far a joint gives way under its greatest load: radians, and metres. */
 #define TURNING_SAG 0.002
 #define SLIDING_SAG 0.0002
@@ -163,9 +161,10 @@ find_load (const MtExportModel *robot, const Burden *burdens, guint link)
                                 !(robot->flags & MT_EXPORT_MODEL_SIMULATION));
   const double mass = burdens[is_carried ? link : root].mass;
 
-  return GRAVITY * (part->joint.type == MT_JOINT_PRISMATIC
-                      ? mass
-                      : mt_max (burdens[link].moment, is_carried ? 0 : mass * burdens[link].reach));
+  return MT_GRAVITY *
+         (part->joint.type == MT_JOINT_PRISMATIC
+            ? mass
+            : mt_max (burdens[link].moment, is_carried ? 0 : mass * burdens[link].reach));
 }
 
 MtServo *
@@ -215,7 +214,5 @@ mt_servo_get_limits (const MtJoint *joint)
 double
 mt_servo_get_speed (const MtJoint *joint)
 {
-  if (joint->speed > 0)
-    return joint->speed * mt_joint_si_unit (joint);
-  return joint->type == MT_JOINT_PRISMATIC ? 0.5 : G_PI;
+  return mt_joint_get_speed (joint) * mt_joint_si_unit (joint);
 }

@@ -39,6 +39,13 @@ def open(path: File, *, si: bool = False, args: _Mapping[str, object] | None = N
     return robot
 
 
-def new(*, si: bool = False) -> Robot:
-    """An assembly with no parts. With si, arrays hold metres and radians."""
-    return Robot(library.mortise_new(), si)
+def new(*, si: bool = False, dh: File | None = None, modified: bool = False) -> Robot:
+    """An assembly with no parts, or with the arm of the Denavit-Hartenberg table dh.
+
+    With si, arrays hold metres and radians.
+    """
+    robot = Robot(library.mortise_new(), si)
+
+    if dh is not None or modified:
+        robot.arm(dh=dh, modified=modified)
+    return robot

@@ -1,0 +1,10 @@
+/* A Denavit-Hartenberg table as people write it: in a CSV file, typed, or pasted from a spreadsheet
+ * or a book. docs/guide/dh-tables.md lists the forms. */
+#pragma once
+
+#include "base/error.h"
+#include "edit/dh-arm.h"
+
+/* Each gives at least one MtDhJoint. */
+GArray *mt_dh_table_load (const char *path, MtWarnings *warnings, GError **error);
+GArray *mt_dh_table_parse (const char *text, MtWarnings *warnings, GError **error);
