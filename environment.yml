@@ -23,17 +23,18 @@ dependencies:
   - draco
   - epoxy
   - gdk-pixbuf
+  - giflib
   - glib
   - gtk4
   - json-glib
   - libadwaita
   - libccd-double
   - libmujoco=3.12
-  - libpng
   - libspnav
   - libxml2-devel
   - meshoptimizer
   - occt=8.0.*=novtk*
+  - pango
   - qhull
   - yaml
 

@@ -7,8 +7,9 @@ build_packages=(
   g++ gcc gettext libc6-dev 'meson (>= 1.0)' ninja-build 'pkgconf | pkg-config' python3-markdown-it
   'libadwaita-1-dev (>= 1.2)' libassimp-dev libccd-dev libdraco-dev libepoxy-dev
   'libglib2.0-dev (>= 2.74)' 'libgtk-4-dev (>= 4.8)' libjson-glib-dev libmeshoptimizer-dev
-  libmujoco-dev 'libocct-data-exchange-dev (>= 7.6)' libpng-dev libqhull-dev
+  libmujoco-dev 'libocct-data-exchange-dev (>= 7.6)' libpango1.0-dev libqhull-dev
   'libspnav-dev (>= 1.0)' libx11-dev libxml2-dev libxml2-utils libyaml-dev libgdk-pixbuf-2.0-dev
+  libgif-dev
 )
 
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.

@@ -50,7 +50,8 @@ core = declare_dependency(
 render_dependencies = [
   core,
   dependency('epoxy', include_type: 'system'),
-  dependency('libpng', include_type: 'system'),
+  dependency('pangocairo', include_type: 'system'),
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
 ]
 
 subdir('render')

@@ -156,15 +156,17 @@ foreach topic : cli_tests
   )
 endforeach
 
-# Mesa leaks, so a program that uses OpenGL cannot be checked for leaks.
-test('pictures', python,
-  args: pytest_arguments + files('cli/test_render.py'),
-  depends: cli,
-  env: test_environment + {'ASAN_OPTIONS': 'detect_leaks=0'},
-  protocol: 'tap',
-  suite: 'render',
-  timeout: 300,
-)
+# Mesa and fontconfig leak, so a program that draws cannot be checked for leaks.
+foreach name, topic : {'pictures': 'render', 'figures': 'figures'}
+  test(name, python,
+    args: pytest_arguments + files(f'cli/test_@topic@.py'),
+    depends: cli,
+    env: test_environment + {'ASAN_OPTIONS': 'detect_leaks=0'},
+    protocol: 'tap',
+    suite: 'render',
+    timeout: 300,
+  )
+endforeach
 
 subdir('api')
 subdir('bench')

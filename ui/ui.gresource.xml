@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/mortise/Mortise">
+    <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file preprocess="xml-stripblanks">activity.ui</file>
     <file preprocess="xml-stripblanks">arm-panel.ui</file>
     <file preprocess="xml-stripblanks">attach-panel.ui</file>
@@ -8,20 +9,22 @@
     <file preprocess="xml-stripblanks">collisions-panel.ui</file>
     <file preprocess="xml-stripblanks">command-panel.ui</file>
     <file preprocess="xml-stripblanks">couple-panel.ui</file>
+    <file preprocess="xml-stripblanks">dh-window.ui</file>
     <file preprocess="xml-stripblanks">export-panel.ui</file>
+    <file preprocess="xml-stripblanks">figure-window.ui</file>
     <file preprocess="xml-stripblanks">fold.ui</file>
+    <file preprocess="xml-stripblanks">groups-panel.ui</file>
     <file preprocess="xml-stripblanks">inertia-panel.ui</file>
     <file preprocess="xml-stripblanks">joint-slider.ui</file>
     <file preprocess="xml-stripblanks">joints-panel.ui</file>
     <file preprocess="xml-stripblanks">mass-panel.ui</file>
+    <file preprocess="xml-stripblanks">matrix-panel.ui</file>
     <file preprocess="xml-stripblanks">part-chooser.ui</file>
     <file preprocess="xml-stripblanks">part-menu.ui</file>
     <file preprocess="xml-stripblanks">part-panel.ui</file>
     <file preprocess="xml-stripblanks">physics-panel.ui</file>
-    <file preprocess="xml-stripblanks">simplify-panel.ui</file>
-    <file preprocess="xml-stripblanks">matrix-panel.ui</file>
-    <file preprocess="xml-stripblanks">groups-panel.ui</file>
     <file preprocess="xml-stripblanks">pieces-panel.ui</file>
+    <file preprocess="xml-stripblanks">plan-panel.ui</file>
     <file preprocess="xml-stripblanks">player.ui</file>
     <file preprocess="xml-stripblanks">poses-panel.ui</file>
     <file preprocess="xml-stripblanks">reach-panel.ui</file>
@@ -31,11 +34,14 @@
     <file preprocess="xml-stripblanks">sensors-panel.ui</file>
     <file preprocess="xml-stripblanks">sequence-panel.ui</file>
     <file preprocess="xml-stripblanks">shape-panel.ui</file>
+    <file preprocess="xml-stripblanks">simplify-panel.ui</file>
     <file preprocess="xml-stripblanks">slots-panel.ui</file>
+    <file preprocess="xml-stripblanks">solutions-panel.ui</file>
     <file preprocess="xml-stripblanks">status-bar.ui</file>
     <file preprocess="xml-stripblanks">swept-panel.ui</file>
     <file preprocess="xml-stripblanks">timeline-panel.ui</file>
     <file preprocess="xml-stripblanks">tip-panel.ui</file>
+    <file preprocess="xml-stripblanks">torque-panel.ui</file>
     <file preprocess="xml-stripblanks">tree-panel.ui</file>
     <file preprocess="xml-stripblanks">tree-row.ui</file>
     <file preprocess="xml-stripblanks">vector-field.ui</file>
@@ -44,7 +50,6 @@
     <file preprocess="xml-stripblanks">welcome-page.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file preprocess="xml-stripblanks">workspace-panel.ui</file>
-    <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/mortise/Mortise/icons/scalable/actions">

@@ -1,5 +1,7 @@
 #include "dynamics/footprint.h"
 
+#include "base/error.h"
+#include "base/number.h"
 #include "geometry/polytope.h"
 #include "model/control.h"
 #include "model/ids.h"
@@ -166,4 +168,14 @@ mt_footprint_measure_margin (const MtFootprint *footprint, const MtGroundLoad *l
   }
 
   return is_inside ? least : -least;
+}
+
+char *
+mt_footprint_describe_margin (double margin, const char *remark)
+{
+  return g_strdup_printf (
+    margin < 0
+      ? _ ("Unless it is bolted down it tips: its weight falls %s mm outside its footprint%s.")
+      : _ ("It stands: its weight falls %s mm inside its footprint%s."),
+    mt_number_rounded (fabs (margin), 1).text, remark);
 }

@@ -17,3 +17,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtFootprint, mt_footprint_clear)
 /* How far the zero-moment point is inside the footprint: under 0, the robot tips. At rest, that
  * point is under the centre of mass. NAN with no footprint or no weight. */
 double mt_footprint_measure_margin (const MtFootprint *footprint, const MtGroundLoad *load);
+
+/* A translated sentence, with @remark before its full stop. */
+char *mt_footprint_describe_margin (double margin, const char *remark);

@@ -2,6 +2,7 @@
  * acceleration of the roots. */
 #include "dynamics/inverse-dynamics.h"
 
+#include "base/number.h"
 #include "edit/pose.h"
 #include "model/mass-properties.h"
 
@@ -232,8 +233,14 @@ mt_inverse_dynamics_solve (MtInverseDynamics *self, const MtScene *posed, const 
                          mt_vec3_scale (self->links[self->root].moment, 1 / MT_METRE) };
 }
 
-const char *
-mt_joint_name_effort_unit (const MtJoint *joint)
+char *
+mt_joint_describe_torque (const MtJoint *joint, double torque)
 {
-  return joint->type == MT_JOINT_PRISMATIC ? "N" : "N·m";
+  if (isnan (torque))
+    return g_strdup (_ ("its linkage is locked"));
+
+  return g_strjoin (
+    " ",
+    (fabs (torque) < 0.01 ? mt_number_rounded (torque, 6) : mt_number_significant (torque, 4)).text,
+    joint->type == MT_JOINT_PRISMATIC ? "N" : "N·m", NULL);
 }

@@ -37,5 +37,5 @@ MtGroundLoad mt_inverse_dynamics_solve (MtInverseDynamics *self, const MtScene *
                                         const double *rates, const double *accelerations,
                                         double *torques);
 
-/* "N·m" or "N". */
-const char *mt_joint_name_effort_unit (const MtJoint *joint);
+/* "1.5 N·m" or "20 N". */
+char *mt_joint_describe_torque (const MtJoint *joint, double torque);

@@ -188,3 +188,24 @@ mt_worst_poses_find (const MtKinematicTree *tree, MtPayload payload, const MtPro
 
   return self.worst;
 }
+
+guint
+mt_worst_poses_choose (const GArray *worst, const MtKinematicTree *tree)
+{
+  double most[2] = { NOISE, 0 };
+  guint chosen[2] = { G_MAXUINT, 0 };
+
+  for (guint k = 0; k < tree->n_variables; k++) {
+    const MtJoint *joint = mt_kinematic_tree_get_joint (tree, k);
+    const double torque = fabs (g_array_index (worst, MtWorstPose, k).value);
+    const double measures[] = { joint->effort > 0 ? torque / joint->effort : 0,
+                                mt_joint_type_turns (joint->type) ? torque : 0 };
+
+    for (int i = 0; i < 2; i++) {
+      chosen[i] = measures[i] > most[i] ? k : chosen[i];
+      most[i] = mt_max (most[i], measures[i]);
+    }
+  }
+
+  return chosen[chosen[0] == G_MAXUINT];
+}

@@ -14,3 +14,7 @@ typedef struct {
  * way, and then the one with the least margin against tipping. Joints that move a foot stay. */
 GArray *mt_worst_poses_find (const MtKinematicTree *tree, MtPayload payload,
                              const MtProgress *progress);
+
+/* The variable that is asked the greatest share of its effort or, where no joint that has one bears
+ * anything, the greatest torque. */
+guint mt_worst_poses_choose (const GArray *worst, const MtKinematicTree *tree);

@@ -13,6 +13,7 @@
 /* In radii of a bar. */
 #define HUB_RADIUS 1.45
 #define HUB_LENGTH 3.2
+#define FOOT_HEIGHT 0.5
 
 #define BAR_COLOUR ((MtColour){ 226, 228, 232, 255 })
 #define HUB_COLOUR ((MtColour){ 0, 150, 160, 255 })
@@ -23,6 +24,7 @@ typedef struct {
   GArray *shapes;
   MtTransform into_part;
   double radius;
+  double lift; /* Of its hub, along its joint. */
 } Sketch;
 
 static void
@@ -73,8 +75,9 @@ sketch_link (const Sketch *sketch, const MtDhJoint *joint, double d, double a)
                mt_vec3 (0, 0, mt_min (d, -joint->limits.to - HUB_LENGTH * sketch->radius / 2)),
                mt_vec3 (0, 0, mt_max (d, -joint->limits.from)), 0.7 * sketch->radius, BAR_COLOUR);
   } else {
-    add_hub (sketch, MT_TRANSFORM_IDENTITY, HUB_RADIUS, HUB_COLOUR);
-    add_bar (sketch, MT_VEC3_ZERO, bend);
+    add_hub (sketch, mt_transform_translation (mt_vec3 (0, 0, sketch->lift)), HUB_RADIUS,
+             HUB_COLOUR);
+    add_bar (sketch, mt_vec3 (0, 0, sketch->lift), bend);
   }
 
   if (a != 0 && (fabs (d) > sketch->radius || joint->type == MT_JOINT_PRISMATIC))
@@ -124,18 +127,27 @@ sketch_carrier (const Sketch *sketch, const MtDhJoint *next, MtTransform frame)
     add_hub (sketch, frame, HUB_RADIUS, HUB_COLOUR);
 }
 
+/* The foot stands on the plane z = 0 if the first link is high enough for that. */
+static double
+find_lift (const MtDhJoint *first, double radius)
+{
+  return first->type == MT_JOINT_PRISMATIC
+           ? 0
+           : CLAMP (first->row.d, 0, (HUB_LENGTH / 2 + FOOT_HEIGHT) * radius);
+}
+
 static MtPart *
 add_base (MtScene *draft, const MtDhJoint *first, gboolean is_modified, double radius)
 {
   MtPart *base = add_part (draft, "base", MT_NO_PART, NULL);
-  const Sketch sketch = { base->shapes, MT_TRANSFORM_IDENTITY, radius };
+  const Sketch sketch = { base->shapes, MT_TRANSFORM_IDENTITY, radius, 0 };
   const MtTransform mount = mt_dh_row_to_frame (
     is_modified ? (MtDhRow){ .a = first->row.a, .alpha = first->row.alpha } : (MtDhRow){ 0 }, TRUE);
-  const double top = -HUB_LENGTH / 2 * radius;
+  const double top = find_lift (first, radius) - HUB_LENGTH / 2 * radius;
 
   base->role = MT_ROLE_FIXED;
-  add_round (&sketch, MT_SHAPE_CYLINDER, mt_vec3 (0, 0, top - radius), mt_vec3 (0, 0, top),
-             3 * radius, DARK_COLOUR);
+  add_round (&sketch, MT_SHAPE_CYLINDER, mt_vec3 (0, 0, top - FOOT_HEIGHT * radius),
+             mt_vec3 (0, 0, top), 3 * radius, DARK_COLOUR);
   add_bar (&sketch, MT_VEC3_ZERO, mount.origin);
   sketch_carrier (&sketch, first, mount);
   return base;
@@ -159,7 +171,8 @@ add_link (MtScene *draft, MtPartId parent, const GArray *joints, guint index, gb
   const Sketch sketch = { part->shapes,
                           is_modified ? mt_transform_translation (mt_vec3 (0, 0, -row.d))
                                       : mt_transform_invert (to_next),
-                          radius * pow (TAPER, (double) index / joints->len) };
+                          radius * pow (TAPER, (double) index / joints->len),
+                          index == 0 ? find_lift (joint, radius) : 0 };
 
   if (is_modified && row.alpha != 0 && row.theta != 0)
     mt_part_set_origin (part, origin);

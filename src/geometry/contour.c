@@ -20,25 +20,30 @@ typedef struct {
   GArray *colours;
 } Net;
 
+double
+mt_contour_get_share (const MtVoxelGrid *region, MtPlace place)
+{
+  const MtCell *cell = mt_voxel_grid_get_cell (region, place);
+  const double share = mt_cell_get_share (cell);
+  gboolean is_thin = cell && cell->is_reached && share < 0.5;
+
+  for (int k = 0; is_thin && k < 27; k++) {
+    const MtPlace near = { { place.at[0] + k % 3 - 1, place.at[1] + k / 3 % 3 - 1,
+                             place.at[2] + k / 9 - 1 } };
+
+    is_thin = mt_cell_get_share (mt_voxel_grid_get_cell (region, near)) < 0.5;
+  }
+
+  return is_thin ? THIN_SHARE : share;
+}
+
 static float *
 find_shares (const MtVoxelGrid *region)
 {
   float *shares = g_new0 (float, mt_voxel_grid_count_cells (region) + 1);
 
-  for (gsize i = 0; i < mt_voxel_grid_count_cells (region); i++) {
-    const MtPlace place = mt_voxel_grid_get_place (region, i);
-    const double share = mt_cell_get_share (&region->cells[i]);
-    gboolean is_thin = region->cells[i].is_reached && share < 0.5;
-
-    for (int k = 0; is_thin && k < 27; k++) {
-      const MtPlace near = { { place.at[0] + k % 3 - 1, place.at[1] + k / 3 % 3 - 1,
-                               place.at[2] + k / 9 - 1 } };
-
-      is_thin = mt_cell_get_share (mt_voxel_grid_get_cell (region, near)) < 0.5;
-    }
-
-    shares[i] = (float) (is_thin ? THIN_SHARE : share);
-  }
+  for (gsize i = 0; i < mt_voxel_grid_count_cells (region); i++)
+    shares[i] = (float) mt_contour_get_share (region, mt_voxel_grid_get_place (region, i));
 
   return shares;
 }

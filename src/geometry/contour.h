@@ -9,3 +9,6 @@ typedef MtColour (*MtPaintFunc) (MtPlace place, gconstpointer data);
  * drawn nearly that thick, and a flat region as a thin slab. @paint is asked about reached cells.
  */
 MtMesh *mt_contour_new (const MtVoxelGrid *region, MtPaintFunc paint, gconstpointer data);
+
+/* How full a cell is taken to be: the surface is where that passes a half. */
+double mt_contour_get_share (const MtVoxelGrid *region, MtPlace place);

@@ -29,9 +29,11 @@ typedef struct {
   guint8 is_reached; /* Some point of it is in the region, if not that of a probe. */
 
   /* For a workspace. */
-  guint8 is_queued;
+  guint8 is_queued : 1;
+  guint8 has_rim : 1; /* A probe was out of reach. */
   guint32 pose;
   float manipulability;
+  float rim_manipulability; /* The least at which the tip stopped short of one. */
   guint32 directions;
 } MtCell;
 

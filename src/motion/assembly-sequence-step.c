@@ -236,7 +236,7 @@ mt_assembly_sequence_describe_tightest (const MtAssemblyStep *step, const MtScen
                                         MtTightest tightest)
 {
   if (!step->is_free && !step->is_recorded)
-    return g_strdup (_ ("No straight way in is free. Record a path for it."));
+    return g_strdup (_ ("No straight way in is free. Plan or record a path for it."));
   if (!step->is_free && step->blocker == MT_NO_PART)
     return g_strdup (_ ("Its path runs through the floor."));
   if (!step->is_free)

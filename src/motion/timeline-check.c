@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "collision/contact.h"
+#include "collision/query.h"
 #include "contact/collision-checker.h"
 #include "contact/continuous-checker.h"
 #include "edit/timeline.h"
@@ -18,6 +20,8 @@ typedef struct {
   MtTransform *frames;
   GArray *trace;
   guint row; /* That it is on the way to. */
+  const MtCollisionWorld *world;
+  MtPartId obstacle;
 } Tracing;
 
 /* A place on the timeline is a row and a share of the way to it, as two rows may have one time. */
@@ -86,6 +90,30 @@ find_meeting (const Tracing *self, const MtScene *before, const MtScene *after, 
           find_meeting (self, between, after, (MtSpan){ middle, shares.to }, depth + 1, share));
 }
 
+static double
+measure_obstacle_gap (const Tracing *self, const MtScene *posed)
+{
+  const MtCollisionWorld *world = self->world;
+  const MtSolid *obstacle = self->obstacle != MT_NO_PART ? world->by_id[self->obstacle] : NULL;
+  double least = INFINITY;
+  MtVec3 where;
+
+  for (const MtSolid *other = world->solids; obstacle && other < world->solids + world->n_solids;
+       other++) {
+    if (other->id == MT_NO_PART || !mt_collision_world_tests (world, obstacle, other))
+      continue;
+
+    const MtBody a = { obstacle->body.mesh, mt_scene_get_frame (posed, obstacle->id) };
+    const MtBody b = { other->body.mesh, mt_scene_get_frame (posed, other->id) };
+
+    least = mt_contact_collides (&a, &b, &where)
+              ? 0
+              : mt_min (least, mt_query_quick_gap (&a, &b, least).distance);
+  }
+
+  return least;
+}
+
 static void
 add_point (const Tracing *self, const MtScene *posed, double time)
 {
@@ -94,6 +122,7 @@ add_point (const Tracing *self, const MtScene *posed, double time)
   mt_kinematic_tree_read_frames (self->tree, posed, self->frames);
   point.collides = mt_collision_checker_collides (self->checker, self->frames);
   point.clearance = point.collides ? 0 : mt_collision_checker_measure (self->checker, self->frames);
+  point.obstacle_gap = measure_obstacle_gap (self, posed);
   g_array_append_val (self->trace, point);
 }
 
@@ -110,7 +139,7 @@ add_stretch (const Tracing *self, const MtScene *before, const MtScene *after, M
       mt_timeline_pose_between (self->timeline, before, self->row, meeting, NULL);
     const MtTimelineSample point = { get_time (self->timeline, self->row, meeting),
                                      mt_scene_get_frame (posed ? posed : after, self->tip).origin,
-                                     0, TRUE };
+                                     0, TRUE, measure_obstacle_gap (self, posed ? posed : after) };
 
     g_array_append_val (self->trace, point);
   }
@@ -135,7 +164,7 @@ measure_travel (const MtKinematicTree *tree)
 
 GArray *
 mt_timeline_check (const MtScene *scene, const MtTimeline *timeline, MtPartId tip,
-                   const MtProgress *progress, GError **error)
+                   MtPartId obstacle, const MtProgress *progress, GError **error)
 {
   const guint n_rows = timeline->times->len;
   g_autoptr (GArray) trace = g_array_new (FALSE, FALSE, sizeof (MtTimelineSample));
@@ -148,7 +177,7 @@ mt_timeline_check (const MtScene *scene, const MtTimeline *timeline, MtPartId ti
     mt_continuous_checker_new (world, measure_travel (tree));
   g_autofree MtTransform *frames = g_new0 (MtTransform, tree->n_links + 1);
   g_autoptr (MtScene) before = mt_scene_ref (scene);
-  Tracing self = { timeline, tip, tree, checker, continuous, frames, trace, 0 };
+  Tracing self = { timeline, tip, tree, checker, continuous, frames, trace, 0, world, obstacle };
 
   for (; self.row < n_rows; self.row++) {
     const guint count = count_steps (timeline, self.row);

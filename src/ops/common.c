@@ -246,3 +246,14 @@ mt_call_say_properties (MtCall *call, MtOwnerKind kind, gconstpointer owner, con
       mt_call_say (call, "%s: %s", _ (property->label), measure);
   }
 }
+
+gboolean
+mt_call_save_figure (MtCall *call, MtFigure *figure, GError **error)
+{
+  mt_figure_set_title (figure, mt_call_text (call, "title"));
+  if (!mt_figure_save (figure, mt_call_text (call, "o"), error))
+    return FALSE;
+
+  mt_call_say_written (call, mt_call_text (call, "o"));
+  return TRUE;
+}

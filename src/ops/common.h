@@ -8,6 +8,7 @@
 #include "formats/part-file.h"
 #include "model/timeline.h"
 #include "ops/operation.h"
+#include "render/figure.h"
 
 #define MT_PART_ARGUMENT MT_ARGUMENT ("PART", PART, MT_REQUIRED)
 #define MT_PARTS_ARGUMENT MT_ARGUMENT ("PART", PART, MT_REQUIRED | MT_REPEATED)
@@ -26,6 +27,11 @@
 #define MT_CELL_OPTION                                                                             \
   MT_OPTION ("cell", LENGTH, N_ ("The side of a cell; by default it suits the robot"),             \
              .range = { MT_ABOVE_ZERO, MT_MAX_MAGNITUDE })
+#define MT_MOTION_OPTION                                                                           \
+  MT_OPTION ("poses", INPUT,                                                                       \
+             N_ ("A table with a pose in each row; by default the assembly's timeline"),           \
+             .form = "CSV")
+#define MT_TITLE_OPTION MT_OPTION ("title", TEXT, N_ ("The title of the figure"))
 #define MT_PAYLOAD_OPTIONS                                                                         \
   MT_OPTION ("payload", NUMBER, N_ ("A mass that the robot carries"), .form = "KG", .unit = "kg",  \
              .range = { 0, MT_MAX_MAGNITUDE }),                                                    \
@@ -76,6 +82,9 @@ void mt_call_say_parts (MtCall *call, MtPartId id, guint first);
 
 /* Leaves *@unit alone without --unit. */
 gboolean mt_call_get_unit (const MtCall *call, double *unit, GError **error);
+
+/* To the file of -o, under any --title. */
+gboolean mt_call_save_figure (MtCall *call, MtFigure *figure, GError **error);
 
 /* Also sets the key "file". */
 void mt_call_say_written (MtCall *call, const char *path);

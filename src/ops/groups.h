@@ -23,6 +23,7 @@ extern const MtOperation mt_workspace_operations[];
 extern const MtOperation mt_timeline_operations[];
 extern const MtOperation mt_plan_operations[];
 extern const MtOperation mt_torque_operations[];
+extern const MtOperation mt_plot_operations[];
 extern const MtOperation mt_motion_operations[];
 extern const MtOperation mt_move_operations[];
 extern const MtOperation mt_simulate_operations[];

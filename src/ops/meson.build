@@ -22,6 +22,7 @@ ops_sources = files(
   'part-operations.c',
   'plan-operations.c',
   'planning-operations.c',
+  'plot-operations.c',
   'pose-operations.c',
   'probe-operations.c',
   'python-script.c',

@@ -77,10 +77,7 @@ const MtOperation mt_motion_operations[] = {
     .example = "arm.xml --poses motion.csv -o swept.stl",
     .keys = "`volume`, `uncertainty`, `cell`",
     MT_PARAMETERS (
-      MT_OPTION ("poses", INPUT,
-                 N_ ("A table with a pose in each row; by default the assembly's timeline"),
-                 .form = "CSV"),
-      MT_CELL_OPTION,
+      MT_MOTION_OPTION, MT_CELL_OPTION,
       MT_OPTION ("o", OUTPUT, N_ ("The mesh to write: .stl, .obj, .glb, .gltf or .wrl")), ),
     .run = run_swept,
     .robot = MT_ROBOT_READ,

@@ -7,6 +7,7 @@
 #include "ops/common.h"
 #include "ops/describe.h"
 #include "ops/groups.h"
+#include "render/motion-figure.h"
 
 /* These are MuJoCo's own frames, in which a loop is not closed exactly. */
 static void
@@ -38,6 +39,24 @@ say_instant (MtCall *call, const MtInstant *instant)
 
   json_object_set_object_member (call->json, "joints", joints);
   json_object_set_object_member (call->json, "frames", frames);
+}
+
+static gboolean
+save_log (MtCall *call, const MtLog *log, const char *path, GError **error)
+{
+  if (!mt_path_has_extension (path, ".png") && !mt_path_has_extension (path, ".svg")) {
+    g_autoptr (GBytes) table = mt_log_to_csv (log);
+
+    return mt_file_write (path, table, error);
+  }
+
+  g_autoptr (GPtrArray) diagrams = mt_diagrams_new ();
+
+  mt_diagrams_add_log (diagrams, log, MT_NO_PART, G_MAXUINT);
+
+  g_autoptr (MtFigure) figure = mt_motion_figure_new (diagrams, _ ("Simulation"), error);
+
+  return figure && mt_call_save_figure (call, figure, error);
 }
 
 static gboolean
@@ -74,14 +93,13 @@ run_simulate (MtCall *call, GError **error)
     return FALSE;
 
   g_auto (MtInstant) instant = mt_simulation_look (simulation);
-  g_autoptr (GBytes) bytes = log ? mt_log_to_csv (log) : NULL;
   g_autofree char *changes = mt_simulation_describe_changes (simulation);
 
   if (changes)
     mt_call_say (call, "%s", changes);
   say_instant (call, &instant);
 
-  return (!bytes || mt_file_write (path, bytes, error)) &&
+  return (!log || save_log (call, log, path, error)) &&
          (!mt_call_has (call, "save") ||
           mt_call_edit (call, mt_edit_take_instant (call->scene, &instant, error)));
 }
@@ -104,8 +122,8 @@ const MtOperation mt_simulate_operations[] = {
                  N_ ("Hold the other joints as they are saved; by default they swing freely")),
       MT_OPTION ("pieces", COUNT, N_ ("The most convex pieces to a mesh; by default 32"),
                  .range = { 1, MT_MAX_PIECES }),
-      MT_OPTION ("o", OUTPUT, N_ ("A table of positions and joint forces over time"),
-                 .form = "CSV"),
+      MT_OPTION ("o", OUTPUT,
+                 N_ ("Positions and torques over time: a table, or a figure (.png or .svg)")),
       MT_SAVE_POSE_OPTION, ),
     .run = run_simulate,
     .robot = MT_ROBOT_EDITED,

@@ -107,10 +107,10 @@ join_groups (gpointer unused)
     mt_slot_operations,      mt_sensor_operations,   mt_robot_operations,
     mt_pose_operations,      mt_check_operations,    mt_reach_operations,
     mt_workspace_operations, mt_timeline_operations, mt_plan_operations,
-    mt_torque_operations,    mt_motion_operations,   mt_move_operations,
-    mt_simulate_operations,  mt_mass_operations,     mt_simplify_operations,
-    mt_planning_operations,  mt_convert_operations,  mt_render_operations,
-    own_operations
+    mt_torque_operations,    mt_plot_operations,     mt_motion_operations,
+    mt_move_operations,      mt_simulate_operations, mt_mass_operations,
+    mt_simplify_operations,  mt_planning_operations, mt_convert_operations,
+    mt_render_operations,    own_operations
   };
   GArray *all = g_array_new (TRUE, FALSE, sizeof (MtOperation));
 

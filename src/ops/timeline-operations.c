@@ -65,7 +65,7 @@ check_motion (MtCall *call, const MtTimeline *timeline, GError **error)
 {
   g_autoptr (GArray) trace =
     mt_scene_check_solids (call->scene, error)
-      ? mt_timeline_check (call->scene, timeline, MT_NO_PART, &call->progress, error)
+      ? mt_timeline_check (call->scene, timeline, MT_NO_PART, MT_NO_PART, &call->progress, error)
       : NULL;
 
   if (!trace)

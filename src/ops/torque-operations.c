@@ -41,14 +41,9 @@ say_torque (MtCall *call, const MtJoint *joint, double torque, const char *remar
                                : g_strdup_printf (share > 1 ? _ (", %s%% of its effort: too much")
                                                             : _ (", %s%% of its effort"),
                                                   mt_number_rounded (100 * share, 0).text);
+  g_autofree char *amount = mt_joint_describe_torque (joint, tidy);
 
-  if (isnan (torque))
-    mt_call_say (call, _ ("%s: its linkage is locked"), joint->name);
-  else
-    mt_call_say (call, "%s: %s %s%s%s", joint->name,
-                 mt_number_significant (fabs (tidy) < 1e-7 ? 0 : tidy, 4).text,
-                 mt_joint_name_effort_unit (joint), against, remark);
-
+  mt_call_say (call, "%s: %s%s%s", joint->name, amount, against, remark);
   set_number (json_object_get_object_member (call->json, "torques"), joint->name, tidy);
   set_number (json_object_get_object_member (call->json, "shares"), joint->name, share);
   if (share > 1)
@@ -66,13 +61,9 @@ say_margin (MtCall *call, double margin, const char *remark)
   }
 
   JsonObject *balance = add_object (call->json, "balance");
+  g_autofree char *verdict = mt_footprint_describe_margin (margin, remark);
 
-  mt_call_say (
-    call,
-    margin < 0
-      ? _ ("Unless it is bolted down it tips: its weight falls %s mm outside its footprint%s.")
-      : _ ("It stands: its weight falls %s mm inside its footprint%s."),
-    mt_number_rounded (fabs (margin), 1).text, remark);
+  mt_call_say (call, "%s", verdict);
   json_object_set_double_member (balance, "margin", margin);
   json_object_set_boolean_member (balance, "tips", margin < 0);
   return balance;

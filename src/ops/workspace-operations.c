@@ -8,55 +8,109 @@
 #include "ops/describe.h"
 #include "ops/groups.h"
 #include "ops/joint-group-options.h"
-#include "render/picture.h"
 #include "render/view.h"
+#include "render/workspace-figure.h"
+
+static gboolean
+has_extension (const char *path, const char *extension)
+{
+  return path && mt_path_has_extension (path, extension);
+}
+
+static gboolean
+is_figure (const MtCall *call, const char *path)
+{
+  return has_extension (path, ".svg") || mt_call_has (call, "slice");
+}
 
 static gboolean
 check_output (const MtCall *call, const char *path, GError **error)
 {
-  if ((!path || mt_path_has_extension (path, ".stl") || mt_path_has_extension (path, ".obj")) &&
-      !mt_call_check_absent (
-        call, "colour",
-        _ ("It needs -o with a file that can show it: .png, .csv, .glb, .gltf or .wrl."), error))
+  const gboolean is_picture = has_extension (path, ".png") || has_extension (path, ".svg");
+
+  if (((!path || has_extension (path, ".stl") || has_extension (path, ".obj")) &&
+       !mt_call_check_absent (
+         call, "colour",
+         _ ("It needs -o with a file that can show it: .png, .svg, .csv, .glb, .gltf or .wrl."),
+         error)) ||
+      (!is_picture &&
+       !mt_call_check_absent (call, has_extension (path, ".csv") ? "title" : "title slice",
+                              _ ("It needs -o with a picture: .png or .svg."), error)) ||
+      (!mt_call_has (call, "slice") &&
+       !mt_call_check_absent (call, "place", _ ("It needs --slice."), error)))
     return FALSE;
 
   return !path ||
          (mt_call_check_output (call, path, error) &&
-          (mt_path_has_extension (path, ".csv") || mt_path_has_extension (path, ".png") ||
-           mt_surface_file_check_name (path, NULL) ||
-           mt_fail_at (error, path, 0,
-                       _ ("The name must end in .csv, .png, .stl, .obj, .glb, .gltf or .wrl."))));
+          (mt_figure_check_name (path, NULL) || mt_surface_file_check_name (path, NULL) ||
+           mt_fail_at (
+             error, path, 0,
+             _ ("The name must end in .csv, .png, .svg, .stl, .obj, .glb, .gltf or .wrl."))));
+}
+
+/* By default the slice goes through the middle. A flat region is its own slice. */
+static gboolean
+save_slice (MtCall *call, MtVoxelView view, GError **error)
+{
+  const MtBox box = view.reach->region->bounds;
+  const MtAxis axis = (MtAxis) mt_call_choice (call, "slice", MT_AXIS_Z);
+  const MtSpan span = { mt_vec3_get (box.min, axis), mt_vec3_get (box.max, axis) };
+  const double cell = view.reach->region->lattice.cell;
+
+  view.has_slice = mt_call_has (call, "slice");
+  view.slice =
+    (MtSlice){ axis, mt_call_number (call, "place", cell * round (mt_span_middle (span) / cell)) };
+
+  if (view.reach->region->lattice.is_flat) {
+    if (!mt_call_check_absent (call, "place", _ ("The tip stays in one plane."), error))
+      return FALSE;
+  } else if (view.has_slice &&
+             (view.slice.place < span.from - cell || view.slice.place > span.to + cell)) {
+    return mt_refuse (error, _ ("The slice misses the workspace, which lies between %s and %s mm."),
+                      mt_number_rounded (span.from, 1).text, mt_number_rounded (span.to, 1).text);
+  }
+
+  g_autoptr (MtFigure) figure = mt_workspace_figure_new (view, call->scene);
+
+  return mt_call_save_figure (call, figure, error);
 }
 
 static GBytes *
-take_picture (const MtScene *scene, MtVoxelView region, GError **error)
+take_picture (const MtCall *call, MtVoxelView region, GError **error)
 {
   const MtView view = { .region = region };
   MtCamera camera = mt_camera_default (1280, 960);
 
-  mt_view_fit (&view, scene, &camera);
+  mt_view_fit (&view, call->scene, &camera);
 
-  g_autoptr (MtDrawing) drawing = mt_view_draw (&view, scene, &camera);
+  g_autoptr (MtDrawing) drawing = mt_view_draw (&view, call->scene, &camera);
+  g_autoptr (MtPicture) picture = mt_picture_take_offscreen (drawing, &camera, error);
 
-  return mt_picture_take_offscreen (drawing, &camera, error);
+  if (!picture)
+    return NULL;
+
+  mt_workspace_caption (picture, &region, call->scene, &camera, mt_call_text (call, "title"));
+  return mt_picture_to_png (picture, error);
 }
 
 static gboolean
-save (const MtCall *call, const MtReach *reach, MtColouring colouring, const char *path,
-      GError **error)
+save (MtCall *call, const MtReach *reach, MtColouring colouring, const char *path, GError **error)
 {
-  const gboolean is_table = mt_path_has_extension (path, ".csv");
+  MtVoxelView view = { .reach = reach, .colouring = colouring };
+
+  if (is_figure (call, path))
+    return save_slice (call, view, error);
+
+  const gboolean is_table = has_extension (path, ".csv");
   g_autoptr (MtMesh) surface = is_table ? NULL : mt_surface_of_reach (reach, colouring);
 
-  if (!is_table && !mt_path_has_extension (path, ".png"))
+  if (!is_table && !has_extension (path, ".png"))
     return mt_surface_file_save (surface, "workspace", path, error);
 
+  view.surface = surface;
+
   g_autoptr (GBytes) bytes =
-    is_table
-      ? mt_reach_to_csv (reach, call->scene)
-      : take_picture (call->scene,
-                      (MtVoxelView){ .surface = surface, .reach = reach, .colouring = colouring },
-                      error);
+    is_table ? mt_reach_to_csv (reach, call->scene) : take_picture (call, view, error);
 
   return bytes && mt_file_write (path, bytes, error);
 }
@@ -148,7 +202,12 @@ const MtOperation mt_workspace_operations[] = {
       MT_OPTION ("with", PART, N_ ("Only what this other tip reaches too"), .form = "TIP"),
       MT_OPTION ("colour", CHOICE, N_ ("What the file shows in each place"),
                  MT_CHOICES (mt_colouring_names)),
-      MT_OPTION ("o", OUTPUT, N_ ("A table of the cells (.csv), a picture (.png) or a mesh")), ),
+      MT_OPTION ("slice", CHOICE, N_ ("The file shows a slice square to this axis"),
+                 MT_CHOICES (mt_axis_names)),
+      MT_OPTION ("place", LENGTH, N_ ("Where on that axis; by default in the middle")),
+      MT_TITLE_OPTION,
+      MT_OPTION ("o", OUTPUT,
+                 N_ ("A table of the cells (.csv), a picture (.png), a slice (.svg) or a mesh")), ),
     .run = run_workspace,
     .robot = MT_ROBOT_READ,
     .tests_collisions = TRUE,

@@ -10,7 +10,8 @@
 /* In the space's units. */
 #define WIDEST_CURVE 0.5
 
-#define MOST_NARROWINGS 8
+#define NARROWING 0.6
+#define MOST_NARROWINGS 10
 #define DEGREES_TO_A_CHORD 4
 
 static gboolean
@@ -124,23 +125,31 @@ mt_path_shorten (MtWaypoints *path, MtMotionValidator *validator, guint64 *rando
   mt_motion_validator_leave_room (validator, FALSE);
 }
 
-/* A parabola that leaves the path @width before the @corner, and is back on it as far after. */
+/* A parabola from one segment of the @corner to the other. It takes that @share of the half of each
+ * that is its own. */
 static MtWaypoints *
-curve_new (const MtWaypoints *path, guint corner, double width)
+curve_new (const MtWaypoints *path, guint corner, double share)
 {
   const guint count = mt_waypoints_count_coordinates (path);
   const double *apex = mt_waypoints_at (path, corner);
   g_autofree double *ends = g_new0 (double, 2 * (gsize) count);
   MtWaypoints *curve = mt_waypoints_new (count);
+  double widths[2];
 
-  for (guint side = 0; side < 2; side++)
-    mt_point_mix (apex, mt_waypoints_at (path, corner + 2 * side - 1),
-                  width / mt_waypoints_measure_segment (path, corner + side), count,
+  for (guint side = 0; side < 2; side++) {
+    const double length = mt_max (mt_waypoints_measure_segment (path, corner + side), G_MINDOUBLE);
+
+    widths[side] = share * mt_min (length / 2, WIDEST_CURVE);
+    mt_point_mix (apex, mt_waypoints_at (path, corner + 2 * side - 1), widths[side] / length, count,
                   ends + (gsize) side * count);
+  }
 
-  const double chord = sqrt (mt_point_square_distance (ends, ends + count, count));
-  const double degrees = mt_degrees (2 * acos (mt_min (chord / (2 * width), 1)));
-  const int chords = 1 + (int) mt_max (degrees / DEGREES_TO_A_CHORD, 2 * width / MT_LONGEST_STEP);
+  const double cosine = (mt_point_square_distance (ends, ends + count, count) -
+                         widths[0] * widths[0] - widths[1] * widths[1]) /
+                        mt_max (2 * widths[0] * widths[1], G_MINDOUBLE);
+  const int chords =
+    2 + (int) mt_max (mt_degrees (acos (CLAMP (cosine, -1, 1))) / DEGREES_TO_A_CHORD,
+                      2 * mt_max (widths[0], widths[1]) / MT_LONGEST_STEP);
 
   for (int i = 0; i <= chords; i++) {
     const double t = (double) i / chords;
@@ -158,19 +167,13 @@ static void
 add_corner (MtWaypoints *rounded, const MtWaypoints *path, guint corner,
             MtMotionValidator *validator)
 {
-  double width = mt_min (0.45 * mt_min (mt_waypoints_measure_segment (path, corner),
-                                        mt_waypoints_measure_segment (path, corner + 1)),
-                         WIDEST_CURVE);
-
-  for (int i = 0; i < MOST_NARROWINGS && width > 0; i++) {
-    g_autoptr (MtWaypoints) curve = curve_new (path, corner, width);
+  for (int i = 0; i < MOST_NARROWINGS; i++) {
+    g_autoptr (MtWaypoints) curve = curve_new (path, corner, pow (NARROWING, i));
 
     if (is_free (validator, curve)) {
       g_array_append_vals (rounded, curve->data, curve->len);
       return;
     }
-
-    width *= 0.6;
   }
 
   g_array_append_vals (rounded, mt_waypoints_at (path, corner), 1);

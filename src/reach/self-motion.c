@@ -210,10 +210,17 @@ mt_swing_clear (MtSwing *swing)
 }
 
 const double *
+mt_swing_get_step (const MtSwing *swing, guint step)
+{
+  const gsize n_joints = swing->poses->len / swing->n_steps;
+
+  return &g_array_index (swing->poses, double, MIN (step, swing->n_steps - 1) * n_joints);
+}
+
+const double *
 mt_swing_get_pose (const MtSwing *swing, double place)
 {
   const guint room = place < 0 ? swing->own : swing->n_steps - 1 - swing->own;
-  const gsize step = (gsize) round (swing->own + CLAMP (place, -1, 1) * room);
 
-  return &g_array_index (swing->poses, double, step *(swing->poses->len / swing->n_steps));
+  return mt_swing_get_step (swing, (guint) round (swing->own + CLAMP (place, -1, 1) * room));
 }

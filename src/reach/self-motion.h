@@ -22,5 +22,7 @@ MtSwing mt_swing_trace (MtRobotState *state, const MtGoal *goal, const double *p
 void mt_swing_clear (MtSwing *swing);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtSwing, mt_swing_clear)
 
+const double *mt_swing_get_step (const MtSwing *swing, guint step);
+
 /* The pose at @place: 0 is its own, and -1 and 1 are the ends. */
 const double *mt_swing_get_pose (const MtSwing *swing, double place);

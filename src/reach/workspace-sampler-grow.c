@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "reach/ik.h"
+#include "reach/manipulability.h"
 
 #define TASKS_TO_A_ROUND 16384
 
@@ -23,6 +24,7 @@ typedef struct {
   MtWorkspaceSample
     sample; /* Of the pose that was found in the cell; no direction if there is none. */
   MtBox bounds;
+  double rim_manipulability; /* INFINITY if no probe was out of reach. */
 } Finding;
 
 typedef struct {
@@ -91,6 +93,10 @@ judge_end (const MtWorkspaceSampler *self, MtRobotState *state, MtPlace place, g
   if (!hit && !mt_robot_state_move (state, trial))
     return;
 
+  if (!hit && self->rank >= (region->lattice.is_flat ? 2U : 3U))
+    finding->rim_manipulability =
+      mt_min (finding->rim_manipulability, mt_manipulability_measure (state, self->rank));
+
   const MtVec3 point = mt_robot_state_get_tip (state).origin;
   const MtPlace end = mt_lattice_locate (&region->lattice, point);
   const gboolean is_first = !hit && finding->sample.directions == 0 &&
@@ -128,7 +134,8 @@ run_task (const MtWorkspaceSampler *self, MtRobotState *state, gsize number, gpo
   Finding *finding = &round->findings[number];
   guint wanted = list_wanted (self->region, task->place);
 
-  *finding = (Finding){ .tried = (guint8) wanted, .bounds = MT_BOX_EMPTY };
+  *finding =
+    (Finding){ .tried = (guint8) wanted, .bounds = MT_BOX_EMPTY, .rim_manipulability = INFINITY };
   copy_pose (self->arm, mt_workspace_sampler_get_pose (self, task->pose), pose);
 
   if (task->is_shaken) {
@@ -170,6 +177,11 @@ enter_finding (MtWorkspaceSampler *self, const MtSamplerTask *task, const Findin
   cell->hits |= finding->hits;
   cell->pose = cell->is_reached ? cell->pose : task->pose;
   self->region->bounds = mt_box_join (self->region->bounds, finding->bounds);
+
+  if (finding->rim_manipulability < (cell->has_rim ? cell->rim_manipulability : INFINITY)) {
+    cell->rim_manipulability = (float) finding->rim_manipulability;
+    cell->has_rim = TRUE;
+  }
 
   /* The cells beside it are now at the rim, and need all their probes. */
   for (int side = 0; !had_miss && mt_cell_has_miss (cell) &&

@@ -6,6 +6,7 @@
 #include "contact/collision-world.h"
 #include "geometry/mass.h"
 #include "model/ids.h"
+#include "reach/manipulability.h"
 #include "reach/workspace-sampler.h"
 
 #define DEFAULT_SAMPLES 200000
@@ -375,6 +376,8 @@ mt_workspace_get_reach (const MtWorkspace *self)
     .region = copy_region (self),
     .samples = self->samples,
     .rank = sampler->rank,
+    .manipulability_unit = mt_manipulability_name_unit (sampler->arm, sampler->rank),
+    .tip = sampler->arm->tip,
     .has_directions = self->has_directions,
     .is_shared = self->n_samplers > 1,
     .is_settled = mt_workspace_get_progress (self) >= 1,

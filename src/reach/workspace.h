@@ -43,6 +43,8 @@ typedef struct {
   guint samples;
   guint rank; /* That manipulability is of; see manipulability.h. */
   double most_manipulability;
+  const char *manipulability_unit;
+  MtPartId tip;
   gboolean has_directions;
   gboolean is_shared; /* By two tips. */
   gboolean is_settled;

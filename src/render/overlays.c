@@ -216,3 +216,27 @@ mt_overlay_add_solid (MtDrawing *drawing, const MtPart *part, MtTransform frame)
   item->paint = item->edges = green;
   item->opacity = 0.3;
 }
+
+/* At five heights along each axis. */
+void
+mt_overlay_add_ellipsoid (MtDrawing *drawing, MtTransform ellipsoid)
+{
+  for (int ring = 0; ring < 15; ring++) {
+    const int axis = ring % 3;
+    const int level = ring / 3 - 2;
+    const double radius = sqrt (1 - level * level / 6.25);
+    const MtPen pen = { mt_colour_with_alpha (MT_COLOUR_GUIDE, level == 0 ? 1 : 0.3),
+                        level == 0 ? 2 : 1, MT_LAYER_ON_TOP };
+    const MtVec3 centre = mt_vec3_step (ellipsoid.origin, ellipsoid.axes[axis], level / 2.5);
+    MtVec3 last = mt_vec3_step (centre, ellipsoid.axes[(axis + 1) % 3], radius);
+
+    for (int i = 1; i <= 48; i++) {
+      const MtVec3 next = mt_vec3_step (
+        mt_vec3_step (centre, ellipsoid.axes[(axis + 1) % 3], radius * cos (i * G_PI / 24)),
+        ellipsoid.axes[(axis + 2) % 3], radius * sin (i * G_PI / 24));
+
+      mt_drawing_add_line (drawing, pen, last, next);
+      last = next;
+    }
+  }
+}

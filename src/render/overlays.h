@@ -21,6 +21,9 @@ void mt_overlay_add_slot (MtDrawing *drawing, const MtSlot *slot);
 /* The half-space bounds of @mesh. */
 void mt_overlay_add_bounds (MtDrawing *drawing, const MtMesh *mesh, MtTransform frame);
 
+/* Rings round an ellipsoid, whose axes are its half axes. */
+void mt_overlay_add_ellipsoid (MtDrawing *drawing, MtTransform ellipsoid);
+
 /* A line between two dots. */
 void mt_overlay_add_gap (MtDrawing *drawing, MtGap gap, MtColour colour);
 

@@ -4,27 +4,43 @@
 #include "render/gl.h"
 #include "render/offscreen.h"
 
-#include <png.h>
-
-/* @pixels are RGB, with the bottom row first. */
-static GBytes *
-encode (const guint8 *pixels, int width, int height, GError **error)
+cairo_status_t
+mt_picture_append (void *bytes, const unsigned char *data, unsigned int length)
 {
-  png_image image = { .version = PNG_IMAGE_VERSION,
-                      .width = (png_uint_32) width,
-                      .height = (png_uint_32) height,
-                      .format = PNG_FORMAT_RGB };
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX (image);
-  g_autofree guint8 *data = g_malloc (size);
-
-  if (png_image_write_to_memory (&image, data, &size, FALSE, pixels, -3 * width, NULL))
-    return g_bytes_new (data, size);
-
-  mt_refuse (error, _ ("The picture cannot be encoded: %s"), image.message);
-  return NULL;
+  g_byte_array_append (bytes, data, length);
+  return CAIRO_STATUS_SUCCESS;
 }
 
 GBytes *
+mt_picture_to_png (MtPicture *picture, GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  const cairo_status_t status =
+    cairo_surface_write_to_png_stream (picture, mt_picture_append, bytes);
+
+  if (status == CAIRO_STATUS_SUCCESS)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+
+  mt_refuse (error, _ ("The picture cannot be encoded: %s"), cairo_status_to_string (status));
+  return NULL;
+}
+
+/* @pixels are RGBA, with the bottom row first. */
+static MtPicture *
+picture_new (const guint8 *pixels, int width, int height)
+{
+  MtPicture *picture = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  guint32 *words = (guint32 *) cairo_image_surface_get_data (picture);
+
+  for (gsize y = (gsize) height; words && y-- > 0;)
+    for (gsize x = 0; x < (gsize) width; x++, pixels += 4)
+      words[y * (gsize) width + x] = (guint32) (pixels[0] << 16 | pixels[1] << 8 | pixels[2]);
+
+  cairo_surface_mark_dirty (picture);
+  return picture;
+}
+
+MtPicture *
 mt_picture_take (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera, int scale,
                  GError **error)
 {
@@ -47,14 +63,10 @@ mt_picture_take (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera 
   glReadPixels (0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
   mt_gl_target_clear (&target);
 
-  /* OpenGL ES cannot be asked to leave the alpha out. */
-  for (gsize i = 0; i < count; i++)
-    memmove (pixels + 3 * i, pixels + 4 * i, 3);
-
-  return encode (pixels, width, height, error);
+  return picture_new (pixels, width, height);
 }
 
-GBytes *
+MtPicture *
 mt_picture_take_offscreen (const MtDrawing *drawing, const MtCamera *camera, GError **error)
 {
   g_autoptr (MtOffscreen) context = mt_offscreen_new (error);

@@ -235,6 +235,9 @@ add_part (MtDrawing *drawing, const MtView *view, const MtScene *scene, const Mt
   if ((!has_surface && (selected || !is_only_a_mark (part))) ||
       (explained && !mt_part_moves (part)))
     mt_overlay_add_frame (drawing, frame, FRAME_SIZE * mt_camera_pixel_size (camera, frame.origin));
+  if (view->show_frames && mt_part_moves (part))
+    mt_overlay_add_frame (drawing, frame,
+                          2.5 * FRAME_SIZE * mt_camera_pixel_size (camera, frame.origin));
 
   for (guint i = 0; i < mt_part_count_sensors (part) && (explained || view->show_sensors) &&
                     !mt_view_displaces (view);

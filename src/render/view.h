@@ -37,7 +37,8 @@ typedef struct {
   gboolean show_bounds;
   gboolean show_solids;
   gboolean show_joints;    /* All, and not only those of the selected parts. */
-  gboolean show_sensors;   /* The same. */
+  gboolean show_frames;    /* Of the links on joints that move. */
+  gboolean show_sensors;   /* All, too. */
   gboolean bare_selection; /* No frame or joint is drawn for it, as a gizmo stands there. */
   gboolean dark;
 } MtView;

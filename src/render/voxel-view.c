@@ -6,6 +6,12 @@
 #define PLAIN ((MtColour){ 98, 160, 234, 255 })
 #define SWEPT ((MtColour){ 255, 163, 72, 255 })
 
+/* The arm shows through a slice. */
+#define SLICE_OPACITY 0.55
+
+/* A region is thin along an axis if it reaches less than this share as far as along the others. */
+#define THIN_SHARE 0.5
+
 const char *const mt_colouring_names[] = { "plain", "manipulability", "directions", NULL };
 
 /* It also rises evenly in brightness, so that it reads without colour vision. */
@@ -25,42 +31,55 @@ mt_colour_on_scale (double share)
 }
 
 /* A cell's figures come from the few poses that fell into it, so its neighbours' count too. */
+MtShade
+mt_voxel_view_shade (const MtVoxelView *view, MtPlace place)
+{
+  const MtReach *reach = view->reach;
+  const gboolean shows_directions = view->colouring == MT_COLOURING_DIRECTIONS;
+  const double most = mt_max (reach->most_manipulability, G_MINDOUBLE);
+  MtShade sums = { 0 };
+  MtShade counts = { 0 };
+
+  for (int k = 0; k < 27; k++) {
+    const int steps[] = { k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1 };
+    const MtCell *cell = mt_voxel_grid_get_cell (
+      reach->region,
+      (MtPlace){ { place.at[0] + steps[0], place.at[1] + steps[1], place.at[2] + steps[2] } });
+
+    if (cell && cell->is_reached && ABS (steps[0]) + ABS (steps[1]) + ABS (steps[2]) <= 1) {
+      sums.inside +=
+        shows_directions ? mt_cell_get_direction_share (cell) : cell->manipulability / most;
+      counts.inside++;
+    }
+
+    if (cell && cell->has_rim && mt_cell_has_miss (cell) && !shows_directions) {
+      sums.at_rim += cell->rim_manipulability / most;
+      counts.at_rim++;
+    }
+  }
+
+  const double inside = counts.inside > 0 ? sums.inside / counts.inside : NAN;
+
+  return (MtShade){ inside,
+                    counts.at_rim > 0 ? mt_min (sums.at_rim / counts.at_rim, inside) : inside };
+}
+
+MtColour
+mt_voxel_view_paint (const MtVoxelView *view, MtShade shade, double share)
+{
+  return view->colouring == MT_COLOURING_PLAIN ? PLAIN
+                                               : mt_colour_on_scale (mt_shade_mix (shade, share));
+}
+
+/* All of the surface is on the rim, but for the faces of a flat region. */
 static MtColour
 paint_reach (MtPlace place, gconstpointer data)
 {
   const MtVoxelView *view = data;
-  const MtReach *reach = view->reach;
-  double sum = 0;
-  int count = 0;
+  const MtVoxelGrid *region = view->reach->region;
 
-  if (view->colouring == MT_COLOURING_PLAIN)
-    return PLAIN;
-
-  for (int side = -1; side < 6; side++) {
-    const MtCell *cell =
-      mt_voxel_grid_get_cell (reach->region, side < 0 ? place : mt_place_beside (place, side));
-
-    if (cell && cell->is_reached) {
-      sum += view->colouring == MT_COLOURING_DIRECTIONS
-               ? mt_cell_get_direction_share (cell)
-               : cell->manipulability / mt_max (reach->most_manipulability, G_MINDOUBLE);
-      count++;
-    }
-  }
-
-  return mt_colour_on_scale (sum / MAX (count, 1));
-}
-
-MtColour
-mt_voxel_view_paint_cell (const MtVoxelView *view, MtPlace place)
-{
-  const MtCell *cell = mt_voxel_grid_get_cell (view->reach->region, place);
-
-  return cell && cell->is_reached
-           ? mt_colour_with_alpha (
-               paint_reach (place, view),
-               view->reach->measure > 0 ? 0.9 * mt_max (mt_cell_get_share (cell), 0.2) : 0.9)
-           : (MtColour){ 0 };
+  return mt_voxel_view_paint (view, mt_voxel_view_shade (view, place),
+                              region->lattice.is_flat ? mt_contour_get_share (region, place) : 0);
 }
 
 MtMesh *
@@ -91,22 +110,23 @@ mt_slice_get_axis (MtSlice slice, int index)
   return slice.axis == MT_AXIS_Z ? MT_AXIS_Y : MT_AXIS_Z;
 }
 
-int
-mt_slice_count_cells (MtSlice slice, const MtVoxelGrid *region)
+MtSlice
+mt_slice_choose (const MtVoxelGrid *region)
 {
-  return region->size[mt_slice_get_axis (slice, 0)] * region->size[mt_slice_get_axis (slice, 1)];
-}
+  const MtVec3 size = mt_box_size (region->bounds);
+  MtAxis axis = MT_AXIS_Y;
 
-MtPlace
-mt_slice_get_place (MtSlice slice, const MtVoxelGrid *region, int index)
-{
-  const int width = region->size[mt_slice_get_axis (slice, 0)];
-  MtPlace place = region->first;
+  if (region->lattice.is_flat || mt_box_is_empty (region->bounds))
+    return (MtSlice){ MT_AXIS_Z, 0 };
 
-  place.at[slice.axis] = slice.layer;
-  place.at[mt_slice_get_axis (slice, 0)] += index % width;
-  place.at[mt_slice_get_axis (slice, 1)] += index / width;
-  return place;
+  if (size.z < THIN_SHARE * mt_min (size.x, size.y))
+    axis = MT_AXIS_Z;
+  else if (size.x < THIN_SHARE * mt_min (size.y, size.z))
+    axis = MT_AXIS_X;
+
+  return (MtSlice){ axis, region->lattice.cell *
+                            round (mt_vec3_get (mt_box_centre (region->bounds), axis) /
+                                   region->lattice.cell) };
 }
 
 static gboolean
@@ -124,8 +144,7 @@ mt_voxel_view_pick (const MtVoxelView *view, MtRay ray)
              : INFINITY;
 
   const MtVoxelGrid *region = view->reach->region;
-  const double distance = ((view->slice.layer + 0.5) * region->lattice.cell -
-                           mt_vec3_get (ray.origin, view->slice.axis)) /
+  const double distance = (view->slice.place - mt_vec3_get (ray.origin, view->slice.axis)) /
                           mt_vec3_get (ray.direction, view->slice.axis);
   const MtCell *cell =
     isfinite (distance) && distance > 0
@@ -146,15 +165,30 @@ draw_slice (const MtVoxelView *view, MtDrawing *drawing)
   const MtVec3 up =
     mt_vec3_scale (mt_vec3_unit (mt_slice_get_axis (view->slice, 1)), region->lattice.cell);
 
-  for (int i = 0; i < mt_slice_count_cells (view->slice, region); i++) {
-    const MtPlace place = mt_slice_get_place (view->slice, region, i);
-    const MtPen pen = { mt_voxel_view_paint_cell (view, place), 0, MT_LAYER_AMONG };
+  const MtAxis axes[] = { mt_slice_get_axis (view->slice, 0), mt_slice_get_axis (view->slice, 1) };
+  const MtVec3 normal = mt_vec3_unit (view->slice.axis);
 
-    if (pen.colour.alpha == 0)
+  for (int i = 0; i < region->size[axes[0]] * region->size[axes[1]]; i++) {
+    MtPlace place = region->first;
+
+    place.at[view->slice.axis] = (int) floor (view->slice.place / region->lattice.cell);
+    place.at[axes[0]] += i % region->size[axes[0]];
+    place.at[axes[1]] += i / region->size[axes[0]];
+
+    const MtCell *cell = mt_voxel_grid_get_cell (region, place);
+
+    if (!cell || !cell->is_reached)
       continue;
 
+    const double share = mt_contour_get_share (region, place);
+    const MtPen pen = { mt_colour_with_alpha (
+                          mt_voxel_view_paint (view, mt_voxel_view_shade (view, place), share),
+                          SLICE_OPACITY * mt_max (share, 0.2)),
+                        0, MT_LAYER_AMONG };
+    const MtVec3 centre = mt_lattice_get_centre (&region->lattice, place);
     const MtVec3 low =
-      mt_vec3_step (mt_lattice_get_centre (&region->lattice, place), mt_vec3_add (right, up), -0.5);
+      mt_vec3_step (mt_vec3_step (centre, normal, view->slice.place - mt_vec3_dot (centre, normal)),
+                    mt_vec3_add (right, up), -0.5);
     const MtVec3 high = mt_vec3_add (low, mt_vec3_add (right, up));
 
     mt_drawing_add_triangle (drawing, pen, (MtTriangle){ { low, mt_vec3_add (low, right), high } });

@@ -174,7 +174,7 @@ draw_drag (Dragging *dragging)
   for (int i = 0; i < DRAWN_FRAMES; i++) {
     g_autoptr (MtDrawing) drawing = make_frame (dragging, (double) i / DRAWN_FRAMES, &(Cost){ 0 });
 
-    g_bytes_unref (mt_picture_take (renderer, drawing, &dragging->camera, 1, &error));
+    cairo_surface_destroy (mt_picture_take (renderer, drawing, &dragging->camera, 1, &error));
     g_assert_no_error (error);
     if (i == 0)
       at_first = mt_renderer_count_uploads (renderer);

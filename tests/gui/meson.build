@@ -12,6 +12,7 @@ gui_tests = [
   'commanding',
   'mating',
   'reaching',
+  'studying',
   'solids',
   'safety',
   'keeping',

@@ -43,7 +43,7 @@ def test_a_workspace_is_shown_and_the_tip_goes_into_it(start, cli):
 
     editor.click("Colour", "button")
     editor.keys("Down", "Return")
-    editor.sees(str(300 * 200))
+    editor.sees("100%")
 
     editor.click("Hide Workspace", "button")
     view = editor.place("3D view")

@@ -1,5 +1,6 @@
 /* The Jacobian, inverse kinematics and workspaces, on arms for which theory has them. */
 #include "reach/ik.h"
+#include "reach/manipulability.h"
 #include "reach/workspace.h"
 #include "support/check.h"
 #include "support/random.h"
@@ -49,8 +50,7 @@ test_jacobian (void)
     mt_assert_vec3 (mt_robot_state_get_jacobian (state)[1].linear, fore, 1e-9);
     mt_assert_vec3 (mt_robot_state_get_jacobian (state)[0].linear,
                     mt_vec3_add (fore, mt_vec3 (-UPPER * sin (q[0]), UPPER * cos (q[0]), 0)), 1e-9);
-    mt_assert_near (mt_robot_state_get_manipulability (state, 2), UPPER * FORE * fabs (sin (q[1])),
-                    1e-4);
+    mt_assert_near (mt_manipulability_measure (state, 2), UPPER * FORE * fabs (sin (q[1])), 1e-4);
   }
 
   g_assert_cmpuint (mt_robot_state_find_rank (state, FALSE), ==, 2);

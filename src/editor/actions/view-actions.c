@@ -128,6 +128,8 @@ set_flag (GSimpleAction *action, GVariant *state, gpointer viewport)
     view->show_bounds = g_variant_get_boolean (state);
   if (g_str_equal (name, "joints"))
     view->show_joints = g_variant_get_boolean (state);
+  if (g_str_equal (name, "frames"))
+    view->show_frames = g_variant_get_boolean (state);
 
   if (g_str_equal (name, "solid"))
     mt_workbench_get_recorder (mt_panel_get_workbench (viewport))->is_solid =
@@ -153,6 +155,7 @@ mt_view_actions_new (MtViewport *viewport, GSettings *settings)
     { .name = "see-through", .activate = see_through },
     { .name = "bounds", .state = "false", .change_state = set_flag },
     { .name = "joints", .state = "false", .change_state = set_flag },
+    { .name = "frames", .state = "false", .change_state = set_flag },
     { .name = "solid", .state = "false", .change_state = set_flag },
   };
   GActionMap *actions = G_ACTION_MAP (g_simple_action_group_new ());

@@ -5,6 +5,7 @@
 #include "base/install.h"
 #include "formats/export/surface-file.h"
 #include "formats/format.h"
+#include "render/figure.h"
 
 typedef struct {
   const char *title;
@@ -21,6 +22,8 @@ static const Wording wordings[] = {
   [MT_CHOOSE_ASSEMBLY_NAME] = { N_ ("Save As"), N_ ("_Save"), ".xml" },
   [MT_CHOOSE_FOLDER_NAME] = { N_ ("Save with Parts in a New Folder"), N_ ("_Save"), "" },
   [MT_CHOOSE_PICTURE_NAME] = { N_ ("Save a Picture"), N_ ("_Save"), ".png" },
+  [MT_CHOOSE_FIGURE_NAME] = { N_ ("Save as PNG, SVG or CSV"), N_ ("_Save"), ".png" },
+  [MT_CHOOSE_ANIMATION_NAME] = { N_ ("Save an Animation"), N_ ("_Save"), ".gif" },
   [MT_CHOOSE_TABLE] = { N_ ("Load a Table of Poses"), N_ ("_Open"), NULL },
   [MT_CHOOSE_TABLE_NAME] = { N_ ("Save a Table"), N_ ("_Save"), ".csv" },
   [MT_CHOOSE_MESH_NAME] = { N_ ("Save a Mesh"), N_ ("_Save"), ".stl" },
@@ -31,6 +34,7 @@ static const Wording wordings[] = {
 typedef struct {
   Wording wording;
   const MtExporter *exporter; /* Or NULL. */
+  MtChoice choice;
   MtChosenFunc chosen;
   GWeakRef owner;
 } Request;
@@ -82,7 +86,8 @@ is_complete (const Request *request, const char *path)
 
   return !extension || !*extension || mt_path_has_extension (path, strrchr (extension, '.')) ||
          (request->exporter && mt_exporter_claims (request->exporter, path)) ||
-         (g_str_equal (extension, ".stl") && mt_surface_file_check_name (path, NULL));
+         (request->choice == MT_CHOOSE_MESH_NAME && mt_surface_file_check_name (path, NULL)) ||
+         (request->choice == MT_CHOOSE_FIGURE_NAME && mt_figure_check_name (path, NULL));
 }
 
 /* The dialog has only asked about replacing the name as it was typed, so a completed name must be
@@ -191,7 +196,7 @@ void
 mt_choose_files (GtkWindow *parent, MtChoice choice, const char *near, MtChosenFunc chosen,
                  gpointer owner)
 {
-  const Request request = { .wording = wordings[choice], .chosen = chosen };
+  const Request request = { .wording = wordings[choice], .choice = choice, .chosen = chosen };
 
   ask (parent, choice, g_memdup2 (&request, sizeof request), near, owner);
 }

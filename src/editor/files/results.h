@@ -7,5 +7,12 @@
 void mt_results_save_table (MtPanel *panel, const char *name, GBytes *bytes);
 void mt_results_save_mesh (MtPanel *panel, const char *name, const MtMesh *mesh);
 
+/* Shows @diagrams, which may be NULL, as a figure that can be saved. */
+void mt_results_show_plots (MtPanel *panel, GPtrArray *diagrams, const char *title,
+                            const char *name);
+
+/* Of the timeline, as the view sees it. */
+void mt_results_save_animation (MtPanel *panel, const char *name);
+
 /* @name beside the assembly, for a dialog to start at. */
 char *mt_results_get_nearby_file (MtPanel *panel, const char *name);

@@ -11,6 +11,7 @@ typedef struct {
   MtScene *scene;
   MtJointGroupSpec spec;
   GArray *locked;
+  double cell;
   MtColouring colouring;
   gboolean is_rough;
   int *thousandths; /* Atomic, and shared with the workspace job. */
@@ -32,6 +33,7 @@ struct MtWorkspaceJob {
   MtScene *scene;
   MtJointGroupSpec spec;
   GArray *locked;
+  double cell;
   MtColouring colouring;
   MtWorkspace *workspace; /* Between steps. */
 };
@@ -66,7 +68,8 @@ step_run (gpointer data, GCancellable *cancellable)
 
   if (!step->workspace)
     step->workspace = mt_workspace_new (
-      step->scene, step->spec, step->is_rough ? rough : (MtWorkspaceOptions){ 0 }, &step->error);
+      step->scene, step->spec, step->is_rough ? rough : (MtWorkspaceOptions){ .cell = step->cell },
+      &step->error);
   if (!step->workspace)
     return;
 
@@ -104,6 +107,7 @@ start_step (MtWorkspaceJob *self, gboolean is_rough)
   *step = (Step){ .scene = mt_scene_ref (self->scene),
                   .spec = self->spec,
                   .locked = g_array_ref (self->locked),
+                  .cell = self->cell,
                   .colouring = self->colouring,
                   .is_rough = is_rough,
                   .thousandths = g_atomic_rc_box_acquire (self->thousandths),
@@ -199,15 +203,16 @@ is_same_question (const MtWorkspaceJob *self, const MtScene *scene, MtJointGroup
 
 void
 mt_workspace_job_ask (MtWorkspaceJob *self, const MtScene *scene, MtJointGroupSpec spec,
-                      MtColouring colouring)
+                      double cell, MtColouring colouring)
 {
   const gboolean is_repainted = colouring != self->colouring;
 
   self->colouring = colouring;
 
-  if (!is_same_question (self, scene, spec)) {
+  if (cell != self->cell || !is_same_question (self, scene, spec)) {
     mt_workspace_job_forget (self);
     self->scene = mt_scene_ref (scene);
+    self->cell = cell;
     self->locked = g_array_copy ((GArray *) spec.locked);
     self->spec = (MtJointGroupSpec){ spec.tip, self->locked, spec.partner };
     report (0, self->thousandths);

@@ -19,9 +19,10 @@ void mt_workspace_job_free (MtWorkspaceJob *self);
 
 const MtWorkspaceJobState *mt_workspace_job_get_state (const MtWorkspaceJob *self);
 
-/* Starts anew, unless only the arm's own joints have moved since it was last asked. */
+/* Starts anew, unless only the arm's own joints have moved since it was last asked. A @cell of 0 is
+ * one that suits. */
 void mt_workspace_job_ask (MtWorkspaceJob *self, const MtScene *scene, MtJointGroupSpec spec,
-                           MtColouring colouring);
+                           double cell, MtColouring colouring);
 
 /* Keeps what has been found so far. */
 void mt_workspace_job_stop (MtWorkspaceJob *self);

@@ -23,14 +23,15 @@ struct _MtPhysicsPanel {
   GtkBox *sliders;
   MtVectorField *force;
   GtkWidget *results;
-  MtPlot *positions;
-  MtPlot *forces;
+  GtkDropDown *plotted;
+  MtPlot *plot;
   GtkWidget *save;
 
   MtSimulator *simulator;
-  guint generation;   /* Of the workbench, when the drive was guessed… */
-  gboolean had_poses; /* …and whether there were poses then. */
-  double plotted;     /* The time up to which they go. */
+  guint generation;    /* Of the workbench, when the drive was guessed… */
+  gboolean had_poses;  /* …and whether there were poses then. */
+  GPtrArray *diagrams; /* Or NULL. */
+  double plotted_time; /* Up to which they go. */
   MtPartId plotted_part;
 };
 
@@ -125,53 +126,18 @@ set_up (MtPhysicsPanel *self, const MtScene *scene, const MtTimeline *timeline)
 }
 
 static void
-plot_column (MtPlot *plot, const MtLog *log, guint column)
+show_plots (MtPhysicsPanel *self)
 {
-  const guint rows = mt_log_count_rows (log);
-
-  mt_plot_add_curve (plot, g_array_index (log->columns, MtLogColumn, column).title);
-  for (guint row = 0; row < rows; row += rows / MOST_POINTS + 1)
-    mt_plot_add_point (plot, mt_log_get (log, row, 0), mt_log_get (log, row, column));
+  mt_plot_show (self->plot, self->diagrams, 1U << gtk_drop_down_get_selected (self->plotted));
 }
 
-/* Of the loose parts, one is plotted: the selected one, or else the first. Of the joints, that of
- * the selected part is, or else all. */
 static void
 plot (MtPhysicsPanel *self, const MtLog *log, MtPartId selected)
 {
-  const MtLogColumn *columns = (const MtLogColumn *) log->columns->data;
-  guint loose = G_MAXUINT;
-  guint joint = G_MAXUINT;
-  gboolean has_forces = FALSE;
-
-  for (guint i = 0; i < log->columns->len; i++) {
-    const gboolean is_selected = mt_scene_part_at (log->scene, columns[i].part)->id == selected;
-
-    if (columns[i].kind == MT_LOG_POSITION && (loose == G_MAXUINT || is_selected))
-      loose = columns[i].part;
-    if (columns[i].kind == MT_LOG_VALUE && is_selected)
-      joint = columns[i].part;
-  }
-
-  mt_plot_clear (self->positions);
-  mt_plot_clear (self->forces);
-
-  for (guint i = 0; i < log->columns->len; i++) {
-    const MtLogKind kind = columns[i].kind;
-
-    if (joint != G_MAXUINT && columns[i].part != joint)
-      continue;
-
-    if (kind == MT_LOG_VALUE || (kind == MT_LOG_POSITION && columns[i].part == loose))
-      plot_column (self->positions, log, i);
-    if (kind == MT_LOG_FORCE)
-      plot_column (self->forces, log, i);
-
-    has_forces |= kind == MT_LOG_FORCE;
-  }
-
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->forces)),
-                          has_forces && gtk_drop_down_get_selected (self->drive) != DRIVE_NONE);
+  g_clear_pointer (&self->diagrams, g_ptr_array_unref);
+  self->diagrams = mt_diagrams_new ();
+  mt_diagrams_add_log (self->diagrams, log, selected, MOST_POINTS);
+  show_plots (self);
 }
 
 static const char *
@@ -198,17 +164,17 @@ show_results (MtPhysicsPanel *self, const MtSimulatorState *state, MtPartId sele
   char seconds[G_ASCII_DTOSTR_BUF_SIZE];
   g_autofree char *clock =
     g_strdup_printf (_ ("Time: %s s"), g_ascii_formatd (seconds, sizeof seconds, "%.2f", time));
-  const double age = fabs (time - self->plotted);
+  const double age = fabs (time - self->plotted_time);
 
   gtk_label_set_label (self->clock, clock);
   gtk_widget_set_visible (self->results, state->instant != NULL);
   gtk_widget_set_sensitive (self->save, state->log && !state->is_playing);
 
   if (!state->instant) {
-    self->plotted = INFINITY;
+    self->plotted_time = INFINITY;
   } else if (state->log && (selected != self->plotted_part ||
                             age > (state->is_playing ? SECONDS_BETWEEN_PLOTS : 0))) {
-    self->plotted = time;
+    self->plotted_time = time;
     self->plotted_part = selected;
     plot (self, state->log, selected);
   }
@@ -347,6 +313,21 @@ on_save (MtPhysicsPanel *self)
 }
 
 static void
+on_figure (MtPhysicsPanel *self)
+{
+  mt_simulator_pause (self->simulator);
+  mt_panel_refresh (self);
+
+  const MtLog *log = mt_simulator_get_state (self->simulator).log;
+  g_autoptr (GPtrArray) diagrams =
+    self->diagrams && !log ? g_ptr_array_ref (self->diagrams) : mt_diagrams_new ();
+
+  if (log)
+    mt_diagrams_add_log (diagrams, log, self->plotted_part, G_MAXUINT);
+  mt_results_show_plots (MT_PANEL (self), diagrams, _ ("Simulation"), _ ("simulation"));
+}
+
+static void
 on_unmap (MtPhysicsPanel *self)
 {
   mt_simulator_pause (self->simulator);
@@ -359,6 +340,7 @@ mt_physics_panel_finalize (GObject *object)
   MtPhysicsPanel *self = MT_PHYSICS_PANEL (object);
 
   mt_simulator_free (self->simulator);
+  g_clear_pointer (&self->diagrams, g_ptr_array_unref);
 
   G_OBJECT_CLASS (mt_physics_panel_parent_class)->finalize (object);
 }
@@ -383,8 +365,8 @@ mt_physics_panel_class_init (MtPhysicsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, sliders);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, force);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, results);
-  gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, positions);
-  gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, forces);
+  gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, plotted);
+  gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, plot);
   gtk_widget_class_bind_template_child (widget_class, MtPhysicsPanel, save);
   gtk_widget_class_bind_template_callback (widget_class, on_play);
   gtk_widget_class_bind_template_callback (widget_class, on_step);
@@ -394,6 +376,8 @@ mt_physics_panel_class_init (MtPhysicsPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_force);
   gtk_widget_class_bind_template_callback (widget_class, on_floor);
   gtk_widget_class_bind_template_callback (widget_class, on_save);
+  gtk_widget_class_bind_template_callback (widget_class, show_plots);
+  gtk_widget_class_bind_template_callback (widget_class, on_figure);
 }
 
 static void

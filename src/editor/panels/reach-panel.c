@@ -2,6 +2,7 @@
 
 #include "editor/panels/arm-panel.h"
 #include "editor/panels/tip-panel.h"
+#include "editor/panels/torque-panel.h"
 #include "editor/panels/workspace-panel.h"
 #include "editor/widgets/part-chooser.h"
 
@@ -13,6 +14,7 @@ struct _MtReachPanel {
   AdwBin *workspace;
   AdwBin *arm;
   AdwBin *numbers;
+  AdwBin *torques;
 };
 
 G_DEFINE_FINAL_TYPE (MtReachPanel, mt_reach_panel, MT_TYPE_PANEL)
@@ -63,6 +65,7 @@ mt_reach_panel_constructed (GObject *object)
   mt_panel_nest (self, self->workspace, MT_TYPE_WORKSPACE_PANEL);
   mt_panel_nest (self, self->arm, MT_TYPE_ARM_PANEL);
   mt_panel_nest (self, self->numbers, MT_TYPE_TIP_PANEL);
+  mt_panel_nest (self, self->torques, MT_TYPE_TORQUE_PANEL);
 }
 
 static void
@@ -79,6 +82,7 @@ mt_reach_panel_class_init (MtReachPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtReachPanel, workspace);
   gtk_widget_class_bind_template_child (widget_class, MtReachPanel, arm);
   gtk_widget_class_bind_template_child (widget_class, MtReachPanel, numbers);
+  gtk_widget_class_bind_template_child (widget_class, MtReachPanel, torques);
   gtk_widget_class_bind_template_callback (widget_class, on_tip);
   gtk_widget_class_bind_template_callback (widget_class, on_use_selection);
 }

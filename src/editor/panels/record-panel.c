@@ -1,7 +1,7 @@
 #include "editor/panels/record-panel.h"
 
 #include "edit/path.h"
-#include "editor/state/editing.h"
+#include "editor/jobs/slow-edit.h"
 #include "ops/recording.h"
 
 struct _MtRecordPanel {
@@ -121,6 +121,22 @@ on_finish (MtRecordPanel *self)
 }
 
 static void
+on_plan (MtRecordPanel *self)
+{
+  MtWorkbench *workbench = mt_panel_get_workbench (self);
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  if (!mt_workbench_get_active (workbench)) {
+    mt_workbench_tell (workbench, "%s", _ ("First select the part that is to move."));
+    return;
+  }
+
+  mt_script_add (script, mt_workbench_get_revision (workbench), "path %P --plan",
+                 mt_workbench_get_active (workbench)->id);
+  mt_slow_edit_start (self, workbench, _ ("Planning…"), mt_run_new (script, 0), NULL);
+}
+
+static void
 on_forget (MtRecordPanel *self)
 {
   MtWorkbench *workbench = mt_panel_get_workbench (self);
@@ -146,6 +162,7 @@ mt_record_panel_class_init (MtRecordPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
   gtk_widget_class_bind_template_callback (widget_class, on_finish);
   gtk_widget_class_bind_template_callback (widget_class, on_forget);
+  gtk_widget_class_bind_template_callback (widget_class, on_plan);
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "editor/files/chooser.h"
 #include "editor/files/results.h"
 #include "editor/jobs/job.h"
+#include "editor/panels/plan-panel.h"
 #include "editor/panels/swept-panel.h"
 #include "editor/state/editing.h"
 #include "editor/widgets/player.h"
@@ -17,15 +18,17 @@
 
 #define SECONDS_APART 2
 #define MOST_MARKS 40
-#define MOST_PLOTTED 2000
 
 /* A question for the job, with its answer. */
 typedef struct {
   MtScene *scene;
   MtTimeline *timeline;
   MtPartId tip;
+  MtPartId obstacle;
+  double payload;
 
   GArray *trace;
+  GPtrArray *diagrams;
   GError *error;
 } Tracing;
 
@@ -38,14 +41,16 @@ struct _MtTimelinePanel {
   GtkWidget *remove;
   MtPlayer *player;
   GtkLabel *position;
-  MtPlot *values;
-  MtPlot *clearance;
+  GtkWidget *plan;
+  GtkDropDown *plotted;
+  MtPlot *plot;
   GtkLabel *verdict;
   AdwBin *swept;
 
   MtJob *job;
   Tracing asked;
-  GArray *trace; /* MtTimelineSample, or NULL. */
+  GArray *trace;       /* MtTimelineSample, or NULL. */
+  GPtrArray *diagrams; /* Or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (MtTimelinePanel, mt_timeline_panel, MT_TYPE_PANEL)
@@ -56,6 +61,7 @@ tracing_clear (Tracing *tracing)
   g_clear_pointer (&tracing->scene, mt_scene_unref);
   g_clear_pointer (&tracing->timeline, mt_timeline_unref);
   g_clear_pointer (&tracing->trace, g_array_unref);
+  g_clear_pointer (&tracing->diagrams, g_ptr_array_unref);
   g_clear_error (&tracing->error);
 }
 
@@ -70,9 +76,29 @@ static void
 tracing_run (gpointer data, GCancellable *cancellable)
 {
   Tracing *tracing = data;
+  const MtProgress progress = { .cancellable = cancellable };
+  g_autoptr (MtMotionLoads) loads =
+    tracing->timeline->times->len > 1
+      ? mt_motion_loads_new (tracing->scene, tracing->timeline,
+                             (MtPayload){ tracing->payload, tracing->tip }, &progress, NULL)
+      : NULL;
 
   tracing->trace = mt_timeline_check (tracing->scene, tracing->timeline, tracing->tip,
-                                      &(MtProgress){ .cancellable = cancellable }, &tracing->error);
+                                      tracing->obstacle, &progress, &tracing->error);
+  tracing->diagrams = mt_diagrams_new ();
+
+  if (loads)
+    mt_diagrams_add_loads (tracing->diagrams, tracing->scene, loads);
+  if (tracing->trace)
+    mt_diagrams_add_gaps (tracing->diagrams, tracing->trace,
+                          mt_scene_get_part (tracing->scene, tracing->obstacle));
+}
+
+static void
+show_plots (MtTimelinePanel *self)
+{
+  mt_plot_show (self->plot, self->diagrams,
+                1U << gtk_drop_down_get_selected (self->plotted) | 1U << MT_PLOTTED_GAP);
 }
 
 static void
@@ -83,14 +109,11 @@ take_trace (gpointer owner, gpointer data)
   g_autofree char *verdict = tracing->trace ? mt_timeline_check_describe (tracing->trace)
                                             : g_strdup (tracing->error->message);
 
+  g_clear_pointer (&self->diagrams, g_ptr_array_unref);
+  self->diagrams = g_steal_pointer (&tracing->diagrams);
   self->trace = g_steal_pointer (&tracing->trace);
   gtk_label_set_label (self->verdict, verdict);
-  mt_plot_add_curve (self->clearance, NULL);
-  mt_plot_include_value (self->clearance, 0);
-
-  for (guint i = 0; self->trace && i < self->trace->len; i += self->trace->len / MOST_PLOTTED + 1)
-    mt_plot_add_point (self->clearance, g_array_index (self->trace, MtTimelineSample, i).time,
-                       g_array_index (self->trace, MtTimelineSample, i).clearance);
+  show_plots (self);
 
   tracing_free (tracing);
   mt_workbench_notify (mt_panel_get_workbench (self));
@@ -102,35 +125,17 @@ get_timeline (MtTimelinePanel *self)
   return mt_scene_get_timeline (mt_workbench_get_revision (mt_panel_get_workbench (self)));
 }
 
-/* Only the joints that move are plotted. */
+/* @question borrows its scene and its timeline. */
 static void
-plot_values (MtTimelinePanel *self, const MtScene *scene, const MtTimeline *timeline)
+show_motion (MtTimelinePanel *self, Tracing question)
 {
-  const guint stride = timeline->times->len / MOST_PLOTTED + 1;
-
-  mt_plot_clear (self->values);
-
-  for (guint i = 0; i < timeline->joints->len; i++) {
-    const MtPart *part = mt_scene_get_part (scene, g_array_index (timeline->joints, MtPartId, i));
-    const gboolean moves = part && mt_timeline_moves (timeline, i);
-
-    if (moves)
-      mt_plot_add_curve (self->values, part->joint.name);
-
-    for (guint row = 0; moves && row < timeline->times->len; row += stride)
-      mt_plot_add_point (
-        self->values, mt_timeline_get_time (timeline, row),
-        mt_joint_type_to_user (part->joint.type, mt_timeline_get_value (timeline, row, i)));
-  }
-}
-
-static void
-show_motion (MtTimelinePanel *self, const MtScene *scene, const MtTimeline *timeline, MtPartId tip)
-{
-  const Tracing question = { mt_scene_ref (scene), mt_timeline_ref (timeline), .tip = tip };
+  const MtScene *scene = mt_scene_ref (question.scene);
+  const MtTimeline *timeline = mt_timeline_ref (question.timeline);
 
   tracing_clear (&self->asked);
-  self->asked = (Tracing){ mt_scene_ref (scene), mt_timeline_ref (timeline), .tip = tip };
+  self->asked = question;
+  question.scene = mt_scene_ref (scene);
+  question.timeline = mt_timeline_ref (timeline);
   g_clear_pointer (&self->trace, g_array_unref);
   mt_job_cancel (self->job);
   mt_job_request (self->job, g_memdup2 (&question, sizeof question));
@@ -141,8 +146,6 @@ show_motion (MtTimelinePanel *self, const MtScene *scene, const MtTimeline *time
   for (guint row = 0; timeline->times->len <= MOST_MARKS && row < timeline->times->len; row++)
     mt_player_add_mark (self->player, mt_timeline_get_time (timeline, row));
 
-  plot_values (self, scene, timeline);
-  mt_plot_clear (self->clearance);
   gtk_label_set_label (self->verdict, "");
   mt_swept_panel_set_motion (MT_SWEPT_PANEL (adw_bin_get_child (self->swept)), scene, timeline,
                              NULL);
@@ -169,24 +172,35 @@ refresh (MtPanel *panel)
   MtWorkbench *workbench = mt_panel_get_workbench (self);
   const MtScene *scene = mt_workbench_get_revision (workbench);
   const MtTimeline *timeline = get_timeline (self);
-  const MtPartId tip =
-    mt_analysis_state_get_spec (mt_workbench_get_analysis (workbench), scene).tip;
+  MtAnalysisState *analysis = mt_workbench_get_analysis (workbench);
+  const MtPart *active = mt_workbench_get_active (workbench);
+  const Tracing question = { (MtScene *) scene, (MtTimeline *) timeline,
+                             mt_analysis_state_get_spec (analysis, scene).tip,
+                             active && active->solid ? active->id : MT_NO_PART,
+                             .payload = analysis->payload };
   const guint count = timeline->times->len;
   const guint row = find_present_row (self);
   g_autofree char *position = g_strdup_printf (_ ("Pose %u of %u"), row + 1, count);
 
-  if (timeline != self->asked.timeline || tip != self->asked.tip ||
+  if (timeline != self->asked.timeline || question.tip != self->asked.tip ||
+      question.obstacle != self->asked.obstacle || question.payload != self->asked.payload ||
       !mt_scene_is_posed_from (scene, self->asked.scene, timeline->joints))
-    show_motion (self, scene, timeline, tip);
+    show_motion (self, question);
+
+  if (!isnan (analysis->plays_from)) {
+    mt_player_set_time (self->player, analysis->plays_from);
+    mt_player_play (self->player, FALSE);
+    analysis->plays_from = NAN;
+  }
 
   gtk_widget_set_visible (self->hint, count < 2);
   gtk_widget_set_visible (self->details, count > 0);
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->values)), count > 1);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->plot)), count > 1);
+  gtk_widget_set_sensitive (self->plan, count > 0);
   gtk_widget_set_sensitive (self->save, count > 0);
   gtk_widget_set_sensitive (self->remove, row < count);
   gtk_label_set_label (self->position, row < count ? position : "");
-  mt_plot_set_cursor (self->values, mt_player_get_time (self->player));
-  mt_plot_set_cursor (self->clearance, mt_player_get_time (self->player));
+  mt_plot_set_cursor (self->plot, mt_player_get_time (self->player));
 }
 
 static void
@@ -315,6 +329,40 @@ on_save (MtTimelinePanel *self)
 }
 
 static void
+on_plan (MtTimelinePanel *self)
+{
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  mt_player_pause (self->player);
+  mt_script_add (script, mt_workbench_get_revision (mt_panel_get_workbench (self)),
+                 "plan --append");
+  mt_plan_and_play (MT_PANEL (self), script);
+}
+
+static void
+on_clear (MtTimelinePanel *self)
+{
+  mt_player_pause (self->player);
+  if (mt_workbench_do (mt_panel_get_workbench (self), "timeline --forget"))
+    mt_workbench_tell_with_undo (mt_panel_get_workbench (self), "%s",
+                                 _ ("The motion so far was removed"));
+}
+
+static void
+on_figure (MtTimelinePanel *self)
+{
+  mt_results_show_plots (MT_PANEL (self), self->trace ? self->diagrams : NULL,
+                         _ ("The joints in motion"), _ ("motion"));
+}
+
+static void
+on_animation (MtTimelinePanel *self)
+{
+  mt_player_pause (self->player);
+  mt_results_save_animation (MT_PANEL (self), _ ("motion"));
+}
+
+static void
 mt_timeline_panel_constructed (GObject *object)
 {
   G_OBJECT_CLASS (mt_timeline_panel_parent_class)->constructed (object);
@@ -330,6 +378,7 @@ mt_timeline_panel_finalize (GObject *object)
   mt_job_free (self->job);
   tracing_clear (&self->asked);
   g_clear_pointer (&self->trace, g_array_unref);
+  g_clear_pointer (&self->diagrams, g_ptr_array_unref);
 
   G_OBJECT_CLASS (mt_timeline_panel_parent_class)->finalize (object);
 }
@@ -351,8 +400,9 @@ mt_timeline_panel_class_init (MtTimelinePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, remove);
   gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, player);
   gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, position);
-  gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, values);
-  gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, clearance);
+  gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, plan);
+  gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, plotted);
+  gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, plot);
   gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, verdict);
   gtk_widget_class_bind_template_child (widget_class, MtTimelinePanel, swept);
   gtk_widget_class_bind_template_callback (widget_class, on_sought);
@@ -365,6 +415,11 @@ mt_timeline_panel_class_init (MtTimelinePanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_next);
   gtk_widget_class_bind_template_callback (widget_class, on_load);
   gtk_widget_class_bind_template_callback (widget_class, on_save);
+  gtk_widget_class_bind_template_callback (widget_class, show_plots);
+  gtk_widget_class_bind_template_callback (widget_class, on_plan);
+  gtk_widget_class_bind_template_callback (widget_class, on_clear);
+  gtk_widget_class_bind_template_callback (widget_class, on_figure);
+  gtk_widget_class_bind_template_callback (widget_class, on_animation);
 }
 
 static void

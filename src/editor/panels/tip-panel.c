@@ -2,9 +2,18 @@
 
 #include "base/number.h"
 #include "editor/jobs/job.h"
+#include "editor/panels/plan-panel.h"
+#include "editor/panels/solutions-panel.h"
 #include "editor/state/editing.h"
+#include "editor/widgets/table.h"
 #include "editor/widgets/vector-field.h"
 #include "kinematics/dh.h"
+#include "reach/manipulability.h"
+#include "reach/solutions.h"
+#include "render/overlays.h"
+
+/* The ellipsoid shows how far the tip gets in this time. */
+#define ELLIPSOID_SECONDS 0.25
 
 struct _MtTipPanel {
   MtPanel parent_instance;
@@ -12,11 +21,16 @@ struct _MtTipPanel {
   MtVectorField *position;
   MtVectorField *rotation;
   GtkCheckButton *holds_turn;
+  AdwBin *solutions;
+  AdwBin *plan;
+  GtkExpander *jacobian_fold;
+  GtkLabel *manipulability;
   GtkGrid *jacobian;
   GtkGrid *dh;
   GtkLabel *dh_note;
 
   MtJob *job;
+  MtTransform ellipsoid;
 };
 
 G_DEFINE_FINAL_TYPE (MtTipPanel, mt_tip_panel, MT_TYPE_PANEL)
@@ -29,32 +43,34 @@ typedef struct {
   MtMiss miss;
 } Search;
 
-/* Labels are kept from one pose to the next. The first column holds names. */
-static void
-set_cell (GtkGrid *grid, int column, guint row, const char *text)
-{
-  GtkWidget *label = gtk_grid_get_child_at (grid, column, (int) row);
-
-  if (!label) {
-    label =
-      g_object_new (GTK_TYPE_LABEL, "xalign", column > 0 ? 1.0F : 0.0F, "hexpand", TRUE,
-                    "ellipsize", column > 0 ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
-    gtk_grid_attach (grid, label, column, (int) row, 1, 1);
-    if (row == 0)
-      gtk_widget_add_css_class (label, "dim-label");
-  }
-
-  gtk_label_set_label (GTK_LABEL (label), text);
-}
-
 static void
 start_table (GtkGrid *grid, const char *const *headings, guint n_rows)
 {
-  while (gtk_grid_get_child_at (grid, 0, (int) n_rows + 1))
-    gtk_grid_remove_row (grid, (int) n_rows + 1);
+  mt_table_keep_rows (grid, n_rows + 1);
 
   for (int i = 0; headings[i]; i++)
-    set_cell (grid, i + 1, 0, headings[i]);
+    gtk_widget_add_css_class (mt_table_set_figure (grid, i + 1, 0, headings[i]), "dim-label");
+}
+
+static void
+show_manipulability (MtTipPanel *self, const MtJointGroup *arm)
+{
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
+  const guint rank = mt_robot_state_find_rank (state, FALSE);
+  const double greatest = mt_manipulability_find_greatest (state, rank);
+
+  mt_robot_state_move (state, arm->saved);
+
+  const double own = mt_manipulability_measure (state, rank);
+  g_autofree char *text =
+    g_strdup_printf (_ ("Manipulability: %s%% of the arm’s greatest"),
+                     mt_number_rounded (own > 0 ? 100 * own / mt_max (greatest, own) : 0, 0).text);
+
+  gtk_label_set_label (self->manipulability, text);
+  self->ellipsoid = mt_manipulability_find_ellipsoid (state);
+
+  for (int i = 0; i < 3; i++)
+    self->ellipsoid.axes[i] = mt_vec3_scale (self->ellipsoid.axes[i], ELLIPSOID_SECONDS);
 }
 
 static void
@@ -70,13 +86,13 @@ show_jacobian (MtTipPanel *self, const MtJointGroup *arm)
     const int decimals =
       mt_joint_type_turns (arm->joints[k].part->joint.type) && arm->size > 100 ? 0 : 2;
 
-    set_cell (self->jacobian, 0, k + 1, arm->joints[k].part->joint.name);
+    mt_table_set_name (self->jacobian, 0, k + 1, arm->joints[k].part->joint.name);
 
     for (int i = 0; i < 3; i++) {
-      set_cell (self->jacobian, i + 1, k + 1,
-                mt_number_rounded (mt_vec3_get (columns[k].linear, i), decimals).text);
-      set_cell (self->jacobian, i + 4, k + 1,
-                mt_number_rounded (mt_vec3_get (columns[k].angular, i), 2).text);
+      mt_table_set_figure (self->jacobian, i + 1, k + 1,
+                           mt_number_rounded (mt_vec3_get (columns[k].linear, i), decimals).text);
+      mt_table_set_figure (self->jacobian, i + 4, k + 1,
+                           mt_number_rounded (mt_vec3_get (columns[k].angular, i), 2).text);
     }
   }
 }
@@ -86,27 +102,33 @@ show_dh_table (MtTipPanel *self, const MtJointGroup *arm)
 {
   g_auto (MtDhTable) table = { 0 };
   g_autoptr (GError) error = NULL;
-  const guint count =
-    mt_dh_table_find (arm->tree->scene, arm->tip, &table, &error) ? table.rows->len : 0;
-  g_autofree char *ends = error ? NULL : mt_dh_table_describe_ends (&table);
+  const MtScene *scene = arm->tree->scene;
+  const gboolean is_found = mt_dh_table_read (scene, arm->tip, FALSE, &table) ||
+                            mt_dh_table_read (scene, arm->tip, TRUE, &table) ||
+                            mt_dh_table_find (scene, arm->tip, &table, &error);
+  const guint count = is_found ? table.rows->len : 0;
+  g_autofree char *ends = is_found ? mt_dh_table_describe_ends (&table) : g_strdup (error->message);
+  g_autofree char *note = table.is_modified
+                            ? g_strjoin ("\n", _ ("It has the modified form."), ends, NULL)
+                            : g_strdup (ends);
 
   start_table (self->dh, (const char *[]){ "θ", "d", "a", "α", NULL }, count);
-  gtk_label_set_label (self->dh_note, error ? error->message : ends);
+  gtk_label_set_label (self->dh_note, note);
 
   for (guint k = 0; k < count; k++) {
     const MtDhRow *row = &g_array_index (table.rows, MtDhRow, k);
     const double values[] = { mt_degrees (row->theta), row->d, row->a, mt_degrees (row->alpha) };
     const int variable = mt_joint_type_turns (row->part->joint.type) ? 0 : 1;
 
-    set_cell (self->dh, 0, k + 1, row->part->joint.name);
+    mt_table_set_name (self->dh, 0, k + 1, row->part->joint.name);
 
     for (int i = 0; i < 4; i++) {
-      const MtNumberText number = mt_number_rounded (values[i], 1);
+      const MtNumberText number = mt_number_rounded (values[i], 3);
       g_autofree char *text =
         g_strconcat (i == variable ? "q" : "", i == variable && *number.text != '-' ? "+" : "",
                      number.text, NULL);
 
-      set_cell (self->dh, i + 1, k + 1, g_str_equal (text, "q+0") ? "q" : text);
+      mt_table_set_figure (self->dh, i + 1, k + 1, g_str_equal (text, "q+0") ? "q" : text);
     }
   }
 }
@@ -132,6 +154,24 @@ refresh (MtPanel *panel)
   mt_vector_field_set_value (self->rotation, mt_vec3_scale (placement.rotate, mt_degrees (1)));
   show_jacobian (self, arm);
   show_dh_table (self, arm);
+  if (gtk_expander_get_expanded (self->jacobian_fold))
+    show_manipulability (self, arm);
+}
+
+static void
+draw (MtPanel *panel, MtDrawing *drawing)
+{
+  const MtTipPanel *self = MT_TIP_PANEL (panel);
+
+  if (gtk_expander_get_expanded (self->jacobian_fold) &&
+      gtk_widget_get_sensitive (GTK_WIDGET (panel)))
+    mt_overlay_add_ellipsoid (drawing, self->ellipsoid);
+}
+
+static void
+on_unfolded (MtTipPanel *self)
+{
+  mt_workbench_notify (mt_panel_get_workbench (self));
 }
 
 static void
@@ -149,8 +189,9 @@ search_run (gpointer data, GCancellable *cancellable)
 {
   Search *search = data;
   g_autoptr (MtRobotState) state = mt_robot_state_new (search->arm);
+  g_autoptr (MtSolutions) solutions = mt_ik_find_all (state, &search->goal);
 
-  search->miss = mt_ik_solve (state, &search->goal, search->pose);
+  search->miss = mt_ik_choose (state, &search->goal, solutions, search->pose);
 }
 
 static void
@@ -214,6 +255,15 @@ on_holds_turn (MtTipPanel *self)
 }
 
 static void
+mt_tip_panel_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (mt_tip_panel_parent_class)->constructed (object);
+
+  mt_panel_nest (object, MT_TIP_PANEL (object)->solutions, MT_TYPE_SOLUTIONS_PANEL);
+  mt_panel_nest (object, MT_TIP_PANEL (object)->plan, MT_TYPE_PLAN_PANEL);
+}
+
+static void
 mt_tip_panel_finalize (GObject *object)
 {
   MtTipPanel *self = MT_TIP_PANEL (object);
@@ -229,17 +279,24 @@ mt_tip_panel_class_init (MtTipPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = mt_tip_panel_finalize;
+  G_OBJECT_CLASS (klass)->constructed = mt_tip_panel_constructed;
   MT_PANEL_CLASS (klass)->refresh = refresh;
+  MT_PANEL_CLASS (klass)->draw = draw;
 
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("tip-panel"));
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, position);
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, rotation);
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, holds_turn);
+  gtk_widget_class_bind_template_child (widget_class, MtTipPanel, solutions);
+  gtk_widget_class_bind_template_child (widget_class, MtTipPanel, plan);
+  gtk_widget_class_bind_template_child (widget_class, MtTipPanel, jacobian_fold);
+  gtk_widget_class_bind_template_child (widget_class, MtTipPanel, manipulability);
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, jacobian);
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, dh);
   gtk_widget_class_bind_template_child (widget_class, MtTipPanel, dh_note);
   gtk_widget_class_bind_template_callback (widget_class, on_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_holds_turn);
+  gtk_widget_class_bind_template_callback (widget_class, on_unfolded);
 }
 
 static void

@@ -1,12 +1,15 @@
 #include "editor/panels/workspace-panel.h"
 
-#include "base/number.h"
+#include "base/limits.h"
 #include "editor/files/results.h"
 #include "editor/jobs/workspace-job.h"
 #include "editor/state/editing.h"
-#include "editor/widgets/chart.h"
+#include "editor/widgets/canvas.h"
+#include "editor/widgets/number-field.h"
 #include "editor/widgets/slice-map.h"
+#include "editor/window/figure-window.h"
 #include "ops/recording.h"
+#include "render/workspace-figure.h"
 
 struct _MtWorkspacePanel {
   MtPanel parent_instance;
@@ -21,17 +24,19 @@ struct _MtWorkspacePanel {
   GtkDropDown *colouring;
   GtkWidget *legend;
   GtkDrawingArea *ramp;
-  GtkLabel *most;
   GtkWidget *axes;
   GtkWidget *slicing;
   GtkRange *place;
-  GtkLabel *place_label;
+  MtNumberField *place_field;
+  MtNumberField *cell_field;
   MtSliceMap *map;
+  GtkWidget *figure;
 
   MtWorkspaceJob *job;
   guint generation; /* In which it was asked for, from 1; or 0. */
   gboolean is_framed;
   double slice_place;
+  double cell; /* 0 for one that suits. */
 };
 
 G_DEFINE_FINAL_TYPE (MtWorkspacePanel, mt_workspace_panel, MT_TYPE_PANEL)
@@ -88,30 +93,23 @@ show_slice (MtWorkspacePanel *self, MtVoxelView *view)
   if (!view->has_slice)
     return;
 
-  view->slice = (MtSlice){ (MtAxis) axis,
-                           is_flat ? 0 : (int) floor (self->slice_place / region->lattice.cell) };
-
-  g_autofree char *place = g_strdup_printf (
-    _ ("%s mm"), mt_number ((view->slice.layer + 0.5) * region->lattice.cell).text);
+  view->slice = (MtSlice){ (MtAxis) axis, is_flat ? 0 : self->slice_place };
 
   gtk_range_set_range (self->place, mt_vec3_get (region->bounds.min, axis),
                        mt_vec3_get (region->bounds.max, axis));
   gtk_range_set_increments (self->place, region->lattice.cell, 5 * region->lattice.cell);
   gtk_range_set_value (self->place, self->slice_place);
-  gtk_label_set_label (self->place_label, place);
-  mt_slice_map_show (self->map, view, get_tip (self));
+  mt_number_field_set_value (self->place_field, self->slice_place);
+  mt_slice_map_show (self->map, view, mt_workbench_get_scene (mt_panel_get_workbench (self)));
 }
 
 static void
 show_legend (MtWorkspacePanel *self, const MtVoxelView *view)
 {
-  const double greatest = view->reach->most_manipulability;
-  const MtNumberText number =
-    greatest >= 1000 ? mt_number_rounded (greatest, 0) : mt_number_significant (greatest, 4);
+  g_autofree char *meaning = mt_workspace_describe_colours (view);
 
-  gtk_widget_set_visible (self->legend, view->colouring != MT_COLOURING_PLAIN);
-  gtk_label_set_label (self->most,
-                       view->colouring == MT_COLOURING_DIRECTIONS ? _ ("all") : number.text);
+  gtk_widget_set_visible (self->legend, meaning != NULL);
+  gtk_widget_set_tooltip_text (self->legend, meaning);
 }
 
 static char *
@@ -147,6 +145,7 @@ show_result (MtWorkspacePanel *self, const MtWorkspaceJobState *state)
   gtk_widget_set_visible (
     self->allow, faults && g_array_index (faults, MtPartPair, faults->len - 1).first != MT_NO_PART);
   gtk_widget_set_visible (self->busy, state->is_busy);
+  gtk_widget_set_sensitive (self->figure, !state->is_busy);
   gtk_widget_set_visible (self->details, state->surface != NULL);
   gtk_progress_bar_set_fraction (self->bar, state->progress);
 }
@@ -165,13 +164,17 @@ refresh (MtPanel *panel)
 
   if (is_wanted)
     mt_workspace_job_ask (self->job, mt_workbench_get_revision (workbench), get_spec (self),
-                          view.colouring);
+                          self->cell, view.colouring);
   else
     mt_workspace_job_forget (self->job);
 
   gtk_widget_set_visible (self->show, !is_wanted);
   gtk_widget_set_visible (self->card, is_wanted);
   show_result (self, state);
+
+  mt_number_field_set_value (self->cell_field, self->cell > 0 || !state->reach
+                                                 ? self->cell
+                                                 : state->reach->region->lattice.cell);
 
   if (state->surface) {
     view.surface = state->surface;
@@ -193,6 +196,7 @@ on_show (MtWorkspacePanel *self)
 {
   self->generation = mt_workbench_get_generation (mt_panel_get_workbench (self)) + 1;
   self->is_framed = FALSE;
+  self->cell = 0;
   mt_panel_refresh (self);
   gtk_widget_child_focus (self->card, GTK_DIR_TAB_FORWARD);
 }
@@ -241,7 +245,7 @@ on_slice (MtWorkspacePanel *self)
   const int axis = get_slice_axis (self);
 
   if (axis >= 0)
-    self->slice_place = mt_vec3_get (get_tip (self), axis);
+    self->slice_place = round (mt_vec3_get (get_tip (self), axis));
 
   mt_panel_refresh (self);
 }
@@ -252,7 +256,21 @@ on_slid (MtWorkspacePanel *self)
   if (mt_panel_is_refreshing (self))
     return;
 
-  self->slice_place = gtk_range_get_value (self->place);
+  self->slice_place = round (10 * gtk_range_get_value (self->place)) / 10;
+  mt_panel_refresh (self);
+}
+
+static void
+on_place (MtWorkspacePanel *self, double place)
+{
+  self->slice_place = CLAMP (place, -MT_MAX_MAGNITUDE, MT_MAX_MAGNITUDE);
+  mt_panel_refresh (self);
+}
+
+static void
+on_cell (MtWorkspacePanel *self, double cell)
+{
+  self->cell = mt_max (cell, 0);
   mt_panel_refresh (self);
 }
 
@@ -305,10 +323,23 @@ on_save_mesh (MtWorkspacePanel *self)
 }
 
 static void
+on_figure (MtWorkspacePanel *self)
+{
+  if (view_of (self)->reach)
+    mt_figure_window_show (
+      MT_PANEL (self),
+      mt_workspace_figure_new (*view_of (self),
+                               mt_workbench_get_revision (mt_panel_get_workbench (self))),
+      mt_results_get_nearby_file (MT_PANEL (self), _ ("workspace")));
+}
+
+static void
 draw_ramp (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
 {
+  const MtCanvas canvas = mt_canvas_for_widget (GTK_WIDGET (area), cairo);
+
   for (int x = 0; x < width; x++) {
-    mt_chart_set_colour (cairo, mt_colour_on_scale ((double) x / width));
+    mt_canvas_set_colour (&canvas, mt_colour_on_scale ((double) x / width));
     cairo_rectangle (cairo, x, 0, 1, height);
     cairo_fill (cairo);
   }
@@ -344,12 +375,13 @@ mt_workspace_panel_class_init (MtWorkspacePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, colouring);
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, legend);
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, ramp);
-  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, most);
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, axes);
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, slicing);
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, place);
-  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, place_label);
   gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, map);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, place_field);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, cell_field);
+  gtk_widget_class_bind_template_child (widget_class, MtWorkspacePanel, figure);
   gtk_widget_class_bind_template_callback (widget_class, mt_panel_refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_show);
   gtk_widget_class_bind_template_callback (widget_class, on_hide);
@@ -357,6 +389,9 @@ mt_workspace_panel_class_init (MtWorkspacePanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_allow);
   gtk_widget_class_bind_template_callback (widget_class, on_slice);
   gtk_widget_class_bind_template_callback (widget_class, on_slid);
+  gtk_widget_class_bind_template_callback (widget_class, on_place);
+  gtk_widget_class_bind_template_callback (widget_class, on_cell);
+  gtk_widget_class_bind_template_callback (widget_class, on_figure);
   gtk_widget_class_bind_template_callback (widget_class, go_to);
   gtk_widget_class_bind_template_callback (widget_class, on_save_table);
   gtk_widget_class_bind_template_callback (widget_class, on_save_mesh);

@@ -6,7 +6,7 @@
 void
 mt_analysis_state_init (MtAnalysisState *analysis)
 {
-  *analysis = (MtAnalysisState){ .locked = mt_ids_new () };
+  *analysis = (MtAnalysisState){ .locked = mt_ids_new (), .plays_from = NAN };
 }
 
 void
@@ -45,13 +45,26 @@ mt_analysis_state_make_arm (const MtAnalysisState *analysis, const MtScene *scen
   return NULL;
 }
 
+MtGoal
+mt_analysis_state_get_present_goal (const MtAnalysisState *analysis, const MtJointGroup *arm)
+{
+  return (MtGoal){ analysis->holds_turn || arm->n_joints > 3 ? MT_AIM_FRAME : MT_AIM_POSITION,
+                   mt_scene_get_frame (arm->tree->scene, arm->tip) };
+}
+
+MtPayload
+mt_analysis_state_get_payload (const MtAnalysisState *analysis, const MtScene *scene)
+{
+  return (MtPayload){ analysis->payload, mt_analysis_state_get_spec (analysis, scene).tip };
+}
+
 void
 mt_analysis_state_note_result (MtAnalysisState *analysis, const MtScene *scene, const MtGoal *goal,
                                MtMiss miss)
 {
   g_clear_pointer (&analysis->missed, mt_scene_unref);
   analysis->missed = mt_miss_is_reached (miss) ? NULL : mt_scene_ref (scene);
-  analysis->goal = goal->frame.origin;
+  analysis->goal = *goal;
   analysis->miss = miss;
 }
 

@@ -1,6 +1,7 @@
 /* What the pages Reach and Motion are asking about. None of it is part of the assembly. */
 #pragma once
 
+#include "dynamics/inverse-dynamics.h"
 #include "kinematics/joint-group.h"
 #include "reach/ik.h"
 
@@ -9,9 +10,11 @@ typedef struct {
   MtPartId partner;
   GArray *locked;
   gboolean holds_turn; /* The tip keeps its orientation as it is moved. */
+  double payload;      /* At the tip, in kilograms. */
+  double plays_from;   /* The time from which the timeline is to be played next; or NAN. */
 
   /* The last goal that was out of reach, and the scene that came nearest to it. */
-  MtVec3 goal;
+  MtGoal goal;
   MtMiss miss;
   MtScene *missed;
 } MtAnalysisState;
@@ -29,6 +32,13 @@ MtJointGroupSpec mt_analysis_state_get_spec (const MtAnalysisState *analysis, co
 /* That arm by itself. */
 MtJointGroup *mt_analysis_state_make_arm (const MtAnalysisState *analysis, const MtScene *scene,
                                           GError **error);
+
+/* Where the tip of @arm is. Its rotation counts if that is to be kept, or if the arm has a wrist.
+ */
+MtGoal mt_analysis_state_get_present_goal (const MtAnalysisState *analysis,
+                                           const MtJointGroup *arm);
+
+MtPayload mt_analysis_state_get_payload (const MtAnalysisState *analysis, const MtScene *scene);
 
 void mt_analysis_state_note_result (MtAnalysisState *analysis, const MtScene *scene,
                                     const MtGoal *goal, MtMiss miss);

@@ -12,6 +12,7 @@ struct _MtWorkbench {
   GArray *folded;
   MtPartId partner;
   MtView view;
+  MtCamera camera; /* As it was last drawn. */
   gconstpointer frames_owner;
   MtAnalysisState analysis;
   MtPathRecorder recorder;
@@ -315,7 +316,7 @@ mt_workbench_show_region (MtWorkbench *self, MtVoxelView region)
 
   if (region.surface != old.surface || region.colouring != old.colouring ||
       region.has_slice != old.has_slice || region.slice.axis != old.slice.axis ||
-      region.slice.layer != old.slice.layer)
+      region.slice.place != old.slice.place)
     mt_workbench_redraw (self);
 }
 
@@ -337,8 +338,15 @@ mt_workbench_draw (MtWorkbench *self, const MtCamera *camera)
   MtDrawing *drawing = mt_view_draw (&self->view, mt_workbench_get_scene (self), camera);
 
   mt_path_recorder_draw (&self->recorder, camera, drawing);
+  self->camera = *camera;
   g_signal_emit (self, signals[DRAW], 0, drawing);
   return drawing;
+}
+
+MtCamera
+mt_workbench_get_camera (MtWorkbench *self)
+{
+  return self->camera;
 }
 
 gboolean

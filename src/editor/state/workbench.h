@@ -97,6 +97,9 @@ void mt_workbench_show_frames (MtWorkbench *self, gconstpointer owner, GArray *f
 /* The scene in the view, with what panels add to it. */
 MtDrawing *mt_workbench_draw (MtWorkbench *self, const MtCamera *camera);
 
+/* That of the last such drawing. */
+MtCamera mt_workbench_get_camera (MtWorkbench *self);
+
 /* Offers a part that was chosen by name, as a pick with no distance. TRUE if a panel took it. */
 gboolean mt_workbench_offer (MtWorkbench *self, MtPartId id);
 

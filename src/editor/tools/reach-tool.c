@@ -157,7 +157,8 @@ draw (MtTool *tool, MtDrawing *drawing)
     return;
 
   if (analysis->missed == mt_workbench_get_scene (tool->context->workbench))
-    mt_overlay_add_gap (drawing, (MtGap){ .points = { tip, analysis->goal } }, MT_COLOUR_COLLIDING);
+    mt_overlay_add_gap (drawing, (MtGap){ .points = { tip, analysis->goal.frame.origin } },
+                        MT_COLOUR_COLLIDING);
 
   mt_drawing_add_dot (drawing, (MtPen){ { 255, 255, 255, 255 }, HANDLE_SIZE + 4, MT_LAYER_ON_TOP },
                       tip);

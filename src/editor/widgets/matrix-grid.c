@@ -1,7 +1,7 @@
 #include "editor/widgets/matrix-grid.h"
 
 #include "base/error.h"
-#include "editor/widgets/chart.h"
+#include "editor/widgets/canvas.h"
 #include "render/drawing.h"
 
 /* In pixels. */
@@ -105,6 +105,7 @@ draw_text (cairo_t *cairo, PangoLayout *layout, const char *text, GdkRectangle c
 static void
 draw_row (MtMatrixGrid *self, cairo_t *cairo, PangoLayout *layout, int row)
 {
+  const MtCanvas canvas = mt_canvas_for_widget (GTK_WIDGET (self), cairo);
   const int size = get_cell_size (self);
   const gboolean is_chosen =
     mt_matrix_grid_get_chosen (self) && (row == self->row || row == self->column);
@@ -113,7 +114,7 @@ draw_row (MtMatrixGrid *self, cairo_t *cairo, PangoLayout *layout, int row)
     const GdkRectangle cell = { column * size, row * size, size - 1, size - 1 };
     const MtPairState state = entry_at (self, row, column)->state;
 
-    mt_chart_set_colour (cairo, looks[state].colour);
+    mt_canvas_set_colour (&canvas, looks[state].colour);
     gdk_cairo_rectangle (cairo, &cell);
     cairo_fill (cairo);
     cairo_set_source_rgba (cairo, 0, 0, 0, 0.7);
@@ -121,9 +122,9 @@ draw_row (MtMatrixGrid *self, cairo_t *cairo, PangoLayout *layout, int row)
   }
 
   if (is_chosen)
-    mt_chart_set_colour (cairo, MT_COLOUR_ACCENT);
+    mt_canvas_set_colour (&canvas, MT_COLOUR_ACCENT);
   else
-    mt_chart_set_ink (&(MtChart){ .widget = GTK_WIDGET (self) }, cairo, 1);
+    mt_canvas_set_ink (&canvas, 1);
   draw_text (cairo, layout, mt_scene_get_part (self->scene, id_at (self, row))->name,
              (GdkRectangle){ row * size, row * size, size, size }, FALSE);
 }
@@ -131,6 +132,7 @@ draw_row (MtMatrixGrid *self, cairo_t *cairo, PangoLayout *layout, int row)
 static void
 draw (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
 {
+  const MtCanvas canvas = mt_canvas_for_widget (GTK_WIDGET (area), cairo);
   MtMatrixGrid *self = MT_MATRIX_GRID (area);
   const int size = get_cell_size (self);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
@@ -142,7 +144,7 @@ draw (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data
     draw_row (self, cairo, layout, row);
 
   if (mt_matrix_grid_get_chosen (self)) {
-    mt_chart_set_ink (&(MtChart){ .widget = GTK_WIDGET (self) }, cairo, 1);
+    mt_canvas_set_ink (&canvas, 1);
     cairo_set_line_width (cairo, 2);
     cairo_rectangle (cairo, self->column * size + 1, self->row * size + 1, size - 3, size - 3);
     cairo_stroke (cairo);

@@ -1,27 +1,22 @@
 #include "editor/widgets/plot.h"
 
-#include "editor/widgets/chart.h"
+#include "editor/widgets/canvas.h"
 
 #define HEIGHT 104
 #define MOST_NAMES 12
 
 typedef struct {
-  double time;
-  double value;
-  guint curve;
-} Point;
+  GtkWidget *box;
+  GtkLabel *label;
+  GtkWidget *area;
+  GtkLabel *legend;
+} Row;
 
 struct _MtPlot {
   GtkBox parent_instance;
 
-  GtkWidget *area;
-  GtkLabel *legend;
-
-  GArray *points;
-  guint n_curves;
-  GString *names; /* Markup. */
-  MtSpan times;
-  MtSpan values;
+  GPtrArray *diagrams;
+  GArray *rows; /* Row. They are kept from one showing to the next, and the spare ones hidden. */
   double cursor;
 };
 
@@ -29,57 +24,39 @@ G_DEFINE_FINAL_TYPE (MtPlot, mt_plot, GTK_TYPE_BOX)
 
 static guint sought_signal;
 
-/* From GNOME's palette. */
-static MtColour
-colour_of (guint curve)
+/* NULL if the area is a spare one. */
+static const MtDiagram *
+get_diagram (const MtPlot *self, const GtkWidget *area)
 {
-  static const MtColour colours[] = { { 53, 132, 228, 255 }, { 255, 120, 0, 255 },
-                                      { 38, 162, 105, 255 }, { 224, 27, 36, 255 },
-                                      { 145, 65, 172, 255 }, { 152, 106, 68, 255 },
-                                      { 229, 165, 10, 255 }, { 119, 118, 123, 255 } };
+  for (guint i = 0; i < self->diagrams->len; i++)
+    if (g_array_index (self->rows, Row, i).area == area)
+      return self->diagrams->pdata[i];
 
-  return colours[curve % G_N_ELEMENTS (colours)];
-}
-
-static MtChart
-get_chart (const MtPlot *self)
-{
-  const double margin =
-    mt_span_is_empty (self->values) ? 0 : 0.05 * (self->values.to - self->values.from);
-
-  return mt_chart_new (self->area, self->times,
-                       (MtSpan){ self->values.from - margin, self->values.to + margin }, FALSE);
+  return NULL;
 }
 
 static void
 draw (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
 {
   const MtPlot *self = data;
-  const MtChart chart = get_chart (self);
-  const Point *points = (const Point *) self->points->data;
+  const MtDiagram *diagram = get_diagram (self, GTK_WIDGET (area));
+
+  if (!diagram)
+    return;
+
+  const MtCanvas canvas = mt_canvas_for_widget (GTK_WIDGET (area), cairo);
+  const MtChart chart = mt_diagram_get_chart (diagram, mt_area_of_widget (GTK_WIDGET (area)));
+
+  mt_diagram_draw (diagram, &chart, &canvas);
+  if (isnan (self->cursor))
+    return;
+
   const double cursor =
     floor (mt_chart_to_pixel (&chart, 0,
                               CLAMP (self->cursor, chart.values[0].from, chart.values[0].to))) +
     0.5;
 
-  if (self->points->len == 0)
-    return;
-
-  mt_chart_draw_scales (&chart, cairo);
-  cairo_set_line_width (cairo, 1.6);
-  cairo_set_line_join (cairo, CAIRO_LINE_JOIN_ROUND);
-
-  for (guint i = 0; i < self->points->len; i++) {
-    cairo_line_to (cairo, mt_chart_to_pixel (&chart, 0, points[i].time),
-                   mt_chart_to_pixel (&chart, 1, points[i].value));
-
-    if (i + 1 == self->points->len || points[i + 1].curve != points[i].curve) {
-      mt_chart_set_colour (cairo, colour_of (points[i].curve));
-      cairo_stroke (cairo);
-    }
-  }
-
-  mt_chart_set_ink (&chart, cairo, 0.8);
+  mt_canvas_set_ink (&canvas, 0.8);
   cairo_set_line_width (cairo, 1);
   cairo_move_to (cairo, cursor, chart.pixels[1].from);
   cairo_line_to (cairo, cursor, chart.pixels[1].to);
@@ -89,13 +66,18 @@ draw (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data
 static void
 on_drag (MtPlot *self, double dx, double dy, GtkGestureDrag *gesture)
 {
-  const MtChart chart = get_chart (self);
+  GtkWidget *area = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
+  const MtDiagram *diagram = get_diagram (self, area);
   double x;
 
-  if (self->points->len > 0 && gtk_gesture_drag_get_start_point (gesture, &x, NULL))
-    g_signal_emit (
-      self, sought_signal, 0,
-      CLAMP (mt_chart_from_pixel (&chart, 0, x + dx), self->times.from, self->times.to));
+  if (!diagram || !gtk_gesture_drag_get_start_point (gesture, &x, NULL))
+    return;
+
+  const MtChart chart = mt_diagram_get_chart (diagram, mt_area_of_widget (area));
+
+  g_signal_emit (
+    self, sought_signal, 0,
+    CLAMP (mt_chart_from_pixel (&chart, 0, x + dx), chart.values[0].from, chart.values[0].to));
 }
 
 static void
@@ -104,62 +86,80 @@ on_pressed (MtPlot *self, double x, double y, GtkGestureDrag *gesture)
   on_drag (self, 0, 0, gesture);
 }
 
-void
-mt_plot_clear (MtPlot *self)
+static void
+add_row (MtPlot *self)
 {
-  g_array_set_size (self->points, 0);
-  g_string_truncate (self->names, 0);
-  self->n_curves = 0;
-  self->times = self->values = MT_SPAN_EMPTY;
-  gtk_widget_hide (GTK_WIDGET (self->legend));
-  gtk_widget_queue_draw (self->area);
+  GtkGesture *drag = gtk_gesture_drag_new ();
+  const Row row = {
+    gtk_box_new (GTK_ORIENTATION_VERTICAL, 0),
+    g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "css-classes",
+                  (const char *[]){ "section-title", NULL }, NULL),
+    g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", HEIGHT, "css-classes",
+                  (const char *[]){ "chart", NULL }, NULL),
+    g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0F,
+                  "css-classes", (const char *[]){ "chart", NULL }, NULL),
+  };
+
+  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_pressed), self);
+  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag), self);
+  gtk_widget_add_controller (row.area, GTK_EVENT_CONTROLLER (drag));
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (row.area), draw, self, NULL);
+
+  gtk_box_append (GTK_BOX (row.box), GTK_WIDGET (row.label));
+  gtk_box_append (GTK_BOX (row.box), row.area);
+  gtk_box_append (GTK_BOX (row.box), GTK_WIDGET (row.legend));
+  gtk_box_append (GTK_BOX (self), row.box);
+  g_array_append_val (self->rows, row);
+}
+
+static void
+show_row (const Row *row, const MtDiagram *diagram)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (diagram->curves->len, MOST_NAMES); i++) {
+    const MtCurve *curve = &g_array_index (diagram->curves, MtCurve, i);
+    g_autofree char *entry = g_markup_printf_escaped (
+      "<span allow_breaks='false'><span color='#%02x%02x%02x'>●</span> %s</span>   ",
+      curve->colour.red, curve->colour.green, curve->colour.blue, curve->name);
+
+    g_string_append (names, entry);
+  }
+
+  gtk_label_set_label (row->label, mt_diagram_get_label (diagram));
+  gtk_label_set_markup (row->legend, names->str);
+  gtk_widget_queue_draw (row->area);
 }
 
 void
-mt_plot_add_curve (MtPlot *self, const char *name)
+mt_plot_show (MtPlot *self, const GPtrArray *diagrams, guint plotted)
 {
-  const MtColour colour = colour_of (self->n_curves++);
+  g_ptr_array_unref (self->diagrams);
+  self->diagrams = diagrams ? mt_diagrams_choose (diagrams, plotted) : mt_diagrams_new ();
 
-  if (!name || self->n_curves > MOST_NAMES)
-    return;
+  while (self->rows->len < self->diagrams->len)
+    add_row (self);
 
-  g_autofree char *entry = g_markup_printf_escaped (
-    "<span allow_breaks='false'><span color='#%02x%02x%02x'>●</span> %s</span>   ", colour.red,
-    colour.green, colour.blue, name);
-
-  gtk_label_set_markup (self->legend, g_string_append (self->names, entry)->str);
-  gtk_widget_show (GTK_WIDGET (self->legend));
-}
-
-void
-mt_plot_add_point (MtPlot *self, double time, double value)
-{
-  if (!isfinite (value))
-    return;
-
-  g_array_append_vals (self->points, &(Point){ time, value, self->n_curves - 1 }, 1);
-  self->times = mt_span_include (self->times, time);
-  self->values = mt_span_include (self->values, value);
-}
-
-void
-mt_plot_include_value (MtPlot *self, double value)
-{
-  self->values = mt_span_include (self->values, value);
+  for (guint i = 0; i < self->rows->len; i++) {
+    gtk_widget_set_visible (g_array_index (self->rows, Row, i).box, i < self->diagrams->len);
+    if (i < self->diagrams->len)
+      show_row (&g_array_index (self->rows, Row, i), self->diagrams->pdata[i]);
+  }
 }
 
 void
 mt_plot_set_cursor (MtPlot *self, double time)
 {
   self->cursor = time;
-  gtk_widget_queue_draw (self->area);
+  for (guint i = 0; i < self->diagrams->len; i++)
+    gtk_widget_queue_draw (g_array_index (self->rows, Row, i).area);
 }
 
 static void
 mt_plot_finalize (GObject *object)
 {
-  g_array_unref (MT_PLOT (object)->points);
-  g_string_free (MT_PLOT (object)->names, TRUE);
+  g_ptr_array_unref (MT_PLOT (object)->diagrams);
+  g_array_unref (MT_PLOT (object)->rows);
 
   G_OBJECT_CLASS (mt_plot_parent_class)->finalize (object);
 }
@@ -175,22 +175,10 @@ mt_plot_class_init (MtPlotClass *klass)
 static void
 mt_plot_init (MtPlot *self)
 {
-  GtkGesture *drag = gtk_gesture_drag_new ();
-
-  self->points = g_array_new (FALSE, FALSE, sizeof (Point));
-  self->names = g_string_new (NULL);
-  self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", HEIGHT, NULL);
-  self->legend = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                               "xalign", 0.0F, NULL);
-
-  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_pressed), self);
-  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag), self);
-  gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (drag));
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
+  self->diagrams = mt_diagrams_new ();
+  self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  self->cursor = NAN;
 
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
-  gtk_widget_add_css_class (GTK_WIDGET (self), "chart");
-  gtk_box_append (GTK_BOX (self), self->area);
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->legend));
-  mt_plot_clear (self);
+  gtk_box_set_spacing (GTK_BOX (self), 6);
 }

@@ -9,5 +9,5 @@
 #define MT_TYPE_SLICE_MAP (mt_slice_map_get_type ())
 G_DECLARE_FINAL_TYPE (MtSliceMap, mt_slice_map, MT, SLICE_MAP, GtkDrawingArea)
 
-/* @view must have a reach. */
-void mt_slice_map_show (MtSliceMap *self, const MtVoxelView *view, MtVec3 tip);
+/* @view must have a reach. The arm is drawn as @scene has it. */
+void mt_slice_map_show (MtSliceMap *self, const MtVoxelView *view, const MtScene *scene);

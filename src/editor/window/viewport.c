@@ -5,6 +5,7 @@
 #include "editor/window/navigation.h"
 #include "render/picture.h"
 #include "render/sensor-view.h"
+#include "render/workspace-figure.h"
 
 #define PICTURE_SCALE 2
 #define INSET_SIDE 240
@@ -103,7 +104,8 @@ draw_inset (gpointer data)
 
   gtk_gl_area_make_current (self->area);
 
-  g_autoptr (GBytes) png = mt_picture_take (self->renderer, drawing, &camera, 1, NULL);
+  g_autoptr (MtPicture) picture = mt_picture_take (self->renderer, drawing, &camera, 1, NULL);
+  g_autoptr (GBytes) png = picture ? mt_picture_to_png (picture, NULL) : NULL;
   g_autoptr (GdkTexture) texture = png ? gdk_texture_new_from_bytes (png, NULL) : NULL;
 
   gtk_picture_set_paintable (self->inset, GDK_PAINTABLE (texture));
@@ -284,7 +286,14 @@ mt_viewport_take_picture (MtViewport *self, GError **error)
     mt_view_draw (&view, mt_workbench_get_scene (self->context.workbench), &self->camera);
 
   gtk_gl_area_make_current (self->area);
-  return mt_picture_take (self->renderer, drawing, &self->camera, PICTURE_SCALE, error);
+
+  g_autoptr (MtPicture) picture =
+    mt_picture_take (self->renderer, drawing, &self->camera, PICTURE_SCALE, error);
+
+  if (picture && view.region.reach)
+    mt_workspace_caption (picture, &view.region, mt_workbench_get_scene (self->context.workbench),
+                          &self->camera, NULL);
+  return picture ? mt_picture_to_png (picture, error) : NULL;
 }
 
 static GdkGLContext *

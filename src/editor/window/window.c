@@ -16,6 +16,7 @@
 #include "editor/panels/toasts.h"
 #include "editor/panels/tree-panel.h"
 #include "editor/widgets/accessible.h"
+#include "editor/window/dh-window.h"
 #include "editor/window/template-types.h"
 #include "model/chains.h"
 #include "model/mass-properties.h"
@@ -327,6 +328,19 @@ find_joints (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+add_dh_arm (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  mt_dh_window_show (self, MT_WINDOW (self)->workbench);
+}
+
+static void
+show_poses (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_stack_set_visible_child_name (MT_WINDOW (self)->motions, "poses");
+  gtk_widget_activate_action (self, "win.page", "s", "motion");
+}
+
+static void
 tell (GSimpleAction *action, GVariant *text, gpointer self)
 {
   mt_workbench_tell (MT_WINDOW (self)->workbench, "%s", g_variant_get_string (text, NULL));
@@ -444,6 +458,8 @@ mt_window_init (MtWindow *self)
     { .name = "close-task", .activate = close_task },
     { .name = "escape", .activate = escape },
     { .name = "page", .activate = show_page, .parameter_type = "s" },
+    { .name = "show-poses", .activate = show_poses },
+    { .name = "add-dh-arm", .activate = add_dh_arm },
     { .name = "focus-page", .activate = focus_page, .parameter_type = "s" },
     { .name = "find-joints", .activate = find_joints },
     { .name = "find-limits", .activate = find_limits },

@@ -1,6 +1,7 @@
 #include "formats/csv/dh-table.h"
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
 #include "formats/csv/csv.h"
@@ -429,4 +430,29 @@ mt_dh_table_parse (const char *text, MtWarnings *warnings, GError **error)
       return NULL;
 
   return finish (&self, error);
+}
+
+char *
+mt_dh_table_to_text (const GArray *joints)
+{
+  GString *text = g_string_new (NULL);
+
+  for (int column = 0; column < COLUMN_NUMBER; column++)
+    g_string_append_printf (text, column == 0 ? "%-10s" : " %8s", column_names[column]);
+
+  for (guint i = 0; i < joints->len; i++) {
+    const MtDhJoint *joint = &g_array_index (joints, MtDhJoint, i);
+    const double numbers[] = { mt_degrees (joint->row.theta),
+                               joint->row.d,
+                               joint->row.a,
+                               mt_degrees (joint->row.alpha),
+                               mt_joint_type_to_user (joint->type, joint->limits.from),
+                               mt_joint_type_to_user (joint->type, joint->limits.to) };
+
+    g_string_append_printf (text, "\n%-10s", mt_joint_type_names[joint->type]);
+    for (int k = 0; k < (mt_joint_type_has_limits (joint->type) ? 6 : 4); k++)
+      g_string_append_printf (text, " %8s", mt_number_rounded (numbers[k], 9).text);
+  }
+
+  return g_string_free (text, FALSE);
 }

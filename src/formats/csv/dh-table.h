@@ -8,3 +8,6 @@
 /* Each gives at least one MtDhJoint. */
 GArray *mt_dh_table_load (const char *path, MtWarnings *warnings, GError **error);
 GArray *mt_dh_table_parse (const char *text, MtWarnings *warnings, GError **error);
+
+/* In columns, with a header. */
+char *mt_dh_table_to_text (const GArray *joints);
