@@ -14,8 +14,9 @@
 #define ENTRY_DEPTH 16.0
 
 typedef struct {
-  MtBody bodies[2];  /* In the second one's frame, as the queries give their triangles. */
-  gboolean touching; /* Some triangles may be within the touch tolerance. */
+  MtBody bodies[2];   /* In the second one's frame, as the queries give their triangles. */
+  gboolean touching;  /* Some triangles may be within the touch tolerance. */
+  gboolean may_enter; /* Closed surfaces cannot, unless they really meet. */
   MtVec3 where;
 } Witness;
 
@@ -29,13 +30,23 @@ is_deep_inside (const MtBody *body, MtVec3 point)
 }
 
 static gboolean
+is_closed (const MtBody *body)
+{
+  return mt_mesh_get_topology (body->mesh)->closed;
+}
+
+static gboolean
 find_crossing (const MtTriangle *a, const MtTriangle *b, gpointer data)
 {
   Witness *witness = data;
 
   witness->touching = TRUE;
-  if (!mt_pair_crosses (a, b, MT_TOUCH_TOLERANCE))
+  if (!mt_pair_crosses (a, b, MT_TOUCH_TOLERANCE)) {
+    witness->may_enter = witness->may_enter || !is_closed (&witness->bodies[0]) ||
+                         !is_closed (&witness->bodies[1]) ||
+                         mt_pair_gap (a, b).distance <= MT_SAVED_EPSILON;
     return FALSE;
+  }
 
   witness->where = mt_pair_gap (a, b).points[0];
   return TRUE;
@@ -131,7 +142,7 @@ sticks_out (const MtBody *inner, const MtExtremes *shell, const MtBody *outer)
 static gboolean
 is_buried (Witness *witness, const MtBody *inner, const MtExtremes *shell, const MtBody *outer)
 {
-  const gboolean closed = mt_mesh_get_topology (outer->mesh)->closed;
+  const gboolean closed = is_closed (outer);
 
   if (closed && !witness->touching && sticks_out (inner, shell, outer))
     return FALSE;
@@ -191,7 +202,7 @@ mt_overlap_find (const MtBody *a, const MtBody *b, MtVec3 *where)
   const gboolean found =
     mt_query_pairs (a, b, MT_TOUCH_TOLERANCE, find_crossing, &witness) ||
     find_buried_shell (&witness, first, second) || find_buried_shell (&witness, second, first) ||
-    (witness.touching && mt_query_pairs (a, b, MT_TOUCH_TOLERANCE, find_entry, &witness));
+    (witness.may_enter && mt_query_pairs (a, b, MT_TOUCH_TOLERANCE, find_entry, &witness));
 
   *where = mt_transform_point (&b->frame, witness.where);
   return found;

@@ -4,10 +4,14 @@
 #include "base/error.h"
 #include "base/tolerance.h"
 #include "collision/contact.h"
+#include "collision/envelopes.h"
 #include "collision/query.h"
 #include "geometry/polytope.h"
 
 #define MEMOS_TO_A_SOLID 16
+
+/* An envelope needs its mesh's hull, which a few poses would not repay. */
+#define TESTS_BEFORE_ENVELOPES 1000
 
 /* What is known of a pair, while it stands as it did. */
 typedef struct {
@@ -123,11 +127,14 @@ place (MtCollisionChecker *self, const MtTransform *frames)
 {
   for (guint i = 0; i < self->n_solids; i++) {
     MtSolid *solid = self->order[i];
-    const MtTransform frame = mt_kinematic_tree_get_frame (self->tree, frames, solid->id);
     guint k = i;
 
-    solid->body.frame = frame;
-    solid->box = mt_box_transform (solid->body.mesh->bounds, &frame);
+    if (solid->group != MT_GROUP_STILL) {
+      const MtTransform frame = mt_kinematic_tree_get_frame (self->tree, frames, solid->id);
+
+      solid->body.frame = frame;
+      solid->box = mt_box_transform (solid->body.mesh->bounds, &frame);
+    }
 
     for (; k > 0 && self->order[k - 1]->box.min.x > solid->box.min.x; k--)
       self->order[k] = self->order[k - 1];
@@ -164,12 +171,27 @@ report (GArray *collisions, MtPartPair pair, const MtTransform *frame, MtVec3 wh
 }
 
 static gboolean
+are_envelopes_apart (const MtMesh *moving, const MtMesh *still, const MtTransform *frame)
+{
+  if (mt_box_separation (mt_box_transform (moving->bounds, frame), still->bounds) > 0)
+    return TRUE;
+
+  MtSeparation query = { mt_mesh_get_envelope (moving), mt_mesh_get_envelope (still),
+                         .frames = { frame } };
+
+  query.axis = mt_vec3_sub (mt_transform_point (frame, query.moving->middle), query.still->middle);
+  return mt_envelopes_are_apart (&query);
+}
+
+static gboolean
 judge (MtCollisionChecker *self, const MtSolid *a, const MtSolid *b, GArray *collisions)
 {
   Memo *memo = recall (self, a, b);
 
   if (!memo->is_judged) {
     memo->collides =
+      (self->n_tests < TESTS_BEFORE_ENVELOPES ||
+       !are_envelopes_apart (a->body.mesh, b->body.mesh, &memo->relative)) &&
       mt_contact_collides (&(MtBody){ a->body.mesh, memo->relative },
                            &(MtBody){ b->body.mesh, MT_TRANSFORM_IDENTITY }, &memo->where);
     memo->is_judged = TRUE;

@@ -7,6 +7,9 @@
 #include "model/draft.h"
 #include "model/ids.h"
 
+/* In units of a joint. */
+#define SHAKE 0.6
+
 /* A joint without limits that leads a slower one is drawn from up to so many turns. */
 #define MOST_TURNS 1000
 
@@ -273,4 +276,26 @@ mt_joint_group_take_pose (const MtJointGroup *arm, const MtScene *scene, const d
     mt_draft_set_value (draft, arm->joints[i].part->id, pose[i]);
 
   return mt_draft_settle (draft, error);
+}
+
+void
+mt_joint_group_bend (const MtJointGroup *self, const double *pose, double step, double *bent)
+{
+  for (guint k = 0; k < self->n_joints; k++) {
+    const MtGroupJoint *joint = &self->joints[k];
+    const double sign = pose[k] > mt_span_middle (joint->range) ? -1 : 1;
+
+    bent[k] = CLAMP (pose[k] + sign * step * joint->unit, joint->limits.from, joint->limits.to);
+  }
+}
+
+void
+mt_joint_group_shake (const MtJointGroup *self, guint64 random, double *pose)
+{
+  for (guint i = 0; i < self->n_joints; i++) {
+    const double value =
+      pose[i] + mt_random_between (&random, -SHAKE, SHAKE) * self->joints[i].unit;
+
+    pose[i] = CLAMP (value, self->joints[i].limits.from, self->joints[i].limits.to);
+  }
 }

@@ -60,3 +60,16 @@ void mt_joint_group_unwind (const MtJointGroup *arm, double *pose);
 /* Works as the edits of edit/part.h do. @scene is the arm's, or that in another pose. */
 MtScene *mt_joint_group_take_pose (const MtJointGroup *arm, const MtScene *scene,
                                    const double *pose, GError **error);
+
+/* Moves each joint toward the middle of its range, by @step of its units. */
+void mt_joint_group_bend (const MtJointGroup *self, const double *pose, double step, double *bent);
+
+/* Moves each joint some way at random. */
+void mt_joint_group_shake (const MtJointGroup *self, guint64 random, double *pose);
+
+static inline void
+mt_joint_group_copy_pose (const MtJointGroup *self, const double *from, double *to)
+{
+  for (guint k = 0; k < self->n_joints; k++)
+    to[k] = from[k];
+}

@@ -132,12 +132,25 @@ void
 mt_kinematic_tree_pose_path (const MtKinematicTree *tree, const guint *path, const double *values,
                              guint count, MtTransform *frames)
 {
-  Posed posed[2] = { world, world };
+  MtTransform frame = tree->links[path[0]].rest;
+  Batch sines = { 0 };
+  Batch cosines = { 0 };
 
-  for (guint i = 0; i < count; i++) {
-    posed[i % 2].value = (Batch){ 0 } + values[i];
-    pose_link (&tree->links[path[i]], &posed[1 - i % 2], &posed[i % 2]);
-    frames[path[i]] = get_frame (&posed[i % 2], 0);
+  frames[path[0]] = frame;
+
+  /* Here the lanes hold two joints of one pose. */
+  for (guint i = 1; i < count; i++) {
+    const MtLink *link = &tree->links[path[i]];
+    const guint lane = 1 - i % 2;
+
+    if (lane == 0)
+      sine_and_cosine (&(Batch){ values[i], values[MIN (i + 1, count - 1)] }, &sines, &cosines);
+
+    frame = mt_transform_compose (frame, link->rest);
+    frame = link->part->joint.type == MT_JOINT_PRISMATIC
+              ? mt_link_move (link, frame, values[i])
+              : mt_link_turn (frame, sines[lane], cosines[lane]);
+    frames[path[i]] = frame;
   }
 }
 

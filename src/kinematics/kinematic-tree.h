@@ -23,6 +23,16 @@ typedef struct {
   double value;       /* In the scene. */
 } MtLink;
 
+static inline MtTransform
+mt_link_turn (MtTransform frame, double sine, double cosine)
+{
+  return (MtTransform){
+    { mt_vec3_step (mt_vec3_scale (frame.axes[0], cosine), frame.axes[1], sine),
+      mt_vec3_step (mt_vec3_scale (frame.axes[1], cosine), frame.axes[0], -sine), frame.axes[2] },
+    frame.origin
+  };
+}
+
 /* The link's @frame once its joint has gone on by @value. */
 static inline MtTransform
 mt_link_move (const MtLink *link, MtTransform frame, double value)
@@ -32,14 +42,7 @@ mt_link_move (const MtLink *link, MtTransform frame, double value)
     return frame;
   }
 
-  const double sine = sin (value);
-  const double cosine = cos (value);
-
-  return (MtTransform){
-    { mt_vec3_step (mt_vec3_scale (frame.axes[0], cosine), frame.axes[1], sine),
-      mt_vec3_step (mt_vec3_scale (frame.axes[1], cosine), frame.axes[0], -sine), frame.axes[2] },
-    frame.origin
-  };
+  return mt_link_turn (frame, sin (value), cos (value));
 }
 
 /* How a point moves for a radian or a millimetre of one joint: a column of a Jacobian. */

@@ -7,11 +7,12 @@
 
 #define DAMPING 1e-12
 
-static double
+G_ALWAYS_INLINE static inline double
 dot (const double *a, const double *b, gsize count)
 {
   double sum = 0;
 
+#pragma GCC unroll 6
   for (gsize i = 0; i < count; i++)
     sum += a[i] * b[i];
   return sum;
@@ -52,12 +53,18 @@ solve_damped (const double *a, const double *b, gsize n, gsize n_columns, double
   double inverses[6];
   double y[6];
 
-  for (const double *column = a; column < a + 6 * n_columns; column += 6)
-    for (gsize i = 0; i < n; i++)
-      for (gsize k = 0; k < n; k++)
+  for (const double *column = a; column < a + 6 * n_columns; column += 6) {
+#pragma GCC unroll 6
+    for (gsize i = 0; i < n; i++) {
+#pragma GCC unroll 6
+      for (gsize k = 0; k <= i; k++)
         lower[i][k] += column[i] * column[k];
+    }
+  }
 
+#pragma GCC unroll 6
   for (gsize i = 0; i < n; i++) {
+#pragma GCC unroll 6
     for (gsize k = 0; k < i; k++)
       lower[i][k] = (lower[i][k] - dot (lower[i], lower[k], k)) * inverses[k];
 
@@ -66,7 +73,11 @@ solve_damped (const double *a, const double *b, gsize n, gsize n_columns, double
     y[i] = (b[i] - dot (lower[i], y, i)) * inverses[i];
   }
 
-  for (gsize i = n; i-- > 0;) {
+#pragma GCC unroll 6
+  for (gsize done = 0; done < n; done++) {
+    const gsize i = n - 1 - done;
+
+#pragma GCC unroll 6
     for (gsize k = i + 1; k < n; k++)
       y[i] -= lower[k][i] * y[k];
 

@@ -122,8 +122,8 @@ wraps (const MtGroupJoint *joint, const Manner *manner)
 static gboolean
 is_held (const MtGroupJoint *joint, double value, double step, double slack)
 {
-  return (step < 0 && value <= joint->limits.from + slack * joint->unit) ||
-         (step > 0 && value >= joint->limits.to - slack * joint->unit);
+  return (value <= joint->limits.from + slack * joint->unit && step < 0) ||
+         (value >= joint->limits.to - slack * joint->unit && step > 0);
 }
 
 /* Takes out the joints that are held. FALSE if there are none. */
@@ -313,12 +313,7 @@ mt_ik_follow (MtRobotState *state, const MtGoal *goal, double *pose)
   if (mt_miss_is_reached (first.miss))
     return first.miss;
 
-  for (guint k = 0; k < arm->n_joints; k++) {
-    const double step = following.longest_step * arm->joints[k].unit *
-                        (pose[k] > mt_span_middle (arm->joints[k].range) ? -1 : 1);
-
-    bent[k] = CLAMP (pose[k] + step, arm->joints[k].limits.from, arm->joints[k].limits.to);
-  }
+  mt_joint_group_bend (arm, pose, following.longest_step, bent);
 
   const Standing second =
     mt_robot_state_is_free (state, bent) ? descend (state, goal, &following, bent) : first;
@@ -340,7 +335,7 @@ offer (MtRobotState *state, const MtGoal *goal, double *trial, double cost, Stan
     return;
 
   mt_joint_group_unwind (arm, trial);
-  mt_robot_state_reset (state);
+  mt_robot_state_rewind (state);
   if (!mt_robot_state_is_free (state, trial) || !(judge (state, goal).cost < best->cost))
     return;
 
@@ -358,8 +353,9 @@ mt_ik_solve (MtRobotState *state, const MtGoal *goal, double *pose)
   Standing best = { .cost = INFINITY, .miss = { INFINITY, 0 } };
   guint64 random = 1;
 
+  mt_robot_state_reset (state);
   for (int i = 0; i < (arm->has_loop ? MOST_LINKAGE_STARTS : MOST_STARTS); i++) {
-    mt_robot_state_reset (state);
+    mt_robot_state_rewind (state);
 
     const double cost = converge (state, goal, TRUE, trial).cost;
 

@@ -6,6 +6,7 @@ core_sources += files(
   'self-motion.c',
   'solutions.c',
   'straight-line.c',
+  'workspace-sampler-directions.c',
   'workspace-sampler-grow.c',
   'workspace-sampler.c',
   'workspace.c',

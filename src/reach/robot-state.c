@@ -70,7 +70,12 @@ void
 mt_robot_state_reset (MtRobotState *self)
 {
   mt_collision_checker_forget (self->checker);
+  mt_robot_state_rewind (self);
+}
 
+void
+mt_robot_state_rewind (MtRobotState *self)
+{
   if (self->arm->has_loop)
     mt_scene_advance (&self->posed, mt_scene_ref (self->arm->tree->scene));
 }

@@ -18,6 +18,9 @@ const MtJointGroup *mt_robot_state_get_arm (const MtRobotState *self);
  * answer depends on what was asked before. */
 void mt_robot_state_reset (MtRobotState *self);
 
+/* Only takes a linkage back to its saved pose. */
+void mt_robot_state_rewind (MtRobotState *self);
+
 /* FALSE if a linkage cannot get there. */
 gboolean mt_robot_state_move (MtRobotState *self, const double *pose);
 

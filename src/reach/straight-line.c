@@ -9,7 +9,10 @@
 #define SHORTEST_STEP 1e-7
 
 /* In units of a joint: a longer step is a leap to another solution. */
-#define LONGEST_MOVE 0.05
+#define LONGEST_MOVE 0.03
+
+/* Each step aims at this share of what a step may be. Even steps make for even torques. */
+#define USUAL_STRAIN 0.8
 
 typedef struct {
   MtRobotState *state;
@@ -31,26 +34,42 @@ get_goal (const Line *line, double share)
   return goal;
 }
 
-/* Whether the tip is on the line half way between the two poses. It may be early or late. */
-static gboolean
-stays_on (const Line *line, const double *from, const double *to)
+/* The step between two poses, as a share of the longest that keeps the tip on the line half way. It
+ * may be early or late there. */
+static double
+measure_strain (const Line *line, const double *from, const double *to)
 {
   const MtJointGroup *arm = mt_robot_state_get_arm (line->state);
   const MtVec3 along = mt_vec3_normalize (mt_vec3_sub (line->end, line->start.origin));
   g_autofree double *middle = g_new0 (double, arm->n_joints);
+  double move = 0;
 
   for (guint k = 0; k < arm->n_joints; k++) {
-    if (fabs (to[k] - from[k]) > LONGEST_MOVE * arm->joints[k].unit)
-      return FALSE;
+    move = hypot (move, (to[k] - from[k]) / arm->joints[k].unit);
     middle[k] = (from[k] + to[k]) / 2;
   }
 
   mt_robot_state_move (line->state, middle);
 
   const MtVec3 gone = mt_vec3_sub (mt_robot_state_get_tip (line->state).origin, line->start.origin);
+  const double aside = mt_vec3_length (mt_vec3_step (gone, along, -mt_vec3_dot (gone, along)));
 
-  return mt_vec3_length (mt_vec3_step (gone, along, -mt_vec3_dot (gone, along))) <=
-         0.9 * MT_LINE_TOLERANCE;
+  return mt_max (move / LONGEST_MOVE, sqrt (aside / (0.9 * MT_LINE_TOLERANCE)));
+}
+
+/* A stretched arm has no slope to go down, so it is also tried bent. */
+static gboolean
+advance (const Line *line, const MtGoal *goal, const double *last, double *next)
+{
+  const MtJointGroup *arm = mt_robot_state_get_arm (line->state);
+
+  for (guint k = 0; k < arm->n_joints; k++)
+    next[k] = last[k];
+  if (mt_ik_converge (line->state, goal, FALSE, next))
+    return TRUE;
+
+  mt_joint_group_bend (arm, last, LONGEST_MOVE / 4, next);
+  return mt_ik_converge (line->state, goal, FALSE, next);
 }
 
 /* Returns the share of the line that it has followed. */
@@ -67,18 +86,15 @@ follow (const Line *line, GArray *poses)
   while (share < 1 && step > SHORTEST_STEP) {
     const double *last =
       poses->len > 0 ? &g_array_index (poses, double, poses->len - arm->n_joints) : arm->saved;
-    const double further = share + 1.5 * step < 1 ? share + step : 1;
+    const double further = share + 1.2 * step < 1 ? share + step : 1;
     const MtGoal goal = get_goal (line, further);
+    const double strain =
+      advance (line, &goal, last, next) ? measure_strain (line, last, next) : INFINITY;
 
-    for (guint k = 0; k < arm->n_joints; k++)
-      next[k] = last[k];
-
-    if (mt_ik_converge (line->state, &goal, FALSE, next) && stays_on (line, last, next)) {
+    step = mt_min ((further - share) * CLAMP (USUAL_STRAIN / strain, 0.5, 1.2), LONGEST_STEP);
+    if (strain <= 1) {
       g_array_append_vals (poses, next, arm->n_joints);
       share = further;
-      step = mt_min (1.1 * step, LONGEST_STEP);
-    } else {
-      step /= 1.5;
     }
   }
 

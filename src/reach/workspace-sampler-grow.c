@@ -12,12 +12,6 @@
 #define PROBE_TOLERANCE 5e-4
 #define HOPELESS 2.0
 
-/* In units of a joint. */
-#define SHAKE 0.6
-
-/* In cells: a direction counts if the tip stays so near the place that it started from. */
-#define DIRECTION_TOLERANCE 0.5
-
 typedef struct {
   guint8 tried;
   guint8 hits;
@@ -32,13 +26,6 @@ typedef struct {
   Finding *findings;
   double *poses; /* Two for each: the one that was found, and room to work in. */
 } Round;
-
-static void
-copy_pose (const MtJointGroup *arm, const double *from, double *to)
-{
-  for (guint i = 0; i < arm->n_joints; i++)
-    to[i] = from[i];
-}
 
 static guint
 list_wanted (const MtVoxelGrid *region, MtPlace place)
@@ -70,16 +57,6 @@ mt_workspace_sampler_shake (MtWorkspaceSampler *self)
     if (mt_cell_has_miss (&self->region->cells[i]))
       mt_workspace_sampler_queue (self, (MtSamplerTask){ mt_voxel_grid_get_place (self->region, i),
                                                          self->region->cells[i].pose, TRUE });
-}
-
-static void
-shake (const MtJointGroup *arm, guint64 random, double *pose)
-{
-  for (guint i = 0; i < arm->n_joints; i++) {
-    const double value = pose[i] + mt_random_between (&random, -SHAKE, SHAKE) * arm->joints[i].unit;
-
-    pose[i] = CLAMP (value, arm->joints[i].limits.from, arm->joints[i].limits.to);
-  }
 }
 
 /* A miss ends on the rim, which may still be in this cell, or beyond the bounds so far. */
@@ -117,7 +94,7 @@ judge_end (const MtWorkspaceSampler *self, MtRobotState *state, MtPlace place, g
       (MtWorkspaceSample){ sample.point,
                            MAX (sample.manipulability, finding->sample.manipulability),
                            sample.directions | finding->sample.directions };
-    copy_pose (self->arm, trial, poses);
+    mt_joint_group_copy_pose (self->arm, trial, poses);
   }
 }
 
@@ -136,10 +113,10 @@ run_task (const MtWorkspaceSampler *self, MtRobotState *state, gsize number, gpo
 
   *finding =
     (Finding){ .tried = (guint8) wanted, .bounds = MT_BOX_EMPTY, .rim_manipulability = INFINITY };
-  copy_pose (self->arm, mt_workspace_sampler_get_pose (self, task->pose), pose);
+  mt_joint_group_copy_pose (self->arm, mt_workspace_sampler_get_pose (self, task->pose), pose);
 
   if (task->is_shaken) {
-    shake (self->arm, mt_random_seed (lattice->seed + self->rounds, number), pose);
+    mt_joint_group_shake (self->arm, mt_random_seed (lattice->seed + self->rounds, number), pose);
     mt_ik_descend (state, &(MtGoal){ .frame.origin = mt_lattice_get_centre (lattice, task->place) },
                    lattice->cell / 2, pose);
   }
@@ -148,7 +125,7 @@ run_task (const MtWorkspaceSampler *self, MtRobotState *state, gsize number, gpo
     if (!(wanted >> probe & 1))
       continue;
 
-    copy_pose (self->arm, pose, trial);
+    mt_joint_group_copy_pose (self->arm, pose, trial);
 
     const MtGoal goal = { .frame.origin = mt_lattice_get_probe (lattice, task->place, probe) };
     const double miss = mt_ik_descend (state, &goal, tolerance, trial).distance;
@@ -227,56 +204,4 @@ mt_workspace_sampler_grow (MtWorkspaceSampler *self, const MtProgress *progress)
   }
 
   return TRUE;
-}
-
-/* Each direction is tried from the pose that last got somewhere new, and then from the cell's own.
- */
-static void
-point_every_way (const MtWorkspaceSampler *self, MtRobotState *state, gsize number, gpointer data)
-{
-  const MtJointGroup *arm = self->arm;
-  const double tolerance = DIRECTION_TOLERANCE * self->region->lattice.cell;
-  MtCell *cell = &self->region->cells[number];
-
-  if (!cell->is_reached ||
-      !mt_robot_state_move (state, mt_workspace_sampler_get_pose (self, cell->pose)))
-    return;
-
-  g_autofree double *last =
-    g_memdup2 (mt_workspace_sampler_get_pose (self, cell->pose), arm->n_joints * sizeof (double));
-  g_autofree double *trial = g_new0 (double, arm->n_joints);
-  MtGoal goal = { .frame.origin = mt_robot_state_get_tip (state).origin };
-
-  for (int i = 0; i < 2 * MT_N_DIRECTIONS; i++) {
-    if (cell->directions >> i % MT_N_DIRECTIONS & 1)
-      continue;
-
-    copy_pose (arm, i < MT_N_DIRECTIONS ? mt_workspace_sampler_get_pose (self, cell->pose) : last,
-               trial);
-    if (i >= MT_N_DIRECTIONS)
-      shake (arm, mt_random_seed (number, (guint) i), trial);
-
-    goal.aim = MT_AIM_DIRECTION;
-    goal.frame.axes[2] = self->directions[i % MT_N_DIRECTIONS];
-    mt_ik_descend (state, &goal, tolerance, trial);
-    goal.aim = MT_AIM_POSITION;
-
-    if (mt_ik_descend (state, &goal, tolerance, trial).distance > tolerance)
-      continue;
-
-    const MtWorkspaceSample sample = mt_workspace_sampler_measure (self, state);
-
-    if (!(cell->directions & sample.directions) && mt_robot_state_is_free (state, trial)) {
-      cell->directions |= sample.directions;
-      cell->manipulability = MAX (cell->manipulability, sample.manipulability);
-      copy_pose (arm, trial, last);
-    }
-  }
-}
-
-gboolean
-mt_workspace_sampler_try_directions (MtWorkspaceSampler *self, const MtProgress *progress)
-{
-  return mt_workspace_sampler_share (self, mt_voxel_grid_count_cells (self->region),
-                                     point_every_way, NULL, progress);
 }
