@@ -75,8 +75,9 @@ sketch_link (const Sketch *sketch, const MtDhJoint *joint, double d, double a)
                mt_vec3 (0, 0, mt_min (d, -joint->limits.to - HUB_LENGTH * sketch->radius / 2)),
                mt_vec3 (0, 0, mt_max (d, -joint->limits.from)), 0.7 * sketch->radius, BAR_COLOUR);
   } else {
-    add_hub (sketch, mt_transform_translation (mt_vec3 (0, 0, sketch->lift)), HUB_RADIUS,
-             HUB_COLOUR);
+    if (joint->type != MT_JOINT_FIXED)
+      add_hub (sketch, mt_transform_translation (mt_vec3 (0, 0, sketch->lift)), HUB_RADIUS,
+               HUB_COLOUR);
     add_bar (sketch, mt_vec3 (0, 0, sketch->lift), bend);
   }
 
@@ -180,9 +181,12 @@ add_link (MtScene *draft, MtPartId parent, const GArray *joints, guint index, gb
     mt_part_set_placement (part, (MtPlacement){ origin.origin, mt_vec3 (row.alpha, 0, row.theta) });
 
   part->joint.type = joint->type;
-  part->joint.limits = joint->limits;
-  part->joint.axis = sketch.into_part.axes[2];
-  part->joint.pivot = is_modified ? MT_VEC3_ZERO : sketch.into_part.origin;
+  if (joint->type != MT_JOINT_FIXED) {
+    part->joint.limits = joint->limits;
+    part->joint.axis = sketch.into_part.axes[2];
+    part->joint.pivot = is_modified ? MT_VEC3_ZERO : sketch.into_part.origin;
+  }
+
   sketch_link (&sketch, joint, row.d, beyond.a);
   sketch_carrier (&sketch, next, to_next);
   return part;

@@ -12,17 +12,17 @@ static gboolean
 run_arm (MtCall *call, GError **error)
 {
   const guint first = mt_scene_count_parts (call->scene);
+  gboolean is_modified = mt_call_has (call, "modified");
 
   if (mt_call_count_given (call, "dh rows") != 1)
     return mt_refuse (error, _ ("Give one of --dh and --rows."));
 
   g_autoptr (GArray) joints =
     mt_call_has (call, "dh")
-      ? mt_dh_table_load (mt_call_text (call, "dh"), call->warnings, error)
-      : mt_dh_table_parse (mt_call_text (call, "rows"), call->warnings, error);
+      ? mt_dh_table_load (mt_call_text (call, "dh"), &is_modified, call->warnings, error)
+      : mt_dh_table_parse (mt_call_text (call, "rows"), &is_modified, call->warnings, error);
 
-  if (!joints || !mt_call_edit (call, mt_edit_add_dh_arm (call->scene, joints,
-                                                          mt_call_has (call, "modified"), error)))
+  if (!joints || !mt_call_edit (call, mt_edit_add_dh_arm (call->scene, joints, is_modified, error)))
     return FALSE;
 
   mt_call_say_parts (call, MT_NO_PART, first);

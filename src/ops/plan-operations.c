@@ -24,6 +24,12 @@ check_options (const MtCall *call, GError **error)
     return mt_refuse (error, _ ("Say where to go in one way: with --poses, with --at, or with --to "
                                 "and JOINT=VALUE."));
 
+  if (mt_call_count_given (call, "append carry") == 2 &&
+      mt_scene_get_timeline (call->scene)->times->len > 1)
+    return mt_refuse (error,
+                      _ ("A timeline cannot pick a part up on the way. Plan the carrying as a "
+                         "motion of its own, without --append."));
+
   return (mt_call_has (call, "at") ||
           mt_call_check_absent (call, "rotate straight", _ ("It needs --at."), error)) &&
          (mt_call_count_given (call, "at carry") > 0 ||
@@ -116,10 +122,13 @@ say_plan (MtCall *call, const MtPlan *plan)
   const double duration = mt_timeline_get_span (plan->motion).to;
   const double length = mt_plan_measure (plan, call->scene);
 
-  mt_call_say (call, _ ("A free motion of %s s, in %u poses."),
-               mt_number_rounded (duration, 2).text, plan->motion->times->len);
-  mt_call_say (call, _ ("Length in joint space: %s. The first path took %s s to find."),
-               mt_number_rounded (length, 1).text, mt_number_significant (plan->seconds, 2).text);
+  mt_call_say (call, _ ("A free motion of %s s."), mt_number_rounded (duration, 2).text);
+  mt_call_say (call, _ ("Its length in joint space, in degrees and millimetres, is %s."),
+               mt_number_rounded (length, 1).text);
+  if (mt_call_has (call, "at") && !mt_call_has (call, "tip"))
+    mt_call_say (call, _ ("The tip is “%s”."),
+                 mt_scene_get_part (call->scene, get_tip (call, NULL))->name);
+
   json_object_set_double_member (call->json, "seconds", plan->seconds);
   json_object_set_double_member (call->json, "length", length);
   json_object_set_double_member (call->json, "duration", duration);
@@ -144,6 +153,11 @@ keep_plan (MtCall *call, const MtScene *start, const MtPlan *plan, GError **erro
       ? mt_timeline_append (mt_scene_get_timeline (start), start, plan->motion)
       : mt_timeline_ref (plan->motion);
 
+  if (!mt_call_has (call, "carry"))
+    return mt_call_edit (call, mt_edit_set_timeline (call->scene, timeline, error));
+
+  mt_call_say (call, _ ("What is carried now hangs on “%s”."),
+               mt_scene_get_part (start, get_tip (call, NULL))->name);
   return mt_call_edit (call, mt_edit_set_timeline (start, timeline, error));
 }
 
@@ -196,7 +210,8 @@ const MtOperation mt_plan_operations[] = {
       MT_OPTION ("carry", PART, N_ ("A loose part that the tip holds from the start"),
                  .flags = MT_REPEATED),
       MT_LOCK_OPTION,
-      MT_OPTION ("clearance", LENGTH, N_ ("The gap to keep; by default the threshold"),
+      MT_OPTION ("clearance", LENGTH,
+                 N_ ("The gap to keep, or less where an end has less; by default the threshold"),
                  .range = { 0.01, MT_MAX_MAGNITUDE }),
       MT_OPTION ("pace", NUMBER, N_ ("The share of their speeds that the joints use; by default 1"),
                  .range = { 0.001, 1 }),

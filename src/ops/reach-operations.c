@@ -226,8 +226,9 @@ say_manipulability (MtCall *call, MtRobotState *state)
     json_array_add_array_element (axes, mt_json_vec3 (ellipsoid.axes[i]));
 
   mt_call_say (call, _ ("Manipulability: %s"), mt_number_significant (own, 6).text);
-  mt_call_say (call, _ ("That is %s%% of the greatest that the arm has."),
-               mt_number_rounded (100 * share, 1).text);
+  mt_call_say (
+    call, _ ("That is %s%% of the arm's greatest. It counts the tip's position, not its turning."),
+    mt_number_rounded (100 * share, 1).text);
   json_object_set_double_member (call->json, "manipulability", own);
   json_object_set_double_member (call->json, "manipulability_share", share);
   json_object_set_array_member (call->json, "ellipsoid", axes);

@@ -226,6 +226,8 @@ run_torque (MtCall *call, GError **error)
 
   if (tree->n_links == 0)
     return mt_refuse (error, _ ("The assembly has no parts."));
+  if (mt_call_has (call, "payload") && !mt_call_has (call, "on"))
+    mt_call_say (call, _ ("The tip is “%s”."), mt_scene_get_part (call->scene, payload.part)->name);
 
   add_object (call->json, "torques");
   add_object (call->json, "shares");

@@ -32,11 +32,35 @@ measure_size (const MtKinematicTree *tree)
   return longest / 3;
 }
 
+/* The variable's own, as far as the joints that follow it stay within theirs. */
+static MtSpan
+find_limits (const MtKinematicTree *tree, guint variable)
+{
+  g_autofree double *gains = g_new0 (double, tree->n_links + 1);
+  MtSpan limits = mt_joint_range (mt_kinematic_tree_get_joint (tree, variable));
+
+  mt_kinematic_tree_find_gains (tree, variable, gains);
+
+  for (guint i = 0; i < tree->followers->len; i++) {
+    const guint link = g_array_index (tree->followers, guint, i);
+    const MtSpan own = mt_joint_range (&tree->links[link].part->joint);
+
+    if (gains[link] == 0)
+      continue;
+
+    const double a = tree->saved[variable] + (own.from - tree->links[link].value) / gains[link];
+    const double b = tree->saved[variable] + (own.to - tree->links[link].value) / gains[link];
+
+    limits = (MtSpan){ mt_max (limits.from, mt_min (a, b)), mt_min (limits.to, mt_max (a, b)) };
+  }
+
+  return limits;
+}
+
 /* A joint that turns needs no more than a turn beyond its ends, whatever its limits allow. */
 static MtSpan
-find_range (const MtJoint *joint, MtSpan ends)
+find_range (const MtJoint *joint, MtSpan limits, MtSpan ends)
 {
-  const MtSpan limits = mt_joint_range (joint);
   const double beyond = !mt_joint_type_turns (joint->type)     ? INFINITY
                         : limits.to - limits.from > 2.5 * G_PI ? G_PI
                                                                : 2 * G_PI;
@@ -118,7 +142,7 @@ mt_joint_space_new (const MtKinematicTree *tree, const GArray *parts, const doub
     for (gsize i = 0; i < n_goals; i++)
       ends = mt_span_include (ends, goals[i * tree->n_variables + variable]);
 
-    const MtSpan range = find_range (&part->joint, ends);
+    const MtSpan range = find_range (&part->joint, find_limits (tree, variable), ends);
 
     self->coordinates[k] = (MtCoordinate){ part, unit, { range.from / unit, range.to / unit } };
   }

@@ -99,6 +99,36 @@ validator_new (const Scope *scope, MtPlan *plan)
   return NULL;
 }
 
+static MtWaypoints *
+list_clear (MtMotionValidator *validator, const MtWaypoints *points)
+{
+  MtWaypoints *clear = mt_waypoints_new (mt_waypoints_count_coordinates (points));
+
+  for (guint i = 0; i < points->len; i++)
+    if (mt_motion_validator_is_clear (validator, mt_waypoints_at (points, i)))
+      g_array_append_vals (clear, mt_waypoints_at (points, i), 1);
+  return clear;
+}
+
+/* A tight goal lessens its pair's margin all the way, so it counts only if there is no other. */
+static MtWaypoints *
+choose_goals (const MtLeg *leg, const MtJointSpace *space, double clearance)
+{
+  g_autoptr (MtWaypoints) all = locate_goals (leg, space);
+  g_autoptr (MtMotionValidator) validator =
+    all->len > 1 ? mt_motion_validator_new (space, clearance) : NULL;
+  const double *const ends[] = { space->saved, mt_waypoints_at (all, 0) };
+
+  for (int i = 0; validator && i < 2 && mt_motion_validator_admit (validator, ends[i]); i++) {
+    g_autoptr (MtWaypoints) clear = list_clear (validator, all);
+
+    if (clear->len > 0)
+      return g_steal_pointer (&clear);
+  }
+
+  return g_steal_pointer (&all);
+}
+
 static void
 run_rivals (MtShares *shares, gpointer data)
 {
@@ -184,12 +214,11 @@ mt_leg_search (const MtLeg *leg, MtPlan *plan)
 
   for (guint round = 0; !is_over; round++) {
     g_autoptr (MtJointSpace) space = space_new (leg, round % 2 ? leg->spare : leg->needed);
-    g_autoptr (MtWaypoints) goals = locate_goals (leg, space);
     const gboolean is_tight = round % 4 >= 2 && leg->options.clearance == 0;
+    const double clearance = is_tight ? LEAST_CLEARANCE : get_clearance (leg);
+    g_autoptr (MtWaypoints) goals = choose_goals (leg, space, clearance);
 
-    is_over =
-      try_scope (leg, &(Scope){ space, is_tight ? LEAST_CLEARANCE : get_clearance (leg), goals },
-                 round, &deadline, plan);
+    is_over = try_scope (leg, &(Scope){ space, clearance, goals }, round, &deadline, plan);
   }
 }
 

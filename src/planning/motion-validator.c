@@ -379,6 +379,12 @@ is_clear (MtMotionValidator *self, const Place *station)
   return TRUE;
 }
 
+gboolean
+mt_motion_validator_is_clear (MtMotionValidator *self, const double *point)
+{
+  return is_clear (self, visit (self, 0, point));
+}
+
 static inline MtMotionBound
 get_bound (const MtMotionValidator *self, const Pair *pair, const Stretch *stretch)
 {

@@ -21,6 +21,9 @@ gboolean mt_motion_validator_admit (MtMotionValidator *self, const double *point
 /* While this is on, pairs keep a little more than they must, which leaves room to round corners. */
 void mt_motion_validator_leave_room (MtMotionValidator *self, gboolean leaves_room);
 
+/* Whether all pairs keep their margins there. */
+gboolean mt_motion_validator_is_clear (MtMotionValidator *self, const double *point);
+
 /* @from must have been admitted, or be on a line that is free. */
 gboolean mt_motion_validator_is_free (MtMotionValidator *self, const double *from,
                                       const double *to);

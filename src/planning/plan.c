@@ -229,16 +229,14 @@ add_goal (MtWaypoints *goals, const MtJointGroup *arm, const double *pose)
 }
 
 static void
-blame_goal (MtRobotState *state, const MtSolutions *solutions, const MtGoal *goal, MtPlan *plan)
+blame_goal (MtRobotState *state, const MtGoal *goal, MtPlan *plan)
 {
   const MtJointGroup *arm = mt_robot_state_get_arm (state);
   g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
-  g_autofree char *miss =
-    solutions->len == 0 ? mt_miss_describe (mt_ik_solve (state, goal, pose)) : NULL;
+  g_autofree char *miss = mt_miss_describe (mt_ik_solve (state, goal, pose));
 
   mt_plan_give_up (plan, MT_PLAN_BAD_GOAL,
-                   miss ? g_strdup_printf (_ ("No pose has the tip at the goal. %s"), miss)
-                        : g_strdup (_ ("Every pose that has the tip at the goal collides.")));
+                   g_strdup_printf (_ ("No pose has the tip at the goal. %s"), miss));
 }
 
 static void
@@ -250,10 +248,14 @@ plan_any_way (MtRobotState *state, const MtGoal *goal, MtLeg leg, MtWaypoints *g
     if (mt_solutions_at (solutions, i)->is_free)
       add_goal (goals, mt_robot_state_get_arm (state), mt_solutions_at (solutions, i)->pose);
 
+  /* The search names what the nearest collides with. */
+  if (goals->len == 0 && solutions->len > 0)
+    add_goal (goals, mt_robot_state_get_arm (state), mt_solutions_at (solutions, 0)->pose);
+
   if (goals->len > 0)
     mt_leg_search (&leg, plan);
   else
-    blame_goal (state, solutions, goal, plan);
+    blame_goal (state, goal, plan);
 }
 
 static void
@@ -263,14 +265,16 @@ plan_straight (MtRobotState *state, const MtGoal *goal, MtLeg leg, MtWaypoints *
   g_autoptr (GError) reason = NULL;
   g_autoptr (GArray) poses = mt_straight_line_trace (state, goal, &reason);
 
-  if (!poses) {
-    mt_plan_give_up (plan, MT_PLAN_BAD_LINE, g_strdup (reason->message));
-    return;
-  }
-
-  for (guint i = 0; i < poses->len; i += arm->n_joints)
+  for (guint i = 0; poses && i < poses->len; i += arm->n_joints)
     add_goal (goals, arm, &g_array_index (poses, double, i));
+
+  /* A start that collides is to be named first. */
+  if (!poses)
+    add_goal (goals, arm, arm->saved);
+
   mt_leg_follow (&leg, plan);
+  if (!poses && plan->verdict == MT_PLAN_FOUND)
+    mt_plan_give_up (plan, MT_PLAN_BAD_LINE, g_strdup (reason->message));
 }
 
 gboolean

@@ -233,6 +233,27 @@ mt_diagram_get_label (const MtDiagram *diagram)
   return _ (labels[diagram->plotted][diagram->slides != FALSE]);
 }
 
+/* On the side of @sign. */
+static gboolean
+nears_limit (const MtCurve *curve, int sign)
+{
+  for (guint i = 0; curve->limit > 0 && i < curve->points->len; i++)
+    if (sign * g_array_index (curve->points, MtCurvePoint, i).value > NEAR_LIMIT * curve->limit)
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+mt_diagram_shows_limits (const MtDiagram *diagram)
+{
+  for (guint k = 0; k < 2 * diagram->curves->len; k++)
+    if (nears_limit (&g_array_index (diagram->curves, MtCurve, k / 2), k % 2 ? 1 : -1))
+      return TRUE;
+
+  return FALSE;
+}
+
 MtChart
 mt_diagram_get_chart (const MtDiagram *diagram, MtArea area)
 {
@@ -264,8 +285,8 @@ draw_limits (const MtCurve *curve, const MtChart *chart, cairo_t *cairo)
   cairo_set_dash (cairo, (const double[]){ 5, 4 }, 2, 0);
   cairo_set_line_width (cairo, 1);
 
-  for (int sign = -1; sign <= 1 && curve->limit > 0; sign += 2) {
-    if (sign * curve->limit > chart->values[1].from && sign * curve->limit < chart->values[1].to) {
+  for (int sign = -1; sign <= 1; sign += 2) {
+    if (nears_limit (curve, sign)) {
       cairo_move_to (cairo, chart->pixels[0].from,
                      mt_chart_to_pixel (chart, 1, sign * curve->limit));
       cairo_rel_line_to (cairo, chart->pixels[0].to - chart->pixels[0].from, 0);

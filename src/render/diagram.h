@@ -54,7 +54,9 @@ GPtrArray *mt_diagrams_choose (const GPtrArray *diagrams, guint plotted);
 /* "Torque (N·m)", translated. */
 const char *mt_diagram_get_label (const MtDiagram *diagram);
 
+gboolean mt_diagram_shows_limits (const MtDiagram *diagram);
+
 MtChart mt_diagram_get_chart (const MtDiagram *diagram, MtArea area);
 
-/* Its scales and its curves. A limit that comes into view is dashed. */
+/* Its scales and its curves. A limit that its curve comes near is dashed. */
 void mt_diagram_draw (const MtDiagram *diagram, const MtChart *chart, const MtCanvas *canvas);

@@ -4,13 +4,13 @@
 #include "formats/csv/csv.h"
 
 /* In pixels. */
-#define WIDTH 960
+#define WIDTH 790
 #define HEIGHT_OF_ONE 500
 #define LEAST_HEIGHT 210
 #define AROUND 100
 #define LEFT 82
 #define BETWEEN 34
-#define LEGEND_WIDTH 170
+#define LETTER_WIDTH 8
 #define LEGEND_LINE 19
 
 typedef struct {
@@ -24,12 +24,38 @@ get_curve (const MtDiagram *diagram, guint index)
   return &g_array_index (diagram->curves, MtCurve, index);
 }
 
+static int
+measure_legend (const GPtrArray *diagrams)
+{
+  glong letters = 0;
+
+  for (guint i = 0; i < diagrams->len; i++)
+    for (guint k = 0; k < ((const MtDiagram *) diagrams->pdata[i])->curves->len; k++)
+      letters = MAX (letters, g_utf8_strlen (get_curve (diagrams->pdata[i], k)->name, -1));
+
+  return 42 + LETTER_WIDTH * (int) CLAMP (letters, 16, 40);
+}
+
+static void
+draw_limit_key (const MtCanvas *canvas, double x, double y)
+{
+  mt_canvas_set_ink (canvas, 1);
+  for (int i = 0; i < 3; i++)
+    cairo_rectangle (canvas->cairo, x + 12 + 8 * i, y - 0.5, 4, 1);
+  cairo_fill (canvas->cairo);
+  mt_canvas_write (canvas, _ ("its limit"), (MtLettering){ .x = x + 38, .y = y, .down = 0.5 });
+}
+
 /* What does not fit is counted in its last line. */
 static void
 draw_legend (const MtDiagram *diagram, const MtCanvas *canvas, MtArea area)
 {
-  const guint room = (guint) (area.height / LEGEND_LINE);
+  const gboolean shows_limits = mt_diagram_shows_limits (diagram);
+  const guint room = (guint) (area.height / LEGEND_LINE) - shows_limits;
   const guint count = diagram->curves->len;
+
+  if (shows_limits)
+    draw_limit_key (canvas, area.x, area.y + (MIN (count, room) + 0.5) * LEGEND_LINE);
 
   for (guint i = 0; i < MIN (count, room); i++) {
     const double y = area.y + (i + 0.5) * LEGEND_LINE;
@@ -51,9 +77,10 @@ draw (const MtFigure *figure, const MtCanvas *canvas, MtArea area)
 {
   const GPtrArray *diagrams = ((const MotionFigure *) figure)->diagrams;
   const double pitch = (area.height - BETWEEN / 2.0) / diagrams->len;
+  const int legend = measure_legend (diagrams);
 
   for (guint i = 0; i < diagrams->len; i++) {
-    const MtArea own = { area.x + LEFT, area.y + i * pitch + 4, area.width - LEFT - LEGEND_WIDTH,
+    const MtArea own = { area.x + LEFT, area.y + i * pitch + 4, area.width - LEFT - legend,
                          pitch - BETWEEN };
     const MtChart chart = mt_diagram_get_chart (diagrams->pdata[i], own);
 
@@ -61,7 +88,7 @@ draw (const MtFigure *figure, const MtCanvas *canvas, MtArea area)
     mt_chart_draw_names (&chart, canvas, i + 1 == diagrams->len ? _ ("Time (s)") : NULL,
                          mt_diagram_get_label (diagrams->pdata[i]));
     draw_legend (diagrams->pdata[i], canvas,
-                 (MtArea){ own.x + own.width, own.y, LEGEND_WIDTH, own.height });
+                 (MtArea){ own.x + own.width, own.y, legend, own.height });
   }
 }
 
@@ -145,8 +172,8 @@ mt_motion_figure_new (GPtrArray *diagrams, const char *title, GError **error)
   }
 
   const MotionFigure self = {
-    { g_strdup (title), NULL, WIDTH, AROUND + MAX (HEIGHT_OF_ONE, LEAST_HEIGHT * diagrams->len),
-      draw, tabulate, clear },
+    { g_strdup (title), NULL, WIDTH + measure_legend (diagrams),
+      AROUND + MAX (HEIGHT_OF_ONE, LEAST_HEIGHT * diagrams->len), draw, tabulate, clear },
     g_ptr_array_ref (diagrams),
   };
 

@@ -76,11 +76,16 @@ def test_the_links_have_shapes_that_only_obstacles_stop(cli):
 
 
 @pytest.mark.parametrize("text", [
-    "\ufeffType;Theta;D;A;Alpha\r\nRevolute;0;400;325;0\r\nR;90;0;-275,5;180\r\nP;0;20;0;-90\r\n\r\n",
+    "\ufeffType;Theta;D;A;Alpha\r\nRevolute;0;400;325;0\r\nR;90;0;-275,5;180\r\n"
+    "P;0;20;0;-90\r\n\r\n",
     "type\ttheta\td\ta\talpha\nR\t0\t400\t325\t0\nR\t90\t0\t-275.5\t180\nP\t0\t20\t0\t-90".encode(
         "utf-16"),
     "R 0 400 325 0\nR  90 0 -275,5 180\nP 0 20 0 -90",
     "R, 0, 400, 325, 0\nR, 90, 0, -275.5, 180\nP, 0, 20, 0, -90",
+    "θ1 400 325 0\nθ2 + 90 0 -275.5 180\n0 d3 + 20 0 -90",
+    "1 0 400 325 0\n2 90 0 -275.5 180\n3 P 0 20 0 -90",
+    "# type theta d a alpha\nR 0 400 325 0\nR 90 0 -275.5 180\nP 0 20 0 -90",
+    "# type theta d a alpha\n1 R 0 400 325 0\n2 R 90 0 -275.5 180\n3 P 0 20 0 -90",
     "q1 400 325 0\nq2+90 0 -275.5 180\n0 q3+20 0 -90",
     "# From the lecture\ni,a_i,α_i,d_i,θ_i\n1,325,0°,400,θ₁\n2,−275.5,180°,0,θ₂ + 90°\n"
     "3,0,−90°,20 + d₃,0\n",
@@ -91,12 +96,31 @@ def test_the_links_have_shapes_that_only_obstacles_stop(cli):
     "| 2 | R | 90 | 0 | -275.5 | 180 |\n| 3 | P | 0 | 20 | 0 | -90 |\n",
     '"type","theta","d","a","alpha","lower","upper"\n"revolute","0","400","325","0","",""\n'
     '"revolute","90","0","-275,5","180",,\n"prismatic","0","20","0","-90",,\n,,,,,,\n',
-    "type,theta (°),d,a,alpha (°)\rR,0,400,325,0\rR,90,0,-275.5,180\rP,0,20,0,-90".encode("latin-1"),
+    "type,theta (°),d,a,alpha (°)\rR,0,400,325,0\rR,90,0,-275.5,180\rP,0,20,0,-90".encode(
+        "latin-1"),
 ])
 def test_a_table_as_people_write_it(cli, text):
     robot = make_arm(cli, text)
     assert read_back(robot) == pytest.approx(np.array(PLAIN), abs=1e-6)
     assert [joint["type"] for joint in joints_of(robot)] == PLAIN_TYPES
+
+
+@pytest.mark.parametrize("limits", ["lower,upper", "lower (rad),upper (rad)"])
+def test_limits_have_the_units_of_their_table(cli, limits):
+    robot = make_arm(cli, f"type,theta,d (m),a (m),alpha (rad),{limits}\n"
+                          "R,0,0.4,0.3,0,-1.5,3\nP,0,0,0,0,0,0.2")
+    assert np.array([joint["limits"] for joint in joints_of(robot)]) == pytest.approx(
+        np.array([np.degrees([-1.5, 3]), [0, 200]]))
+
+
+def test_a_makers_table_in_craigs_form_ends_with_its_flange(cli):
+    robot = make_arm(cli, "joint,α(i-1),a(i-1),d(i),θ(i)\n1,0,0,333,θ1\n2,-90,80,0,θ2\n"
+                          "Flange,90,0,107,0")
+    rows = [(0, 333, 0, 0), (0, 0, 80, -90), (0, 107, 0, 90)]
+
+    assert list(robot("pose")["joints"]) == ["q1", "q2"]
+    assert to_matrix(robot.frames("q1=20", "q2=50")["tip"]) == pytest.approx(
+        tip_frame(rows, [20, 50, 0], True), abs=1e-6)
 
 
 def test_typed_rows_add_an_arm_beside_what_is_there(cli):
@@ -118,6 +142,7 @@ def test_typed_rows_add_an_arm_beside_what_is_there(cli):
     ("R,0,0,100,0,90,-90", "lower limit is above"),
     ("type,theta,d,a,alpha\nR,0,0,100,5,0", "more cells than columns"),
     ("R,0,0,100,1.5708", "looks like radians"),
+    ("R,0,0,100,0,-2.8973,2.8973", "looks like radians"),
     ("R,0,0,1e300,0", "too large"),
     ("R,0,0,100,0\n" * 101, "limit of 100"),
     ("R" * 3000, "too long"),

@@ -136,7 +136,8 @@ def test_the_plotted_numbers_follow_theory(swinging, cli):
 
 def test_a_velocity_is_drawn_as_the_ramp_that_it_is(swinging, cli):
     swinging("plot", "--show", "velocity", "-o", "plot.png")
-    rows, columns = np.nonzero(is_near(read_picture(cli.folder / "plot.png"), (53, 132, 228))[:, :1500])
+    rows, columns = np.nonzero(is_near(read_picture(cli.folder / "plot.png"),
+                                       (53, 132, 228))[:, :1500])
 
     assert np.ptp(columns) > 1200 and np.ptp(rows) > 700
     assert np.corrcoef(columns, rows)[0, 1] < -0.999
@@ -148,7 +149,8 @@ def test_a_simulation_is_plotted(swinging, cli):
 
 
 def test_an_animation_shows_the_motion_in_real_time(cli):
-    robot = assembly(cli, link("slide", "base", "prismatic", '<box size="50 50 50" colour="#ff8000"/>',
+    robot = assembly(cli,
+                     link("slide", "base", "prismatic", '<box size="50 50 50" colour="#ff8000"/>',
                                axis="0 1 0", limits="0 400"))
     table = cli.write("motion.csv", "time,slide\n1,0\n1.4,400\n")
     answer = robot("animate", "--poses", table, "--size", "240,120", "--from", "1,0,0",

@@ -99,7 +99,8 @@ def test_the_clearance_is_kept(posted, cli):
 
 def test_it_stops_at_each_row_of_a_table(posted, cli):
     stops = [[-60, 0], [60, 10], [60, 10], [-30, -20]]
-    _, joints, _, rows = plan(posted, "--poses", write_poses(cli, "in.csv", ["shoulder", "elbow"], stops))
+    _, joints, _, rows = plan(posted, "--poses",
+                              write_poses(cli, "in.csv", ["shoulder", "elbow"], stops))
     met = [row for row in rows.round(6).tolist() if row in stops]
 
     assert met == [stops[0], stops[1], stops[3]]
@@ -119,11 +120,13 @@ def test_a_joint_with_no_column_or_a_lock_stays(posted, cli):
     ([[0, 0], [60, 0]], "start", "The start collides: elbow and post."),
     ([[60, 0], [0, 0]], "goal", "The goal collides: elbow and post."),
     ([[0, 0], [0, 0]], "start", "The start collides: elbow and post."),
-    ([[60, 0], [70, 0], [0, 0]], "goal", "From pose 2 to pose 3: The goal collides: elbow and post."),
+    ([[60, 0], [70, 0], [0, 0]], "goal",
+     "From pose 2 to pose 3: The goal collides: elbow and post."),
 ])
 def test_an_end_that_collides_is_named(posted, cli, rows, fault, reason):
     table = write_poses(cli, "in.csv", ["shoulder", "elbow"], rows)
-    assert posted("plan", "--poses", table, code=1) == {"found": False, "fault": fault, "reason": reason}
+    assert posted("plan", "--poses", table, code=1) == {"found": False, "fault": fault,
+                                                        "reason": reason}
 
 
 def test_to_a_place_for_the_tip(posted):
@@ -133,7 +136,29 @@ def test_to_a_place_for_the_tip(posted):
     assert_free(posted, joints, rows)
 
     assert "by 100 mm" in posted("plan", "--at", "0,600,0", code=1)["reason"]
-    assert posted("plan", "--at", "440,0,0", code=1)["fault"] == "goal"
+    assert posted("plan", "--at", "440,0,0", code=1)["reason"] == (
+        "The goal collides: elbow and post.")
+
+
+def test_a_tight_solution_does_not_lessen_the_clearance(cli):
+    """With one elbow, the goal is 5 mm from a post, which is a part of what stands in the way."""
+    posts = part("posts", box("40 40 200", "440 0 0"), box("20 20 200", "-25 250 0"),
+                 role="environment")
+    robot = assembly(cli, bar_arm(), posts)
+    robot("pose", "shoulder=-60", "--save")
+    _, joints, _, rows = plan(robot, "--at", "200,300,0", "--clearance", 30)
+    gaps = robot("check", "--poses", write_poses(cli, "rows.csv", joints, rows), "--distance")
+    assert min(gaps["distances"]) >= 30
+
+
+def test_a_follower_keeps_within_its_limits(posted, cli):
+    posted.path.write_text(posted.path.read_text().replace("<pose>", link(
+        "flag", "elbow", "revolute", limits="-10 60") + '<coupling joint="flag">'
+        '<leader joint="elbow" ratio="-0.5"/></coupling><pose>'))
+
+    for seed in range(4):
+        elbows = plan(posted, "shoulder=60", "--seed", seed)[3][:, 1]
+        assert -120 <= elbows.min() < -67 and elbows.max() <= 20
 
 
 def test_a_straight_line_with_an_even_turn(cli):
@@ -145,24 +170,43 @@ def test_a_straight_line_with_an_even_turn(cli):
     frames = np.array([tip_frame(UR5, values) for values in [*rows, *(rows[1:] + rows[:-1]) / 2]])
     line = goal[:3, 3] - start[:3, 3]
     shares = (frames[:, :3, 3] - start[:3, 3]) @ line / (line @ line)
-    angles = np.arccos(np.clip((np.einsum("ij,nij->n", start[:3, :3], frames[:, :3, :3]) - 1) / 2, -1, 1))
+    angles = np.arccos(np.clip((np.einsum("ij,nij->n", start[:3, :3], frames[:, :3, :3]) - 1) / 2,
+                               -1, 1))
 
-    assert np.linalg.norm(frames[:, :3, 3] - start[:3, 3] - shares[:, None] * line, axis=1).max() < 0.01
+    assert np.linalg.norm(frames[:, :3, 3] - start[:3, 3] - shares[:, None] * line,
+                          axis=1).max() < 0.01
     assert frames[len(rows) - 1] == pytest.approx(goal, abs=1e-3)
     assert angles == pytest.approx(shares * angles[len(rows) - 1], abs=1e-3)
+
+
+def test_a_straight_line_starts_from_a_stretched_arm_and_has_even_torques(cli):
+    robot = assembly(cli, bar_arm())
+    _, joints, _, rows = plan(robot, "--at", "300,0,0", "--straight")
+    robot("pose", *(f"{name}={value}" for name, value in zip(joints, rows[-1])), "--save")
+    assert robot.frames()["tip"][:3] == pytest.approx([300, 0, 0], abs=0.005)
+
+    robot("pose", "shoulder=-70", "elbow=60", "--save")
+    _, _, times, rows = plan(robot, "--at", "50,400,0", "--straight")
+    speeds = np.diff(rows, axis=0) / np.diff(times)[:, None]
+    assert (np.diff(np.sign(np.diff(speeds, axis=0).round(3)), axis=0) != 0).sum() < 12
 
 
 def test_a_line_that_is_blocked_or_leaves_the_reach(posted):
     posted("pose", "shoulder=-50", "elbow=40", "--save")
     blocked = posted("plan", "--at", "390,250,0", "--straight", "--clearance", 25, code=1)
-    assert (blocked["fault"], blocked["reason"]) == ("line", "The straight line is blocked: elbow and post.")
+    assert (blocked["fault"],
+            blocked["reason"]) == ("line", "The straight line is blocked: elbow and post.")
     assert "for only" in posted("plan", "--at=-390,250,0", "--straight", code=1)["reason"]
+
+    posted("pose", "shoulder=0", "elbow=0", "--save")
+    assert posted("plan", "--at", "900,0,0", "--straight", code=1)["fault"] == "start"
 
 
 def test_a_carried_part_is_lifted_off_its_table_and_kept_clear(cli):
     robot = assembly(cli, gantry([400, 1, 300], box("10 10 10")),
                      part("crate", box("60 60 60"), at="0 0 -35"),
-                     obstacle("table", "1000 200 20", "200 0 -75"), obstacle("fence", "4 200 50", "200 0 -40"))
+                     obstacle("table", "1000 200 20", "200 0 -75"),
+                     obstacle("fence", "4 200 50", "200 0 -40"))
     assert plan(robot, "x=400")[0]["length"] == pytest.approx(400)
 
     _, joints, _, rows = plan(robot, "x=400", "--carry", "crate", "--tip", "z", "--save")
@@ -170,6 +214,12 @@ def test_a_carried_part_is_lifted_off_its_table_and_kept_clear(cli):
     assert robot("tree")["parts"][4]["joint"]["parent"] == "z"
     assert_free(robot, joints, rows)
     assert robot("timeline", "--check")["collides_at"] is None
+
+
+def test_a_timeline_does_not_pick_a_part_up_on_the_way(cli):
+    robot = assembly(cli, bar_arm(), part("crate", box("20 20 20"), at="0 530 0"))
+    robot("plan", "shoulder=90", "--append")
+    assert "cannot pick" in robot.refusal("plan", "shoulder=130", "--append", "--carry", "crate")
 
 
 def test_the_other_arm_gets_out_of_the_way_and_back(cli):
@@ -184,9 +234,11 @@ def test_the_other_arm_gets_out_of_the_way_and_back(cli):
 
 def test_a_passage_narrower_than_the_threshold_is_found(cli):
     robot = assembly(cli, gantry([200, 0, 0], box("10 10 10")),
-                     obstacle("above", "20 100 20", "100 0 15.1"), obstacle("below", "20 100 20", "100 0 -15.1"))
+                     obstacle("above", "20 100 20", "100 0 15.1"),
+                     obstacle("below", "20 100 20", "100 0 -15.1"))
     assert plan(robot, "x=200", "--time-limit", 50)[0]["length"] == pytest.approx(200)
-    assert robot("plan", "x=200", "--clearance", 0.2, "--time-limit", 0.2, code=1)["fault"] == "time"
+    assert robot("plan", "x=200", "--clearance", 0.2, "--time-limit", 0.2,
+                 code=1)["fault"] == "time"
 
 
 def test_parts_that_slide_on_each_other_do_not_stop_it(cli):
@@ -213,12 +265,14 @@ def test_motions_are_added_to_the_timeline(posted):
     assert timeline["poses"] == first["poses"] + second["poses"] - 1
     assert timeline["duration"] == pytest.approx(first["duration"] + second["duration"])
     assert second["length"] == pytest.approx(50)
+    assert posted("pose")["joints"] == {"shoulder": 100, "elbow": 30}
 
 
 @pytest.mark.parametrize("words, cause", [
     ([], "Say where to go"), (["elbow=5", "--at", "0,0,0"], "Say where to go"),
     (["elbow=5", "--straight"], "needs --at"), (["elbow=5", "--lock", "elbow"], "locked"),
-    (["elbow=500"], "limit"), (["--to", "nowhere"], "nowhere"), (["elbow=5", "-o", "arm.xml"], "being read")])
+    (["elbow=500"], "limit"), (["--to", "nowhere"], "nowhere"),
+    (["elbow=5", "-o", "arm.xml"], "being read")])
 def test_what_makes_no_sense_is_refused(posted, words, cause):
     assert cause in posted.refusal("plan", *words)
 
@@ -245,7 +299,8 @@ def walls(*boxes):
 ])
 def test_a_loose_part_finds_its_way_out(cli, housing, turns):
     robot = Robot(cli, cli.write("kit.xml", f'<assembly version="1">{housing}'
-                                 + part("block", box("60 10 10" if turns else "20 20 20")) + "</assembly>"))
+                                 + part("block", box("60 10 10" if turns else "20 20 20"))
+                                 + "</assembly>"))
     assert not robot("path", "block")["steps"][0]["free"]
 
     step, = robot("path", "block", "--plan", "--time-limit", 50)["steps"]
@@ -256,7 +311,8 @@ def test_a_loose_part_finds_its_way_out(cli, housing, turns):
 
 def test_a_part_that_is_shut_in_has_no_way_out(cli):
     sides = [(" ".join("10" if k == axis else "50" for k in range(3)),
-              " ".join(str(way * (k == axis)) for k in range(3))) for axis in range(3) for way in (-20, 20)]
+              " ".join(str(way * (k == axis)) for k in range(3))) for axis in range(3)
+             for way in (-20, 20)]
     robot = Robot(cli, cli.write("kit.xml", f'<assembly version="1">{walls(*sides)}'
                                  + part("block", box("20 20 20")) + "</assembly>"))
     assert robot("path", "block", "--plan", "--time-limit", 0.3, code=1) == {"found": False}

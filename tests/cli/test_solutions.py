@@ -84,7 +84,8 @@ def test_the_elbow_swings_while_the_tip_stays(cli):
     elbows = []
 
     for place in (-0.4, 0, 0.4):
-        values = list(robot("reach", "tip", *spell_goal(frame), f"--elbow={place}")["joints"].values())
+        values = list(robot("reach", "tip", *spell_goal(frame),
+                            f"--elbow={place}")["joints"].values())
         assert tip_frame(PANDA, values, True) == pytest.approx(frame, abs=1e-3)
         elbows.append(tip_frame(PANDA[:4], values[:4], True)[:3, 3])
 

@@ -20,7 +20,8 @@ def upright_arm(cli, *more):
     """Links of 300 and 200 mm along x, with 2 kg and 1 kg at their ends. Positive angles lift."""
     return assembly(
         cli, link("shoulder", "base", "continuous", weight(2, "300 0 0"), axis="0 -1 0", effort=12),
-        link("elbow", "shoulder", "continuous", weight(1, "200 200 0"), at="300 0 0", axis="0 -1 0"),
+        link("elbow", "shoulder", "continuous", weight(1, "200 200 0"), at="300 0 0",
+             axis="0 -1 0"),
         link("tip", "elbow", "fixed", at="200 0 0"), *more)
 
 
@@ -102,8 +103,10 @@ def test_any_chain_in_motion_follows_lagrange(cli, seed):
     for number in range(5):
         size, at = random.uniform(50, 200, 3).round(), random.uniform(-99, 99, 3).round()
         start = text.index(f'<part name="link{number + 1}"')
-        text = (text[:start] + f'<part name="link{number + 1}"><box size="{" ".join(map(str, size))}" '
-                f'at="{" ".join(map(str, at))}" rotate="0 0 30"/>' + text[text.index("</part>", start):])
+        text = (text[:start]
+                + f'<part name="link{number + 1}"><box size="{" ".join(map(str, size))}" '
+                f'at="{" ".join(map(str, at))}" rotate="0 0 30"/>'
+                + text[text.index("</part>", start):])
         mass, turn = size.prod() / 1e6, row_frame((30, 0, 0, 0))[:3, :3]
         bodies.append((mass, at / 1000,
                        turn @ np.diag(size @ size - size ** 2) @ turn.T * mass / 12e6))
@@ -148,13 +151,15 @@ def test_the_worst_pose_is_the_worst_that_is_free(cli):
     pose = [f"{name}={value}" for name, value in answer["poses"]["shoulder"].items()]
     assert G * 0.98 < abs(answer["torques"]["shoulder"]) < G * 1.0001
     assert robot("check", *pose)["pairs"] == []
-    assert robot("torque", *pose)["torques"]["shoulder"] == pytest.approx(answer["torques"]["shoulder"])
+    assert robot("torque",
+                 *pose)["torques"]["shoulder"] == pytest.approx(answer["torques"]["shoulder"])
 
 
 def cart(cli):
     """24 kg on four wheels at ±200 and ±150 mm, and a slide with 8 kg along x, 400 mm up."""
     wheels = [link(f"wheel {x} {y}", "body", "continuous",
-                   '<cylinder radius="50" length="20" rotate="90 0 0"/>', at=f"{x} {y} 0", axis="0 1 0")
+                   '<cylinder radius="50" length="20" rotate="90 0 0"/>', at=f"{x} {y} 0",
+                   axis="0 1 0")
               for x in (-200, 200) for y in (-150, 150)]
     return Robot(cli, cli.write("cart.xml", '<assembly version="1">' + "".join([
         part("body", box("600 250 40"), mass=24), *wheels,

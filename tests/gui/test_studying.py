@@ -13,7 +13,8 @@ from support.pictures import changed_share, exactly, find_pixels, share
 
 
 def tip_of(editor):
-    return [editor.value(f"Tip {what} {axis}") for what in ("position", "rotation") for axis in "XYZ"]
+    return [editor.value(f"Tip {what} {axis}") for what in ("position", "rotation")
+            for axis in "XYZ"]
 
 
 def open_reach(start, robot):
@@ -28,7 +29,10 @@ def test_a_typed_table_becomes_a_labelled_figure_in_six_actions(start, tmp_path)
     editor.click("DH Table…", "button")
     editor.type("R 0 300 250 0\rR 0 0 150 oops")
     editor.sees("Row 2: “oops” is not an angle")
-    editor.keys(*["BackSpace"] * 4)
+    editor.keys("Escape")
+    editor.click("DH Table…", "button")
+    editor.sees("Row 2: “oops” is not an angle")
+    editor.keys("Right", *["BackSpace"] * 4)
     editor.type("180\rP 0 0 0 0 0 100")
     editor.click("Create", "button")
     editor.click("Show Workspace", "button")
@@ -95,7 +99,8 @@ def test_a_slider_swings_the_elbow(start, cli):
 def test_the_tip_is_dragged_behind_a_post_and_gets_there_by_a_plan(start, cli):
     robot = assembly(
         cli, link("link1", "base", "revolute", box("300 20 20", "150 0 0"), limits="-170 170"),
-        link("elbow", "link1", "revolute", box("200 20 20", "100 0 25"), at="300 0 0", limits="-170 170"),
+        link("elbow", "link1", "revolute", box("200 20 20", "100 0 25"), at="300 0 0",
+             limits="-170 170"),
         link("tip", "elbow", "fixed", at="200 0 0"), obstacle("post", "40 40 200", "440 0 0"),
         part("mat", box("1100 1100 2"), role="environment", at="0 0 -120"))
     robot("pose", "link1=-50", "elbow=20", "--save")
@@ -137,7 +142,8 @@ def test_the_tip_is_dragged_behind_a_post_and_gets_there_by_a_plan(start, cli):
 
 def test_torques_follow_the_payload_and_the_worst_pose_is_found(start, cli):
     robot = assembly(cli, link("link1", "base", "continuous", box("100 100 100", "500 0 0"),
-                               axis="0 -1 0", effort=10), link("tip", "link1", "fixed", at="500 0 0"))
+                               axis="0 -1 0", effort=10),
+                     link("tip", "link1", "fixed", at="500 0 0"))
     robot("pose", "link1=60", "--save")
     editor = open_reach(start, robot)
     editor.click("Torques and balance")
@@ -152,7 +158,8 @@ def test_torques_follow_the_payload_and_the_worst_pose_is_found(start, cli):
 def test_a_part_is_planned_out_of_its_box(start, cli):
     walls = [box("100 60 10", "0 0 15"), box("100 60 10", "0 0 -15"), box("10 60 20", "-45 0 0"),
              box("10 60 20", "45 0 0"), box("100 10 20", "0 25 0"), box("50 10 20", "-25 -25 0")]
-    robot = Robot(cli, cli.write("kit.xml", '<assembly version="1">' + part("case", *walls, role="fixed")
+    robot = Robot(cli,
+                  cli.write("kit.xml", '<assembly version="1">' + part("case", *walls, role="fixed")
                                  + part("block", box("15 15 15"), at="-25 0 0") + "</assembly>"))
     editor = start(robot.path)
     editor.click("block", "list item")

@@ -63,7 +63,7 @@ show_manipulability (MtTipPanel *self, const MtJointGroup *arm)
 
   const double own = mt_manipulability_measure (state, rank);
   g_autofree char *text =
-    g_strdup_printf (_ ("Manipulability: %s%% of the arm’s greatest"),
+    g_strdup_printf (_ ("Manipulability of the position: %s%% of the arm’s greatest"),
                      mt_number_rounded (own > 0 ? 100 * own / mt_max (greatest, own) : 0, 0).text);
 
   gtk_label_set_label (self->manipulability, text);

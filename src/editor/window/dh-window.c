@@ -40,11 +40,16 @@ show_verdict (MtDhWindow *self, const GArray *joints, const MtWarnings *warnings
               const GError *error)
 {
   g_autofree char *remarks = mt_warnings_join (warnings);
-  g_autofree char *count = joints
-                             ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u moving joint",
-                                                             "%u moving joints", joints->len),
-                                                joints->len)
-                             : g_strdup (error->message);
+  guint n_moving = 0;
+
+  for (guint i = 0; joints && i < joints->len; i++)
+    n_moving += g_array_index (joints, MtDhJoint, i).type != MT_JOINT_FIXED;
+
+  g_autofree char *count =
+    joints
+      ? g_strdup_printf (
+          g_dngettext (GETTEXT_PACKAGE, "%u moving joint", "%u moving joints", n_moving), n_moving)
+      : g_strdup (error->message);
 
   gtk_label_set_label (self->verdict, joints && *remarks ? remarks : count);
   gtk_widget_set_css_classes (GTK_WIDGET (self->verdict),
@@ -61,8 +66,11 @@ on_changed (MtDhWindow *self)
   g_autofree char *text = get_text (self);
   g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) joints = mt_dh_table_parse (text, warnings, &error);
+  gboolean is_modified = FALSE;
+  g_autoptr (GArray) joints = mt_dh_table_parse (text, &is_modified, warnings, &error);
 
+  if (is_modified)
+    gtk_toggle_button_set_active (self->modified, TRUE);
   gtk_widget_set_sensitive (self->create, show_verdict (self, joints, warnings, error));
 }
 
@@ -94,9 +102,13 @@ on_chosen (gpointer owner, const char *const *paths)
   MtDhWindow *self = owner;
   g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) joints = *paths ? mt_dh_table_load (*paths, warnings, &error) : NULL;
+  gboolean is_modified = FALSE;
+  g_autoptr (GArray) joints =
+    *paths ? mt_dh_table_load (*paths, &is_modified, warnings, &error) : NULL;
   g_autofree char *text = joints ? mt_dh_table_to_text (joints) : NULL;
 
+  if (is_modified)
+    gtk_toggle_button_set_active (self->modified, TRUE);
   if (text)
     gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->text), text, -1);
   if (*paths)
@@ -113,8 +125,19 @@ void
 mt_dh_window_show (GtkWindow *parent, MtWorkbench *workbench)
 {
   MtDhWindow *self = g_object_new (MT_TYPE_DH_WINDOW, "transient-for", parent, NULL);
+  GtkTextBuffer *kept = g_object_get_data (G_OBJECT (parent), "dh-table");
+
+  /* What was typed outlasts the dialog. */
+  if (!kept) {
+    kept = gtk_text_buffer_new (NULL);
+    gtk_text_buffer_set_text (kept, EXAMPLE, -1);
+    g_object_set_data_full (G_OBJECT (parent), "dh-table", kept, g_object_unref);
+  }
 
   self->workbench = g_object_ref (workbench);
+  gtk_text_view_set_buffer (self->text, kept);
+  g_signal_connect_object (kept, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  on_changed (self);
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (self->text));
   gtk_window_present (GTK_WINDOW (self));
   g_signal_emit_by_name (self->text, "select-all", TRUE);
@@ -151,7 +174,4 @@ mt_dh_window_init (MtDhWindow *self)
 
   /* Tab leads on to the buttons. */
   gtk_text_view_set_accepts_tab (self->text, FALSE);
-  g_signal_connect_object (gtk_text_view_get_buffer (self->text), "changed",
-                           G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->text), EXAMPLE, -1);
 }

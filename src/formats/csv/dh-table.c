@@ -12,6 +12,9 @@
 /* A joint's own variable, as in "q1", "θ₂" or "d3*". */
 #define VARIABLE "(?:q|θ|theta|d)[_ ]?\\{?\\d*\\}?\\*?"
 
+/* A limit that would be next to nothing in degrees. */
+#define LIKE_RADIANS "[-−+]?[0-6](?:[.,]\\d+)?"
+
 typedef enum {
   COLUMN_TYPE,
   COLUMN_THETA,
@@ -46,8 +49,12 @@ typedef struct {
   char *units[N_COLUMNS];
   guint n_cells;
   gboolean has_header;
+  gboolean is_commented; /* The header's "#" may head no column. */
+  gboolean *is_modified;
 
   GArray *joints;
+  guint n_named;          /* The rows that name their variable. */
+  gboolean is_last_plain; /* That row names neither its variable nor its type. */
   gboolean has_bare_radians;
 } Reader;
 
@@ -108,9 +115,11 @@ split (Reader *self, const char *text)
   for (char *rest = line + (*line == '|'); rest;) {
     const char *cell = mt_csv_take_cell (&rest, self->delimiter);
 
-    /* Between spaces, a unit belongs to the cell before it. */
+    /* Between spaces, a unit belongs to the cell before it, and so does the rest of a sum. */
     if (self->delimiter == ' ' && cells->len > 0 &&
-        matches ("[(\\[].*|mm|cm|m|in|deg|rad|°", cell)) {
+        (matches ("[(\\[].*|mm|cm|m|in|deg|rad|°", cell) ||
+         (matches ("[-−+]", cell) && matches (VARIABLE, cells->pdata[cells->len - 1])) ||
+         matches (VARIABLE " [-−+]", cells->pdata[cells->len - 1]))) {
       g_autofree char *before = g_ptr_array_steal_index (cells, cells->len - 1);
 
       g_ptr_array_add (cells, g_strjoin (" ", before, cell, NULL));
@@ -164,6 +173,7 @@ static gboolean
 read_header (Reader *self, const GPtrArray *cells, GError **error)
 {
   self->has_header = TRUE;
+  self->is_commented = self->delimiter == ' ' && g_str_equal (cells->pdata[0], "#");
   self->n_cells = cells->len;
 
   for (guint i = 0; i < cells->len; i++) {
@@ -179,6 +189,7 @@ read_header (Reader *self, const GPtrArray *cells, GError **error)
     if (self->places[column] >= 0)
       return mt_refuse (error, _ ("There are two columns for “%s”."), column_names[column]);
 
+    *self->is_modified |= column == COLUMN_ALPHA && matches (".*[ijn] ?[-−] ?1.*", cells->pdata[i]);
     self->places[column] = (int) i;
     self->units[column] = *unit ? g_steal_pointer (&unit) : NULL;
   }
@@ -190,16 +201,33 @@ read_header (Reader *self, const GPtrArray *cells, GError **error)
   return TRUE;
 }
 
-/* Without a header they come in the usual order, with or without the type. */
+/* Without a header they come in the usual order, with or without the joint's number and type. */
 static void
 assume_columns (Reader *self, const GPtrArray *cells)
 {
-  const int first =
-    matches ("[rp]|[a-z]{3,}(?<!theta)", cells->pdata[0]) ? COLUMN_TYPE : COLUMN_THETA;
+  static const char type[] = "[rp]|[a-z]{3,}(?<!theta)";
+  const gboolean is_numbered =
+    cells->len > 4 && g_str_equal (cells->pdata[0], mt_number (self->joints->len + 1).text) &&
+    (cells->len % 2 == 1 || matches (type, cells->pdata[1]));
+  const gboolean has_type = matches (type, cells->pdata[is_numbered]);
 
   for (int column = 0; column < COLUMN_NUMBER; column++)
-    self->places[column] = column - first;
-  self->n_cells = (guint) (COLUMN_NUMBER - first);
+    self->places[column] =
+      column == COLUMN_TYPE && !has_type ? -1 : column + is_numbered - !has_type;
+  self->n_cells = (guint) (COLUMN_NUMBER + is_numbered - !has_type);
+}
+
+/* At the first row. */
+static void
+settle_comment (Reader *self, const GPtrArray *cells)
+{
+  const gboolean is_numbered = cells->len == self->n_cells || (cells->len + 2 == self->n_cells &&
+                                                               g_str_equal (cells->pdata[0], "1"));
+
+  for (int column = 0; !is_numbered && column < COLUMN_NUMBER; column++)
+    self->places[column] -= self->places[column] > 0;
+  self->n_cells -= !is_numbered;
+  self->is_commented = FALSE;
 }
 
 static const char *
@@ -231,6 +259,18 @@ drop_variable (const char *cell)
   return g_strdup ("0");
 }
 
+/* Of a bare number. Limits hold both angles and lengths, so they may borrow another column's. */
+static const char *
+get_unit (const Reader *self, Column column, gboolean is_angle)
+{
+  const char *own = self->units[column];
+  const char *first = self->units[is_angle ? COLUMN_THETA : COLUMN_D];
+
+  if (column < COLUMN_LOWER || (own && matches ("(deg|rad|°)[a-z]*", own) == is_angle))
+    return own;
+  return first ? first : self->units[is_angle ? COLUMN_ALPHA : COLUMN_A];
+}
+
 /* In radians or millimetres. An angle may also be "pi/2" or "-2π/3". */
 static gboolean
 read_number (Reader *self, const char *text, Column column, gboolean is_angle, double *value,
@@ -240,7 +280,7 @@ read_number (Reader *self, const char *text, Column column, gboolean is_angle, d
     is_angle ? match ("([-−+]?)([\\d.]*) ?\\*? ?(?:pi|π)(?: ?/ ?([1-9][\\d.]*))?(?: rad)?", text)
              : NULL;
   const gboolean is_bare = matches ("[-−+\\d.,e]+", text);
-  const char *unit = is_bare ? self->units[column] : NULL;
+  const char *unit = is_bare ? get_unit (self, column, is_angle) : NULL;
   g_autofree char *whole = g_strjoin (" ", text, unit, NULL);
 
   if (of_pi) {
@@ -261,11 +301,14 @@ read_number (Reader *self, const char *text, Column column, gboolean is_angle, d
 }
 
 static gboolean
-read_type (const Reader *self, const GPtrArray *cells, MtJointType *type, GError **error)
+read_type (Reader *self, const GPtrArray *cells, MtJointType *type, GError **error)
 {
   const char *word = get_cell (self, cells, COLUMN_TYPE);
   const gboolean has_variable[] = { holds_variable (get_cell (self, cells, COLUMN_THETA)),
                                     holds_variable (get_cell (self, cells, COLUMN_D)) };
+
+  self->n_named += has_variable[0] || has_variable[1];
+  self->is_last_plain = !*word && !has_variable[0] && !has_variable[1];
 
   if (matches ("r|rev|revolute|rot|rotary|rotational", word) || (!*word && !has_variable[1]))
     *type = MT_JOINT_REVOLUTE;
@@ -273,6 +316,8 @@ read_type (const Reader *self, const GPtrArray *cells, MtJointType *type, GError
     *type = MT_JOINT_PRISMATIC;
   else if (g_str_equal (word, "continuous"))
     *type = MT_JOINT_CONTINUOUS;
+  else if (g_str_equal (word, "fixed"))
+    *type = MT_JOINT_FIXED;
   else
     return mt_refuse (error, _ ("“%s” is not a type of joint. Write revolute or prismatic."), word);
 
@@ -292,10 +337,14 @@ read_limits (Reader *self, const GPtrArray *cells, MtDhJoint *joint, GError **er
   joint->limits = mt_joint_type_default_limits (joint->type);
   if (!*lower && !*upper)
     return TRUE;
-  if (!*lower || !*upper || joint->type == MT_JOINT_CONTINUOUS)
+  if (!*lower || !*upper || !mt_joint_type_has_limits (joint->type))
     return mt_refuse (
       error,
       _ ("A revolute or prismatic joint takes both limits or neither, and a continuous one none."));
+
+  self->has_bare_radians |= turns && !get_unit (self, COLUMN_UPPER, TRUE) &&
+                            matches (LIKE_RADIANS, lower) && matches (LIKE_RADIANS, upper) &&
+                            strlen (lower) + strlen (upper) > 5;
 
   return read_number (self, lower, COLUMN_LOWER, turns, &joint->limits.from, error) &&
          read_number (self, upper, COLUMN_UPPER, turns, &joint->limits.to, error) &&
@@ -352,6 +401,8 @@ read_line (Reader *self, const char *text, guint number, GError **error)
     return TRUE;
   if (!self->has_header)
     assume_columns (self, cells);
+  if (self->is_commented)
+    settle_comment (self, cells);
 
   if (read_joint (self, cells, error))
     return TRUE;
@@ -361,10 +412,11 @@ read_line (Reader *self, const char *text, guint number, GError **error)
 }
 
 static Reader
-reader_new (MtWarnings *warnings)
+reader_new (gboolean *is_modified, MtWarnings *warnings)
 {
   Reader self = { .warnings = warnings, .joints = g_array_new (FALSE, FALSE, sizeof (MtDhJoint)) };
 
+  self.is_modified = is_modified;
   for (int i = 0; i < N_COLUMNS; i++)
     self.places[i] = -1;
   return self;
@@ -380,6 +432,10 @@ finish (Reader *self, GError **error)
 
     longest = mt_max (longest, mt_max (fabs (row->a), fabs (row->d)));
   }
+
+  /* Makers end their tables with the flange. */
+  if (self->is_last_plain && self->n_named > 1 && self->n_named + 1 == self->joints->len)
+    g_array_index (self->joints, MtDhJoint, self->n_named).type = MT_JOINT_FIXED;
 
   if (longest > 0 && longest < 3)
     mt_warn_at (self->warnings, NULL, 0, "%s",
@@ -400,10 +456,10 @@ finish (Reader *self, GError **error)
 }
 
 GArray *
-mt_dh_table_load (const char *path, MtWarnings *warnings, GError **error)
+mt_dh_table_load (const char *path, gboolean *is_modified, MtWarnings *warnings, GError **error)
 {
   g_autoptr (MtCsv) csv = mt_csv_open (path, error);
-  g_auto (Reader) self = reader_new (warnings);
+  g_auto (Reader) self = reader_new (is_modified, warnings);
   g_autoptr (GError) reason = NULL;
   char *row = NULL;
 
@@ -420,10 +476,10 @@ mt_dh_table_load (const char *path, MtWarnings *warnings, GError **error)
 }
 
 GArray *
-mt_dh_table_parse (const char *text, MtWarnings *warnings, GError **error)
+mt_dh_table_parse (const char *text, gboolean *is_modified, MtWarnings *warnings, GError **error)
 {
   g_auto (GStrv) lines = g_strsplit_set (text, strchr (text, '\n') ? "\n" : "\r", MOST_LINES + 1);
-  g_auto (Reader) self = reader_new (warnings);
+  g_auto (Reader) self = reader_new (is_modified, warnings);
 
   for (guint i = 0; lines[i]; i++)
     if (!read_line (&self, g_strchomp (lines[i]), i + 1, error))

@@ -5,9 +5,11 @@
 #include "base/error.h"
 #include "edit/dh-arm.h"
 
-/* Each gives at least one MtDhJoint. */
-GArray *mt_dh_table_load (const char *path, MtWarnings *warnings, GError **error);
-GArray *mt_dh_table_parse (const char *text, MtWarnings *warnings, GError **error);
+/* Each gives at least one MtDhJoint, and sets *@is_modified if the header is Craig's. */
+GArray *mt_dh_table_load (const char *path, gboolean *is_modified, MtWarnings *warnings,
+                          GError **error);
+GArray *mt_dh_table_parse (const char *text, gboolean *is_modified, MtWarnings *warnings,
+                           GError **error);
 
 /* In columns, with a header. */
 char *mt_dh_table_to_text (const GArray *joints);
