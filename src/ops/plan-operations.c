@@ -12,7 +12,7 @@
 #include "ops/common.h"
 #include "ops/groups.h"
 #include "ops/joint-group-options.h"
-#include "planning/plan.h"
+#include "planning/planner.h"
 
 static gboolean
 check_options (const MtCall *call, GError **error)

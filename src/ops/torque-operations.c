@@ -24,10 +24,10 @@ set_number (JsonObject *object, const char *key, double value)
 static JsonObject *
 add_object (JsonObject *parent, const char *key)
 {
-  JsonObject *object = json_object_new ();
+  JsonObject *member = json_object_new ();
 
-  json_object_set_object_member (parent, key, object);
-  return object;
+  json_object_set_object_member (parent, key, member);
+  return member;
 }
 
 /* @remark goes at the end of the line. */

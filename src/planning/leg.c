@@ -36,13 +36,6 @@ typedef struct {
   MtWaypoints *paths[N_RIVALS];
 } Rivalry;
 
-void
-mt_plan_give_up (MtPlan *plan, MtPlanVerdict verdict, char *reason)
-{
-  plan->verdict = verdict;
-  plan->reason = reason;
-}
-
 static MtJointSpace *
 space_new (const MtLeg *leg, const GArray *parts)
 {

@@ -1,6 +1,7 @@
-/* One leg of a plan: the way from one pose to the next. For plan.c. */
+/* One leg of a plan: the way from one pose to the next. For planner.c. */
 #pragma once
 
+#include "kinematics/kinematic-tree.h"
 #include "planning/plan.h"
 #include "planning/waypoints.h"
 
@@ -18,6 +19,3 @@ void mt_leg_search (const MtLeg *leg, MtPlan *plan);
 
 /* Takes the goals as the corners of a path, in their order. */
 void mt_leg_follow (const MtLeg *leg, MtPlan *plan);
-
-/* Takes @reason. */
-void mt_plan_give_up (MtPlan *plan, MtPlanVerdict verdict, char *reason);

@@ -5,6 +5,7 @@ core_sources += files(
   'motion-validator.c',
   'passage.c',
   'plan.c',
+  'planner.c',
   'rrt-connect.c',
   'search-tree.c',
   'shortcut.c',

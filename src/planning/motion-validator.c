@@ -129,6 +129,17 @@ add_pair (MtMotionValidator *self, const Piece *a, const Piece *b, guint chain)
   g_array_append_val (self->pairs, pair);
 }
 
+/* The smaller one is taken to move. */
+static void
+add_moving_pair (MtMotionValidator *self, const Piece *a, const Piece *b)
+{
+  const Piece *smaller = a->envelope->radius <= b->envelope->radius ? a : b;
+  const Piece *larger = smaller == a ? b : a;
+
+  add_chain (self, smaller, larger->solid->link);
+  add_pair (self, smaller, larger, self->chains->len - 1);
+}
+
 /* The outermost pieces come first, as they are the likeliest to run into something. What stays out
  * of a piece's reach makes no pair with it. */
 static void
@@ -137,23 +148,19 @@ add_pairs (MtMotionValidator *self, const MtBall *rooms)
   for (guint slot = self->moving->len; slot-- > 0;) {
     const Piece *a = self->moving->pdata[slot];
 
-    for (const Piece *b = self->pieces; b < self->pieces + self->world->n_solids; b++) {
-      if (b->solid->moves ? b >= a
-                          : measure_to_box (b, &b->place, rooms[slot].centre) >
-                              rooms[slot].radius + self->clearance + ROOM)
-        continue;
-      if (!mt_collision_world_tests (self->world, a->solid, b->solid))
+    for (const Piece *b = self->pieces; b->solid; b++) {
+      const gboolean may_meet = b->solid->moves
+                                  ? b < a
+                                  : measure_to_box (b, &b->place, rooms[slot].centre) <=
+                                      rooms[slot].radius + self->clearance + ROOM;
+
+      if (!may_meet || !mt_collision_world_tests (self->world, a->solid, b->solid))
         continue;
 
-      if (!b->solid->moves) {
+      if (b->solid->moves)
+        add_moving_pair (self, a, b);
+      else
         add_pair (self, a, b, slot);
-        continue;
-      }
-
-      const gboolean is_smaller = a->envelope->radius <= b->envelope->radius;
-
-      add_chain (self, is_smaller ? a : b, (is_smaller ? b : a)->solid->link);
-      add_pair (self, is_smaller ? a : b, is_smaller ? b : a, self->chains->len - 1);
     }
   }
 }
@@ -172,7 +179,7 @@ mt_motion_validator_new (const MtJointSpace *space, double clearance)
     .space = space,
     .world = world,
     .clearance = clearance,
-    .pieces = g_new0 (Piece, world->n_solids + 1),
+    .pieces = g_new0 (Piece, world->n_solids + 2), /* The floor, and an empty one at the end. */
     .moving = g_ptr_array_new (),
     .levers = g_array_new (FALSE, FALSE, sizeof (MtLever)),
     .chains = g_array_new (FALSE, FALSE, sizeof (Chain)),
@@ -476,7 +483,8 @@ prove (MtMotionValidator *self, const Stretch *stretch)
       open->len },
   };
 
-  return open->len == stretch->end || (prove (self, &halves[0]) && prove (self, &halves[1]));
+  return !between || open->len == stretch->end ||
+         (prove (self, &halves[0]) && prove (self, &halves[1]));
 }
 
 gboolean

@@ -1,10 +1,9 @@
-/* Motion that collides nowhere. Thread-safe. The result depends on the seed, and not on the number
- * of threads; nor on the time limit, unless that is reached. */
+/* What a planner is asked to keep to, and what it comes to. */
 #pragma once
 
+#include "model/scene.h"
 #include "model/timeline.h"
 #include "planning/deadline.h"
-#include "reach/ik.h"
 
 /* Zero stands for the default in each. */
 typedef struct {
@@ -39,16 +38,8 @@ typedef struct {
 void mt_plan_clear (MtPlan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtPlan, mt_plan_clear)
 
-/* Each fills @plan, which is all zero, and fails only on what cannot be planned at all. */
-
-/* Through the rows of @poses, with a stop at each. Their times do not count. */
-gboolean mt_plan_through (const MtScene *scene, const MtTimeline *poses, MtPlanOptions options,
-                          MtPlan *plan, GError **error);
-
-/* From the scene's pose to any that has @tip at @goal. With @is_straight, the tip goes along a
- * straight line, and turns evenly. */
-gboolean mt_plan_to (const MtScene *scene, MtPartId tip, const MtGoal *goal, gboolean is_straight,
-                     MtPlanOptions options, MtPlan *plan, GError **error);
-
 /* The length of its path in joint space, in degrees and millimetres. */
 double mt_plan_measure (const MtPlan *plan, const MtScene *scene);
+
+/* Takes @reason. */
+void mt_plan_give_up (MtPlan *plan, MtPlanVerdict verdict, char *reason);

@@ -81,6 +81,10 @@ static guint
 shift (const Search *self, MtSearchTree *tree)
 {
   const GArray *ends = self->space->ends;
+
+  if (ends->len == 0 || tree->nodes->len == 0)
+    return MT_NO_NODE;
+
   const guint node = (guint) (mt_random_next (self->random) % tree->nodes->len);
   const guint end = g_array_index (ends, guint, mt_random_next (self->random) % ends->len);
   double way[3];

@@ -17,6 +17,7 @@ typedef struct {
   MtCell *cells;
   int length;
   MtVec3 *points; /* Of the tip, in each cell's own pose. */
+  double *latest; /* For each cell, the pose that last got somewhere new. */
 
   int direction;
   double *found;
@@ -27,6 +28,12 @@ static gboolean
 is_reached (const Row *row, int x)
 {
   return x >= 0 && x < row->length && row->cells[x].is_reached;
+}
+
+static double *
+get_latest (const Row *row, int x)
+{
+  return row->latest + (gsize) x * row->sampler->arm->n_joints;
 }
 
 /* Goes on from @pose. Another direction that it ends in counts too, but the answer is then no. */
@@ -52,12 +59,13 @@ point (const Row *row, int x, double *pose)
 
     cell->directions |= sample.directions;
     cell->manipulability = MAX (cell->manipulability, sample.manipulability);
+    mt_joint_group_copy_pose (sampler->arm, pose, get_latest (row, x));
   }
 
   return sample.directions == 1U << row->direction;
 }
 
-/* From the cell's own pose, and then from another. */
+/* From the cell's own pose, and then from near its latest. */
 static gboolean
 search (const Row *row, int x)
 {
@@ -65,7 +73,10 @@ search (const Row *row, int x)
 
   for (guint i = 0; i < 2; i++) {
     mt_robot_state_rewind (row->state);
-    mt_joint_group_copy_pose (arm, mt_workspace_sampler_get_pose (row->sampler, row->cells[x].pose),
+    mt_joint_group_copy_pose (arm,
+                              i > 0
+                                ? get_latest (row, x)
+                                : mt_workspace_sampler_get_pose (row->sampler, row->cells[x].pose),
                               row->found);
     if (i > 0)
       mt_joint_group_shake (
@@ -88,7 +99,8 @@ carry (const Row *row, int x, int step, int end)
   return x;
 }
 
-/* The rim is searched too, and so is the cell in which carrying failed. */
+/* Also searched are short rows, the cell in which carrying failed, and those that are sure to
+ * succeed. */
 static void
 spread (const Row *row)
 {
@@ -97,7 +109,7 @@ spread (const Row *row)
   for (int x = 0; x < row->length; x++) {
     const gboolean is_due = ((gsize) (x + row->direction) + row->number) % CELLS_TO_A_SEARCH == 0 ||
                             x == done + 1 ||
-                            (!is_reached (row, x - 1) && !is_reached (row, x + 2)) ||
+                            (!is_reached (row, x - 3) && !is_reached (row, x + 3)) ||
                             row->cells[x].directions >> row->direction & 1;
 
     if (x > done && is_reached (row, x) && is_due && search (row, x)) {
@@ -112,26 +124,30 @@ point_every_way (const MtWorkspaceSampler *self, MtRobotState *state, gsize numb
 {
   const int length = self->region->size[0];
   g_autofree MtVec3 *points = g_new0 (MtVec3, length);
-  g_autofree double *poses = g_new0 (double, 2 * (gsize) self->arm->n_joints);
-  Row row = { self,
-              state,
-              number,
-              self->region->cells + number * (gsize) length,
-              length,
-              points,
-              0,
-              poses,
-              poses + self->arm->n_joints };
+  g_autofree double *poses = g_new0 (double, (gsize) (length + 2) * self->arm->n_joints);
+  Row row = { .sampler = self,
+              .state = state,
+              .number = number,
+              .cells = self->region->cells + number * (gsize) length,
+              .length = length,
+              .points = points,
+              .latest = poses };
+
+  row.found = get_latest (&row, length);
+  row.carried = get_latest (&row, length + 1);
 
   for (int x = 0; x < length; x++) {
+    if (!is_reached (&row, x))
+      continue;
+
+    mt_joint_group_copy_pose (self->arm, mt_workspace_sampler_get_pose (self, row.cells[x].pose),
+                              get_latest (&row, x));
     mt_robot_state_rewind (state);
-    points[x] =
-      is_reached (&row, x) &&
-          mt_robot_state_move (state, mt_workspace_sampler_get_pose (self, row.cells[x].pose))
-        ? mt_robot_state_get_tip (state).origin
-        : mt_lattice_get_centre (
-            &self->region->lattice,
-            mt_voxel_grid_get_place (self->region, number * (gsize) length + (gsize) x));
+    points[x] = mt_robot_state_move (state, get_latest (&row, x))
+                  ? mt_robot_state_get_tip (state).origin
+                  : mt_lattice_get_centre (
+                      &self->region->lattice,
+                      mt_voxel_grid_get_place (self->region, number * (gsize) length + (gsize) x));
   }
 
   for (; row.direction < MT_N_DIRECTIONS; row.direction++)

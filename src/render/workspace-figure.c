@@ -99,8 +99,9 @@ draw_key (const MtVoxelView *view, const MtCanvas *canvas, double x, double y)
 {
   const char *const names[] = { _ ("reached by the tip"), _ ("the arm"), _ ("its tip") };
 
-  for (int i = 0; i < 3; i++) {
-    const MtColour colours[] = { mt_voxel_view_paint (view, (MtShade){ 0.6, 0.6 }, 1), canvas->ink,
+  /* Other colourings have a bar. */
+  for (int i = view->colouring != MT_COLOURING_PLAIN; i < 3; i++) {
+    const MtColour colours[] = { mt_voxel_view_paint (view, (MtShade){ 0 }, 1), canvas->ink,
                                  MT_COLOUR_GUIDE };
 
     if (i < 2)

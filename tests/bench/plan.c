@@ -5,7 +5,6 @@
  *
  * The file has "allowed", a list of pairs of links, and "problems". Each has a "name", a "start"
  * and a "goal" in degrees, and "obstacles": a "box" or a "cylinder", with "at" and "rotate". */
-#include "planning/plan.h"
 #include "bench/ompl-peer.h"
 #include "bench/race.h"
 #include "contact/collision-world.h"
@@ -13,6 +12,7 @@
 #include "edit/mass.h"
 #include "edit/part.h"
 #include "formats/robot-file.h"
+#include "planning/planner.h"
 #include "support/scenes.h"
 
 #include <json-glib/json-glib.h>

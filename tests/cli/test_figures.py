@@ -151,7 +151,7 @@ def test_a_simulation_is_plotted(swinging, cli):
 def test_an_animation_shows_the_motion_in_real_time(cli):
     robot = assembly(cli,
                      link("slide", "base", "prismatic", '<box size="50 50 50" colour="#ff8000"/>',
-                               axis="0 1 0", limits="0 400"))
+                          axis="0 1 0", limits="0 400"))
     table = cli.write("motion.csv", "time,slide\n1,0\n1.4,400\n")
     answer = robot("animate", "--poses", table, "--size", "240,120", "--from", "1,0,0",
                    "--orthographic", "-o", "motion.gif")

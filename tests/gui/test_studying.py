@@ -160,7 +160,7 @@ def test_a_part_is_planned_out_of_its_box(start, cli):
              box("10 60 20", "45 0 0"), box("100 10 20", "0 25 0"), box("50 10 20", "-25 -25 0")]
     robot = Robot(cli,
                   cli.write("kit.xml", '<assembly version="1">' + part("case", *walls, role="fixed")
-                                 + part("block", box("15 15 15"), at="-25 0 0") + "</assembly>"))
+                            + part("block", box("15 15 15"), at="-25 0 0") + "</assembly>"))
     editor = start(robot.path)
     editor.click("block", "list item")
     editor.keys("alt+5")

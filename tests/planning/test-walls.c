@@ -6,7 +6,7 @@
 #include "edit/part.h"
 #include "geometry/polytope.h"
 #include "planning/motion-bound.h"
-#include "planning/plan.h"
+#include "planning/planner.h"
 #include "support/random.h"
 #include "support/scenes.h"
 

@@ -28,6 +28,8 @@ CASES = {
     "features": (None, "paper/j3.wrl", lambda m: m.features("paper/j3.wrl")),
     "commands": (None, "", lambda m: m.commands()),
     "new": (LINKS, "--force", lambda r: r.new(force=True)),
+    "arm": (KIT, "--rows 'R 0 0 90 0' --modified",
+            lambda r: r.arm(rows="R 0 0 90 0", modified=True)),
     "add": (LINKS, "paper/j4.wrl --unit 2.5", lambda r: r.add("paper/j4.wrl", unit=2.5)),
     "include": (LINKS, f"{ARM} --to J4 --prefix a_",
                 lambda r: r.include(ARM, to="J4", prefix="a_")),
@@ -80,6 +82,11 @@ CASES = {
     "kinematics": (ARM, "tip elbow=30", lambda r: r.kinematics("tip", "elbow=30")),
     "workspace": (ARM, "tip --cell 40", lambda r: r.workspace("tip", cell=40)),
     "timeline": (ARM, "--poses motion.csv", lambda r: r.timeline(poses="motion.csv")),
+    "plan": (ARM, "elbow=9 --save", lambda r: r.plan({"elbow": 9}, save=True)),
+    "torque": (ARM, "--payload 2", lambda r: r.torque(payload=2)),
+    "plot": (ARM, "--poses motion.csv -o a.svg", lambda r: r.plot(poses="motion.csv", o="a.svg")),
+    "animate": (ARM, "--poses motion.csv -o a.gif --size 40,30",
+                lambda r: r.animate(poses="motion.csv", o="a.gif", size=(40, 30))),
     "limits": (ARM, "elbow --save", lambda r: r.limits("elbow", save=True)),
     "swept": (ARM, "--poses motion.csv --cell 20", lambda r: r.swept(poses="motion.csv", cell=20)),
     "move": (KIT, "rod --by 0,90,0", lambda r: r.move("rod", by=(0, 90, 0))),
@@ -130,7 +137,8 @@ def test_python_does_what_the_command_line_does(cli, monkeypatch, name):
     printed = cli.run(name, *filter(None, [sample]), "--json", *shlex.split(words),
                       code=int(not answer.ok)).stdout
 
-    assert answer == json.loads(printed)
+    # How long a plan took to find differs from run to run.
+    assert {**answer, "seconds": 0} == {**json.loads(printed), "seconds": 0}
     if sample:
         twin = Path(sample).with_name("twin.xml")
         robot.save(twin)

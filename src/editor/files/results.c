@@ -76,13 +76,14 @@ mt_results_show_plots (MtPanel *panel, GPtrArray *diagrams, const char *title, c
 static void
 tell_of_animation (gpointer panel, MtWorkbench *workbench, MtRun *run)
 {
-  g_autofree char *name =
-    run->error ? NULL : g_filename_display_basename (mt_call_text (run->last, "o"));
-
-  if (name)
-    mt_workbench_tell (workbench, _ ("Saved “%s”"), name);
-  else
+  if (run->error) {
     mt_workbench_tell (workbench, "%s", run->error->message);
+    return;
+  }
+
+  g_autofree char *name = g_filename_display_basename (mt_call_text (run->last, "o"));
+
+  mt_workbench_tell (workbench, _ ("Saved “%s”"), name);
 }
 
 static void

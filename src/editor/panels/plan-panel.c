@@ -126,8 +126,8 @@ on_plan (MtPlanPanel *self)
 
   mt_confirm_typing (self);
 
-  const MtScene *scene = mt_workbench_get_revision (workbench);
-  g_autoptr (MtJointGroup) arm = mt_analysis_state_make_arm (analysis, scene, &error);
+  const MtScene *present = mt_workbench_get_revision (workbench);
+  g_autoptr (MtJointGroup) arm = mt_analysis_state_make_arm (analysis, present, &error);
   g_autoptr (MtScene) start = get_start (self);
 
   if (!arm) {
@@ -135,13 +135,13 @@ on_plan (MtPlanPanel *self)
     return;
   }
 
-  if (start && mt_scene_get_timeline (scene)->times->len == 0) {
-    mt_record_pose (script, scene, start);
-    mt_script_add (script, scene, "timeline --put=0");
-    mt_record_pose (script, start, scene);
+  if (start && mt_scene_get_timeline (present)->times->len == 0) {
+    mt_record_pose (script, present, start);
+    mt_script_add (script, present, "timeline --put=0");
+    mt_record_pose (script, start, present);
   }
 
-  mt_script_add (script, scene, "plan --append");
+  mt_script_add (script, present, "plan --append");
   add_goal (script, analysis, arm, gtk_check_button_get_active (self->straight));
   mt_plan_and_play (MT_PANEL (self), script);
 }
