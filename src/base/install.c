@@ -1,9 +1,13 @@
 #include "base/install.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <libintl.h>
 #include <link.h>
 #include <locale.h>
+#include <unistd.h>
+
+#define BY_DESCRIPTOR "/proc/self/fd/"
 
 /* The program or the library that this code is in, with links resolved; NULL if it is unknown. */
 static char *
@@ -61,6 +65,33 @@ mt_install_follow_sample (const char *path)
   return here && !g_file_test (path, G_FILE_TEST_EXISTS) && g_file_test (here, G_FILE_TEST_EXISTS)
            ? g_steal_pointer (&here)
            : g_strdup (path);
+}
+
+gboolean
+mt_install_open_bundle (void)
+{
+  /* Volatile, so that the compiler leaves it as text that can be changed. */
+  static const char *volatile configured = MT_DATADIR;
+  const char *path = configured;
+
+  if (!g_str_has_prefix (path, BY_DESCRIPTOR))
+    return FALSE;
+
+  const int descriptor = (int) g_ascii_strtoll (path + strlen (BY_DESCRIPTOR), NULL, 10);
+  g_autofree char *samples = mt_install_find (MT_SAMPLES);
+  g_autofree char *top = g_canonicalize_filename ("../../..", samples);
+  const int folder = open (top, O_PATH | O_DIRECTORY | O_CLOEXEC);
+
+  if (folder < 0)
+    return TRUE;
+
+  /* If the number is taken, it is by an earlier call, or by a program that has loaded us. */
+  const int copy = fcntl (folder, F_DUPFD_CLOEXEC, descriptor);
+
+  if (copy > descriptor)
+    close (copy);
+  close (folder);
+  return TRUE;
 }
 
 void

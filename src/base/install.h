@@ -16,5 +16,11 @@ char *mt_install_find_helper (const char *name);
  * this one. */
 char *mt_install_follow_sample (const char *path);
 
+/* Libraries have the path of their data, such as fonts, built in. In the bundle,
+ * build-aux/pack-bundle has changed that to a descriptor's; this makes it stand for the bundle's
+ * folder. That spares a dozen variables, which would mislead the programs that Mortise starts.
+ * FALSE if this is not the bundle. */
+gboolean mt_install_open_bundle (void);
+
 /* For main (): takes on the user's locale, and finds the translations. */
 void mt_install_set_up_locale (void);

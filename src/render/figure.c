@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/install.h"
 #include "render/picture.h"
 
 #include <cairo-svg.h>
@@ -38,6 +39,8 @@ mt_figure_set_title (MtFigure *figure, const char *title)
 MtCanvas
 mt_figure_canvas_new (cairo_t *cairo)
 {
+  mt_install_open_bundle ();
+
   PangoContext *text = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string (FONT);
   cairo_font_options_t *options = cairo_font_options_create ();

@@ -63,7 +63,10 @@ use_the_bundle() {
   "$cli" convert robot.xml urdf/robot.urdf
   "$cli" render urdf/robot.urdf -o "$results/robot.png"
   grep '<mesh filename=' urdf/robot.urdf
-  echo "the sample opens, and a STEP file becomes a URDF" >"$results/passed"
+  "$cli" workspace "$bundle/share/mortise/models/planar-arm/planar-arm.xml" tip --slice z \
+    -o "$results/slice.png" 2>"$results/slice.log"
+  if grep . "$results/slice.log"; then return 1; fi
+  echo "the sample opens, a STEP file becomes a URDF, and a figure is drawn" >"$results/passed"
 }
 
 if [[ $1 != apt ]] && dpkg-query --show | grep -E '^(gcc|python3|[^[:space:]]*-dev)[:[:space:]]'; then
