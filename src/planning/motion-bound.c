@@ -57,7 +57,8 @@ mt_levers_bound (const MtLever *levers, guint count, const double *changes)
   MtMotionBound bound = { 0 };
   double speed = 0;
 
-  for (const MtLever *lever = levers; lever < levers + count; lever++) {
+  for (guint i = 0; i < count; i++) {
+    const MtLever *lever = &levers[i];
     const double change = fabs (changes[lever->link]);
 
     bound.n_moved += change > 0;

@@ -181,7 +181,7 @@ mt_motion_validator_new (const MtJointSpace *space, double clearance)
     .clearance = clearance,
     .pieces = g_new0 (Piece, world->n_solids + 2), /* The floor, and an empty one at the end. */
     .moving = g_ptr_array_new (),
-    .levers = g_array_new (FALSE, FALSE, sizeof (MtLever)),
+    .levers = g_array_sized_new (FALSE, FALSE, sizeof (MtLever), tree->n_links + 1),
     .chains = g_array_new (FALSE, FALSE, sizeof (Chain)),
     .pairs = g_array_new (FALSE, FALSE, sizeof (Pair)),
     .point = g_new0 (double, space->n_coordinates + 1),
