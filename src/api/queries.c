@@ -218,7 +218,7 @@ mortise_find_joint (const MortiseRobot *robot, const char *name)
   const MtPart *found = mt_scene_find_joint (robot->scene, name, &error);
 
   if (found && mt_part_is_driven (found))
-    return (int) robot->tree->links[robot->tree->seats[found->id].link].variable;
+    return (int) mt_kinematic_tree_get_variable (robot->tree, found->id);
   if (found)
     mt_refuse (&error, _ ("The joint “%s” is fixed or follows others, so it cannot be set."), name);
   return mt_library_fail (error);

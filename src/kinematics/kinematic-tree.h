@@ -91,6 +91,13 @@ mt_kinematic_tree_get_joint (const MtKinematicTree *tree, guint variable)
   return &tree->links[tree->driven[variable]].part->joint;
 }
 
+/* That of the joint that moves the part. */
+static inline guint
+mt_kinematic_tree_get_variable (const MtKinematicTree *tree, MtPartId id)
+{
+  return tree->links[tree->seats[id].link].variable;
+}
+
 /* The link's parent, past any frames between the joints of one body. */
 static inline guint
 mt_kinematic_tree_get_carrier (const MtKinematicTree *tree, guint link)

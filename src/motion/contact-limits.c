@@ -36,7 +36,7 @@ search_new (const MtScene *scene, MtPartId id, double travel, gboolean rounds_bo
   MtKinematicTree *tree = mt_kinematic_tree_new (scene);
   g_autofree double *gains = g_new0 (double, tree->n_links);
 
-  mt_kinematic_tree_find_gains (tree, tree->links[tree->seats[id].link].variable, gains);
+  mt_kinematic_tree_find_gains (tree, mt_kinematic_tree_get_variable (tree, id), gains);
 
   g_autofree guint *groups = mt_kinematic_tree_group (tree, gains);
   MtCollisionWorld *world = mt_collision_world_new (

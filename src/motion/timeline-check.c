@@ -56,7 +56,7 @@ group_links (const MtKinematicTree *tree, const MtTimeline *timeline)
     if (!part || !mt_part_is_driven (part) || !mt_timeline_moves (timeline, i))
       continue;
 
-    mt_kinematic_tree_find_gains (tree, tree->links[tree->seats[part->id].link].variable, gains);
+    mt_kinematic_tree_find_gains (tree, mt_kinematic_tree_get_variable (tree, part->id), gains);
     for (guint link = 0; link < tree->n_links; link++)
       moved[link] += gains[link] != 0;
   }

@@ -6,12 +6,6 @@
 #define TURN_WEIGHT 0.8
 #define DAMPING 0.03
 
-static guint
-get_variable (const MtKinematicTree *tree, const MtPart *part)
-{
-  return tree->links[tree->seats[part->id].link].variable;
-}
-
 /* How far a radian takes things, roughly: a third of the longest chain. */
 static double
 measure_size (const MtKinematicTree *tree)
@@ -83,7 +77,8 @@ find_gains (MtJointSpace *self)
   g_autofree double *moved = g_new0 (double, tree->n_links + 1);
 
   for (guint k = 0; k < self->n_coordinates; k++) {
-    mt_kinematic_tree_find_gains (tree, get_variable (tree, self->coordinates[k].part), gains);
+    mt_kinematic_tree_find_gains (
+      tree, mt_kinematic_tree_get_variable (tree, self->coordinates[k].part->id), gains);
 
     for (guint link = 0; link < tree->n_links; link++) {
       if (gains[link] != 0) {
@@ -135,7 +130,7 @@ mt_joint_space_new (const MtKinematicTree *tree, const GArray *parts, const doub
 
   for (guint k = 0; k < parts->len; k++) {
     const MtPart *part = mt_scene_get_part (tree->scene, g_array_index (parts, MtPartId, k));
-    const guint variable = get_variable (tree, part);
+    const guint variable = mt_kinematic_tree_get_variable (tree, part->id);
     const double unit = mt_joint_type_turns (part->joint.type) ? 1 : self->size;
     MtSpan ends = { tree->saved[variable], tree->saved[variable] };
 
@@ -172,7 +167,8 @@ mt_joint_space_locate (const MtJointSpace *self, const double *variables, double
 {
   for (guint k = 0; k < self->n_coordinates; k++)
     point[k] =
-      variables[get_variable (self->tree, self->coordinates[k].part)] / self->coordinates[k].unit;
+      variables[mt_kinematic_tree_get_variable (self->tree, self->coordinates[k].part->id)] /
+      self->coordinates[k].unit;
 }
 
 void

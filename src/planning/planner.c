@@ -31,18 +31,12 @@ prepare (const MtScene *scene, MtPlanOptions *options, GError **error)
   return mt_scene_check_solids (scene, error);
 }
 
-static guint
-get_variable (const MtKinematicTree *tree, MtPartId id)
-{
-  return tree->links[tree->seats[id].link].variable;
-}
-
 static gboolean
 drives_linkage (const MtKinematicTree *tree, MtPartId id)
 {
   g_autofree double *gains = g_new0 (double, tree->n_links + 1);
 
-  mt_kinematic_tree_find_gains (tree, get_variable (tree, id), gains);
+  mt_kinematic_tree_find_gains (tree, mt_kinematic_tree_get_variable (tree, id), gains);
   for (guint link = 0; link < tree->n_links; link++)
     if (isnan (gains[link]))
       return TRUE;

@@ -228,8 +228,7 @@ descend (MtRobotState *state, const MtGoal *goal, const Manner *manner, double *
     if (is_fresh) {
       standing = next;
       is_free = stays_free;
-      for (guint k = 0; k < arm->n_joints; k++)
-        pose[k] = trial[k];
+      mt_joint_group_copy_pose (arm, trial, pose);
     }
   }
 
@@ -340,8 +339,7 @@ offer (MtRobotState *state, const MtGoal *goal, double *trial, double cost, Stan
     return;
 
   *best = judge (state, goal);
-  for (guint k = 0; k < arm->n_joints; k++)
-    pose[k] = trial[k];
+  mt_joint_group_copy_pose (arm, trial, pose);
 }
 
 MtMiss
@@ -379,8 +377,7 @@ mt_ik_solve (MtRobotState *state, const MtGoal *goal, double *pose)
     mt_joint_group_draw_pose (arm, &random, trial);
   }
 
-  for (guint k = 0; k < arm->n_joints; k++)
-    trial[k] = pose[k];
+  mt_joint_group_copy_pose (arm, pose, trial);
 
   mt_robot_state_reset (state);
   offer (state, goal, trial, descend (state, goal, &polishing, trial).cost, &best, pose);

@@ -144,8 +144,7 @@ mt_self_motion_approach (MtRobotState *state, const MtGoal *goal, const double *
     }
 
     is_free = stays_free;
-    for (guint k = 0; k < arm->n_joints; k++)
-      pose[k] = next[k];
+    mt_joint_group_copy_pose (arm, next, pose);
   }
 }
 

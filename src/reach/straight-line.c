@@ -63,8 +63,7 @@ advance (const Line *line, const MtGoal *goal, const double *last, double *next)
 {
   const MtJointGroup *arm = mt_robot_state_get_arm (line->state);
 
-  for (guint k = 0; k < arm->n_joints; k++)
-    next[k] = last[k];
+  mt_joint_group_copy_pose (arm, last, next);
   if (mt_ik_converge (line->state, goal, FALSE, next))
     return TRUE;
 

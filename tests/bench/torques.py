@@ -1,7 +1,7 @@
 """Compares `torque` and `plot` with Pinocchio's RNEA, along random motions of even acceleration.
 
 Usage: torques.py MORTISE-CLI URDF...
-The joints must have limits, and none may mimic another.
+It needs conda-forge's pinocchio. The joints must have limits, and none may mimic another.
 """
 
 import csv
