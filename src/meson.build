@@ -26,7 +26,7 @@ core_dependencies = [
 core_sources = []
 
 foreach layer : [
-  'base', 'math', 'geometry', 'collision', 'features', 'model', 'kinematics', 'edit', 'contact',
+  'base', 'math', 'geometry', 'collision', 'features', 'cad', 'model', 'kinematics', 'edit', 'contact',
   'mating', 'formats', 'reach', 'motion', 'dynamics', 'articulation', 'simplify', 'planning', 'export',
   'document',
 ]

@@ -50,6 +50,13 @@
 /* The points of a hull that a robot's file spells out. */
 #define MT_MAX_HULL_POINTS 100000U
 
+/* The features of one part, with every copy in a row or a circle; and the corners of one outline.
+ */
+#define MT_MAX_FEATURES 5000U
+#define MT_MAX_OUTLINE_CORNERS 1000U
+
+#define MT_MAX_DIMENSIONS 1000U
+
 /* Of a xacro file: all that its expansion makes, with each step of work counted as some bytes; the
  * macros, elements and brackets within one another; and the values of a YAML file. */
 #define MT_MAX_EXPANSION_BYTES 300000000U

@@ -2,6 +2,7 @@ core_sources += files(
   'cache.c',
   'error.c',
   'file.c',
+  'formula.c',
   'install.c',
   'json.c',
   'limits.c',

@@ -24,3 +24,19 @@ mt_progress_report (const MtProgress *progress, guint done, guint total)
 
   return !g_cancellable_is_cancelled (progress->cancellable);
 }
+
+MtCancelScope *
+mt_progress_enter (const MtProgress *progress)
+{
+  if (!progress || !progress->cancellable)
+    return NULL;
+
+  g_cancellable_push_current (progress->cancellable);
+  return (MtCancelScope *) progress->cancellable;
+}
+
+void
+mt_progress_leave (MtCancelScope *scope)
+{
+  g_cancellable_pop_current ((GCancellable *) scope);
+}

@@ -20,3 +20,11 @@ MtProgress mt_progress_stage (const MtProgress *progress, double from, double to
 
 /* Returns FALSE if the job has been cancelled. */
 gboolean mt_progress_report (const MtProgress *progress, guint done, guint total);
+
+/* Until it is left, the job's cancellable is the thread's current one, for steps that are too deep
+ * down to be handed it. It is NULL if there is none. */
+typedef struct MtCancelScope MtCancelScope;
+
+MtCancelScope *mt_progress_enter (const MtProgress *progress);
+void mt_progress_leave (MtCancelScope *scope);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtCancelScope, mt_progress_leave)

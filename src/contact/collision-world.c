@@ -321,7 +321,7 @@ mt_scene_check_solids (const MtScene *scene, GError **error)
     }
   }
 
-  return TRUE;
+  return mt_scene_check_built (scene, error);
 }
 
 char *

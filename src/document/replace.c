@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "edit/part.h"
 #include "edit/seal.h"
+#include "edit/shapes.h"
 #include "formats/format.h"
 #include "formats/import.h"
 #include "formats/revise.h"
@@ -82,6 +83,7 @@ mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings
   shape.placement = old->placement;
   shape.scale = old->scale;
   shape.colour = old->colour;
+  shape.formulas = old->formulas && old->path ? g_ptr_array_ref (old->formulas) : NULL;
   return mt_edit_replace_shape (scene, id, mt_part_main_shape (part), &shape, error);
 }
 

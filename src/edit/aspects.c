@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/allowed.h"
+#include "model/measures.h"
 #include "model/part-pair.h"
 #include "model/proxies.h"
 
@@ -51,12 +52,20 @@ add_shape (Sum *sum, const MtPart *part, const MtShape *shape)
   add (sum, shape->path && shape->source
               ? shape->source->n_faces + mt_box_diagonal (shape->source->bounds)
               : 0);
-  add (sum, shape->use);
+  add (sum, shape->use + 4 * (shape->is_void + 2 * (shape->is_off + 2 * shape->edges)));
   add (sum, shape->unit_from_file ? 0 : shape->unit);
   add_frame (sum, mt_shape_get_transform (shape, part->scale));
   add_vec3 (sum, shape->surface ? mt_box_size (shape->surface->bounds) : shape->size);
   add_vec3 (sum, mt_vec3 (shape->colour.red, shape->colour.green,
                           shape->colour.blue + shape->colour.alpha));
+
+  if (mt_size_tolerance_is_set (&shape->tolerance))
+    add (sum, 1000 * mt_shape_get_mean_diameter (shape));
+  for (guint i = MT_MEASURE_SIZE;
+       !mt_shape_is_plain (shape) &&
+       i < MT_MEASURE_OUTLINE + (shape->outline ? shape->outline->len : 0);
+       i++)
+    add (sum, mt_shape_get_measure (shape, i));
 }
 
 static void

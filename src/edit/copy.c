@@ -6,6 +6,7 @@
 #include "model/allowed.h"
 #include "model/draft.h"
 #include "model/loop.h"
+#include "model/measures.h"
 #include "model/part-pair.h"
 #include "model/slot.h"
 
@@ -56,11 +57,23 @@ find_squarest_axis (const Copying *copying, MtTransform frame)
   return (MtAxis) axis;
 }
 
+/* The part's parent stands where it will already. @original is the parent that it had. */
+static void
+mirror_formulas (const Copying *copying, MtPart *part, MtPartId original)
+{
+  const MtTransform change = mt_transform_compose (
+    mt_transform_invert (mt_scene_get_frame (copying->draft, part->joint.parent)),
+    mt_transform_compose (*copying->mirror, mt_scene_get_frame (copying->scene, original)));
+
+  mt_formulas_turn (&part->joint.formulas, &change);
+}
+
 /* A mirrored frame is left-handed. Reversing one @axis makes it right-handed again, and the part's
  * scale takes the reflection over. */
 static MtTransform
-reflect (const Copying *copying, MtPart *part, MtTransform frame, MtAxis axis)
+reflect (const Copying *copying, MtPart *part, const MtPart *original, MtAxis axis)
 {
+  const MtTransform frame = mt_scene_get_frame (copying->scene, original->id);
   const MtTransform flip =
     mt_transform_scaling (mt_vec3_step (MT_VEC3_ONE, mt_vec3_unit (axis), -2));
 
@@ -70,6 +83,7 @@ reflect (const Copying *copying, MtPart *part, MtTransform frame, MtAxis axis)
   part->joint.axis = mt_vec3_scale (mt_transform_direction (&flip, part->joint.axis),
                                     mt_joint_type_turns (part->joint.type) ? -1 : 1);
 
+  mirror_formulas (copying, part, original->joint.parent);
   mt_part_move_masses (part, &flip);
   mt_part_move_sensors (part, &flip);
   g_clear_pointer (&part->path, g_array_unref);
@@ -128,7 +142,7 @@ copy_part (Copying *copying, const MtPart *original, GError **error)
   const MtTransform frame = mt_scene_get_frame (copying->scene, original->id);
 
   mt_draft_stand_at (copying->draft, part->id,
-                     reflect (copying, part, frame, find_squarest_axis (copying, frame)));
+                     reflect (copying, part, original, find_squarest_axis (copying, frame)));
   return mt_draft_bake (copying->draft, part, error);
 }
 
@@ -256,7 +270,9 @@ mt_edit_reflect (const MtScene *scene, MtAxis axis, GError **error)
   g_autoptr (GArray) outline = mt_scene_outline (scene);
   const MtTransform mirror =
     mt_transform_scaling (mt_vec3_step (MT_VEC3_ONE, mt_vec3_unit (axis), -2));
-  const Copying copying = { .mirror = &mirror, .normal = mt_vec3_unit (axis) };
+  const Copying copying = {
+    .scene = scene, .draft = draft, .mirror = &mirror, .normal = mt_vec3_unit (axis)
+  };
 
   for (guint i = 0; i < outline->len; i++) {
     const MtPart *was = g_array_index (outline, MtOutlineRow, i).part;
@@ -264,8 +280,7 @@ mt_edit_reflect (const MtScene *scene, MtAxis axis, GError **error)
 
     own_slots (part);
     mt_draft_stand_at (draft, part->id,
-                       reflect (&copying, part, mt_scene_get_frame (scene, part->id),
-                                mt_part_is_root (part) ? axis : MT_AXIS_Y));
+                       reflect (&copying, part, was, mt_part_is_root (part) ? axis : MT_AXIS_Y));
     mt_draft_scale_hinges (draft, part->id,
                            mt_vec3 (part->scale.x / was->scale.x, part->scale.y / was->scale.y,
                                     part->scale.z / was->scale.z));
@@ -273,5 +288,26 @@ mt_edit_reflect (const MtScene *scene, MtAxis axis, GError **error)
       return NULL;
   }
 
+  return mt_draft_seal (draft, error);
+}
+
+MtScene *
+mt_edit_isolate (const MtScene *scene, MtPartId id, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_new ();
+  const MtPart *original = mt_scene_get_part (scene, id);
+  MtPart *part = mt_draft_add_copy (draft, original, original->name);
+
+  mt_joint_clear (&part->joint);
+  mt_part_set_placement (part, (MtPlacement){ 0 });
+  part->role = MT_ROLE_FIXED;
+  g_clear_pointer (&part->path, g_array_unref);
+  g_clear_pointer (&part->planning_group, g_ref_string_release);
+
+  mt_draft_describe (draft, original->name, NULL);
+  if (mt_scene_get_dimensions (scene))
+    mt_draft_set_dimensions (draft, (GArray *) mt_scene_get_dimensions (scene));
+  if (mt_scene_get_textures (scene))
+    mt_draft_set_textures (draft, mt_scene_get_textures (scene));
   return mt_draft_seal (draft, error);
 }

@@ -16,3 +16,6 @@ MtScene *mt_edit_mirror (const MtScene *scene, MtPartId id, MtAxis axis, GError 
 /* Makes all of the scene its mirror image, across the world's plane square to @axis. No name
  * changes. */
 MtScene *mt_edit_reflect (const MtScene *scene, MtAxis axis, GError **error);
+
+/* A scene of that part alone, standing firm at the origin, and named after it. */
+MtScene *mt_edit_isolate (const MtScene *scene, MtPartId id, GError **error);

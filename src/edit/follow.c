@@ -309,7 +309,7 @@ follow_contents (const Following *following, MtPartId id, GError **error)
         mt_transform_compose (change, mt_placement_to_frame (shape->placement)));
   }
 
-  return mt_draft_bake (following->draft, part, error);
+  return mt_draft_bake_anyway (following->draft, part, error);
 }
 
 /* A joint that stood as its file showed it goes on doing so. FALSE if its limits forbid that. */

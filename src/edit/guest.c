@@ -7,6 +7,7 @@
 #include "model/draft.h"
 #include "model/foreign.h"
 #include "model/kept-mjcf.h"
+#include "model/measures.h"
 
 const MtPart *
 mt_guest_find_root (const MtScene *guest)
@@ -219,6 +220,7 @@ mt_guest_prepare (const MtScene *guest, const MtInclusion *inclusion, GError **e
 
     g_clear_pointer (&part->group, g_ref_string_release);
     part->group = g_ref_string_new (group);
+    mt_part_drop_formulas (part);
     if (*inclusion->prefix)
       prefix_part (part, inclusion->prefix, has_world);
     if (is_mount (guest, part, inclusion->prefix))

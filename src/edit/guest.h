@@ -7,7 +7,7 @@
 const MtPart *mt_guest_find_root (const MtScene *guest);
 
 /* With that root at the origin, mirrored if it is to be, with the prefix before every name, and
- * with its parts in the inclusion's group. */
+ * with its parts in the inclusion's group. Its dimensions stay in its own file. */
 MtScene *mt_guest_prepare (const MtScene *guest, const MtInclusion *inclusion, GError **error);
 
 /* One of its names, with the @prefix, that @host has already; or NULL. */

@@ -185,7 +185,7 @@ revise_part (Merging *self, MtPart *part, const MtPart *theirs, const double *be
   if (!part->joint.leaders && !part->joint.passive)
     mt_draft_set_value (self->draft, part->id,
                         mt_joint_clamp (&part->joint, mt_scene_get_value (self->host, part->id)));
-  return mt_draft_bake (self->draft, part, error);
+  return mt_draft_bake_anyway (self->draft, part, error);
 }
 
 /* Returns whether *@name has changed. One that the user has given stays. */

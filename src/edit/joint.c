@@ -94,6 +94,8 @@ set_joint (const MtScene *scene, MtPartId id, MtJointSpec spec, MtRemap remap, G
     joint->passive = FALSE;
   }
 
+  if (joint->parent != spec.parent)
+    g_clear_pointer (&joint->formulas, g_ptr_array_unref);
   joint->is_stacked &= joint->parent == spec.parent;
   joint->parent = spec.parent;
   joint->type = spec.type;

@@ -142,31 +142,6 @@ mt_edit_scale (const MtScene *scene, MtPartId id, MtVec3 scale, GError **error)
 }
 
 MtScene *
-mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtShape *shape,
-                       GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-  MtPart *part = mt_draft_edit_part (draft, id);
-  const MtShape *old =
-    index < part->shapes->len ? &g_array_index (part->shapes, MtShape, index) : NULL;
-  const gboolean outdates_proxies =
-    old && old->is_replaced && !(shape && mt_shape_is_congruent (old, shape));
-  const gboolean was_proxy = old && old->is_proxy;
-
-  if (index < part->shapes->len && shape)
-    g_array_remove_index (part->shapes, index);
-  else if (index < part->shapes->len)
-    mt_part_remove_shape (part, index);
-  if (shape)
-    g_array_insert_vals (part->shapes, index, (const MtShape[]){ mt_shape_copy (shape) }, 1);
-  if (outdates_proxies ||
-      (was_proxy && mt_shapes_count_triangles (part->shapes, MT_SHAPE_FOR_COLLISION) == 0))
-    mt_part_drop_proxies (part);
-
-  return mt_draft_bake (draft, part, error) ? mt_draft_seal (draft, error) : NULL;
-}
-
-MtScene *
 mt_edit_set_origin (const MtScene *scene, MtPartId id, MtPlacement placement, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);

@@ -33,11 +33,6 @@ MtScene *mt_edit_move_all (const MtScene *scene, const GArray *ids, MtTransform 
 /* Scales the part's own shapes only. */
 MtScene *mt_edit_scale (const MtScene *scene, MtPartId id, MtVec3 scale, GError **error);
 
-/* Replaces the part's shape number @index, and keeps its place and its joints. The number of shapes
- * as @index adds one, and a NULL @shape removes one. */
-MtScene *mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index,
-                                const MtShape *shape, GError **error);
-
 /* Sets the unit of every mesh file in the parts @ids (MtPartId). If they are several loose parts,
  * the distances between them change in step, so that a row stays a row. Beside files that declare
  * no unit, those that do are left alone. */

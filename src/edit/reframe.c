@@ -5,13 +5,16 @@
 #include "edit/seal.h"
 #include "model/draft.h"
 #include "model/loop.h"
+#include "model/measures.h"
 #include "model/slot.h"
 
 /* Each of these takes the @change from the old frame's coordinates to the new one's. */
 
 static gboolean
-move_shapes (MtPart *part, MtTransform change, GError **error)
+move_shapes (const MtScene *draft, MtPart *part, MtTransform change, GError **error)
 {
+  const MtTransform map = mt_transform_compose (change, mt_transform_scaling (part->scale));
+
   for (guint i = 0; i < part->shapes->len; i++) {
     MtShape *shape = &g_array_index (part->shapes, MtShape, i);
 
@@ -22,6 +25,14 @@ move_shapes (MtPart *part, MtTransform change, GError **error)
         _ (
           "“%s” is stretched at an angle to one of its shapes. Give it the same scale on all axes."),
         part->name);
+
+    mt_formulas_turn (&shape->formulas, &map);
+    if (!mt_formulas_settle (&shape->formulas, shape->placement, mt_scene_get_dimensions (draft)))
+      return mt_refuse (
+        error,
+        _ (
+          "“%s” cannot take another frame, since the rotation of its feature %u follows a dimension. Give that as numbers."),
+        part->name, i + 1);
   }
 
   part->scale = MT_VEC3_ONE;
@@ -71,7 +82,7 @@ mt_draft_reframe (MtScene *draft, MtPartId id, MtTransform frame, GError **error
 
   if (mt_transform_is_near (&frame, &old, MT_EPSILON) && mt_vec3_equal (part->scale, MT_VEC3_ONE))
     return TRUE;
-  if (!move_shapes (part, change, error))
+  if (!move_shapes (draft, part, change, error))
     return FALSE;
 
   move_marks (part, change);
@@ -87,8 +98,12 @@ mt_draft_reframe (MtScene *draft, MtPartId id, MtTransform frame, GError **error
   for (guint i = 0; i < mt_scene_count_parts (draft); i++) {
     const MtPart *child = mt_scene_part_at (draft, i);
 
-    if (child->joint.parent == id)
-      mt_draft_stand_at (draft, child->id, mt_scene_get_frame (draft, child->id));
+    if (child->joint.parent == id) {
+      MtPart *own = mt_draft_edit_part (draft, child->id);
+
+      mt_formulas_turn (&own->joint.formulas, &change);
+      mt_draft_stand_at (draft, own->id, mt_scene_get_frame (draft, own->id));
+    }
   }
 
   return TRUE;

@@ -2,6 +2,7 @@
 
 #include "edit/seal.h"
 #include "model/draft.h"
+#include "model/measures.h"
 #include "model/poses.h"
 
 /* The part that the joint of @holder is held by afterwards. */
@@ -28,6 +29,11 @@ reverse_joint (MtScene *draft, const MtScene *scene, const MtPart *child)
   parent->role = MT_ROLE_FLOATING;
 
   mt_part_set_origin (parent, mt_transform_invert (child->origin));
+
+  const MtTransform back =
+    mt_transform_compose (mt_transform_scaling (mt_vec3 (-1, -1, -1)), parent->origin);
+
+  mt_formulas_turn (&parent->joint.formulas, &back);
   mt_draft_set_value (draft, parent->id, mt_scene_get_value (scene, child->id));
 }
 

@@ -2,6 +2,7 @@
 
 #include "kinematics/loop-mobility.h"
 #include "kinematics/settle.h"
+#include "model/measures.h"
 #include "model/rules.h"
 #include "model/scene-private.h"
 #include "model/solids.h"
@@ -16,6 +17,13 @@ mt_draft_seal (MtScene *draft, GError **error)
     if (mt_scene_entry_at (draft, i)->edited &&
         !mt_rules_check_part (draft, mt_scene_entry_at (draft, i)->part, error))
       return NULL;
+
+  for (guint i = 0; i < draft->entries->len; i++) {
+    MtPart *part = mt_scene_entry_at (draft, i)->part;
+
+    if (mt_scene_entry_at (draft, i)->edited)
+      mt_formulas_settle (&part->joint.formulas, part->placement, draft->dimensions);
+  }
 
   mt_draft_prune_loops (draft);
   if (!mt_draft_solve_values (draft, error))

@@ -25,7 +25,7 @@ get_whole_file (const MtPart *part)
 {
   const MtShape *shape = part->shapes->len == 1 ? &g_array_index (part->shapes, MtShape, 0) : NULL;
 
-  return shape && !shape->body ? shape->source : NULL;
+  return shape && !shape->body && !part->built ? shape->source : NULL;
 }
 
 guint
@@ -290,7 +290,7 @@ take_member (MtScene *draft, MtPart *part, const MtPart *link, guint number, GEr
   g_clear_pointer (&part->members, g_array_unref);
   g_clear_pointer (&part->group, g_ref_string_release);
   g_array_unref (part->shapes);
-  part->shapes = mt_part_copy_member_shapes (link, number);
+  part->shapes = mt_shapes_copy_member (link->shapes, number);
   part->group = mt_text_share (member->group);
   part->mass = member->mass;
   part->colour = (MtColour){ 0 };

@@ -291,6 +291,6 @@ mt_export_check_clear (MtExportCheck *check)
 gboolean
 mt_export_check_agrees (const MtExportCheck *check)
 {
-  return check->position <= MT_TOUCH_TOLERANCE && check->angle <= AGREEMENT &&
+  return check->position <= MT_TOUCH_TOLERANCE + check->slack && check->angle <= AGREEMENT &&
          check->mass <= AGREEMENT && !check->has_wrong_inertia;
 }

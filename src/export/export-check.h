@@ -11,6 +11,8 @@ typedef struct {
   double mass;     /* As a share of the part's own. */
   double inertia;
 
+  double slack; /* How much of that position is no fault. */
+
   /* Some inertia differs by more than MuJoCo's own rounding explains. */
   gboolean has_wrong_inertia;
 

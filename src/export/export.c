@@ -54,6 +54,7 @@ write_files (const MtExportModel *robot, const char *path, MtExportOptions optio
   if (!is_folder)
     mt_output_recall (output, file);
 
+  g_autoptr (MtCancelScope) scope = mt_progress_enter (options.progress);
   g_autoptr (GBytes) bytes = options.exporter->write (&job);
   g_autofree char *within = job.main_file;
   g_autoptr (GPtrArray) sources = list_sources (robot->scene);
@@ -193,7 +194,7 @@ mt_export (const MtScene *assembly, const char *path, MtExportOptions options, G
   export->findings = mt_readiness_check (scene, options.exporter);
   export->n_foreseen = export->findings->len;
   tell_of_wheels (export->findings, assembly, scene);
-  if (!mt_scene_check_not_a_source (scene, path, error) ||
+  if (!mt_scene_check_built (scene, error) || !mt_scene_check_not_a_source (scene, path, error) ||
       (!options.force && !check_nothing_lost (path, options.exporter, output, error)))
     return NULL;
 

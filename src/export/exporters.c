@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "export/read-back.h"
 #include "export/readiness-format.h"
+#include "formats/cad/writer.h"
 #include "formats/gltf/writer.h"
 #include "formats/mjcf/writer.h"
 #include "formats/ros/package.h"
@@ -103,6 +104,18 @@ static GBytes *
 write_vrml (MtExportJob *job)
 {
   return mt_vrml_write (job->robot->scene);
+}
+
+static GBytes *
+write_step (MtExportJob *job)
+{
+  return mt_step_write (job->robot->scene, job->name, &job->error);
+}
+
+static GBytes *
+write_stl (MtExportJob *job)
+{
+  return mt_stl_write (job->robot->scene, &job->error);
 }
 
 const MtExporter mt_exporters[] = {
@@ -205,6 +218,28 @@ const MtExporter mt_exporters[] = {
     .write = write_vrml,
     .check = mt_findings_check_posed,
     .read_back = mt_read_back_vrml,
+  },
+  {
+    .name = "step",
+    .title = "STEP",
+    .purpose = N_ ("The posed model as exact solids, for CAD and for machining."),
+    .dialog_title = N_ ("Save as STEP"),
+    .proposed = ".step",
+    .extensions = ".step .stp",
+    .write = write_step,
+    .check = mt_findings_check_posed,
+    .read_back = mt_read_back_solids,
+  },
+  {
+    .name = "stl",
+    .title = "STL",
+    .purpose = N_ ("The posed model as one fine mesh in millimetres, for printing."),
+    .dialog_title = N_ ("Save as STL"),
+    .proposed = ".stl",
+    .extensions = ".stl",
+    .write = write_stl,
+    .check = mt_findings_check_posed,
+    .read_back = mt_read_back_solids,
   },
   { 0 },
 };

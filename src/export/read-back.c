@@ -6,6 +6,9 @@
 #include "formats/sdf/writer.h"
 #include "formats/usd/read-back.h"
 
+/* As a share of a part's size: how far two meshes of one exact solid may reach differently. */
+#define FACETS 5e-3
+
 #define RANDOM_POSES 8
 #define AGREEMENT 1e-6
 
@@ -157,8 +160,8 @@ include_mesh (MtBox box, const MtMesh *mesh, MtTransform map)
 }
 
 static gboolean
-read_back_posed (MtExportCheck *check, const MtExportModel *robot, const char *path, MtAxis up,
-                 GError **error)
+read_back_posed (MtExportCheck *check, const MtExportModel *robot, const char *path, double unit,
+                 MtAxis up, GError **error)
 {
   g_autoptr (MtScene) empty = mt_scene_new ();
   g_auto (MtShape) shape = { 0 };
@@ -171,9 +174,8 @@ read_back_posed (MtExportCheck *check, const MtExportModel *robot, const char *p
 
   if (mt_box_is_empty (ours))
     return TRUE;
-  if (!mt_import_shape (empty, path,
-                        (MtImportOptions){ .unit = MT_METRE, .has_up = TRUE, .up = up }, &shape,
-                        &guess, NULL, error))
+  if (!mt_import_shape (empty, path, (MtImportOptions){ .unit = unit, .has_up = TRUE, .up = up },
+                        &shape, &guess, NULL, error))
     return FALSE;
 
   const MtBox theirs =
@@ -188,12 +190,25 @@ gboolean
 mt_read_back_gltf (MtExportCheck *check, const MtExportModel *robot, const char *path,
                    GError **error)
 {
-  return read_back_posed (check, robot, path, MT_AXIS_Y, error);
+  return read_back_posed (check, robot, path, MT_METRE, MT_AXIS_Y, error);
 }
 
 gboolean
 mt_read_back_vrml (MtExportCheck *check, const MtExportModel *robot, const char *path,
                    GError **error)
 {
-  return read_back_posed (check, robot, path, MT_AXIS_Z, error);
+  return read_back_posed (check, robot, path, MT_METRE, MT_AXIS_Z, error);
+}
+
+gboolean
+mt_read_back_solids (MtExportCheck *check, const MtExportModel *robot, const char *path,
+                     GError **error)
+{
+  for (guint i = 0; i < robot->n_bodies; i++)
+    if (mt_part_get_shown_mesh (robot->bodies[i].part))
+      check->slack =
+        mt_max (check->slack,
+                FACETS * mt_box_diagonal (mt_part_get_shown_mesh (robot->bodies[i].part)->bounds));
+
+  return read_back_posed (check, robot, path, 1, MT_AXIS_Z, error);
 }

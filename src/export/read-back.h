@@ -15,3 +15,7 @@ gboolean mt_read_back_gltf (MtExportCheck *check, const MtExportModel *robot, co
                             GError **error);
 gboolean mt_read_back_vrml (MtExportCheck *check, const MtExportModel *robot, const char *path,
                             GError **error);
+
+/* The same in millimetres, as far as other facets of the same surfaces can tell. */
+gboolean mt_read_back_solids (MtExportCheck *check, const MtExportModel *robot, const char *path,
+                              GError **error);

@@ -69,6 +69,9 @@ check_shapes (GArray *findings, const MtExportModel *robot, const MtPart *part)
 {
   const MtMesh *mesh = mt_part_get_shown_mesh (part);
 
+  if (part->failure)
+    mt_findings_add (findings, mt_finding_about (MT_FINDING_MISSING_MESH, part, MT_FIX_NONE), "%s",
+                     part->failure);
   if (mt_part_get_problem (part))
     mt_findings_add (findings, mt_finding_about (MT_FINDING_MISSING_MESH, part, MT_FIX_LOCATE),
                      keeps_name_of_mesh (robot, part)

@@ -96,7 +96,7 @@ vet_part (const Vetting *vetting, MtScene *draft, const MtPart *shared, GPtrArra
     has_lost |= !shape->source;
   }
 
-  return !has_lost || mt_draft_bake (draft, mt_draft_edit_part (draft, id), error);
+  return !has_lost || mt_draft_bake_anyway (draft, mt_draft_edit_part (draft, id), error);
 }
 
 gboolean

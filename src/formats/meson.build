@@ -1,8 +1,7 @@
 core_sources += files(
-  'cad/answer.c',
-  'cad/process.c',
   'cad/reader.c',
   'cad/references.c',
+  'cad/writer.c',
   'collada/assimp.c',
   'collada/holes.c',
   'collada/looks.c',
@@ -130,7 +129,9 @@ core_sources += files(
   'xml/assembly-write.c',
   'xml/attributes.c',
   'xml/comments.c',
+  'xml/features.c',
   'xml/inclusions.c',
+  'xml/library.c',
   'xml/mechanism.c',
   'xml/motion.c',
   'xml/part-read.c',
@@ -139,5 +140,4 @@ core_sources += files(
   'xml/sources.c',
 )
 
-subdir('cad')
 subdir('ros')

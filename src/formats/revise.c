@@ -200,7 +200,7 @@ revise_part (const Revising *revising, const MtPart *old, GError **error)
   if (has_changed (revising, part, changes))
     mt_part_drop_proxies (part);
   drop_bodies (revising, part);
-  return mt_draft_bake (revising->draft, part, error);
+  return mt_draft_bake_anyway (revising->draft, part, error);
 }
 
 static gboolean

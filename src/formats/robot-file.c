@@ -178,6 +178,8 @@ list_missing_meshes (const MtScene *scene, const char *path, MtWarnings *problem
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
 
+    if (part->failure)
+      mt_warn_at (problems, path, 0, "%s", part->failure);
     for (guint k = 0; k < part->shapes->len; k++)
       if (g_array_index (part->shapes, MtShape, k).problem)
         mt_warn_at (problems, path, 0, _ ("The mesh of “%s” is missing. %s"), part->name,

@@ -60,6 +60,28 @@ mt_mass_move (MtMass body, const MtTransform *motion)
                    express (body.inertia, mt_transform_invert (*motion).axes) };
 }
 
+/* Along the principal axes, the second moments are three weights at points, which any map moves. */
+MtMass
+mt_mass_deform (MtMass body, MtTransform map)
+{
+  const double growth = fabs (mt_transform_determinant (&map));
+  MtTransform axes;
+  const MtVec3 moments = mt_tensor_principal (body.inertia, &axes);
+  MtMass deformed = { .mass = growth * body.mass,
+                      .centre = mt_transform_point (&map, body.centre) };
+
+  for (int i = 0; i < 3; i++) {
+    const double weight =
+      growth * ((moments.x + moments.y + moments.z) / 2 - mt_vec3_get (moments, i));
+
+    deformed.inertia = mt_tensor_add (
+      deformed.inertia,
+      mt_tensor_scale (mt_tensor_of_point (mt_transform_direction (&map, axes.axes[i])), weight));
+  }
+
+  return deformed;
+}
+
 MtMass
 mt_mass_scale (MtMass body, double factor)
 {

@@ -31,6 +31,9 @@ MtTensor mt_tensor_of_point (MtVec3 r);
 /* The same body after @motion, which is rigid but may mirror. */
 MtMass mt_mass_move (MtMass body, const MtTransform *motion);
 
+/* The same matter after any @map, at the same density. */
+MtMass mt_mass_deform (MtMass body, MtTransform map);
+
 /* The same body at @factor times the density. */
 MtMass mt_mass_scale (MtMass body, double factor);
 

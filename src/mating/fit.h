@@ -47,6 +47,22 @@ gboolean mt_fit_types_match (MtMateKind kind, const MtSlot *a, const MtSlot *b);
 /* At most MT_SIZE_NOISE where the sizes go together. */
 double mt_fit_measure_miss (MtMateKind kind, const MtSlot *a, const MtSlot *b);
 
+typedef enum {
+  MT_FIT_CLEARANCE,
+  MT_FIT_TRANSITION,
+  MT_FIT_INTERFERENCE,
+} MtFitClass;
+
+extern const char *const mt_fit_class_names[];
+
+/* Whether it is of a hole and a shaft, and one of them has a tolerance. The other's is then zero.
+ */
+gboolean mt_fit_has_tolerances (const MtFit *fit);
+
+/* Of such a fit: the least and the greatest clearance of the diameters, and what those make it. */
+MtSpan mt_fit_get_clearances (const MtFit *fit);
+MtFitClass mt_fit_classify_tolerances (const MtFit *fit);
+
 gboolean mt_slot_is_hollow (const MtSlot *slot);
 
 /* A rectangle's shorter side, and its longer; twice a diameter. */

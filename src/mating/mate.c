@@ -143,6 +143,10 @@ choose_way (const Mating *self, double nearer, double side, gboolean flip)
 static MtJointType
 choose_joint (const MtFit *fit)
 {
+  if (mt_fit_has_tolerances (fit))
+    return mt_fit_classify_tolerances (fit) == MT_FIT_CLEARANCE ? MT_JOINT_CONTINUOUS
+                                                                : MT_JOINT_FIXED;
+
   const gboolean is_loose = fit->kind == MT_MATE_FIT &&
                             !mt_slot_is_rectangular (&fit->moved_slot) &&
                             fit->clearance >= MT_TIGHT_CLEARANCE - CLEARANCE_NOISE;
@@ -220,8 +224,8 @@ take_pattern (MtScene *draft, MtFit fit, GError **error)
   return TRUE;
 }
 
-static MtScene *
-take_slots (const MtScene *scene, MtFit fit, GError **error)
+MtScene *
+mt_edit_take_slots (const MtScene *scene, MtFit fit, GError **error)
 {
   g_autoptr (MtScene) draft = mt_draft_fork (scene);
 
@@ -254,12 +258,26 @@ mt_edit_mate (const MtScene *scene, const MtFit *fit, const MtMatePlace *place, 
       !mt_scene_advance (&edited, mt_edit_attach (edited, fit->moved, spec, error)))
     return NULL;
 
-  return take_slots (edited, *fit, error);
+  return mt_edit_take_slots (edited, *fit, error);
+}
+
+static char *
+describe_tolerances (const MtFit *fit)
+{
+  const MtSpan clearances = mt_fit_get_clearances (fit);
+  const char *const formats[] = { _ ("clearance fit, with %s to %s mm of clearance"),
+                                  _ ("transition fit, with %s to %s mm of clearance"),
+                                  _ ("interference fit, with %s to %s mm of clearance") };
+
+  return g_strdup_printf (formats[mt_fit_classify_tolerances (fit)],
+                          mt_number (clearances.from).text, mt_number (clearances.to).text);
 }
 
 char *
 mt_fit_describe (const MtFit *fit)
 {
+  if (mt_fit_has_tolerances (fit))
+    return describe_tolerances (fit);
   if (fit->kind == MT_MATE_PATTERN)
     /* Translators: there are at least two. */
     return g_strdup_printf (_ ("%u holes lined up"), fit->n_holes);

@@ -26,6 +26,10 @@ MtMatePlace mt_mate_place (const MtScene *scene, const MtFit *fit, MtMateOptions
 MtScene *mt_edit_mate (const MtScene *scene, const MtFit *fit, const MtMatePlace *place,
                        GError **error);
 
+/* Only that last step, for parts that stand and hang as they should. Of a pattern it needs no
+ * slots. */
+MtScene *mt_edit_take_slots (const MtScene *scene, MtFit fit, GError **error);
+
 /* A warning that names the parts that overlap, translated; or NULL if none do. */
 char *mt_mate_describe_overlap (const MtScene *scene, const MtMatePlace *place);
 

@@ -1,9 +1,11 @@
 core_sources += files(
+  'adapter.c',
   'centre.c',
   'close-loop.c',
   'drag-mate.c',
   'fit-search.c',
   'fit.c',
+  'flange.c',
   'gears.c',
   'hole-pairs.c',
   'mate.c',

@@ -8,28 +8,29 @@
 #include "geometry/primitive.h"
 
 static void
-add_file (MtMeshBuilder *builder, const MtShape *shape, MtShapeUse use, MtVec3 part_scale)
+add_mesh (MtMeshBuilder *builder, const MtShape *shape, MtShapeUse use, MtVec3 part_scale)
 {
-  const MtTransform map = mt_shape_get_file_transform (shape, part_scale);
+  const MtMesh *mesh = shape->surface ? shape->surface : shape->source;
+  const MtTransform map = shape->surface ? mt_shape_get_transform (shape, part_scale)
+                                         : mt_shape_get_file_transform (shape, part_scale);
   const double growth = mt_vec3_largest (mt_vec3 (
     mt_vec3_length (map.axes[0]), mt_vec3_length (map.axes[1]), mt_vec3_length (map.axes[2])));
-  g_autoptr (MtMesh) lighter = use == MT_SHAPE_FOR_LOOKS && shape->decimation > 0
-                                 ? mt_mesh_decimate (shape->source, shape->decimation / growth)
-                                 : NULL;
+  g_autoptr (MtMesh) lighter =
+    use == MT_SHAPE_FOR_LOOKS && shape->decimation > 0 && (shape->source || shape->digest)
+      ? mt_mesh_decimate (mesh, shape->decimation / growth)
+      : NULL;
 
-  mt_mesh_builder_add_mesh (builder, lighter ? lighter : shape->source, map);
+  mt_mesh_builder_add_mesh (builder, lighter ? lighter : mesh, map);
 }
 
 static void
 add_shape (MtMeshBuilder *builder, const MtShape *shape, MtShapeUse use, MtVec3 part_scale)
 {
   const MtTransform transform = mt_shape_get_transform (shape, part_scale);
-  const double radius = shape->size.x / 2;
+  const double radius =
+    (shape->kind == MT_SHAPE_CYLINDER ? mt_shape_get_mean_diameter (shape) : shape->size.x) / 2;
 
   switch (shape->kind) {
-  case MT_SHAPE_MESH:
-    add_file (builder, shape, use, part_scale);
-    break;
   case MT_SHAPE_BOX:
     mt_primitive_add_box (builder, transform, MT_COLOUR_DEFAULT, shape->size);
     break;
@@ -48,9 +49,8 @@ add_shape (MtMeshBuilder *builder, const MtShape *shape, MtShapeUse use, MtVec3 
                              mt_transform_compose (transform, mt_transform_scaling (shape->size)),
                              MT_COLOUR_DEFAULT, 0.5);
     break;
-  case MT_SHAPE_HULL:
-  case MT_SHAPE_POLYHEDRON:
-    mt_mesh_builder_add_mesh (builder, shape->surface, transform);
+  default:
+    add_mesh (builder, shape, use, part_scale);
     break;
   }
 }
@@ -61,7 +61,7 @@ count_triangles (const MtShape *shape, MtShapeUse use)
 {
   if (!mt_shape_serves (shape, use) || shape->problem)
     return 0;
-  if (!mt_shape_kind_is_primitive (shape->kind))
+  if (mt_shape_kind_is_imported (shape->kind))
     return (shape->surface ? shape->surface : shape->source)->n_faces;
   if (shape->kind == MT_SHAPE_BOX)
     return 12;

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "model/allowed.h"
+#include "model/construct.h"
+#include "model/measures.h"
 #include "model/rules.h"
 #include "model/scene-private.h"
 
@@ -29,6 +31,7 @@ mt_draft_fork (const MtScene *scene)
   draft->timeline = mt_timeline_ref (scene->timeline);
   draft->comments = scene->comments ? g_array_ref (scene->comments) : NULL;
   draft->textures = scene->textures ? g_hash_table_ref (scene->textures) : NULL;
+  draft->dimensions = scene->dimensions ? g_array_ref (scene->dimensions) : NULL;
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
 
   for (guint i = 0; i < draft->entries->len; i++) {
@@ -131,6 +134,13 @@ mt_draft_set_textures (MtScene *draft, GHashTable *textures)
 }
 
 void
+mt_draft_set_dimensions (MtScene *draft, GArray *dimensions)
+{
+  g_clear_pointer (&draft->dimensions, g_array_unref);
+  draft->dimensions = dimensions->len > 0 ? g_array_ref (dimensions) : NULL;
+}
+
+void
 mt_draft_set_comments (MtScene *draft, GArray *comments)
 {
   g_clear_pointer (&draft->comments, g_array_unref);
@@ -155,7 +165,7 @@ find_twin (const MtScene *scene, const MtPart *part)
   for (guint i = 0; i < scene->entries->len; i++) {
     const MtPart *other = mt_scene_part_at (scene, i);
 
-    if (other != part && (other->looks || other->solid) &&
+    if (other != part && (other->looks || other->solid) && !other->failure &&
         mt_shapes_equal (other->shapes, part->shapes) && mt_vec3_equal (other->scale, part->scale))
       return other;
   }
@@ -166,9 +176,9 @@ find_twin (const MtScene *scene, const MtPart *part)
 static gboolean
 has_shape_for_one_use (const MtPart *part)
 {
-  for (guint i = 0; i < part->shapes->len; i++)
-    if (g_array_index (part->shapes, MtShape, i).use != MT_SHAPE_FOR_BOTH ||
-        g_array_index (part->shapes, MtShape, i).decimation > 0)
+  for (guint i = 0; i < mt_part_get_built (part)->len; i++)
+    if (g_array_index (mt_part_get_built (part), MtShape, i).use != MT_SHAPE_FOR_BOTH ||
+        g_array_index (mt_part_get_built (part), MtShape, i).decimation > 0)
       return TRUE;
 
   return FALSE;
@@ -180,7 +190,8 @@ share (const MtMesh *mesh)
   return mesh ? mt_mesh_ref (mesh) : NULL;
 }
 
-/* The baked triangles, less twice those of each file: once for looks, and once for collision. */
+/* The baked triangles, less twice those of each file and each solid that was built: once for looks,
+ * and once for collision. */
 static gint64
 count_copied (const MtScene *scene)
 {
@@ -195,8 +206,9 @@ count_copied (const MtScene *scene)
     if (part->solid && g_hash_table_add (seen, part->solid))
       count += part->solid->n_faces;
 
-    for (guint k = 0; k < part->shapes->len; k++) {
-      MtMesh *source = g_array_index (part->shapes, MtShape, k).source;
+    for (guint k = 0; k < mt_part_get_built (part)->len; k++) {
+      const MtShape *shape = &g_array_index (mt_part_get_built (part), MtShape, k);
+      MtMesh *source = shape->digest ? shape->surface : shape->source;
 
       if (source && g_hash_table_add (seen, source))
         count -= 2 * (gint64) source->n_faces;
@@ -210,10 +222,10 @@ count_copied (const MtScene *scene)
 static gboolean
 make_room (MtScene *draft, const MtPart *part, GError **error)
 {
-  gint64 wanted = (gint64) mt_shapes_count_triangles (part->shapes, MT_SHAPE_FOR_LOOKS);
+  gint64 wanted = (gint64) mt_shapes_count_triangles (mt_part_get_built (part), MT_SHAPE_FOR_LOOKS);
 
   if (has_shape_for_one_use (part))
-    wanted += (gint64) mt_shapes_count_triangles (part->shapes, MT_SHAPE_FOR_COLLISION);
+    wanted += (gint64) mt_shapes_count_triangles (mt_part_get_built (part), MT_SHAPE_FOR_COLLISION);
 
   if (draft->copied + wanted > MT_MAX_COPIED_TRIANGLES)
     draft->copied = count_copied (draft);
@@ -233,8 +245,8 @@ bake_matter (MtPart *part, GError **error)
   gboolean is_solid = TRUE;
   gboolean is_looks = TRUE;
 
-  for (guint i = 0; i < part->shapes->len; i++) {
-    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+  for (guint i = 0; i < mt_part_get_built (part)->len; i++) {
+    const MtShape *shape = &g_array_index (mt_part_get_built (part), MtShape, i);
     const gboolean weighs = mt_shape_serves (shape, MT_SHAPE_FOR_MASS);
 
     is_solid &= weighs == mt_shape_serves (shape, MT_SHAPE_FOR_COLLISION) && shape->decimation == 0;
@@ -246,13 +258,23 @@ bake_matter (MtPart *part, GError **error)
     return TRUE;
   }
 
-  return mt_shapes_bake_matter (part->shapes, part->scale, &part->matter, error);
+  return mt_shapes_bake_matter (mt_part_get_built (part), part->scale, &part->matter, error);
 }
 
-gboolean
-mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
+static gboolean
+bake (MtScene *draft, MtPart *part, gboolean may_fail, GError **error)
 {
   const MtPart *twin = find_twin (draft, part);
+
+  for (guint i = 0; i < part->shapes->len; i++) {
+    MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+
+    mt_formulas_settle (&shape->formulas, shape->placement, draft->dimensions);
+  }
+
+  if ((!twin && !mt_rules_check_shapes (part, error)) ||
+      !mt_part_construct (part, twin ? twin->built : part->built, may_fail, error))
+    return FALSE;
 
   g_clear_pointer (&part->looks, mt_mesh_unref);
   g_clear_pointer (&part->solid, mt_mesh_unref);
@@ -270,17 +292,30 @@ mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
     return TRUE;
   }
 
-  if (!mt_rules_check_shapes (part, error) || !make_room (draft, part, error) ||
-      !mt_shapes_bake (part->shapes, MT_SHAPE_FOR_LOOKS, part->scale, &part->looks, error))
+  if (!make_room (draft, part, error) ||
+      !mt_shapes_bake (mt_part_get_built (part), MT_SHAPE_FOR_LOOKS, part->scale, &part->looks,
+                       error))
     return FALSE;
 
   if (has_shape_for_one_use (part))
-    return mt_shapes_bake (part->shapes, MT_SHAPE_FOR_COLLISION, part->scale, &part->solid,
-                           error) &&
+    return mt_shapes_bake (mt_part_get_built (part), MT_SHAPE_FOR_COLLISION, part->scale,
+                           &part->solid, error) &&
            bake_matter (part, error);
 
   part->solid = share (part->looks);
   return TRUE;
+}
+
+gboolean
+mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
+{
+  return bake (draft, part, part->failure != NULL, error);
+}
+
+gboolean
+mt_draft_bake_anyway (MtScene *draft, MtPart *part, GError **error)
+{
+  return bake (draft, part, TRUE, error);
 }
 
 void

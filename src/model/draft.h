@@ -29,11 +29,16 @@ void mt_draft_describe (MtScene *draft, const char *name, const char *foreign);
 
 /* The draft shares these, and they must not change any more. */
 void mt_draft_set_textures (MtScene *draft, GHashTable *textures);
+void mt_draft_set_dimensions (MtScene *draft, GArray *dimensions);
 void mt_draft_set_comments (MtScene *draft, GArray *comments);
 void mt_draft_set_revision (MtScene *draft, const MtRevision *revision);
 
 /* Sets the part's origin so that, with its present parent, joint and value, it stands at @frame. */
 void mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame);
 
-/* Bakes @part's shapes and scale anew, or shares the meshes of a part that has the same. */
+/* Builds and bakes @part's shapes and scale anew, or shares the meshes of a part that has the same.
+ * A feature that cannot be built is refused, unless the part has had a failure already. */
 gboolean mt_draft_bake (MtScene *draft, MtPart *part, GError **error);
+
+/* The same for what a file has brought, which must open in any case: it is given the failure. */
+gboolean mt_draft_bake_anyway (MtScene *draft, MtPart *part, GError **error);

@@ -16,6 +16,7 @@ mt_joint_copy (const MtJoint *joint)
 
   copy.name = g_strdup (joint->name);
   copy.leaders = joint->leaders ? g_array_ref (joint->leaders) : NULL;
+  copy.formulas = joint->formulas ? g_ptr_array_ref (joint->formulas) : NULL;
   copy.foreign = mt_text_share (joint->foreign);
   copy.mjcf = mt_text_share (joint->mjcf);
   copy.compound_name = mt_text_share (joint->compound_name);
@@ -27,6 +28,7 @@ mt_joint_clear (MtJoint *joint)
 {
   g_free (joint->name);
   g_clear_pointer (&joint->leaders, g_array_unref);
+  g_clear_pointer (&joint->formulas, g_ptr_array_unref);
   g_clear_pointer (&joint->foreign, g_ref_string_release);
   g_clear_pointer (&joint->mjcf, g_ref_string_release);
   g_clear_pointer (&joint->compound_name, g_ref_string_release);

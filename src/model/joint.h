@@ -67,6 +67,8 @@ typedef struct {
   double offset;
   gboolean passive; /* A loop moves it; see loop.h. */
 
+  GPtrArray *formulas; /* Of its origin; see measures.h. */
+
   guint serial; /* A joint that was made later has a higher one. */
 
   /* If the name, a GRefString, is not NULL, this joint ends a compound one. */

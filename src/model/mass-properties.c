@@ -35,9 +35,17 @@ volume_new (const MtMesh *mesh, gconstpointer data)
   g_autofree MtLump *shapes = g_new0 (MtLump, mesh->runs->len);
 
   for (guint i = 0; i < mesh->runs->len; i++) {
-    const MtShape *shape =
-      &g_array_index (part->shapes, MtShape, g_array_index (mesh->runs, MtMeshRun, i).body - 1);
+    const MtShape *shape = &g_array_index (mt_part_get_built (part), MtShape,
+                                           g_array_index (mesh->runs, MtMeshRun, i).body - 1);
     MtVec3 size = shape->size;
+
+    if (mesh->runs->len == 1 && shape->volume.mass > 0) {
+      const MtVolume exact = {
+        mt_mass_deform (shape->volume, mt_shape_get_transform (shape, part->scale)), MT_VOLUME_EXACT
+      };
+
+      return g_memdup2 (&exact, sizeof exact);
+    }
 
     if (shape->kind == MT_SHAPE_CAPSULE) {
       size.z += size.x;
@@ -74,7 +82,7 @@ member_volumes_new (const MtMesh *mesh, gconstpointer data)
   GArray *volumes = g_array_new (FALSE, FALSE, sizeof (MtVolume));
 
   for (guint number = 0; number <= mt_part_count_members (part); number++) {
-    g_autoptr (GArray) shapes = mt_part_copy_member_shapes (part, number);
+    g_autoptr (GArray) shapes = mt_shapes_copy_member (mt_part_get_built (part), number);
     g_autoptr (MtMesh) baked = NULL;
 
     for (guint i = shapes->len; number == 0 && i-- > 0;)

@@ -36,6 +36,8 @@ mt_part_copy (const MtPart *part)
   copy->slots = part->slots ? g_array_ref (part->slots) : NULL;
   copy->path = part->path ? g_array_ref (part->path) : NULL;
   copy->shapes = mt_shapes_copy (part->shapes);
+  copy->built = part->built ? g_array_ref (part->built) : NULL;
+  copy->failure = mt_text_share (part->failure);
   copy->looks = part->looks ? mt_mesh_ref (part->looks) : NULL;
   copy->solid = part->solid ? mt_mesh_ref (part->solid) : NULL;
   copy->matter = part->matter ? mt_mesh_ref (part->matter) : NULL;
@@ -63,6 +65,8 @@ clear_part (gpointer data)
   g_clear_pointer (&part->mjcf, g_ref_string_release);
   g_clear_pointer (&part->sensors, g_array_unref);
   g_array_unref (part->shapes);
+  g_clear_pointer (&part->built, g_array_unref);
+  g_clear_pointer (&part->failure, g_ref_string_release);
   g_clear_pointer (&part->slots, g_array_unref);
   g_clear_pointer (&part->path, g_array_unref);
   g_clear_pointer (&part->looks, mt_mesh_unref);
@@ -200,21 +204,6 @@ mt_part_move_masses (MtPart *part, const MtTransform *motion)
   }
 }
 
-GArray *
-mt_part_copy_member_shapes (const MtPart *part, guint number)
-{
-  GArray *copies = mt_shapes_new ();
-
-  for (guint i = 0; i < part->shapes->len; i++) {
-    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
-
-    if (shape->member == number)
-      mt_shapes_add_copy (copies, shape)->member = 0;
-  }
-
-  return copies;
-}
-
 guint
 mt_part_main_shape (const MtPart *part)
 {
@@ -229,6 +218,23 @@ const char *
 mt_part_get_problem (const MtPart *part)
 {
   return part->problem;
+}
+
+char *
+mt_part_name_feature (const MtPart *part, guint index)
+{
+  const MtShape *shape = &g_array_index (part->shapes, MtShape, index);
+  g_autofree char *what = g_strjoin (", ", mt_shape_kind_names[shape->kind], shape->name, NULL);
+
+  return g_strdup_printf (_ ("Feature %u of “%s” (%s)"), index + 1, part->name, what);
+}
+
+char *
+mt_part_blame_feature (const MtPart *part, guint index, const char *cause)
+{
+  g_autofree char *name = mt_part_name_feature (part, index);
+
+  return g_strdup_printf (_ ("%s cannot be built. %s"), name, cause);
 }
 
 void

@@ -72,6 +72,11 @@ typedef struct {
   char *foreign; /* See foreign.h. */
   char *mjcf;    /* See kept-mjcf.h. */
 
+  /* See construct.h. The array of MtShape is shared and never changed; NULL if all are plain. */
+  GArray *built;
+  char *failure; /* Why the feature at that index cannot be built: a GRefString, or NULL. */
+  guint failed_feature;
+
   /* The shapes and the scale, baked. Either may be NULL, and they are often the same mesh. */
   MtMesh *looks;
   MtMesh *solid;
@@ -104,6 +109,13 @@ static inline gboolean
 mt_part_is_driven (const MtPart *part)
 {
   return mt_part_moves (part) && !part->joint.leaders && !part->joint.passive;
+}
+
+/* Its shapes as they are seen, touched and weighed: each is plain, and on. */
+static inline const GArray *
+mt_part_get_built (const MtPart *part)
+{
+  return part->built ? part->built : part->shapes;
 }
 
 /* Its looks or, if it has none, its solid. May be NULL. */
@@ -193,14 +205,15 @@ void mt_part_remove_shape (MtPart *part, guint index);
 /* Moves the masses that were given, a draft's part's and its members', within its frame. */
 void mt_part_move_masses (MtPart *part, const MtTransform *motion);
 
-/* Copies of the shapes that bear that number. */
-GArray *mt_part_copy_member_shapes (const MtPart *part, guint number);
-
 /* The index of the shape that stands for the part: the first whose file is missing, or else 0. */
 guint mt_part_main_shape (const MtPart *part);
 
 /* Why one of its files could not be read, or NULL. */
 const char *mt_part_get_problem (const MtPart *part);
+
+/* "Feature 3 of “plate” (fillet)", translated; and a sentence that says that it cannot be built. */
+char *mt_part_name_feature (const MtPart *part, guint index);
+char *mt_part_blame_feature (const MtPart *part, guint index, const char *cause);
 
 void mt_part_set_placement (MtPart *part, MtPlacement placement);
 

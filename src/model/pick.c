@@ -215,9 +215,12 @@ mt_pick_slot (const MtScene *scene, const MtPick *pick, MtSlot *slot)
 
   const MtTransform frame = mt_scene_get_frame (scene, part->id);
 
-  *slot = mt_slot_move (
-    mt_slot_from_feature (&g_array_index (found->features, MtFeature, found->of_face[pick->face])),
-    &frame);
+  g_autoptr (GArray) rounds = mt_part_list_rounds (part);
+
+  *slot =
+    mt_slot_from_feature (&g_array_index (found->features, MtFeature, found->of_face[pick->face]));
+  mt_slot_make_exact (slot, rounds);
+  *slot = mt_slot_move (*slot, &frame);
   return TRUE;
 }
 

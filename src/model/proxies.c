@@ -56,17 +56,29 @@ mt_part_put_proxies (MtPart *part, const GArray *proxies)
   }
 }
 
+static void
+restore (MtShape *shape)
+{
+  if (shape->is_replaced)
+    shape->use = shape->use == MT_SHAPE_FOR_LOOKS || shape->use == MT_SHAPE_FOR_BOTH
+                   ? MT_SHAPE_FOR_BOTH
+                   : MT_SHAPE_FOR_COLLISION;
+  shape->is_replaced = FALSE;
+}
+
 void
 mt_part_drop_proxies (MtPart *part)
 {
-  for (guint i = part->shapes->len; i-- > 0;) {
-    MtShape *shape = shape_at (part, i);
+  g_autoptr (GArray) shared = part->built;
 
-    if (shape->is_replaced)
-      shape->use =
-        mt_shape_serves (shape, MT_SHAPE_FOR_LOOKS) ? MT_SHAPE_FOR_BOTH : MT_SHAPE_FOR_COLLISION;
-    shape->is_replaced = FALSE;
-    if (shape->is_proxy)
+  for (guint i = part->shapes->len; i-- > 0;) {
+    restore (shape_at (part, i));
+    if (shape_at (part, i)->is_proxy)
       mt_part_remove_shape (part, i);
   }
+
+  part->built = shared ? mt_shapes_new () : NULL;
+  for (guint i = 0; shared && i < shared->len; i++)
+    if (!g_array_index (shared, MtShape, i).is_proxy)
+      restore (mt_shapes_add_copy (part->built, &g_array_index (shared, MtShape, i)));
 }

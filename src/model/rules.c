@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/tolerance.h"
+#include "model/feature-rules.h"
 #include "model/property.h"
 
 gboolean
@@ -55,13 +56,27 @@ check_scale (const MtPart *part, MtVec3 scale, GError **error)
   return check_range (part, scale, error);
 }
 
+/* Only a feature can be at fault, and those are checked where they stand in the part. */
+static gboolean
+blame (const MtPart *part, const MtShape *shape, const GError *cause, GError **error)
+{
+  g_autofree char *text = mt_part_blame_feature (
+    part, (guint) (shape - &g_array_index (part->shapes, MtShape, 0)), cause->message);
+
+  return mt_refuse (error, "%s", text);
+}
+
 gboolean
 mt_rules_check_shape (const MtPart *part, const MtShape *shape, GError **error)
 {
+  g_autoptr (GError) cause = NULL;
+
   if (!check_scale (part, shape->scale, error) ||
       !check_placement (part, shape->placement, error) || !check_range (part, shape->size, error) ||
       !mt_properties_check (MT_OWNER_SHAPE, shape, part->name, error))
     return FALSE;
+  if (!mt_shape_check_feature (shape, &cause))
+    return blame (part, shape, cause, error);
   if (mt_shape_kind_is_primitive (shape->kind) && smallest (shape->size) < MT_MIN_SCALE)
     return mt_refuse (error, _ ("The sizes of “%s” must be more than zero."), part->name);
   if (shape->path && !mt_text_is_printable (shape->path))

@@ -24,6 +24,7 @@ struct MtScene {
   MtTimeline *timeline;
   GArray *comments;     /* Shared, or NULL. */
   GHashTable *textures; /* The same. */
+  GArray *dimensions;   /* The same. */
   char *name;           /* GRefStrings, or NULL. */
   char *foreign;
   char *mjcf;

@@ -46,6 +46,7 @@ clear_scene (gpointer data)
   g_array_unref (scene->loops);
   mt_timeline_unref (scene->timeline);
   g_clear_pointer (&scene->comments, g_array_unref);
+  g_clear_pointer (&scene->dimensions, g_array_unref);
   g_clear_pointer (&scene->textures, g_hash_table_unref);
   g_clear_pointer (&scene->name, g_ref_string_release);
   g_clear_pointer (&scene->foreign, g_ref_string_release);
@@ -94,6 +95,12 @@ GHashTable *
 mt_scene_get_textures (const MtScene *scene)
 {
   return scene->textures;
+}
+
+const GArray *
+mt_scene_get_dimensions (const MtScene *scene)
+{
+  return scene->dimensions;
 }
 
 const GArray *
@@ -282,8 +289,20 @@ mt_scene_get_body (const MtScene *scene, MtPartId id, MtBody *body, GError **err
 
   if (problem)
     return mt_refuse (error, _ ("The mesh of “%s” is missing. %s"), entry->part->name, problem);
+  if (entry->part->failure)
+    return mt_refuse (error, "%s", entry->part->failure);
   if (!body->mesh)
     return mt_refuse (error, _ ("“%s” has no solid shape."), entry->part->name);
+
+  return TRUE;
+}
+
+gboolean
+mt_scene_check_built (const MtScene *scene, GError **error)
+{
+  for (guint i = 0; i < scene->entries->len; i++)
+    if (mt_scene_part_at (scene, i)->failure)
+      return mt_refuse (error, "%s", mt_scene_part_at (scene, i)->failure);
 
   return TRUE;
 }

@@ -34,6 +34,9 @@ const char *mt_scene_get_foreign (const MtScene *scene);
 /* The absolute path of each texture that foreign XML names, by that name; or NULL. */
 GHashTable *mt_scene_get_textures (const MtScene *scene);
 
+/* See dimensions.h. */
+const GArray *mt_scene_get_dimensions (const MtScene *scene);
+
 /* Those of the file that it was read from, or NULL. Only formats/xml/comments.h looks into them. */
 const GArray *mt_scene_get_comments (const MtScene *scene);
 
@@ -57,6 +60,9 @@ char *mt_scene_free_part_name (const MtScene *scene, const char *wanted);
 
 /* The same for the joint of the part @holder, which may keep its own name. */
 char *mt_scene_free_joint_name (const MtScene *scene, const char *wanted, MtPartId holder);
+
+/* Refuses a scene with a feature that cannot be built, for whatever would be wrong without it. */
+gboolean mt_scene_check_built (const MtScene *scene, GError **error);
 
 /* The functions below take the id of a part that is in the scene. */
 

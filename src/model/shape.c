@@ -9,11 +9,10 @@
 #include "geometry/inventory.h"
 #include "geometry/polytope.h"
 
-const char *const mt_shape_kind_names[] = { "mesh",      "box",  "cylinder",   "sphere", "capsule",
-                                            "ellipsoid", "hull", "polyhedron", NULL };
 const char *const mt_shape_use_names[] = { "both", "looks", "collision", "mass", NULL };
 const char *const mt_axis_names[] = { "x", "y", "z", NULL };
 const char *const mt_fineness_names[] = { "normal", "coarse", "fine", NULL };
+const char *const mt_edges_names[] = { "nearest", "face", "x", "y", "z", "all", NULL };
 
 static const char *const unit_names[] = { "mm", "cm", "m", "in", NULL };
 static const double unit_sizes[] = { 1, 10, 1000, 25.4 };
@@ -33,15 +32,12 @@ mt_placement_from_frame (MtTransform frame)
 MtShape
 mt_shape_default (MtShapeKind kind)
 {
-  return (MtShape){ .kind = kind, .scale = MT_VEC3_ONE, .unit = 1, .up = MT_AXIS_Z };
-}
+  MtShape shape = { .kind = kind, .scale = MT_VEC3_ONE, .unit = 1, .up = MT_AXIS_Z };
 
-int
-mt_shape_kind_count_sizes (MtShapeKind kind)
-{
-  if (kind == MT_SHAPE_BOX || kind == MT_SHAPE_ELLIPSOID)
-    return 3;
-  return kind == MT_SHAPE_SPHERE ? 1 : 2;
+  shape.is_void = mt_shape_kinds[kind].effect == MT_EFFECT_CUTS;
+  for (int i = 0; i < MT_MOST_SIZES; i++)
+    shape.sizes[i] = mt_shape_kinds[kind].sizes[i].usual;
+  return shape;
 }
 
 MtVec3
@@ -58,6 +54,27 @@ MtVec3
 mt_shape_size_to_numbers (MtShapeKind kind, MtVec3 size)
 {
   return mt_shape_kind_count_sizes (kind) == 3 ? size : mt_vec3 (size.x / 2, size.z, 0);
+}
+
+double
+mt_shape_get_size (const MtShape *shape, guint index)
+{
+  return mt_shape_kind_is_primitive (shape->kind) && index < 3
+           ? mt_vec3_get (mt_shape_size_to_numbers (shape->kind, shape->size), (int) index)
+           : shape->sizes[index];
+}
+
+double
+mt_shape_get_diameter (const MtShape *shape)
+{
+  return shape->kind == MT_SHAPE_CYLINDER ? shape->size.x : shape->sizes[0];
+}
+
+double
+mt_shape_get_mean_diameter (const MtShape *shape)
+{
+  return mt_span_middle (
+    mt_size_tolerance_get_limits (&shape->tolerance, mt_shape_get_diameter (shape)));
 }
 
 void
@@ -163,6 +180,10 @@ mt_shape_copy (const MtShape *shape)
   mt_text_share (copy.path);
   mt_text_share (copy.body);
   mt_text_share (copy.problem);
+  mt_text_share (copy.screw);
+  mt_text_share (copy.digest);
+  copy.outline = shape->outline ? g_array_ref (shape->outline) : NULL;
+  copy.formulas = shape->formulas ? g_ptr_array_ref (shape->formulas) : NULL;
   copy.inventory = shape->inventory ? g_array_ref (shape->inventory) : NULL;
   copy.surface = shape->surface ? mt_mesh_ref (shape->surface) : NULL;
   copy.source = shape->source ? mt_mesh_ref (shape->source) : NULL;
@@ -183,6 +204,10 @@ mt_shape_clear (MtShape *shape)
   g_clear_pointer (&shape->path, g_ref_string_release);
   g_clear_pointer (&shape->body, g_ref_string_release);
   g_clear_pointer (&shape->inventory, g_array_unref);
+  g_clear_pointer (&shape->screw, g_ref_string_release);
+  g_clear_pointer (&shape->digest, g_ref_string_release);
+  g_clear_pointer (&shape->outline, g_array_unref);
+  g_clear_pointer (&shape->formulas, g_ptr_array_unref);
   mt_shape_set_problem (shape, NULL);
 }
 
@@ -225,6 +250,21 @@ mt_shapes_copy (const GArray *shapes)
   return copies;
 }
 
+GArray *
+mt_shapes_copy_member (const GArray *shapes, guint number)
+{
+  GArray *copies = mt_shapes_new ();
+
+  for (guint i = 0; i < shapes->len; i++) {
+    const MtShape *shape = &g_array_index (shapes, MtShape, i);
+
+    if (shape->member == number)
+      mt_shapes_add_copy (copies, shape)->member = 0;
+  }
+
+  return copies;
+}
+
 MtShape *
 mt_shapes_add (GArray *shapes, MtShapeKind kind)
 {
@@ -243,14 +283,36 @@ mt_shapes_add_copy (GArray *shapes, const MtShape *shape)
   return copy;
 }
 
+static gboolean
+are_equal (gconstpointer a, gconstpointer b, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    if (((const double *) a)[i] != ((const double *) b)[i])
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+is_same_feature (const MtShape *a, const MtShape *b)
+{
+  return a->kind == b->kind && a->is_void == b->is_void && a->is_off == b->is_off &&
+         a->edges == b->edges && are_equal (a->sizes, b->sizes, MT_MOST_SIZES) &&
+         are_equal (a->row, b->row, 4) && are_equal (a->circle, b->circle, 2) &&
+         mt_shape_get_mean_diameter (a) == mt_shape_get_mean_diameter (b) &&
+         (a->outline == b->outline ||
+          (a->outline && b->outline && a->outline->len == b->outline->len &&
+           are_equal (a->outline->data, b->outline->data, a->outline->len)));
+}
+
 gboolean
 mt_shape_is_congruent (const MtShape *a, const MtShape *b)
 {
   return a->source == b->source && a->surface == b->surface && g_strcmp0 (a->path, b->path) == 0 &&
-         a->kind == b->kind && a->unit == b->unit && a->up == b->up &&
-         mt_vec3_equal (a->placement.at, b->placement.at) &&
+         a->unit == b->unit && a->up == b->up && mt_vec3_equal (a->placement.at, b->placement.at) &&
          mt_vec3_equal (a->placement.rotate, b->placement.rotate) &&
-         mt_vec3_equal (a->scale, b->scale) && mt_vec3_equal (a->size, b->size);
+         mt_vec3_equal (a->scale, b->scale) && mt_vec3_equal (a->size, b->size) &&
+         is_same_feature (a, b);
 }
 
 static gboolean

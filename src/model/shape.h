@@ -1,26 +1,18 @@
-/* What a part is made of: files and primitives, each placed in the part's frame. */
+/* What a part is made of: files, primitives and other features, each placed in the part's frame. In
+ * their order, they add to the part or take from it; see construct.h. */
 #pragma once
 
+#include "cad/protocol.h"
+#include "geometry/mass.h"
 #include "geometry/mesh.h"
+#include "model/shape-kind.h"
+#include "model/size-tolerance.h"
 
 /* A rigid frame as it is typed and saved: Rz · Ry · Rx of @rotate, then a move to @at. */
 typedef struct {
   MtVec3 at;
   MtVec3 rotate;
 } MtPlacement;
-
-typedef enum {
-  MT_SHAPE_MESH,
-  MT_SHAPE_BOX,
-  MT_SHAPE_CYLINDER,
-  MT_SHAPE_SPHERE,
-  MT_SHAPE_CAPSULE,
-  MT_SHAPE_ELLIPSOID,
-
-  /* These are saved with the assembly: points, and points with triangles. */
-  MT_SHAPE_HULL,
-  MT_SHAPE_POLYHEDRON,
-} MtShapeKind;
 
 typedef enum {
   MT_SHAPE_FOR_BOTH,
@@ -37,10 +29,10 @@ typedef enum {
 } MtFineness;
 
 /* The words of the file format and the command line, in the order of their enums. */
-extern const char *const mt_shape_kind_names[];
 extern const char *const mt_shape_use_names[];
 extern const char *const mt_axis_names[];
 extern const char *const mt_fineness_names[];
+extern const char *const mt_edges_names[];
 
 typedef struct {
   MtShapeKind kind;
@@ -68,6 +60,22 @@ typedef struct {
   MtVec3 size;
   MtMesh *surface; /* Of a hull or a polyhedron. */
 
+  /* As a feature. The arrays and the strings are shared and never changed, and may be NULL. */
+  gboolean is_void;
+  gboolean is_off;
+  double sizes[MT_MOST_SIZES]; /* Of a kind that is no primitive, as they are typed. */
+  double row[4];               /* A count and a spacing along its own x, and the same along y. */
+  double circle[2];            /* A count and a diameter, about its own z. A count of 0 is none. */
+  GArray *outline;             /* Two doubles for each corner. */
+  char *screw;                 /* See screws.h. */
+  MtSizeTolerance tolerance;   /* Of its first size. */
+  MtCadEdges edges;
+  GPtrArray *formulas; /* See measures.h. */
+
+  /* Of a polyhedron that was built from features. */
+  char *digest;
+  MtMass volume; /* Exact, or zero. */
+
   /* Of a mesh. */
   char *path; /* Absolute. */
   char *body; /* The name of the one body in the file that it is, or NULL for all. */
@@ -87,26 +95,47 @@ typedef struct {
   gboolean up_from_file;
 } MtShape;
 
+/* Whether it adds matter, if it is on. */
+static inline gboolean
+mt_shape_is_solid (const MtShape *shape)
+{
+  return !shape->is_void && mt_shape_kinds[shape->kind].effect == MT_EFFECT_ADDS;
+}
+
+static inline gboolean
+mt_shape_is_repeated (const MtShape *shape)
+{
+  return shape->row[0] > 0 || shape->circle[0] > 0;
+}
+
+/* Whether it is a solid that has a mesh without being built. */
+static inline gboolean
+mt_shape_is_plain (const MtShape *shape)
+{
+  return !shape->is_void && shape->kind <= MT_SHAPE_POLYHEDRON && !mt_shape_is_repeated (shape);
+}
+
 static inline gboolean
 mt_shape_serves (const MtShape *shape, MtShapeUse use)
 {
+  if (shape->is_off || !mt_shape_is_solid (shape))
+    return FALSE;
   if (use == MT_SHAPE_FOR_MASS)
     return !shape->is_proxy && (shape->use != MT_SHAPE_FOR_LOOKS || shape->is_replaced);
   return shape->use == use || shape->use == MT_SHAPE_FOR_BOTH;
 }
 
-static inline gboolean
-mt_shape_kind_is_primitive (MtShapeKind kind)
-{
-  return kind != MT_SHAPE_MESH && kind < MT_SHAPE_HULL;
-}
-
-/* How many numbers size a primitive: 3 extents, a radius and a length, or a radius. */
-int mt_shape_kind_count_sizes (MtShapeKind kind);
-
-/* From those numbers to MtShape's size, and back. */
+/* From the sizes of a primitive, as they are typed, to MtShape's size, and back. */
 MtVec3 mt_shape_size_from_numbers (MtShapeKind kind, MtVec3 numbers);
 MtVec3 mt_shape_size_to_numbers (MtShapeKind kind, MtVec3 size);
+
+/* As it is typed; see shape-kind.h. */
+double mt_shape_get_size (const MtShape *shape, guint index);
+
+/* That of a cylinder or a hole. With a tolerance, it is modelled in the middle of that, so that a
+ * pin and a bore of one size collide just where their fit does. */
+double mt_shape_get_diameter (const MtShape *shape);
+double mt_shape_get_mean_diameter (const MtShape *shape);
 
 /* Makes it the hull of the @coordinates, three to a point with spaces between, each times @unit. */
 gboolean mt_shape_set_hull (MtShape *shape, const char *coordinates, double unit, GError **error);
@@ -158,6 +187,9 @@ gboolean mt_shape_is_congruent (const MtShape *a, const MtShape *b);
 GArray *mt_shapes_new (void);
 GArray *mt_shapes_copy (const GArray *shapes);
 
+/* Copies of those that bear that member's number, without it. */
+GArray *mt_shapes_copy_member (const GArray *shapes, guint number);
+
 /* Appends a default shape, which stays where it is until the next is added. */
 MtShape *mt_shapes_add (GArray *shapes, MtShapeKind kind);
 MtShape *mt_shapes_add_copy (GArray *shapes, const MtShape *shape);
@@ -168,8 +200,8 @@ gboolean mt_shapes_equal (const GArray *a, const GArray *b);
 /* At most how many the shapes that serve @use bake to. */
 guint64 mt_shapes_count_triangles (const GArray *shapes, MtShapeUse use);
 
-/* Sets @mesh to all the shapes that serve @use, in the part's frame with @scale applied on top,
- * or to NULL if there are none. */
+/* Sets @mesh to all the plain shapes that serve @use, in the part's frame with @scale applied on
+ * top, or to NULL if there are none. */
 gboolean mt_shapes_bake (const GArray *shapes, MtShapeUse use, MtVec3 scale, MtMesh **mesh,
                          GError **error);
 

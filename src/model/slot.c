@@ -80,17 +80,60 @@ mt_slot_new (MtSlotType type, const MtSlot *like)
   return slot;
 }
 
-/* A vendor's collision shapes are too coarse to have its bolt holes. */
-static GArray *
-list_found (const MtPart *part)
+const MtRound *
+mt_slot_find_round (const MtSlot *slot, const GArray *rounds)
 {
-  const MtMesh *mesh = mt_part_is_decimated (part) ? part->matter : mt_part_get_shown_mesh (part);
+  return slot->type <= MT_SLOT_SHAFT
+           ? mt_rounds_find (rounds, slot->centre, slot->axis, slot->diameter)
+           : NULL;
+}
+
+/* That of its feature, which a stored slot does not repeat; or NULL. */
+static const MtSizeTolerance *
+find_tolerance (const GArray *rounds, const MtSlot *slot)
+{
+  const MtRound *round = mt_slot_find_round (slot, rounds);
+
+  return round && mt_size_tolerance_is_set (&round->tolerance) ? &round->tolerance : NULL;
+}
+
+void
+mt_slot_make_exact (MtSlot *slot, const GArray *rounds)
+{
+  const MtRound *round = mt_slot_find_round (slot, rounds);
+
+  if (!round)
+    return;
+
+  const MtVec3 axis = round->frame.axes[MT_AXIS_Z];
+
+  slot->centre = mt_vec3_step (round->frame.origin, axis,
+                               mt_transform_local_point (&round->frame, slot->centre).z);
+  slot->axis = mt_vec3_scale (axis, copysign (1, mt_vec3_dot (axis, slot->axis)));
+  slot->across = mt_vec3_perpendicular (slot->axis);
+  slot->diameter = round->diameter;
+  slot->tolerance = round->tolerance;
+}
+
+/* A vendor's collision shapes are too coarse to have its bolt holes. */
+const MtMesh *
+mt_part_get_slotted_mesh (const MtPart *part)
+{
+  return mt_part_is_decimated (part) ? part->matter : mt_part_get_shown_mesh (part);
+}
+
+GArray *
+mt_part_list_found_slots (const MtPart *part)
+{
+  const MtMesh *mesh = mt_part_get_slotted_mesh (part);
   const GArray *features = mesh ? mt_mesh_get_features (mesh)->features : NULL;
+  g_autoptr (GArray) rounds = mt_part_list_rounds (part);
   GArray *slots = g_array_new (FALSE, FALSE, sizeof (MtSlot));
 
   for (guint i = 0; features && i < features->len; i++) {
-    const MtSlot slot = mt_slot_from_feature (&g_array_index (features, MtFeature, i));
+    MtSlot slot = mt_slot_from_feature (&g_array_index (features, MtFeature, i));
 
+    mt_slot_make_exact (&slot, rounds);
     g_array_append_val (slots, slot);
   }
 
@@ -100,10 +143,17 @@ list_found (const MtPart *part)
 GArray *
 mt_part_list_slots (const MtPart *part)
 {
-  GArray *slots = list_found (part);
+  GArray *slots = mt_part_list_found_slots (part);
+  g_autoptr (GArray) rounds = mt_part_list_rounds (part);
 
-  for (guint i = 0; part->slots && i < part->slots->len; i++)
-    put (slots, &g_array_index (part->slots, MtSlot, i));
+  for (guint i = 0; part->slots && i < part->slots->len; i++) {
+    MtSlot slot = g_array_index (part->slots, MtSlot, i);
+
+    slot.tolerance =
+      find_tolerance (rounds, &slot) ? *find_tolerance (rounds, &slot) : slot.tolerance;
+    put (slots, &slot);
+  }
+
   return slots;
 }
 
@@ -127,7 +177,7 @@ mt_slots_order (const GArray *slots)
 gboolean
 mt_part_finds_slot (const MtPart *part, const MtSlot *slot)
 {
-  g_autoptr (GArray) found = list_found (part);
+  g_autoptr (GArray) found = mt_part_list_found_slots (part);
 
   return mt_slots_find (found, slot) < found->len;
 }
@@ -216,9 +266,14 @@ mt_slot_describe (const MtSlot *slot)
   if (slot->type == MT_SLOT_FACE)
     return g_strdup_printf (_ ("face of %s mm²"),
                             mt_number_rounded (G_PI / 4 * slot->diameter * slot->diameter, 1).text);
-  return g_strdup_printf (slot->type == MT_SLOT_HOLE ? _ ("hole, %s mm across and %s mm long")
-                                                     : _ ("shaft, %s mm across and %s mm long"),
-                          size.text, length.text);
+
+  g_autofree char *what =
+    g_strdup_printf (slot->type == MT_SLOT_HOLE ? _ ("hole, %s mm across and %s mm long")
+                                                : _ ("shaft, %s mm across and %s mm long"),
+                     size.text, length.text);
+  g_autofree char *tolerance = mt_size_tolerance_spell (&slot->tolerance);
+
+  return g_strjoin (", ", what, tolerance, NULL);
 }
 
 static gboolean
@@ -241,7 +296,8 @@ check (const MtPart *part, const MtSlot *slot, GError **error)
       slot->height < (mt_slot_is_rectangular (slot) ? MT_MIN_SCALE : 0))
     return mt_refuse (error, _ ("The sizes of a slot of “%s” must be more than zero."), part->name);
 
-  return TRUE;
+  return mt_size_tolerance_check (&slot->tolerance, slot->type == MT_SLOT_HOLE, slot->diameter,
+                                  error);
 }
 
 /* One that is of unit length as far as a file tells stays as it is, so that it saves the same. */
@@ -271,6 +327,10 @@ mt_part_put_slot (MtPart *part, MtSlot slot, GError **error)
   if (mt_slot_is_gear (&slot))
     slot.diameter = slot.teeth * slot.module;
 
+  g_autoptr (GArray) rounds = mt_part_list_rounds (part);
+
+  if (find_tolerance (rounds, &slot) || slot.type > MT_SLOT_SHAFT)
+    slot.tolerance = (MtSizeTolerance){ 0 };
   if (!check (part, &slot, error))
     return FALSE;
   if (part->slots && mt_slots_find (part->slots, &slot) >= MT_MAX_BODIES)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "features/features.h"
+#include "model/rounds.h"
 #include "model/scene.h"
 
 /* The first three are those of MtFeatureType. */
@@ -31,6 +32,7 @@ typedef struct {
   double length;   /* Along the axis. */
   guint teeth;
   double module;
+  MtSizeTolerance tolerance; /* Of a hole or a shaft. */
 
   gboolean hidden;
   MtPartId partner; /* The part that it was mated with. */
@@ -59,6 +61,16 @@ guint mt_slots_find (const GArray *slots, const MtSlot *slot);
 /* MtSlot, hidden ones too: those that are found, in their order, and then those that were added.
  * The first call for a mesh takes a while. Thread-safe. */
 GArray *mt_part_list_slots (const MtPart *part);
+
+/* The round that a hole or a shaft is part of, or NULL. */
+const MtRound *mt_slot_find_round (const MtSlot *slot, const GArray *rounds);
+
+/* Gives one that was found in triangles the axis, the size and the tolerance of that. */
+void mt_slot_make_exact (MtSlot *slot, const GArray *rounds);
+
+/* Only those that are found; and the mesh that they are found in, which may be NULL. */
+const MtMesh *mt_part_get_slotted_mesh (const MtPart *part);
+GArray *mt_part_list_found_slots (const MtPart *part);
 
 /* The indices (guint) of @slots as a list shows them: gears, then holes, shafts and their
  * rectangular kin, then faces. */

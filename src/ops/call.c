@@ -1,5 +1,8 @@
 #include "ops/call.h"
 
+#include "base/formula.h"
+#include "edit/dimensions.h"
+#include "model/dimensions.h"
 #include "model/ids.h"
 #include "model/poses.h"
 #include "model/scene-timeline.h"
@@ -68,11 +71,16 @@ mt_call_run (MtCall *call, GError **error)
   if (solids)
     mt_warn_at (call->warnings, NULL, 0, "%s", solids);
 
-  const gboolean ran = check_values (call, error) && operation->run (call, error);
+  g_autoptr (MtCancelScope) scope = mt_progress_enter (&call->progress);
+  const gboolean needs_solids = operation->robot == MT_ROBOT_READ && !operation->takes_failures;
+  const gboolean ran = (!needs_solids || mt_scene_check_built (start, error)) &&
+                       check_values (call, error) && operation->run (call, error);
 
   call->has_edited = ran && may_edit && !call->is_no && call->scene != start;
-  if (call->has_edited && start)
+  if (call->has_edited && start) {
     mt_scene_warn_of_lost_columns (start, call->scene, call->warnings);
+    mt_scene_warn_of_lost_formulas (start, call->scene, call->warnings);
+  }
   if (call->has_edited && !mt_call_has (call, "dry-run"))
     return TRUE;
 
@@ -135,12 +143,39 @@ mt_call_text_at (const MtCall *call, const char *name, guint index)
   return texts && index < texts->len ? g_ptr_array_index (texts, index) : NULL;
 }
 
+/* Of a value that was given. */
+static const MtParameter *
+get_parameter (const MtCall *call, const char *name)
+{
+  const MtParameter *parameter = call->operation->parameters;
+
+  while (!g_str_equal (parameter->name, name))
+    parameter++;
+
+  return parameter;
+}
+
+GStrv
+mt_call_formulas (const MtCall *call, const char *name)
+{
+  return mt_call_has (call, name) ? mt_formula_split (mt_call_text (call, name), ',') : NULL;
+}
+
 guint
 mt_call_numbers (const MtCall *call, const char *name, guint index, double *numbers)
 {
   const char *text = mt_call_text_at (call, name, index);
 
-  return text ? mt_parameter_read_numbers (text, numbers) : 0;
+  if (!text || !(get_parameter (call, name)->flags & MT_FORMULAS))
+    return text ? mt_parameter_read_numbers (text, numbers) : 0;
+
+  g_auto (GStrv) formulas = mt_formula_split (text, ',');
+  guint count = 0;
+
+  while (formulas[count] && mt_dimensions_evaluate (mt_scene_get_dimensions (call->scene),
+                                                    formulas[count], &numbers[count], NULL))
+    count++;
+  return count;
 }
 
 double
@@ -169,18 +204,6 @@ mt_call_placement (const MtCall *call, MtPlacement usual)
   return (MtPlacement){ mt_call_vec3 (call, "at", usual.at),
                         mt_call_has (call, "rotate") ? mt_vec3_scale (degrees, mt_radians (1))
                                                      : usual.rotate };
-}
-
-/* Of a value that was given. */
-static const MtParameter *
-get_parameter (const MtCall *call, const char *name)
-{
-  const MtParameter *parameter = call->operation->parameters;
-
-  while (!g_str_equal (parameter->name, name))
-    parameter++;
-
-  return parameter;
 }
 
 int

@@ -52,6 +52,9 @@ guint mt_call_count_given (const MtCall *call, const char *names);
 const char *mt_call_text (const MtCall *call, const char *name);
 const char *mt_call_text_at (const MtCall *call, const char *name, guint index);
 
+/* Each of its numbers or formulas, as it was typed. */
+GStrv mt_call_formulas (const MtCall *call, const char *name);
+
 /* Returns how many it has filled. */
 guint mt_call_numbers (const MtCall *call, const char *name, guint index, double *numbers);
 double mt_call_number (const MtCall *call, const char *name, double usual);

@@ -31,6 +31,10 @@
   MT_OPTION ("poses", INPUT,                                                                       \
              N_ ("A table with a pose in each row; by default the assembly's timeline"),           \
              .form = "CSV")
+#define MT_TOLERANCE_OPTION                                                                        \
+  MT_OPTION ("tolerance", TEXT,                                                                    \
+             N_ ("Of a diameter: an ISO 286 class or fit, two deviations, or two limits"),         \
+             .form = "H7|H7/g6|LO,HI|none")
 #define MT_TITLE_OPTION MT_OPTION ("title", TEXT, N_ ("The title of the figure"))
 #define MT_PAYLOAD_OPTIONS                                                                         \
   MT_OPTION ("payload", NUMBER, N_ ("A mass that the robot carries"), .form = "KG", .unit = "kg",  \

@@ -1,9 +1,11 @@
 /* The operation that imports and exports robots. */
 #include "base/file.h"
+#include "edit/copy.h"
 #include "edit/mass.h"
 #include "export/export.h"
 #include "export/readiness.h"
 #include "formats/format.h"
+#include "formats/mesh-files.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "geometry/convex-decomposition.h"
@@ -26,7 +28,7 @@ get_exporter (const MtCall *call, const char *path, const MtExporter **exporter,
          mt_fail_at (
            error, path, 0,
            _ (
-             "The name does not tell the format. End it in .xml, .urdf, .mjcf, .sdf, .usda, .gltf, .glb or .wrl, or give --to."));
+             "The name does not tell the format. End it in .xml, .urdf, .mjcf, .sdf, .usda, .gltf, .glb, .wrl, .step or .stl, or give --to."));
 }
 
 static void
@@ -162,6 +164,15 @@ save_assembly (MtCall *call, const char *path, GError **error)
   return TRUE;
 }
 
+/* The files of the other parts are spared too. */
+static gboolean
+take_part (MtCall *call, const char *path, GError **error)
+{
+  return !mt_call_has (call, "part") ||
+         (mt_scene_check_not_a_source (call->scene, path, error) &&
+          mt_call_edit (call, mt_edit_isolate (call->scene, mt_call_part (call, "part"), error)));
+}
+
 static gboolean
 run_convert (MtCall *call, GError **error)
 {
@@ -169,7 +180,8 @@ run_convert (MtCall *call, GError **error)
   const MtExporter *exporter = NULL;
 
   if (!get_exporter (call, path, &exporter, error) || !check_options (call, exporter, error) ||
-      !mt_call_check_other_file (call, path, error) || !repair_inertia (call, exporter, error))
+      !mt_call_check_other_file (call, path, error) || !take_part (call, path, error) ||
+      !repair_inertia (call, exporter, error))
     return FALSE;
 
   json_object_set_string_member (call->json, "format", exporter ? exporter->name : "assembly");
@@ -249,7 +261,7 @@ const MtOperation mt_convert_operations[] = {
   {
     .name = "convert",
     .summary = N_ (
-      "Import a robot, or export it for ROS, MoveIt, Gazebo, MuJoCo or Isaac, or as glTF or VRML"),
+      "Import a robot, or export it for ROS, MoveIt, Gazebo, MuJoCo or Isaac, or as glTF, VRML, STEP or STL"),
     .example = "arm.xml export/arm.urdf",
     .keys =
       "`file`, `format`, `parts`, `repaired`; `findings`: a list of `kind`, `part`, `text`; `mujoco` or `read_back`: `loaded`, and `position`, `angle`, `mass`, `inertia` or `reason`",
@@ -260,6 +272,7 @@ const MtOperation mt_convert_operations[] = {
         N_ (
           "The format to write; by default that of OUT's extension. For ros2 and moveit, OUT is a folder"),
         MT_CHOICES (mt_exporters), .also = "assembly"),
+      MT_OPTION ("part", PART, N_ ("Only this part, in its own frame")),
       MT_OPTION ("repair-inertia", SWITCH,
                  N_ ("Make each impossible inertia the nearest possible one")),
       MT_OPTION ("pieces", COUNT, N_ ("For MJCF, the most convex pieces to a link; by default 32"),
@@ -269,6 +282,7 @@ const MtOperation mt_convert_operations[] = {
       MT_OPTION ("dry-run", SWITCH, N_ ("Only report whether the robot is ready")), ),
     .run = run_convert,
     .robot = MT_ROBOT_READ,
+    .takes_failures = TRUE,
     .is_slow = TRUE,
   },
   { 0 },

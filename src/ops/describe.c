@@ -195,3 +195,17 @@ mt_json_texts (const GPtrArray *texts)
 
   return array;
 }
+
+void
+mt_json_add_tolerance (JsonObject *object, const MtSizeTolerance *tolerance, double diameter)
+{
+  g_autofree char *text = mt_size_tolerance_spell (tolerance);
+  const MtSpan limits = mt_size_tolerance_get_limits (tolerance, diameter);
+
+  if (!text)
+    return;
+
+  json_object_set_string_member (object, "tolerance", text);
+  json_object_set_array_member (object, "limits",
+                                mt_json_numbers ((const double[]){ limits.from, limits.to }, 2));
+}

@@ -33,3 +33,6 @@ double mt_describe_in_user_units (const MtJoint *joint, double value);
 void mt_json_add_properties (JsonObject *object, MtOwnerKind kind, gconstpointer owner);
 
 JsonArray *mt_json_texts (const GPtrArray *texts);
+
+/* Sets the keys "tolerance" and "limits", if it has one. */
+void mt_json_add_tolerance (JsonObject *object, const MtSizeTolerance *tolerance, double diameter);

@@ -44,6 +44,13 @@ say_mate (MtCall *call, const MtFit *fit)
   json_object_set_string_member (call->json, "joint", moved->joint.name);
   json_object_set_string_member (call->json, "type", mt_joint_type_names[moved->joint.type]);
   json_object_set_double_member (call->json, "clearance", fit->clearance);
+  if (mt_fit_has_tolerances (fit)) {
+    json_object_set_string_member (call->json, "fit",
+                                   mt_fit_class_names[mt_fit_classify_tolerances (fit)]);
+    json_object_set_double_member (call->json, "least_clearance", mt_fit_get_clearances (fit).from);
+    json_object_set_double_member (call->json, "greatest_clearance",
+                                   mt_fit_get_clearances (fit).to);
+  }
   json_object_set_array_member (call->json, "frame",
                                 mt_json_frame (mt_scene_get_frame (call->scene, fit->moved)));
 }
@@ -54,7 +61,8 @@ check_meshes (const MtCall *call, const MtPartId *ids, GError **error)
   MtBody body;
 
   for (int i = 0; i < 2; i++)
-    if (mt_part_get_problem (mt_scene_get_part (call->scene, ids[i])))
+    if (mt_part_get_problem (mt_scene_get_part (call->scene, ids[i])) ||
+        mt_scene_get_part (call->scene, ids[i])->failure)
       return mt_scene_get_body (call->scene, ids[i], &body, error);
 
   return TRUE;
@@ -204,7 +212,7 @@ const MtOperation mt_mate_operations[] = {
     .label = N_ ("Mate"),
     .example = "arm.xml pin link --near 40,0,0",
     .keys =
-      "`moved`, `joint`: its name, `type`, `clearance`, `frame`, `choices`: how many fits there are. On a refusal `reason`",
+      "`moved`, `joint`: its name, `type`, `clearance`, `frame`, `choices`: how many fits there are. With a tolerance also `fit`: `clearance`, `transition` or `interference`; `least_clearance`, `greatest_clearance`. On a refusal `reason`",
     MT_PARAMETERS (
       MT_ARGUMENT ("A", PART, MT_REQUIRED), MT_ARGUMENT ("B", PART, MT_REQUIRED),
       MT_OPTION ("by", CHOICE, N_ ("What goes together; by default a shaft and a hole that fit"),

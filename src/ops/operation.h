@@ -32,7 +32,9 @@ typedef struct {
   gboolean tests_collisions; /* The parts that are tested otherwise, or not at all, are named. */
   gboolean rereads_files;    /* It follows changes that the history knows nothing of. */
   gboolean opens_another;    /* It has MT_OPENING_PARAMETERS, which are not for its own robot. */
-  gboolean is_slow;          /* The editor runs it as a job. */
+  gboolean
+    takes_failures; /* It only reads, but even a robot with a feature that cannot be built. */
+  gboolean is_slow; /* The editor runs it as a job. */
 } MtOperation;
 
 #define MT_PARAMETERS(...)                                                                         \

@@ -1,10 +1,12 @@
 #include "ops/parameter.h"
 
 #include "base/error.h"
+#include "base/formula.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "model/compound.h"
+#include "model/dimensions.h"
 #include "model/poses.h"
 #include "model/property.h"
 
@@ -266,6 +268,25 @@ check_numbers (const MtParameter *parameter, const char *text, GError **error)
 }
 
 static gboolean
+check_formulas (const MtParameter *parameter, const char *text, const MtScene *scene,
+                GError **error)
+{
+  g_auto (GStrv) formulas = mt_formula_split (text, ',');
+  g_autoptr (GError) cause = NULL;
+  double value;
+
+  if (!form_takes (get_form (parameter), g_strv_length (formulas)))
+    return check_numbers (parameter, text, error);
+
+  for (char **formula = formulas; *formula; formula++)
+    if (!mt_dimensions_evaluate (mt_scene_get_dimensions (scene), *formula, &value, &cause))
+      return mt_refuse (error, _ ("--%s takes finite numbers, or formulas of dimensions. %s"),
+                        parameter->name, cause->message);
+
+  return TRUE;
+}
+
+static gboolean
 check_choice (const MtParameter *parameter, const char *text, GError **error)
 {
   g_autofree const char **words = mt_parameter_list_words (parameter);
@@ -283,6 +304,9 @@ mt_parameter_check (const MtParameter *parameter, const char *text, const MtScen
 
   if (g_strcmp0 (text, parameter->also) == 0)
     return TRUE;
+
+  if (parameter->flags & MT_FORMULAS)
+    return check_formulas (parameter, text, scene, error);
 
   switch (parameter->type) {
   case MT_PARAMETER_PART:

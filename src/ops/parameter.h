@@ -30,6 +30,7 @@ typedef enum {
   MT_REPEATED = 1 << 1,
   MT_POSITIONAL = 1 << 2,
   MT_COMPOUND = 1 << 3, /* The joint may be a compound one, for which its last step stands. */
+  MT_FORMULAS = 1 << 4, /* Its numbers may be formulas of the scene's dimensions. */
 } MtParameterFlags;
 
 /* A table whose rows each start with a word, and that ends with NULL. */

@@ -1,10 +1,12 @@
 /* The operations that start an assembly, and add, place and remove its parts. */
 #include "base/number.h"
+#include "edit/dimensions.h"
 #include "edit/layout.h"
 #include "edit/merge.h"
 #include "edit/part.h"
 #include "edit/split.h"
 #include "formats/import.h"
+#include "model/measures.h"
 #include "ops/call.h"
 #include "ops/common.h"
 #include "ops/describe.h"
@@ -128,22 +130,46 @@ run_merge (MtCall *call, GError **error)
 }
 
 static gboolean
+type_origin (MtCall *call, MtPartId id, const char *option, guint first, GError **error)
+{
+  g_auto (GStrv) texts = mt_call_formulas (call, option);
+
+  return !texts || mt_call_edit (call, mt_edit_type_origin (call->scene, id, first,
+                                                            (const char *const *) texts, error));
+}
+
+static gboolean
+has_formula (const MtCall *call, const char *option)
+{
+  double numbers[MT_MOST_NUMBERS];
+
+  return mt_call_has (call, option) &&
+         mt_parameter_read_numbers (mt_call_text (call, option), numbers) == 0;
+}
+
+static gboolean
 run_place (MtCall *call, GError **error)
 {
   const MtPartId id = mt_call_part (call, "PART");
-  const gboolean in_parent = mt_call_has (call, "in-parent");
-  const MtPlacement placement =
-    mt_call_placement (call, in_parent ? mt_scene_get_part (call->scene, id)->placement
-                                       : mt_scene_get_placement (call->scene, id));
+  const MtPlacement placement = mt_call_placement (call, mt_scene_get_placement (call->scene, id));
   const MtVec3 scale =
     mt_call_vec3 (call, "scale", mt_vec3_scale (MT_VEC3_ONE, mt_call_number (call, "scale", 1)));
 
-  if ((mt_call_has (call, "scale") &&
-       !mt_call_edit (call, mt_edit_scale (call->scene, id, scale, error))) ||
-      (mt_call_count_given (call, "at rotate") > 0 &&
-       !mt_call_edit (call, (in_parent ? mt_edit_set_origin : mt_edit_place) (call->scene, id,
-                                                                              placement, error))))
+  if (mt_call_has (call, "scale") &&
+      !mt_call_edit (call, mt_edit_scale (call->scene, id, scale, error)))
     return FALSE;
+
+  if (mt_call_has (call, "in-parent")) {
+    if (!type_origin (call, id, "at", MT_MEASURE_AT, error) ||
+        !type_origin (call, id, "rotate", MT_MEASURE_ROTATE, error))
+      return FALSE;
+  } else if (has_formula (call, "at") || has_formula (call, "rotate")) {
+    return mt_refuse (error,
+                      _ ("A formula is kept only in the origin of a joint. Add --in-parent."));
+  } else if (mt_call_count_given (call, "at rotate") > 0 &&
+             !mt_call_edit (call, mt_edit_place (call->scene, id, placement, error))) {
+    return FALSE;
+  }
 
   mt_call_say_place (call, id);
   return TRUE;
@@ -277,13 +303,17 @@ const MtOperation mt_part_operations[] = {
     .example = "arm.xml j4 --at -10,0,0 --rotate -90,0,0",
     .keys = "`part`, `frame`",
     MT_PARAMETERS (
-      MT_PART_ARGUMENT, MT_OPTION ("at", POINT, N_ ("Where the part's origin is")),
+      MT_PART_ARGUMENT,
+      MT_OPTION ("at", POINT, N_ ("Where the part's origin is"), .flags = MT_FORMULAS),
       MT_OPTION ("rotate", ROTATION,
-                 N_ ("Roll, pitch and yaw: turns about the fixed x, y and z axes, in that order")),
+                 N_ ("Roll, pitch and yaw: turns about the fixed x, y and z axes, in that order"),
+                 .flags = MT_FORMULAS),
       MT_OPTION ("scale", NUMBER, N_ ("Factors for the part's own shapes; a negative one mirrors"),
                  .form = "S|SX,SY,SZ"),
-      MT_OPTION ("in-parent", SWITCH,
-                 N_ ("Take these in the parent's frame, with the joint at zero")), ),
+      MT_OPTION (
+        "in-parent", SWITCH,
+        N_ (
+          "Take these in the parent's frame, with the joint at zero; they may then be formulas")), ),
     .run = run_place,
     .robot = MT_ROBOT_EDITED,
   },

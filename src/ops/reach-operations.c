@@ -284,6 +284,7 @@ const MtOperation mt_reach_operations[] = {
     MT_PARAMETERS (MT_ARGUMENT ("TIP", PART, MT_REQUIRED), MT_POSE_ARGUMENTS, ),
     .run = run_kinematics,
     .robot = MT_ROBOT_READ,
+    .takes_failures = TRUE,
   },
   { 0 },
 };

@@ -152,6 +152,7 @@ const MtOperation mt_render_operations[] = {
       MT_OPTION ("sensor", TEXT, N_ ("Draw what this camera of the robot sees"), .form = "NAME"), ),
     .run = run_render,
     .robot = MT_ROBOT_READ,
+    .takes_failures = TRUE,
     .is_slow = TRUE,
   },
   {

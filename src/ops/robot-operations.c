@@ -108,6 +108,8 @@ find_problems (const MtCall *call, MtWarnings *problems, GError **error)
     if (mt_part_get_problem (part))
       mt_warn_at (problems, NULL, 0, _ ("The mesh of “%s” is missing. %s"), part->name,
                   mt_part_get_problem (part));
+    if (part->failure)
+      mt_warn_at (problems, NULL, 0, "%s", part->failure);
   }
 
   return TRUE;
@@ -150,6 +152,7 @@ const MtOperation mt_robot_operations[] = {
     .keys = "`parts`: a list of `name`, `missing`, and `role` or `joint`",
     .run = run_tree,
     .robot = MT_ROBOT_READ,
+    .takes_failures = TRUE,
   },
   {
     .name = "settings",
@@ -181,6 +184,7 @@ const MtOperation mt_robot_operations[] = {
     MT_PARAMETERS (MT_ARGUMENT ("FOLDER", OUTPUT, MT_REQUIRED), ),
     .run = run_pack,
     .robot = MT_ROBOT_READ,
+    .takes_failures = TRUE,
     .is_slow = TRUE,
   },
   { 0 },

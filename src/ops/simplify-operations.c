@@ -12,8 +12,9 @@ count_colliding (const MtPart *part)
 {
   guint count = 0;
 
-  for (guint i = 0; i < part->shapes->len; i++)
-    count += (guint) mt_part_collides_by (part, &g_array_index (part->shapes, MtShape, i));
+  for (guint i = 0; i < mt_part_get_built (part)->len; i++)
+    count +=
+      (guint) mt_part_collides_by (part, &g_array_index (mt_part_get_built (part), MtShape, i));
 
   return count;
 }

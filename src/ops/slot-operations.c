@@ -68,6 +68,7 @@ json_slot (const MtScene *scene, MtPartId id, const MtSlot *slot)
   json_object_set_boolean_member (object, "hidden", slot->hidden);
   json_object_set_string_member (object, "taken_by", taker ? taker->name : NULL);
 
+  mt_json_add_tolerance (object, &slot->tolerance, slot->diameter);
   if (mt_slot_is_rectangular (slot))
     json_object_set_double_member (object, "height", slot->height);
   if (mt_slot_is_gear (slot)) {
@@ -88,6 +89,18 @@ check_sizes_apply (const MtCall *call, const MtSlot *slot, GError **error)
                                _ ("A slot of this type has no such measure."), error);
 }
 
+static gboolean
+get_tolerance (const MtCall *call, MtSlot *slot, GError **error)
+{
+  if (slot->type > MT_SLOT_SHAFT)
+    return mt_call_check_absent (call, "tolerance", _ ("A slot of this type has no such measure."),
+                                 error);
+
+  return !mt_call_has (call, "tolerance") ||
+         mt_size_tolerance_parse (mt_call_text (call, "tolerance"), slot->type == MT_SLOT_HOLE,
+                                  slot->diameter, &slot->tolerance, error);
+}
+
 /* Overrides in @slot, which is in their frame, what the options give. */
 static gboolean
 get_slot (const MtCall *call, MtSlot *slot, GError **error)
@@ -106,7 +119,7 @@ get_slot (const MtCall *call, MtSlot *slot, GError **error)
   slot->diameter = size[0];
   slot->height = mt_slot_is_rectangular (slot) ? size[1] : 0;
   slot->hidden = FALSE;
-  return check_sizes_apply (call, slot, error);
+  return check_sizes_apply (call, slot, error) && get_tolerance (call, slot, error);
 }
 
 static gboolean
@@ -123,7 +136,8 @@ edit_slots (MtCall *call, MtPartId id, GError **error)
   if (wishes > 1)
     return mt_refuse (error, _ ("Give only one of --add, --edit and --hide."));
   if (mt_call_count_given (call, "add edit") == 0 &&
-      !mt_call_check_absent (call, "at axis across in-part diameter size length teeth module",
+      !mt_call_check_absent (call,
+                             "at axis across in-part diameter size length teeth module tolerance",
                              _ ("It needs --add or --edit."), error))
     return FALSE;
   if (number > slots->len)
@@ -138,6 +152,14 @@ edit_slots (MtCall *call, MtPartId id, GError **error)
     return FALSE;
 
   slot = mt_slot_move (slot, &back);
+
+  g_autoptr (GArray) rounds = mt_part_list_rounds (mt_scene_get_part (call->scene, id));
+  const MtRound *round = mt_slot_find_round (&slot, rounds);
+
+  if (round && mt_size_tolerance_is_set (&round->tolerance) &&
+      !mt_call_check_absent (call, "tolerance", _ ("Its feature has one. Change that."), error))
+    return FALSE;
+
   return wishes == 0 ||
          mt_call_edit (call, mt_edit_slot (call->scene, id, old,
                                            mt_call_has (call, "hide") ? NULL : &slot, error));
@@ -175,7 +197,7 @@ const MtOperation mt_slot_operations[] = {
     .label = N_ ("Change Slot"),
     .example = "train.xml sun --add gear --teeth 36 --module 2 --length 10",
     .keys =
-      "`slots`: a list of `type`, `centre`, `axis`, `diameter` or `width` and `height`, `length`, `hidden`, `taken_by`; of a gear also `teeth`, `module`",
+      "`slots`: a list of `type`, `centre`, `axis`, `diameter` or `width` and `height`, `length`, `hidden`, `taken_by`; with a tolerance also `tolerance`, `limits`; of a gear also `teeth`, `module`",
     MT_PARAMETERS (
       MT_PART_ARGUMENT,
       MT_OPTION ("add", CHOICE, N_ ("Add a slot of this type"), MT_CHOICES (mt_slot_type_names)),
@@ -185,7 +207,7 @@ const MtOperation mt_slot_operations[] = {
       MT_OPTION ("axis", DIRECTION, N_ ("The direction of the axis; by default the part's z")),
       MT_OPTION ("across", DIRECTION, N_ ("The direction of a rectangle's width, or of a tooth")),
       MT_OPTION ("in-part", SWITCH, N_ ("Take these in the part's frame")),
-      MT_OPTION ("diameter", LENGTH, N_ ("Of a hole, a shaft or a face")),
+      MT_OPTION ("diameter", LENGTH, N_ ("Of a hole, a shaft or a face")), MT_TOLERANCE_OPTION,
       MT_OPTION ("size", LENGTH, N_ ("Of a socket or a peg"), .form = "W,H"),
       MT_OPTION ("length", LENGTH, N_ ("Along the axis")),
       MT_OPTION ("teeth", COUNT, N_ ("Of a gear")),

@@ -26,6 +26,7 @@ describe_parameter (const MtParameter *parameter)
   json_object_set_boolean_member (object, "positional", (parameter->flags & MT_POSITIONAL) != 0);
   json_object_set_boolean_member (object, "required", (parameter->flags & MT_REQUIRED) != 0);
   json_object_set_boolean_member (object, "repeated", (parameter->flags & MT_REPEATED) != 0);
+  json_object_set_boolean_member (object, "formulas", (parameter->flags & MT_FORMULAS) != 0);
   json_object_set_string_member (object, "help", parameter->help);
   return object;
 }
@@ -71,7 +72,7 @@ static const MtOperation own_operations[] = {
     .summary = N_ ("List every command, with its parameters"),
     .example = "--json",
     .keys =
-      "`commands`: a list of `name`, `summary`, `usage`, `robot`, `example`, `keys` and `parameters`. Each of those has `name`, `keyword` in Python, `type`, `form`, `unit`, `words`, `positional`, `required`, `repeated` and `help`",
+      "`commands`: a list of `name`, `summary`, `usage`, `robot`, `example`, `keys` and `parameters`. Each of those has `name`, `keyword` in Python, `type`, `form`, `unit`, `words`, `positional`, `required`, `repeated`, `formulas` and `help`",
     .run = run_commands,
   },
   { 0 },
@@ -100,17 +101,18 @@ static gpointer
 join_groups (gpointer unused)
 {
   static const MtOperation *const groups[] = {
-    mt_file_operations,      mt_features_operations, mt_new_operations,
-    mt_part_operations,      mt_copy_operations,     mt_shape_operations,
-    mt_include_operations,   mt_update_operations,   mt_probe_operations,
-    mt_joint_operations,     mt_mate_operations,     mt_articulate_operations,
-    mt_slot_operations,      mt_sensor_operations,   mt_robot_operations,
-    mt_pose_operations,      mt_check_operations,    mt_reach_operations,
-    mt_workspace_operations, mt_timeline_operations, mt_plan_operations,
-    mt_torque_operations,    mt_plot_operations,     mt_motion_operations,
-    mt_move_operations,      mt_simulate_operations, mt_mass_operations,
-    mt_simplify_operations,  mt_planning_operations, mt_convert_operations,
-    mt_render_operations,    own_operations
+    mt_file_operations,       mt_features_operations,  mt_new_operations,
+    mt_part_operations,       mt_copy_operations,      mt_shape_operations,
+    mt_dimension_operations,  mt_library_operations,   mt_adapter_operations,
+    mt_part_file_operations,  mt_include_operations,   mt_update_operations,
+    mt_probe_operations,      mt_joint_operations,     mt_mate_operations,
+    mt_articulate_operations, mt_slot_operations,      mt_sensor_operations,
+    mt_robot_operations,      mt_pose_operations,      mt_check_operations,
+    mt_reach_operations,      mt_workspace_operations, mt_timeline_operations,
+    mt_plan_operations,       mt_torque_operations,    mt_plot_operations,
+    mt_motion_operations,     mt_move_operations,      mt_simulate_operations,
+    mt_mass_operations,       mt_simplify_operations,  mt_planning_operations,
+    mt_convert_operations,    mt_render_operations,    own_operations
   };
   GArray *all = g_array_new (TRUE, FALSE, sizeof (MtOperation));
 

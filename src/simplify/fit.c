@@ -33,9 +33,9 @@ mt_fit_count_triangles (const MtPart *part)
 {
   guint count = 0;
 
-  for (guint i = 0; i < part->shapes->len; i++)
-    if (mt_part_collides_by (part, &g_array_index (part->shapes, MtShape, i)))
-      count += count_triangles (&g_array_index (part->shapes, MtShape, i));
+  for (guint i = 0; i < mt_part_get_built (part)->len; i++)
+    if (mt_part_collides_by (part, &g_array_index (mt_part_get_built (part), MtShape, i)))
+      count += count_triangles (&g_array_index (mt_part_get_built (part), MtShape, i));
 
   return count;
 }
@@ -51,8 +51,8 @@ mt_fit_classify (const MtPart *part)
   };
   MtFitKind kind = MT_FIT_NONE;
 
-  for (guint i = 0; i < part->shapes->len && kind != MT_FIT_MESH; i++) {
-    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+  for (guint i = 0; i < mt_part_get_built (part)->len && kind != MT_FIT_MESH; i++) {
+    const MtShape *shape = &g_array_index (mt_part_get_built (part), MtShape, i);
     const MtFitKind own = alone[shape->kind];
 
     if (mt_part_collides_by (part, shape))

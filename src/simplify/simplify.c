@@ -331,7 +331,7 @@ bake_replaced (const MtPart *part)
   MtMesh *mesh = NULL;
 
   mt_part_drop_proxies (exact);
-  mt_shapes_bake (exact->shapes, MT_SHAPE_FOR_COLLISION, exact->scale, &mesh, NULL);
+  mt_shapes_bake (mt_part_get_built (exact), MT_SHAPE_FOR_COLLISION, exact->scale, &mesh, NULL);
   return mesh;
 }
 

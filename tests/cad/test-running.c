@@ -1,9 +1,9 @@
 /* How the core copes with a converter that misbehaves, and when it needs none. */
 #include "base/cache.h"
 #include "base/install.h"
+#include "cad/answer.h"
+#include "cad/protocol.h"
 #include "cad/reading.h"
-#include "formats/cad/answer.h"
-#include "formats/cad/protocol.h"
 #include "support/check.h"
 #include "support/files.h"
 

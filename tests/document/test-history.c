@@ -5,6 +5,7 @@
 #include "edit/layout.h"
 #include "edit/part.h"
 #include "edit/pose.h"
+#include "edit/shapes.h"
 #include "model/ids.h"
 #include "support/check.h"
 #include "support/random.h"

@@ -96,20 +96,13 @@ refresh (MtPanel *panel)
   MtShapePanel *self = MT_SHAPE_PANEL (panel);
   const MtShape *shape =
     choose_shape (self, mt_workbench_get_active (mt_panel_get_workbench (self)));
-  const char *const primitives[] = { [MT_SHAPE_BOX] = _ ("Box"),
-                                     [MT_SHAPE_CYLINDER] = _ ("Cylinder"),
-                                     [MT_SHAPE_SPHERE] = _ ("Sphere"),
-                                     [MT_SHAPE_CAPSULE] = _ ("Capsule"),
-                                     [MT_SHAPE_ELLIPSOID] = _ ("Ellipsoid"),
-                                     [MT_SHAPE_HULL] = _ ("Convex hull"),
-                                     [MT_SHAPE_POLYHEDRON] = _ ("Polyhedron") };
 
   gtk_widget_set_visible (self->content, shape != NULL);
   if (!shape)
     return;
 
-  g_autofree char *title =
-    shape->path ? g_filename_display_basename (shape->path) : g_strdup (primitives[shape->kind]);
+  g_autofree char *title = shape->path ? g_filename_display_basename (shape->path)
+                                       : g_strdup (_ (mt_shape_kinds[shape->kind].label));
   g_autofree char *size = describe_size (
     mt_part_get_shown_mesh (mt_workbench_get_active (mt_panel_get_workbench (self))));
 

@@ -2,16 +2,11 @@
 
 #include "base/cache.h"
 #include "base/file.h"
-#include "base/install.h"
-#include "formats/cad/answer.h"
-#include "formats/cad/process.h"
-#include "formats/cad/protocol.h"
+#include "cad/answer.h"
+#include "cad/process.h"
+#include "cad/protocol.h"
 
 #include <glib/gstdio.h>
-
-/* The time limit. docs/guide/installing.md gives it to users. */
-#define BASE_SECONDS 120
-#define SECONDS_A_MEGABYTE 60
 
 /* Whether @text starts with a number of seven columns. Not every file has line breaks. */
 static gboolean
@@ -57,36 +52,18 @@ check_whole (const char *path, MtFormat format, GBytes *bytes, GError **error)
   return TRUE;
 }
 
-static char *
-find_converter (void)
-{
-  const char *chosen = g_getenv ("MORTISE_CAD_CONVERTER");
-
-  return chosen && *chosen ? g_canonicalize_filename (chosen, NULL)
-                           : mt_install_find_helper ("mortise-cad-converter");
-}
-
-static double
-get_time_limit (double megabytes)
-{
-  const char *chosen = g_getenv ("MORTISE_CAD_TIME_LIMIT");
-  const double seconds = chosen ? g_ascii_strtod (chosen, NULL) : 0;
-
-  return seconds > 0 ? seconds : round (BASE_SECONDS + SECONDS_A_MEGABYTE * megabytes);
-}
-
 /* The program's size and date tell one build of it from another. NULL if there is no program. */
 static char *
-make_key (const MtCadRequest *request, const char *fingerprint)
+make_key (const MtCadRequest *request, const char *converter, const char *fingerprint)
 {
   GStatBuf program;
 
-  if (g_stat (request->program, &program) != 0)
+  if (g_stat (converter, &program) != 0)
     return NULL;
 
-  return g_strdup_printf ("%s %s %s %s %s %jd %jd", fingerprint, request->format, request->fineness,
-                          MT_VERSION, MT_CAD_MAGIC, (intmax_t) program.st_size,
-                          (intmax_t) program.st_mtime);
+  return g_strdup_printf ("%s %s %s %s %s %jd %jd", fingerprint, request->arguments[0],
+                          request->arguments[1], MT_VERSION, MT_CAD_MAGIC,
+                          (intmax_t) program.st_size, (intmax_t) program.st_mtime);
 }
 
 static MtMesh *
@@ -124,18 +101,20 @@ mt_cad_read (const char *path, MtFormat format, GBytes *bytes, MtPartReading rea
     return FALSE;
 
   const double megabytes = (double) g_bytes_get_size (bytes) / 1e6;
-  g_autofree char *program = find_converter ();
+  g_autofree char *program = mt_cad_find_converter ();
+  g_autofree char *folder = g_get_current_dir ();
+  g_autofree char *absolute =
+    g_build_filename (g_path_is_absolute (path) ? "" : folder, path, NULL);
   const MtCadRequest request = {
-    .program = program,
-    .format = format == MT_FORMAT_STEP ? "step" : "iges",
-    .fineness = mt_fineness_names[reading.fineness],
+    .arguments = { format == MT_FORMAT_STEP ? "step" : "iges", mt_fineness_names[reading.fineness],
+                   absolute },
     .path = path,
     .usual_seconds = 0.5 + megabytes,
-    .most_seconds = get_time_limit (megabytes),
+    .megabytes = megabytes,
     .progress = reading.progress,
   };
   g_autofree char *fingerprint = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes);
-  g_autofree char *key = make_key (&request, fingerprint);
+  g_autofree char *key = make_key (&request, program, fingerprint);
 
   if (!key)
     return mt_fail_at (

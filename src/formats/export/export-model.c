@@ -56,7 +56,7 @@ bake (MtExportShape *robot, const MtPart *part)
   shape.use = MT_SHAPE_FOR_BOTH;
   g_array_append_val (alone, shape);
 
-  if (part->shapes->len == 1 && part->looks && robot->is_seen &&
+  if (mt_part_get_built (part)->len == 1 && part->looks && robot->is_seen &&
       mt_transform_is_near (&robot->frame, &MT_TRANSFORM_IDENTITY, 0))
     robot->mesh = mt_mesh_ref (part->looks);
 
@@ -96,8 +96,8 @@ add_shapes (MtExportBody *body, MtExportModelFlags flags)
   const MtPart *part = body->part;
   const gboolean is_simulated = (flags & MT_EXPORT_MODEL_SIMULATION) != 0;
 
-  for (guint i = 0; i < part->shapes->len; i++) {
-    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+  for (guint i = 0; i < mt_part_get_built (part)->len; i++) {
+    const MtShape *shape = &g_array_index (mt_part_get_built (part), MtShape, i);
     MtExportShape robot = { .shape = shape,
                             .kind = shape->kind,
                             .colour = part->colour.alpha > 0 ? part->colour : shape->colour,

@@ -251,8 +251,8 @@ needs_one_visual (const MtPart *part)
 {
   guint count = 0;
 
-  for (guint i = 0; i < part->shapes->len; i++) {
-    const MtShape *shape = &g_array_index (part->shapes, MtShape, i);
+  for (guint i = 0; i < mt_part_get_built (part)->len; i++) {
+    const MtShape *shape = &g_array_index (mt_part_get_built (part), MtShape, i);
 
     if (mt_shape_serves (shape, MT_SHAPE_FOR_LOOKS) && (shape->foreign || shape->material))
       return FALSE;

@@ -21,9 +21,10 @@ define_kept_materials (const MtExportModel *robot, GHashTable *materials)
   for (guint i = 0; i < mt_scene_count_parts (robot->scene); i++) {
     const MtPart *part = mt_scene_part_at (robot->scene, i);
 
-    for (guint k = 0; robot->by_id[part->id] && part->colour.alpha == 0 && k < part->shapes->len;
+    for (guint k = 0;
+         robot->by_id[part->id] && part->colour.alpha == 0 && k < mt_part_get_built (part)->len;
          k++) {
-      const MtShape *shape = &g_array_index (part->shapes, MtShape, k);
+      const MtShape *shape = &g_array_index (mt_part_get_built (part), MtShape, k);
       xmlDoc *kept = mt_foreign_parse (shape->foreign);
       const xmlNode *material = mt_xml_find_child (xmlDocGetRootElement (kept), "material");
       MtColour colour;

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "formats/counted-bodies.h"
 #include "formats/xml/comments.h"
+#include "formats/xml/features.h"
 #include "formats/xml/inclusions.h"
 #include "formats/xml/mechanism.h"
 #include "formats/xml/motion.h"
@@ -60,14 +61,12 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
   const MtPart *parent = mt_scene_find_part (reading->draft, mt_xml_get (element, "parent"), error);
   const MtPart *child =
     parent ? mt_scene_find_part (reading->draft, mt_xml_get (element, "child"), error) : NULL;
-  MtPlacement placement = { 0 };
   int type = MT_JOINT_FIXED;
   int compound = MT_COMPOUND_BALL;
 
   if (!child || !check_child_is_free (reading, child, error) ||
       !mt_xml_read_word (element, "type", mt_joint_type_names, &type, error) ||
-      !mt_xml_read_word (element, "compound", mt_compound_type_names, &compound, error) ||
-      !mt_xml_read_placement (element, &placement, error))
+      !mt_xml_read_word (element, "compound", mt_compound_type_names, &compound, error))
     return FALSE;
 
   MtPart *part = mt_draft_edit_part (reading->draft, child->id);
@@ -76,7 +75,6 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
                            .parent = parent->id,
                            .type = (MtJointType) type,
                            .axis = { 0, 0, 1 } };
-  mt_part_set_placement (part, placement);
 
   part->joint.foreign = mt_xml_read_foreign (element, "urdf");
   part->joint.mjcf = mt_xml_read_foreign (element, "mjcf");
@@ -88,7 +86,8 @@ read_joint (MtXmlReading *reading, const xmlNode *element, GError **error)
   mt_joint_adopt_compound (&part->joint);
   mt_joint_adopt_dynamics (&part->joint);
 
-  return mt_xml_read_properties (element, MT_OWNER_JOINT, &part->joint, error) &&
+  return mt_xml_read_origin (element, part, mt_scene_get_dimensions (reading->draft), error) &&
+         mt_xml_read_properties (element, MT_OWNER_JOINT, &part->joint, error) &&
          mt_xml_read_vec3 (element, "axis", &part->joint.axis, error) &&
          mt_xml_read_vec3 (element, "pivot", &part->joint.pivot, error) &&
          read_limits (element, &part->joint, error) &&
@@ -194,6 +193,12 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
       !mt_rules_check_settings (settings, error))
     return FALSE;
 
+  g_autoptr (GArray) dimensions = mt_xml_read_dimensions (root, &reading->current, error);
+
+  if (!dimensions)
+    return FALSE;
+
+  mt_draft_set_dimensions (reading->draft, dimensions);
   mt_draft_set_settings (reading->draft, settings);
   mt_draft_describe (reading->draft, mt_xml_get (root, "name"), foreign);
   mt_draft_set_mjcf (reading->draft, mjcf);

@@ -6,6 +6,7 @@
 #include "formats/format.h"
 #include "formats/xml/attributes.h"
 #include "formats/xml/comments.h"
+#include "formats/xml/features.h"
 #include "formats/xml/inclusions.h"
 #include "formats/xml/mechanism.h"
 #include "formats/xml/motion.h"
@@ -87,18 +88,11 @@ write_shape (xmlNode *parent, const MtShape *shape, const Writing *writing)
     write_mesh (element, shape, writing);
   else if (shape->surface)
     write_points (element, shape->surface);
-  else if (mt_shape_kind_count_sizes (shape->kind) == 3)
-    mt_xml_write_vec3 (element, "size", shape->size, NULL);
-  else
-    mt_xml_write_numbers (element, "radius", 1, (const double[]){ shape->size.x / 2 }, NULL);
 
   if (shape->surface && shape->kind == MT_SHAPE_POLYHEDRON)
     write_triangles (element, shape->surface);
-  if (shape->kind == MT_SHAPE_CYLINDER || shape->kind == MT_SHAPE_CAPSULE)
-    mt_xml_write_numbers (element, "length", 1, &shape->size.z, NULL);
 
-  mt_xml_write_placement (element, shape->placement);
-  mt_xml_write_factor_vec3 (element, "scale", shape->scale, "1 1 1");
+  mt_xml_write_feature (element, shape);
   mt_xml_write_properties (element, MT_OWNER_SHAPE, shape);
   mt_xml_set (element, "proxy", shape->is_proxy ? "true" : NULL, NULL);
   mt_xml_set (element, "replaced", shape->is_replaced ? "true" : NULL, NULL);
@@ -201,7 +195,7 @@ write_joint (xmlNode *root, const MtScene *scene, const MtPart *part)
               mt_joint_type_names[MT_JOINT_FIXED]);
   mt_xml_set (element, "parent", mt_scene_get_part (scene, joint->parent)->name, NULL);
   mt_xml_set (element, "child", part->name, NULL);
-  mt_xml_write_placement (element, part->placement);
+  mt_xml_write_origin (element, part);
   mt_xml_write_vec3 (element, "axis", joint->axis, "0 0 1");
   mt_xml_write_vec3 (element, "pivot", joint->pivot, "0 0 0");
 
@@ -304,6 +298,7 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
   mt_xml_set (root, "version", G_STRINGIFY (MT_FORMAT_VERSION), NULL);
   mt_xml_set (root, "name", mt_scene_get_name (scene), NULL);
   mt_xml_write_properties (root, MT_OWNER_ASSEMBLY, &settings);
+  mt_xml_write_dimensions (root, mt_scene_get_dimensions (scene));
 
   for (guint i = 0; i < mt_scene_count_parts (scene); i++)
     write_part (root, scene, mt_scene_part_at (scene, i), &(Writing){ path, sources });

@@ -131,11 +131,6 @@ mt_xml_read_primitive (const xmlNode *element, MtShape *shape, GError **error)
 {
   MtVec3 numbers = MT_VEC3_ZERO;
 
-  if (shape->kind == MT_SHAPE_HULL)
-    return mt_shape_set_hull (shape, mt_xml_get (element, "points"), 1, error);
-  if (shape->kind == MT_SHAPE_POLYHEDRON)
-    return mt_shape_set_polyhedron (shape, mt_xml_get (element, "points"),
-                                    mt_xml_get (element, "triangles"), error);
   if (mt_shape_kind_count_sizes (shape->kind) == 3)
     return mt_xml_read_vec3 (element, "size", &shape->size, error);
   if (!mt_xml_read_numbers (element, "radius", 1, &numbers.x, error) ||

@@ -13,7 +13,7 @@ gboolean mt_xml_read_vec3 (const xmlNode *element, const char *name, MtVec3 *val
 /* "at" and "rotate". */
 gboolean mt_xml_read_placement (const xmlNode *element, MtPlacement *placement, GError **error);
 
-/* The sizes of a primitive, which are spelt as in URDF; or the points of a hull or a polyhedron. */
+/* The sizes of a primitive, as URDF spells them. */
 gboolean mt_xml_read_primitive (const xmlNode *element, MtShape *shape, GError **error);
 
 gboolean mt_xml_is_true (const xmlNode *element, const char *name);

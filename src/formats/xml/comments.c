@@ -32,14 +32,16 @@ static char *
 identify (const MtScene *scene, const xmlNode *element)
 {
   const char *joint = mt_xml_get (element, mt_xml_is (element, "joint") ? "name" : "joint");
-  const char *pose = mt_xml_is (element, "pose") ? mt_xml_get (element, "name") : NULL;
+  const char *own = mt_xml_is (element, "pose") || mt_xml_is (element, "dimension")
+                      ? mt_xml_get (element, "name")
+                      : NULL;
 
   if (joint)
     return g_strdup_printf ("%u", mt_scene_find_joint (scene, joint, NULL)->joint.serial);
   if (mt_xml_is (element, "row"))
     return g_strdup (mt_number (g_ascii_strtod (mt_xml_get (element, "time"), NULL)).text);
-  if (pose)
-    return g_uri_escape_string (pose, NULL, TRUE);
+  if (own)
+    return g_uri_escape_string (own, NULL, TRUE);
   if (mt_xml_is (element, "part"))
     return g_strdup_printf ("%u", find_id (scene, element, "name"));
   if (!mt_xml_is (element, "allow"))

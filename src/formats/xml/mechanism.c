@@ -32,6 +32,11 @@ read_slot (const MtXmlReading *reading, const xmlNode *element, MtPart *part, GE
       !mt_xml_read_numbers (element, "module", 1, &slot.module, error))
     return FALSE;
 
+  if (mt_xml_get (element, "tolerance") &&
+      !mt_size_tolerance_parse (mt_xml_get (element, "tolerance"), slot.type == MT_SLOT_HOLE,
+                                slot.diameter, &slot.tolerance, error))
+    return FALSE;
+
   slot.teeth = (guint) CLAMP (teeth, 0, G_MAXINT);
   slot.partner = partner ? partner->id : MT_NO_PART;
   return mt_part_put_slot (part, slot, error);
@@ -57,6 +62,8 @@ mt_xml_read_slots (MtXmlReading *reading, const xmlNode *element, GError **error
 static void
 write_slot (xmlNode *element, const MtSlot *slot, const MtPart *taker)
 {
+  g_autofree char *tolerance = mt_size_tolerance_spell (&slot->tolerance);
+
   mt_xml_set (element, "type", mt_slot_type_names[slot->type], NULL);
   mt_xml_write_vec3 (element, "at", slot->centre, "0 0 0");
   mt_xml_write_vec3 (element, "axis", slot->axis, "0 0 1");
@@ -73,6 +80,7 @@ write_slot (xmlNode *element, const MtSlot *slot, const MtPart *taker)
 
   mt_xml_write_numbers (element, "height", 1, &slot->height, "0");
   mt_xml_write_numbers (element, "length", 1, &slot->length, "0");
+  mt_xml_set (element, "tolerance", tolerance, NULL);
   mt_xml_set (element, "hidden", slot->hidden ? "true" : NULL, NULL);
   mt_xml_set (element, "taken-by", taker ? taker->name : NULL, NULL);
 }

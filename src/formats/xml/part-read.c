@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/install.h"
 #include "base/text.h"
+#include "formats/xml/features.h"
 #include "formats/xml/mechanism.h"
 #include "model/rules.h"
 
@@ -71,8 +72,7 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, MtShape
 {
   MtShape *shape = mt_shapes_add (part->shapes, kind);
 
-  if (!mt_xml_read_placement (element, &shape->placement, error) ||
-      !mt_xml_read_vec3 (element, "scale", &shape->scale, error) ||
+  if (!mt_xml_read_feature (element, shape, mt_scene_get_dimensions (reading->draft), error) ||
       !mt_xml_read_properties (element, MT_OWNER_SHAPE, shape, error))
     return FALSE;
 
@@ -87,8 +87,12 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, MtShape
   shape->foreign = mt_xml_read_foreign (element, "urdf");
   shape->mjcf = mt_xml_read_foreign (element, "mjcf");
 
-  return (kind == MT_SHAPE_MESH ? read_mesh (reading, element, shape, error)
-                                : mt_xml_read_primitive (element, shape, error)) &&
+  return (kind != MT_SHAPE_MESH || read_mesh (reading, element, shape, error)) &&
+         (kind != MT_SHAPE_HULL ||
+          mt_shape_set_hull (shape, mt_xml_get (element, "points"), 1, error)) &&
+         (kind != MT_SHAPE_POLYHEDRON ||
+          mt_shape_set_polyhedron (shape, mt_xml_get (element, "points"),
+                                   mt_xml_get (element, "triangles"), error)) &&
          mt_rules_check_shape (part, shape, error);
 }
 

@@ -6,12 +6,14 @@
 #include "model/draft.h"
 
 static void
-warn_of_missing_meshes (MtXmlReading *reading, const MtScene *scene)
+warn_of_missing_shapes (MtXmlReading *reading, const MtScene *scene)
 {
   for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
     const MtPart *part = mt_scene_part_at (scene, i);
 
     reading->current = g_hash_table_lookup (reading->part_elements, GUINT_TO_POINTER (part->id));
+    if (part->failure && reading->current)
+      mt_xml_warn (reading, "%s", part->failure);
     for (guint k = 0; k < part->shapes->len; k++) {
       const MtShape *shape = &g_array_index (part->shapes, MtShape, k);
 
@@ -26,6 +28,7 @@ MtScene *
 mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_name,
                    MtXmlElementFunc read, GError **error)
 {
+  g_autoptr (MtCancelScope) scope = mt_progress_enter (settings.progress);
   g_autoptr (MtScene) draft = mt_draft_new ();
   g_autoptr (MtMeshFiles) files = mt_mesh_files_new (settings.progress, settings.warnings);
   g_autoptr (MtSources) sources = mt_sources_new ();
@@ -55,7 +58,7 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   MtScene *scene = saved ? mt_revise_stale_files (saved, files, &cause) : NULL;
 
   if (scene)
-    warn_of_missing_meshes (&reading, scene);
+    warn_of_missing_shapes (&reading, scene);
   else
     mt_fail_at (error, mt_xml_get_file (reading.current, reading.path),
                 mt_xml_line (reading.current), "%s", cause->message);
@@ -131,5 +134,5 @@ mt_xml_finish_part (MtXmlReading *reading, MtPart *part, GError **error)
     return mt_refuse (error, _ ("Loading was cancelled."));
 
   reading->current = g_hash_table_lookup (reading->part_elements, GUINT_TO_POINTER (part->id));
-  return mt_draft_bake (reading->draft, part, error);
+  return mt_draft_bake_anyway (reading->draft, part, error);
 }

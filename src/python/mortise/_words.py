@@ -11,6 +11,7 @@ from ._library import ANSWER_JSON, ANSWER_TEXT, ANSWER_WARNINGS, Error, checked,
 
 File = Union[str, "os.PathLike[str]"]
 Vector = Iterable[float]
+Formulas = Union[float, str, Iterable["Formulas"]]
 Setting = Union[str, Mapping[str, float]]
 
 

@@ -1,0 +1,170 @@
+#include "edit/follow-features.h"
+
+#include "base/tolerance.h"
+#include "model/draft.h"
+#include "model/loop.h"
+#include "model/slot.h"
+
+/* As a share of its diameter: how far a slot may be from where it is expected. */
+#define SLACK 0.02
+
+typedef struct {
+  const MtPart *old;
+  const GArray *before; /* MtRound. */
+  const GArray *after;
+} Change;
+
+/* What happens to the round @was. One that keeps its direction turns nothing about itself. */
+static MtTransform
+get_motion (const Change *change, const MtRound *was)
+{
+  const MtRound *is = mt_rounds_find_again (change->after, was);
+
+  if (!is)
+    return MT_TRANSFORM_IDENTITY;
+  if (mt_vec3_distance (is->frame.axes[MT_AXIS_Z], was->frame.axes[MT_AXIS_Z]) < MT_EPSILON)
+    return mt_transform_translation (mt_vec3_sub (is->frame.origin, was->frame.origin));
+  return mt_transform_compose (is->frame, mt_transform_invert (was->frame));
+}
+
+static MtTransform
+get_slot_motion (const Change *change, guint index)
+{
+  return get_motion (change, mt_slot_find_round (&g_array_index (change->old->slots, MtSlot, index),
+                                                 change->before));
+}
+
+/* A hole may have become longer or shorter, so the nearest on its axis counts. */
+static const MtSlot *
+find_successor (const GArray *found, const MtSlot *slot)
+{
+  const MtSlot *nearest = NULL;
+  const double slack = SLACK * slot->diameter;
+
+  for (guint i = 0; i < found->len; i++) {
+    const MtSlot *other = &g_array_index (found, MtSlot, i);
+    const MtVec3 apart = mt_vec3_sub (other->centre, slot->centre);
+    const double aside =
+      mt_vec3_length (slot->type == MT_SLOT_FACE ? apart : mt_vec3_cross (apart, slot->axis));
+
+    if (other->type == slot->type && aside <= slack &&
+        fabs (other->diameter - slot->diameter) <= slack &&
+        fabs (mt_vec3_dot (other->axis, slot->axis)) > cos (SLACK) &&
+        (!nearest || mt_vec3_length (apart) < mt_vec3_distance (nearest->centre, slot->centre)))
+      nearest = other;
+  }
+
+  return nearest;
+}
+
+static void
+follow_slots (const Change *change, MtPart *part)
+{
+  g_autoptr (GArray) were_found = mt_part_list_found_slots (change->old);
+  g_autoptr (GArray) found = mt_part_list_found_slots (part);
+  g_autoptr (GArray) stored = g_steal_pointer (&part->slots);
+
+  for (guint i = 0; i < stored->len; i++) {
+    MtSlot slot = g_array_index (stored, MtSlot, i);
+
+    if (mt_slots_find (were_found, &slot) < were_found->len) {
+      const MtRound *is =
+        mt_rounds_find_again (change->after, mt_slot_find_round (&slot, change->before));
+      const MtTransform motion = get_slot_motion (change, i);
+
+      slot = mt_slot_move (slot, &motion);
+      slot.diameter = is ? is->diameter : slot.diameter;
+
+      const MtSlot *successor = find_successor (found, &slot);
+
+      if (!successor)
+        continue;
+      slot.centre = successor->centre;
+      slot.length = successor->length;
+    }
+
+    mt_part_put_slot (part, slot, NULL);
+  }
+}
+
+/* Whether the slot at @index is the first of its partner's, and all of those move as one. */
+static gboolean
+leads_partner (const Change *change, guint index)
+{
+  const GArray *slots = change->old->slots;
+  const MtTransform motion = get_slot_motion (change, index);
+
+  for (guint i = 0; i < slots->len; i++) {
+    if (g_array_index (slots, MtSlot, i).partner != g_array_index (slots, MtSlot, index).partner)
+      continue;
+
+    const MtTransform other = get_slot_motion (change, i);
+
+    if (i < index || !mt_transform_is_near (&motion, &other, MT_SAVED_EPSILON))
+      return FALSE;
+  }
+
+  return !mt_transform_is_near (&motion, &MT_TRANSFORM_IDENTITY, MT_EPSILON);
+}
+
+static void
+follow_partner (MtScene *draft, MtPart *part, MtPartId partner, MtTransform motion)
+{
+  MtPart *child = partner == part->joint.parent ? part : mt_draft_edit_part (draft, partner);
+
+  if (child->joint.formulas)
+    return;
+
+  if (child == part) {
+    part->joint.pivot = mt_transform_point (&motion, part->joint.pivot);
+    part->joint.axis = mt_transform_direction (&motion, part->joint.axis);
+  }
+  mt_part_set_origin (child, child == part
+                               ? mt_transform_compose (part->origin, mt_transform_invert (motion))
+                               : mt_transform_compose (motion, child->origin));
+}
+
+static void
+follow_hinges (const Change *change, GArray *loops)
+{
+  for (guint i = 0; i < 2 * loops->len; i++) {
+    MtLoop *loop = &g_array_index (loops, MtLoop, i / 2);
+    MtJointLine *line = &loop->lines[i % 2];
+
+    if (loop->parts[i % 2] == change->old->id) {
+      const MtTransform motion = get_motion (
+        change, mt_rounds_find (change->before, line->pivot, mt_vec3_normalize (line->axis), 0));
+      const MtJointLine moved = mt_joint_line_move (*line, &motion);
+      const MtVec3 axis = mt_vec3_normalize (moved.axis);
+
+      /* The two ends must stay level with each other. */
+      line->pivot = mt_vec3_step (moved.pivot, axis,
+                                  mt_vec3_dot (mt_vec3_sub (line->pivot, moved.pivot), axis));
+      line->axis = moved.axis;
+    }
+  }
+}
+
+void
+mt_draft_follow_features (MtScene *draft, const MtPart *old, gboolean keeps_order)
+{
+  MtPart *part = mt_draft_edit_part (draft, old->id);
+  g_autoptr (GArray) before = mt_part_list_rounds (old);
+  g_autoptr (GArray) after = keeps_order ? mt_part_list_rounds (part) : g_array_ref (before);
+  const Change change = { old, before, after };
+
+  if (mt_scene_get_loops (draft)->len > 0 && before->len > 0)
+    follow_hinges (&change, mt_draft_edit_loops (draft));
+  if (!old->slots || part->failure || part->problem)
+    return;
+
+  for (guint i = 0; i < old->slots->len; i++) {
+    const MtPartId partner =
+      mt_slot_get_taker (draft, old->id, &g_array_index (old->slots, MtSlot, i));
+
+    if (partner != MT_NO_PART && leads_partner (&change, i))
+      follow_partner (draft, part, partner, get_slot_motion (&change, i));
+  }
+
+  follow_slots (&change, part);
+}

@@ -1,0 +1,191 @@
+#include "model/feature-groups.h"
+
+#include "base/limits.h"
+#include "model/feature-steps.h"
+
+typedef struct {
+  const MtPart *part;
+  guint end;     /* The features from this index on are left out. */
+  MtBox *bounds; /* Of each solid, in the part's frame. */
+} Features;
+
+static const MtShape *
+shape_at (const Features *self, guint index)
+{
+  return &g_array_index (self->part->shapes, MtShape, index);
+}
+
+static gboolean
+is_matter (const MtShape *shape)
+{
+  return mt_shape_is_solid (shape) && !shape->is_off && !shape->is_proxy && !shape->problem;
+}
+
+static gboolean
+go_together (const MtShape *a, const MtShape *b)
+{
+  return is_matter (a) && is_matter (b) && a->member == b->member && a->use == b->use &&
+         a->is_replaced == b->is_replaced;
+}
+
+/* A file has a link's members before its own features, wherever they were in the list. */
+static gboolean
+acts_on (const Features *self, guint cutter, guint solid)
+{
+  const guint member = shape_at (self, cutter)->member;
+
+  return member == shape_at (self, solid)->member ? solid < cutter : member == 0;
+}
+
+static MtBox
+measure (const MtShape *shape, MtBox reach)
+{
+  MtFeatureSetting setting = { .map = MT_TRANSFORM_IDENTITY, .reach = reach };
+  g_autoptr (GArray) steps = mt_csg_new ();
+  MtBox bounds = MT_BOX_EMPTY;
+
+  mt_shape_add_steps (shape, 0, &setting, steps);
+  for (guint i = 0; i < steps->len; i++)
+    bounds = mt_box_join (bounds, mt_csg_step_get_bounds (&g_array_index (steps, MtCsgStep, i)));
+  return bounds;
+}
+
+static Features
+survey (const MtPart *part, guint end)
+{
+  const Features self = { part, end, g_new0 (MtBox, end + 1) };
+
+  for (guint i = 0; i < end; i++)
+    if (is_matter (shape_at (&self, i)))
+      self.bounds[i] = measure (shape_at (&self, i), MT_BOX_EMPTY);
+  return self;
+}
+
+/* The solid that is seen and nearest, and of those the last; or @blend itself if there is none. */
+static guint
+find_blended (const Features *self, guint blend)
+{
+  const MtVec3 at = shape_at (self, blend)->placement.at;
+  guint nearest = blend;
+  double least = INFINITY;
+
+  for (guint i = 0; i < self->end; i++) {
+    const double distance =
+      mt_box_gap (self->bounds[i], (MtBox){ at, at }) +
+      (mt_shape_serves (shape_at (self, i), MT_SHAPE_FOR_LOOKS) ? 0 : MT_MAX_MAGNITUDE);
+
+    if (is_matter (shape_at (self, i)) && acts_on (self, blend, i) && distance <= least) {
+      nearest = i;
+      least = distance;
+    }
+  }
+
+  return nearest;
+}
+
+/* Whether the feature at @index may change the imported or plain @solid, or join it. */
+static gboolean
+touches (const Features *self, guint index, guint solid)
+{
+  const MtShape *shape = shape_at (self, index);
+
+  if (shape->is_off || shape->problem || index == solid)
+    return FALSE;
+  if (mt_shape_is_solid (shape))
+    return go_together (shape, shape_at (self, solid)) &&
+           !mt_shape_kind_is_imported (shape->kind) &&
+           mt_box_gap (self->bounds[index], self->bounds[solid]) <= 0;
+  if (!shape->is_void)
+    return find_blended (self, index) == solid;
+  return acts_on (self, index, solid) &&
+         mt_box_gap (measure (shape, self->bounds[solid]), self->bounds[solid]) <= 0;
+}
+
+/* An import that nothing touches is spared the converter, and keeps its textures. */
+static gboolean
+is_left_alone (const Features *self, guint solid)
+{
+  if (!mt_shape_kind_is_imported (shape_at (self, solid)->kind) ||
+      mt_shape_is_repeated (shape_at (self, solid)))
+    return FALSE;
+
+  for (guint i = 0; i < self->end; i++)
+    if (touches (self, i, solid))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+belongs (const Features *self, guint index, guint first, MtBox reach)
+{
+  const MtShape *shape = shape_at (self, index);
+
+  if (mt_shape_is_solid (shape))
+    return index >= first && go_together (shape, shape_at (self, first)) &&
+           !is_left_alone (self, index);
+  if (shape->is_off || shape->problem || !acts_on (self, index, first))
+    return FALSE;
+  return shape->is_void
+           ? mt_box_gap (measure (shape, reach), reach) <= 0
+           : go_together (shape_at (self, find_blended (self, index)), shape_at (self, first));
+}
+
+/* Of the solid at @first, which is not left alone. */
+static MtFeatureGroup
+gather (const Features *self, guint first)
+{
+  MtFeatureGroup group = { g_array_new (FALSE, FALSE, sizeof (guint)), TRUE };
+  const guint member = shape_at (self, first)->member;
+  MtBox reach = MT_BOX_EMPTY;
+
+  for (guint turn = 0; turn < 2 * self->end; turn++) {
+    const guint index = turn % self->end;
+    const MtShape *shape = shape_at (self, index);
+
+    if ((shape->member == member) != (turn < self->end) || !belongs (self, index, first, reach))
+      continue;
+
+    g_array_append_val (group.indices, index);
+    group.is_plain &= mt_shape_is_plain (shape);
+    if (mt_shape_is_solid (shape))
+      reach = mt_box_join (reach, self->bounds[index]);
+  }
+
+  return group;
+}
+
+static void
+clear_group (gpointer data)
+{
+  g_array_unref (((MtFeatureGroup *) data)->indices);
+}
+
+GArray *
+mt_part_group_features (const MtPart *part, guint end)
+{
+  const Features self = survey (part, end);
+  g_autofree gboolean *is_taken = g_new0 (gboolean, end + 1);
+  GArray *groups = g_array_new (FALSE, FALSE, sizeof (MtFeatureGroup));
+
+  g_array_set_clear_func (groups, clear_group);
+  for (guint i = 0; i < end; i++) {
+    const MtShape *shape = shape_at (&self, i);
+
+    if (is_taken[i] || shape->is_off || !(mt_shape_is_solid (shape) || shape->problem))
+      continue;
+
+    const MtFeatureGroup group =
+      is_matter (shape) && !is_left_alone (&self, i)
+        ? gather (&self, i)
+        : (MtFeatureGroup){ g_array_append_val (g_array_new (FALSE, FALSE, sizeof (guint)), i),
+                            TRUE };
+
+    for (guint k = 0; k < group.indices->len; k++)
+      is_taken[g_array_index (group.indices, guint, k)] = TRUE;
+    g_array_append_val (groups, group);
+  }
+
+  g_free (self.bounds);
+  return groups;
+}
