@@ -2,6 +2,7 @@ samples = [
   'cad-arm',
   'conveyor',
   'paper',
+  'piston',
   'planar-arm',
   'planetary',
   'service-robot',

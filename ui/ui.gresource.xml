@@ -3,6 +3,7 @@
   <gresource prefix="/org/mortise/Mortise">
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file preprocess="xml-stripblanks">activity.ui</file>
+    <file preprocess="xml-stripblanks">adapter-panel.ui</file>
     <file preprocess="xml-stripblanks">arm-panel.ui</file>
     <file preprocess="xml-stripblanks">attach-panel.ui</file>
     <file preprocess="xml-stripblanks">centre-panel.ui</file>
@@ -10,7 +11,10 @@
     <file preprocess="xml-stripblanks">command-panel.ui</file>
     <file preprocess="xml-stripblanks">couple-panel.ui</file>
     <file preprocess="xml-stripblanks">dh-window.ui</file>
+    <file preprocess="xml-stripblanks">dimensions-panel.ui</file>
     <file preprocess="xml-stripblanks">export-panel.ui</file>
+    <file preprocess="xml-stripblanks">feature-card.ui</file>
+    <file preprocess="xml-stripblanks">features-panel.ui</file>
     <file preprocess="xml-stripblanks">figure-window.ui</file>
     <file preprocess="xml-stripblanks">fold.ui</file>
     <file preprocess="xml-stripblanks">groups-panel.ui</file>

@@ -7,6 +7,7 @@ core_sources += files(
   'dimensions.c',
   'drag.c',
   'drift.c',
+  'feature-drag.c',
   'follow-features.c',
   'follow.c',
   'guest.c',

@@ -154,3 +154,12 @@ mt_transform_invert_affine (MtTransform map)
 
   return mt_transform_relative (&rows, &MT_TRANSFORM_IDENTITY);
 }
+
+MtTransform
+mt_transform_from_normal (MtVec3 origin, MtVec3 normal)
+{
+  const MtVec3 y = mt_vec3_normalize (
+    mt_vec3_cross (normal, mt_vec3_unit (fabs (normal.x) > G_SQRT2 / 2 ? MT_AXIS_Y : MT_AXIS_X)));
+
+  return (MtTransform){ { mt_vec3_cross (y, normal), y, normal }, origin };
+}

@@ -55,6 +55,9 @@ mt_transform_relative (const MtTransform *frame, const MtTransform *t)
 MtTransform mt_transform_translation (MtVec3 by);
 MtTransform mt_transform_scaling (MtVec3 factors);
 
+/* With the unit @normal as z, and its x as near to x as can be, or else to y. */
+MtTransform mt_transform_from_normal (MtVec3 origin, MtVec3 normal);
+
 /* A right-handed turn about @axis, of any length. A zero axis gives the identity. */
 MtTransform mt_transform_rotation (MtVec3 axis, double angle);
 

@@ -179,7 +179,7 @@ static void
 add_holes (GArray *shapes, const Drilling *drilling, double mouth)
 {
   g_autofree char *screw =
-    g_strconcat (drilling->flange->screw->name, drilling->is_tapped ? "-tap" : NULL, NULL);
+    mt_screw_spell (drilling->flange->screw, drilling->is_tapped ? MT_SCREW_TAP : MT_SCREW_NORMAL);
   g_auto (MtShape) hole = mt_shape_default (drilling->kind);
   const MtVec3 first = hole_at (drilling, 0);
   const gboolean are_one = is_rectangle (drilling) || is_circle (drilling);

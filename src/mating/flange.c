@@ -182,16 +182,6 @@ judge (const Search *self, guint face, MtVec3 facing, gboolean wants_holes)
          (mt_vec3_dot (feature_at (self, face)->axis, facing) > G_SQRT2 / 2);
 }
 
-/* Its x is as near as can be to one of the part's axes. */
-static MtTransform
-make_frame (MtVec3 origin, MtVec3 normal)
-{
-  const MtVec3 y = mt_vec3_normalize (
-    mt_vec3_cross (normal, mt_vec3_unit (fabs (normal.x) > G_SQRT2 / 2 ? MT_AXIS_Y : MT_AXIS_X)));
-
-  return (MtTransform){ { mt_vec3_cross (y, normal), y, normal }, origin };
-}
-
 static void
 take_face (const Search *self, guint face, gboolean wants_holes, MtFlange *flange)
 {
@@ -203,7 +193,7 @@ take_face (const Search *self, guint face, gboolean wants_holes, MtFlange *flang
   for (guint i = 0; i < count; i++)
     middle = mt_vec3_mix (middle, g_array_index (pattern, MtSlot, i).centre, 1.0 / (i + 1));
 
-  flange->frame = make_frame (
+  flange->frame = mt_transform_from_normal (
     mt_vec3_step (middle, flat->axis, mt_vec3_dot (mt_vec3_sub (flat->centre, middle), flat->axis)),
     flat->axis);
   flange->width = flat->diameter;
@@ -271,14 +261,14 @@ mt_flange_find (const MtScene *scene, MtPartId id, MtFlangeHint hint, MtFlange *
 
 /* Makers put the holes of a foot between its axes. */
 void
-mt_flange_set_circle (MtFlange *flange, guint count, double diameter, const MtScrew *screw)
+mt_flange_set_circle (MtFlange *flange, guint count, double diameter)
 {
   const MtScrew *suiting = mt_screws;
 
   while (suiting[1].name && suiting[1].thread * CIRCLE_TO_SCREW <= diameter)
     suiting++;
 
-  flange->screw = screw ? screw : suiting;
+  flange->screw = suiting;
   flange->is_threaded = FALSE;
   g_array_set_size (flange->holes, count);
   for (guint i = 0; i < count; i++) {

@@ -4,6 +4,9 @@
 #include "model/scene.h"
 #include "model/screws.h"
 
+/* On a circle that is typed. */
+#define MT_MOST_BOLTS 64
+
 typedef struct {
   MtPartId part;
   MtTransform frame; /* In the part's: on the face, amid the holes, with z out of the matter. */
@@ -28,9 +31,9 @@ typedef struct {
 gboolean mt_flange_find (const MtScene *scene, MtPartId id, MtFlangeHint hint, MtFlange *flange,
                          GError **error);
 
-/* Gives it clearance holes that its mesh does not show, on a circle about the middle of its face.
- * Without a @screw, it is one that suits the circle. */
-void mt_flange_set_circle (MtFlange *flange, guint count, double diameter, const MtScrew *screw);
+/* Gives it clearance holes that its mesh does not show, on a circle about the middle of its face,
+ * for screws that suit that. */
+void mt_flange_set_circle (MtFlange *flange, guint count, double diameter);
 
 /* "4 holes for M8 on “base”", translated. */
 char *mt_flange_describe (const MtScene *scene, const MtFlange *flange);

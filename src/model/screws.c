@@ -55,23 +55,41 @@ mt_screw_find (const char *name, GError **error)
   return NULL;
 }
 
+const MtScrew *
+mt_screw_parse (const char *name, MtScrewFit *fit, GError **error)
+{
+  g_autofree char *size = g_strndup (name, strcspn (name, "-"));
+  const int index = mt_text_index (suffixes, name + strlen (size));
+
+  if (index < 0) {
+    mt_refuse (error, _ ("Only -close, -loose or -tap may follow the size in “%s”."), name);
+    return NULL;
+  }
+
+  *fit = (MtScrewFit) index;
+  return mt_screw_find (size, error);
+}
+
+char *
+mt_screw_spell (const MtScrew *screw, MtScrewFit fit)
+{
+  return g_strconcat (screw->name, suffixes[fit], NULL);
+}
+
 gboolean
 mt_shape_set_screw (MtShape *shape, const char *name, GError **error)
 {
-  g_autofree char *size = g_strndup (name, strcspn (name, "-"));
-  const MtScrew *screw = mt_screw_find (size, error);
-  const int fit = mt_text_index (suffixes, name + strlen (size));
+  MtScrewFit fit = MT_SCREW_NORMAL;
+  const MtScrew *screw = mt_screw_parse (name, &fit, error);
 
   if (!screw)
     return FALSE;
-  if (fit < 0)
-    return mt_refuse (error, _ ("Only -close, -loose or -tap may follow the size in “%s”."), name);
 
-  g_autofree char *whole = g_strconcat (screw->name, suffixes[fit], NULL);
+  g_autofree char *whole = mt_screw_spell (screw, fit);
 
   g_clear_pointer (&shape->screw, g_ref_string_release);
   shape->screw = g_ref_string_new (whole);
-  take_sizes (shape, screw, (MtScrewFit) fit);
+  take_sizes (shape, screw, fit);
   return TRUE;
 }
 

@@ -27,6 +27,10 @@ extern const MtScrew mt_screws[];
 /* By its size alone, in either case. */
 const MtScrew *mt_screw_find (const char *name, GError **error);
 
+/* From a whole name, and back. */
+const MtScrew *mt_screw_parse (const char *name, MtScrewFit *fit, GError **error);
+char *mt_screw_spell (const MtScrew *screw, MtScrewFit fit);
+
 /* Gives a hole, a counterbore or a countersink the sizes for that screw, but for its depth. */
 gboolean mt_shape_set_screw (MtShape *shape, const char *name, GError **error);
 

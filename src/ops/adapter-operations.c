@@ -5,8 +5,6 @@
 #include "ops/groups.h"
 #include "ops/shape-options.h"
 
-#define MOST_HOLES 64
-
 /* The names of the argument and the options for one of the two. */
 typedef struct {
   const char *part;
@@ -28,11 +26,12 @@ take_circle (const MtCall *call, Side side, MtFlange *flange, GError **error)
            mt_refuse (error, _ ("%s Give them with --%s N,DIAMETER."), text, side.circle);
   }
 
-  if (circle[0] < 2 || circle[0] > MOST_HOLES || circle[0] != floor (circle[0]) || circle[1] <= 0)
+  if (circle[0] < 2 || circle[0] > MT_MOST_BOLTS || circle[0] != floor (circle[0]) ||
+      circle[1] <= 0)
     return mt_refuse (error, _ ("--%s takes from 2 to %d holes, and the diameter of their circle."),
-                      side.circle, MOST_HOLES);
+                      side.circle, MT_MOST_BOLTS);
 
-  mt_flange_set_circle (flange, (guint) circle[0], circle[1], NULL);
+  mt_flange_set_circle (flange, (guint) circle[0], circle[1]);
   return TRUE;
 }
 

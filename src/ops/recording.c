@@ -3,6 +3,7 @@
 #include "base/tolerance.h"
 #include "edit/path.h"
 #include "model/compound.h"
+#include "model/measures.h"
 #include "model/part-pair.h"
 #include "model/slot.h"
 
@@ -246,4 +247,44 @@ mt_record_drag_mate (MtScript *script, const MtDragMate *drag, GError **error)
   if (drag->options.offset != 0)
     mt_script_extend (script, scene, "--offset=%f", drag->options.offset);
   return TRUE;
+}
+
+static char *
+spell_sizes (const MtShape *shape)
+{
+  return mt_shape_spell_measures (shape, MT_MEASURE_SIZE,
+                                  (guint) mt_shape_kind_count_sizes (shape->kind), ",");
+}
+
+void
+mt_record_feature (MtScript *script, const char *part, const MtShape *shape)
+{
+  g_autofree char *sizes = spell_sizes (shape);
+  g_autofree char *at = mt_shape_spell_measures (shape, MT_MEASURE_AT, 3, ",");
+  g_autofree char *rotate = mt_shape_spell_measures (shape, MT_MEASURE_ROTATE, 3, ",");
+  g_autofree char *outline = mt_shape_spell_outline (shape);
+
+  mt_script_add (script, NULL, "shape %s --add=%s --%s=%s --at=%s --rotate=%s", part,
+                 mt_shape_kind_names[shape->kind], shape->screw ? "screw" : "size",
+                 shape->screw ? shape->screw : sizes, at, rotate);
+  if (outline)
+    mt_script_extend (script, NULL, "--outline=%s", outline);
+  if (shape->is_void && mt_shape_kinds[shape->kind].effect == MT_EFFECT_ADDS)
+    mt_script_extend (script, NULL, "--void");
+}
+
+void
+mt_record_feature_drag (MtScript *script, const MtScene *scene, MtPartId id, guint index,
+                        const MtShape *shape, guint measure)
+{
+  g_auto (MtShape) settled = mt_shape_copy (shape);
+
+  mt_formulas_settle (&settled.formulas, settled.placement, mt_scene_get_dimensions (scene));
+
+  g_autofree char *text = measure == MT_MEASURE_AT
+                            ? mt_shape_spell_measures (&settled, MT_MEASURE_AT, 3, ",")
+                            : spell_sizes (shape);
+
+  mt_script_add (script, scene, "shape %P --edit=%u --%s=%s", id, index + 1,
+                 measure == MT_MEASURE_AT ? "at" : "size", text);
 }

@@ -18,6 +18,13 @@ void mt_record_joint (MtScript *script, const MtScene *scene, MtPartId id, MtJoi
 void mt_record_slot (MtScript *script, const MtScene *scene, MtPartId id, const MtSlot *old,
                      const MtSlot *slot);
 
+/* Adds @shape, which is new from edit/feature-drag.h, to the part of that name. */
+void mt_record_feature (MtScript *script, const char *part, const MtShape *shape);
+
+/* Gives the part's shape at @index the place of @shape, or with a size's @measure its sizes. */
+void mt_record_feature_drag (MtScript *script, const MtScene *scene, MtPartId id, guint index,
+                             const MtShape *shape, guint measure);
+
 /* Begins the command that takes the owner's properties as options. */
 void mt_record_owner (MtScript *script, const MtScene *scene, MtOwner owner);
 

@@ -109,3 +109,16 @@ mt_run_execute (MtRun *run, const MtScene *scene, const char *path, const MtProg
     g_ptr_array_set_size (run->edits, 0);
   }
 }
+
+gboolean
+mt_run_try (MtRun *run, const MtScene *scene, const char *path)
+{
+  g_autoptr (GCancellable) impatient = g_cancellable_new ();
+
+  g_cancellable_cancel (impatient);
+  g_cancellable_push_current (impatient);
+  mt_run_execute (run, scene, path, NULL);
+  g_cancellable_pop_current (impatient);
+
+  return !g_error_matches (run->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}

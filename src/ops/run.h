@@ -32,3 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtRun, mt_run_unref)
 /* Forgets what came of it before. @path is the robot's file. It and @progress may be NULL. */
 void mt_run_execute (MtRun *run, const MtScene *scene, const char *path,
                      const MtProgress *progress);
+
+/* The same for a thread that must not wait. FALSE if a solid would have to be built for it; nothing
+ * has then been done. */
+gboolean mt_run_try (MtRun *run, const MtScene *scene, const char *path);

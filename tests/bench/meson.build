@@ -13,6 +13,12 @@ benchmark('features', executable('bench-features', 'features.c', dependencies: t
   verbose: true,
 )
 
+benchmark('features-edit',
+  executable('bench-features-edit', 'features-edit.c', dependencies: [test_support, ops]),
+  timeout: 600,
+  verbose: true,
+)
+
 benchmark('drag', executable('bench-drag', 'drag.c', dependencies: [test_support, render]),
   timeout: 300,
   verbose: true,

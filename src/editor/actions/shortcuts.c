@@ -49,6 +49,7 @@ static const Shortcut plain_keys[] = {
   { "view.next-mate-kind", "k" },
   { "win.tool::couple", "u" },
   { "win.tool::slots", "l" },
+  { "win.tool::features", "e" },
   { "win.tool::measure", "m" },
   { "edit.delete", "Delete" },
   { "edit.select-all", "<Control>a" },

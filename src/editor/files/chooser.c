@@ -27,6 +27,7 @@ static const Wording wordings[] = {
   [MT_CHOOSE_TABLE] = { N_ ("Load a Table of Poses"), N_ ("_Open"), NULL },
   [MT_CHOOSE_TABLE_NAME] = { N_ ("Save a Table"), N_ ("_Save"), ".csv" },
   [MT_CHOOSE_MESH_NAME] = { N_ ("Save a Mesh"), N_ ("_Save"), ".stl" },
+  [MT_CHOOSE_SOLID_NAME] = { N_ ("Save as STEP, or as STL"), N_ ("_Save"), ".step" },
   [MT_CHOOSE_ANY] = { N_ ("Choose a File"), N_ ("_Select"), NULL },
   [MT_CHOOSE_ANY_NAME] = { N_ ("Save As"), N_ ("_Select"), "" },
 };
@@ -87,6 +88,7 @@ is_complete (const Request *request, const char *path)
   return !extension || !*extension || mt_path_has_extension (path, strrchr (extension, '.')) ||
          (request->exporter && mt_exporter_claims (request->exporter, path)) ||
          (request->choice == MT_CHOOSE_MESH_NAME && mt_surface_file_check_name (path, NULL)) ||
+         (request->choice == MT_CHOOSE_SOLID_NAME && mt_exporter_guess (path)) ||
          (request->choice == MT_CHOOSE_FIGURE_NAME && mt_figure_check_name (path, NULL));
 }
 

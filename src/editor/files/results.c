@@ -74,14 +74,15 @@ mt_results_show_plots (MtPanel *panel, GPtrArray *diagrams, const char *title, c
 }
 
 static void
-tell_of_animation (gpointer panel, MtWorkbench *workbench, MtRun *run)
+tell_of_saving (gpointer panel, MtWorkbench *workbench, MtRun *run)
 {
   if (run->error) {
     mt_workbench_tell (workbench, "%s", run->error->message);
     return;
   }
 
-  g_autofree char *name = g_filename_display_basename (mt_call_text (run->last, "o"));
+  g_autofree char *name =
+    g_filename_display_basename (json_object_get_string_member (run->last->json, "file"));
 
   mt_workbench_tell (workbench, _ ("Saved “%s”"), name);
 }
@@ -107,11 +108,34 @@ on_animation_chosen (gpointer panel, const char *const *paths)
   if (view->show_joints)
     mt_script_extend (script, scene, "--joints");
 
-  mt_slow_edit_start (panel, workbench, _ ("Working…"), mt_run_new (script, 0), tell_of_animation);
+  mt_slow_edit_start (panel, workbench, _ ("Working…"), mt_run_new (script, 0), tell_of_saving);
 }
 
 void
 mt_results_save_animation (MtPanel *panel, const char *name)
 {
   ask (panel, MT_CHOOSE_ANIMATION_NAME, name, on_animation_chosen);
+}
+
+static void
+on_part_chosen (gpointer panel, const char *const *paths)
+{
+  g_autoptr (MtScript) script = mt_script_new ();
+
+  if (!*paths)
+    return;
+
+  mt_script_add (script, NULL, "convert %s --part=%s", *paths,
+                 g_object_get_data (panel, "part-to-save"));
+  mt_slow_edit_start (panel, mt_panel_get_workbench (panel), _ ("Working…"), mt_run_new (script, 0),
+                      tell_of_saving);
+}
+
+void
+mt_results_save_part (MtPanel *panel, const MtPart *part)
+{
+  g_autofree char *name = g_strdelimit (g_strdup (part->name), G_DIR_SEPARATOR_S, '-');
+
+  g_object_set_data_full (G_OBJECT (panel), "part-to-save", g_strdup (part->name), g_free);
+  ask (panel, MT_CHOOSE_SOLID_NAME, name, on_part_chosen);
 }

@@ -16,3 +16,6 @@ void mt_results_save_animation (MtPanel *panel, const char *name);
 
 /* @name beside the assembly, for a dialog to start at. */
 char *mt_results_get_nearby_file (MtPanel *panel, const char *name);
+
+/* Alone, as STEP or as STL by the name that is chosen. */
+void mt_results_save_part (MtPanel *panel, const MtPart *part);

@@ -20,6 +20,8 @@ edit_free (gpointer data)
 {
   Edit *edit = data;
 
+  mt_workbench_count_busy (edit->workbench, -1);
+  g_object_unref (edit->workbench);
   mt_run_unref (edit->run);
   g_clear_pointer (&edit->start, mt_scene_unref);
   g_free (edit->path);
@@ -79,13 +81,13 @@ mt_slow_edit_start (gpointer widget, MtWorkbench *workbench, const char *title, 
   static const MtActivityTask task = { run_edit, finish_edit, edit_free, begin_edit };
   const Edit edit = {
     .widget = widget,
-    .workbench = workbench,
+    .workbench = g_object_ref (workbench),
     .title = title,
     .run = run,
     .done = done,
     .generation = mt_workbench_get_generation (workbench),
-
   };
 
+  mt_workbench_count_busy (workbench, 1);
   mt_activity_start (widget, title, &task, g_memdup2 (&edit, sizeof edit));
 }

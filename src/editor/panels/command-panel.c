@@ -93,13 +93,12 @@ on_run (MtCommandPanel *self)
 
   g_autoptr (MtRun) run = mt_run_new (script, MT_RUN_ANSWERS);
 
-  if (self->operation->is_slow) {
+  if (self->operation->is_slow ||
+      !mt_run_try (run, mt_workbench_get_revision (workbench),
+                   mt_document_get_path (mt_workbench_get_document (workbench))))
     mt_slow_edit_start (self, workbench, _ ("Working…"), g_steal_pointer (&run), finish);
-  } else {
-    mt_run_execute (run, mt_workbench_get_revision (workbench),
-                    mt_document_get_path (mt_workbench_get_document (workbench)), NULL);
+  else
     finish (self, workbench, run);
-  }
 }
 
 static void

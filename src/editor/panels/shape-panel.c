@@ -123,7 +123,9 @@ refresh (MtPanel *panel)
   press_named (self->finenesses, mt_fineness_names[shape->fineness]);
   show_bodies (self, mt_workbench_get_active (mt_panel_get_workbench (self)));
 
-  gtk_widget_set_visible (GTK_WIDGET (self->sizes), mt_shape_kind_is_primitive (shape->kind));
+  gtk_widget_set_visible (GTK_WIDGET (self->sizes),
+                          mt_shape_kind_is_primitive (shape->kind) && !shape->formulas);
+  gtk_widget_set_visible (GTK_WIDGET (self->rows), mt_shape_is_solid (shape));
   mt_vector_field_set_value (self->sizes, shape->size);
   mt_property_rows_show (self->rows, mt_panel_get_workbench (self),
                          (MtOwner){ MT_OWNER_SHAPE, self->part, self->index });

@@ -4,6 +4,9 @@
 #include "model/compound.h"
 #include "model/groups.h"
 #include "model/ids.h"
+#include "model/screws.h"
+
+#include <gtk/gtk.h>
 
 const char *
 mt_words_joint_type (MtJointType type)
@@ -78,4 +81,14 @@ mt_words_proposal (const MtProposal *proposal)
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u joint", "%u joints", n_joints), n_joints);
 
   return g_strjoin (" · ", links, joints, NULL);
+}
+
+GListModel *
+mt_words_list_screws (const char *first)
+{
+  GtkStringList *names = gtk_string_list_new ((const char *const[]){ first, NULL });
+
+  for (const MtScrew *screw = mt_screws; screw->name; screw++)
+    gtk_string_list_append (names, screw->name);
+  return G_LIST_MODEL (names);
 }

@@ -3,6 +3,8 @@
 
 #include "articulation/proposal.h"
 
+#include <gio/gio.h>
+
 const char *mt_words_joint_type (MtJointType type);
 
 const char *mt_words_compound_type (MtCompoundType type);
@@ -19,3 +21,6 @@ char *mt_words_name_link (const MtScene *scene, const GArray *ids);
 
 /* "7 links · 6 joints". */
 char *mt_words_proposal (const MtProposal *proposal);
+
+/* The names of model/screws.h for a drop-down, after a @first row that stands for none. */
+GListModel *mt_words_list_screws (const char *first);

@@ -37,14 +37,18 @@ mt_workbench_commit (MtWorkbench *self, const MtRun *run, gconstpointer gesture)
   return TRUE;
 }
 
+/* NULL if it has gone to the background. */
 static MtRun *
 execute (MtWorkbench *self, const MtScript *script)
 {
-  MtRun *run = mt_run_new (script, 0);
+  g_autoptr (MtRun) run = mt_run_new (script, 0);
 
-  mt_run_execute (run, mt_workbench_get_revision (self),
-                  mt_document_get_path (mt_workbench_get_document (self)), NULL);
-  return run;
+  if (mt_run_try (run, mt_workbench_get_revision (self),
+                  mt_document_get_path (mt_workbench_get_document (self))))
+    return g_steal_pointer (&run);
+
+  mt_workbench_defer (self, script);
+  return NULL;
 }
 
 gboolean
@@ -52,7 +56,29 @@ mt_workbench_run (MtWorkbench *self, const MtScript *script, gconstpointer gestu
 {
   g_autoptr (MtRun) run = execute (self, script);
 
-  return mt_workbench_commit (self, run, gesture);
+  return run && mt_workbench_commit (self, run, gesture);
+}
+
+void
+mt_workbench_queue (MtWorkbench *self, const char *format, ...)
+{
+  g_autoptr (MtScript) script = mt_script_new ();
+  va_list arguments;
+
+  va_start (arguments, format);
+  mt_script_add_valist (script, mt_workbench_get_revision (self), format, arguments);
+  va_end (arguments);
+
+  mt_workbench_queue_script (self, script);
+}
+
+void
+mt_workbench_queue_script (MtWorkbench *self, const MtScript *script)
+{
+  if (mt_workbench_is_busy (self))
+    mt_workbench_defer (self, script);
+  else
+    mt_workbench_run (self, script, NULL);
 }
 
 gboolean
@@ -73,7 +99,7 @@ mt_workbench_announce (MtWorkbench *self, const MtScript *script)
 {
   g_autoptr (MtRun) run = execute (self, script);
 
-  if (!keep (self, run, NULL))
+  if (!run || !keep (self, run, NULL))
     return FALSE;
 
   const char *answer = run->last->text->str;

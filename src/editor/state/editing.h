@@ -1,5 +1,6 @@
 /* The editor's one way to change a document: by operations, as in any other front end. Each of
- * these shows what went wrong, and then returns FALSE. */
+ * these shows what went wrong, and then returns FALSE. So does one that needs a solid built, which
+ * is left to the background. */
 #pragma once
 
 #include "editor/state/workbench.h"
@@ -12,7 +13,11 @@ gboolean mt_workbench_do (MtWorkbench *self, const char *format, ...);
 /* Runs @script as one step of Undo. See mt_document_commit () for @gesture. */
 gboolean mt_workbench_run (MtWorkbench *self, const MtScript *script, gconstpointer gesture);
 
-/* The same, and shows the first line of the answer, with Undo. */
+/* As those two, but after any edits that are in the background. */
+void mt_workbench_queue (MtWorkbench *self, const char *format, ...);
+void mt_workbench_queue_script (MtWorkbench *self, const MtScript *script);
+
+/* As mt_workbench_run (), and shows the first line of the answer, with Undo. */
 gboolean mt_workbench_announce (MtWorkbench *self, const MtScript *script);
 
 /* Takes the parts to where @posed has them. It takes @posed, the result of a solver, which is NULL

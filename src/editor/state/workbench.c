@@ -17,6 +17,8 @@ struct _MtWorkbench {
   MtAnalysisState analysis;
   MtPathRecorder recorder;
   MtReview review;
+  MtFeatureFocus feature;
+  int n_busy;
 
   MtContactMonitor *monitor;
   MtContactScope scope;
@@ -30,6 +32,7 @@ enum {
   DRAW,
   PICKED,
   MESSAGE,
+  DEFER,
   FIT,
   REVEAL,
   N_SIGNALS,
@@ -91,6 +94,7 @@ mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, MtDocumentSour
   g_hash_table_remove_all (self->view.stand_ins);
   mt_path_recorder_clear (&self->recorder);
   mt_review_clear (&self->review);
+  mt_feature_focus_clear (&self->feature);
   mt_analysis_state_clear (&self->analysis);
   mt_analysis_state_init (&self->analysis);
   mt_document_reset (self->document, scene, source);
@@ -320,6 +324,12 @@ mt_workbench_show_region (MtWorkbench *self, MtVoxelView region)
     mt_workbench_redraw (self);
 }
 
+MtFeatureFocus *
+mt_workbench_get_feature_focus (MtWorkbench *self)
+{
+  return &self->feature;
+}
+
 void
 mt_workbench_notify (MtWorkbench *self)
 {
@@ -404,6 +414,25 @@ mt_workbench_tell_with_undo (MtWorkbench *self, const char *format, ...)
 }
 
 void
+mt_workbench_defer (MtWorkbench *self, const MtScript *script)
+{
+  g_signal_emit (self, signals[DEFER], 0, script);
+}
+
+void
+mt_workbench_count_busy (MtWorkbench *self, int change)
+{
+  self->n_busy += change;
+  mt_workbench_notify (self);
+}
+
+gboolean
+mt_workbench_is_busy (MtWorkbench *self)
+{
+  return self->n_busy > 0;
+}
+
+void
 mt_workbench_fit (MtWorkbench *self, gboolean everything)
 {
   g_signal_emit (self, signals[FIT], 0, everything);
@@ -423,6 +452,7 @@ mt_workbench_finalize (GObject *object)
   mt_contact_monitor_free (self->monitor);
   mt_path_recorder_clear (&self->recorder);
   mt_review_clear (&self->review);
+  mt_feature_focus_clear (&self->feature);
   g_clear_pointer (&self->view.frames, g_array_unref);
   mt_analysis_state_clear (&self->analysis);
   g_hash_table_unref (self->view.stand_ins);
@@ -453,6 +483,8 @@ mt_workbench_class_init (MtWorkbenchClass *klass)
                   NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
   signals[MESSAGE] = g_signal_new ("message", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+  signals[DEFER] = g_signal_new ("defer", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                 1, G_TYPE_POINTER);
   signals[REVEAL] =
     g_signal_new ("reveal", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[FIT] = g_signal_new ("fit", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,

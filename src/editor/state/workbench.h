@@ -7,6 +7,7 @@
  *   "draw" (MtDrawing *)              A frame is being put together; add to it.
  *   "picked" (MtPick *) -> gboolean   The model was clicked; TRUE takes the click from selection.
  *   "message" (char *, gboolean)      Text for the user, and whether to offer Undo with it.
+ *   "defer" (MtScript *)              An edit is to run in the background.
  *   "fit" (gboolean)                  The view should frame the selection, or everything.
  *   "reveal" ()                       It should frame the ghosts, unless they are easily seen. */
 #pragma once
@@ -15,6 +16,7 @@
 #include "document/document.h"
 #include "editor/state/analysis-state.h"
 #include "editor/state/contact-monitor.h"
+#include "editor/state/feature-focus.h"
 #include "editor/state/path-recorder.h"
 #include "editor/state/review.h"
 #include "render/view.h"
@@ -81,6 +83,7 @@ MtView *mt_workbench_get_view (MtWorkbench *self);
 MtAnalysisState *mt_workbench_get_analysis (MtWorkbench *self);
 MtPathRecorder *mt_workbench_get_recorder (MtWorkbench *self);
 MtReview *mt_workbench_get_review (MtWorkbench *self);
+MtFeatureFocus *mt_workbench_get_feature_focus (MtWorkbench *self);
 
 void mt_workbench_notify (MtWorkbench *self);
 
@@ -108,6 +111,12 @@ void mt_workbench_click (MtWorkbench *self, const MtPick *pick, gboolean extend)
 
 void mt_workbench_tell (MtWorkbench *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void mt_workbench_tell_with_undo (MtWorkbench *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+void mt_workbench_defer (MtWorkbench *self, const MtScript *script);
+
+/* It is busy while any script runs in the background, or waits to. */
+void mt_workbench_count_busy (MtWorkbench *self, int change);
+gboolean mt_workbench_is_busy (MtWorkbench *self);
 
 void mt_workbench_fit (MtWorkbench *self, gboolean everything);
 void mt_workbench_reveal_ghosts (MtWorkbench *self);

@@ -62,6 +62,7 @@ struct MtTool {
 /* Selects, and drives a link that is dragged. */
 MtTool *mt_select_tool_new (const MtToolContext *context);
 
+MtTool *mt_feature_tool_new (const MtToolContext *context);
 MtTool *mt_gizmo_tool_new (const MtToolContext *context, MtGizmoKind kind);
 MtTool *mt_hinge_tool_new (const MtToolContext *context);
 MtTool *mt_measure_tool_new (const MtToolContext *context);

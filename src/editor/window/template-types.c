@@ -1,10 +1,12 @@
 #include "editor/window/template-types.h"
 
+#include "editor/panels/adapter-panel.h"
 #include "editor/panels/attach-panel.h"
 #include "editor/panels/centre-panel.h"
 #include "editor/panels/command-panel.h"
 #include "editor/panels/couple-panel.h"
 #include "editor/panels/export-panel.h"
+#include "editor/panels/features-panel.h"
 #include "editor/panels/joints-panel.h"
 #include "editor/panels/mass-panel.h"
 #include "editor/panels/matrix-panel.h"
@@ -23,6 +25,7 @@
 #include "editor/panels/welcome-page.h"
 #include "editor/widgets/activity.h"
 #include "editor/widgets/fold.h"
+#include "editor/widgets/formula-row.h"
 #include "editor/widgets/joint-slider.h"
 #include "editor/widgets/matrix-grid.h"
 #include "editor/widgets/number-field.h"
@@ -39,15 +42,16 @@ void
 mt_template_types_register (void)
 {
   const GType types[] = {
-    GDK_TYPE_FILE_LIST,    MT_TYPE_ACTIVITY,       MT_TYPE_ATTACH_PANEL, MT_TYPE_CENTRE_PANEL,
-    MT_TYPE_COMMAND_PANEL, MT_TYPE_COUPLE_PANEL,   MT_TYPE_EXPORT_PANEL, MT_TYPE_FOLD,
-    MT_TYPE_JOINTS_PANEL,  MT_TYPE_JOINT_SLIDER,   MT_TYPE_MASS_PANEL,   MT_TYPE_MATRIX_GRID,
-    MT_TYPE_MATRIX_PANEL,  MT_TYPE_SIMPLIFY_PANEL, MT_TYPE_NUMBER_FIELD, MT_TYPE_PART_CHOOSER,
-    MT_TYPE_PART_PANEL,    MT_TYPE_PHYSICS_PANEL,  MT_TYPE_PLAYER,       MT_TYPE_PLOT,
-    MT_TYPE_PROPERTY_ROWS, MT_TYPE_REACH_PANEL,    MT_TYPE_REVIEW_PANEL, MT_TYPE_SEQUENCE_PANEL,
-    MT_TYPE_SLICE_MAP,     MT_TYPE_SLOTS_PANEL,    MT_TYPE_STATUS_BAR,   MT_TYPE_TIMELINE_PANEL,
-    MT_TYPE_TOASTS,        MT_TYPE_TREE_PANEL,     MT_TYPE_VECTOR_FIELD, MT_TYPE_VIEWPORT,
-    MT_TYPE_VIEW_CUBE,     MT_TYPE_VIEW_PANEL,     MT_TYPE_WELCOME_PAGE, MT_TYPE_WORKBENCH,
+    GDK_TYPE_FILE_LIST,     MT_TYPE_ACTIVITY,      MT_TYPE_ADAPTER_PANEL,  MT_TYPE_ATTACH_PANEL,
+    MT_TYPE_CENTRE_PANEL,   MT_TYPE_COMMAND_PANEL, MT_TYPE_COUPLE_PANEL,   MT_TYPE_EXPORT_PANEL,
+    MT_TYPE_FEATURES_PANEL, MT_TYPE_FOLD,          MT_TYPE_FORMULA_ROW,    MT_TYPE_JOINTS_PANEL,
+    MT_TYPE_JOINT_SLIDER,   MT_TYPE_MASS_PANEL,    MT_TYPE_MATRIX_GRID,    MT_TYPE_MATRIX_PANEL,
+    MT_TYPE_SIMPLIFY_PANEL, MT_TYPE_NUMBER_FIELD,  MT_TYPE_PART_CHOOSER,   MT_TYPE_PART_PANEL,
+    MT_TYPE_PHYSICS_PANEL,  MT_TYPE_PLAYER,        MT_TYPE_PLOT,           MT_TYPE_PROPERTY_ROWS,
+    MT_TYPE_REACH_PANEL,    MT_TYPE_REVIEW_PANEL,  MT_TYPE_SEQUENCE_PANEL, MT_TYPE_SLICE_MAP,
+    MT_TYPE_SLOTS_PANEL,    MT_TYPE_STATUS_BAR,    MT_TYPE_TIMELINE_PANEL, MT_TYPE_TOASTS,
+    MT_TYPE_TREE_PANEL,     MT_TYPE_VECTOR_FIELD,  MT_TYPE_VIEWPORT,       MT_TYPE_VIEW_CUBE,
+    MT_TYPE_VIEW_PANEL,     MT_TYPE_WELCOME_PAGE,  MT_TYPE_WORKBENCH,
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)

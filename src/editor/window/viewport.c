@@ -150,9 +150,10 @@ make_tool (const MtToolContext *context, const char *name)
     const char *name;
     MtTool *(*make) (const MtToolContext *context);
   } tools[] = {
-    { "hinge", mt_hinge_tool_new },     { "mate", mt_mate_tool_new },
-    { "measure", mt_measure_tool_new }, { "reach", mt_reach_tool_new },
-    { "review", mt_review_tool_new },   { "select", mt_select_tool_new },
+    { "features", mt_feature_tool_new }, { "hinge", mt_hinge_tool_new },
+    { "mate", mt_mate_tool_new },        { "measure", mt_measure_tool_new },
+    { "reach", mt_reach_tool_new },      { "review", mt_review_tool_new },
+    { "select", mt_select_tool_new },
   };
   const int gizmo = mt_text_index (gizmos, name);
 

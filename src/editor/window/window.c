@@ -13,6 +13,7 @@
 #include "editor/files/saving.h"
 #include "editor/files/watch.h"
 #include "editor/jobs/articulating.h"
+#include "editor/jobs/slow-edit.h"
 #include "editor/panels/toasts.h"
 #include "editor/panels/tree-panel.h"
 #include "editor/widgets/accessible.h"
@@ -235,6 +236,12 @@ on_page_changed (MtWindow *self)
 
   if (g_str_equal (g_variant_get_string (tool, NULL), "select"))
     mt_viewport_set_tool (self->viewport, name_tool (self, "select"));
+}
+
+static void
+on_defer (MtWindow *self, const MtScript *script)
+{
+  mt_slow_edit_start (self, self->workbench, _ ("Building…"), mt_run_new (script, 0), NULL);
 }
 
 /* A tool that has a page in the sidebar is a task. */
@@ -491,6 +498,8 @@ mt_window_init (MtWindow *self)
 
   g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (on_page_changed),
                             self);
+  g_signal_connect_object (self->workbench, "defer", G_CALLBACK (on_defer), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->opening, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (self->saving, "may-close", G_CALLBACK (on_may_close), self);
   g_signal_connect_swapped (self->watch, "stale", G_CALLBACK (mt_toasts_offer_reload),

@@ -95,13 +95,13 @@ mt_xml_read_feature (const xmlNode *element, MtShape *shape, const GArray *dimen
                                    &shape->tolerance, error));
 }
 
-/* It is left out if it is as in @usual. */
+/* It is left out if it is as in @usual, which may be NULL. */
 static void
 write_measures (xmlNode *element, const char *name, const MtShape *shape, const MtShape *usual,
                 guint first, guint count)
 {
   g_autofree char *text = mt_shape_spell_measures (shape, first, count, " ");
-  g_autofree char *fallback = mt_shape_spell_measures (usual, first, count, " ");
+  g_autofree char *fallback = usual ? mt_shape_spell_measures (usual, first, count, " ") : NULL;
 
   mt_xml_set (element, name, text, fallback);
 }
@@ -118,7 +118,9 @@ mt_xml_write_feature (xmlNode *element, const MtShape *shape)
   if (has_extents (shape->kind))
     write_measures (element, "size", shape, &usual, MT_MEASURE_SIZE, 3);
   for (int i = 0; !has_extents (shape->kind) && i < mt_shape_kind_count_sizes (shape->kind); i++)
-    write_measures (element, mt_shape_kinds[shape->kind].sizes[i].name, shape, &usual,
+    write_measures (element, mt_shape_kinds[shape->kind].sizes[i].name, shape,
+                    shape->screw || mt_shape_kinds[shape->kind].sizes[i].is_optional ? &usual
+                                                                                     : NULL,
                     MT_MEASURE_SIZE + i, 1);
 
   mt_xml_set (element, "tolerance", tolerance, NULL);
