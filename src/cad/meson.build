@@ -36,7 +36,7 @@ endif
 
 occt_libraries = []
 foreach name : occt_formats + [
-  'TKBO', 'TKBRep', 'TKCDF', 'TKFillet', 'TKG3d', 'TKGeomBase', 'TKLCAF', 'TKMath', 'TKMesh', 'TKPrim',
+  'TKBO', 'TKBRep', 'TKCDF', 'TKFillet', 'TKG2d', 'TKG3d', 'TKGeomBase', 'TKLCAF', 'TKMath', 'TKMesh', 'TKPrim',
   'TKShHealing', 'TKTopAlgo', 'TKXCAF', 'TKXSBase', 'TKernel',
 ]
   occt_libraries += cpp.find_library(name)
@@ -48,8 +48,10 @@ cad_converter = executable('mortise-cad-converter',
   'converter/blends.cpp',
   'converter/bodies.cpp',
   'converter/booleans.cpp',
+  'converter/delaunay.cpp',
   'converter/exchange.cpp',
   'converter/facets.cpp',
+  'converter/flats.cpp',
   'converter/imports.cpp',
   'converter/job.cpp',
   'converter/load.cpp',

@@ -21,7 +21,7 @@ def test_primitives_make_a_part(robot):
     robot("shape", "pin", "--edit", 2, "--for", "both")
     robot("shape", "pin", "--remove", 1)
     assert robot("mass")["volume"] == approx(6000)
-    assert "RADIUS for a sphere" in robot.refusal("shape", "pin", "--add", "sphere")
+    assert "takes RADIUS for" in robot.refusal("shape", "pin", "--add", "sphere")
     assert "no shape 2" in robot.refusal("shape", "pin", "--remove", 2)
 
 

@@ -2,7 +2,8 @@
  *
  * A boolean takes as long as the whole solid is large, so one for each step would take quadratic
  * time. But steps that lie apart can change places. So they are sorted into rounds, which add and
- * take away by turns, and each round is one boolean with many tools. */
+ * take away by turns, and each round is one boolean with many tools. Chamfers and fillets are put
+ * off until after those, on trial, since only the solid tells how far they reach. */
 #include "cad/converter/modelling.h"
 
 #include <BRepAlgoAPI_Cut.hxx>
@@ -52,6 +53,7 @@ combine (BRepAlgoAPI_BooleanOperation &&boolean, const TopoDS_Shape &solid, cons
   boolean.SetArguments (arguments);
   boolean.SetTools (others);
   boolean.SetFuzzyValue (fuzziness);
+  boolean.SetNonDestructive (true);
   boolean.SetRunParallel (true);
   boolean.SetToFillHistory (false);
   boolean.SetCheckInverted (false);
@@ -128,25 +130,102 @@ schedule (Tools &tools, Tool tool)
   tools.push_back (tool);
 }
 
-void
-add_and_cut (Workpiece &workpiece, Steps::const_iterator first, Steps::const_iterator end)
+bool
+is_blend (const Step &step)
 {
-  std::map<size_t, Tools> rounds;
-  Tools tools;
+  return step.plain.kind >= MT_CAD_CHAMFER;
+}
 
-  for (auto step = first; step != end; ++step) {
-    const bool is_import = step->plain.kind == MT_CAD_IMPORT;
+class Construction
+{
+public:
+  explicit Construction (const Steps &all) : steps (all)
+  {
+    for (const Step &step : steps) {
+      const bool is_import = step.plain.kind == MT_CAD_IMPORT;
+      Tools &own = tools.emplace_back ();
 
-    for (const TopoDS_Shape &solid :
-         is_import ? make_import (*step, workpiece) : make_primitive (*step, workpiece.palette))
-      schedule (tools, make_tool (solid, step->plain.is_void, is_import ? nullptr : &*step));
+      for (const TopoDS_Shape &solid : is_blend (step) ? Shapes ()
+                                       : is_import     ? make_import (step, workpiece)
+                                                       : make_primitive (step, workpiece.palette))
+        own.push_back (make_tool (solid, step.plain.is_void, is_import ? nullptr : &step));
+    }
   }
 
-  for (const Tool &tool : tools)
-    rounds[tool.round].push_back (tool);
-  for (const auto &[round, own] : rounds)
-    workpiece.solids = round % 2 == 0 ? fuse (workpiece.solids, own) : cut (workpiece.solids, own);
-}
+  /* After a trial has failed, no more is put off than twice what has worked. So little is wasted.
+   */
+  Workpiece run ()
+  {
+    size_t most = steps.size ();
+
+    for (size_t first = 0; first < steps.size ();) {
+      const size_t end = find_end (first, most);
+      const std::vector<Blend> blends = list_blends (first, end);
+      Shapes solids = add_and_cut (first, end);
+      const size_t count = blend (solids, blends);
+
+      most = count < blends.size () ? count + 1 : std::min (2 * most, steps.size ());
+      if (count == blends.size ()) {
+        workpiece.solids = solids;
+        first = end;
+      }
+    }
+
+    return workpiece;
+  }
+
+private:
+  /* After the @most blends, or after one that looks at every edge; and after any that follow at
+   * once. */
+  size_t find_end (size_t first, size_t most) const
+  {
+    size_t end = first;
+
+    while (end < steps.size () && (most > 0 || is_blend (steps[end]))) {
+      if (is_blend (steps[end]))
+        most = most > 0 && steps[end].plain.edges <= MT_CAD_EDGES_FACE ? most - 1 : 0;
+      end++;
+    }
+
+    return end;
+  }
+
+  std::vector<Blend> list_blends (size_t first, size_t end) const
+  {
+    std::vector<Blend> blends;
+
+    for (size_t i = first; i < end; i++) {
+      if (is_blend (steps[i]))
+        blends.push_back ({ &steps[i], {} });
+      for (const Tool &tool : tools[i])
+        for (Blend &earlier : blends)
+          earlier.overtakers.push_back (tool.box);
+    }
+
+    return blends;
+  }
+
+  Shapes add_and_cut (size_t first, size_t end) const
+  {
+    std::map<size_t, Tools> rounds;
+    Shapes solids = workpiece.solids;
+    Tools scheduled;
+
+    for (size_t i = first; i < end; i++)
+      for (const Tool &tool : tools[i])
+        schedule (scheduled, tool);
+
+    for (const Tool &tool : scheduled)
+      rounds[tool.round].push_back (tool);
+    for (const auto &[round, own] : rounds)
+      solids = round % 2 == 0 ? fuse (solids, own) : cut (solids, own);
+    return solids;
+  }
+
+  const Steps &steps;
+  std::vector<Tools> tools; /* Those of each step. */
+  Workpiece workpiece;
+};
 
 Handle (Geom_Surface) get_surface (const TopoDS_Shape &face)
 {
@@ -194,18 +273,5 @@ unify (const TopoDS_Shape &solid)
 Workpiece
 carry_out (const Steps &steps)
 {
-  const auto is_blend = [] (const Step &step) { return step.plain.kind >= MT_CAD_CHAMFER; };
-  Workpiece workpiece;
-
-  for (auto first = steps.begin (); first != steps.end ();) {
-    const auto blends = std::find_if (first, steps.end (), is_blend);
-    const auto end = std::find_if_not (blends, steps.end (), is_blend);
-
-    add_and_cut (workpiece, first, blends);
-    if (blends != end)
-      blend (workpiece, blends, end);
-    first = end;
-  }
-
-  return workpiece;
+  return Construction (steps).run ();
 }

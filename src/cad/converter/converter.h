@@ -87,6 +87,7 @@ struct Piece {
   std::vector<Patch> patches; /* In place of the shape, if its file has only triangles. */
   std::string name;
   bool solid = false;
+  bool is_meshed = false; /* Its faces have their triangles already. */
 };
 
 using Pieces = std::vector<std::shared_ptr<Piece>>;
@@ -140,7 +141,7 @@ std::vector<Body> list_bodies (const Model &model);
 /* NULL if there is none of that name. */
 const Fineness *find_fineness (const std::string &name);
 
-/* Gives faces their triangles ahead of make_mesh (), which keeps them if they are fine enough. */
+/* Gives faces their triangles, unless they have some that are fine enough. */
 void mesh_faces (const TopoDS_Shape &faces, int sides, double deflection, double size);
 
 Mesh make_mesh (const Piece &piece, const Fineness &fineness);

@@ -195,7 +195,8 @@ mesh_surfaces (const Piece &piece, const Fineness &fineness)
   const double size = measure (piece.shape);
   Mesh mesh;
 
-  mesh_faces (piece.shape, fineness.sides, fineness.sag * size, size);
+  if (!piece.is_meshed)
+    mesh_faces (piece.shape, fineness.sides, fineness.sag * size, size);
   for (const TopoDS_Shape &shape : list (piece.shape, piece.solid ? TopAbs_SOLID : TopAbs_SHELL))
     add_outward (mesh, piece, shape);
 

@@ -62,13 +62,24 @@ std::string write_step (const std::vector<JobPart> &parts);
 
 Workpiece carry_out (const Steps &steps);
 
+/* Gives each of its faces triangles. */
+void mesh_workpiece (const Workpiece &workpiece, const Fineness &fineness);
+
 /* Each gives the step's solids where they belong, and paints them. */
 Shapes make_primitive (const Step &step, Palette &palette);
 Shapes make_import (const Step &step, Workpiece &workpiece);
 Shapes make_faceted (const Step &step, Palette &palette);
 
-/* Applies the chamfers and fillets from @first up to @end. */
-void blend (Workpiece &workpiece, Steps::const_iterator first, Steps::const_iterator end);
+/* A chamfer or a fillet that has been put off, with the boxes of the steps that have overtaken it.
+ */
+struct Blend {
+  const Step *step;
+  std::vector<Bnd_Box> overtakers;
+};
+
+/* Applies them in order, and returns how many. That is not all if one would have come out otherwise
+ * in its own turn; the @solids are then of no use. */
+size_t blend (Shapes &solids, const std::vector<Blend> &blends);
 
 /* Joins the faces that a boolean has left side by side on one surface. */
 TopoDS_Shape unify (const TopoDS_Shape &solid);

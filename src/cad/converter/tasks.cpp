@@ -2,14 +2,12 @@
 #include "cad/converter/answer.h"
 #include "cad/converter/modelling.h"
 
-#include <BRepAdaptor_Surface.hxx>
 #include <BRepGProp.hxx>
 #include <GProp_GProps.hxx>
 #include <Interface_Static.hxx>
 #include <Quantity_Color.hxx>
 #include <STEPCAFControl_Writer.hxx>
 #include <TDataStd_Name.hxx>
-#include <TopoDS.hxx>
 #include <XCAFDoc_ColorTool.hxx>
 #include <XCAFDoc_DocumentTool.hxx>
 #include <XCAFDoc_ShapeTool.hxx>
@@ -32,25 +30,6 @@ find_main_colour (const Workpiece &workpiece)
   return 0;
 }
 
-/* Pins and bores are measured against each other, so they come first, and closer. */
-void
-mesh_new_cylinders (const Workpiece &workpiece, const Fineness &fineness)
-{
-  const double size = measure (gather (workpiece.solids));
-  Shapes faces;
-
-  for (const TopoDS_Shape &face : list (gather (workpiece.solids), TopAbs_FACE)) {
-    const auto entry = workpiece.palette.find (face);
-
-    if (!(entry && entry->is_imported) &&
-        BRepAdaptor_Surface (TopoDS::Face (face), false).GetType () == GeomAbs_Cylinder)
-      faces.push_back (face);
-  }
-
-  if (!faces.empty () && fineness.sag * size > MT_CAD_CYLINDER_SAG)
-    mesh_faces (gather (faces), fineness.sides, MT_CAD_CYLINDER_SAG, size);
-}
-
 /* The faces that a void or a blend has made are coloured like the rest. */
 std::vector<Body>
 list_painted (const Workpiece &workpiece)
@@ -64,7 +43,11 @@ list_painted (const Workpiece &workpiece)
 
     for (const TopoDS_Shape &face : list (solid, TopAbs_FACE))
       paints.Bind (face, workpiece.palette.find (face).value_or (Palette::Entry ()).paint);
-    bodies.push_back ({ make_solid (solid, paints), setting });
+
+    const std::shared_ptr<Piece> piece = make_solid (solid, paints);
+
+    piece->is_meshed = true;
+    bodies.push_back ({ piece, setting });
   }
 
   return bodies;
@@ -153,7 +136,7 @@ build_solid (const Steps &steps, const Fineness &fineness)
   const Workpiece workpiece = carry_out (steps);
   std::string answer;
 
-  mesh_new_cylinders (workpiece, fineness);
+  mesh_workpiece (workpiece, fineness);
   add_bodies (answer, list_painted (workpiece), fineness);
   if (workpiece.has_exact_volume)
     add_volume (answer, workpiece.solids);
