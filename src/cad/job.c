@@ -95,6 +95,19 @@ add_file (GByteArray *job, const MtCsgStep *step)
   add_bytes (job, step->path, strlen (step->path));
 }
 
+/* NULL if some of the mesh encloses nothing, and so would be lost. */
+static const MtMesh *
+find_boundary (const MtMesh *mesh)
+{
+  const MtInterior *interior = mt_mesh_get_interior (mesh);
+
+  for (guint i = 0; i < interior->shells->len; i++)
+    if (!mt_shell_is_solid (mt_interior_shell (interior, i)))
+      return NULL;
+
+  return mt_mesh_get_boundary (mesh);
+}
+
 /* Too many facets are left out, for the converter to refuse unless it finds the exact body. */
 static gboolean
 add_import (GByteArray *job, const MtCsgStep *step, gboolean is_alone, GError **error)
@@ -104,10 +117,10 @@ add_import (GByteArray *job, const MtCsgStep *step, gboolean is_alone, GError **
   if (step->mesh->n_faces > MT_CAD_MAX_FACETS)
     return TRUE;
 
-  const MtMesh *boundary = mt_mesh_get_boundary (step->mesh);
+  const MtMesh *boundary = find_boundary (step->mesh);
 
   add_facets (job, boundary ? boundary : step->mesh);
-  return boundary || is_alone || mt_refuse (error, _ ("The mesh is a sheet with no inside."));
+  return boundary || is_alone || mt_refuse (error, _ ("Some of the mesh is an open surface with no inside. Use a closed mesh, or the part’s STEP file."));
 }
 
 static MtCadStep

@@ -110,8 +110,10 @@ fill (const TopoDS_Shape &face)
 {
   Border border;
 
+  /* An internal edge is where something only touches the face. */
   for (const TopoDS_Shape &edge : list (face, TopAbs_EDGE))
-    border.add (TopoDS::Edge (edge));
+    if (edge.Orientation () != TopAbs_INTERNAL)
+      border.add (TopoDS::Edge (edge));
   BRep_Builder ().UpdateFace (TopoDS::Face (face), border.fill (face));
 }
 

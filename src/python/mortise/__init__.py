@@ -13,13 +13,13 @@ from collections.abc import Iterable as _Iterable, Mapping as _Mapping
 from os import PathLike as _PathLike
 
 from ._library import Error as Error, RobotWarning as RobotWarning  # noqa: F401
-from ._library import checked, library, warn
+from ._library import checked, library as _core, warn
 from ._operations import *  # noqa: F401, F403
 from ._operations import Robot as Robot
 from ._words import Answer as Answer  # noqa: F401
 from ._words import File, list_words, spell_argument, spell_path
 
-__version__: str = library.mortise_version().decode()
+__version__: str = _core.mortise_version().decode()
 
 
 def open(path: File, *, si: bool = False, args: _Mapping[str, object] | None = None,
@@ -30,12 +30,12 @@ def open(path: File, *, si: bool = False, args: _Mapping[str, object] | None = N
     is one or more folders in which to look for packages.
     """
     folders = [package_path] if isinstance(package_path, str | bytes | _PathLike) else package_path
-    handle = checked(library.mortise_open_with(
+    handle = checked(_core.mortise_open_with(
         spell_path(path), list_words(spell_argument(*each) for each in (args or {}).items()),
         list_words(map(spell_path, folders))))
     robot = Robot(handle, si)
 
-    warn(library.mortise_warnings(handle).decode().splitlines(), 3)
+    warn(_core.mortise_warnings(handle).decode().splitlines(), 3)
     return robot
 
 
@@ -44,7 +44,7 @@ def new(*, si: bool = False, dh: File | None = None, modified: bool = False) -> 
 
     With si, arrays hold metres and radians.
     """
-    robot = Robot(library.mortise_new(), si)
+    robot = Robot(_core.mortise_new(), si)
 
     if dh is not None or modified:
         robot.arm(dh=dh, modified=modified)
