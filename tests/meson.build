@@ -19,6 +19,7 @@ subdir('support')
 
 c_tests = [
   'base/file',
+  'base/formula',
   'base/json',
   'base/number',
   'base/progress',

@@ -57,14 +57,14 @@ mt_cad_job_add_part (GByteArray *job, const char *name, MtTransform frame, MtCol
 
 /* A triangle keeps the colour of its first corner. */
 static void
-add_facets (GByteArray *job, const MtMesh *mesh)
+add_facets (GByteArray *job, const MtMesh *mesh, gboolean is_inside_out)
 {
   add_record (job, MT_CAD_JOB_FACETS, 0, mesh->n_faces * sizeof (MtCadFacet));
   for (guint i = 0; i < mesh->n_faces; i++) {
     MtCadFacet facet = { .colour = pack (mesh->faces[i].corners[0].colour) };
 
     for (int k = 0; k < 3; k++)
-      spell_vec3 (mt_mesh_triangle (mesh, i).corners[k], facet.corners[k]);
+      spell_vec3 (mt_mesh_triangle (mesh, i).corners[k], facet.corners[is_inside_out ? 2 - k : k]);
     add_bytes (job, &facet, sizeof facet);
   }
 }
@@ -119,8 +119,12 @@ add_import (GByteArray *job, const MtCsgStep *step, gboolean is_alone, GError **
 
   const MtMesh *boundary = find_boundary (step->mesh);
 
-  add_facets (job, boundary ? boundary : step->mesh);
-  return boundary || is_alone || mt_refuse (error, _ ("Some of the mesh is an open surface with no inside. Use a closed mesh, or the part’s STEP file."));
+  add_facets (job, boundary ? boundary : step->mesh, mt_mesh_get_interior (step->mesh)->facing < 0);
+  return boundary || is_alone ||
+         mt_refuse (
+           error,
+           _ (
+             "Some of the mesh is an open surface with no inside. Use a closed mesh, or the part’s STEP file."));
 }
 
 static MtCadStep

@@ -19,6 +19,7 @@
 #define CIRCLE_TO_SCREW 16
 
 typedef struct {
+  const GArray *shapes;
   MtBody body; /* In the part's frame. */
   const MtFeatures *found;
   GArray *slots;
@@ -182,6 +183,22 @@ judge (const Search *self, guint face, MtVec3 facing, gboolean wants_holes)
          (mt_vec3_dot (feature_at (self, face)->axis, facing) > G_SQRT2 / 2);
 }
 
+/* One size may be a screw's tap drill and a smaller one's clearance, but a feature says which. */
+static const MtScrew *
+find_screw (const Search *self, const MtSlot *hole, MtVec3 outward)
+{
+  for (guint i = 0; i < self->shapes->len; i++) {
+    const MtShape *shape = &g_array_index (self->shapes, MtShape, i);
+    MtScrewFit fit = MT_SCREW_NORMAL;
+    const MtScrew *screw = shape->screw ? mt_screw_parse (shape->screw, &fit, NULL) : NULL;
+
+    if (screw && fabs (screw->holes[fit] - hole->diameter) < MT_SAVED_EPSILON)
+      return screw;
+  }
+
+  return mt_screw_for_hole (hole->diameter, is_blind (self, hole, outward));
+}
+
 static void
 take_face (const Search *self, guint face, gboolean wants_holes, MtFlange *flange)
 {
@@ -203,7 +220,7 @@ take_face (const Search *self, guint face, gboolean wants_holes, MtFlange *flang
     const MtVec3 local = mt_transform_local_point (&flange->frame, hole->centre);
 
     g_array_append_vals (flange->holes, (const MtVec3[]){ { local.x, local.y, 0 } }, 1);
-    flange->screw = mt_screw_for_hole (hole->diameter, is_blind (self, hole, flat->axis));
+    flange->screw = find_screw (self, hole, flat->axis);
     flange->is_threaded = hole->diameter < flange->screw->thread * (1 + SAMENESS);
   }
 }
@@ -233,7 +250,8 @@ mt_flange_find (const MtScene *scene, MtPartId id, MtFlangeHint hint, MtFlange *
   const MtTransform frame = mt_scene_get_frame (scene, part->id);
   const MtMesh *mesh = mt_part_get_slotted_mesh (part);
   g_autoptr (GArray) slots = mt_part_list_slots (part);
-  const Search self = { { mesh, MT_TRANSFORM_IDENTITY },
+  const Search self = { part->shapes,
+                        { mesh, MT_TRANSFORM_IDENTITY },
                         mt_mesh_get_features (mesh),
                         slots,
                         hint.near != NULL,

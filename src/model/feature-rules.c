@@ -83,7 +83,8 @@ mt_shape_check_feature (const MtShape *shape, GError **error)
 {
   const double *sizes = shape->sizes;
 
-  if ((!mt_shape_is_plain (shape) && !check_sizes (shape, error)) || !check_copies (shape, error) ||
+  if (((shape->formulas || !mt_shape_is_plain (shape)) && !check_sizes (shape, error)) ||
+      !check_copies (shape, error) ||
       !mt_size_tolerance_check (&shape->tolerance, shape->is_void, mt_shape_get_diameter (shape),
                                 error))
     return FALSE;

@@ -1,4 +1,5 @@
 /* The operation on named dimensions. */
+#include "base/error.h"
 #include "base/number.h"
 #include "edit/dimensions.h"
 #include "model/dimensions.h"
@@ -16,10 +17,13 @@ define (GArray *dimensions, const char *text, GError **error)
 }
 
 static gboolean
-take_out (GArray *dimensions, const char *name, GError **error)
+take_out (const MtScene *scene, GArray *dimensions, const char *name, GError **error)
 {
   const MtDimension *dimension = mt_dimensions_find (dimensions, name, error);
+  g_autofree char *follower = mt_scene_name_follower (scene, name);
 
+  if (follower)
+    return mt_refuse (error, _ ("%s follows “%s”, which therefore stays."), follower, name);
   if (dimension)
     g_array_remove_index (dimensions,
                           (guint) (dimension - &g_array_index (dimensions, MtDimension, 0)));
@@ -36,7 +40,7 @@ edit_dimensions (MtCall *call, GError **error)
       return FALSE;
 
   for (guint i = 0; i < mt_call_count (call, "remove"); i++)
-    if (!take_out (dimensions, mt_call_text_at (call, "remove", i), error))
+    if (!take_out (call->scene, dimensions, mt_call_text_at (call, "remove", i), error))
       return FALSE;
 
   return mt_call_edit (call, mt_edit_set_dimensions (call->scene, dimensions, error));

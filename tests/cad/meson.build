@@ -23,11 +23,13 @@ foreach topic : ['conversion', 'running']
   )
 endforeach
 
-test('tessellated', python,
-  args: pytest_arguments + files('test_tessellated.py'),
-  depends: [cli, cad_converter],
-  env: test_environment,
-  protocol: 'tap',
-  suite: 'cad',
-  timeout: 300,
-)
+foreach topic : ['adapter', 'dimensions', 'failures', 'fits', 'library', 'solids', 'tessellated', 'uses']
+  test(topic, python,
+    args: pytest_arguments + files(f'test_@topic@.py'),
+    depends: [cli, cad_converter],
+    env: test_environment,
+    protocol: 'tap',
+    suite: 'cad',
+    timeout: 300,
+  )
+endforeach

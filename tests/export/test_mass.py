@@ -6,7 +6,8 @@ from math import pi
 import pytest
 from pytest import approx
 
-from support.exports import assembly, brick
+from support.exports import (BASE, assembly, both_formats, brick, check_masses, export, hinge,
+                             probe)
 from support.meshes import QUADS, flat, obj, spaced
 
 INWARD = [quad[::-1] for quad in QUADS]
@@ -160,3 +161,17 @@ def test_a_missing_mesh_is_not_passed_over(cli):
 
     assert robot("mass")["estimated"]
     assert "“a” is missing, and is left out" in cli.run("mass", robot.path).stderr
+
+
+@both_formats
+def test_a_cut_solid_is_exported_with_its_mass_and_its_hole(cli, kind):
+    robot = assembly(cli, BASE, '<part name="ring"><cylinder radius="30" length="10"/>'
+                     '<hole diameter="30" at="5 0 5"/></part>', hinge("ring"),
+                     '<part name="pin"><cylinder radius="8" length="30" at="5 0 0"/></part>',
+                     hinge("pin"))
+    path, _ = export(robot, kind)
+    state, = probe(path, "show")
+
+    check_masses(robot, path, ["ring"])
+    assert state.bodies["ring"].mass == approx(pi * (30 ** 2 - 15 ** 2) * 10 / 1e6)
+    assert state.contacts == {}

@@ -1,6 +1,5 @@
-/* The assembly file. Between them, assembly-1.xml and assembly-1-additions.xml have every element
- * and attribute of format version 1: they must stay as they are, and every later Mortise must read
- * them. */
+/* The assembly file. Between them, the files assembly-1*.xml have every element and attribute of
+ * format version 1: they must stay as they are, and every later Mortise must read them. */
 #include "base/file.h"
 #include "edit/joint.h"
 #include "edit/part.h"

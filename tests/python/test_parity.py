@@ -20,6 +20,7 @@ TABLE = {command["name"]: command for command in mortise.commands()["commands"]}
 
 CRANK, KIT = "slider-crank/slider-crank.xml", "slider-crank/loose-parts.xml"
 ARM, LINKS = "planar-arm/planar-arm.xml", "paper/j3-j4.xml"
+PISTON = "piston/piston.xml"
 
 # For each operation: its robot, its words on the command line, and the same call in Python.
 CASES = {
@@ -45,6 +46,14 @@ CASES = {
     "duplicate": (KIT, "rod crank", lambda r: r.duplicate(["rod", "crank"])),
     "mirror": (LINKS, "J4 --axis x", lambda r: r.mirror("J4", axis="x")),
     "shape": (LINKS, "J4 --for looks", lambda r: r.shape("J4", for_="looks")),
+    "dimension": (PISTON, "stroke=50", lambda r: r.dimension({"stroke": 50})),
+    "library": (None, "", lambda m: m.library()),
+    "remember": (PISTON, "rod eye --shape 2 --shape 5 --force",
+                 lambda r: r.remember("rod", "eye", shape=[2, 5], force=True)),
+    "insert": (PISTON, "rod dimple --at 55,0,2", lambda r: r.insert("rod", "dimple", at=(55, 0, 2))),
+    "adapter": (KIT, "base crank --circle-a 4,40 --circle-b 3,20 --screw-b M3",
+                lambda r: r.adapter("base", "crank", circle_a=(4, 40), circle_b=(3, 20),
+                                    screw_b="M3")),
     "unit": (LINKS, "J4 --unit cm", lambda r: r.unit("J4", unit="cm")),
     "replace": (LINKS, "J4 paper/j3.wrl", lambda r: r.replace("J4", "paper/j3.wrl")),
     "refine": ("balls.xml", "balls --fineness coarse",
@@ -111,7 +120,7 @@ def flags(command):
 
 
 def lay_out(folder):
-    for sample in ("paper", "planar-arm", "slider-crank"):
+    for sample in ("paper", "piston", "planar-arm", "slider-crank"):
         shutil.copytree(TOP / "models" / sample, folder / sample)
 
     step = Step()
@@ -120,6 +129,10 @@ def lay_out(folder):
     (folder / "balls.step").write_text(step.text())
     (folder / "balls.xml").write_text(
         '<assembly version="1"><part name="balls"><mesh file="balls.step"/></part></assembly>')
+    (folder / "mortise/features").mkdir(parents=True)
+    (folder / "mortise/features/dimple.xml").write_text(
+        '<assembly version="1"><part name="dimple"><sphere radius="1" void="true"/></part>'
+        '</assembly>')
     (folder / "motion.csv").write_text("time,elbow\n0,0\n1,40\n")
 
 
