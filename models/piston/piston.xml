@@ -10,7 +10,7 @@
   <dimension name="axis" value="stroke/2+40"/>
   <dimension name="top" value="axis+rod+stroke/2+30"/>
   <dimension name="wall" value="bore/2+12"/>
-  <part name="block" role="fixed" colour="#9a9996" density="2700">
+  <part name="block" role="fixed" rotate="0 0 180" colour="#9a9996" density="2700">
     <box size="140 bore+70 12" at="0 15 6" name="foot"/>
     <fillet radius="10" edges="z"/>
     <box size="60 16 top" at="0 wall top/2" name="wall"/>

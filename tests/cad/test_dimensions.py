@@ -22,7 +22,8 @@ def arm(shop):
 
 
 def holes(robot, part):
-    return sorted(slot["centre"][0] for slot in robot("slots", part)["slots"] if slot["type"] == "hole")
+    return sorted(slot["centre"][0] for slot in robot("slots", part)["slots"] if slot["type"]
+                  == "hole")
 
 
 def reach(robot, first="link", second="forearm"):
@@ -98,8 +99,11 @@ def test_a_change_that_cannot_be_followed_names_the_feature(arm, words, phrases)
 
 
 def test_a_long_chain_is_solved_in_any_order(shop):
-    chain = "".join(f'<dimension name="d{i}" value="d{i + 1}+d{i + 1}-d{i + 1}+1"/>' for i in range(150))
-    shop.path.write_text(f'<assembly version="1">{chain}<dimension name="d150" value="1"/></assembly>')
+    chain = "".join(f'<dimension name="d{i}" value="d{i + 1}+d{i + 1}-d{i + 1}+1"/>'
+                    for i in range(150))
+    shop.path.write_text(f'<assembly version="1">{chain}'
+                         '<dimension name="d150" value="1"/></assembly>')
 
     assert shop("dimension")["dimensions"]["d0"] == 151
-    assert "limit of 200" in shop.refusal("dimension", *(f"d{i}=d{i + 1}" for i in range(150, 250)), "d250=1")
+    assert "limit of 200" in shop.refusal("dimension", *(f"d{i}=d{i + 1}" for i in range(150, 250)),
+                                          "d250=1")

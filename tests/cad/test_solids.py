@@ -47,15 +47,18 @@ CUTS = {
     "counterbore --size 5,9,4": cylinder(2.5, -10, -4) + cylinder(4.5, -4, 0),
     "counterbore --screw M5 --depth 8": cylinder(2.75, -8, -5.4) + cylinder(5, -5.4, 0),
     "countersink --size 5,11": turned([(0, -10), (2.5, -10), (2.5, -3), (5.5, 0), (0, 0)]),
-    "countersink --size 4,8,60,9": turned([(0, -9), (2, -9), (2, -2 * math.sqrt(3)), (4, 0), (0, 0)]),
+    "countersink --size 4,8,60,9": turned([(0, -9), (2, -9), (2, -2 * math.sqrt(3)), (4, 0),
+                                           (0, 0)]),
     "pocket --size 20,10,4": prism(rectangle(-10, 10, -5, 5), -4, 0),
     "pocket --size 20,10,4,2": prism(ROUNDED, -4, 0),
     "pocket --size 20,10,4,5": prism(arc(5, 0, 5, -90, 90) + arc(-5, 0, 5, 90, 270), -4, 0),
     "step --size 6,4": prism(rectangle(-6, 23, -23, 17), -4, 0),
     "open-slot --size 6,4": prism(rectangle(-37, 23, -3, 3), -4, 0),
     "blind-slot --size 6,4": prism([(23, -3), (23, 3), *arc(0, 0, 3, 90, 270)], -4, 0),
-    "hole --size 4 --row 2,9,2,-8": sum((cylinder(2, -10, 0).moved(x, y, 0) for x, y in [(9, 0), (0, -8), (9, -8)]), cylinder(2, -10, 0)),
-    "hole --size 4 --circle 3,20": sum((cylinder(2, -10, 0).moved(-5, y * math.sqrt(75), 0) for y in (-1, 1)), cylinder(2, -10, 0).moved(10, 0, 0)),
+    "hole --size 4 --row 2,9,2,-8": sum((cylinder(2, -10, 0).moved(x, y, 0) for x,
+                                         y in [(9, 0), (0, -8), (9, -8)]), cylinder(2, -10, 0)),
+    "hole --size 4 --circle 3,20": sum((cylinder(2, -10, 0).moved(-5, y * math.sqrt(75), 0)
+                                        for y in (-1, 1)), cylinder(2, -10, 0).moved(10, 0, 0)),
 }
 
 
@@ -95,8 +98,10 @@ def test_fillets_take_the_edges_along_an_axis_and_fill_a_corner(shop):
     shop("shape", "ell", "--add", "extrusion", "--size", 8, "--outline", spell(ELL))
     shop("shape", "ell", "--add", "fillet", "--size", 2, "--edges", "z")
 
-    corners = [(2, 2, 180, 270), (28, 2, 270, 360), (28, 3, 0, 90), (7, 7, 270, 180), (3, 18, 0, 90), (2, 18, 90, 180)]
-    prism([point for x, y, *turn in corners for point in arc(x, y, 2, *turn)], -4, 4).check(shop("mass"), 1e-5)
+    corners = [(2, 2, 180, 270), (28, 2, 270, 360), (28, 3, 0, 90), (7, 7, 270, 180),
+               (3, 18, 0, 90), (2, 18, 90, 180)]
+    prism([point for x, y, *turn in corners for point in arc(x, y, 2, *turn)], -4,
+          4).check(shop("mass"), 1e-5)
 
 
 def test_a_chamfer_takes_the_edges_of_a_face(shop):
@@ -134,13 +139,16 @@ INSIDE = {
     "wedge": lambda x, y, z, a, b, c: INSIDE["box"](x, y, z, a, b, c) and x / a + z / c < 0,
     "cylinder": lambda x, y, z, r, h: math.hypot(x, y) < r and abs(z) < h / 2,
     "sphere": lambda x, y, z, r: math.hypot(x, y, z) < r,
-    "cone": lambda x, y, z, a, b, h: abs(z) < h / 2 and math.hypot(x, y) < a + (b - a) * (z / h + 0.5),
+    "cone": lambda x, y, z, a, b, h: abs(z) < h / 2 and math.hypot(x, y) < a
+    + (b - a) * (z / h + 0.5),
     "torus": lambda x, y, z, ring, tube: math.hypot(math.hypot(x, y) - ring, z) < tube,
     "hole": lambda x, y, z, d: math.hypot(x, y) < d / 2,
     "pocket": lambda x, y, z, a, b, depth: abs(x) < a / 2 and abs(y) < b / 2 and -depth < z < 0,
 }
-SIZES = {"box": [(6, 24)] * 3, "wedge": [(8, 24)] * 3, "cylinder": [(3, 10), (8, 30)], "sphere": [(4, 12)],
-         "cone": [(5, 12), (0, 4), (8, 24)], "torus": [(8, 12), (2, 5)], "hole": [(3, 10)], "pocket": [(5, 16)] * 3}
+SIZES = {"box": [(6, 24)] * 3, "wedge": [(8, 24)] * 3, "cylinder": [(3, 10), (8, 30)],
+         "sphere": [(4, 12)],
+         "cone": [(5, 12), (0, 4), (8, 24)], "torus": [(8, 12), (2, 5)], "hole": [(3, 10)],
+         "pocket": [(5, 16)] * 3}
 
 
 def draw_features(draw, is_square):
@@ -150,7 +158,8 @@ def draw_features(draw, is_square):
 
     for kind in draw.choices(list(SIZES), k=8):
         turn = [90 * draw.randrange(4) if is_square else number(-180, 180) for _ in range(3)]
-        features.append((kind, [number(*span) for span in SIZES[kind]], [number(-15, 15) for _ in range(3)], turn,
+        features.append((kind, [number(*span) for span in SIZES[kind]],
+                         [number(-15, 15) for _ in range(3)], turn,
                          kind in ("hole", "pocket") or draw.random() < 0.5))
     return features
 
@@ -173,32 +182,40 @@ def sample(features, count=8000):
     volume = 0
 
     for index, (kind, size, at, _, is_void) in enumerate(features):
-        side = {"box": math.hypot(*size), "wedge": math.hypot(*size), "torus": 2 * sum(size)}.get(kind, math.hypot(2 * size[0], *size[1:]))
+        side = {"box": math.hypot(*size), "wedge": math.hypot(*size),
+                "torus": 2 * sum(size)}.get(kind, math.hypot(2 * size[0], *size[1:]))
         side = side if index else 30
-        points = ([middle + side * ((0.5 + i * step) % 1 - 0.5) for middle, step in zip(at, steps)] for i in range(0 if is_void else count))
-        volume += side ** 3 * sum(last_holding(features, point) == index for point in points) / count
+        points = ([middle + side * ((0.5 + i * step) % 1 - 0.5) for middle, step in zip(at, steps)]
+                  for i in range(0 if is_void else count))
+        volume += side ** 3 * sum(last_holding(features, point) == index
+                                  for point in points) / count
     return volume
 
 
 def write_features(shop, features):
-    names = {"cylinder": "radius length", "sphere": "radius", "cone": "bottom-radius top-radius length",
+    names = {"cylinder": "radius length", "sphere": "radius",
+             "cone": "bottom-radius top-radius length",
              "torus": "ring-radius tube-radius", "hole": "diameter", "pocket": "length width depth"}
 
     def element(kind, size, at, turn, is_void):
         sizes = dict(zip(names[kind].split(), size)) if kind in names else {"size": size}
         values = {**sizes, "at": at, "rotate": turn, "void": str(is_void).lower()}
-        return f"<{kind} " + " ".join(f'{key}="{" ".join(map(str, value)) if isinstance(value, list) else value}"'
-                                      for key, value in values.items()) + "/>"
+        texts = {key: " ".join(map(str, value)) if isinstance(value, list) else value
+                 for key, value in values.items()}
+        return f"<{kind} " + " ".join(f'{key}="{text}"' for key, text in texts.items()) + "/>"
 
-    shop.path.write_text('<assembly version="1"><part name="lump">' + "".join(element(*each) for each in features) + "</part></assembly>")
+    shop.path.write_text('<assembly version="1"><part name="lump">'
+                         + "".join(element(*each) for each in features) + "</part></assembly>")
 
 
 def read_stl(path):
-    return [(values[3:6], values[6:9], values[9:12]) for values in struct.iter_unpack("<12fH", path.read_bytes()[84:])]
+    return [(values[3:6], values[6:9], values[9:12])
+            for values in struct.iter_unpack("<12fH", path.read_bytes()[84:])]
 
 
 def enclosed(triangles):
-    return sum(a[k] * (b[k - 2] * c[k - 1] - b[k - 1] * c[k - 2]) for a, b, c in triangles for k in range(3)) / 6
+    return sum(a[k] * (b[k - 2] * c[k - 1] - b[k - 1] * c[k - 2]) for a, b, c in triangles
+               for k in range(3)) / 6
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -9,8 +9,8 @@
     <cone bottom-radius="5" top-radius="2" length="6" at="-30 30 3"/>
     <torus ring-radius="6" tube-radius="1" at="-10 30 0" void="true"/>
     <wedge size="8 8 8" at="10 30 4" off="true"/>
-    <extrusion length="4" outline="0 0, 8 0, 0 side/10" at="25 25 2"/>
-    <revolution angle="180" outline="2 0, 5 0, 2 4" at="-30 10 0"/>
+    <extrusion outline="0 0, 8 0, 0 side/10" length="4" at="25 25 2"/>
+    <revolution outline="2 0, 5 0, 2 4" angle="180" at="-30 10 0"/>
     <cylinder radius="3" length="10" tolerance="-0.02 0" at="-10 10 5"/>
     <hole diameter="8" depth="10" tolerance="H7" at="10 10 0"/>
     <counterbore screw="M3" at="30 5 0" circle="2 10"/>

@@ -101,7 +101,14 @@ def matrix(editor):
     editor.sees("come near")
 
 
+def making(editor):
+    editor.click("block", "list item")
+    editor.keys("e")
+    editor.click(re.compile("^8. window"), "list item")
+
+
 SCENES = [
+    (making, TOP / "models" / "piston" / "piston.xml", "prefer-light"),
     (simplify, ROBOT / "service-robot.xml", "prefer-light"),
     (matrix, TOP / "models" / "vendor-kit" / "mobile-manipulator.xml", "prefer-light"),
     (vendors, TOP / "models" / "vendor-kit" / "mobile-manipulator.xml", "prefer-light"),

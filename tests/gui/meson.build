@@ -11,6 +11,7 @@ gui_tests = [
   'colliding',
   'commanding',
   'mating',
+  'making',
   'reaching',
   'studying',
   'solids',

@@ -19,10 +19,11 @@ def rectangle(x0, x1, y0, y1):
 
 
 def area_points(outline):
-    """Points with weights that integrate a polynomial over the polygon, which runs anticlockwise."""
+    """Points with weights that integrate a polynomial over an anticlockwise polygon."""
     for (ax, ay), (bx, by) in zip(outline, outline[1:] + outline[:1]):
         for (s, ws), (t, wt) in product(GAUSS, GAUSS):
-            yield s * (ax + t * (bx - ax)), s * (ay + t * (by - ay)), ws * wt * s * (ax * by - ay * bx)
+            yield s * (ax + t * (bx - ax)), s * (ay
+                                                 + t * (by - ay)), ws * wt * s * (ax * by - ay * bx)
 
 
 class Matter:
@@ -46,15 +47,18 @@ class Matter:
     def check(self, answer, share=1e-4):
         """Against what `mass` says of it, at the density of water."""
         volume = sum(weight for _, weight in self.points)
-        centre = [sum(point[k] * weight for point, weight in self.points) / volume for k in range(3)]
+        centre = [sum(point[k] * weight for point, weight in self.points) / volume
+                  for k in range(3)]
         spread = [[sum((point[i] - centre[i]) * (point[k] - centre[k]) * weight
-                       for point, weight in self.points) * 1e-12 for k in range(3)] for i in range(3)]
+                       for point, weight in self.points) * 1e-12 for k in range(3)]
+                  for i in range(3)]
         trace = sum(spread[i][i] for i in range(3))
 
         assert answer["volume"] == pytest.approx(volume, rel=share)
         assert answer["centre"] == pytest.approx(centre, abs=share * volume ** (1 / 3))
         for i, k in product(range(3), range(3)):
-            assert answer["inertia"][i][k] == pytest.approx(trace * (i == k) - spread[i][k], rel=share, abs=share * trace / 100)
+            assert answer["inertia"][i][k] == pytest.approx(trace * (i == k) - spread[i][k],
+                                                            rel=share, abs=share * trace / 100)
 
 
 def prism(outline, bottom, top):

@@ -14,6 +14,8 @@
 /* In millimetres: the size of a part's first solid. */
 #define FIRST_SIZE 50
 
+#define ROWS_IN_SIGHT 6
+
 struct _MtFeaturesPanel {
   MtPanel parent_instance;
 
@@ -120,15 +122,23 @@ show_row (MtFeaturesPanel *self, guint index)
                              NULL });
 }
 
+static int
+measure_list (MtFeaturesPanel *self)
+{
+  int height = 0;
+
+  gtk_widget_measure (GTK_WIDGET (self->list), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
+                      NULL);
+  return height;
+}
+
 static void
 scroll_to (MtFeaturesPanel *self, guint index, guint count)
 {
   GtkAdjustment *adjustment =
     gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
-  int height = 0;
+  const int height = measure_list (self);
 
-  gtk_widget_measure (GTK_WIDGET (self->list), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
-                      NULL);
   gtk_adjustment_set_upper (adjustment, height);
   gtk_adjustment_clamp_page (adjustment, (double) height * index / count,
                              (double) height * (index + 1) / count);
@@ -148,6 +158,10 @@ show_list (MtFeaturesPanel *self, const MtPart *part)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
   for (guint i = 0; is_outdated && i < count; i++)
     show_row (self, i);
+  if (is_outdated && count > 0)
+    gtk_scrolled_window_set_min_content_height (GTK_SCROLLED_WINDOW (self->scroller),
+                                                measure_list (self) *
+                                                  (int) MIN (count, ROWS_IN_SIGHT) / (int) count);
 
   row = count > 0 ? gtk_list_box_get_row_at_index (self->list, (int) get_index (self)) : NULL;
   if (row && row != gtk_list_box_get_selected_row (self->list)) {
@@ -310,9 +324,12 @@ list_saved (void)
   return G_MENU_MODEL (menu);
 }
 
+/* With nothing to cut, it has only the solids. */
 static void
-build_menu (MtFeaturesPanel *self)
+build_menu (GtkMenuButton *button, gpointer self)
 {
+  const gboolean is_empty =
+    mt_scene_count_parts (mt_workbench_get_scene (mt_panel_get_workbench (self))) == 0;
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenuModel) cuts = list_kinds (MT_EFFECT_CUTS, "feature.add");
   g_autoptr (GMenuModel) blends = list_kinds (MT_EFFECT_BLENDS, "feature.add");
@@ -329,7 +346,7 @@ build_menu (MtFeaturesPanel *self)
   g_menu_append_section (menu, NULL, cuts);
   g_menu_append_section (menu, NULL, blends);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (more));
-  gtk_menu_button_set_menu_model (self->add, G_MENU_MODEL (menu));
+  gtk_menu_button_set_menu_model (button, is_empty ? solids : G_MENU_MODEL (menu));
 }
 
 static void
@@ -349,13 +366,12 @@ on_save (MtFeaturesPanel *self)
        i++)
     mt_script_extend (script, NULL, "--shape=%u", i + 1);
 
-  if (mt_workbench_announce (workbench, script)) {
+  if (mt_workbench_announce (workbench, script))
     gtk_popover_popdown (self->saving);
-    build_menu (self);
-  }
 }
 
-static void export(GtkWidget *widget, const char *action, GVariant *parameter)
+static void
+save_part (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   mt_results_save_part (MT_PANEL (widget), MT_FEATURES_PANEL (widget)->listed);
 }
@@ -406,7 +422,7 @@ mt_features_panel_class_init (MtFeaturesPanelClass *klass)
   gtk_widget_class_install_action (widget_class, "feature.insert", "s", add);
   gtk_widget_class_install_action (widget_class, "feature.move", "i", move);
   gtk_widget_class_install_action (widget_class, "feature.remove", NULL, remove_feature);
-  gtk_widget_class_install_action (widget_class, "feature.export", NULL, export);
+  gtk_widget_class_install_action (widget_class, "feature.export", NULL, save_part);
 }
 
 static void
@@ -414,5 +430,5 @@ mt_features_panel_init (MtFeaturesPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   mt_panel_set_first_focus (self, GTK_WIDGET (self->add));
-  g_signal_connect (self, "map", G_CALLBACK (build_menu), NULL);
+  gtk_menu_button_set_create_popup_func (self->add, build_menu, self, NULL);
 }

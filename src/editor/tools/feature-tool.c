@@ -323,7 +323,7 @@ draw (MtTool *tool, MtDrawing *drawing)
     if (self->ghosts->pdata[i] &&
         (shape->is_void ? !shape->is_off || shape == chosen : shape == chosen && i > 0))
       mt_drawing_add_ghost (drawing, self->ghosts->pdata[i], get_frame (self),
-                            shape == chosen ? MT_COLOUR_ACCENT : MT_COLOUR_NEAR);
+                            shape == chosen ? MT_COLOUR_ACCENT : MT_COLOUR_GUIDE);
   }
 
   if (self->draft_ghost)

@@ -97,14 +97,16 @@ on_document_changed (MtWindow *self)
   const gboolean unused = !modified && !mt_document_get_path (document) &&
                           !mt_document_get_redo_label (document) &&
                           mt_scene_count_parts (mt_document_get_revision (document)) == 0;
+  const gboolean greets =
+    unused && !g_str_equal (gtk_stack_get_visible_child_name (self->sidebar), "features");
   g_autofree char *name = mt_saving_get_title (self->saving);
   g_autofree char *title =
     unused ? g_strdup ("Mortise") : g_strconcat (modified ? "• " : "", name, NULL);
 
   adw_window_title_set_title (self->title, title);
   name_steps (self);
-  gtk_widget_set_visible (self->status, !unused);
-  gtk_stack_set_visible_child_name (self->content, unused ? "welcome" : "work");
+  gtk_widget_set_visible (self->status, !greets);
+  gtk_stack_set_visible_child_name (self->content, greets ? "welcome" : "work");
 }
 
 static void
@@ -261,7 +263,7 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer data)
   mt_viewport_set_tool (self->viewport, task && needs == MT_NEEDS_NOTHING ? mt_panel_get_tool (task)
                                                                           : name_tool (self, name));
   gtk_stack_set_visible_child_name (self->sidebar, task ? name : "pages");
-  name_steps (self);
+  on_document_changed (self);
   mt_panel_take_focus (task ? task : GTK_WIDGET (self->viewport));
 }
 
