@@ -11,8 +11,10 @@ pages = files(
   'guide/importing.md',
   'guide/installing.md',
   'guide/lessons.md',
+  'guide/making-parts.md',
   'guide/mechanisms.md',
   'guide/motion.md',
+  'guide/piston-lesson.md',
   'guide/planning.md',
   'guide/reach-lesson.md',
   'guide/simulation.md',
@@ -43,6 +45,7 @@ pages = files(
   'reference/python.md',
   'reference/ros.md',
   'reference/sdf.md',
+  'reference/shapes.md',
   'reference/usd.md',
   'reference/xacro.md',
 )

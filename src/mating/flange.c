@@ -226,14 +226,15 @@ take_face (const Search *self, guint face, gboolean wants_holes, MtFlange *flang
 }
 
 static const MtPart *
-find_shown_part (const MtScene *scene, const MtPart *part)
+find_shown_part (const MtScene *scene, MtPartId id)
 {
+  const MtPart *part = mt_scene_get_part (scene, id);
   const MtPart *shown = mt_part_get_slotted_mesh (part) ? part : NULL;
 
   for (guint i = 0; !shown && i < mt_scene_count_parts (scene); i++)
-    if (mt_scene_part_at (scene, i)->joint.parent == part->id &&
+    if (mt_scene_part_at (scene, i)->joint.parent == id &&
         !mt_part_moves (mt_scene_part_at (scene, i)))
-      shown = find_shown_part (scene, mt_scene_part_at (scene, i));
+      shown = find_shown_part (scene, mt_scene_part_at (scene, i)->id);
 
   return shown;
 }
@@ -242,7 +243,7 @@ gboolean
 mt_flange_find (const MtScene *scene, MtPartId id, MtFlangeHint hint, MtFlange *flange,
                 GError **error)
 {
-  const MtPart *part = find_shown_part (scene, mt_scene_get_part (scene, id));
+  const MtPart *part = find_shown_part (scene, id);
 
   if (!part)
     return mt_refuse (error, _ ("“%s” has no flat face."), mt_scene_get_part (scene, id)->name);

@@ -125,6 +125,8 @@ mt_shape_get_measure (const MtShape *shape, guint measure)
     return shape->row[measure - MT_MEASURE_ROW];
   if (measure < MT_MEASURE_OUTLINE)
     return shape->circle[measure - MT_MEASURE_CIRCLE];
+
+  g_assert (shape->outline);
   return g_array_index (shape->outline, double, measure - MT_MEASURE_OUTLINE);
 }
 

@@ -17,6 +17,11 @@ _, SLIDER_CRANK, PLANETARY = (TOP / "docs/guide/lessons.md").read_text("utf-8").
 GEAR_SETS = re.findall(r"^\| (\d+) \| (\d+) \| (\d+) \| ([\d.]+) \|$", PLANETARY, re.MULTILINE)
 
 
+@pytest.fixture(autouse=True)
+def own_cache(cli):
+    cli.environment["XDG_CACHE_HOME"] = str(cli.folder / "cache")
+
+
 def blocks(language, lesson):
     return re.findall(rf"^```{language}\n(.*?)^```", lesson, re.MULTILINE | re.DOTALL)
 
@@ -110,3 +115,28 @@ def test_the_simulated_samples_do_as_the_manual_says(cli):
     assert belt - oiled == approx(600 ** 2 / 2 * (1 / 981 - 1 / 2000), rel=0.05)
     assert max(crank) == approx(270, abs=3)
     assert min(crank[crank.index(max(crank)):]) == approx(90, abs=5)
+
+
+def check_stroke(robot, joint, stroke, up):
+    """The crank's pin is at the top when its joint is at the angle up."""
+    for angle in 0, 70, 200:
+        throw, turn = stroke / 2, radians(angle - up)
+        height = throw + 40 + throw * cos(turn) + sqrt(110**2 - (throw * sin(turn))**2)
+
+        assert robot.frames(f"{joint}={angle}")["piston"][2] == approx(height, abs=0.001)
+
+
+def test_the_piston_is_built_from_features(cli):
+    lesson = (TOP / "docs/guide/piston-lesson.md").read_text("utf-8")
+    printed = follow(cli, lesson)
+
+    assert blocks("text", lesson)[0] in printed
+    assert printed.count("Poses that collide: 0 of 37") == 2
+    check_stroke(Robot(cli, "engine.xml"), "crank_joint", 70, up=-90)
+
+
+def test_the_sample_piston_runs(cli):
+    sample = Robot(cli, MODELS / "piston/piston.xml")
+
+    check_stroke(sample, "crank", 60, up=-90)
+    assert colliding(sample, "crank", range(0, 360, 10)) == []
