@@ -46,9 +46,10 @@ spell_map (MtTransform map)
 }
 
 void
-mt_cad_job_add_part (GByteArray *job, const char *name, MtTransform frame, MtColour colour)
+mt_cad_job_add_part (GByteArray *job, const char *name, MtTransform frame, MtTransform stretch,
+                     MtColour colour)
 {
-  const MtCadPart part = { spell_map (frame), pack (colour), 0 };
+  const MtCadPart part = { spell_map (frame), spell_map (stretch), pack (colour), 0 };
 
   add_record (job, MT_CAD_JOB_PART, 0, sizeof part + strlen (name));
   add_bytes (job, &part, sizeof part);

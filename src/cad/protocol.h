@@ -118,7 +118,8 @@ typedef struct {
 
 typedef struct {
   MtCadMap frame;
-  uint32_t colour; /* In place of those of its steps, unless it is 0. */
+  MtCadMap stretch; /* Of its finished solids. */
+  uint32_t colour;  /* In place of those of its steps, unless it is 0. */
   uint32_t padding;
 } MtCadPart;
 

@@ -83,6 +83,10 @@ mt_replace_file (const MtScene *scene, MtPartId id, const char *path, MtWarnings
   shape.placement = old->placement;
   shape.scale = old->scale;
   shape.colour = old->colour;
+  shape.is_void = old->is_void;
+  shape.is_off = old->is_off;
+  memcpy (shape.row, old->row, sizeof shape.row);
+  memcpy (shape.circle, old->circle, sizeof shape.circle);
   shape.formulas = old->formulas && old->path ? g_ptr_array_ref (old->formulas) : NULL;
   return mt_edit_replace_shape (scene, id, mt_part_main_shape (part), &shape, error);
 }

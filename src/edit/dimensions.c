@@ -149,6 +149,17 @@ count_turning_formulas (const MtJoint *joint)
   return count;
 }
 
+static gboolean
+has_member (const MtScene *scene, const char *name)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    for (guint k = 1; k <= mt_part_count_members (mt_scene_part_at (scene, i)); k++)
+      if (g_str_equal (mt_part_get_member (mt_scene_part_at (scene, i), k)->name, name))
+        return TRUE;
+
+  return FALSE;
+}
+
 void
 mt_scene_warn_of_lost_formulas (const MtScene *before, const MtScene *after, MtWarnings *warnings)
 {
@@ -160,5 +171,13 @@ mt_scene_warn_of_lost_formulas (const MtScene *before, const MtScene *after, MtW
         (!is->formulas || count_turning_formulas (is) < count_turning_formulas (&was->joint)))
       mt_warn_at (warnings, NULL, 0,
                   _ ("The joint “%s” has numbers now where it followed a dimension."), is->name);
+  }
+
+  for (guint i = 0; mt_scene_get_dimensions (before) && i < mt_scene_count_parts (before); i++) {
+    const MtPart *was = mt_scene_part_at (before, i);
+
+    if (was->joint.formulas && !mt_scene_get_part (after, was->id) && has_member (after, was->name))
+      mt_warn_at (warnings, NULL, 0, _ ("The place of “%s” no longer follows a dimension."),
+                  was->name);
   }
 }

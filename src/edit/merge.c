@@ -10,6 +10,7 @@
 #include "model/allowed.h"
 #include "model/coupling.h"
 #include "model/draft.h"
+#include "model/feature-groups.h"
 #include "model/foreign.h"
 #include "model/groups.h"
 #include "model/ids.h"
@@ -110,6 +111,8 @@ mt_part_resolve_members (MtPart *part)
                          FALSE };
   guint number = whole->members ? 0 : mt_members_add (members, &own);
 
+  if (whole->members && whole->built)
+    mt_part_hand_down_cuts (part);
   for (guint i = 0; i < part->shapes->len; i++) {
     MtShape *shape = &g_array_index (part->shapes, MtShape, i);
 

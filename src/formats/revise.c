@@ -139,16 +139,31 @@ is_dispensable (const MtScene *scene, const MtPart *part)
   return !mt_part_moves (part);
 }
 
+/* The cuts and blends of a body that has gone go with it. */
+static void
+drop_orphans (MtPart *part)
+{
+  for (guint i = part->shapes->len; i-- > 0;) {
+    const guint member = shape_at (part, i)->member;
+    gboolean has_solid = member == 0 && part->members;
+
+    for (guint k = i + 1; !has_solid && k-- > 0;)
+      has_solid = shape_at (part, k)->member == member && mt_shape_is_solid (shape_at (part, k));
+    if (!has_solid)
+      mt_part_remove_shape (part, i);
+  }
+}
+
 /* A link that has lost all its bodies keeps them, marked as missing, and so its joints. */
 static void
 drop_bodies (const Revising *revising, MtPart *part)
 {
-  guint n_gone = 0;
+  gboolean is_emptied = TRUE;
 
   for (guint i = 0; i < part->shapes->len; i++)
-    n_gone += (guint) has_gone (revising, shape_at (part, i));
+    is_emptied &=
+      has_gone (revising, shape_at (part, i)) || !mt_shape_is_solid (shape_at (part, i));
 
-  const gboolean is_emptied = n_gone == part->shapes->len;
   const gboolean stays = is_emptied && !is_dispensable (revising->scene, part);
 
   if (is_emptied && !stays)
@@ -163,6 +178,8 @@ drop_bodies (const Revising *revising, MtPart *part)
     if (!stays)
       mt_part_remove_shape (part, i);
   }
+
+  drop_orphans (part);
 }
 
 static gboolean

@@ -213,14 +213,29 @@ mt_part_construct (MtPart *part, const GArray *known, gboolean may_fail, GError 
   return TRUE;
 }
 
-GPtrArray *
-mt_part_list_recipes (const MtPart *part)
+/* A fillet that has been stretched is no fillet of the stretched solid. */
+static gboolean
+is_scaled_last (const MtPart *part)
 {
-  const MtFeatureSetting setting = { .map = mt_transform_scaling (part->scale),
+  const MtVec3 size = mt_vec3_abs (part->scale);
+
+  for (guint i = 0; i < part->shapes->len; i++)
+    if (mt_shape_kinds[g_array_index (part->shapes, MtShape, i).kind].effect == MT_EFFECT_BLENDS)
+      return size.x != size.y || size.x != size.z;
+
+  return FALSE;
+}
+
+GPtrArray *
+mt_part_list_recipes (const MtPart *part, MtTransform *stretch)
+{
+  const MtTransform scaling = mt_transform_scaling (part->scale);
+  const MtFeatureSetting setting = { .map = is_scaled_last (part) ? MT_TRANSFORM_IDENTITY : scaling,
                                      .is_nominal = TRUE };
   g_autoptr (GArray) groups = mt_part_group_features (part, part->shapes->len);
   GPtrArray *recipes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
+  *stretch = is_scaled_last (part) ? scaling : MT_TRANSFORM_IDENTITY;
   for (guint i = 0; i < groups->len; i++) {
     const MtFeatureGroup *group = &g_array_index (groups, MtFeatureGroup, i);
     const MtShape *first = member_of (part, group, 0);

@@ -13,7 +13,7 @@
 gboolean mt_part_construct (MtPart *part, const GArray *known, gboolean may_fail, GError **error);
 
 /* What is seen of the part, for making it: a GArray of MtCsgStep for each solid, in the part's
- * frame and with its scale. They borrow from the part. Primitives are in one solid even where they
- * are plain.
+ * frame, with its scale once @stretch has been applied to the result. They borrow from the part.
+ * Primitives are in one solid even where they are plain.
  */
-GPtrArray *mt_part_list_recipes (const MtPart *part);
+GPtrArray *mt_part_list_recipes (const MtPart *part, MtTransform *stretch);

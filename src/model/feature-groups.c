@@ -6,7 +6,7 @@
 typedef struct {
   const MtPart *part;
   guint end;     /* The features from this index on are left out. */
-  MtBox *bounds; /* Of each solid, in the part's frame. */
+  MtBox *bounds; /* Of each solid, and of each void as far as any solid reaches. */
 } Features;
 
 static const MtShape *
@@ -54,10 +54,18 @@ static Features
 survey (const MtPart *part, guint end)
 {
   const Features self = { part, end, g_new0 (MtBox, end + 1) };
+  MtBox reach = MT_BOX_EMPTY;
 
-  for (guint i = 0; i < end; i++)
-    if (is_matter (shape_at (&self, i)))
+  for (guint i = 0; i < end; i++) {
+    if (is_matter (shape_at (&self, i))) {
       self.bounds[i] = measure (shape_at (&self, i), MT_BOX_EMPTY);
+      reach = mt_box_join (reach, self.bounds[i]);
+    }
+  }
+
+  for (guint i = 0; !mt_box_is_empty (reach) && i < end; i++)
+    if (shape_at (&self, i)->is_void && !shape_at (&self, i)->problem)
+      self.bounds[i] = measure (shape_at (&self, i), reach);
   return self;
 }
 
@@ -97,8 +105,7 @@ touches (const Features *self, guint index, guint solid)
            mt_box_gap (self->bounds[index], self->bounds[solid]) <= 0;
   if (!shape->is_void)
     return find_blended (self, index) == solid;
-  return acts_on (self, index, solid) &&
-         mt_box_gap (measure (shape, self->bounds[solid]), self->bounds[solid]) <= 0;
+  return acts_on (self, index, solid) && mt_box_gap (self->bounds[index], self->bounds[solid]) <= 0;
 }
 
 /* An import that nothing touches is spared the converter, and keeps its textures. */
@@ -127,7 +134,7 @@ belongs (const Features *self, guint index, guint first, MtBox reach)
   if (shape->is_off || shape->problem || !acts_on (self, index, first))
     return FALSE;
   return shape->is_void
-           ? mt_box_gap (measure (shape, reach), reach) <= 0
+           ? mt_box_gap (self->bounds[index], reach) <= 0
            : go_together (shape_at (self, find_blended (self, index)), shape_at (self, first));
 }
 
@@ -188,4 +195,52 @@ mt_part_group_features (const MtPart *part, guint end)
 
   g_free (self.bounds);
   return groups;
+}
+
+/* Whether that member has been given the feature at @index, which it then is. */
+static gboolean
+note_gift (GHashTable *given, guint member, guint index)
+{
+  return !g_hash_table_add (given, g_strdup_printf ("%u %u", member, index));
+}
+
+void
+mt_part_hand_down_cuts (MtPart *part)
+{
+  g_autoptr (GArray) groups = mt_part_group_features (part, part->shapes->len);
+  g_autoptr (GArray) shapes = mt_shapes_new ();
+  g_autoptr (GArray) gifts = mt_shapes_new ();
+  g_autoptr (GHashTable) given = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree gboolean *is_given = g_new0 (gboolean, part->shapes->len + 1);
+  const Features self = { part, part->shapes->len, NULL };
+  gboolean has_own_solid = FALSE;
+
+  for (guint i = 0; i < groups->len; i++) {
+    const GArray *indices = g_array_index (groups, MtFeatureGroup, i).indices;
+    const guint member = shape_at (&self, g_array_index (indices, guint, 0))->member;
+
+    for (guint k = 0; member > 0 && k < indices->len; k++) {
+      const guint index = g_array_index (indices, guint, k);
+
+      if (shape_at (&self, index)->member == 0 && !note_gift (given, member, index)) {
+        mt_shapes_add_copy (gifts, shape_at (&self, index))->member = member;
+        is_given[index] = TRUE;
+      }
+    }
+  }
+
+  for (guint i = 0; i < self.end; i++) {
+    const MtShape *shape = shape_at (&self, i);
+
+    has_own_solid |= shape->member == 0 && mt_shape_is_solid (shape);
+    if (shape->member > 0 || (has_own_solid && (shape->is_void || !is_given[i])))
+      mt_shapes_add_copy (shapes, shape);
+    else if (!is_given[i])
+      mt_shapes_add_copy (gifts, shape)->member = 1;
+  }
+
+  for (guint i = 0; i < gifts->len; i++)
+    mt_shapes_add_copy (shapes, &g_array_index (gifts, MtShape, i));
+  g_array_unref (part->shapes);
+  part->shapes = g_steal_pointer (&shapes);
 }

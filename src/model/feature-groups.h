@@ -15,3 +15,7 @@ typedef struct {
 
 /* MtFeatureGroup, of the features before the index @end. Every solid that is on is in one. */
 GArray *mt_part_group_features (const MtPart *part, guint end);
+
+/* Copies the voids and blends of a merged link itself to the members that they change, so that
+ * those keep their form without the link. One that changes nothing goes to the first. */
+void mt_part_hand_down_cuts (MtPart *part);

@@ -107,3 +107,10 @@ def test_a_long_chain_is_solved_in_any_order(shop):
     assert shop("dimension")["dimensions"]["d0"] == 151
     assert "limit of 200" in shop.refusal("dimension", *(f"d{i}=d{i + 1}" for i in range(150, 250)),
                                           "d250=1")
+
+
+def test_merging_says_that_a_place_no_longer_follows(arm):
+    arm("joint", "elbow", "--joint", "fixed")
+
+    assert "“forearm” no longer follows" in arm.cli.run("merge", arm.path, "link", "forearm",
+                                                        "--name", "both").stderr

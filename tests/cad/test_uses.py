@@ -89,3 +89,53 @@ def test_a_file_with_every_feature_opens_and_saves_as_it_is(shop):
 
     assert shop.path.read_text() == text
     assert diameters(shop, "block")[-7:] == approx([6] * 4 + [6.5] * 2 + [8])
+
+
+@pytest.mark.parametrize("has_boss", [False, True])
+def test_a_hole_through_a_merged_link_stays_in_its_members(plate, has_boss):
+    for name, z in ("lid", 10), ("cap", 40):
+        plate("shape", name, "--add", "box", "--size", "60,40,10")
+        plate("place", name, "--at", f"0,0,{z}")
+    plate("merge", "plate", "lid", "--name", "link")
+    if has_boss:
+        plate("shape", "link", "--add", "box", "--size", "10,10,10", "--at", "0,0,20")
+    plate("shape", "link", "--add", "hole", "--size", 6, "--at", "0,0,15")
+    volume = 3 * 24000 + 1000 * has_boss - pi * 9 * (20 + 10 * has_boss)
+
+    plate("merge", "link", "cap", "--name", "all")
+    assert plate("mass")["volume"] == approx(volume)
+    plate("split", "all")
+    assert plate("mass")["volume"] == approx(volume)
+
+
+@pytest.mark.parametrize("suffix", ["step", "stl"])
+def test_a_stretched_chamfer_is_written_as_it_is_seen(plate, suffix):
+    plate("shape", "plate", "--add", "chamfer", "--size", 4, "--edges", "z")
+    plate("place", "plate", "--scale", "2,-1,1")
+    plate("convert", f"plate.{suffix}")
+
+    assert read_back(plate, f"plate.{suffix}")("mass")["volume"] == approx(2 * (24000 - 320))
+
+
+def test_a_replaced_file_is_still_a_row_of_voids(plate):
+    plate.cli.write("large.stl", binary_stl(POINTS, FACES))
+    plate.path.write_text(plate.path.read_text().replace(
+        "</part>", '<mesh file="gone.step" void="true" at="0 0 -3" row="3 9"/></part>'))
+    plate("replace", "plate", "large.stl")
+
+    assert 'void="true"' in plate.path.read_text() and 'row="3 9"' in plate.path.read_text()
+
+
+def test_a_body_that_leaves_its_file_takes_its_holes_along(shop):
+    def write(*radii):
+        step = Step()
+        for radius in radii:
+            step.product(f"ball{radius}", step.ball(radius))
+        return shop.cli.write("balls.step", step.text())
+
+    shop("add", write(10, 20, 30), "--bodies")
+    shop("shape", "ball30", "--add", "hole", "--size", 6)
+    write(10, 20)
+    shop("update")
+
+    assert [part["name"] for part in shop("tree")["parts"]] == ["ball10", "ball20"]

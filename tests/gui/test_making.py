@@ -1,7 +1,9 @@
 """Parts that are made of features."""
 
+import os
 import shutil
 from math import pi
+from pathlib import Path
 
 import pytest
 
@@ -98,6 +100,26 @@ def test_the_window_answers_while_a_solid_is_built(start, robot, tmp_path):
     gate.touch()
     editor.sees("Feature 2 of “plate” (hole) cannot be built")
     editor.sees("1. Box")
+
+
+def test_edits_that_wait_keep_their_order_and_are_saved(start, robot, tmp_path):
+    gate = tmp_path / "gate"
+    real = Path(os.environ["MORTISE"]).parent / "cad/mortise-cad-converter"
+    converter = robot.cli.write(
+        "slow", f'#!/bin/sh\nwhile [ -e "{gate}" ]; do sleep 0.1; done\nexec "{real}" "$@"\n')
+    converter.chmod(0o755)
+    editor = open_plate(start, robot, '<hole diameter="5"/>',
+                        environment={"MORTISE_CAD_CONVERTER": str(converter)})
+    gate.touch()
+    editor.enter("Diameter", 10)
+    editor.enter("Diameter", 20)
+    editor.enter("Threshold", 2)
+    editor.keys("ctrl+s")
+    assert not editor.find("Undo", "button").has("sensitive")
+
+    gate.unlink()
+    wait_for(lambda: saved(robot).find("part/hole").get("diameter") == "20", "the later save")
+    assert saved(robot).get("threshold") == "2"
 
 
 def test_a_part_is_started_from_nothing(start, cli):

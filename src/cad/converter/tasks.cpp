@@ -104,8 +104,12 @@ add_product (XCAFDoc_ShapeTool &shapes, const JobPart &part)
       solids.push_back (needs_tidying ? unify (solid) : solid);
   }
 
+  const MtCadMap &stretch = part.plain.stretch;
+  const bool is_stretched = stretch.columns[0][0] != stretch.columns[1][1] ||
+                            stretch.columns[0][0] != stretch.columns[2][2];
+  const TopoDS_Shape whole = solids.size () == 1 ? solids[0] : gather (solids);
   const TDF_Label product =
-    shapes.AddShape (solids.size () == 1 ? solids[0] : gather (solids), false);
+    shapes.AddShape (is_stretched ? copy_to (whole, stretch) : whole, false);
 
   set_name (product, part.name);
   set_colour (product, colour);

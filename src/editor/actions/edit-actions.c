@@ -248,8 +248,10 @@ update_enabled (GActionMap *actions, MtWorkbench *workbench)
   const MtReview *review = mt_workbench_get_review (workbench);
   const gboolean are_many = mt_workbench_get_selection (workbench)->len > 1;
 
-  /* During a preview, Undo would seem to be about that, and take back an earlier edit instead. */
-  const gboolean settled = mt_document_get_scene (document) == revision (workbench);
+  /* During a preview or a build, Undo would seem to be about that, and take back an earlier edit
+   * instead. */
+  const gboolean settled =
+    mt_document_get_scene (document) == revision (workbench) && !mt_workbench_is_busy (workbench);
 
   enable (actions, "undo",
           review->is_open ? mt_review_can_step (review, -1)

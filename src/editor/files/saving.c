@@ -16,6 +16,7 @@ struct _MtSaving {
   MtDocument *document;
 
   char *template_name;
+  gboolean is_owed; /* The last save lacks an edit that was still being built. */
   guint bundlings;  /* That are under way. */
   gboolean closing; /* The save that is under way is the answer to closing the window. */
 };
@@ -78,8 +79,19 @@ save_to (MtSaving *self, const char *path, gboolean overwrite)
 
   mt_recent_add (mt_document_get_path (self->document));
   mt_workbench_tell (self->workbench, _ ("Saved “%s”"), title);
-  if (self->closing)
+  self->is_owed = mt_workbench_is_busy (self->workbench);
+  if (self->closing && !self->is_owed)
     g_signal_emit (self, may_close_signal, 0);
+}
+
+static void
+catch_up (MtSaving *self)
+{
+  if (!self->is_owed || mt_workbench_is_busy (self->workbench))
+    return;
+
+  self->is_owed = FALSE;
+  save_to (self, mt_document_get_path (self->document), FALSE);
 }
 
 /* The dialog has already asked about replacing a file. */
@@ -122,8 +134,10 @@ on_close_answered (MtSaving *self, const char *answer)
 
   if (self->closing)
     g_action_group_activate_action (G_ACTION_GROUP (self), "now", NULL);
-  if (g_str_equal (answer, "discard"))
+  if (g_str_equal (answer, "discard")) {
+    self->is_owed = FALSE;
     g_signal_emit (self, may_close_signal, 0);
+  }
 }
 
 void
@@ -144,7 +158,7 @@ mt_saving_ask_to_close (MtSaving *self)
   if (self->bundlings > 0)
     mt_workbench_tell (self->workbench, "%s",
                        _ ("Parts are still being copied. Wait for that, or cancel it."));
-  else if (mt_document_is_modified (self->document))
+  else if (mt_document_is_modified (self->document) || mt_workbench_is_busy (self->workbench))
     mt_question_ask (self->window, _ ("Save Changes?"), body, answers,
                      G_CALLBACK (on_close_answered), self);
   else
@@ -277,6 +291,8 @@ mt_saving_new (GtkWindow *window, MtViewport *viewport)
   self->workbench = mt_panel_get_workbench (viewport);
   self->document = mt_workbench_get_document (self->workbench);
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->workbench, "changed", G_CALLBACK (catch_up), self,
+                           G_CONNECT_SWAPPED);
 
   return self;
 }

@@ -9,18 +9,22 @@ typedef struct {
   const char *title;
   MtRun *run;
   MtSlowEditDoneFunc done;
+  gboolean is_build;
 
   guint generation;
   MtScene *start;
   char *path;
 } Edit;
 
+static void start (Edit edit);
+
 static void
 edit_free (gpointer data)
 {
   Edit *edit = data;
 
-  mt_workbench_count_busy (edit->workbench, -1);
+  if (edit->is_build)
+    mt_workbench_count_busy (edit->workbench, -1);
   g_object_unref (edit->workbench);
   mt_run_unref (edit->run);
   g_clear_pointer (&edit->start, mt_scene_unref);
@@ -67,27 +71,36 @@ finish_edit (gpointer data)
   /* The result would undo whatever was edited in the meantime. */
   if (edit->run->edits->len > 0 && edit->start != mt_workbench_get_revision (workbench) &&
       !(edit->run->flags & MT_RUN_ANSWERS))
-    mt_slow_edit_start (edit->widget, workbench, edit->title, mt_run_ref (edit->run), edit->done);
+    start ((Edit){ edit->widget, workbench, edit->title, mt_run_ref (edit->run), edit->done,
+                   .is_build = edit->is_build });
   else if (edit->done)
     edit->done (edit->widget, workbench, edit->run);
   else
     mt_workbench_commit (workbench, edit->run, NULL);
 }
 
+static void
+start (Edit edit)
+{
+  static const MtActivityTask task = { run_edit, finish_edit, edit_free, begin_edit };
+
+  edit.generation = mt_workbench_get_generation (g_object_ref (edit.workbench));
+  if (edit.is_build)
+    mt_workbench_count_busy (edit.workbench, 1);
+  mt_activity_start (edit.widget, edit.title, &task, g_memdup2 (&edit, sizeof edit));
+}
+
 void
 mt_slow_edit_start (gpointer widget, MtWorkbench *workbench, const char *title, MtRun *run,
                     MtSlowEditDoneFunc done)
 {
-  static const MtActivityTask task = { run_edit, finish_edit, edit_free, begin_edit };
-  const Edit edit = {
-    .widget = widget,
-    .workbench = g_object_ref (workbench),
-    .title = title,
-    .run = run,
-    .done = done,
-    .generation = mt_workbench_get_generation (workbench),
-  };
+  start ((Edit){ widget, workbench, title, run, done, .is_build = FALSE });
+}
 
-  mt_workbench_count_busy (workbench, 1);
-  mt_activity_start (widget, title, &task, g_memdup2 (&edit, sizeof edit));
+void
+mt_slow_edit_build (gpointer widget, MtWorkbench *workbench, const MtScript *script,
+                    MtSlowEditDoneFunc done)
+{
+  start (
+    (Edit){ widget, workbench, _ ("Building…"), mt_run_new (script, 0), done, .is_build = TRUE });
 }

@@ -14,3 +14,7 @@ typedef void (*MtSlowEditDoneFunc) (gpointer widget, MtWorkbench *workbench, MtR
  * cancelled, or if another assembly is opened. */
 void mt_slow_edit_start (gpointer widget, MtWorkbench *workbench, const char *title, MtRun *run,
                          MtSlowEditDoneFunc done);
+
+/* The same for an edit of features, during which the workbench is busy. */
+void mt_slow_edit_build (gpointer widget, MtWorkbench *workbench, const MtScript *script,
+                         MtSlowEditDoneFunc done);

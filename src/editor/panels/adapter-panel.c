@@ -208,7 +208,7 @@ on_make (MtAdapterPanel *self)
                  self->sides[1].flange.part);
   record_side (script, scene, &self->sides[0], "a");
   record_side (script, scene, &self->sides[1], "b");
-  mt_slow_edit_start (self, workbench, _ ("Building…"), mt_run_new (script, 0), finish);
+  mt_slow_edit_build (self, workbench, script, finish);
 }
 
 static void

@@ -114,7 +114,7 @@ void mt_workbench_tell_with_undo (MtWorkbench *self, const char *format, ...) G_
 
 void mt_workbench_defer (MtWorkbench *self, const MtScript *script);
 
-/* It is busy while any script runs in the background, or waits to. */
+/* It is busy while an edit waits for its solid. To the user, that edit has been made. */
 void mt_workbench_count_busy (MtWorkbench *self, int change);
 gboolean mt_workbench_is_busy (MtWorkbench *self);
 

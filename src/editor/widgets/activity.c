@@ -22,6 +22,7 @@ struct _MtActivity {
 
   GQueue entries; /* The first is running. */
   guint tick;
+  gboolean is_finishing;
 };
 
 G_DEFINE_FINAL_TYPE (MtActivity, mt_activity, GTK_TYPE_BOX)
@@ -68,9 +69,10 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
     /* The next begins with what this one has done. */
     g_queue_pop_head (&self->entries);
     g_clear_handle_id (&self->tick, g_source_remove);
+    self->is_finishing = TRUE;
     entry->task->done (entry->data);
-    if (!self->tick)
-      start_next (self);
+    self->is_finishing = FALSE;
+    start_next (self);
   }
 
   entry_free (entry);
@@ -123,9 +125,9 @@ mt_activity_start (gpointer widget, const char *title, const MtActivityTask *tas
   Entry *entry = g_new (Entry, 1);
 
   *entry = (Entry){ self, g_strdup (title), task, data, g_cancellable_new (), 0 };
-  g_queue_push_tail (&self->entries, entry);
+  (self->is_finishing ? g_queue_push_head : g_queue_push_tail) (&self->entries, entry);
 
-  if (self->entries.length == 1)
+  if (self->entries.length == 1 && !self->is_finishing)
     start_next (self);
 }
 

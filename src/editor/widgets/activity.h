@@ -16,6 +16,7 @@ typedef struct {
   void (*begin) (gpointer data); /* In the main loop, when its turn has come. May be NULL. */
 } MtActivityTask;
 
-/* In the activity of the window of @widget. Takes @data. */
+/* In the activity of the window of @widget. Takes @data. A job that the "done" of another starts
+ * comes next. */
 void mt_activity_start (gpointer widget, const char *title, const MtActivityTask *task,
                         gpointer data);

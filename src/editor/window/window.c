@@ -173,7 +173,7 @@ on_opened (MtWindow *self, const MtLoad *load)
   }
 
   MtWindow *window =
-    mt_document_is_modified (document_of (self))
+    mt_document_is_modified (document_of (self)) || mt_workbench_is_busy (self->workbench)
       ? mt_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->settings)
       : self;
 
@@ -243,7 +243,7 @@ on_page_changed (MtWindow *self)
 static void
 on_defer (MtWindow *self, const MtScript *script)
 {
-  mt_slow_edit_start (self, self->workbench, _ ("Building…"), mt_run_new (script, 0), NULL);
+  mt_slow_edit_build (self, self->workbench, script, NULL);
 }
 
 /* A tool that has a page in the sidebar is a task. */

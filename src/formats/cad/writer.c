@@ -32,9 +32,11 @@ list_parts (const MtScene *scene, GError **error)
 static gboolean
 add_part (GByteArray *job, const MtScene *scene, const MtPart *part, GError **error)
 {
-  g_autoptr (GPtrArray) recipes = mt_part_list_recipes (part);
+  MtTransform stretch;
+  g_autoptr (GPtrArray) recipes = mt_part_list_recipes (part, &stretch);
 
-  mt_cad_job_add_part (job, part->name, mt_scene_get_frame (scene, part->id), part->colour);
+  mt_cad_job_add_part (job, part->name, mt_scene_get_frame (scene, part->id), stretch,
+                       part->colour);
   for (guint i = 0; i < recipes->len; i++)
     if (!mt_cad_job_add_solid (job, recipes->pdata[i], ((const GArray *) recipes->pdata[i])->len,
                                error))
@@ -55,7 +57,7 @@ mt_step_write (const MtScene *scene, const char *name, GError **error)
   const MtTransform first = mt_scene_get_frame (scene, ((const MtPart *) parts->pdata[0])->id);
 
   if (parts->len > 1 || !mt_transform_is_near (&first, &MT_TRANSFORM_IDENTITY, MT_EPSILON))
-    mt_cad_job_add_part (job, name, MT_TRANSFORM_IDENTITY, (MtColour){ 0 });
+    mt_cad_job_add_part (job, name, MT_TRANSFORM_IDENTITY, MT_TRANSFORM_IDENTITY, (MtColour){ 0 });
   for (guint i = 0; i < parts->len; i++)
     if (!add_part (job, scene, parts->pdata[i], error))
       return NULL;
@@ -90,10 +92,12 @@ mt_stl_write (const MtScene *scene, GError **error)
 
   for (guint i = 0; parts && i < parts->len; i++) {
     const MtPart *part = parts->pdata[i];
-    g_autoptr (GPtrArray) recipes = mt_part_list_recipes (part);
+    MtTransform stretch;
+    g_autoptr (GPtrArray) recipes = mt_part_list_recipes (part, &stretch);
+    const MtTransform map = mt_transform_compose (mt_scene_get_frame (scene, part->id), stretch);
 
     for (guint k = 0; k < recipes->len; k++)
-      if (!add_solid (builder, recipes->pdata[k], mt_scene_get_frame (scene, part->id), error))
+      if (!add_solid (builder, recipes->pdata[k], map, error))
         return NULL;
   }
 
