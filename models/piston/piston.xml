@@ -61,4 +61,5 @@
     <row time="0" values="0"/>
     <row time="4" values="720"/>
   </timeline>
+  <placed-for dimensions="stroke=60 rod=110 bore=50 pin=12 axis=70 top=240 wall=37"/>
 </assembly>

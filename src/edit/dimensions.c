@@ -1,6 +1,7 @@
 #include "edit/dimensions.h"
 
 #include "base/formula.h"
+#include "edit/follow-faces.h"
 #include "edit/follow-features.h"
 #include "edit/seal.h"
 #include "model/dimensions.h"
@@ -89,6 +90,7 @@ update_shapes (MtScene *draft, const MtPart *old, GError **error)
 
   MtPart *part = mt_draft_edit_part (draft, old->id);
 
+  mt_shapes_follow_faces (shapes, old->shapes);
   g_array_unref (part->shapes);
   part->shapes = g_steal_pointer (&shapes);
   mt_part_drop_proxies (part);

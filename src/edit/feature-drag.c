@@ -1,6 +1,7 @@
 #include "edit/feature-drag.h"
 
 #include "base/tolerance.h"
+#include "collision/query.h"
 #include "model/feature-steps.h"
 #include "model/screws.h"
 
@@ -66,6 +67,29 @@ get_bounds (const MtPart *part)
   const MtTransform back = mt_transform_invert_affine (mt_transform_scaling (part->scale));
 
   return mt_box_transform (mt_part_get_shown_mesh (part)->bounds, &back);
+}
+
+MtVec3
+mt_part_find_top (const MtPart *part)
+{
+  if (!mt_part_get_shown_mesh (part))
+    return MT_VEC3_ZERO;
+
+  /* A round part's facets are not quite centred. */
+  const MtBox box = get_bounds (part);
+  const MtVec3 top = { snap (mt_box_centre (box).x, 0.1), snap (mt_box_centre (box).y, 0.1),
+                       box.max.z };
+  const MtVec3 above = mt_vec3 (top.x, top.y, top.z + 1);
+  const MtTransform scaling = mt_transform_scaling (part->scale);
+  const MtBody body = { mt_part_get_shown_mesh (part), MT_TRANSFORM_IDENTITY };
+  const double drop = mt_query_ray (&body,
+                                    (MtRay){ mt_transform_point (&scaling, above),
+                                             { 0, 0, -copysign (1, part->scale.z) } },
+                                    NULL) /
+                        fabs (part->scale.z) -
+                      1;
+
+  return mt_vec3 (top.x, top.y, top.z - (isfinite (drop) && drop > MT_TOUCH_TOLERANCE ? drop : 0));
 }
 
 static double

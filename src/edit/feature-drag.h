@@ -10,6 +10,10 @@
 /* One that suits a part of that overall @size, at the origin. */
 MtShape mt_feature_new (MtShapeKind kind, double size);
 
+/* Where it is met from above, at its middle: in the frame that its shapes have, before its scale.
+ */
+MtVec3 mt_part_find_top (const MtPart *part);
+
 /* In the picked part's frame: on its surface, with z out of that. It snaps to the middle of a face.
  */
 MtPlacement mt_feature_place (const MtScene *scene, const MtPick *pick, double grain);

@@ -168,3 +168,53 @@ mt_draft_follow_features (MtScene *draft, const MtPart *old, gboolean keeps_orde
 
   follow_slots (&change, part);
 }
+
+static const MtSlot *
+find_taken (const MtPart *part, MtPartId partner)
+{
+  for (guint i = 0; part->slots && i < part->slots->len; i++)
+    if (g_array_index (part->slots, MtSlot, i).partner == partner)
+      return &g_array_index (part->slots, MtSlot, i);
+
+  return NULL;
+}
+
+/* Between the diameters by which the part is mated to its parent; NAN if it is not. */
+static double
+measure_play (const MtScene *scene, const MtPart *part)
+{
+  const MtSlot *own = mt_part_is_root (part) ? NULL : find_taken (part, part->joint.parent);
+  const MtSlot *other =
+    own ? find_taken (mt_scene_get_part (scene, part->joint.parent), part->id) : NULL;
+
+  return !other                                                  ? NAN
+         : own->type == MT_SLOT_FACE || own->type == other->type ? 0
+                                                                 : own->diameter - other->diameter;
+}
+
+static gboolean
+is_reshaped (const MtScene *before, const MtScene *after, MtPartId id)
+{
+  const MtPart *was = mt_scene_get_part (before, id);
+  const MtPart *is = mt_scene_get_part (after, id);
+
+  return !mt_shapes_equal (was->shapes, is->shapes) && !is->members &&
+         mt_vec3_distance (was->scale, is->scale) == 0;
+}
+
+void
+mt_scene_warn_of_broken_mates (const MtScene *before, const MtScene *after, MtWarnings *warnings)
+{
+  for (guint i = 0; i < mt_scene_count_parts (after); i++) {
+    const MtPart *is = mt_scene_part_at (after, i);
+    const MtPart *was = mt_scene_get_part (before, is->id);
+    const MtPartId parent = is->joint.parent;
+    const double play = was && was->joint.parent == parent ? measure_play (before, was) : NAN;
+
+    if (!isnan (play) && !(fabs (measure_play (after, is) - play) <= MT_TOUCH_TOLERANCE) &&
+        (is_reshaped (before, after, is->id) || is_reshaped (before, after, parent)))
+      mt_warn_at (warnings, NULL, 0,
+                  _ ("“%s” no longer fits “%s” as it was mated. Their joint stays."), is->name,
+                  mt_scene_get_part (after, parent)->name);
+  }
+}

@@ -8,6 +8,7 @@ core_sources += files(
   'drag.c',
   'drift.c',
   'feature-drag.c',
+  'follow-faces.c',
   'follow-features.c',
   'follow.c',
   'guest.c',

@@ -1,6 +1,7 @@
 #include "edit/shapes.h"
 
 #include "base/error.h"
+#include "edit/follow-faces.h"
 #include "edit/follow-features.h"
 #include "edit/seal.h"
 #include "model/draft.h"
@@ -45,6 +46,8 @@ mt_edit_replace_shape (const MtScene *scene, MtPartId id, guint index, const MtS
     mt_part_remove_shape (part, index);
   if (shape)
     g_array_insert_vals (part->shapes, index, (const MtShape[]){ mt_shape_copy (shape) }, 1);
+  if (old && shape)
+    mt_shapes_follow_faces (part->shapes, mt_scene_get_part (scene, id)->shapes);
   if (outdates_proxies || (old && old->is_proxy &&
                            mt_shapes_count_triangles (part->shapes, MT_SHAPE_FOR_COLLISION) == 0))
     mt_part_drop_proxies (part);

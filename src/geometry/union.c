@@ -8,6 +8,10 @@
 #define VOLUME_ERROR 5e-4
 #define INERTIA_ERROR 1e-3
 
+/* So many primitives with no mesh among them are quick, and get this share of those errors. */
+#define FEW_PRIMITIVES 16
+#define FINER 0.25
+
 #define GROWTH 1.5
 #define MOST_EFFORT 1e4
 
@@ -44,7 +48,7 @@ start_surveys (MtUnionSolids *solids, GPtrArray *samplers)
 
 /* Sets @mean to that of the estimates, and returns whether they agree well enough. */
 static gboolean
-estimate (const GPtrArray *samplers, MtMass alone, MtMass *mean)
+estimate (const GPtrArray *samplers, MtMass alone, double share, MtMass *mean)
 {
   const double count = MT_UNION_SEQUENCES;
   MtMass estimates[MT_UNION_SEQUENCES];
@@ -70,8 +74,8 @@ estimate (const GPtrArray *samplers, MtMass alone, MtMass *mean)
                         3;
   }
 
-  return sqrt (volume_spread / (count * (count - 1))) <= VOLUME_ERROR &&
-         sqrt (inertia_spread / (count * (count - 1))) <= INERTIA_ERROR;
+  return sqrt (volume_spread / (count * (count - 1))) <= share * VOLUME_ERROR &&
+         sqrt (inertia_spread / (count * (count - 1))) <= share * INERTIA_ERROR;
 }
 
 MtMass
@@ -81,6 +85,7 @@ mt_union_measure (const GArray *lumps, const MtInterior *interior)
   g_autoptr (GPtrArray) samplers =
     g_ptr_array_new_with_free_func ((GDestroyNotify) mt_union_sampler_free);
   const MtMass alone = start_surveys (solids, samplers);
+  const double share = !interior && lumps->len <= FEW_PRIMITIVES ? FINER : 1;
   MtMass whole = alone;
   double effort = 1;
 
@@ -89,7 +94,7 @@ mt_union_measure (const GArray *lumps, const MtInterior *interior)
     for (guint i = 0; i < samplers->len; i++)
       more |= mt_union_sampler_refine (samplers->pdata[i], effort);
 
-    more &= !estimate (samplers, alone, &whole) && effort < MOST_EFFORT;
+    more &= !estimate (samplers, alone, share, &whole) && effort < MOST_EFFORT;
   }
 
   if (!mt_tensor_is_possible (whole.inertia))

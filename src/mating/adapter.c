@@ -153,7 +153,7 @@ static gboolean
 is_circle (const Drilling *drilling)
 {
   const guint count = drilling->flange->holes->len;
-  gboolean is_even = TRUE;
+  gboolean is_even = mt_vec3_length (hole_at (drilling, 0)) > SLACK;
 
   for (guint i = 1; i < count; i++) {
     const MtTransform turn = mt_transform_rotation (mt_vec3_unit (MT_AXIS_Z), 2 * G_PI * i / count);

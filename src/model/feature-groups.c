@@ -37,19 +37,6 @@ acts_on (const Features *self, guint cutter, guint solid)
   return member == shape_at (self, solid)->member ? solid < cutter : member == 0;
 }
 
-static MtBox
-measure (const MtShape *shape, MtBox reach)
-{
-  MtFeatureSetting setting = { .map = MT_TRANSFORM_IDENTITY, .reach = reach };
-  g_autoptr (GArray) steps = mt_csg_new ();
-  MtBox bounds = MT_BOX_EMPTY;
-
-  mt_shape_add_steps (shape, 0, &setting, steps);
-  for (guint i = 0; i < steps->len; i++)
-    bounds = mt_box_join (bounds, mt_csg_step_get_bounds (&g_array_index (steps, MtCsgStep, i)));
-  return bounds;
-}
-
 static Features
 survey (const MtPart *part, guint end)
 {
@@ -58,14 +45,14 @@ survey (const MtPart *part, guint end)
 
   for (guint i = 0; i < end; i++) {
     if (is_matter (shape_at (&self, i))) {
-      self.bounds[i] = measure (shape_at (&self, i), MT_BOX_EMPTY);
+      self.bounds[i] = mt_shape_measure_reach (shape_at (&self, i), MT_BOX_EMPTY);
       reach = mt_box_join (reach, self.bounds[i]);
     }
   }
 
   for (guint i = 0; !mt_box_is_empty (reach) && i < end; i++)
     if (shape_at (&self, i)->is_void && !shape_at (&self, i)->problem)
-      self.bounds[i] = measure (shape_at (&self, i), reach);
+      self.bounds[i] = mt_shape_measure_reach (shape_at (&self, i), reach);
   return self;
 }
 

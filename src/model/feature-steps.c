@@ -279,3 +279,16 @@ mt_shape_sketch (const MtShape *shape, MtVec3 part_scale, MtBox reach)
     mt_shape_add_steps (shape, 0, &setting, steps);
   return mt_csg_sketch (steps);
 }
+
+MtBox
+mt_shape_measure_reach (const MtShape *shape, MtBox reach)
+{
+  MtFeatureSetting setting = { .map = MT_TRANSFORM_IDENTITY, .reach = reach };
+  g_autoptr (GArray) steps = mt_csg_new ();
+  MtBox bounds = MT_BOX_EMPTY;
+
+  mt_shape_add_steps (shape, 0, &setting, steps);
+  for (guint i = 0; i < steps->len; i++)
+    bounds = mt_box_join (bounds, mt_csg_step_get_bounds (&g_array_index (steps, MtCsgStep, i)));
+  return bounds;
+}

@@ -32,3 +32,7 @@ double mt_shape_get_head_depth (const MtShape *shape);
 /* How it looks alone, in the part's frame, where it cuts through @reach. NULL for a mesh or a
  * blend. */
 MtMesh *mt_shape_sketch (const MtShape *shape, MtVec3 part_scale, MtBox reach);
+
+/* A box that holds all its copies, in the part's frame. What goes through all goes through @reach.
+ */
+MtBox mt_shape_measure_reach (const MtShape *shape, MtBox reach);

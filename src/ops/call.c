@@ -2,6 +2,7 @@
 
 #include "base/formula.h"
 #include "edit/dimensions.h"
+#include "edit/follow-features.h"
 #include "model/dimensions.h"
 #include "model/ids.h"
 #include "model/poses.h"
@@ -80,6 +81,7 @@ mt_call_run (MtCall *call, GError **error)
   if (call->has_edited && start) {
     mt_scene_warn_of_lost_columns (start, call->scene, call->warnings);
     mt_scene_warn_of_lost_formulas (start, call->scene, call->warnings);
+    mt_scene_warn_of_broken_mates (start, call->scene, call->warnings);
   }
   if (call->has_edited && !mt_call_has (call, "dry-run"))
     return TRUE;

@@ -1,4 +1,5 @@
 /* The operations on the features that a user has saved. */
+#include "edit/feature-drag.h"
 #include "edit/part.h"
 #include "edit/shapes.h"
 #include "formats/xml/library.h"
@@ -62,7 +63,11 @@ run_remember (MtCall *call, GError **error)
 static gboolean
 place (const MtCall *call, GArray *shapes, GError **error)
 {
-  const MtTransform frame = mt_placement_to_frame (mt_call_placement (call, (MtPlacement){ 0 }));
+  const MtPart *part = mt_scene_find_part (call->scene, mt_call_text (call, "PART"), NULL);
+  const gboolean starts_on_top =
+    part && mt_shape_kinds[g_array_index (shapes, MtShape, 0).kind].effect == MT_EFFECT_CUTS;
+  const MtTransform frame = mt_placement_to_frame (mt_call_placement (
+    call, (MtPlacement){ .at = starts_on_top ? mt_part_find_top (part) : MT_VEC3_ZERO }));
   g_auto (GStrv) at = mt_call_formulas (call, "at");
 
   for (guint i = 0; i < shapes->len; i++) {

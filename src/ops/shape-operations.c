@@ -1,6 +1,7 @@
 /* The operation on a part's list of shapes. */
 #include "base/text.h"
 #include "base/tolerance.h"
+#include "edit/feature-drag.h"
 #include "edit/layout.h"
 #include "edit/part.h"
 #include "edit/shapes.h"
@@ -15,19 +16,6 @@ static const char *const addable_names[] = {
   "wedge", "extrusion", "revolution", "hole",    "counterbore", "countersink", "pocket",
   "step",  "open-slot", "blind-slot", "chamfer", "fillet",      NULL,
 };
-
-/* In the frame that its shapes have, before its scale. */
-static MtVec3
-find_top (const MtPart *part)
-{
-  const MtMesh *mesh = mt_part_get_shown_mesh (part);
-  const MtTransform back = mt_transform_invert_affine (mt_transform_scaling (part->scale));
-  const MtBox box = mesh ? mt_box_transform (mesh->bounds, &back) : (MtBox){ 0 };
-
-  /* A round part's facets are not quite centred. */
-  return mt_vec3 (round (10 * mt_box_centre (box).x) / 10, round (10 * mt_box_centre (box).y) / 10,
-                  box.max.z);
-}
 
 /* Takes @shape. */
 static gboolean
@@ -78,8 +66,9 @@ add_shape (MtCall *call, const char *name, GError **error)
                               : mt_shape_default (kind);
 
   if (mt_shape_kinds[kind].effect != MT_EFFECT_ADDS && !mt_call_has (call, "at"))
-    shape.placement.at =
-      mt_call_choice (call, "edges", 0) > MT_CAD_EDGES_FACE ? MT_VEC3_ZERO : find_top (part);
+    shape.placement.at = mt_call_choice (call, "edges", 0) > MT_CAD_EDGES_FACE
+                           ? MT_VEC3_ZERO
+                           : mt_part_find_top (part);
   if (!put_shape (call, part->id, suits_scene ? 0 : part->shapes->len, shape, error))
     return FALSE;
 

@@ -68,3 +68,10 @@ def test_the_plate_is_a_list_of_features_like_any_other(pair):
     pair("shape", "adapter", "--add", "hole", "--size", 20)
 
     assert before - pair("mass", "adapter")["volume"] == approx(pi * 100 * 16)
+
+
+def test_a_hole_in_the_middle_of_a_circle_hides_none_of_it(pair):
+    pair("shape", "foot", "--add", "hole", "--screw", "M6")
+    pair("adapter", "table", "foot")
+
+    check_in_line(holes(pair, "adapter", 5), holes(pair, "foot", 6.6), 7)

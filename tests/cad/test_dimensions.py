@@ -114,3 +114,24 @@ def test_merging_says_that_a_place_no_longer_follows(arm):
 
     assert "“forearm” no longer follows" in arm.cli.run("merge", arm.path, "link", "forearm",
                                                         "--name", "both").stderr
+
+
+def test_a_mated_part_follows_a_dimension_that_is_changed_by_hand(arm):
+    arm("shape", "pin", "--add", "cylinder", "--size", "4.9,10")
+    arm("mate", "pin", "link", "--near", "300,0,0")
+    arm.path.write_text(arm.path.read_text().replace('value="300"', 'value="700"'))
+
+    assert arm.frames()["pin"][:3] == approx([700, 0, 0])
+    arm("dimension", "upper_arm=200")
+    assert arm.frames()["pin"][:3] == approx([200, 0, 0])
+
+
+@pytest.mark.parametrize("change, is_broken", [
+    ("--edit 2 --size 8", True), ("--remove 2", True), ("--edit 2 --row none", True),
+    ("--edit 2 --at 5,0,5", False), ("--add hole --size 2", False)])
+def test_an_edit_that_breaks_a_mate_says_so(arm, change, is_broken):
+    arm("shape", "pin", "--add", "cylinder", "--size", "4.9,10")
+    arm("mate", "pin", "link", "--near", "300,0,0")
+
+    assert ("“pin” no longer fits “link”" in arm.cli.run("shape", arm.path, "link",
+                                                         *change.split()).stderr) == is_broken

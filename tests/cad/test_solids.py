@@ -230,3 +230,34 @@ def test_a_random_list_gives_a_closed_mesh_with_the_sampled_volume(shop, seed):
     assert all(edges[b, a] == count for (a, b), count in edges.items())
     assert enclosed(triangles) == pytest.approx(sample(features), rel=0.015)
     assert shop("mass")["volume"] == pytest.approx(enclosed(triangles), rel=1e-3)
+
+
+def test_cuts_and_blends_stay_on_their_faces_and_edges(plate):
+    plate("shape", "plate", "--add", "hole", "--size", "8,4", "--at", "-9,0,5")
+    plate("shape", "plate", "--add", "chamfer", "--size", 1, "--at", "-4,0,5")
+    plate("shape", "plate", "--add", "chamfer", "--size", 3, "--at", "28,2,5")
+    plate("shape", "plate", "--edit", 1, "--size", "200,40,30")
+
+    block = upright(prism([(-100, -15), (100, -15), (100, 12), (97, 15), (-100, 15)], -20, 20))
+    hole = turned([(0, 11), (4, 11), (4, 14), (5, 15), (0, 15)]).moved(-9, 0, 0)
+    (block - hole).check(plate("mass"), 1e-6)
+
+
+def test_a_chamfer_stays_on_the_rim_of_a_cylinder(shop):
+    shop("dimension", "r=5")
+    shop("shape", "disc", "--add", "cylinder", "--size", "r,2*r")
+    shop("shape", "disc", "--add", "chamfer", "--size", 1, "--at", "3,4,5")
+    shop("shape", "disc", "--add", "hole", "--size", "2,3")
+    shop("dimension", "r=20")
+
+    turned([(0, -20), (20, -20), (20, 19), (19, 20), (1, 20), (1, 17), (0, 17)]).check(shop("mass"),
+                                                                                       1e-6)
+
+
+def test_two_boxes_make_a_bracket_whose_foot_takes_a_cut(shop):
+    shop("shape", "ell", "--add", "box", "--size", "60,40,5", "--at", "30,0,2.5")
+    shop("shape", "ell", "--add", "box", "--size", "5,40,50", "--at", "2.5,0,25")
+    assert shop("mass")["volume"] == pytest.approx(21000, rel=5e-4)
+
+    shop("shape", "ell", "--add", "pocket", "--size", "10,10,2")
+    assert shop("mass")["volume"] == pytest.approx(20800)

@@ -25,4 +25,5 @@
     <box size="side side 2"/>
   </part>
   <joint name="hinge" type="continuous" parent="block" child="lid" at="0 0 half" rotate="0 0 side/10"/>
+  <placed-for dimensions="side=100 half=50"/>
 </assembly>

@@ -68,6 +68,9 @@ def test_a_hole_is_placed_typed_moved_and_switched_off(start, robot):
     assert kinds(robot) == ["hole", "box"]
     assert saved(robot).find("part/hole").get("off") == "true"
 
+    editor.keys("Delete")
+    editor.sees("1. Box")
+
 
 def test_a_size_is_dragged(start, robot):
     editor = open_plate(start, robot, '<hole diameter="20" at="0 0 5"/>')

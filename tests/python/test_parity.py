@@ -115,6 +115,17 @@ CASES = {
 }
 
 
+@pytest.fixture(scope="module", autouse=True)
+def own_library(tmp_path_factory):
+    """One for all the tests, since GLib asks only once where it is."""
+    home = tmp_path_factory.mktemp("data")
+    (home / "mortise/features").mkdir(parents=True)
+    (home / "mortise/features/dimple.xml").write_text(
+        '<assembly version="1"><part name="dimple"><sphere radius="1" void="true"/></part>'
+        '</assembly>')
+    os.environ["XDG_DATA_HOME"] = str(home)
+
+
 def flags(command):
     return {("--" if len(parameter["name"]) > 1 else "-") + parameter["name"]
             for parameter in command["parameters"] if not parameter["positional"]}
@@ -130,10 +141,6 @@ def lay_out(folder):
     (folder / "balls.step").write_text(step.text())
     (folder / "balls.xml").write_text(
         '<assembly version="1"><part name="balls"><mesh file="balls.step"/></part></assembly>')
-    (folder / "mortise/features").mkdir(parents=True)
-    (folder / "mortise/features/dimple.xml").write_text(
-        '<assembly version="1"><part name="dimple"><sphere radius="1" void="true"/></part>'
-        '</assembly>')
     (folder / "motion.csv").write_text("time,elbow\n0,0\n1,40\n")
 
 

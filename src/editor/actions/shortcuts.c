@@ -51,7 +51,7 @@ static const Shortcut plain_keys[] = {
   { "win.tool::slots", "l" },
   { "win.tool::features", "e" },
   { "win.tool::measure", "m" },
-  { "edit.delete", "Delete" },
+  { "win.delete", "Delete" },
   { "edit.select-all", "<Control>a" },
   { "edit.select-like", "<Shift>l" },
   { "view.fit", "f|KP_Decimal" },

@@ -67,6 +67,12 @@ is_in_task (MtWindow *self)
   return !g_str_equal (gtk_stack_get_visible_child_name (self->sidebar), "pages");
 }
 
+static gboolean
+is_making (MtWindow *self)
+{
+  return g_str_equal (gtk_stack_get_visible_child_name (self->sidebar), "features");
+}
+
 /* The texts are untranslated, and @label may be NULL. */
 static void
 name_step (GtkWidget *button, const char *plain, const char *format, const char *label)
@@ -97,8 +103,7 @@ on_document_changed (MtWindow *self)
   const gboolean unused = !modified && !mt_document_get_path (document) &&
                           !mt_document_get_redo_label (document) &&
                           mt_scene_count_parts (mt_document_get_revision (document)) == 0;
-  const gboolean greets =
-    unused && !g_str_equal (gtk_stack_get_visible_child_name (self->sidebar), "features");
+  const gboolean greets = unused && !is_making (self);
   g_autofree char *name = mt_saving_get_title (self->saving);
   g_autofree char *title =
     unused ? g_strdup ("Mortise") : g_strconcat (modified ? "• " : "", name, NULL);
@@ -284,6 +289,15 @@ close_task (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+delete_selected (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MtWindow *self = data;
+  GtkWidget *page = gtk_stack_get_visible_child (self->sidebar);
+
+  gtk_widget_activate_action (page, is_making (self) ? "feature.remove" : "edit.delete", NULL);
+}
+
+static void
 escape (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   MtWindow *self = data;
@@ -465,6 +479,7 @@ mt_window_init (MtWindow *self)
     { .name = "tool", .parameter_type = "s", .state = "'select'", .change_state = change_tool },
     { .name = "start", .activate = start_tool, .parameter_type = "s" },
     { .name = "close-task", .activate = close_task },
+    { .name = "delete", .activate = delete_selected },
     { .name = "escape", .activate = escape },
     { .name = "page", .activate = show_page, .parameter_type = "s" },
     { .name = "show-poses", .activate = show_poses },

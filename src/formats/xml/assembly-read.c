@@ -4,6 +4,7 @@
 #include "model/part-pair.h"
 
 #include "base/file.h"
+#include "edit/dimensions.h"
 #include "formats/counted-bodies.h"
 #include "formats/xml/comments.h"
 #include "formats/xml/features.h"
@@ -193,7 +194,9 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
       !mt_rules_check_settings (settings, error))
     return FALSE;
 
-  g_autoptr (GArray) dimensions = mt_xml_read_dimensions (root, &reading->current, error);
+  g_autoptr (GArray) dimensions = reading->format
+                                    ? g_array_ref (reading->format)
+                                    : mt_xml_read_dimensions (root, &reading->current, error);
 
   if (!dimensions)
     return FALSE;
@@ -220,14 +223,38 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
   return read;
 }
 
+/* A file whose dimensions were edited by hand is read with the former ones, and then given the new
+ * ones by an edit, so that all follows that would. NULL if it is no such file, or if that fails. */
+static MtScene *
+read_and_follow (MtXmlReading reading, xmlDoc *document)
+{
+  const xmlNode *root = xmlDocGetRootElement (document);
+  g_autoptr (GArray) dimensions = mt_xml_read_dimensions (root, &reading.current, NULL);
+  g_autoptr (GArray) former = dimensions ? mt_xml_read_placed_for (root, dimensions) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  reading.format = former;
+
+  g_autoptr (MtScene) scene =
+    former ? mt_xml_read_robot (reading, document, "part", read_assembly, &error) : NULL;
+
+  return scene && mt_scene_check_built (scene, NULL)
+           ? mt_edit_set_dimensions (scene, dimensions, &error)
+           : NULL;
+}
+
 /* The document's elements and attributes must be those of the schema. Its values need not be. */
 static MtScene *
 read_document (const char *path, xmlDoc *document, const MtProgress *progress, MtWarnings *warnings,
                GError **error)
 {
-  return mt_xml_read_robot (
-    (MtXmlReading){ .path = path, .progress = progress, .warnings = warnings }, document, "part",
-    read_assembly, error);
+  const MtXmlReading reading = { .path = path, .progress = progress, .warnings = warnings };
+  const guint n_warnings = warnings ? warnings->len : 0;
+  MtScene *scene = read_and_follow (reading, document);
+
+  if (!scene && warnings)
+    g_ptr_array_set_size (warnings, (int) n_warnings);
+  return scene ? scene : mt_xml_read_robot (reading, document, "part", read_assembly, error);
 }
 
 MtScene *

@@ -312,6 +312,7 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
   mt_xml_write_loops (root, scene);
   write_allowed (root, scene);
   mt_xml_write_motion (root, scene);
+  mt_xml_write_placed_for (root, scene);
 
   if (mt_scene_get_textures (scene))
     write_textures (root, mt_scene_get_textures (scene), path);

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/formula.h"
+#include "base/number.h"
+#include "base/tolerance.h"
 #include "formats/xml/attributes.h"
 #include "model/dimensions.h"
 #include "model/measures.h"
@@ -195,4 +197,54 @@ mt_xml_write_dimensions (xmlNode *root, const GArray *dimensions)
     mt_xml_set (mt_xml_add_named (root, "dimension", dimension->name), "value", dimension->formula,
                 NULL);
   }
+}
+
+GArray *
+mt_xml_read_placed_for (const xmlNode *root, const GArray *dimensions)
+{
+  const xmlNode *element = mt_xml_find_child (root, "placed-for");
+  g_auto (GStrv) words =
+    g_strsplit_set (element ? mt_xml_get (element, "dimensions") : "", " \t\n", -1);
+  g_autoptr (GArray) former = mt_dimensions_copy (dimensions);
+  gboolean differs = FALSE;
+  guint culprit;
+
+  for (char **word = words; *word; word++) {
+    g_auto (GStrv) sides = g_strsplit (*word, "=", 2);
+    const MtDimension *known =
+      g_strv_length (sides) == 2 ? mt_dimensions_find (dimensions, sides[0], NULL) : NULL;
+    double value;
+
+    if (known && mt_number_parse (sides[1], &value)) {
+      differs |= fabs (value - known->value) > MT_SAVED_EPSILON;
+      mt_dimensions_put (former, sides[0], sides[1], NULL);
+    }
+  }
+
+  return differs && mt_dimensions_solve (former, &culprit, NULL) ? g_steal_pointer (&former) : NULL;
+}
+
+static gboolean
+has_driven_shape (const MtScene *scene)
+{
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    for (guint k = 0; k < mt_scene_part_at (scene, i)->shapes->len; k++)
+      if (g_array_index (mt_scene_part_at (scene, i)->shapes, MtShape, k).formulas)
+        return TRUE;
+
+  return FALSE;
+}
+
+void
+mt_xml_write_placed_for (xmlNode *root, const MtScene *scene)
+{
+  const GArray *dimensions = mt_scene_get_dimensions (scene);
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  for (guint i = 0; i < mt_dimensions_count (dimensions); i++)
+    g_string_append_printf (words, "%s%s=%s", i > 0 ? " " : "",
+                            g_array_index (dimensions, MtDimension, i).name,
+                            mt_number (g_array_index (dimensions, MtDimension, i).value).text);
+  if (words->len > 0 && has_driven_shape (scene))
+    mt_xml_set (mt_xml_add_child (root, "placed-for"), "dimensions", words->str, NULL);
 }
