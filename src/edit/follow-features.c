@@ -104,7 +104,44 @@ leads_partner (const Change *change, guint index)
       return FALSE;
   }
 
-  return !mt_transform_is_near (&motion, &MT_TRANSFORM_IDENTITY, MT_EPSILON);
+  return TRUE;
+}
+
+static const MtSlot *
+find_taken (const MtPart *part, MtPartId partner)
+{
+  for (guint i = 0; part->slots && i < part->slots->len; i++)
+    if (g_array_index (part->slots, MtSlot, i).partner == partner)
+      return &g_array_index (part->slots, MtSlot, i);
+
+  return NULL;
+}
+
+/* Of two holes that lie mouth to mouth, that mouth counts, and not the feature's origin. */
+static MtTransform
+get_partner_motion (const Change *change, const MtScene *draft, guint index)
+{
+  const MtSlot *slot = &g_array_index (change->old->slots, MtSlot, index);
+  const MtPart *partner = mt_scene_get_part (draft, slot->partner);
+  const MtSlot *theirs = find_taken (partner, change->old->id);
+  const MtTransform motion = get_slot_motion (change, index);
+
+  if (!theirs || theirs->type != MT_SLOT_HOLE || slot->type != MT_SLOT_HOLE)
+    return motion;
+
+  g_autoptr (GArray) found = mt_part_list_found_slots (mt_scene_get_part (draft, change->old->id));
+  const MtSlot moved = mt_slot_move (*slot, &motion);
+  const MtSlot *successor = find_successor (found, &moved);
+  const MtVec3 there = partner->id == change->old->joint.parent
+                         ? mt_transform_local_point (&change->old->origin, theirs->centre)
+                         : mt_transform_point (&partner->origin, theirs->centre);
+  const double side = copysign (1, mt_vec3_dot (mt_vec3_sub (there, slot->centre), slot->axis));
+  const double lag = successor
+                       ? mt_vec3_dot (mt_vec3_sub (successor->centre, moved.centre), moved.axis) +
+                           side * (successor->length - slot->length) / 2
+                       : 0;
+
+  return mt_transform_compose (mt_transform_translation (mt_vec3_scale (moved.axis, lag)), motion);
 }
 
 static void
@@ -112,7 +149,8 @@ follow_partner (MtScene *draft, MtPart *part, MtPartId partner, MtTransform moti
 {
   MtPart *child = partner == part->joint.parent ? part : mt_draft_edit_part (draft, partner);
 
-  if (child->joint.formulas)
+  if (child->joint.formulas ||
+      mt_transform_is_near (&motion, &MT_TRANSFORM_IDENTITY, MT_SAVED_EPSILON))
     return;
 
   if (child == part) {
@@ -163,20 +201,10 @@ mt_draft_follow_features (MtScene *draft, const MtPart *old, gboolean keeps_orde
       mt_slot_get_taker (draft, old->id, &g_array_index (old->slots, MtSlot, i));
 
     if (partner != MT_NO_PART && leads_partner (&change, i))
-      follow_partner (draft, part, partner, get_slot_motion (&change, i));
+      follow_partner (draft, part, partner, get_partner_motion (&change, draft, i));
   }
 
   follow_slots (&change, part);
-}
-
-static const MtSlot *
-find_taken (const MtPart *part, MtPartId partner)
-{
-  for (guint i = 0; part->slots && i < part->slots->len; i++)
-    if (g_array_index (part->slots, MtSlot, i).partner == partner)
-      return &g_array_index (part->slots, MtSlot, i);
-
-  return NULL;
 }
 
 /* Between the diameters by which the part is mated to its parent; NAN if it is not. */

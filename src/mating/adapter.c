@@ -1,12 +1,18 @@
 #include "mating/adapter.h"
 
 #include "base/error.h"
+#include "base/formula.h"
+#include "base/number.h"
 #include "base/tolerance.h"
 #include "edit/joint.h"
 #include "edit/part.h"
 #include "edit/reroot.h"
+#include "edit/seal.h"
 #include "edit/shapes.h"
 #include "mating/mate.h"
+#include "model/dimensions.h"
+#include "model/draft.h"
+#include "model/measures.h"
 
 /* In millimetres: the least matter between two holes; and how far a hole may be from its place in a
  * circle or a rectangle, and what places are rounded to. */
@@ -270,6 +276,44 @@ mount (const MtScene *scene, MtPartId id, MtTransform frame, MtPartId plate, GEr
                : NULL;
 }
 
+/* The plate's thickness becomes a dimension, which its top and all on it follow. */
+static MtScene *
+name_thickness (const MtScene *scene, MtPartId id, double thickness, GError **error)
+{
+  const MtPart *plate = mt_scene_get_part (scene, id);
+  g_autoptr (GArray) dimensions = mt_dimensions_copy (mt_scene_get_dimensions (scene));
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autofree char *name = g_strdup ("thickness");
+
+  for (guint i = 2; mt_dimensions_find (dimensions, name, NULL); i++) {
+    g_free (name);
+    name = g_strdup_printf ("thickness_%u", i);
+  }
+
+  g_autofree char *half = g_strconcat (name, "/2", NULL);
+  MtShape *blank = &g_array_index (mt_draft_edit_part (draft, id)->shapes, MtShape, 0);
+  guint culprit;
+  gboolean is_named =
+    mt_dimensions_put (dimensions, name, mt_number (thickness).text, error) &&
+    mt_dimensions_solve (dimensions, &culprit, error) &&
+    mt_shape_type_measures (blank, MT_MEASURE_AT + MT_AXIS_Z, (const char *[]){ half, NULL },
+                            dimensions, error) &&
+    mt_shape_type_measures (blank, MT_MEASURE_SIZE + mt_shape_kind_count_sizes (blank->kind) - 1,
+                            (const char *[]){ name, NULL }, dimensions, error);
+
+  for (guint i = 0; is_named && i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    g_autofree char *height = mt_formula_shift (name, part->placement.at.z - thickness);
+
+    is_named = part->joint.parent != plate->id ||
+               mt_part_type_origin (mt_draft_edit_part (draft, part->id), MT_MEASURE_AT + MT_AXIS_Z,
+                                    (const char *[]){ height, NULL }, dimensions, error);
+  }
+
+  mt_draft_set_dimensions (draft, dimensions);
+  return is_named ? mt_draft_seal (draft, error) : NULL;
+}
+
 MtScene *
 mt_edit_add_adapter (const MtScene *scene, const MtFlange *lower, const MtFlange *upper,
                      MtAdapterOptions options, GError **error)
@@ -311,5 +355,5 @@ mt_edit_add_adapter (const MtScene *scene, const MtFlange *lower, const MtFlange
       mt_edit_take_slots (
         edited, (MtFit){ .kind = MT_MATE_PATTERN, .moved = upper->part, .still = plate }, error));
 
-  return is_made ? g_steal_pointer (&edited) : NULL;
+  return is_made ? name_thickness (edited, plate, thickness, error) : NULL;
 }

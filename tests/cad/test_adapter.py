@@ -75,3 +75,24 @@ def test_a_hole_in_the_middle_of_a_circle_hides_none_of_it(pair):
     pair("adapter", "table", "foot")
 
     check_in_line(holes(pair, "adapter", 5), holes(pair, "foot", 6.6), 7)
+
+
+def test_a_thicker_plate_stays_on_the_table_and_lifts_the_foot(pair):
+    pair("adapter", "table", "foot", "--thickness", 16)
+    pair("dimension", "thickness=30")
+    frames = pair.frames()
+
+    assert [frames[name][2] for name in ("adapter", "foot")] == approx([10, 10 + 30 + 6])
+    assert sorted({round(slot["length"], 6) for slot in pair("slots", "adapter")["slots"]
+                   if slot["type"] == "hole"}) == [8.6, 21.4, 30]
+
+
+def test_a_part_that_is_bolted_on_goes_with_the_face_that_it_lies_on(pair):
+    pair("shape", "lid", "--add", "cylinder", "--size", "50,4")
+    pair("shape", "lid", "--add", "hole", "--screw", "M6", "--circle", "6,80")
+    pair("remove", "post")
+    pair("mate", "lid", "foot", "--by", "pattern")
+    pair("shape", "foot", "--edit", 1, "--size", "50,40")
+    frames = pair.frames()
+
+    assert abs(frames["lid"][2] - frames["foot"][2]) == approx(22)
