@@ -62,6 +62,9 @@ std::string write_step (const std::vector<JobPart> &parts);
 
 Workpiece carry_out (const Steps &steps);
 
+/* For meshing. It changes no form. */
+void split_at_seams (Workpiece &workpiece);
+
 /* Gives each of its faces triangles. */
 void mesh_workpiece (const Workpiece &workpiece, const Fineness &fineness);
 

@@ -137,9 +137,10 @@ spell (const Handle (TDocStd_Document) & document)
 std::string
 build_solid (const Steps &steps, const Fineness &fineness)
 {
-  const Workpiece workpiece = carry_out (steps);
+  Workpiece workpiece = carry_out (steps);
   std::string answer;
 
+  split_at_seams (workpiece);
   mesh_workpiece (workpiece, fineness);
   add_bodies (answer, list_painted (workpiece), fineness);
   if (workpiece.has_exact_volume)
