@@ -33,7 +33,8 @@ mt_draft_solve_values (MtScene *draft, GError **error)
     MtSceneEntry *entry = mt_scene_entry_at (draft, i);
 
     entry->moved |= entry->value != entry->settled;
-    if (!(fabs (entry->value) <= MT_MAX_MAGNITUDE))
+    /* A follower at the limit must still open once its coupling has been saved, and rounded. */
+    if (!(fabs (entry->value) <= MT_MAX_MAGNITUDE + (entry->part->joint.leaders != NULL)))
       return mt_refuse (error, _ ("A number for “%s” is beyond the limit of %.0f."),
                         entry->part->name, MT_MAX_MAGNITUDE);
   }
