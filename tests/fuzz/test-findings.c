@@ -39,6 +39,19 @@ test_url_with_a_local_namesake (void)
   g_assert_nonnull (strstr (error->message, "beyond the limit"));
 }
 
+/* Its offset was rounded up on saving, and the assembly then did not open. */
+static void
+test_follower_at_the_limit (void)
+{
+  static const char mjcf[] =
+    "<mujoco><worldbody><body><joint name='x' ref='10'/><joint name='y' type='slide'/>"
+    "<geom size='1'/></body></worldbody>"
+    "<equality><joint joint1='y' joint2='x' polycoef='1e6 .1 0 0 0'/></equality></mujoco>";
+  g_autofree char *path = mt_test_path ("robot.mjcf");
+
+  g_assert_true (mt_fuzz_exercise (path, mjcf, strlen (mjcf), NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -47,5 +60,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fuzz/seeds", test_seeds);
   g_test_add_func ("/fuzz/url-with-a-local-namesake", test_url_with_a_local_namesake);
 
+  g_test_add_func ("/findings/follower-at-the-limit", test_follower_at_the_limit);
   return g_test_run ();
 }
