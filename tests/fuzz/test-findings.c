@@ -60,6 +60,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fuzz/seeds", test_seeds);
   g_test_add_func ("/fuzz/url-with-a-local-namesake", test_url_with_a_local_namesake);
 
-  g_test_add_func ("/findings/follower-at-the-limit", test_follower_at_the_limit);
+  g_test_add_func ("/fuzz/follower-at-the-limit", test_follower_at_the_limit);
   return g_test_run ();
 }
