@@ -2,6 +2,7 @@
 
 #include "base/formula.h"
 #include "base/number.h"
+#include "editor/widgets/number-field.h"
 
 #define MOST_FIELDS 3
 #define TITLE_WIDTH 92
@@ -97,20 +98,6 @@ confirm (MtFormulaRow *self)
     g_signal_emit (self, entered_signal, 0, text);
 }
 
-static gboolean
-select_all (gpointer entry)
-{
-  gtk_editable_select_region (entry, 0, -1);
-  return G_SOURCE_REMOVE;
-}
-
-/* The click that gave the focus has yet to place the cursor. */
-static void
-on_enter (GtkEntry *entry)
-{
-  g_idle_add_full (G_PRIORITY_HIGH, select_all, g_object_ref (entry), g_object_unref);
-}
-
 static void
 on_leave (MtFormulaRow *self, GtkEventController *focus)
 {
@@ -150,7 +137,7 @@ add_field (MtFormulaRow *self, const char *name)
   gtk_widget_add_css_class (entry, "numeric");
 
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (confirm), self);
-  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_enter), entry);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (mt_select_for_typing), entry);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_leave), self);
   gtk_widget_add_controller (entry, focus);
   gtk_box_append (self->box, entry);

@@ -70,11 +70,11 @@ select_all (gpointer self)
   return G_SOURCE_REMOVE;
 }
 
-/* A number is mostly typed over. The click that gave the focus has yet to place the cursor. */
-static void
-on_enter (MtNumberField *self)
+/* The click that gave the focus has yet to place the cursor. */
+void
+mt_select_for_typing (GtkEditable *field)
 {
-  g_idle_add_full (G_PRIORITY_HIGH, select_all, g_object_ref (self), g_object_unref);
+  g_idle_add_full (G_PRIORITY_HIGH, select_all, g_object_ref (field), g_object_unref);
 }
 
 static void
@@ -170,7 +170,7 @@ mt_number_field_init (MtNumberField *self)
   show_value (self);
 
   g_signal_connect (self, "activate", G_CALLBACK (on_activate), NULL);
-  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_enter), self);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (mt_select_for_typing), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);

@@ -14,3 +14,6 @@ void mt_number_field_set_quantity (MtNumberField *self, MtQuantity quantity);
 
 /* Does not disturb what the user is typing. */
 void mt_number_field_set_value (MtNumberField *self, double value);
+
+/* For a field that has just been given the focus: a number is mostly typed over. */
+void mt_select_for_typing (GtkEditable *field);
