@@ -25,11 +25,14 @@ dependencies:
   - gdk-pixbuf
   - giflib
   - glib
+  - glib-networking
+  - gnutls
   - gtk4
   - json-glib
   - libadwaita
   - libccd-double
   - libmujoco=3.12
+  - libsoup
   - libspnav
   - libxml2-devel
   - meshoptimizer

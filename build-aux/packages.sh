@@ -9,13 +9,14 @@ build_packages=(
   'libglib2.0-dev (>= 2.74)' 'libgtk-4-dev (>= 4.8)' libjson-glib-dev libmeshoptimizer-dev
   libmujoco-dev 'libocct-data-exchange-dev (>= 7.6)' libpango1.0-dev libqhull-dev
   'libspnav-dev (>= 1.0)' libx11-dev libxml2-dev libxml2-utils libyaml-dev libgdk-pixbuf-2.0-dev
-  libgif-dev
+  libgif-dev libgnutls28-dev 'libsoup-3.0-dev (>= 3.2)'
 )
 
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.
 run_packages=(
   adwaita-icon-theme 'fonts-cantarell | fonts-adwaita-sans' librsvg2-common shared-mime-info
   libegl-mesa0 libegl1 libgl1 libgl1-mesa-dri libgles2 libglx-mesa0 python3-numpy
+  glib-networking
 )
 
 deb_packages=(binutils dpkg-dev)

@@ -35,5 +35,9 @@
       <default>false</default>
       <summary>Whether the view has no perspective</summary>
     </key>
+    <key name="name" type="s">
+      <default>""</default>
+      <summary>The user's name in a lab; if it is empty, that of the account</summary>
+    </key>
   </schema>
 </schemalist>

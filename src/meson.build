@@ -27,8 +27,8 @@ core_sources = []
 
 foreach layer : [
   'base', 'math', 'geometry', 'collision', 'features', 'cad', 'model', 'kinematics', 'edit', 'contact',
-  'mating', 'formats', 'reach', 'motion', 'dynamics', 'articulation', 'simplify', 'planning', 'export',
-  'document',
+  'mating', 'formats', 'reach', 'motion', 'dynamics', 'articulation', 'simplify', 'exercise',
+  'planning', 'export', 'document',
 ]
   subdir(layer)
 endforeach
@@ -68,11 +68,24 @@ render = declare_dependency(
   dependencies: render_dependencies,
 )
 
+share_dependencies = [
+  core,
+  dependency('gnutls', include_type: 'system'),
+  dependency('libsoup-3.0', version: '>= 3.2', include_type: 'system'),
+]
+
+subdir('share')
+
+share = declare_dependency(
+  link_with: static_library('mortise-share', share_sources, dependencies: share_dependencies),
+  dependencies: share_dependencies,
+)
+
 subdir('ops')
 
 ops = declare_dependency(
-  link_with: static_library('mortise-ops', ops_sources, dependencies: render),
-  dependencies: render,
+  link_with: static_library('mortise-ops', ops_sources, dependencies: [render, share]),
+  dependencies: [render, share],
 )
 
 subdir('api')

@@ -8,6 +8,7 @@ import pytest
 pytest.register_assert_rewrite("support")
 
 from support.cli import Cli, Robot  # noqa: E402
+from support.labs import Host, keep_at_home  # noqa: E402
 from support.paths import FAULTS  # noqa: E402
 from support.tap import TapReport  # noqa: E402
 
@@ -38,6 +39,21 @@ def robot(cli):
     """An empty assembly, robot.xml."""
     cli.json("new", "robot.xml")
     return Robot(cli, cli.folder / "robot.xml")
+
+
+@pytest.fixture
+def serve(cli):
+    """Starts `mortise-cli serve`."""
+    hosts = []
+
+    def start_host(*words):
+        hosts.append(Host(cli, *words))
+        return hosts[-1]
+
+    keep_at_home(cli.environment, cli.folder)
+    yield start_host
+    for host in hosts:
+        host.stop()
 
 
 @pytest.fixture

@@ -170,6 +170,7 @@ foreach name, topic : {'pictures': 'render', 'figures': 'figures'}
 endforeach
 
 subdir('api')
+subdir('share')
 subdir('bench')
 subdir('cad')
 subdir('export')

@@ -12,6 +12,9 @@
     <file preprocess="xml-stripblanks">couple-panel.ui</file>
     <file preprocess="xml-stripblanks">dh-window.ui</file>
     <file preprocess="xml-stripblanks">dimensions-panel.ui</file>
+    <file preprocess="xml-stripblanks">exercise-panel.ui</file>
+    <file preprocess="xml-stripblanks">lab-panel.ui</file>
+    <file preprocess="xml-stripblanks">share-window.ui</file>
     <file preprocess="xml-stripblanks">export-panel.ui</file>
     <file preprocess="xml-stripblanks">feature-card.ui</file>
     <file preprocess="xml-stripblanks">features-panel.ui</file>

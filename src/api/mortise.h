@@ -57,7 +57,8 @@ const char *mortise_version (void);
 const char *mortise_error (void);
 
 /* Opens an assembly, or a robot in URDF, xacro, MJCF, SDF or VRML, in its saved pose. A missing
- * mesh is only a warning, but the questions that need it fail. */
+ * mesh is only a warning, but the questions that need it fail. An invitation, or a file that holds
+ * one, joins that lab. */
 MortiseRobot *mortise_open (const char *path);
 
 /* The same with a xacro file's arguments, each "NAME=VALUE", and folders in which to look for
@@ -140,6 +141,11 @@ int mortise_distances (const MortiseRobot *robot, const double *values, size_t c
  * NULL for it. Returns 0, or 1 if the answer is no. After an edit, parts and joints may have other
  * numbers. */
 int mortise_run (MortiseRobot *robot, const char *const *words);
+
+/* In a lab, takes in what the others have done; mortise_run () does that too, and has the host make
+ * its edits. Parts and joints may then have other numbers. Returns 0, or 1 if the connection is
+ * lost and the robot is as it was last heard of. Any other robot stays as it is. */
+int mortise_catch_up (MortiseRobot *robot);
 
 /* The answer to this thread's last mortise_run (), or "" if that failed. It lasts until the next.
  */

@@ -7,6 +7,7 @@
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "ops/call.h"
+#include "ops/lab-calls.h"
 #include "ops/parse.h"
 
 /* A GStrv: the answer in each of its forms. */
@@ -22,6 +23,34 @@ keep_answer (const MtCall *call)
                     NULL };
 
   g_private_replace (&last_answer, g_memdup2 (forms, sizeof forms));
+}
+
+int
+mortise_catch_up (MortiseRobot *robot)
+{
+  if (!mt_library_check_given (robot))
+    return -1;
+  if (!robot->guest)
+    return 0;
+
+  const gboolean is_current = mt_guest_catch_up (robot->guest, NULL);
+  g_autoptr (MtLabView) view = mt_guest_look (robot->guest);
+
+  if (view->scene != robot->scene)
+    mt_robot_set_scene (robot, view->scene);
+  return !is_current;
+}
+
+/* The robot then takes part in its own lab. */
+static gboolean
+keep_host (MortiseRobot *robot, MtCall *call, GError **error)
+{
+  const MtInvitation own = mt_host_get_own_invitation (call->host);
+
+  robot->guest =
+    mt_guest_join (&own, (MtGuestOptions){ .own_path = mt_host_get_path (call->host) }, error);
+  robot->host = robot->guest ? g_steal_pointer (&call->host) : NULL;
+  return robot->guest != NULL;
 }
 
 int
@@ -42,7 +71,11 @@ mortise_run (MortiseRobot *robot, const char *const *words)
 
   call->scene = robot ? mt_scene_ref (robot->scene) : NULL;
   call->path = robot ? g_strdup (robot->path) : NULL;
-  if (!mt_call_run (call, &error))
+  if (robot && robot->guest)
+    mt_guest_catch_up (robot->guest, NULL);
+  if (!(robot && robot->guest ? mt_call_run_in_lab (call, robot->guest, &error)
+                              : mt_call_run (call, &error)) ||
+      (robot && call->host && !keep_host (robot, call, &error)))
     return mt_library_fail (error);
 
   if (robot && call->scene != robot->scene)

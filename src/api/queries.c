@@ -6,6 +6,7 @@
 #include "edit/pose.h"
 #include "formats/robot-file.h"
 #include "model/solids.h"
+#include "ops/lab-calls.h"
 
 G_STATIC_ASSERT (MORTISE_REVOLUTE == (int) MT_JOINT_REVOLUTE &&
                  MORTISE_CONTINUOUS == (int) MT_JOINT_CONTINUOUS &&
@@ -84,14 +85,34 @@ mortise_open (const char *path)
   return mortise_open_with (path, NULL, NULL);
 }
 
+static MortiseRobot *
+open_lab (MtGuest *guest)
+{
+  g_autoptr (MtLabView) view = mt_guest_look (guest);
+  MortiseRobot *robot = mt_robot_new (view->scene, NULL, "");
+
+  robot->guest = guest;
+  return robot;
+}
+
 MortiseRobot *
 mortise_open_with (const char *path, const char *const *arguments, const char *const *package_paths)
 {
   if (!mt_library_check_given (path))
     return NULL;
 
-  g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   GError *error = NULL;
+  MtGuest *guest = NULL;
+
+  if (!mt_lab_join_if_invited (path, &guest, &error)) {
+    mt_library_fail (error);
+    return NULL;
+  }
+
+  if (guest)
+    return open_lab (guest);
+
+  g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   g_autofree char *fingerprint = mt_file_fingerprint (path);
   g_autoptr (MtScene) scene = mt_robot_load (
     path,

@@ -31,6 +31,8 @@ drop_tree (MortiseRobot *robot)
 void
 mt_robot_free (MortiseRobot *robot)
 {
+  g_clear_pointer (&robot->guest, mt_guest_unref);
+  g_clear_pointer (&robot->host, mt_host_free);
   drop_tree (robot);
   mt_scene_unref (robot->scene);
   g_array_unref (robot->collisions);

@@ -3,6 +3,8 @@
 
 #include "api/mortise.h"
 #include "contact/collision-checker.h"
+#include "share/guest.h"
+#include "share/host.h"
 
 struct MortiseRobot {
   MtScene *scene;                  /* In the present pose. */
@@ -12,6 +14,8 @@ struct MortiseRobot {
 
   char *path;               /* Absolute; NULL if it was not read from a file. */
   GHashTable *fingerprints; /* By their paths: of the files that it was read from or saved to. */
+  MtGuest *guest;           /* Where it is in a lab, */
+  MtHost *host;             /* and where it hosts that. */
   char *warnings;
   GStringChunk *names; /* Those that were handed out, which outlive every edit. */
 };

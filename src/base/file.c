@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/random.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -137,6 +138,15 @@ mt_file_write (const char *path, GBytes *bytes, GError **error)
 }
 
 gboolean
+mt_file_write_in_folder (const char *path, GBytes *bytes, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  return g_mkdir_with_parents (folder, 0777) == 0 ? mt_file_write (path, bytes, error)
+                                                  : fail (error, folder, g_strerror (errno));
+}
+
+gboolean
 mt_file_lock (const char *path, MtFileLock *lock, GError **error)
 {
   g_autofree char *real = follow_links (path);
@@ -175,6 +185,18 @@ mt_file_fingerprint (const char *path)
   return bytes ? g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes) : NULL;
 }
 
+guint64
+mt_file_get_stamp (const char *path)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0)
+    return 0;
+
+  return mt_random_seed (mt_random_seed (status.st_ino, status.st_size),
+                         mt_random_seed (status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
+}
+
 gboolean
 mt_file_is_same (const char *a, const char *b)
 {
@@ -203,6 +225,17 @@ mt_path_has_extension (const char *path, const char *extension)
   const char *dot = strrchr (path, '.');
 
   return dot && g_ascii_strcasecmp (dot, extension) == 0;
+}
+
+char *
+mt_path_with_extension (const char *path, const char *extension)
+{
+  g_autofree char *stem = mt_path_absolute (path);
+  char *dot = strrchr (stem, '.');
+
+  if (dot && !strchr (dot, '/'))
+    *dot = '\0';
+  return g_strconcat (stem, extension, NULL);
 }
 
 char *

@@ -13,6 +13,9 @@ GBytes *mt_file_read_within (const char *path, gsize most, GError **error);
  */
 gboolean mt_file_write (const char *path, GBytes *bytes, GError **error);
 
+/* The same, and makes its folder if that is missing. */
+gboolean mt_file_write_in_folder (const char *path, GBytes *bytes, GError **error);
+
 typedef int MtFileLock;
 
 #define MT_NO_LOCK (-1)
@@ -30,6 +33,9 @@ gboolean mt_file_holds (const char *path, GBytes *bytes);
 /* A digest of what the file holds now, or NULL if it cannot be read. */
 char *mt_file_fingerprint (const char *path);
 
+/* What changes whenever the file does, and costs no reading; 0 if there is no file. */
+guint64 mt_file_get_stamp (const char *path);
+
 /* Whether both paths lead to one file that exists. */
 gboolean mt_file_is_same (const char *a, const char *b);
 
@@ -38,6 +44,9 @@ gboolean mt_file_is_newer (const char *a, const char *b);
 
 /* Whether @path ends in @extension, such as ".xml", in any letter case. */
 gboolean mt_path_has_extension (const char *path, const char *extension);
+
+/* "arm.meshes" for "arm.xml" and ".meshes": absolute, and beside the file. */
+char *mt_path_with_extension (const char *path, const char *extension);
 
 /* An absolute path with no link in its folders, as far as they exist. */
 char *mt_path_absolute (const char *path);

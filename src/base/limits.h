@@ -5,6 +5,7 @@
 
 #define MT_MAX_FILE_BYTES 2000000000U
 #define MT_MAX_UNPACKED_BYTES 500000000U
+#define MT_MAX_PACKED_MESH_BYTES 200000000U /* Once it is unpacked. */
 #define MT_MAX_TRIANGLES 20000000U
 
 /* Nodes inside nodes, counted through USE and Inline. */
@@ -56,6 +57,10 @@
 #define MT_MAX_OUTLINE_CORNERS 1000U
 
 #define MT_MAX_DIMENSIONS 1000U
+
+/* The parts of an exercise, and the attempts that it keeps. */
+#define MT_MAX_EXERCISE_PARTS 500U
+#define MT_MAX_ATTEMPTS 5000U
 
 /* Of a xacro file: all that its expansion makes, with each step of work counted as some bytes; the
  * macros, elements and brackets within one another; and the values of a YAML file. */

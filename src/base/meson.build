@@ -3,6 +3,7 @@ core_sources += files(
   'error.c',
   'file.c',
   'formula.c',
+  'gzip.c',
   'install.c',
   'json.c',
   'limits.c',
@@ -12,6 +13,7 @@ core_sources += files(
   'quantity.c',
   'text.c',
   'threads.c',
+  'user.c',
   'xml-repair.c',
   'xml.c',
 )

@@ -4,10 +4,12 @@
 #include "base/json.h"
 #include "cli/help.h"
 #include "cli/progress-line.h"
+#include "cli/serving.h"
 #include "document/libraries.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "ops/call.h"
+#include "ops/lab-calls.h"
 #include "ops/parse.h"
 #include "ops/table.h"
 
@@ -86,6 +88,24 @@ run_command (MtCall *call, GError **error)
   return !has_to_save (call) || mt_assembly_save (call->scene, call->path, error);
 }
 
+/* The robot is a file, or an invitation to a lab. */
+static gboolean
+run_there (MtCall *call, GError **error)
+{
+  g_autoptr (MtGuest) guest = NULL;
+
+  if (call->path && !mt_lab_join_if_invited (call->path, &guest, error))
+    return FALSE;
+  if (!guest)
+    return run_command (call, error);
+
+  g_clear_pointer (&call->path, g_free);
+  return (call->operation->opens_another ||
+          mt_call_check_absent (call, "arg package-path", _ ("A lab has its assembly already."),
+                                error)) &&
+         mt_call_run_in_lab (call, guest, error);
+}
+
 static gboolean
 tell_versions (MtCall *call)
 {
@@ -144,7 +164,7 @@ dispatch (const char *const *words, MtCall **call, GError **error)
   parsed->progress = (*call)->progress;
   mt_call_free (*call);
   *call = parsed;
-  return run_command (parsed, error);
+  return run_there (parsed, error);
 }
 
 static void
@@ -186,6 +206,9 @@ main (int argc, char **argv)
     print_json (call->json);
   else
     (void) fputs (call->text->str, stdout);
+
+  if (ran && call->host)
+    mt_serving_run (call->host, !has_word (words, "--json"));
 
   if (fflush (stdout) == 0)
     return ran ? call->is_no * EXIT_NO : EXIT_BAD;

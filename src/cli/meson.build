@@ -2,4 +2,5 @@ cli_sources = files(
   'help.c',
   'main.c',
   'progress-line.c',
+  'serving.c',
 )

@@ -1,12 +1,10 @@
 #include "document/bundle.h"
 
 #include "base/file.h"
-#include "edit/seal.h"
 #include "formats/companions.h"
 #include "formats/mesh-files.h"
 #include "formats/textures.h"
 #include "formats/xml/assembly.h"
-#include "model/draft.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -14,9 +12,8 @@
 /* The folder is filled under a temporary name, and gets its own only when it is whole. */
 typedef struct {
   char *staging;
-  GHashTable *sources;  /* The file that each path in the staging folder is a copy of. */
-  GHashTable *copies;   /* The copy of each mesh file. */
-  GHashTable *textures; /* The copy of each texture, by its name. */
+  GHashTable *sources; /* The file that each path in the staging folder is a copy of. */
+  GHashTable *copies;  /* The copy of each mesh and texture. */
 } Bundle;
 
 static void
@@ -107,26 +104,6 @@ copy_mesh (Bundle *bundle, const char *path, GError **error)
   return TRUE;
 }
 
-static MtScene *
-point_at_copies (const Bundle *bundle, const MtScene *scene, GError **error)
-{
-  g_autoptr (MtScene) draft = mt_draft_fork (scene);
-
-  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
-    const GArray *shapes = mt_draft_edit_part (draft, mt_scene_part_at (scene, i)->id)->shapes;
-
-    for (guint k = 0; k < shapes->len; k++) {
-      MtShape *shape = &g_array_index (shapes, MtShape, k);
-      g_autoptr (GRefString) old = shape->path;
-
-      shape->path = old ? g_ref_string_new (g_hash_table_lookup (bundle->copies, old)) : NULL;
-    }
-  }
-
-  mt_draft_set_textures (draft, bundle->textures);
-  return mt_draft_seal (draft, error);
-}
-
 /* One that has gone since is not missed: looks never cost the geometry. */
 static gboolean
 copy_textures (Bundle *bundle, GHashTable *textures, GError **error)
@@ -137,12 +114,9 @@ copy_textures (Bundle *bundle, GHashTable *textures, GError **error)
     const char *path = g_hash_table_lookup (textures, name->data);
 
     if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) || !mt_texture_is_picture (path))
-      continue;
-    if (!copy_mesh (bundle, path, error))
+      g_hash_table_insert (bundle->copies, (gpointer) path, NULL);
+    else if (!copy_mesh (bundle, path, error))
       return FALSE;
-
-    g_hash_table_insert (bundle->textures, g_strdup (name->data),
-                         g_strdup (g_hash_table_lookup (bundle->copies, path)));
   }
 
   return TRUE;
@@ -163,7 +137,7 @@ fill (Bundle *bundle, const MtScene *scene, const char *name, const MtProgress *
   }
 
   g_autoptr (MtScene) portable = copy_textures (bundle, mt_scene_get_textures (scene), error)
-                                   ? point_at_copies (bundle, scene, error)
+                                   ? mt_scene_point_at_copies (scene, bundle->copies, error)
                                    : NULL;
 
   return portable && mt_assembly_save (portable, path, error);
@@ -179,8 +153,7 @@ mt_bundle_save (const MtScene *scene, const char *folder, const MtProgress *prog
   g_autofree char *staging = g_strconcat (absolute, ".XXXXXX", NULL);
   g_autoptr (GHashTable) sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) copies = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  Bundle bundle = { staging, sources, copies, textures };
+  Bundle bundle = { staging, sources, copies };
 
   if (!g_mkdtemp_full (staging, 0777)) {
     mt_fail_at (error, folder, 0, "%s", g_strerror (errno));

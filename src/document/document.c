@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "base/file.h"
+#include "edit/attempts.h"
 #include "formats/xml/assembly.h"
 #include "model/loop.h"
 
@@ -20,6 +21,7 @@ struct _MtDocument {
   gconstpointer gesture;
   MtScene *preview;
   MtScene *saved;
+  gboolean is_in_lab;
   char *path;
   char *fingerprint;
 
@@ -104,6 +106,7 @@ mt_document_new (void)
 void
 mt_document_reset (MtDocument *self, const MtScene *scene, MtDocumentSource source)
 {
+  self->is_in_lab = FALSE;
   mark_saved (self, scene, source.path, source.fingerprint);
   append_revision (self, 0, scene, NULL);
   set_origin (self, source.origin, source.fingerprint, source.is_recovered ? NO_POSITION : 0);
@@ -139,7 +142,7 @@ void
 mt_document_commit (MtDocument *self, const MtScene *scene, const MtScript *commands,
                     const char *label, gconstpointer gesture)
 {
-  const gboolean goes_on = gesture && gesture == self->gesture;
+  const gboolean goes_on = mt_document_continues (self, gesture);
   const guint position = self->position + !goes_on;
 
   if (goes_on)
@@ -161,6 +164,37 @@ mt_document_end_gesture (MtDocument *self)
   self->gesture = NULL;
 }
 
+gboolean
+mt_document_continues (MtDocument *self, gconstpointer gesture)
+{
+  return gesture && gesture == self->gesture;
+}
+
+void
+mt_document_amend (MtDocument *self, const MtScene *scene)
+{
+  mt_scene_advance (&revision_at (self, self->position)->scene, mt_scene_ref (scene));
+  move_to (self, self->position, NULL);
+}
+
+void
+mt_document_follow_lab (MtDocument *self, const MtScene *scene)
+{
+  self->is_in_lab = TRUE;
+  append_revision (self, 0, scene, NULL);
+  mt_document_forget_origin (self);
+  move_to (self, 0, self->gesture);
+}
+
+static void
+step_to (MtDocument *self, guint position)
+{
+  MtScene **scene = &revision_at (self, position)->scene;
+
+  mt_scene_advance (scene, mt_edit_keep_attempts (*scene, mt_document_get_revision (self)));
+  move_to (self, position, NULL);
+}
+
 const char *
 mt_document_get_undo_label (MtDocument *self)
 {
@@ -178,14 +212,14 @@ void
 mt_document_undo (MtDocument *self)
 {
   if (mt_document_get_undo_label (self))
-    move_to (self, self->position - 1, NULL);
+    step_to (self, self->position - 1);
 }
 
 void
 mt_document_redo (MtDocument *self)
 {
   if (mt_document_get_redo_label (self))
-    move_to (self, self->position + 1, NULL);
+    step_to (self, self->position + 1);
 }
 
 gboolean
@@ -217,7 +251,7 @@ mt_document_get_path (MtDocument *self)
 gboolean
 mt_document_is_modified (MtDocument *self)
 {
-  return self->saved != mt_document_get_revision (self);
+  return !self->is_in_lab && self->saved != mt_document_get_revision (self);
 }
 
 const char *

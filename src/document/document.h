@@ -40,6 +40,16 @@ void mt_document_commit (MtDocument *self, const MtScene *scene, const MtScript 
                          const char *label, gconstpointer gesture);
 void mt_document_end_gesture (MtDocument *self);
 
+/* Whether a commit with @gesture would be undone with the last. */
+gboolean mt_document_continues (MtDocument *self, gconstpointer gesture);
+
+/* Puts @scene, which has only another attempt, in the place of the current revision. Undo and Redo
+ * keep the attempts. */
+void mt_document_amend (MtDocument *self, const MtScene *scene);
+
+/* Makes @scene, which a lab keeps, the only revision. The document then counts as saved. */
+void mt_document_follow_lab (MtDocument *self, const MtScene *scene);
+
 /* NULL if there is nothing to undo, or to redo. */
 const char *mt_document_get_undo_label (MtDocument *self);
 const char *mt_document_get_redo_label (MtDocument *self);

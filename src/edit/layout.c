@@ -53,6 +53,75 @@ mt_layout_set_beside (const MtScene *scene, MtPartId id, MtPartId neighbour, GEr
   return move_clear (scene, id, mt_scene_get_bounds (scene, neighbour), error);
 }
 
+typedef struct {
+  const MtPart *part;
+  MtBox box;
+  MtVec3 room; /* What it takes up, with the space beside it. */
+} Item;
+
+static int
+compare_deepest_first (gconstpointer a, gconstpointer b)
+{
+  const Item *first = a;
+  const Item *second = b;
+
+  if (first->room.y != second->room.y)
+    return first->room.y < second->room.y ? 1 : -1;
+  return strcmp (first->part->name, second->part->name);
+}
+
+MtScene *
+mt_layout_spread (const MtScene *scene, const GArray *ids, GError **error)
+{
+  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (Item));
+  g_autoptr (MtScene) edited = mt_scene_ref (scene);
+  MtBox others = MT_BOX_EMPTY;
+  double area = 0;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++)
+    if (!mt_ids_carry (ids, scene, mt_scene_part_at (scene, i)->id))
+      others = mt_box_join (others, mt_scene_get_bounds (scene, mt_scene_part_at (scene, i)->id));
+
+  const double space = grain_of (fmax (mt_box_diagonal (others), 1) / 10);
+
+  for (guint i = 0; i < ids->len; i++) {
+    Item item = { .part = mt_scene_get_part (scene, g_array_index (ids, MtPartId, i)),
+                  .box = bounds_by_carrier (scene, g_array_index (ids, MtPartId, i), TRUE) };
+
+    item.room = mt_vec3 (space * ceil (1.1 * mt_box_size (item.box).x / space + 1),
+                         space * ceil (1.1 * mt_box_size (item.box).y / space + 1), 0);
+    area += item.room.x * item.room.y;
+    g_array_append_val (items, item);
+  }
+  g_array_sort (items, compare_deepest_first);
+
+  const MtSettings settings = mt_scene_get_settings (scene);
+  const double width = 1.7 * sqrt (area);
+  const double left = mt_box_centre (others).x - width / 2;
+  MtVec3 at = { INFINITY, others.min.y - space,
+                settings.has_floor ? settings.floor : others.min.z };
+  double depth = 0;
+
+  for (guint i = 0; i < items->len; i++) {
+    const Item *item = &g_array_index (items, Item, i);
+
+    if (at.x + item->room.x > left + width) {
+      at = mt_vec3 (left, at.y - depth, at.z);
+      depth = item->room.y;
+    }
+
+    const MtVec3 shift = { at.x + item->room.x / 2 - mt_box_centre (item->box).x,
+                           at.y - depth / 2 - mt_box_centre (item->box).y, at.z - item->box.min.z };
+
+    if (!mt_scene_advance (
+          &edited, mt_edit_move (edited, item->part->id, mt_transform_translation (shift), error)))
+      return NULL;
+    at.x += item->room.x;
+  }
+
+  return g_steal_pointer (&edited);
+}
+
 MtScene *
 mt_layout_add_primitive (const MtScene *scene, MtShapeKind kind, const char *name, GError **error)
 {

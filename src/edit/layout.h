@@ -10,6 +10,10 @@ MtScene *mt_layout_set_aside (const MtScene *scene, MtPartId id, GError **error)
 MtScene *mt_layout_set_beside (const MtScene *scene, MtPartId id, MtPartId neighbour,
                                GError **error);
 
+/* Lays the roots @ids (MtPartId) in rows on the floor, in front of all the others: the largest
+ * first, and those of a size by their names. */
+MtScene *mt_layout_spread (const MtScene *scene, const GArray *ids, GError **error);
+
 typedef enum {
   MT_COPY_PART,
   MT_COPY_LIMB,

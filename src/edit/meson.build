@@ -1,6 +1,7 @@
 core_sources += files(
   'allowed.c',
   'aspects.c',
+  'attempts.c',
   'copy.c',
   'coupling.c',
   'dh-arm.c',

@@ -5,22 +5,22 @@
 
 #define GLB_JSON_START 20
 
-const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".wrz", ".gz",  ".gltf",
-                                           ".glb", ".stl",  ".obj", ".dae", ".step",
-                                           ".stp", ".iges", ".igs", NULL };
+const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".wrz", ".gz",     ".gltf",
+                                           ".glb", ".stl",  ".obj", ".dae",    ".step",
+                                           ".stp", ".iges", ".igs", ".mtmesh", NULL };
 
 const char *const mt_robot_extensions[] = { ".urdf", ".xacro", ".mjcf", ".sdf", ".world", NULL };
 
 static const MtFormat part_formats[] = {
-  MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_GLTF,
-  MT_FORMAT_GLB,  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,  MT_FORMAT_STEP,
-  MT_FORMAT_STEP, MT_FORMAT_IGES, MT_FORMAT_IGES,
+  MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML,   MT_FORMAT_GLTF,
+  MT_FORMAT_GLB,  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,    MT_FORMAT_STEP,
+  MT_FORMAT_STEP, MT_FORMAT_IGES, MT_FORMAT_IGES, MT_FORMAT_PACKED,
 };
 
 static const char *const format_names[] = {
   [MT_FORMAT_VRML] = "VRML", [MT_FORMAT_GLTF] = "glTF", [MT_FORMAT_GLB] = "GLB",
   [MT_FORMAT_STL] = "STL",   [MT_FORMAT_OBJ] = "OBJ",   [MT_FORMAT_DAE] = "COLLADA",
-  [MT_FORMAT_STEP] = "STEP", [MT_FORMAT_IGES] = "IGES",
+  [MT_FORMAT_STEP] = "STEP", [MT_FORMAT_IGES] = "IGES", [MT_FORMAT_PACKED] = "MtMesh",
 };
 
 typedef struct {
@@ -39,6 +39,7 @@ static const Signature signatures[] = {
   { "#Inventor", "Open Inventor", MT_FORMAT_UNKNOWN },
   { "ISO-10303", "STEP", MT_FORMAT_STEP },
   { "\x1f\x8b", "gzip", MT_FORMAT_VRML },
+  { "MtMesh", "MtMesh", MT_FORMAT_PACKED },
   { "PK\x03\x04", "ZIP", MT_FORMAT_UNKNOWN },
   { "\x89PNG", "PNG", MT_FORMAT_UNKNOWN },
   { "version https://git-lfs", "Git LFS", MT_FORMAT_UNKNOWN },

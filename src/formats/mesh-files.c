@@ -1,19 +1,24 @@
 #include "formats/mesh-files.h"
 
 #include "base/file.h"
+#include "edit/seal.h"
 #include "formats/textures.h"
 #include "geometry/bodies.h"
 #include "geometry/inventory.h"
+#include "model/draft.h"
 
 struct MtMeshFiles {
   GHashTable *attempts; /* By fineness and absolute path. */
   GHashTable *images;
+  GHashTable *surfaces; /* MtMesh, by a digest of the numbers that spell it. */
   const MtProgress *progress;
   MtWarnings *warnings;
 };
 
 /* What came of reading a file. */
 typedef struct {
+  char *path;
+  guint64 stamp;
   MtPartFile file;
   GError *error;
   GHashTable *matches; /* By the inventory that was matched with it. */
@@ -24,6 +29,7 @@ attempt_free (gpointer data)
 {
   Attempt *attempt = data;
 
+  g_free (attempt->path);
   mt_part_file_clear (&attempt->file);
   g_clear_error (&attempt->error);
   g_hash_table_unref (attempt->matches);
@@ -35,8 +41,11 @@ mt_mesh_files_new (const MtProgress *progress, MtWarnings *warnings)
 {
   MtMeshFiles *files = g_new (MtMeshFiles, 1);
 
-  *files = (MtMeshFiles){ g_hash_table_new_full (g_str_hash, g_str_equal, g_free, attempt_free),
-                          mt_images_new (), progress, warnings };
+  *files = (MtMeshFiles){
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, attempt_free), mt_images_new (),
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) mt_mesh_unref),
+    progress, warnings
+  };
   return files;
 }
 
@@ -45,7 +54,22 @@ mt_mesh_files_free (MtMeshFiles *files)
 {
   g_hash_table_unref (files->attempts);
   g_hash_table_unref (files->images);
+  g_hash_table_unref (files->surfaces);
   g_free (files);
+}
+
+static gboolean
+is_stale (gpointer key, gpointer value, gpointer unused)
+{
+  const Attempt *attempt = value;
+
+  return mt_file_get_stamp (attempt->path) != attempt->stamp;
+}
+
+gboolean
+mt_mesh_files_forget_changed (MtMeshFiles *files)
+{
+  return g_hash_table_foreach_remove (files->attempts, is_stale, NULL) > 0;
 }
 
 static gboolean
@@ -85,6 +109,8 @@ get_attempt (MtMeshFiles *files, const MtShape *shape)
 
   if (!attempt) {
     attempt = g_new0 (Attempt, 1);
+    attempt->path = g_strdup (shape->path);
+    attempt->stamp = mt_file_get_stamp (shape->path);
     attempt->matches = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) g_array_unref,
                                               (GDestroyNotify) g_array_unref);
     mt_part_file_read_with (
@@ -195,6 +221,40 @@ mt_scene_list_files (const MtScene *scene)
   return paths;
 }
 
+static const char *
+get_copy (GHashTable *copies, const char *path)
+{
+  return g_hash_table_contains (copies, path) ? g_hash_table_lookup (copies, path) : path;
+}
+
+MtScene *
+mt_scene_point_at_copies (const MtScene *scene, GHashTable *copies, GError **error)
+{
+  g_autoptr (MtScene) draft = mt_draft_fork (scene);
+  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  GHashTable *own = mt_scene_get_textures (scene);
+  g_autoptr (GList) names = own ? g_hash_table_get_keys (own) : NULL;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const GArray *shapes = mt_draft_edit_part (draft, mt_scene_part_at (scene, i)->id)->shapes;
+
+    for (guint k = 0; k < shapes->len; k++) {
+      MtShape *shape = &g_array_index (shapes, MtShape, k);
+      g_autoptr (GRefString) old = shape->path;
+
+      shape->path = old ? g_ref_string_new (get_copy (copies, old)) : NULL;
+    }
+  }
+
+  for (const GList *name = names; name; name = name->next)
+    if (get_copy (copies, g_hash_table_lookup (own, name->data)))
+      g_hash_table_insert (textures, g_strdup (name->data),
+                           g_strdup (get_copy (copies, g_hash_table_lookup (own, name->data))));
+
+  mt_draft_set_textures (draft, textures);
+  return mt_draft_seal (draft, error);
+}
+
 gboolean
 mt_scene_check_not_a_source (const MtScene *scene, const char *path, GError **error)
 {
@@ -212,4 +272,21 @@ MtImage *
 mt_mesh_files_get_image (MtMeshFiles *files, const char *path)
 {
   return path ? mt_image_ref (mt_images_load (files->images, path)) : NULL;
+}
+
+gboolean
+mt_mesh_files_fill_surface (MtMeshFiles *files, MtShape *shape, const char *points,
+                            const char *triangles, GError **error)
+{
+  g_autofree char *numbers = g_strjoin ("/", points, triangles, NULL);
+  g_autofree char *key = g_compute_checksum_for_string (G_CHECKSUM_SHA256, numbers, -1);
+  const MtMesh *known = g_hash_table_lookup (files->surfaces, key);
+
+  if (known)
+    shape->surface = mt_mesh_ref (known);
+  else if (triangles ? mt_shape_set_polyhedron (shape, points, triangles, error)
+                     : mt_shape_set_hull (shape, points, 1, error))
+    g_hash_table_insert (files->surfaces, g_steal_pointer (&key), mt_mesh_ref (shape->surface));
+
+  return shape->surface != NULL;
 }

@@ -6,6 +6,7 @@
 #include "formats/format.h"
 #include "formats/gltf/reader.h"
 #include "formats/obj/reader.h"
+#include "formats/packed-mesh.h"
 #include "formats/stl/reader.h"
 #include "formats/vrml/reader.h"
 
@@ -29,6 +30,8 @@ read_by_format (const char *path, MtPartReading reading, MtPartFile *file, GErro
     return mt_vrml_read (path, bytes, file, reading.warnings, error);
   if (mt_format_is_cad (format))
     return mt_cad_read (path, format, bytes, reading, file, error);
+  if (format == MT_FORMAT_PACKED)
+    return mt_packed_mesh_read (path, bytes, file, error);
   if (format == MT_FORMAT_STL)
     return mt_stl_read (path, bytes, file, reading.warnings, error);
   if (format == MT_FORMAT_OBJ)

@@ -32,6 +32,8 @@ mt_draft_fork (const MtScene *scene)
   draft->comments = scene->comments ? g_array_ref (scene->comments) : NULL;
   draft->textures = scene->textures ? g_hash_table_ref (scene->textures) : NULL;
   draft->dimensions = scene->dimensions ? g_array_ref (scene->dimensions) : NULL;
+  draft->goal = scene->goal ? mt_exercise_goal_ref (scene->goal) : NULL;
+  draft->attempts = scene->attempts ? g_ptr_array_ref (scene->attempts) : NULL;
   g_array_append_vals (draft->entries, scene->entries->data, scene->entries->len);
 
   for (guint i = 0; i < draft->entries->len; i++) {
@@ -78,6 +80,12 @@ MtPart *
 mt_draft_add_part (MtScene *draft, const char *name)
 {
   return append (draft, mt_part_new (++draft->last_id, name));
+}
+
+void
+mt_draft_skip_ids (MtScene *draft, MtPartId last)
+{
+  draft->last_id = MAX (draft->last_id, last);
 }
 
 MtPart *
@@ -159,16 +167,19 @@ mt_draft_stand_at (MtScene *draft, MtPartId id, MtTransform frame)
   mt_part_set_origin (part, mt_transform_compose (in_parent, mt_transform_invert (motion)));
 }
 
+static gboolean
+is_twin (const MtPart *other, const MtPart *part)
+{
+  return other != part && (other->looks || other->solid) && !other->failure &&
+         mt_shapes_equal (other->shapes, part->shapes) && mt_vec3_equal (other->scale, part->scale);
+}
+
 static const MtPart *
 find_twin (const MtScene *scene, const MtPart *part)
 {
-  for (guint i = 0; i < scene->entries->len; i++) {
-    const MtPart *other = mt_scene_part_at (scene, i);
-
-    if (other != part && (other->looks || other->solid) && !other->failure &&
-        mt_shapes_equal (other->shapes, part->shapes) && mt_vec3_equal (other->scale, part->scale))
-      return other;
-  }
+  for (guint i = 0; i < scene->entries->len; i++)
+    if (is_twin (mt_scene_part_at (scene, i), part))
+      return mt_scene_part_at (scene, i);
 
   return NULL;
 }
@@ -262,9 +273,9 @@ bake_matter (MtPart *part, GError **error)
 }
 
 static gboolean
-bake (MtScene *draft, MtPart *part, gboolean may_fail, GError **error)
+bake (MtScene *draft, MtPart *part, const MtPart *earlier, gboolean may_fail, GError **error)
 {
-  const MtPart *twin = find_twin (draft, part);
+  const MtPart *twin = earlier && is_twin (earlier, part) ? earlier : find_twin (draft, part);
 
   for (guint i = 0; i < part->shapes->len; i++) {
     MtShape *shape = &g_array_index (part->shapes, MtShape, i);
@@ -309,13 +320,19 @@ bake (MtScene *draft, MtPart *part, gboolean may_fail, GError **error)
 gboolean
 mt_draft_bake (MtScene *draft, MtPart *part, GError **error)
 {
-  return bake (draft, part, part->failure != NULL, error);
+  return bake (draft, part, NULL, part->failure != NULL, error);
 }
 
 gboolean
 mt_draft_bake_anyway (MtScene *draft, MtPart *part, GError **error)
 {
-  return bake (draft, part, TRUE, error);
+  return bake (draft, part, NULL, TRUE, error);
+}
+
+gboolean
+mt_draft_bake_again (MtScene *draft, MtPart *part, const MtPart *earlier, GError **error)
+{
+  return bake (draft, part, earlier, TRUE, error);
 }
 
 void

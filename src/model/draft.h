@@ -15,6 +15,9 @@ MtPart *mt_draft_edit_part (MtScene *draft, MtPartId id);
 /* Appends a part with no shapes. Its name is checked when the draft is sealed. */
 MtPart *mt_draft_add_part (MtScene *draft, const char *name);
 
+/* Parts that are added from now on get higher ids than @last. */
+void mt_draft_skip_ids (MtScene *draft, MtPartId last);
+
 /* Appends a part that is like @original in all but its id and name. */
 MtPart *mt_draft_add_copy (MtScene *draft, const MtPart *original, const char *name);
 
@@ -42,3 +45,7 @@ gboolean mt_draft_bake (MtScene *draft, MtPart *part, GError **error);
 
 /* The same for what a file has brought, which must open in any case: it is given the failure. */
 gboolean mt_draft_bake_anyway (MtScene *draft, MtPart *part, GError **error);
+
+/* That, with the meshes of @earlier, a part of another scene or NULL, if its shapes are the same.
+ */
+gboolean mt_draft_bake_again (MtScene *draft, MtPart *part, const MtPart *earlier, GError **error);

@@ -102,3 +102,36 @@ mt_id_set_count (GHashTable *set, const GArray *ids)
 
   return count;
 }
+
+MtPartId *
+mt_ids_pass_on (const MtScene *scene, const GPtrArray *names)
+{
+  g_autoptr (GHashTable) had = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) stays = g_hash_table_new (g_str_hash, g_str_equal);
+  const guint count = mt_scene_count_parts (scene);
+  MtPartId *ids = g_new0 (MtPartId, names->len + 1);
+  MtPartId last = MT_NO_PART;
+
+  for (guint i = 0; i < count; i++)
+    g_hash_table_insert (had, mt_scene_part_at (scene, i)->name,
+                         GUINT_TO_POINTER (mt_scene_part_at (scene, i)->id));
+  for (guint i = 0; i < names->len; i++)
+    g_hash_table_add (stays, names->pdata[i]);
+
+  for (guint i = 0, next = 0; i < names->len; i++) {
+    MtPartId id = GPOINTER_TO_UINT (g_hash_table_lookup (had, names->pdata[i]));
+
+    while (next < count && mt_scene_part_at (scene, next)->id <= last)
+      next++;
+
+    if (id == MT_NO_PART && next == count)
+      id = mt_scene_get_last_id (scene) + 1;
+    else if (id == MT_NO_PART &&
+             !g_hash_table_contains (stays, mt_scene_part_at (scene, next)->name))
+      id = mt_scene_part_at (scene, next)->id;
+
+    ids[i] = last = MAX (id, last + 1);
+  }
+
+  return ids;
+}

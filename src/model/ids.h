@@ -30,3 +30,7 @@ GHashTable *mt_id_set_new (const GArray *ids);
 
 /* How many of @ids are in @set. */
 guint mt_id_set_count (GHashTable *set, const GArray *ids);
+
+/* Rising ids for the parts of a later revision of @scene, which have @names. Each keeps the id that
+ * its name had or, if it has been renamed, that of its place. */
+MtPartId *mt_ids_pass_on (const MtScene *scene, const GPtrArray *names);

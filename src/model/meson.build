@@ -9,6 +9,7 @@ core_sources += files(
   'coupling.c',
   'dimensions.c',
   'draft.c',
+  'exercise.c',
   'feature-groups.c',
   'feature-rules.c',
   'feature-steps.c',

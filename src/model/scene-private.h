@@ -1,7 +1,7 @@
 /* Shared by the files of the model that keep something in a scene. */
 #pragma once
 
-#include "model/scene.h"
+#include "model/exercise.h"
 #include "model/timeline.h"
 
 /* A part, and its share of the pose. */
@@ -29,6 +29,8 @@ struct MtScene {
   char *foreign;
   char *mjcf;
   GPtrArray *inclusions; /* Shared, or NULL. */
+  MtExerciseGoal *goal;  /* The same. */
+  GPtrArray *attempts;   /* The same. */
   gpointer controls;     /* What control.c has worked out, once it is asked. */
   MtRevision *revision;  /* Or NULL. */
   gint64 copied;         /* Towards MT_MAX_COPIED_TRIANGLES: the last count, and all baked since. */

@@ -52,6 +52,8 @@ clear_scene (gpointer data)
   g_clear_pointer (&scene->foreign, g_ref_string_release);
   g_clear_pointer (&scene->mjcf, g_ref_string_release);
   g_clear_pointer (&scene->inclusions, g_ptr_array_unref);
+  g_clear_pointer (&scene->goal, mt_exercise_goal_unref);
+  g_clear_pointer (&scene->attempts, g_ptr_array_unref);
   g_free (scene->controls);
   g_clear_pointer (&scene->revision, mt_revision_unref);
 }
@@ -119,6 +121,12 @@ const MtPart *
 mt_scene_part_at (const MtScene *scene, guint index)
 {
   return g_array_index (scene->entries, MtSceneEntry, index).part;
+}
+
+MtPartId
+mt_scene_get_last_id (const MtScene *scene)
+{
+  return scene->last_id;
 }
 
 MtSceneEntry *

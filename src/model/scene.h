@@ -47,6 +47,9 @@ const MtRevision *mt_scene_get_revision (const MtScene *scene);
 guint mt_scene_count_parts (const MtScene *scene);
 const MtPart *mt_scene_part_at (const MtScene *scene, guint index);
 
+/* The highest that any part has had. */
+MtPartId mt_scene_get_last_id (const MtScene *scene);
+
 /* NULL if the scene has no such part. */
 const MtPart *mt_scene_get_part (const MtScene *scene, MtPartId id);
 

@@ -1,6 +1,8 @@
 #include "ops/call.h"
 
 #include "base/formula.h"
+#include "base/user.h"
+#include "edit/attempts.h"
 #include "edit/dimensions.h"
 #include "edit/follow-features.h"
 #include "model/dimensions.h"
@@ -31,6 +33,7 @@ mt_call_free (MtCall *call)
   g_hash_table_unref (call->values);
   g_clear_pointer (&call->scene, mt_scene_unref);
   g_free (call->path);
+  g_clear_pointer (&call->host, mt_host_free);
   g_string_free (call->text, TRUE);
   json_object_unref (call->json);
   g_ptr_array_unref (call->warnings);
@@ -59,6 +62,37 @@ check_values (const MtCall *call, GError **error)
   return TRUE;
 }
 
+/* An attempt is named by its command and its parts. */
+static gboolean
+note_attempt (MtCall *call, const MtScene *start, GError **error)
+{
+  g_autoptr (GString) command = g_string_new (call->operation->name);
+  g_autofree char *who = call->who ? g_strdup (call->who) : mt_user_get_name ();
+
+  for (const MtParameter *parameter = call->operation->parameters; parameter->name; parameter++)
+    if (parameter->type == MT_PARAMETER_PART && mt_call_has (call, parameter->name))
+      g_string_append_printf (command, " %s", mt_call_text (call, parameter->name));
+
+  call->has_edited = mt_call_edit (
+    call, mt_edit_note_attempt (
+            call->is_no ? start : call->scene, who, command->str,
+            call->is_no ? json_object_get_string_member (call->json, "reason") : NULL, error));
+  return call->has_edited;
+}
+
+/* What becomes of an edit that has run on an exercise. */
+static gboolean
+practise (MtCall *call, const MtScene *start, GError **error)
+{
+  if (call->operation->practice == MT_PRACTICE_ATTEMPT)
+    return note_attempt (call, start, error);
+  if (call->operation->practice == MT_PRACTICE_MOVE || !call->has_edited)
+    return TRUE;
+
+  call->has_edited = FALSE;
+  return mt_refuse (error, _ ("In an exercise, parts are only moved and joined."));
+}
+
 gboolean
 mt_call_run (MtCall *call, GError **error)
 {
@@ -74,8 +108,13 @@ mt_call_run (MtCall *call, GError **error)
 
   g_autoptr (MtCancelScope) scope = mt_progress_enter (&call->progress);
   const gboolean needs_solids = operation->robot == MT_ROBOT_READ && !operation->takes_failures;
-  const gboolean ran = (!needs_solids || mt_scene_check_built (start, error)) &&
-                       check_values (call, error) && operation->run (call, error);
+  const gboolean is_practice =
+    operation->robot == MT_ROBOT_EDITED && start && mt_scene_get_goal (start);
+  gboolean ran =
+    (!needs_solids || mt_scene_check_built (start, error)) &&
+    (!is_practice || operation->practice != MT_PRACTICE_ATTEMPT ||
+     mt_call_check_absent (call, "dry-run", _ ("In an exercise, every attempt counts."), error)) &&
+    check_values (call, error) && operation->run (call, error);
 
   call->has_edited = ran && may_edit && !call->is_no && call->scene != start;
   if (call->has_edited && start) {
@@ -83,7 +122,8 @@ mt_call_run (MtCall *call, GError **error)
     mt_scene_warn_of_lost_formulas (start, call->scene, call->warnings);
     mt_scene_warn_of_broken_mates (start, call->scene, call->warnings);
   }
-  if (call->has_edited && !mt_call_has (call, "dry-run"))
+  ran = ran && (!is_practice || practise (call, start, error));
+  if (ran && call->has_edited && !mt_call_has (call, "dry-run"))
     return TRUE;
 
   if (call->has_edited)
@@ -92,6 +132,34 @@ mt_call_run (MtCall *call, GError **error)
   g_clear_pointer (&call->scene, mt_scene_unref);
   call->scene = g_steal_pointer (&start);
   return ran;
+}
+
+GStrv
+mt_call_to_words (const MtCall *call)
+{
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+
+  g_strv_builder_add (words, call->operation->name);
+  for (const MtParameter *option = call->operation->parameters; option->name; option++) {
+    g_autofree char *name = mt_parameter_spell (option);
+
+    for (guint i = 0; !(option->flags & MT_POSITIONAL) && i < mt_call_count (call, option->name);
+         i++) {
+      g_autofree char *word = g_strjoin (
+        "=", name,
+        option->type != MT_PARAMETER_SWITCH ? mt_call_text_at (call, option->name, i) : NULL, NULL);
+
+      g_strv_builder_add (words, word);
+    }
+  }
+
+  g_strv_builder_add (words, "--");
+  for (const MtParameter *argument = call->operation->parameters; argument->flags & MT_POSITIONAL;
+       argument++)
+    for (guint i = 0; i < mt_call_count (call, argument->name); i++)
+      g_strv_builder_add (words, mt_call_text_at (call, argument->name, i));
+
+  return g_strv_builder_end (words);
 }
 
 void
@@ -297,8 +365,8 @@ mt_call_go_on (const MtCall *call, double share, GError **error)
          mt_refuse (error, _ ("It was cancelled."));
 }
 
-static const char *const *
-list_texts (const MtCall *call, const char *name)
+const char *const *
+mt_call_texts (const MtCall *call, const char *name)
 {
   const GPtrArray *texts = g_hash_table_lookup (call->values, name);
 
@@ -308,6 +376,6 @@ list_texts (const MtCall *call, const char *name)
 MtOpenOptions
 mt_call_get_open_options (const MtCall *call)
 {
-  return (MtOpenOptions){ .arguments = list_texts (call, "arg"),
-                          .package_paths = list_texts (call, "package-path") };
+  return (MtOpenOptions){ .arguments = mt_call_texts (call, "arg"),
+                          .package_paths = mt_call_texts (call, "package-path") };
 }

@@ -5,6 +5,8 @@
 #include "base/progress.h"
 #include "formats/open-options.h"
 #include "ops/operation.h"
+#include "share/guest.h"
+#include "share/host.h"
 
 #include <json-glib/json-glib.h>
 
@@ -14,7 +16,9 @@ struct MtCall {
 
   /* The front end sets these before the run. */
   MtScene *scene;
-  char *path; /* Of the robot, or NULL if it has no file. */
+  char *path;      /* Of the robot, or NULL if it has no file. */
+  MtGuest *guest;  /* Borrowed; NULL unless the robot is in a lab. */
+  const char *who; /* Borrowed; NULL for the user. */
   MtProgress progress;
   gboolean is_typed; /* On the command line, so that hints may name options and commands. */
   gboolean is_quiet; /* Only the edit is wanted, so an answer that takes time is left out. */
@@ -25,6 +29,7 @@ struct MtCall {
   MtWarnings *warnings;
   gboolean is_no;
   gboolean has_edited; /* Even if the scene is as it was, because of --dry-run. */
+  MtHost *host;        /* One that it has started. It stops with the call, unless it is taken. */
 };
 
 MtCall *mt_call_new (const MtOperation *operation);
@@ -34,8 +39,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtCall, mt_call_free)
 void mt_call_add_value (MtCall *call, const MtParameter *parameter, const char *text);
 
 /* Checks the values and runs the operation. Unless that ends well, with a yes and no --dry-run,
- * the scene stays as it was. */
+ * the scene stays as it was; but an exercise keeps an attempt that has failed. */
 gboolean mt_call_run (MtCall *call, GError **error);
+
+/* The command, as in an MtScript. */
+GStrv mt_call_to_words (const MtCall *call);
 
 /* Drops the scene and the answer, so that the call can be run again. */
 void mt_call_reset (MtCall *call);
@@ -51,6 +59,9 @@ guint mt_call_count_given (const MtCall *call, const char *names);
 
 const char *mt_call_text (const MtCall *call, const char *name);
 const char *mt_call_text_at (const MtCall *call, const char *name, guint index);
+
+/* NULL-terminated. */
+const char *const *mt_call_texts (const MtCall *call, const char *name);
 
 /* Each of its numbers or formulas, as it was typed. */
 GStrv mt_call_formulas (const MtCall *call, const char *name);

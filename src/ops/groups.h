@@ -38,3 +38,5 @@ extern const MtOperation mt_include_operations[];
 extern const MtOperation mt_sensor_operations[];
 extern const MtOperation mt_simplify_operations[];
 extern const MtOperation mt_planning_operations[];
+extern const MtOperation mt_lab_operations[];
+extern const MtOperation mt_exercise_operations[];

@@ -256,6 +256,7 @@ const MtOperation mt_joint_operations[] = {
                  N_ ("Put the part's frame on the pivot, with z along the axis")), ),
     .run = run_attach,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_ATTEMPT,
   },
   {
     .name = "joint",
@@ -276,6 +277,7 @@ const MtOperation mt_joint_operations[] = {
       MT_OPTION ("zero-here", SWITCH, N_ ("Make the present value zero")), ),
     .run = run_joint,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
     .properties = MT_OWNER_JOINT,
   },
   {
@@ -291,6 +293,7 @@ const MtOperation mt_joint_operations[] = {
                               .form = "PARENT"), ),
     .run = run_reparent,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
   },
   {
     .name = "couple",
@@ -309,6 +312,7 @@ const MtOperation mt_joint_operations[] = {
       MT_OPTION ("free", SWITCH, N_ ("Take the coupling away")), ),
     .run = run_couple,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
   },
   {
     .name = "detach",
@@ -319,6 +323,7 @@ const MtOperation mt_joint_operations[] = {
     MT_PARAMETERS (MT_PART_ARGUMENT, ),
     .run = run_detach,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
   },
   { 0 },
 };

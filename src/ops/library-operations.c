@@ -140,6 +140,7 @@ const MtOperation mt_library_operations[] = {
         N_ ("Roll, pitch and yaw: turns about the fixed x, y and z axes, in that order")), ),
     .run = run_insert,
     .robot = MT_ROBOT_EDITED,
+    .reads_library = TRUE,
   },
   { 0 },
 };

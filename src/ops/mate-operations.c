@@ -226,6 +226,7 @@ const MtOperation mt_mate_operations[] = {
       MT_OPTION ("flip", SWITCH, N_ ("Put it in the other way round")), ),
     .run = run_mate,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_ATTEMPT,
   },
   {
     .name = "gears",
@@ -236,6 +237,7 @@ const MtOperation mt_mate_operations[] = {
     MT_PARAMETERS (MT_ARGUMENT ("A", PART, MT_REQUIRED), MT_ARGUMENT ("B", PART, MT_REQUIRED), ),
     .run = run_gears,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_ATTEMPT,
   },
   {
     .name = "close",
@@ -253,6 +255,7 @@ const MtOperation mt_mate_operations[] = {
                    MT_OPTION ("open", SWITCH, N_ ("Take the hinge away")), ),
     .run = run_close,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_ATTEMPT,
   },
   { 0 },
 };

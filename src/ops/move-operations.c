@@ -216,6 +216,7 @@ const MtOperation mt_move_operations[] = {
                    MT_OPTION ("by", POINT, N_ ("How far it is to go"), .flags = MT_REQUIRED), ),
     .run = run_move,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
     .tests_collisions = TRUE,
   },
   {

@@ -15,10 +15,17 @@ typedef enum {
   MT_ROBOT_EDITED, /* The call's scene may be replaced. */
 } MtRobotUse;
 
+/* What an edit is in an exercise. */
+typedef enum {
+  MT_PRACTICE_BARRED,
+  MT_PRACTICE_MOVE,
+  MT_PRACTICE_ATTEMPT, /* It is recorded, even if the answer is no. */
+} MtPractice;
+
 typedef struct {
   const char *name;
   const char *summary; /* Untranslated, as is the label. */
-  const char *label;   /* Of an edit: what Undo takes back. */
+  const char *label;   /* Of an edit: what Undo takes back. NULL if it only notes an attempt. */
   const char *example; /* What follows the name on the command line. */
   const char *keys;    /* Of its answer, in Markdown, for the reference. */
 
@@ -33,8 +40,11 @@ typedef struct {
   gboolean rereads_files;    /* It follows changes that the history knows nothing of. */
   gboolean opens_another;    /* It has MT_OPENING_PARAMETERS, which are not for its own robot. */
   gboolean
-    takes_failures; /* It only reads, but even a robot with a feature that cannot be built. */
-  gboolean is_slow; /* The editor runs it as a job. */
+    takes_failures;       /* It only reads, but even a robot with a feature that cannot be built. */
+  gboolean is_slow;       /* The editor runs it as a job. */
+  gboolean reads_library; /* Of the user's features, which are files. */
+  gboolean runs_lab;      /* The editor has controls of its own for that. */
+  MtPractice practice;
 } MtOperation;
 
 #define MT_PARAMETERS(...)                                                                         \

@@ -316,6 +316,7 @@ const MtOperation mt_part_operations[] = {
           "Take these in the parent's frame, with the joint at zero; they may then be formulas")), ),
     .run = run_place,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
   },
   {
     .name = "shift",
@@ -330,6 +331,7 @@ const MtOperation mt_part_operations[] = {
       MT_OPTION ("by", POINT, N_ ("How far it is to go")), ),
     .run = run_shift,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
   },
   {
     .name = "rename",

@@ -90,6 +90,7 @@ const MtOperation mt_pose_operations[] = {
       MT_SAVE_POSE_OPTION, ),
     .run = run_pose,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
   },
   { 0 },
 };

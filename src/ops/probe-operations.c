@@ -147,6 +147,7 @@ const MtOperation mt_probe_operations[] = {
                               .flags = MT_REQUIRED), ),
     .run = run_align,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
   },
   {
     .name = "centre",
@@ -167,6 +168,7 @@ const MtOperation mt_probe_operations[] = {
                  N_ ("The gap at which the probe trips; by default the assembly's")), ),
     .run = run_centre,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
   },
   {
     .name = "clearance",

@@ -272,6 +272,7 @@ const MtOperation mt_reach_operations[] = {
       MT_LOCK_OPTION, MT_SAVE_POSE_OPTION, ),
     .run = run_reach,
     .robot = MT_ROBOT_EDITED,
+    .practice = MT_PRACTICE_MOVE,
     .tests_collisions = TRUE,
     .is_slow = TRUE,
   },

@@ -1,5 +1,6 @@
 #include "ops/run.h"
 
+#include "edit/attempts.h"
 #include "ops/call.h"
 #include "ops/parse.h"
 
@@ -66,14 +67,18 @@ run_command (MtRun *run, GStrv words, const char *path, MtProgress progress, GEr
   call->is_quiet = !(run->flags & MT_RUN_ANSWERS);
   if (!mt_call_run (call, error))
     return FALSE;
+  if (call->is_no && call->has_edited)
+    mt_scene_advance (&run->scene, mt_scene_ref (call->scene));
   if (call->is_no && call->is_quiet)
     return mt_refuse (error, "%s", g_strchomp (call->text->str));
 
   for (guint i = 0; i < call->warnings->len; i++)
     mt_warn_at (run->warnings, NULL, 0, "%s", (const char *) call->warnings->pdata[i]);
 
-  if (call->scene != run->scene) {
-    mt_scene_advance (&run->scene, mt_scene_ref (call->scene));
+  const gboolean has_edited = call->scene != run->scene;
+
+  mt_scene_advance (&run->scene, mt_scene_ref (call->scene));
+  if (has_edited && call->operation->label) {
     g_ptr_array_add (run->edits, g_strdupv (words));
     run->label = call->operation->label;
   }
@@ -105,7 +110,7 @@ mt_run_execute (MtRun *run, const MtScene *scene, const char *path, const MtProg
   }
 
   if (run->error) {
-    mt_scene_advance (&run->scene, mt_scene_ref (start));
+    mt_scene_advance (&run->scene, mt_edit_keep_attempts (start, run->scene));
     g_ptr_array_set_size (run->edits, 0);
   }
 }

@@ -13,7 +13,8 @@ typedef struct {
   MtScript *script;
   MtRunFlags flags;
 
-  /* What came of it. After an error, nothing was edited. */
+  /* What came of it. After an error, nothing was edited. Even with no edits, the scene of an
+   * exercise may have got an attempt. */
   MtScene *start;
   MtScene *scene;
   MtScript *edits;   /* The commands that made the one of the other. */

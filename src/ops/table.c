@@ -112,7 +112,8 @@ join_groups (gpointer unused)
     mt_plan_operations,       mt_torque_operations,    mt_plot_operations,
     mt_motion_operations,     mt_move_operations,      mt_simulate_operations,
     mt_mass_operations,       mt_simplify_operations,  mt_planning_operations,
-    mt_convert_operations,    mt_render_operations,    own_operations
+    mt_convert_operations,    mt_render_operations,    mt_lab_operations,
+    mt_exercise_operations,   own_operations
   };
   GArray *all = g_array_new (TRUE, FALSE, sizeof (MtOperation));
 

@@ -20,6 +20,15 @@
 #define MOST_GAPS 3
 #define MOST_EXPLAINED 8
 
+static MtPartMark
+get_mark (const MtView *view, MtPartId id)
+{
+  const MtPartMark *mark =
+    view->marks ? g_hash_table_lookup (view->marks, GUINT_TO_POINTER (id)) : NULL;
+
+  return mark ? *mark : (MtPartMark){ 0 };
+}
+
 /* Where a part is seen. An explosion moves it away from the foot of @all, so that nothing sinks
  * through the floor. */
 static MtTransform
@@ -27,10 +36,11 @@ seen_frame (const MtView *view, const MtScene *scene, guint index, MtBox all)
 {
   const MtPartId id = mt_scene_part_at (scene, index)->id;
   const MtVec3 source = { mt_box_centre (all).x, mt_box_centre (all).y, all.min.z };
-  MtTransform frame = view->frames && index < view->frames->len
-                        ? g_array_index (view->frames, MtTransform, index)
-                        : mt_scene_get_frame (scene, id);
+  const MtPartMark mark = get_mark (view, id);
+  MtTransform frame = mark.is_moved ? mark.frame : mt_scene_get_frame (scene, id);
 
+  if (view->frames && index < view->frames->len)
+    frame = g_array_index (view->frames, MtTransform, index);
   if (view->explosion > 0)
     frame.origin = mt_vec3_step (
       frame.origin, mt_vec3_sub (mt_box_centre (mt_scene_get_bounds (scene, id)), source),
@@ -188,6 +198,11 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
   item->paint = stand_in ? (MtColour){ 0 } : paint;
   if (mt_ids_contain (view->see_through, part->id))
     item->opacity = SEE_THROUGH_OPACITY;
+
+  if (get_mark (view, part->id).colour.alpha > 0) {
+    item->edges = get_mark (view, part->id).colour;
+    item->tint = mt_colour_with_alpha (item->edges, 0.55);
+  }
 
   if (selected) {
     /* A colour that the user has just chosen must show. */

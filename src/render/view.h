@@ -14,6 +14,13 @@ typedef struct {
   gboolean flipped; /* Whether the lower side is cut away, rather than the upper. */
 } MtSection;
 
+/* What someone else in a lab is doing with a part. */
+typedef struct {
+  MtColour colour; /* Theirs; or with no alpha, none. */
+  gboolean is_moved;
+  MtTransform frame;
+} MtPartMark;
+
 /* The arrays may be NULL. */
 typedef struct {
   const GArray *selected; /* MtPartId. */
@@ -23,6 +30,9 @@ typedef struct {
 
   /* For a part's solid, the MtMesh that is drawn in the part's place. May be NULL. */
   GHashTable *stand_ins;
+
+  /* MtPartMark, by the ids of some parts. May be NULL. */
+  GHashTable *marks;
 
   MtVoxelView region;
 

@@ -36,6 +36,12 @@ benchmark('vrml', executable('bench-vrml', 'vrml.c', 'cost.c', dependencies: tes
   verbose: true,
 )
 
+benchmark('lab', executable('bench-lab', 'lab.c', dependencies: lab_support),
+  args: cli,
+  timeout: 600,
+  verbose: true,
+)
+
 benchmark('xacro', executable('bench-xacro', 'xacro.c', dependencies: test_support),
   args: meson.project_source_root() / 'models/vendor-kit/arm.urdf.xacro',
   verbose: true,

@@ -1,5 +1,6 @@
 #include "fuzz/exercise.h"
 
+#include "exercise/judge.h"
 #include "formats/format.h"
 #include "formats/part-file.h"
 #include "formats/robot-file.h"
@@ -38,6 +39,8 @@ read_robot (const char *path, GBytes *bytes, MtWarnings *warnings, GError **erro
   g_autoptr (MtScene) scene =
     mt_robot_parse (path, bytes, (MtRobotReading){ .warnings = warnings }, error);
 
+  if (scene && mt_scene_get_goal (scene))
+    g_free (mt_exercise_judge (scene).reason);
   if (scene)
     check_saving (scene, path);
   return scene != NULL;

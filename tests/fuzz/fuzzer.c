@@ -1,6 +1,7 @@
 /* The entry points for libFuzzer. build-aux/fuzz runs it, and names the input's file in
  * MORTISE_FUZZ_NAME. */
 #include "fuzz/exercise.h"
+#include "fuzz/lab.h"
 
 /* NOLINTBEGIN(misc-use-internal-linkage): libFuzzer has no header for C. */
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
@@ -12,11 +13,16 @@ int
 LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 {
   const char *name = g_getenv ("MORTISE_FUZZ_NAME");
+  g_autoptr (GBytes) bytes = g_bytes_new (data, size);
 
   g_assert_nonnull (name);
 
   /* mt_file_read () refuses an empty file before any reader sees it. */
-  if (size > 0)
+  if (g_str_has_suffix (name, ".message"))
+    mt_fuzz_message (bytes);
+  else if (g_str_has_suffix (name, ".mesh"))
+    mt_fuzz_packed_mesh (bytes);
+  else if (size > 0)
     mt_fuzz_exercise (name, data, size, NULL);
   return 0;
 }

@@ -8,8 +8,8 @@ test('findings',
 
 # The fuzzer is blind unless the core reports its coverage.
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')
-  executable('fuzzer', 'fuzzer.c', 'exercise.c',
-    dependencies: test_support,
+  executable('fuzzer', 'fuzzer.c', 'exercise.c', 'lab.c',
+    dependencies: [test_support, ops],
     link_args: '-fsanitize=fuzzer',
   )
 endif

@@ -5,6 +5,7 @@ true_bounds = shared_module('true-bounds', 'true-bounds.c',
 preloading = gtk.version().version_compare('>= 4.10') ? {'MORTISE_PRELOAD': true_bounds.full_path()} : {}
 
 gui_tests = [
+  'sharing',
   'main_job',
   'handling',
   'seeing',

@@ -33,7 +33,8 @@ PARTS = [name for name in SAMPLES if name.endswith((".wrl", ".glb"))]
 def test_generator_writes_the_committed_files(tmp_path):
     subprocess.run([sys.executable, "-B", MODELS / "generator", tmp_path], check=True)
 
-    generated = [name for name in SAMPLES if not name.startswith(("piston/", "vendor-kit/"))]
+    generated = [name for name in SAMPLES
+                 if not name.startswith(("piston/", "vendor-kit/", "planetary/exercise.xml"))]
 
     assert samples_in(tmp_path) == generated
     assert [name for name in generated

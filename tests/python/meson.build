@@ -9,7 +9,7 @@ python_environment = test_environment + {
   'MORTISE_MAN_PAGE': cli_man_page.full_path(),
   'PYTHONPATH': meson.project_build_root() / 'src' / 'python',
 }
-python_tests = ['batches', 'parity', 'robot']
+python_tests = ['batches', 'labs', 'parity', 'robot']
 python_depends = [programs, completion, cli_man_page]
 
 if get_option('editor')

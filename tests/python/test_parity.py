@@ -20,10 +20,16 @@ TABLE = {command["name"]: command for command in mortise.commands()["commands"]}
 
 CRANK, KIT = "slider-crank/slider-crank.xml", "slider-crank/loose-parts.xml"
 ARM, LINKS = "planar-arm/planar-arm.xml", "paper/j3-j4.xml"
-PISTON = "piston/piston.xml"
+PISTON, EXERCISE = "piston/piston.xml", "planetary/exercise.xml"
+
+# These need a host, or save the time of day; test_labs.py has them.
+OF_LABS = ["serve", "invite", "lab", "undo", "submit"]
 
 # For each operation: its robot, its words on the command line, and the same call in Python.
 CASES = {
+    "exercise": (CRANK, "task.xml --decoys 2 --force",
+                 lambda r: r.exercise("task.xml", decoys=2, force=True)),
+    "attempts": (EXERCISE, "", lambda r: r.attempts()),
     "info": (None, "paper/j3.wrl --bodies", lambda m: m.info("paper/j3.wrl", bodies=True)),
     "bounds": (None, "paper/j3.wrl --pieces 2", lambda m: m.bounds(Path("paper/j3.wrl"), pieces=2)),
     "features": (None, "paper/j3.wrl", lambda m: m.features("paper/j3.wrl")),
@@ -132,7 +138,7 @@ def flags(command):
 
 
 def lay_out(folder):
-    for sample in ("paper", "piston", "planar-arm", "slider-crank"):
+    for sample in ("paper", "piston", "planar-arm", "planetary", "slider-crank"):
         shutil.copytree(TOP / "models" / sample, folder / sample)
 
     step = Step()
@@ -145,7 +151,7 @@ def lay_out(folder):
 
 
 @pytest.mark.filterwarnings("ignore::mortise.RobotWarning")
-@pytest.mark.parametrize("name", TABLE)
+@pytest.mark.parametrize("name", [name for name in TABLE if name not in OF_LABS])
 def test_python_does_what_the_command_line_does(cli, monkeypatch, name):
     sample, words, call = CASES[name]
     monkeypatch.chdir(cli.folder)

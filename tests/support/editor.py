@@ -22,7 +22,7 @@ POLL = 0.04
 BUSY_LOOKS = 6
 
 MAIN_MENU = ["New Window", "Save As…", "Save with Parts…", "Save a Picture…", "Export…",
-             "Run a Command…", "Copy as Script"]
+             "Run a Command…", "Copy as Script", "Share…", "Join…", "Make an Exercise…"]
 
 
 class Editor:

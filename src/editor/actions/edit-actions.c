@@ -36,7 +36,7 @@ step (GSimpleAction *action, GVariant *parameter, gpointer workbench)
   const int by = is_named (action, "undo") ? -1 : 1;
 
   if (!mt_review_can_step (review, by)) {
-    (by < 0 ? mt_document_undo : mt_document_redo) (mt_workbench_get_document (workbench));
+    mt_workbench_step (workbench, by > 0);
     return;
   }
 
@@ -255,10 +255,10 @@ update_enabled (GActionMap *actions, MtWorkbench *workbench)
 
   enable (actions, "undo",
           review->is_open ? mt_review_can_step (review, -1)
-                          : settled && mt_document_get_undo_label (document));
+                          : settled && mt_workbench_get_step_label (workbench, FALSE));
   enable (actions, "redo",
           review->is_open ? mt_review_can_step (review, 1)
-                          : settled && mt_document_get_redo_label (document));
+                          : settled && mt_workbench_get_step_label (workbench, TRUE));
   for (gsize i = 0; i < G_N_ELEMENTS (for_any_part); i++)
     enable (actions, for_any_part[i], part != NULL);
 
@@ -267,6 +267,12 @@ update_enabled (GActionMap *actions, MtWorkbench *workbench)
   enable (actions, "flip-joint", part && mt_part_moves (part));
   enable (actions, "zero-joint", part && mt_scene_get_value (revision (workbench), part->id) != 0);
   enable (actions, "reset-colour", are_many || (part && part->colour.alpha > 0));
+}
+
+static void
+on_lab_changed (GActionMap *actions)
+{
+  update_enabled (actions, g_object_get_data (G_OBJECT (actions), "workbench"));
 }
 
 GSimpleActionGroup *
@@ -299,6 +305,9 @@ mt_edit_actions_new (MtWorkbench *workbench)
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), workbench);
   g_signal_connect_object (workbench, "changed", G_CALLBACK (update_enabled), actions,
                            G_CONNECT_SWAPPED);
+  g_object_set_data (G_OBJECT (actions), "workbench", workbench);
+  g_signal_connect_object (mt_workbench_get_lab (workbench), "changed", G_CALLBACK (on_lab_changed),
+                           actions, G_CONNECT_SWAPPED);
   update_enabled (actions, workbench);
 
   return G_SIMPLE_ACTION_GROUP (actions);

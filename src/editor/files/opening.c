@@ -199,7 +199,14 @@ start_reading (MtOpening *self, const char *const *paths, MtLoadFlags flags, MtO
 void
 mt_opening_open (MtOpening *self, const char *const *paths, MtLoadFlags flags)
 {
-  if (!*paths)
+  g_autofree char *invitation = *paths && !paths[1] ? mt_invitation_find (*paths) : NULL;
+
+  if (invitation) {
+    g_autofree char *text = mt_text_tidy (invitation);
+
+    gtk_widget_activate_action (GTK_WIDGET (self->window), "lab.join", "s", text);
+  }
+  if (!*paths || invitation)
     return;
 
   g_free (self->last_part);

@@ -6,6 +6,7 @@
 #include "editor/files/recent.h"
 #include "editor/widgets/activity.h"
 #include "editor/widgets/question.h"
+#include "formats/xml/assembly.h"
 
 struct _MtSaving {
   GSimpleActionGroup parent_instance;
@@ -18,7 +19,10 @@ struct _MtSaving {
   char *template_name;
   gboolean is_owed; /* The last save lacks an edit that was still being built. */
   guint bundlings;  /* That are under way. */
-  gboolean closing; /* The save that is under way is the answer to closing the window. */
+
+  /* What the save that is under way is for, or NULL. */
+  MtSavedFunc then;
+  gpointer owner;
 };
 
 G_DEFINE_FINAL_TYPE (MtSaving, mt_saving, G_TYPE_SIMPLE_ACTION_GROUP)
@@ -44,7 +48,7 @@ on_failure_answered (MtSaving *self, const char *answer)
   else if (g_str_equal (answer, "save-as"))
     choose_name (self);
   else
-    self->closing = FALSE;
+    self->then = NULL;
 }
 
 static void
@@ -65,23 +69,41 @@ ask_after_failure (MtSaving *self, const GError *error)
                    body, answers, G_CALLBACK (on_failure_answered), self);
 }
 
-static void
-save_to (MtSaving *self, const char *path, gboolean overwrite)
+/* In a lab, the host's own file is always current, and any other is a copy. */
+static gboolean
+write_file (MtSaving *self, const char *path, gboolean overwrite, GError **error)
 {
+  MtLabSession *lab = mt_workbench_get_lab (self->workbench);
+  const MtHost *host = mt_lab_session_get_host (lab);
+
+  if (!mt_lab_session_get_view (lab))
+    return mt_document_save (self->document, path, overwrite, error);
+
+  return (host && mt_file_is_same (path, mt_host_get_path (host))) ||
+         mt_assembly_save (mt_document_get_revision (self->document), path, error);
+}
+
+static void
+save_to (MtSaving *self, const char *given, gboolean overwrite)
+{
+  g_autofree char *path = g_strdup (given);
+  g_autofree char *title = g_filename_display_basename (path);
   g_autoptr (GError) error = NULL;
 
-  if (!mt_document_save (self->document, path, overwrite, &error)) {
+  if (!write_file (self, path, overwrite, &error)) {
     ask_after_failure (self, error);
     return;
   }
 
-  g_autofree char *title = mt_saving_get_title (self);
+  const MtSavedFunc then = self->then;
 
-  mt_recent_add (mt_document_get_path (self->document));
+  mt_recent_add (path);
   mt_workbench_tell (self->workbench, _ ("Saved “%s”"), title);
-  self->is_owed = mt_workbench_is_busy (self->workbench);
-  if (self->closing && !self->is_owed)
-    g_signal_emit (self, may_close_signal, 0);
+  self->is_owed = mt_workbench_is_busy (self->workbench) && mt_document_get_path (self->document);
+  if (then && !self->is_owed) {
+    self->then = NULL;
+    then (self->owner);
+  }
 }
 
 static void
@@ -103,7 +125,7 @@ on_name_chosen (gpointer owner, const char *const *paths)
   if (*paths)
     save_to (self, *paths, TRUE);
   else
-    self->closing = FALSE;
+    self->then = NULL;
 }
 
 static void
@@ -127,13 +149,26 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
     save_to (self, mt_document_get_path (self->document), FALSE);
 }
 
+void
+mt_saving_save_then (MtSaving *self, MtSavedFunc then, gpointer owner)
+{
+  self->then = then;
+  self->owner = owner;
+  g_action_group_activate_action (G_ACTION_GROUP (self), "now", NULL);
+}
+
+static void
+let_close (gpointer self)
+{
+  g_signal_emit (self, may_close_signal, 0);
+}
+
 static void
 on_close_answered (MtSaving *self, const char *answer)
 {
-  self->closing = g_str_equal (answer, "save");
-
-  if (self->closing)
-    g_action_group_activate_action (G_ACTION_GROUP (self), "now", NULL);
+  self->then = NULL;
+  if (g_str_equal (answer, "save"))
+    mt_saving_save_then (self, let_close, self);
   if (g_str_equal (answer, "discard")) {
     self->is_owed = FALSE;
     g_signal_emit (self, may_close_signal, 0);
@@ -158,6 +193,8 @@ mt_saving_ask_to_close (MtSaving *self)
   if (self->bundlings > 0)
     mt_workbench_tell (self->workbench, "%s",
                        _ ("Parts are still being copied. Wait for that, or cancel it."));
+  else if (mt_lab_session_is_sending (mt_workbench_get_lab (self->workbench)))
+    mt_workbench_tell (self->workbench, "%s", _ ("An edit is still on its way to the host."));
   else if (mt_document_is_modified (self->document) || mt_workbench_is_busy (self->workbench))
     mt_question_ask (self->window, _ ("Save Changes?"), body, answers,
                      G_CALLBACK (on_close_answered), self);

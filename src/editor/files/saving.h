@@ -12,6 +12,11 @@ MtSaving *mt_saving_new (GtkWindow *window, MtViewport *viewport);
 /* Emits "may-close": at once if all is saved, or once the user has saved or discarded the work. */
 void mt_saving_ask_to_close (MtSaving *self);
 
+/* Saves, and calls @then unless that fails or the user gives up. */
+typedef void (*MtSavedFunc) (gpointer owner);
+
+void mt_saving_save_then (MtSaving *self, MtSavedFunc then, gpointer owner);
+
 /* The file that a document with no path was made from, or NULL. It lends its name. */
 void mt_saving_set_template (MtSaving *self, const char *path);
 

@@ -69,8 +69,7 @@ finish_edit (gpointer data)
     return;
 
   /* The result would undo whatever was edited in the meantime. */
-  if (edit->run->edits->len > 0 && edit->start != mt_workbench_get_revision (workbench) &&
-      !(edit->run->flags & MT_RUN_ANSWERS))
+  if (mt_workbench_is_overtaken (workbench, edit->run) && !(edit->run->flags & MT_RUN_ANSWERS))
     start ((Edit){ edit->widget, workbench, edit->title, mt_run_ref (edit->run), edit->done,
                    .is_build = edit->is_build });
   else if (edit->done)

@@ -44,11 +44,11 @@ finish (gpointer self, MtWorkbench *workbench, MtRun *run)
   g_autofree char *text =
     g_strconcat (run->error ? run->error->message : run->last->text->str, warnings, NULL);
 
-  if (run->edits->len > 0 && !mt_workbench_commit (workbench, run, NULL))
+  if (mt_workbench_is_overtaken (workbench, run))
     show_answer (self,
                  _ ("The assembly was edited meanwhile, so the result was not kept. Run it again."),
                  TRUE);
-  else
+  else if (run->scene == run->start || mt_workbench_commit (workbench, run, NULL))
     show_answer (self, text, run->error || !strstr (text, "  "));
 }
 
@@ -172,7 +172,8 @@ operation_of (GtkListBoxRow *row)
 static gboolean
 matches (GtkListBoxRow *row, gpointer self)
 {
-  return mt_operation_matches (operation_of (row),
+  return !operation_of (row)->runs_lab &&
+         mt_operation_matches (operation_of (row),
                                gtk_editable_get_text (MT_COMMAND_PANEL (self)->search));
 }
 
@@ -213,7 +214,7 @@ on_search_done (MtCommandPanel *self)
   for (int i = 0; gtk_list_box_get_row_at_index (self->list, i); i++) {
     GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, i);
 
-    if (named ? operation_of (row) == named : matches (row, self)) {
+    if (named && !named->runs_lab ? operation_of (row) == named : matches (row, self)) {
       on_chosen (self, row);
       return;
     }

@@ -1,5 +1,6 @@
 #include "editor/panels/toasts.h"
 
+#include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "editor/widgets/question.h"
 
@@ -10,7 +11,7 @@ struct _MtToasts {
   MtPanel parent_instance;
 
   AdwToast *message;
-  const MtScene *undoable; /* The revision that the message offers to undo; only compared. */
+  gconstpointer undoable; /* The step that the message offers to undo. */
 
   AdwToast *offer;
   GHashTable *stale; /* The paths that the offer is about. */
@@ -104,7 +105,7 @@ on_message (MtToasts *self, const char *text, gboolean with_undo)
 
   dismiss (&self->message);
   self->message = toast_new (self, brief);
-  self->undoable = with_undo ? mt_workbench_get_revision (mt_panel_get_workbench (self)) : NULL;
+  self->undoable = with_undo ? mt_workbench_get_last_step (mt_panel_get_workbench (self)) : NULL;
   adw_toast_set_priority (self->message, ADW_TOAST_PRIORITY_HIGH);
 
   if (with_undo) {
@@ -150,7 +151,8 @@ refresh (MtPanel *panel)
 {
   MtToasts *self = MT_TOASTS (panel);
 
-  if (self->undoable && self->undoable != mt_workbench_get_revision (mt_panel_get_workbench (self)))
+  if (self->undoable &&
+      self->undoable != mt_workbench_get_last_step (mt_panel_get_workbench (self)))
     dismiss (&self->message);
 }
 

@@ -4,23 +4,45 @@
 #include "motion/contact-limits.h"
 #include "ops/recording.h"
 
+static gboolean
+is_in_lab (MtWorkbench *self)
+{
+  return mt_lab_session_get_view (mt_workbench_get_lab (self)) != NULL;
+}
+
 /* Where nothing comes of an edit, the widgets still have to go back to what is there. */
 static gboolean
 keep (MtWorkbench *self, const MtRun *run, gconstpointer gesture)
 {
-  if (run->error)
-    mt_workbench_tell (self, "%s", run->error->message);
+  MtDocument *document = mt_workbench_get_document (self);
+  g_autoptr (GError) barred = NULL;
+  const gboolean has_changed =
+    run->scene != run->start &&
+    (!is_in_lab (self) || mt_lab_session_check_can_edit (mt_workbench_get_lab (self), &barred));
 
-  if (run->edits->len > 0 && run->last && run->last->operation->rereads_files)
-    mt_document_forget_origin (mt_workbench_get_document (self));
+  if (barred || run->error)
+    mt_workbench_tell (self, "%s", (barred ? barred : run->error)->message);
 
-  if (run->edits->len > 0)
-    mt_document_commit (mt_workbench_get_document (self), run->scene, run->edits, run->label,
-                        gesture);
-  else
+  if (has_changed && is_in_lab (self))
+    mt_lab_session_send (mt_workbench_get_lab (self), run, gesture);
+  if (has_changed && run->last && run->last->operation->rereads_files)
+    mt_document_forget_origin (document);
+
+  if (!has_changed)
     mt_workbench_notify (self);
+  else if (run->edits->len > 0)
+    mt_document_commit (document, run->scene, run->edits, run->label, gesture);
+  else
+    mt_document_amend (document, run->scene);
 
-  return !run->error;
+  return !barred && !run->error;
+}
+
+gboolean
+mt_workbench_is_overtaken (MtWorkbench *self, const MtRun *run)
+{
+  return run->scene != run->start && run->start != mt_workbench_get_revision (self) &&
+         !is_in_lab (self);
 }
 
 gboolean
@@ -28,8 +50,7 @@ mt_workbench_commit (MtWorkbench *self, const MtRun *run, gconstpointer gesture)
 {
   g_autofree char *warnings = mt_warnings_join (run->warnings);
 
-  if ((run->edits->len > 0 && run->start != mt_workbench_get_revision (self)) ||
-      !keep (self, run, gesture))
+  if (mt_workbench_is_overtaken (self, run) || !keep (self, run, gesture))
     return FALSE;
 
   if (*warnings && !gesture)
@@ -152,4 +173,32 @@ void
 mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height)
 {
   mt_workbench_do (self, has_floor ? "settings --floor=%f" : "settings --floor=none", height);
+}
+
+const char *
+mt_workbench_get_step_label (MtWorkbench *self, gboolean is_redo)
+{
+  const MtLabView *view = mt_lab_session_get_view (mt_workbench_get_lab (self));
+
+  if (view)
+    return view->problem ? NULL : view->labels[is_redo];
+  return (is_redo ? mt_document_get_redo_label
+                  : mt_document_get_undo_label) (mt_workbench_get_document (self));
+}
+
+void
+mt_workbench_step (MtWorkbench *self, gboolean is_redo)
+{
+  if (is_in_lab (self))
+    mt_lab_session_undo (mt_workbench_get_lab (self), is_redo);
+  else
+    (is_redo ? mt_document_redo : mt_document_undo) (mt_workbench_get_document (self));
+}
+
+gconstpointer
+mt_workbench_get_last_step (MtWorkbench *self)
+{
+  return is_in_lab (self)
+           ? GUINT_TO_POINTER (mt_lab_session_count_sent (mt_workbench_get_lab (self)))
+           : (gconstpointer) mt_workbench_get_revision (self);
 }

@@ -25,7 +25,10 @@ gboolean mt_workbench_announce (MtWorkbench *self, const MtScript *script);
 gboolean mt_workbench_pose (MtWorkbench *self, MtScene *posed, GError **error,
                             gconstpointer gesture);
 
-/* Keeps what came of a run elsewhere, unless the revision that it started from has gone by. */
+/* Whether the revision that a run has edited has gone by. In a lab, that is left to the host. */
+gboolean mt_workbench_is_overtaken (MtWorkbench *self, const MtRun *run);
+
+/* Keeps what came of a run elsewhere, unless it is overtaken. */
 gboolean mt_workbench_commit (MtWorkbench *self, const MtRun *run, gconstpointer gesture);
 
 /* Sets the part's joint as one step of @gesture. Among solid parts, it stops at contact. */
@@ -35,3 +38,10 @@ void mt_workbench_drive (MtWorkbench *self, MtPartId id, double value, gconstpoi
 void mt_workbench_set_selected (MtWorkbench *self, const char *option, const char *value);
 
 void mt_workbench_set_floor (MtWorkbench *self, gboolean has_floor, double height);
+
+/* Undo, or Redo; in a lab, of the user's own edits. The label is NULL if there is nothing to do. */
+void mt_workbench_step (MtWorkbench *self, gboolean is_redo);
+const char *mt_workbench_get_step_label (MtWorkbench *self, gboolean is_redo);
+
+/* Only to be compared: it changes whenever Undo comes to mean something else. */
+gconstpointer mt_workbench_get_last_step (MtWorkbench *self);

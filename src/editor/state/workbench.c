@@ -7,6 +7,7 @@ struct _MtWorkbench {
   GObject parent_instance;
 
   MtDocument *document;
+  MtLabSession *lab;
   guint generation;
   GArray *selection;
   GArray *folded;
@@ -81,6 +82,18 @@ MtDocument *
 mt_workbench_get_document (MtWorkbench *self)
 {
   return self->document;
+}
+
+MtLabSession *
+mt_workbench_get_lab (MtWorkbench *self)
+{
+  return self->lab;
+}
+
+static void
+on_lab_message (MtWorkbench *self, const char *text)
+{
+  mt_workbench_tell (self, "%s", text);
 }
 
 void
@@ -456,10 +469,12 @@ mt_workbench_finalize (GObject *object)
   g_clear_pointer (&self->view.frames, g_array_unref);
   mt_analysis_state_clear (&self->analysis);
   g_hash_table_unref (self->view.stand_ins);
+  g_clear_pointer (&self->view.marks, g_hash_table_unref);
   g_array_unref (self->selection);
   g_array_unref (self->folded);
   g_array_unref (self->view.hidden);
   g_array_unref (self->view.see_through);
+  g_object_unref (self->lab);
   g_object_unref (self->document);
 
   G_OBJECT_CLASS (mt_workbench_parent_class)->finalize (object);
@@ -495,6 +510,7 @@ static void
 mt_workbench_init (MtWorkbench *self)
 {
   self->document = mt_document_new ();
+  self->lab = mt_lab_session_new (self->document);
   self->selection = mt_ids_new ();
   self->folded = mt_ids_new ();
   mt_analysis_state_init (&self->analysis);
@@ -504,6 +520,8 @@ mt_workbench_init (MtWorkbench *self)
                                                 (GDestroyNotify) mt_mesh_unref);
   self->monitor = mt_contact_monitor_new (on_contacts, self);
 
+  g_signal_connect_object (self->lab, "message", G_CALLBACK (on_lab_message), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
                            G_CONNECT_SWAPPED);
 }

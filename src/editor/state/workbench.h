@@ -17,6 +17,7 @@
 #include "editor/state/analysis-state.h"
 #include "editor/state/contact-monitor.h"
 #include "editor/state/feature-focus.h"
+#include "editor/state/lab-session.h"
 #include "editor/state/path-recorder.h"
 #include "editor/state/review.h"
 #include "render/view.h"
@@ -25,6 +26,8 @@
 G_DECLARE_FINAL_TYPE (MtWorkbench, mt_workbench, MT, WORKBENCH, GObject)
 
 MtDocument *mt_workbench_get_document (MtWorkbench *self);
+
+MtLabSession *mt_workbench_get_lab (MtWorkbench *self);
 
 /* Starts on another assembly, with nothing selected or hidden. See mt_document_reset (). */
 void mt_workbench_start_over (MtWorkbench *self, const MtScene *scene, MtDocumentSource source);

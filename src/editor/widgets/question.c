@@ -26,6 +26,35 @@ mt_question_ask (GtkWindow *parent, const char *heading, const char *body, const
   return dialog;
 }
 
+GtkEditable *
+mt_question_add_field (AdwMessageDialog *dialog, const char *id, const char *label,
+                       const char *text)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE,
+                                   "width-chars", 34, "margin-bottom", 6, NULL);
+  const gboolean is_first = !adw_message_dialog_get_extra_child (dialog);
+
+  if (is_first)
+    adw_message_dialog_set_extra_child (dialog, gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
+
+  GtkBox *box = GTK_BOX (adw_message_dialog_get_extra_child (dialog));
+
+  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", label, "xalign", 0.0F, "css-classes",
+                                     (const char *[]){ "section-title", NULL }, NULL));
+  gtk_box_append (box, entry);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  g_object_set_data (G_OBJECT (dialog), id, entry);
+  if (is_first)
+    gtk_widget_grab_focus (entry);
+  return GTK_EDITABLE (entry);
+}
+
+const char *
+mt_question_read_field (AdwMessageDialog *dialog, const char *id)
+{
+  return gtk_editable_get_text (g_object_get_data (G_OBJECT (dialog), id));
+}
+
 void
 mt_question_show (GtkWindow *parent, const char *heading, const char *text)
 {

@@ -14,5 +14,10 @@ typedef struct {
 AdwMessageDialog *mt_question_ask (GtkWindow *parent, const char *heading, const char *body,
                                    const MtAnswer *answers, GCallback answered, gpointer owner);
 
+/* Adds a labelled field for one line of text, in which Enter gives the suggested answer. */
+GtkEditable *mt_question_add_field (AdwMessageDialog *dialog, const char *id, const char *label,
+                                    const char *text);
+const char *mt_question_read_field (AdwMessageDialog *dialog, const char *id);
+
 /* A long text that can be copied, with nothing to answer. */
 void mt_question_show (GtkWindow *parent, const char *heading, const char *text);

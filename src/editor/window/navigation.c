@@ -33,6 +33,12 @@ struct MtNavigation {
   double pinch;
 };
 
+static MtLabSession *
+get_lab (const MtNavigation *self)
+{
+  return mt_workbench_get_lab (self->tool->context->workbench);
+}
+
 static MtPointer
 pointer_at (const MtNavigation *self, MtPixel pixel, gpointer controller)
 {
@@ -95,6 +101,7 @@ on_drag_update (GtkGestureSingle *gesture, double dx, double dy, MtNavigation *s
       return;
 
     self->use = decide (self, gesture);
+    mt_lab_session_set_dragging (get_lab (self), self->use == DRAG_TOOL);
     self->anchor = find_anchor (self, self->pressed, self->camera->target);
     self->pointer = self->pressed;
   }
@@ -149,6 +156,7 @@ on_drag_end (GtkGestureSingle *gesture, double dx, double dy, MtNavigation *self
   if (self->use == DRAG_TOOL && self->tool->klass->release)
     self->tool->klass->release (self->tool);
 
+  mt_lab_session_set_dragging (get_lab (self), FALSE);
   self->use = DRAG_UNDECIDED;
   self->redraw (self->data);
 }

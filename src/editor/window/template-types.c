@@ -5,9 +5,11 @@
 #include "editor/panels/centre-panel.h"
 #include "editor/panels/command-panel.h"
 #include "editor/panels/couple-panel.h"
+#include "editor/panels/exercise-panel.h"
 #include "editor/panels/export-panel.h"
 #include "editor/panels/features-panel.h"
 #include "editor/panels/joints-panel.h"
+#include "editor/panels/lab-panel.h"
 #include "editor/panels/mass-panel.h"
 #include "editor/panels/matrix-panel.h"
 #include "editor/panels/part-panel.h"
@@ -51,7 +53,8 @@ mt_template_types_register (void)
     MT_TYPE_REACH_PANEL,    MT_TYPE_REVIEW_PANEL,  MT_TYPE_SEQUENCE_PANEL, MT_TYPE_SLICE_MAP,
     MT_TYPE_SLOTS_PANEL,    MT_TYPE_STATUS_BAR,    MT_TYPE_TIMELINE_PANEL, MT_TYPE_TOASTS,
     MT_TYPE_TREE_PANEL,     MT_TYPE_VECTOR_FIELD,  MT_TYPE_VIEWPORT,       MT_TYPE_VIEW_CUBE,
-    MT_TYPE_VIEW_PANEL,     MT_TYPE_WELCOME_PAGE,  MT_TYPE_WORKBENCH,
+    MT_TYPE_VIEW_PANEL,     MT_TYPE_WELCOME_PAGE,  MT_TYPE_WORKBENCH,      MT_TYPE_LAB_PANEL,
+    MT_TYPE_EXERCISE_PANEL,
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "editor/widgets/view-cube.h"
 #include "editor/window/navigation.h"
+#include "editor/window/presence-view.h"
 #include "render/picture.h"
 #include "render/sensor-view.h"
 #include "render/workspace-figure.h"
@@ -25,6 +26,8 @@ struct _MtViewport {
   GtkPicture *inset;
   MtViewCube *cube;
   GtkDropDown *mate_kind;
+
+  GtkWidget *presence;
 
   MtRenderer *renderer;
   MtCamera camera;
@@ -71,6 +74,7 @@ redraw (gpointer data)
   gtk_widget_set_visible (GTK_WIDGET (self->hint), hint != NULL);
   mt_view_cube_set_frame (self->cube, mt_camera_frame (&self->camera));
   gtk_gl_area_queue_render (self->area);
+  gtk_widget_queue_draw (self->presence);
 }
 
 /* The first of the active part, or NULL. */
@@ -282,6 +286,7 @@ mt_viewport_take_picture (MtViewport *self, GError **error)
 
   view.selected = NULL;
   view.contacts = NULL;
+  view.marks = NULL;
 
   g_autoptr (MtDrawing) drawing =
     mt_view_draw (&view, mt_workbench_get_scene (self->context.workbench), &self->camera);
@@ -401,6 +406,13 @@ on_cube_chosen (MtViewport *self, const MtVec3 *direction)
 }
 
 static void
+on_barred (MtViewport *self, const char *reason)
+{
+  if (mt_viewport_cancel (self))
+    mt_workbench_tell (self->context.workbench, "%s", reason);
+}
+
+static void
 on_style_changed (MtViewport *self)
 {
   mt_workbench_get_view (self->context.workbench)->dark =
@@ -446,6 +458,12 @@ mt_viewport_constructed (GObject *object)
   self->navigation = mt_navigation_new (GTK_WIDGET (self->area), &self->camera,
                                         mt_select_tool_new (&self->context), redraw, self);
 
+  self->presence =
+    mt_presence_view_new (self->context.workbench, GTK_WIDGET (self->area), &self->camera);
+  gtk_widget_insert_after (self->presence, gtk_widget_get_parent (GTK_WIDGET (self->area)),
+                           GTK_WIDGET (self->area));
+
+  g_signal_connect_swapped (self->presence, "barred", G_CALLBACK (on_barred), self);
   g_signal_connect_object (self->context.workbench, "fit", G_CALLBACK (mt_viewport_fit), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->context.workbench, "redraw", G_CALLBACK (redraw), self,

@@ -4,6 +4,7 @@
 #include "document/load.h"
 #include "editor/actions/edit-actions.h"
 #include "editor/actions/find-limits.h"
+#include "editor/actions/set-exercise.h"
 #include "editor/actions/shortcuts.h"
 #include "editor/actions/view-actions.h"
 #include "editor/files/autosave.h"
@@ -11,11 +12,13 @@
 #include "editor/files/opening.h"
 #include "editor/files/recent.h"
 #include "editor/files/saving.h"
+#include "editor/files/sharing.h"
 #include "editor/files/watch.h"
 #include "editor/jobs/articulating.h"
 #include "editor/jobs/slow-edit.h"
 #include "editor/panels/toasts.h"
 #include "editor/panels/tree-panel.h"
+#include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "editor/window/dh-window.h"
 #include "editor/window/template-types.h"
@@ -55,6 +58,12 @@ document_of (MtWindow *self)
   return mt_workbench_get_document (self->workbench);
 }
 
+static const MtLabView *
+lab_of (MtWindow *self)
+{
+  return mt_lab_session_get_view (mt_workbench_get_lab (self->workbench));
+}
+
 static void
 choose_tool (MtWindow *self, const char *name)
 {
@@ -86,13 +95,12 @@ name_step (GtkWidget *button, const char *plain, const char *format, const char 
 static void
 name_steps (MtWindow *self)
 {
-  MtDocument *document = document_of (self);
   const gboolean is_in_review = mt_workbench_get_review (self->workbench)->is_open;
 
   name_step (self->undo, N_ ("Undo (Ctrl+Z)"), N_ ("Undo: %s (Ctrl+Z)"),
-             is_in_review ? NULL : mt_document_get_undo_label (document));
+             is_in_review ? NULL : mt_workbench_get_step_label (self->workbench, FALSE));
   name_step (self->redo, N_ ("Redo (Ctrl+Shift+Z)"), N_ ("Redo: %s (Ctrl+Shift+Z)"),
-             is_in_review ? NULL : mt_document_get_redo_label (document));
+             is_in_review ? NULL : mt_workbench_get_step_label (self->workbench, TRUE));
 }
 
 static void
@@ -100,7 +108,7 @@ on_document_changed (MtWindow *self)
 {
   MtDocument *document = document_of (self);
   const gboolean modified = mt_document_is_modified (document);
-  const gboolean unused = !modified && !mt_document_get_path (document) &&
+  const gboolean unused = !modified && !mt_document_get_path (document) && !lab_of (self) &&
                           !mt_document_get_redo_label (document) &&
                           mt_scene_count_parts (mt_document_get_revision (document)) == 0;
   const gboolean greets = unused && !is_making (self);
@@ -112,6 +120,16 @@ on_document_changed (MtWindow *self)
   name_steps (self);
   gtk_widget_set_visible (self->status, !greets);
   gtk_stack_set_visible_child_name (self->content, greets ? "welcome" : "work");
+}
+
+/* A finished robot is opened to be driven, and anything else to be built. */
+static void
+show_start (MtWindow *self, const MtScene *scene)
+{
+  gtk_stack_set_visible_child_name (self->pages,
+                                    mt_scene_is_one_mechanism (scene) ? "joints" : "part");
+  mt_panel_take_focus (self->viewport);
+  gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
 }
 
 static void
@@ -130,9 +148,7 @@ show_load (MtWindow *self, const MtLoad *load)
   if (!is_sample)
     mt_recent_add (load->assembly_path);
 
-  /* A finished robot is opened to be driven, and anything else to be built. */
-  gtk_stack_set_visible_child_name (self->pages,
-                                    mt_scene_is_one_mechanism (load->scene) ? "joints" : "part");
+  show_start (self, load->scene);
   if (is_sample &&
       (mt_scene_get_timeline (load->scene)->times->len > 0 || mt_scene_has_forces (load->scene))) {
     gtk_stack_set_visible_child_name (self->pages, "motion");
@@ -140,12 +156,10 @@ show_load (MtWindow *self, const MtLoad *load)
     mt_workbench_notify (self->workbench);
   }
 
-  mt_panel_take_focus (self->viewport);
-  gtk_widget_activate_action (GTK_WIDGET (self), "view.home", NULL);
   mt_opening_add_parts (self->opening, load);
 }
 
-/* The window that has unsaved changes to the file, if any. */
+/* The window that shares the file or has unsaved changes to it, if any. */
 static MtWindow *
 find_holder (MtWindow *self, const char *path)
 {
@@ -157,14 +171,40 @@ find_holder (MtWindow *self, const char *path)
     MtDocument *document = MT_IS_WINDOW (link->data) ? document_of (link->data) : NULL;
 
     if (document && g_strcmp0 (mt_document_get_path (document), absolute) == 0 &&
-        mt_document_is_modified (document))
+        (mt_document_is_modified (document) || lab_of (link->data)))
       return link->data;
   }
 
   return NULL;
 }
 
-/* Unsaved work is never replaced: the assembly then gets a window of its own. */
+/* Unsaved work is never replaced, nor a lab left: what is opened then gets a window of its own. */
+static MtWindow *
+find_room (MtWindow *self)
+{
+  if (!mt_document_is_modified (document_of (self)) && !mt_workbench_is_busy (self->workbench) &&
+      !lab_of (self))
+    return self;
+
+  MtWindow *window = mt_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->settings);
+
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+on_joined (MtWindow *opener, MtGuest *guest)
+{
+  MtWindow *self = find_room (opener);
+  g_autoptr (MtLabView) view = mt_guest_look (guest);
+
+  choose_tool (self, "select");
+  mt_saving_set_template (self->saving, view->title);
+  mt_workbench_start_over (self->workbench, view->scene, (MtDocumentSource){ 0 });
+  mt_lab_session_enter (mt_workbench_get_lab (self->workbench), mt_guest_ref (guest), NULL);
+  show_start (self, view->scene);
+}
+
 static void
 on_opened (MtWindow *self, const MtLoad *load)
 {
@@ -173,18 +213,12 @@ on_opened (MtWindow *self, const MtLoad *load)
   if (holder) {
     gtk_window_present (GTK_WINDOW (holder));
     mt_workbench_tell (holder->workbench, "%s",
-                       _ ("That file is open here, with unsaved changes."));
+                       lab_of (holder) ? _ ("That file is shared here.")
+                                       : _ ("That file is open here, with unsaved changes."));
     return;
   }
 
-  MtWindow *window =
-    mt_document_is_modified (document_of (self)) || mt_workbench_is_busy (self->workbench)
-      ? mt_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->settings)
-      : self;
-
-  if (window != self)
-    gtk_window_present (GTK_WINDOW (window));
-  show_load (window, load);
+  show_load (find_room (self), load);
 }
 
 static gboolean
@@ -357,6 +391,12 @@ add_dh_arm (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+set_exercise (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  mt_set_exercise (self, MT_WINDOW (self)->workbench);
+}
+
+static void
 show_poses (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gtk_stack_set_visible_child_name (MT_WINDOW (self)->motions, "poses");
@@ -380,6 +420,8 @@ destroy (gpointer self)
 static void
 on_may_close (MtWindow *self)
 {
+  if (lab_of (self))
+    mt_lab_session_leave (mt_workbench_get_lab (self->workbench));
   mt_autosave_finish (self->autosave);
   g_idle_add_full (G_PRIORITY_HIGH, destroy, g_object_ref (self), g_object_unref);
 }
@@ -415,8 +457,12 @@ mt_window_new (GtkApplication *application, GSettings *settings)
   static const char *const remembered[] = { "default-width", "default-height", "maximized" };
   MtWindow *self = g_object_new (MT_TYPE_WINDOW, "application", application, NULL);
   g_autoptr (GSimpleActionGroup) view_actions = mt_view_actions_new (self->viewport, settings);
+  g_autoptr (MtSharing) sharing =
+    mt_sharing_new (GTK_WINDOW (self), self->workbench, self->saving, settings);
 
   self->settings = g_object_ref (settings);
+  g_signal_connect_swapped (sharing, "joined", G_CALLBACK (on_joined), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "lab", G_ACTION_GROUP (sharing));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "view", G_ACTION_GROUP (view_actions));
 
   for (gsize i = 0; i < G_N_ELEMENTS (remembered); i++)
@@ -487,6 +533,7 @@ mt_window_init (MtWindow *self)
     { .name = "focus-page", .activate = focus_page, .parameter_type = "s" },
     { .name = "find-joints", .activate = find_joints },
     { .name = "find-limits", .activate = find_limits },
+    { .name = "set-exercise", .activate = set_exercise },
     { .name = "search", .activate = search },
     { .name = "tell", .activate = tell, .parameter_type = "s" },
   };
@@ -517,6 +564,8 @@ mt_window_init (MtWindow *self)
                             self);
   g_signal_connect_object (self->workbench, "defer", G_CALLBACK (on_defer), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (mt_workbench_get_lab (self->workbench), "changed",
+                           G_CALLBACK (name_steps), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->opening, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (self->saving, "may-close", G_CALLBACK (on_may_close), self);
   g_signal_connect_swapped (self->watch, "stale", G_CALLBACK (mt_toasts_offer_reload),

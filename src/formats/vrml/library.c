@@ -1,6 +1,7 @@
 #include "formats/vrml/library.h"
 
 #include "base/file.h"
+#include "base/gzip.h"
 #include "base/limits.h"
 #include "formats/vrml/fields.h"
 #include "formats/vrml/parser.h"
@@ -46,30 +47,9 @@ mt_vrml_library_free (MtVrmlLibrary *library)
 static GBytes *
 unpack (const char *path, GBytes *bytes, GError **error)
 {
-  if (strncmp (g_bytes_get_data (bytes, NULL), "\x1f\x8b", 2) != 0)
-    return g_bytes_ref (bytes);
-
-  g_autoptr (GInputStream) packed = g_memory_input_stream_new_from_bytes (bytes);
-  g_autoptr (GZlibDecompressor) gzip = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
-  g_autoptr (GInputStream) stream = g_converter_input_stream_new (packed, G_CONVERTER (gzip));
-  g_autoptr (GString) text = g_string_new (NULL);
-  char buffer[1 << 15];
-  gssize length;
-
-  while ((length = g_input_stream_read (stream, buffer, sizeof buffer, NULL, NULL)) > 0 &&
-         text->len <= MT_MAX_UNPACKED_BYTES)
-    g_string_append_len (text, buffer, length);
-
-  if (length == 0)
-    return g_string_free_to_bytes (g_steal_pointer (&text));
-
-  if (length < 0)
-    mt_fail_at (error, path, 0, _ ("The compressed file is cut off or damaged."));
-  else
-    mt_fail_at (error, path, 0, _ ("The file is larger than the limit of %u bytes."),
-                MT_MAX_UNPACKED_BYTES);
-
-  return NULL;
+  return strncmp (g_bytes_get_data (bytes, NULL), "\x1f\x8b", 2) == 0
+           ? mt_gzip_unpack (path, bytes, MT_MAX_UNPACKED_BYTES, error)
+           : g_bytes_ref (bytes);
 }
 
 /* A declaration that cannot be followed fails nothing: its instances are skipped. */

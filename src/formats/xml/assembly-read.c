@@ -7,6 +7,7 @@
 #include "edit/dimensions.h"
 #include "formats/counted-bodies.h"
 #include "formats/xml/comments.h"
+#include "formats/xml/exercise.h"
 #include "formats/xml/features.h"
 #include "formats/xml/inclusions.h"
 #include "formats/xml/mechanism.h"
@@ -14,6 +15,7 @@
 #include "formats/xml/schema.h"
 #include "model/allowed.h"
 #include "model/foreign.h"
+#include "model/ids.h"
 #include "model/kept-mjcf.h"
 #include "model/rules.h"
 
@@ -216,6 +218,7 @@ read_assembly (MtXmlReading *reading, const xmlNode *root, GError **error)
     mt_xml_read_each (reading, root, "loop", mt_xml_read_loop, error) &&
     mt_xml_read_each (reading, root, "part", mt_xml_read_slots, error) &&
     mt_xml_read_each (reading, root, "include", mt_xml_read_inclusion, error) &&
+    mt_xml_read_each (reading, root, "exercise", mt_xml_read_exercise, error) &&
     read_allowed (reading, root, error) && mt_xml_read_motion (reading, root, error);
 
   if (read)
@@ -245,34 +248,57 @@ read_and_follow (MtXmlReading reading, xmlDoc *document)
 
 /* The document's elements and attributes must be those of the schema. Its values need not be. */
 static MtScene *
-read_document (const char *path, xmlDoc *document, const MtProgress *progress, MtWarnings *warnings,
-               GError **error)
+read_document (MtXmlReading reading, xmlDoc *document, GError **error)
 {
-  const MtXmlReading reading = { .path = path, .progress = progress, .warnings = warnings };
-  const guint n_warnings = warnings ? warnings->len : 0;
+  const guint n_warnings = reading.warnings ? reading.warnings->len : 0;
   MtScene *scene = read_and_follow (reading, document);
 
-  if (!scene && warnings)
-    g_ptr_array_set_size (warnings, (int) n_warnings);
+  if (!scene && reading.warnings)
+    g_ptr_array_set_size (reading.warnings, (int) n_warnings);
   return scene ? scene : mt_xml_read_robot (reading, document, "part", read_assembly, error);
 }
 
-MtScene *
-mt_assembly_read (const char *path, xmlDoc *document, const MtProgress *progress,
-                  MtWarnings *warnings, GError **error)
+static MtScene *
+check_and_read (MtXmlReading reading, xmlDoc *document, GError **error)
 {
   g_autoptr (MtWarnings) problems = mt_warnings_new ();
   g_autoptr (MtScene) scene = NULL;
 
   /* A bad value is left to the reader first, which has plainer words for it than the validator. */
-  if (mt_schema_check (document, path, problems) <= MT_SCHEMA_BAD_VALUES) {
-    scene = read_document (path, document, progress, warnings, error);
+  if (mt_schema_check (document, reading.path, problems) <= MT_SCHEMA_BAD_VALUES) {
+    scene = read_document (reading, document, error);
     if (!scene || problems->len == 0)
       return g_steal_pointer (&scene);
   }
 
   g_set_error_literal (error, MT_ERROR, MT_ERROR_CONTENT, g_ptr_array_index (problems, 0));
   return NULL;
+}
+
+MtScene *
+mt_assembly_read (const char *path, xmlDoc *document, const MtProgress *progress,
+                  MtWarnings *warnings, GError **error)
+{
+  return check_and_read ((MtXmlReading){ .path = path, .progress = progress, .warnings = warnings },
+                         document, error);
+}
+
+MtScene *
+mt_assembly_read_again (const char *path, xmlDoc *document, const MtScene *earlier,
+                        MtMeshFiles *files, MtWarnings *warnings, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (const xmlNode *child = xmlDocGetRootElement (document)->children; child; child = child->next)
+    if (mt_xml_is (child, "part") && mt_xml_get (child, "name"))
+      g_ptr_array_add (names, (gpointer) mt_xml_get (child, "name"));
+
+  g_autofree MtPartId *ids = earlier ? mt_ids_pass_on (earlier, names) : NULL;
+
+  return check_and_read (
+    (MtXmlReading){
+      .path = path, .files = files, .earlier = earlier, .ids = ids, .warnings = warnings },
+    document, error);
 }
 
 gboolean
@@ -286,7 +312,7 @@ mt_assembly_validate (const char *path, xmlDoc *document, MtScene **scene, MtWar
     return mt_fail_at (error, NULL, 0, "%s", (const char *) g_ptr_array_index (problems, 0));
 
   if (verdict != MT_SCHEMA_BAD_STRUCTURE)
-    *scene = read_document (path, document, NULL, warnings, &cause);
+    *scene = read_document ((MtXmlReading){ .path = path, .warnings = warnings }, document, &cause);
   if (cause)
     g_ptr_array_insert (problems, 0, g_strdup (cause->message));
   return TRUE;

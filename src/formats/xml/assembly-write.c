@@ -3,9 +3,11 @@
 
 #include "base/file.h"
 #include "base/tolerance.h"
+#include "formats/borrowed-files.h"
 #include "formats/format.h"
 #include "formats/xml/attributes.h"
 #include "formats/xml/comments.h"
+#include "formats/xml/exercise.h"
 #include "formats/xml/features.h"
 #include "formats/xml/inclusions.h"
 #include "formats/xml/mechanism.h"
@@ -313,6 +315,7 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
   write_allowed (root, scene);
   mt_xml_write_motion (root, scene);
   mt_xml_write_placed_for (root, scene);
+  mt_xml_write_exercise (root, scene);
 
   if (mt_scene_get_textures (scene))
     write_textures (root, mt_scene_get_textures (scene), path);
@@ -323,13 +326,19 @@ write_assembly (xmlNode *root, const MtScene *scene, const char *path)
   mt_xml_write_comments (root->doc, scene);
 }
 
-GBytes *
-mt_assembly_serialise (const MtScene *scene, const char *path, GError **error)
+xmlDoc *
+mt_assembly_to_document (const MtScene *scene, const char *path)
 {
-  g_autoptr (xmlDoc) document = mt_xml_new_document ("assembly");
-  g_autoptr (MtWarnings) problems = mt_warnings_new ();
+  xmlDoc *document = mt_xml_new_document ("assembly");
 
   write_assembly (xmlDocGetRootElement (document), scene, path);
+  return document;
+}
+
+GBytes *
+mt_assembly_document_to_bytes (xmlDoc *document, const char *path, GError **error)
+{
+  g_autoptr (MtWarnings) problems = mt_warnings_new ();
 
   /* What is checked is the bytes, as a reader will meet them. */
   g_autoptr (GBytes) bytes = mt_xml_to_bytes (document);
@@ -347,6 +356,14 @@ mt_assembly_serialise (const MtScene *scene, const char *path, GError **error)
   return g_steal_pointer (&bytes);
 }
 
+GBytes *
+mt_assembly_serialise (const MtScene *scene, const char *path, GError **error)
+{
+  g_autoptr (xmlDoc) document = mt_assembly_to_document (scene, path);
+
+  return mt_assembly_document_to_bytes (document, path, error);
+}
+
 gboolean
 mt_assembly_save (const MtScene *scene, const char *path, GError **error)
 {
@@ -359,7 +376,8 @@ mt_assembly_save (const MtScene *scene, const char *path, GError **error)
       error, path, 0,
       _ ("That is the name of a part file. Give the assembly a name that ends in .xml."));
 
-  g_autoptr (GBytes) bytes = mt_assembly_serialise (scene, path, error);
+  g_autoptr (MtScene) whole = mt_borrowed_files_keep (scene, path, error);
+  g_autoptr (GBytes) bytes = whole ? mt_assembly_serialise (whole, path, error) : NULL;
 
   return bytes && mt_file_write (path, bytes, error);
 }

@@ -88,11 +88,9 @@ read_shape (MtXmlReading *reading, const xmlNode *element, MtPart *part, MtShape
   shape->mjcf = mt_xml_read_foreign (element, "mjcf");
 
   return (kind != MT_SHAPE_MESH || read_mesh (reading, element, shape, error)) &&
-         (kind != MT_SHAPE_HULL ||
-          mt_shape_set_hull (shape, mt_xml_get (element, "points"), 1, error)) &&
-         (kind != MT_SHAPE_POLYHEDRON ||
-          mt_shape_set_polyhedron (shape, mt_xml_get (element, "points"),
-                                   mt_xml_get (element, "triangles"), error)) &&
+         ((kind != MT_SHAPE_HULL && kind != MT_SHAPE_POLYHEDRON) ||
+          mt_mesh_files_fill_surface (reading->files, shape, mt_xml_get (element, "points"),
+                                      mt_xml_get (element, "triangles"), error)) &&
          mt_rules_check_shape (part, shape, error);
 }
 

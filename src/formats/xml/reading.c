@@ -39,7 +39,7 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   g_autoptr (MtScene) saved = NULL;
 
   reading.draft = draft;
-  reading.files = files;
+  reading.files = settings.files ? settings.files : files;
   reading.sources = sources;
   reading.textures = textures;
   reading.part_elements = part_elements;
@@ -52,10 +52,12 @@ mt_xml_read_robot (MtXmlReading settings, xmlDoc *document, const char *part_nam
   else if (read (&reading, reading.current, &cause))
     mt_draft_set_textures (draft, textures);
 
+  if (reading.earlier)
+    mt_draft_skip_ids (draft, mt_scene_get_last_id (reading.earlier));
   if (!cause)
     saved = mt_draft_seal (draft, &cause);
 
-  MtScene *scene = saved ? mt_revise_stale_files (saved, files, &cause) : NULL;
+  MtScene *scene = saved ? mt_revise_stale_files (saved, reading.files, &cause) : NULL;
 
   if (scene)
     warn_of_missing_shapes (&reading, scene);
@@ -121,6 +123,9 @@ mt_xml_cover_shape (const MtXmlReading *reading, const char *path, MtShape *shap
 MtPart *
 mt_xml_begin_part (MtXmlReading *reading, const xmlNode *element, const char *name)
 {
+  if (reading->ids)
+    mt_draft_skip_ids (reading->draft, reading->ids[mt_scene_count_parts (reading->draft)] - 1);
+
   MtPart *part = mt_draft_add_part (reading->draft, name);
 
   g_hash_table_insert (reading->part_elements, GUINT_TO_POINTER (part->id), (gpointer) element);
@@ -130,9 +135,12 @@ mt_xml_begin_part (MtXmlReading *reading, const xmlNode *element, const char *na
 gboolean
 mt_xml_finish_part (MtXmlReading *reading, MtPart *part, GError **error)
 {
-  if (!mt_progress_report (reading->progress, part->id, reading->n_parts))
+  if (!mt_progress_report (reading->progress, mt_scene_count_parts (reading->draft),
+                           reading->n_parts))
     return mt_refuse (error, _ ("Loading was cancelled."));
 
   reading->current = g_hash_table_lookup (reading->part_elements, GUINT_TO_POINTER (part->id));
-  return mt_draft_bake_anyway (reading->draft, part, error);
+  return mt_draft_bake_again (
+    reading->draft, part, reading->earlier ? mt_scene_get_part (reading->earlier, part->id) : NULL,
+    error);
 }

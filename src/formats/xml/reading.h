@@ -10,7 +10,10 @@ typedef struct {
   const char *path;
   MtOpenOptions options;
   MtScene *draft;
-  MtMeshFiles *files;
+  MtMeshFiles *files; /* It may be given, with what has been read before. */
+  const MtScene
+    *earlier; /* A revision of the same assembly, or NULL; see mt_assembly_read_again (). */
+  const MtPartId *ids; /* With that, one for each part. */
   MtSources *sources;
   GHashTable *part_elements; /* By MtPartId. */
   GHashTable *textures;      /* Those of the scene to be. */

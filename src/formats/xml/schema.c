@@ -35,19 +35,15 @@ add_problem (void *data, MtXmlError *error)
                                                                          : MT_SCHEMA_BAD_STRUCTURE);
 }
 
-static xmlSchema *
-load_schema (void)
+/* Once it is parsed, any number of threads may validate against it. */
+static gpointer
+load_schema (gpointer unused)
 {
   g_autoptr (GBytes) bytes = g_resource_lookup_data (
     mt_schema_get_resource (), "/org/mortise/Mortise/assembly-1.xsd", 0, NULL);
   xmlSchemaParserCtxt *parser =
     xmlSchemaNewMemParserCtxt (g_bytes_get_data (bytes, NULL), (int) g_bytes_get_size (bytes));
-
-  /* libxml2 sets up its built-in types on first use, without a lock. */
-  G_LOCK_DEFINE_STATIC (types);
-  G_LOCK (types);
   xmlSchema *schema = xmlSchemaParse (parser);
-  G_UNLOCK (types);
 
   xmlSchemaFreeParserCtxt (parser);
   g_assert (schema);
@@ -88,15 +84,14 @@ mt_schema_check (xmlDoc *document, const char *path, MtWarnings *problems)
   if (report.verdict != MT_SCHEMA_VALID)
     return report.verdict;
 
-  xmlSchema *schema = load_schema ();
-  xmlSchemaValidCtxt *validator = xmlSchemaNewValidCtxt (schema);
+  static GOnce once = G_ONCE_INIT;
+  xmlSchemaValidCtxt *validator = xmlSchemaNewValidCtxt (g_once (&once, load_schema, NULL));
 
   xmlSchemaSetValidStructuredErrors (validator, add_problem, &report);
 
   const int result = xmlSchemaValidateDoc (validator, document);
 
   xmlSchemaFreeValidCtxt (validator);
-  xmlSchemaFree (schema);
 
   if (result != 0 && report.verdict == MT_SCHEMA_VALID) {
     mt_warn_at (problems, path, 0, _ ("The file does not follow the schema."));

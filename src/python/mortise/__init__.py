@@ -26,6 +26,8 @@ def open(path: File, *, si: bool = False, args: _Mapping[str, object] | None = N
          package_path: File | _Iterable[File] = ()) -> Robot:
     """Opens an assembly, or a robot in URDF, xacro, MJCF, SDF or VRML.
 
+    An invitation, or a file that holds one, joins that lab. Edits then go to its host at once.
+
     With si, arrays hold metres and radians. args are a xacro file's arguments, and package_path
     is one or more folders in which to look for packages.
     """

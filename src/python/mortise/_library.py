@@ -28,6 +28,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "collides": (c_int, c_void_p, c_void_p, c_size_t, c_int, c_void_p),
     "distances": (c_int, c_void_p, c_void_p, c_size_t, c_int, c_void_p),
     "run": (c_int, c_void_p, POINTER(c_char_p)),
+    "catch_up": (c_int, c_void_p),
     "answer": (c_char_p, c_int),
 }
 

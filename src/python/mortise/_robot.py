@@ -38,6 +38,7 @@ class RobotBase:
     def parts(self) -> list[str]:
         """The names of the parts, in the order of frames()."""
         with self._lock:
+            library.mortise_catch_up(self._handle)
             return [library.mortise_part_name(self._handle, part).decode()
                     for part in range(library.mortise_part_count(self._handle))]
 
@@ -45,6 +46,7 @@ class RobotBase:
     def joints(self) -> list[str]:
         """The names of the joints that can be set, in the order of the values of a pose."""
         with self._lock:
+            library.mortise_catch_up(self._handle)
             return [library.mortise_joint_name(self._handle, joint).decode()
                     for joint in self._number_joints()]
 
@@ -99,6 +101,7 @@ class RobotBase:
         Without force, it spares a file of another format, and one that another program has changed.
         """
         with self._lock:
+            library.mortise_catch_up(self._handle)
             checked(library.mortise_save(self._handle, spell_path(path), bool(force)))
 
     def copy(self: Self) -> Self:
@@ -136,6 +139,7 @@ class RobotBase:
 
     def _ask_joints(self, function: Any, count: int) -> Floats:
         with self._lock:
+            library.mortise_catch_up(self._handle)
             numbers = np.empty((len(self._number_joints()), count))
             for joint, row in enumerate(numbers):
                 function(self._handle, joint, row.ctypes.data)

@@ -1,0 +1,6 @@
+core_sources += files(
+  'joins.c',
+  'judge.c',
+  'record.c',
+  'setting.c',
+)
