@@ -55,26 +55,88 @@ mt_layout_set_beside (const MtScene *scene, MtPartId id, MtPartId neighbour, GEr
 
 typedef struct {
   const MtPart *part;
+  double size; /* Of its own mesh, however that is turned. */
   MtBox box;
   MtVec3 room; /* What it takes up, with the space beside it. */
 } Item;
 
 static int
-compare_deepest_first (gconstpointer a, gconstpointer b)
+compare_largest_first (gconstpointer a, gconstpointer b)
 {
   const Item *first = a;
   const Item *second = b;
 
-  if (first->room.y != second->room.y)
-    return first->room.y < second->room.y ? 1 : -1;
+  if (first->size != second->size)
+    return first->size < second->size ? 1 : -1;
   return strcmp (first->part->name, second->part->name);
+}
+
+static GArray *
+list_items (const MtScene *scene, const GArray *ids, double space)
+{
+  GArray *items = g_array_new (FALSE, FALSE, sizeof (Item));
+
+  for (guint i = 0; i < ids->len; i++) {
+    const MtPart *part = mt_scene_get_part (scene, g_array_index (ids, MtPartId, i));
+    const MtMesh *mesh = mt_part_get_shown_mesh (part);
+    const MtBox box = bounds_by_carrier (scene, part->id, TRUE);
+    const Item item = { part, mt_box_diagonal (mesh ? mesh->bounds : box), box,
+                        mt_vec3_step (mt_box_size (box), mt_vec3 (1, 1, 0), space) };
+
+    g_array_append_val (items, item);
+  }
+
+  g_array_sort (items, compare_largest_first);
+  return items;
+}
+
+/* Where the row that starts at @first ends: between two sizes, if it can. */
+static guint
+find_row_end (const GArray *items, guint first, double width)
+{
+  const Item *all = (const Item *) items->data;
+  guint end = first + 1;
+
+  for (width -= all[first].room.y; end < items->len && width >= all[end].room.y; end++)
+    width -= all[end].room.y;
+
+  for (guint i = end; end < items->len && i > first; i--)
+    if (all[i].size != all[i - 1].size)
+      return i;
+
+  return end;
+}
+
+/* The row is centred on *@at, and moves that on to the next. */
+static gboolean
+lay_row (MtScene **scene, const Item *items, guint count, MtVec3 *at, GError **error)
+{
+  double depth = 0;
+  double y = at->y;
+
+  for (guint i = 0; i < count; i++) {
+    depth = fmax (depth, items[i].room.x);
+    y -= items[i].room.y / 2;
+  }
+
+  for (const Item *item = items; item < items + count; y += item++->room.y) {
+    const MtVec3 shift = { at->x + depth / 2 - mt_box_centre (item->box).x,
+                           y + item->room.y / 2 - mt_box_centre (item->box).y,
+                           at->z - item->box.min.z };
+
+    if (!mt_scene_advance (
+          scene, mt_edit_move (*scene, item->part->id, mt_transform_translation (shift), error)))
+      return FALSE;
+  }
+
+  at->x += depth;
+  return TRUE;
 }
 
 MtScene *
 mt_layout_spread (const MtScene *scene, const GArray *ids, GError **error)
 {
-  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (Item));
-  g_autoptr (MtScene) edited = mt_scene_ref (scene);
+  const MtSettings settings = mt_scene_get_settings (scene);
   MtBox others = MT_BOX_EMPTY;
   double area = 0;
 
@@ -82,41 +144,19 @@ mt_layout_spread (const MtScene *scene, const GArray *ids, GError **error)
     if (!mt_ids_carry (ids, scene, mt_scene_part_at (scene, i)->id))
       others = mt_box_join (others, mt_scene_get_bounds (scene, mt_scene_part_at (scene, i)->id));
 
-  const double space = grain_of (fmax (mt_box_diagonal (others), 1) / 10);
-
-  for (guint i = 0; i < ids->len; i++) {
-    Item item = { .part = mt_scene_get_part (scene, g_array_index (ids, MtPartId, i)),
-                  .box = bounds_by_carrier (scene, g_array_index (ids, MtPartId, i), TRUE) };
-
-    item.room = mt_vec3 (space * ceil (1.1 * mt_box_size (item.box).x / space + 1),
-                         space * ceil (1.1 * mt_box_size (item.box).y / space + 1), 0);
-    area += item.room.x * item.room.y;
-    g_array_append_val (items, item);
-  }
-  g_array_sort (items, compare_deepest_first);
-
-  const MtSettings settings = mt_scene_get_settings (scene);
-  const double width = 1.7 * sqrt (area);
-  const double left = mt_box_centre (others).x - width / 2;
-  MtVec3 at = { INFINITY, others.min.y - space,
+  const double space = mt_box_diagonal (others) / 20;
+  g_autoptr (GArray) items = list_items (scene, ids, space);
+  g_autoptr (MtScene) edited = mt_scene_ref (scene);
+  MtVec3 at = { others.max.x + space, mt_box_centre (others).y,
                 settings.has_floor ? settings.floor : others.min.z };
-  double depth = 0;
 
-  for (guint i = 0; i < items->len; i++) {
-    const Item *item = &g_array_index (items, Item, i);
+  for (guint i = 0; i < items->len; i++)
+    area += g_array_index (items, Item, i).room.x * g_array_index (items, Item, i).room.y;
 
-    if (at.x + item->room.x > left + width) {
-      at = mt_vec3 (left, at.y - depth, at.z);
-      depth = item->room.y;
-    }
-
-    const MtVec3 shift = { at.x + item->room.x / 2 - mt_box_centre (item->box).x,
-                           at.y - depth / 2 - mt_box_centre (item->box).y, at.z - item->box.min.z };
-
-    if (!mt_scene_advance (
-          &edited, mt_edit_move (edited, item->part->id, mt_transform_translation (shift), error)))
+  for (guint first = 0, end; first < items->len; first = end) {
+    end = find_row_end (items, first, 1.5 * sqrt (area));
+    if (!lay_row (&edited, &g_array_index (items, Item, first), end - first, &at, error))
       return NULL;
-    at.x += item->room.x;
   }
 
   return g_steal_pointer (&edited);

@@ -2,6 +2,7 @@
 #include "share/certificate.h"
 
 #include "base/error.h"
+#include "base/install.h"
 
 #include <gnutls/x509.h>
 
@@ -66,6 +67,7 @@ mt_certificate_get_fingerprint (GTlsCertificate *certificate)
 gboolean
 mt_tls_check (GError **error)
 {
+  mt_install_open_bundle ();
   return g_tls_backend_supports_tls (g_tls_backend_get_default ()) ||
          mt_refuse (error, _ ("A lab needs TLS. Install the package glib-networking."));
 }

@@ -1,6 +1,8 @@
 """Makes the pictures in docs/pictures. Run it with `meson compile -C _build pictures`."""
 
+import atexit
 import re
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -107,7 +109,44 @@ def making(editor):
     editor.click(re.compile("^8. window"), "list item")
 
 
+def lab(editor):
+    """The other person has a desktop of their own."""
+    home = editor.log_path.parent
+    editor.choose_from_main_menu("Share…")
+    editor.find("Your name", "text box")
+    editor.type("Left bench")
+    editor.keys("Return")
+    editor.choose_file("Save As", home / "exercise.xml")
+    editor.click("Copy: To edit", "button")
+    invitation = editor.clipboard()
+    editor.click("Close", "button")
+
+    (home / "other").mkdir()
+    desktop = Desktop(home / "other")
+    other = Editor(desktop, sys.argv[1], home / "other", invitation,
+                   environment={"MORTISE_NAME": "Right bench"})
+    atexit.register(desktop.stop)
+    atexit.register(other.kill)
+    other.click("Join", "button")
+    other.find("Chat", "text box")
+
+    mates = [("ring72", "--by=pattern"), ("carrier",), ("pin-1", "--near=54,0,5")]
+    for parent, words in zip(("base", "base", "carrier"), mates):
+        subprocess.run([Path(sys.argv[1]).with_name("mortise-cli"), "mate", invitation, parent,
+                        *words], check=True, env=desktop.environment, capture_output=True)
+    other.click("Chat", "text box")
+    other.type("Then the sun needs 36.")
+    other.keys("Return")
+    other.click("ring69", "list item")
+    other.desktop.xdotool("mousemove", *map(round, other.middle("3D view")))
+    editor.sees("needs 36")
+    editor.click_at(editor.place("3D view").x + 80, 600)
+    editor.keys("Down", "Down", "f")
+    editor.misses(re.compile("Saved"), "label")
+
+
 SCENES = [
+    (lab, TOP / "models" / "planetary" / "exercise.xml", "prefer-light"),
     (making, TOP / "models" / "piston" / "piston.xml", "prefer-light"),
     (simplify, ROBOT / "service-robot.xml", "prefer-light"),
     (matrix, TOP / "models" / "vendor-kit" / "mobile-manipulator.xml", "prefer-light"),

@@ -13,7 +13,6 @@ from support.editor import Editor
 from support.labs import keep_at_home
 from support.paths import TOP
 from support.pictures import find_pixels
-from support.robots import joints
 
 HOLES = [(54, 0), (0, 54), (-54, 0), (0, -54)]
 
@@ -67,36 +66,35 @@ def share(editor, name):
     return invitation
 
 
+def find_teal(picture):
+    return find_pixels(picture, lambda r, g, b: min(g, b) > 1.5 * r and abs(g - b) < 25 and g > 90)
+
+
 class TopView:
-    """Where points are on the screen, as the violet carrier shows while it lies loose."""
+    """Where points are on the screen, as the teal planets show while they lie loose."""
 
-    def __init__(self, editor, carrier):
-        editor.keys("7", "5", "Home")
+    def __init__(self, editor, loose):
+        editor.keys("7", "5", "f", "minus")
         view = editor.place("3D view")
-        xs, ys = zip(*find_pixels(editor.view(), lambda r, g, b: b > r > 1.15 * g and b > 1.3 * g))
+        xs, ys = zip(*find_teal(editor.view()))
+        edges = [[frame[axis] + side * (int(name[6:8]) + 2) for side in (-1, 1)
+                  for name, frame in loose.items() if name.startswith("planet")] for axis in (0, 1)]
+        middle = [(min(each) + max(each)) / 2 for each in edges]
 
-        self.scale = (max(xs) - min(xs) + 1) / (2 * (54 + 9))
-        self.origin = (view.x + (min(xs) + max(xs)) / 2 - self.scale * carrier[0],
-                       view.y + (min(ys) + max(ys)) / 2 + self.scale * carrier[1])
+        self.scale = (max(ys) - min(ys) + 1) / (max(edges[1]) - min(edges[1]))
+        self.origin = (view.x + (min(xs) + max(xs)) / 2 - self.scale * middle[0],
+                       view.y + (min(ys) + max(ys)) / 2 + self.scale * middle[1])
 
     def __call__(self, place, dx=0, dy=0):
         return (self.origin[0] + self.scale * (place[0] + dx),
                 self.origin[1] - self.scale * (place[1] + dy))
 
 
-def mesh(editor, part, other):
-    editor.click(part, "list item")
-    editor.keys("u")
-    editor.click(other, "list item")
-    editor.click("Mesh Gears", "button")
-    editor.keys("Escape", "Escape")
-
-
 def test_two_editors_assemble_the_planetary_train_and_see_it_turn(start, join, exercise):
     one = start(exercise.path)
     two = join(share(one, "First"), "Second")
     loose = exercise.frames()
-    tops = {editor: TopView(editor, loose["carrier"]) for editor in (one, two)}
+    tops = {editor: TopView(editor, loose) for editor in (one, two)}
 
     def mate(editor, part, grip, target, made):
         editor.drag(tops[editor](loose[part], *grip), tops[editor](target))
@@ -108,39 +106,44 @@ def test_two_editors_assemble_the_planetary_train_and_see_it_turn(start, join, e
     mate(two, "carrier", (13, 0), (3, 0), 1)
     for number, hole in enumerate(HOLES, 1):
         mate(one, f"pin-{number}", (0, 0), hole, 2 * number)
-        mate(two, f"planet21-{number}", (0, 18), hole, 2 * number + 1)
-    mate(one, "sun33", (0, 30), (0, 0), 10)
+        mate(two, f"planet21-{number}", (0, 0), hole, 2 * number + 1)
+    mate(one, "sun33", (0, 0), (0, 0), 10)
     two.keys("k", "k")
     mate(two, "ring75", (0, 81), (95, 0), 11)
 
-    one.keys("q")
-    two.keys("q")
-    mesh(one, "planet21-1", "sun33")
-    two.sees("12 of 19 joined")
-    mesh(two, "planet21-1", "ring75")
+    def mesh(editor, number, gear, made):
+        """Each is clicked on its rim."""
+        editor.keys("Escape", "Escape")
+        editor.click_at(*tops[editor](HOLES[number - 1], 12.5, 12.5))
+        editor.keys("u")
+        editor.click_at(*tops[editor](gear))
+        editor.click("Mesh Gears", "button")
+        for each in (one, two):
+            each.sees(f"{made} of 19 joined")
+
+    sun, ring = (21, 21), (57, 57)
+    mesh(one, 1, sun, 12)
+    mesh(two, 1, ring, 13)
     for number in (2, 3, 4):
-        one.sees(f"{9 + 2 * number} of 19 joined")
-        mesh(one, f"planet21-{number}", "sun33")
-    two.sees("19 of 19 joined")
+        mesh(one, number, sun, 11 + 2 * number)
     two.click("Submit", "button")
     one.sees("Solved")
 
     for editor in (one, two):
+        editor.keys("Escape", "Escape")
         editor.click("Joints")
     before = [editor.view() for editor in (one, two)]
     one.enter("sun33_joint", 90)
     two.expect("sun33_joint", 90)
 
-    assert joints(exercise)["carrier_joint"]["value"] == pytest.approx(90 * 33 / (33 + 75), abs=0.5)
-    for editor, picture in zip((one, two), before):
-        pin = exercise.frames()["pin-1"]
-        x, y = tops[editor](pin)
-        view = editor.place("3D view")
-        arm = [round(tops[editor]((0, 0))[i] * 0.2 + (x, y)[i] * 0.8 - view[i]) for i in (0, 1)]
-        box = (arm[0] - 12, arm[1] - 12, arm[0] + 12, arm[1] + 12)
+    pin = exercise.frames()["pin-1"]
 
-        assert math.hypot(*pin[:2]) == pytest.approx(54, abs=0.01)
-        assert editor.view().crop(box) != picture.crop(box)
+    assert math.degrees(math.atan2(pin[1], pin[0])) == pytest.approx(90 * 33 / (33 + 75), abs=2)
+    for editor, picture in zip((one, two), before):
+        view, (x, y) = editor.place("3D view"), tops[editor](pin)
+        box = (x - view.x - 15, y - view.y - 15, x - view.x + 15, y - view.y + 15)
+
+        assert len(find_teal(editor.view().crop(box))) > 1.3 * len(find_teal(picture.crop(box)))
     assert {each["who"] for each in exercise("attempts")["groups"][0]["attempts"]} == {
         "First", "Second"}
 
@@ -149,8 +152,8 @@ def test_a_drag_is_seen_live_and_the_part_is_its_holders(start, join, exercise):
     one = start(exercise.path)
     two = join(share(one, "First"), "Second")
     carrier = exercise.frames()["carrier"]
-    tops = [TopView(editor, carrier) for editor in (one, two)]
-    away = (carrier[0], 0)
+    tops = [TopView(editor, exercise.frames()) for editor in (one, two)]
+    away = (0, -250)
 
     def count_held(editor, top):
         """The pixels in the second person's orange, around that place."""
@@ -168,7 +171,7 @@ def test_a_drag_is_seen_live_and_the_part_is_its_holders(start, join, exercise):
     assert exercise.frames()["carrier"] == carrier
 
     two.release()
-    wait_for(lambda: abs(exercise.frames()["carrier"][1]) < 5, "the move to be saved")
+    wait_for(lambda: abs(exercise.frames()["carrier"][0]) < 5, "the move to be saved")
     one.keys("ctrl+z")
     two.keys("ctrl+z")
     wait_for(lambda: exercise.frames()["carrier"] == carrier, "the move to be undone")

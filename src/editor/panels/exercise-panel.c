@@ -43,6 +43,7 @@ refresh (MtPanel *panel)
 
   gtk_label_set_text (
     self->task, goal->task ? goal->task : _ ("Put the parts together. Not all may be needed."));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->task), goal->task);
   gtk_label_set_text (self->score, score);
   gtk_progress_bar_set_fraction (self->progress,
                                  (double) record->n_made / MAX (record->n_joins, 1));
