@@ -116,6 +116,7 @@ editor_sources = files(
   'widgets/view-cube.c',
   'window/dh-window.c',
   'window/figure-window.c',
+  'window/interruption.c',
   'window/navigation.c',
   'window/presence-view.c',
   'window/share-window.c',

@@ -155,6 +155,8 @@ mt_joins_check_mesh (const MtScene *scene, const MtPart *a, const MtPart *b, GEr
   MtPartId follower;
   g_autoptr (MtScene) meshed = mt_edit_mesh_gears (scene, a->id, b->id, &follower, error);
 
+  if (!meshed)
+    g_prefix_error (error, "%s, %s: ", a->name, b->name);
   return meshed && (follower == MT_NO_PART ||
                     mt_refuse (error, _ ("“%s” and “%s” are not meshed yet."), a->name, b->name));
 }

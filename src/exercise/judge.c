@@ -1,4 +1,5 @@
-/* The places of a goal form trees. Each place gets the part that fills most of its subtree. */
+/* The places of a goal form trees. Each place gets the part that fills most of its subtree. Gears
+ * and loops tie places across those trees, and may need like parts to change places. */
 #include "exercise/judge.h"
 
 #include "base/error.h"
@@ -6,11 +7,15 @@
 
 #define NONE G_MAXUINT
 
+/* The parts that are tried in a place, in one pass. Only many like parts can use them up. */
+#define MOST_STEPS 20000
+
 typedef struct {
   const MtJoin *join; /* To its parent, or NULL. */
   GArray *children;   /* The indices of places, those that carry most first. */
   guint size;         /* Of its subtree. */
   guint part;         /* The index of the one that fills it, or NONE. */
+  gboolean is_tied;   /* By a gear or a loop, or one in its subtree is. */
 } Place;
 
 typedef struct {
@@ -23,7 +28,7 @@ typedef struct {
   const MtExerciseGoal *goal;
   Place *places;
   Part *parts;
-  guint steps; /* That are left. Only loops of like parts can use them up. */
+  guint steps; /* That are left. */
 } Judge;
 
 static const char *
@@ -54,12 +59,40 @@ vacate (Judge *self, guint place)
     vacate (self, g_array_index (own->children, guint, i));
 }
 
+/* The parts that could fill a place, once its parent is filled. */
+static GArray *
+list_candidates (const Judge *self, guint place)
+{
+  const MtJoin *wanted = self->places[place].join;
+  const GArray *joins = wanted ? self->parts[self->places[wanted->ends[0]].part].joins : NULL;
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < (joins ? joins->len : mt_scene_count_parts (self->scene)); i++) {
+    const MtJoin *made = joins ? &g_array_index (joins, MtJoin, i) : NULL;
+    const guint part = made ? made->ends[1] : i;
+
+    if (suits (self, place, part) &&
+        (!made || mt_join_fulfils (made, wanted, self->goal->tolerance)))
+      g_array_append_val (candidates, part);
+  }
+
+  return candidates;
+}
+
+static void
+occupy (Judge *self, guint place, guint part)
+{
+  self->places[place].part = part;
+  self->parts[part].is_used = TRUE;
+}
+
 static guint fill (Judge *self, guint place, guint part);
 
-/* Returns how many places the best of the @candidates has filled. */
+/* Returns how many places the best candidate has filled. */
 static guint
-fill_with_best (Judge *self, guint place, const GArray *candidates)
+fill_with_best (Judge *self, guint place)
 {
+  g_autoptr (GArray) candidates = list_candidates (self, place);
   guint best = NONE;
   guint most = 0;
 
@@ -81,25 +114,11 @@ static guint
 fill (Judge *self, guint place, guint part)
 {
   const GArray *children = self->places[place].children;
-  const GArray *joins = self->parts[part].joins;
   guint count = 1;
 
-  self->places[place].part = part;
-  self->parts[part].is_used = TRUE;
-
-  for (guint i = 0; i < children->len; i++) {
-    const guint child = g_array_index (children, guint, i);
-    g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (guint));
-
-    for (guint k = 0; k < joins->len; k++) {
-      const MtJoin *made = &g_array_index (joins, MtJoin, k);
-
-      if (suits (self, child, made->ends[1]) &&
-          mt_join_fulfils (made, self->places[child].join, self->goal->tolerance))
-        g_array_append_val (candidates, made->ends[1]);
-    }
-    count += fill_with_best (self, child, candidates);
-  }
+  occupy (self, place, part);
+  for (guint i = 0; i < children->len; i++)
+    count += fill_with_best (self, g_array_index (children, guint, i));
 
   return count;
 }
@@ -117,7 +136,7 @@ list_places (const MtExerciseGoal *goal)
   Place *places = g_new0 (Place, goal->places->len + 1);
 
   for (guint i = 0; i < goal->places->len; i++)
-    places[i] = (Place){ NULL, g_array_new (FALSE, FALSE, sizeof (guint)), 1, NONE };
+    places[i] = (Place){ NULL, g_array_new (FALSE, FALSE, sizeof (guint)), 1, NONE, FALSE };
 
   for (guint i = 0; i < goal->joins->len; i++) {
     const MtJoin *join = &g_array_index (goal->joins, MtJoin, i);
@@ -126,13 +145,17 @@ list_places (const MtExerciseGoal *goal)
         !places[join->ends[1]].join) {
       places[join->ends[1]].join = join;
       g_array_append_val (places[join->ends[0]].children, join->ends[1]);
+    } else {
+      places[join->ends[0]].is_tied = places[join->ends[1]].is_tied = TRUE;
     }
   }
 
   for (guint i = goal->places->len; i-- > 0;) {
     g_array_sort_with_data (places[i].children, compare_largest_first, places);
-    if (places[i].join)
+    if (places[i].join) {
       places[places[i].join->ends[0]].size += places[i].size;
+      places[places[i].join->ends[0]].is_tied |= places[i].is_tied;
+    }
   }
 
   return places;
@@ -158,17 +181,16 @@ list_parts (const MtScene *scene)
   return parts;
 }
 
-static void
+/* Returns how many places are filled. */
+static guint
 fill_trees (Judge *self)
 {
-  for (guint place = 0; place < self->goal->places->len; place++) {
-    g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint count = 0;
 
-    for (guint i = 0; !self->places[place].join && i < mt_scene_count_parts (self->scene); i++)
-      if (suits (self, place, i))
-        g_array_append_val (candidates, i);
-    fill_with_best (self, place, candidates);
-  }
+  self->steps = MOST_STEPS;
+  for (guint place = 0; place < self->goal->places->len; place++)
+    count += self->places[place].join ? 0 : fill_with_best (self, place);
+  return count;
 }
 
 /* Of a join whose first place is filled, and its second not. */
@@ -217,6 +239,65 @@ check_join (const Judge *self, const MtJoin *wanted, GError **error)
                     get_name (self, a), get_name (self, b));
 }
 
+/* Those of the place, to others that are filled. */
+static gboolean
+has_its_ties (const Judge *self, guint place)
+{
+  for (guint i = 0; self->places[place].is_tied && i < self->goal->joins->len; i++) {
+    const MtJoin *join = &g_array_index (self->goal->joins, MtJoin, i);
+
+    if ((join->ends[0] == place || join->ends[1] == place) &&
+        self->places[join->ends[0]].part != NONE && self->places[join->ends[1]].part != NONE &&
+        !check_join (self, join, NULL))
+      return FALSE;
+  }
+
+  return TRUE;
+}
+
+/* Fills the places from @turn on so that every join is made, or else leaves them empty. Each place
+ * has two turns, and the tied ones take their first: they are what fails. */
+static gboolean
+search (Judge *self, guint turn)
+{
+  const guint count = self->goal->places->len;
+
+  if (turn == 2 * count)
+    return TRUE;
+
+  const guint place = turn % count;
+
+  if (self->places[place].is_tied != (turn < count))
+    return search (self, turn + 1);
+
+  g_autoptr (GArray) candidates = list_candidates (self, place);
+
+  for (guint i = 0; i < candidates->len && self->steps > 0; i++) {
+    self->steps--;
+    occupy (self, place, g_array_index (candidates, guint, i));
+    if (has_its_ties (self, place) && search (self, turn + 1))
+      return TRUE;
+    vacate (self, place);
+  }
+
+  return FALSE;
+}
+
+static void
+fill_places (Judge *self)
+{
+  const guint count = self->goal->places->len;
+
+  if (fill_trees (self) < count)
+    return;
+
+  for (guint place = 0; place < count; place++)
+    vacate (self, place);
+  self->steps = MOST_STEPS;
+  if (!search (self, 0))
+    fill_trees (self);
+}
+
 static gboolean
 check_nothing_else (const Judge *self, GError **error)
 {
@@ -237,11 +318,11 @@ MtScore
 mt_exercise_judge (const MtScene *scene)
 {
   const MtExerciseGoal *goal = mt_scene_get_goal (scene);
-  Judge self = { scene, goal, list_places (goal), list_parts (scene), .steps = 100000 };
+  Judge self = { scene, goal, list_places (goal), list_parts (scene), MOST_STEPS };
   MtScore score = { .n_joins = goal->joins->len };
   g_autoptr (GError) first = NULL;
 
-  fill_trees (&self);
+  fill_places (&self);
   for (guint i = 0; i < goal->joins->len; i++)
     score.n_made +=
       check_join (&self, &g_array_index (goal->joins, MtJoin, i), first ? NULL : &first);

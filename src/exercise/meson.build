@@ -1,6 +1,7 @@
 core_sources += files(
   'joins.c',
   'judge.c',
+  'mateable.c',
   'record.c',
   'setting.c',
 )

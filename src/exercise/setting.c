@@ -2,12 +2,14 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "edit/attempts.h"
 #include "edit/copy.h"
 #include "edit/joint.h"
 #include "edit/layout.h"
 #include "edit/part.h"
 #include "edit/seal.h"
 #include "exercise/joins.h"
+#include "exercise/mateable.h"
 #include "geometry/signature.h"
 #include "model/draft.h"
 #include "model/ids.h"
@@ -203,6 +205,31 @@ check_suitable (const MtScene *solved, guint n_decoys, GError **error)
 }
 
 MtScene *
+mt_exercise_start_over (const MtScene *exercise, GError **error)
+{
+  const MtExerciseGoal *goal = mt_scene_get_goal (exercise);
+  g_autoptr (MtScene) scene = mt_scene_ref (exercise);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+  const MtPart *first = NULL;
+
+  for (guint i = 0; i < mt_scene_count_parts (exercise); i++) {
+    const MtPart *part = mt_scene_part_at (exercise, i);
+    const char *kind = g_hash_table_lookup (goal->kinds, part->name);
+
+    if (kind)
+      g_ptr_array_add (parts, (gpointer) part);
+    if (!first && goal->places->len > 0 && g_strcmp0 (kind, goal->places->pdata[0]) == 0)
+      first = part;
+  }
+
+  if (mt_scene_get_attempts (exercise)->len > 0 && first &&
+      (!take_apart (&scene, parts, error) || !lay_out (&scene, first, error)))
+    return NULL;
+
+  return mt_edit_forget_attempts (scene, error);
+}
+
+MtScene *
 mt_exercise_set (const MtScene *solved, MtExerciseOptions options, GError **error)
 {
   g_autoptr (MtExerciseGoal) goal = mt_exercise_goal_new ();
@@ -219,6 +246,8 @@ mt_exercise_set (const MtScene *solved, MtExerciseOptions options, GError **erro
       ? take_apart (&scene, placed, error)
       : mt_refuse (error, _ ("No parts are joined, so there would be nothing to do."));
 
+  if (is_ready)
+    mt_goal_warn_of_unmateable (goal, placed, scene, options.warnings);
   for (guint i = 0; is_ready && i < options.n_decoys; i++)
     is_ready = add_decoy (&scene, placed, i, error);
   if (!is_ready || !lay_out (&scene, placed->pdata[0], error))

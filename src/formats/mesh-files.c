@@ -10,7 +10,8 @@
 struct MtMeshFiles {
   GHashTable *attempts; /* By fineness and absolute path. */
   GHashTable *images;
-  GHashTable *surfaces; /* MtMesh, by a digest of the numbers that spell it. */
+  GHashTable *surfaces;         /* MtMesh, by a digest of the numbers that spell it. */
+  GHashTable *earlier_surfaces; /* Those of the reading before. */
   const MtProgress *progress;
   MtWarnings *warnings;
 };
@@ -42,9 +43,12 @@ mt_mesh_files_new (const MtProgress *progress, MtWarnings *warnings)
   MtMeshFiles *files = g_new (MtMeshFiles, 1);
 
   *files = (MtMeshFiles){
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, attempt_free), mt_images_new (),
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, attempt_free),
+    mt_images_new (),
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) mt_mesh_unref),
-    progress, warnings
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) mt_mesh_unref),
+    progress,
+    warnings
   };
   return files;
 }
@@ -55,6 +59,7 @@ mt_mesh_files_free (MtMeshFiles *files)
   g_hash_table_unref (files->attempts);
   g_hash_table_unref (files->images);
   g_hash_table_unref (files->surfaces);
+  g_hash_table_unref (files->earlier_surfaces);
   g_free (files);
 }
 
@@ -69,6 +74,11 @@ is_stale (gpointer key, gpointer value, gpointer unused)
 gboolean
 mt_mesh_files_forget_changed (MtMeshFiles *files)
 {
+  GHashTable *unused = files->earlier_surfaces;
+
+  g_hash_table_remove_all (unused);
+  files->earlier_surfaces = files->surfaces;
+  files->surfaces = unused;
   return g_hash_table_foreach_remove (files->attempts, is_stale, NULL) > 0;
 }
 
@@ -282,10 +292,12 @@ mt_mesh_files_fill_surface (MtMeshFiles *files, MtShape *shape, const char *poin
   g_autofree char *key = g_compute_checksum_for_string (G_CHECKSUM_SHA256, numbers, -1);
   const MtMesh *known = g_hash_table_lookup (files->surfaces, key);
 
+  if (!known)
+    known = g_hash_table_lookup (files->earlier_surfaces, key);
   if (known)
     shape->surface = mt_mesh_ref (known);
-  else if (triangles ? mt_shape_set_polyhedron (shape, points, triangles, error)
-                     : mt_shape_set_hull (shape, points, 1, error))
+  if (known || (triangles ? mt_shape_set_polyhedron (shape, points, triangles, error)
+                          : mt_shape_set_hull (shape, points, 1, error)))
     g_hash_table_insert (files->surfaces, g_steal_pointer (&key), mt_mesh_ref (shape->surface));
 
   return shape->surface != NULL;

@@ -269,17 +269,34 @@ unpack_mesh (GVariant *value)
            : NULL;
 }
 
-gboolean
-mt_packed_mesh_read (const char *path, GBytes *bytes, MtPartFile *file, GError **error)
+static GBytes *
+unpack (const char *path, GBytes *bytes, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
 
-  if (size <= MAGIC_LENGTH || memcmp (data, MAGIC, MAGIC_LENGTH) != 0)
-    return mt_fail_at (error, path, 0, _ ("This is no packed mesh that this Mortise reads."));
+  if (size <= MAGIC_LENGTH || memcmp (data, MAGIC, MAGIC_LENGTH) != 0) {
+    mt_fail_at (error, path, 0, _ ("This is no packed mesh that this Mortise reads."));
+    return NULL;
+  }
 
   g_autoptr (GBytes) packed = g_bytes_new_from_bytes (bytes, MAGIC_LENGTH, size - MAGIC_LENGTH);
-  g_autoptr (GBytes) plain = mt_gzip_unpack (path, packed, MT_MAX_PACKED_MESH_BYTES, error);
+
+  return mt_gzip_unpack (path, packed, MT_MAX_PACKED_MESH_BYTES, error);
+}
+
+gsize
+mt_packed_mesh_measure (GBytes *bytes)
+{
+  g_autoptr (GBytes) plain = unpack ("", bytes, NULL);
+
+  return plain ? g_bytes_get_size (plain) : 0;
+}
+
+gboolean
+mt_packed_mesh_read (const char *path, GBytes *bytes, MtPartFile *file, GError **error)
+{
+  g_autoptr (GBytes) plain = unpack (path, bytes, error);
 
   if (!plain)
     return FALSE;

@@ -10,3 +10,6 @@
 GBytes *mt_packed_mesh_write (const MtPartFile *file, const char *path, GError **error);
 
 gboolean mt_packed_mesh_read (const char *path, GBytes *bytes, MtPartFile *file, GError **error);
+
+/* Its size when it is unpacked; 0 if it cannot be. */
+gsize mt_packed_mesh_measure (GBytes *bytes);

@@ -405,3 +405,9 @@ mt_scene_get_revision (const MtScene *scene)
 {
   return scene->revision;
 }
+
+const char *
+mt_scene_name_parent (const MtScene *scene, const MtPart *part)
+{
+  return mt_part_is_root (part) ? "" : mt_scene_get_part (scene, part->joint.parent)->name;
+}

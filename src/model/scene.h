@@ -58,6 +58,9 @@ const MtPart *mt_scene_get_part (const MtScene *scene, MtPartId id);
 const MtPart *mt_scene_find_part (const MtScene *scene, const char *name, GError **error);
 const MtPart *mt_scene_find_joint (const MtScene *scene, const char *name, GError **error);
 
+/* Empty for a root. */
+const char *mt_scene_name_parent (const MtScene *scene, const MtPart *part);
+
 /* @wanted, or else the first free one of "@wanted 2", "@wanted 3" and so on. */
 char *mt_scene_free_part_name (const MtScene *scene, const char *wanted);
 

@@ -62,7 +62,7 @@ check_values (const MtCall *call, GError **error)
   return TRUE;
 }
 
-/* An attempt is named by its command and its parts. */
+/* An attempt is named by its command, and its parts or joints. */
 static gboolean
 note_attempt (MtCall *call, const MtScene *start, GError **error)
 {
@@ -70,8 +70,11 @@ note_attempt (MtCall *call, const MtScene *start, GError **error)
   g_autofree char *who = call->who ? g_strdup (call->who) : mt_user_get_name ();
 
   for (const MtParameter *parameter = call->operation->parameters; parameter->name; parameter++)
-    if (parameter->type == MT_PARAMETER_PART && mt_call_has (call, parameter->name))
-      g_string_append_printf (command, " %s", mt_call_text (call, parameter->name));
+    for (guint i = 0;
+         (parameter->type == MT_PARAMETER_PART || parameter->type == MT_PARAMETER_JOINT) &&
+         i < mt_call_count (call, parameter->name);
+         i++)
+      g_string_append_printf (command, " %s", mt_call_text_at (call, parameter->name, i));
 
   call->has_edited = mt_call_edit (
     call, mt_edit_note_attempt (
@@ -86,7 +89,8 @@ practise (MtCall *call, const MtScene *start, GError **error)
 {
   if (call->operation->practice == MT_PRACTICE_ATTEMPT)
     return note_attempt (call, start, error);
-  if (call->operation->practice == MT_PRACTICE_MOVE || !call->has_edited)
+  if ((call->operation->practice == MT_PRACTICE_MOVE && !mt_call_has (call, "scale")) ||
+      !call->has_edited)
     return TRUE;
 
   call->has_edited = FALSE;

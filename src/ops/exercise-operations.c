@@ -16,7 +16,7 @@ run_exercise (MtCall *call, GError **error)
   const MtExerciseOptions options = { mt_call_text (call, "task"),
                                       mt_call_number (call, "within", MT_DEFAULT_GOAL_TOLERANCE),
                                       mt_call_texts (call, "kind"),
-                                      (guint) mt_call_number (call, "decoys", 0) };
+                                      (guint) mt_call_number (call, "decoys", 0), call->warnings };
 
   if (!mt_call_check_other_file (call, path, error) ||
       !mt_scene_check_not_a_source (call->scene, path, error))

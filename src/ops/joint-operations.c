@@ -293,7 +293,7 @@ const MtOperation mt_joint_operations[] = {
                               .form = "PARENT"), ),
     .run = run_reparent,
     .robot = MT_ROBOT_EDITED,
-    .practice = MT_PRACTICE_MOVE,
+    .practice = MT_PRACTICE_ATTEMPT,
   },
   {
     .name = "couple",
@@ -312,7 +312,7 @@ const MtOperation mt_joint_operations[] = {
       MT_OPTION ("free", SWITCH, N_ ("Take the coupling away")), ),
     .run = run_couple,
     .robot = MT_ROBOT_EDITED,
-    .practice = MT_PRACTICE_MOVE,
+    .practice = MT_PRACTICE_ATTEMPT,
   },
   {
     .name = "detach",

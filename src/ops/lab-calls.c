@@ -33,12 +33,6 @@ mt_script_can_cross (const MtScript *script)
   return TRUE;
 }
 
-static const char *
-name_parent (const MtScene *scene, const MtPart *part)
-{
-  return mt_part_is_root (part) ? "" : mt_scene_get_part (scene, part->joint.parent)->name;
-}
-
 /* A name that now stands for another part, or a number for another shape, would not fail by itself.
  */
 static gboolean
@@ -50,7 +44,7 @@ check_as_seen (const MtCall *call, const char *name, const MtScene *seen, const 
 
   if (old && (!part || part->id != old->id))
     return mt_refuse (error, _ ("Someone else has just removed or renamed “%s”."), name);
-  if (old && !g_str_equal (name_parent (seen, old), name_parent (now, part)))
+  if (old && !g_str_equal (mt_scene_name_parent (seen, old), mt_scene_name_parent (now, part)))
     return mt_refuse (error, _ ("Someone else has just joined or freed “%s”."), name);
 
   return !old || mt_call_count_given (call, "edit remove") == 0 ||
@@ -173,6 +167,11 @@ mt_call_run_in_lab (MtCall *call, MtGuest *guest, GError **error)
     return mt_refuse (error, _ ("A lab has its assembly already."));
   if (view->problem)
     mt_warn_at (call->warnings, NULL, 0, "%s", view->problem);
+
+  for (guint i = 0; i < mt_scene_count_parts (view->scene); i++)
+    if (mt_part_get_problem (mt_scene_part_at (view->scene, i)))
+      mt_warn_at (call->warnings, NULL, 0, _ ("The host cannot read a file of “%s”."),
+                  mt_scene_part_at (view->scene, i)->name);
 
   mt_scene_advance (&call->scene, mt_scene_ref (view->scene));
   call->guest = guest;

@@ -142,7 +142,7 @@ mt_channel_new (MtEntry entry, const MtChannelClass *klass, gpointer owner)
 {
   static const gsize limits[] = { [MT_RIGHT_WATCH] = MT_MAX_SMALL_MESSAGE_BYTES,
                                   [MT_RIGHT_EDIT] = MT_MAX_MESSAGE_BYTES,
-                                  [MT_RIGHT_OWN] = MT_MAX_ASSEMBLY_BYTES };
+                                  [MT_RIGHT_OWN] = MT_MAX_HOST_MESSAGE_BYTES };
   static const char *const endings[] = { "error", "closing", "closed" };
   MtChannel *self = g_new (MtChannel, 1);
 

@@ -208,6 +208,17 @@ answer_at_once (Member *member, const char *refusal)
                                   .text = (char *) refusal });
 }
 
+/* A revision that is no longer kept is nearest to the oldest one that is. */
+static const MtScene *
+recall (const MtCompany *self, guint64 revision)
+{
+  const guint64 wanted = MAX (revision, self->state->revision - KEPT_REVISIONS + 1);
+
+  return revision != 0 && self->past[wanted % KEPT_REVISIONS].revision == wanted
+           ? self->past[wanted % KEPT_REVISIONS].scene
+           : self->state->scene;
+}
+
 static void
 ask_room (Member *member, MtMessageKind kind, GVariant *body)
 {
@@ -224,9 +235,7 @@ ask_room (Member *member, MtMessageKind kind, GVariant *body)
     .person = g_strdup (member->person),
     .name = g_strdup (member->name),
     .is_owner = member->right == MT_RIGHT_OWN,
-    .seen = mt_scene_ref (seen != 0 && self->past[seen % KEPT_REVISIONS].revision == seen
-                            ? self->past[seen % KEPT_REVISIONS].scene
-                            : self->state->scene),
+    .seen = mt_scene_ref (recall (self, seen)),
     .holders = list_holders (member),
   };
   member->is_waiting = TRUE;
@@ -247,7 +256,7 @@ take_chunk (Member *member, GVariant *body)
   g_autoptr (GBytes) known = mt_stock_find (lab->stock, name);
 
   if (mt_scene_get_goal (member->company->state->scene))
-    answer_at_once (member, _ ("An exercise cannot be set or changed in a lab."));
+    answer_at_once (member, _ ("In an exercise, parts are only moved and joined."));
   else if (known)
     answer (member, &(MtLabAnswer){ .outcome = MT_OUTCOME_NO });
   else if (mt_upload_take (&member->upload, body, &lab->uploaded, &whole, &error) && whole)

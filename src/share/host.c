@@ -1,7 +1,7 @@
 #include "share/host.h"
 
-#include "edit/attempts.h"
 #include "exercise/record.h"
+#include "exercise/setting.h"
 #include "formats/robot-file.h"
 #include "formats/xml/assembly.h"
 #include "share/company.h"
@@ -169,7 +169,6 @@ open_room (MtHost *self, const MtScene *like, MtWarnings *warnings, GError **err
   return errand.company != NULL;
 }
 
-/* It starts with the parts as they lie, and none of the attempts. */
 static gboolean
 set_up_group (const MtHost *self, const MtScene *exercise, GError **error)
 {
@@ -178,7 +177,7 @@ set_up_group (const MtHost *self, const MtScene *exercise, GError **error)
   if (g_file_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
 
-  g_autoptr (MtScene) fresh = mt_edit_forget_attempts (exercise, error);
+  g_autoptr (MtScene) fresh = mt_exercise_start_over (exercise, error);
   g_autoptr (GBytes) bytes = fresh ? mt_assembly_serialise (fresh, path, error) : NULL;
 
   return bytes && mt_file_write_in_folder (path, bytes, error);

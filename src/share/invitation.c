@@ -24,10 +24,11 @@ read_text (const char *path)
            : g_strdup (text);
 }
 
+/* It may have a label, as "serve" prints it. */
 static gboolean
 is_meant (const char *text)
 {
-  return g_regex_match_simple ("^(\xef\xbb\xbf|[\\s<\"'])*" SCHEME, text,
+  return g_regex_match_simple ("^(\xef\xbb\xbf|[\\s<\"'])*([^<\\n]{1,60}: )?" SCHEME, text,
                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 

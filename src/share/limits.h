@@ -15,7 +15,10 @@
 /* Of one message: from a guest who edits, from one who watches, and from the host. */
 #define MT_MAX_MESSAGE_BYTES 2000000U
 #define MT_MAX_SMALL_MESSAGE_BYTES 65536U
-#define MT_MAX_ASSEMBLY_BYTES 100000000U
+#define MT_MAX_HOST_MESSAGE_BYTES 100000000U
+
+/* Of its XML. A change is two revisions in one message. */
+#define MT_MAX_ASSEMBLY_BYTES (MT_MAX_HOST_MESSAGE_BYTES / 2)
 
 /* From one guest, in a second; twice as many may come at once. */
 #define MT_MESSAGE_RATE 500U
@@ -30,9 +33,10 @@
 /* Files travel in such pieces. */
 #define MT_CHUNK_BYTES 262144U
 
-/* One mesh that a guest brings, as it is packed; and all of them. */
+/* One mesh that a guest brings, as it is packed; all of them; and those of one run, unpacked. */
 #define MT_MAX_UPLOAD_BYTES 50000000U
 #define MT_MAX_UPLOADS_BYTES 200000000U
+#define MT_MAX_UNPACKED_UPLOADS_BYTES 400000000U
 
 /* The commands of one edit, and how long they may run. */
 #define MT_MAX_EDIT_COMMANDS 10000U

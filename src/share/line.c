@@ -139,7 +139,8 @@ on_connected (GObject *session, GAsyncResult *result, gpointer data)
 
   self->heard = g_get_monotonic_time ();
   self->watchdog = mt_timer_start (1000, watch, self);
-  soup_websocket_connection_set_max_incoming_payload_size (self->websocket, MT_MAX_ASSEMBLY_BYTES);
+  soup_websocket_connection_set_max_incoming_payload_size (self->websocket,
+                                                           MT_MAX_HOST_MESSAGE_BYTES);
   g_signal_connect_swapped (self->websocket, "message", G_CALLBACK (on_message), self);
   g_signal_connect_swapped (self->websocket, "error", G_CALLBACK (hang_up), self);
   g_signal_connect_swapped (self->websocket, "closed", G_CALLBACK (hang_up), self);

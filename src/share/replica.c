@@ -135,5 +135,5 @@ mt_replica_write_change (const MtReplica *replica, const MtScene *before, const 
       g_ptr_array_add (files, g_strdup (name));
   }
 
-  return g_variant_new ("(s@ay@ay)", label, pack (old), pack (wanted));
+  return g_variant_new ("(s@ay@ay)", label ? label : "", pack (old), pack (wanted));
 }

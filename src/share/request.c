@@ -27,26 +27,30 @@ mt_request_free (MtRequest *request)
   g_free (request);
 }
 
-static const char *
-name_parent (const MtScene *scene, const MtPart *part)
+/* A part that has been read again is another object, so it is compared as it is saved. */
+static gboolean
+is_saved_alike (const MtRoomDraft *draft, const MtPart *old, const MtScene *after)
 {
-  return mt_part_is_root (part) ? "" : mt_scene_get_part (scene, part->joint.parent)->name;
+  g_autoptr (xmlDoc) first = mt_assembly_to_document (draft->scene, draft->path);
+  g_autoptr (xmlDoc) second = mt_assembly_to_document (after, draft->path);
+
+  return mt_xml_have_same (first, second, "part", old->name) &&
+         (mt_part_is_root (old) || mt_xml_have_same (first, second, "joint", old->joint.name));
 }
 
 static gboolean
-is_untouched (const MtScene *before, const MtPart *old, const MtScene *after)
+is_untouched (const MtRoomDraft *draft, const MtPart *old, const MtScene *after)
 {
   const MtPart *part = mt_scene_find_part (after, old->name, NULL);
 
   if (!part)
     return FALSE;
 
-  const MtTransform frames[] = { mt_scene_get_frame (before, old->id),
+  const MtTransform frames[] = { mt_scene_get_frame (draft->scene, old->id),
                                  mt_scene_get_frame (after, part->id) };
 
-  return mt_transform_is_near (&frames[0], &frames[1], STILL) && part->looks == old->looks &&
-         mt_colour_equal (part->colour, old->colour) && part->joint.type == old->joint.type &&
-         g_str_equal (name_parent (before, old), name_parent (after, part));
+  return mt_transform_is_near (&frames[0], &frames[1], STILL) &&
+         (part == old || is_saved_alike (draft, old, after));
 }
 
 static gboolean
@@ -58,20 +62,28 @@ refuse_held (const MtRequest *request, const char *part, GError **error)
 
 /* What is joined to a held part would be carried off with it. */
 static gboolean
-check_holds (const MtRequest *request, const MtScene *before, const MtScene *after, GError **error)
+check_holds (const MtRequest *request, const MtRoomDraft *draft, const MtScene *after,
+             GError **error)
 {
+  const MtScene *before = draft->scene;
+
   if (g_hash_table_size (request->holders) == 0)
     return TRUE;
 
   for (guint i = 0; i < mt_scene_count_parts (before); i++) {
     const MtPart *old = mt_scene_part_at (before, i);
-    const MtPart *part = mt_scene_get_part (after, old->id);
-    const char *parent = part ? name_parent (after, part) : "";
 
-    if (g_hash_table_contains (request->holders, old->name) && !is_untouched (before, old, after))
+    if (g_hash_table_contains (request->holders, old->name) && !is_untouched (draft, old, after))
       return refuse_held (request, old->name, error);
+  }
+
+  for (guint i = 0; i < mt_scene_count_parts (after); i++) {
+    const MtPart *part = mt_scene_part_at (after, i);
+    const MtPart *old = mt_scene_get_part (before, part->id);
+    const char *parent = mt_scene_name_parent (after, part);
+
     if (g_hash_table_contains (request->holders, parent) &&
-        !g_str_equal (parent, name_parent (before, old)))
+        !(old && g_str_equal (parent, mt_scene_name_parent (before, old))))
       return refuse_held (request, parent, error);
   }
 
@@ -82,7 +94,7 @@ check_holds (const MtRequest *request, const MtScene *before, const MtScene *aft
 static gboolean
 commit (const MtRequest *request, MtRoomDraft *draft, MtStep step, GError **error)
 {
-  if (!check_holds (request, draft->scene, step.after, error))
+  if (!check_holds (request, draft, step.after, error))
     return FALSE;
 
   step.person = request->person;
@@ -142,7 +154,8 @@ read_merged (const MtRoomDraft *draft, xmlDoc *merged, GError **error)
 
 /* The assembly before the change, or after it, with the host's paths. */
 static xmlDoc *
-parse_revision (const MtRequest *request, const MtRoomDraft *draft, gsize index, GError **error)
+parse_revision (const MtRequest *request, const MtRoomDraft *draft, xmlDoc *now, gsize index,
+                GError **error)
 {
   g_autoptr (GBytes) bytes = mt_message_get_bytes (request->message.body, index);
   g_autoptr (xmlDoc) document = request->is_owner
@@ -155,7 +168,7 @@ parse_revision (const MtRequest *request, const MtRoomDraft *draft, gsize index,
   }
 
   return document && (request->is_owner ||
-                      mt_stock_name_by_path (draft->stock, document, draft->path, error))
+                      mt_stock_name_by_path (draft->stock, document, now, draft->path, error))
            ? g_steal_pointer (&document)
            : NULL;
 }
@@ -167,11 +180,11 @@ merge_change (const MtRequest *request, MtRoomDraft *draft, GError **error)
 
   g_variant_get_child (request->message.body, 0, "&s", &label);
   if (mt_scene_get_goal (draft->scene))
-    return mt_refuse (error, _ ("An exercise cannot be set or changed in a lab."));
+    return mt_refuse (error, _ ("In an exercise, parts are only moved and joined."));
 
-  g_autoptr (xmlDoc) before = parse_revision (request, draft, 1, error);
-  g_autoptr (xmlDoc) after = before ? parse_revision (request, draft, 2, error) : NULL;
   g_autoptr (xmlDoc) now = mt_assembly_to_document (draft->scene, draft->path);
+  g_autoptr (xmlDoc) before = parse_revision (request, draft, now, 1, error);
+  g_autoptr (xmlDoc) after = before ? parse_revision (request, draft, now, 2, error) : NULL;
 
   if (!after || (!request->is_owner && !mt_travelling_check_foreign (after, now, error)) ||
       !mt_xml_merge (now, before, after, error))
@@ -210,6 +223,8 @@ take_back (const MtRequest *request, MtRoomDraft *draft, GError **error)
       request, draft,
       (MtStep){ .kind = is_redo ? MT_STEP_REDO : MT_STEP_UNDO, .label = label, .after = scene },
       error);
+  if (g_cancellable_is_cancelled (draft->cancellable))
+    return FALSE;
 
   mt_steps_forget (draft->steps, request->person, is_redo);
   g_prefix_error (error, "%s ", _ ("That would take back someone else’s work too, so it stays."));
@@ -224,7 +239,8 @@ receive (const MtRequest *request, const MtRoomDraft *draft, GError **error)
   const char *name;
 
   g_variant_get_child (request->message.body, 0, "&s", &name);
-  return mt_stock_receive (draft->stock, name, bytes, folder, error);
+  return (request->is_owner || mt_stock_make_room (draft->stock, bytes, error)) &&
+         mt_stock_receive (draft->stock, name, bytes, folder, error);
 }
 
 void

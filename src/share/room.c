@@ -59,11 +59,11 @@ make_state (const MtRoom *room, const MtScene *scene, GError **error)
 
   state->travelling = mt_xml_to_bytes (document);
   if (MAX (g_bytes_get_size (state->own), g_bytes_get_size (state->travelling)) <
-      MT_MAX_ASSEMBLY_BYTES / 2)
+      MT_MAX_ASSEMBLY_BYTES)
     return g_steal_pointer (&state);
 
   mt_refuse (error, _ ("The assembly would be larger than the limit of %u bytes."),
-             MT_MAX_ASSEMBLY_BYTES / 2);
+             MT_MAX_ASSEMBLY_BYTES);
   return NULL;
 }
 
@@ -168,7 +168,7 @@ take_more (MtRoom *room, GPtrArray *requests)
 
 /* On failure, nothing has come of any. */
 static gboolean
-apply_and_store (MtRoom *room, GPtrArray *requests, GError **error)
+apply_and_store (MtRoom *room, GPtrArray *requests, gboolean takes_more, GError **error)
 {
   if (!follow_file (room, error))
     return FALSE;
@@ -180,7 +180,7 @@ apply_and_store (MtRoom *room, GPtrArray *requests, GError **error)
 
   for (guint i = 0; i < requests->len; i++) {
     apply (room, requests->pdata[i], &draft);
-    if (g_get_monotonic_time () < end)
+    if (takes_more && g_get_monotonic_time () < end)
       take_more (room, requests);
   }
 
@@ -222,16 +222,22 @@ finish (const MtRoom *room, MtRequest *request, const GError *error)
     hide_paths (room, (char **) &answer->warnings->pdata[i]);
 }
 
+/* If several cannot be stored together, each is tried alone: one may be the cause. */
 static void
-serve (MtRoom *room, MtRequest *first)
+serve (MtRoom *room, MtRequest *first, gboolean takes_more)
 {
   GPtrArray *requests = g_ptr_array_new_with_free_func ((GDestroyNotify) mt_request_free);
   g_autoptr (GError) error = NULL;
 
   g_ptr_array_add (requests, first);
-  for (int n_tries = 5; !apply_and_store (room, requests, &error) && --n_tries > 0 &&
+  for (int n_tries = 5; !apply_and_store (room, requests, takes_more, &error) && --n_tries > 0 &&
                         g_error_matches (error, MT_ERROR, MT_ERROR_CHANGED);)
     g_clear_error (&error);
+
+  if (error && requests->len > 1) {
+    while (requests->len > 0)
+      serve (room, g_ptr_array_steal_index (requests, 0), FALSE);
+  }
 
   for (guint i = 0; i < requests->len; i++)
     finish (room, requests->pdata[i], error);
@@ -246,7 +252,7 @@ run (gpointer data)
 
   while ((next = g_async_queue_timeout_pop (room->requests, POLL_MICROSECONDS)) != room) {
     if (next)
-      serve (room, next);
+      serve (room, next, TRUE);
     else if (is_file_changed (room) && follow_file (room, NULL))
       room->options.tell (room->options.owner, room->state, g_ptr_array_new ());
   }

@@ -103,6 +103,42 @@ write_without_attempts (const MtScene *scene, const char *path)
   return document;
 }
 
+/* All that the poses set a joint to, as one text. */
+static char *
+list_values (xmlDoc *document, const char *joint)
+{
+  GString *values = g_string_new (NULL);
+
+  for (xmlNode *node = xmlDocGetRootElement (document); node; node = mt_xml_next_element (node))
+    if (mt_xml_is (node, "set") && g_strcmp0 (mt_xml_get (node, "joint"), joint) == 0)
+      g_string_append_printf (values, "%s;", mt_xml_get (node, "value"));
+
+  return g_string_free (values, FALSE);
+}
+
+/* A value that someone has set since would mean something else along the earlier axis. */
+static gboolean
+check_values_keep_sense (const MtStep *step, xmlDoc *after, xmlDoc *now, GError **error)
+{
+  for (guint i = 0; i < mt_scene_count_parts (step->after); i++) {
+    const MtPart *part = mt_scene_part_at (step->after, i);
+    const MtPart *old = mt_scene_get_part (step->before, part->id);
+
+    if (!old || !mt_part_moves (part) ||
+        (old->joint.type == part->joint.type &&
+         mt_vec3_distance (old->joint.axis, part->joint.axis) < 1e-6))
+      continue;
+
+    g_autofree char *then = list_values (after, part->joint.name);
+    g_autofree char *present = list_values (now, part->joint.name);
+
+    if (!g_str_equal (then, present))
+      return mt_refuse (error, _ ("“%s” has been changed since."), part->joint.name);
+  }
+
+  return TRUE;
+}
+
 gboolean
 mt_steps_reverse (const MtSteps *steps, const char *person, gboolean is_redo, xmlDoc *now,
                   const char *path, GError **error)
@@ -113,6 +149,8 @@ mt_steps_reverse (const MtSteps *steps, const char *person, gboolean is_redo, xm
     g_autoptr (xmlDoc) before = write_without_attempts (step->before, path);
     g_autoptr (xmlDoc) after = write_without_attempts (step->after, path);
 
+    if (!check_values_keep_sense (step, after, now, error))
+      return FALSE;
     /* NOLINTNEXTLINE(readability-suspicious-call-argument): it is made in reverse. */
     if (!mt_xml_merge (now, after, before, error))
       return FALSE;

@@ -5,6 +5,7 @@
 #include "formats/format.h"
 #include "formats/packed-mesh.h"
 #include "formats/xml/assembly.h"
+#include "share/limits.h"
 #include "share/travelling.h"
 
 /* A file that has been taken in. */
@@ -20,6 +21,7 @@ struct MtStock {
   GMutex lock;
   GHashTable *items; /* By their names. */
   GHashTable *names; /* By a digit for the fineness, and the path. */
+  gsize brought;     /* By guests, as it is unpacked. */
 };
 
 static void
@@ -154,23 +156,82 @@ mt_stock_name_by_content (MtStock *stock, xmlDoc *document, const char *path, GE
   return TRUE;
 }
 
+/* A file's @name, with that of the part or texture that has it, as a key that is not in @taken. */
+static char *
+make_key (const xmlNode *element, const char *name, GHashTable *taken)
+{
+  while (element->parent->parent && element->parent->parent->parent)
+    element = element->parent;
+
+  GString *key = g_string_new (mt_xml_get (element, "name"));
+
+  g_string_append_printf (key, "\n%s", name);
+  while (g_hash_table_contains (taken, key->str))
+    g_string_append_c (key, '+');
+  return g_string_free (key, FALSE);
+}
+
+/* The elements of @known that name files, by such keys. */
+static GHashTable *
+index_files (MtStock *stock, xmlDoc *known, const char *path)
+{
+  g_autoptr (GPtrArray) elements = mt_travelling_list_files (known);
+  g_autofree char *folder = mt_path_resolve (path, ".");
+  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < elements->len; i++) {
+    xmlNode *element = elements->pdata[i];
+    g_autofree char *file = g_canonicalize_filename (mt_xml_get (element, "file"), folder);
+    g_autofree char *name =
+      mt_travelling_stays_at_home (element) ? NULL : take_in (stock, element, file, NULL);
+
+    if (name)
+      g_hash_table_insert (index, make_key (element, name, index), element);
+  }
+
+  return index;
+}
+
 gboolean
-mt_stock_name_by_path (MtStock *stock, xmlDoc *document, const char *path, GError **error)
+mt_stock_name_by_path (MtStock *stock, xmlDoc *document, xmlDoc *known, const char *path,
+                       GError **error)
 {
   g_autoptr (GPtrArray) elements = mt_travelling_list_files (document);
+  g_autoptr (GHashTable) originals = index_files (stock, known, path);
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&stock->lock);
 
   for (guint i = 0; i < elements->len; i++) {
-    const char *name = mt_xml_get (elements->pdata[i], "file");
+    xmlNode *element = elements->pdata[i];
+    const char *name = mt_xml_get (element, "file");
+    char *key = make_key (element, name, taken);
+    const xmlNode *original = g_hash_table_lookup (originals, key);
     const Item *item = g_hash_table_lookup (stock->items, name);
     g_autofree char *file = item ? mt_path_relate (path, item->path) : NULL;
 
-    if (item)
-      mt_xml_set (elements->pdata[i], "file", file, NULL);
+    g_hash_table_add (taken, key);
+    if (original)
+      mt_xml_set (element, "source", mt_xml_get (original, "source"), NULL);
+    if (original || item)
+      mt_xml_set (element, "file", original ? mt_xml_get (original, "file") : file, NULL);
     else if (mt_content_is_name (name))
       return mt_refuse (error, _ ("The host does not have the file “%s”."), name);
   }
 
+  return TRUE;
+}
+
+gboolean
+mt_stock_make_room (MtStock *stock, GBytes *bytes, GError **error)
+{
+  const gsize size = MAX (mt_packed_mesh_measure (bytes), g_bytes_get_size (bytes));
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&stock->lock);
+
+  if (stock->brought + size > MT_MAX_UNPACKED_UPLOADS_BYTES)
+    return mt_refuse (error, _ ("Guests have brought as many files as the limit of %u bytes."),
+                      MT_MAX_UNPACKED_UPLOADS_BYTES);
+
+  stock->brought += size;
   return TRUE;
 }
 

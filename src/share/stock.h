@@ -20,8 +20,13 @@ MtScene *mt_stock_read (MtStock *stock, const char *path, xmlDoc *document, cons
 gboolean mt_stock_name_by_content (MtStock *stock, xmlDoc *document, const char *path,
                                    GError **error);
 
-/* The reverse, for one that has passed mt_travelling_check (). Refuses a file that it lacks. */
-gboolean mt_stock_name_by_path (MtStock *stock, xmlDoc *document, const char *path, GError **error);
+/* The reverse, for one from mt_travelling_parse (). Refuses a file that it lacks. Two files may
+ * have one content, so a part's are named as in @known, which is the assembly at @path. */
+gboolean mt_stock_name_by_path (MtStock *stock, xmlDoc *document, xmlDoc *known, const char *path,
+                                GError **error);
+
+/* Counts a file that a guest brings by the memory that it will take, or refuses it. */
+gboolean mt_stock_make_room (MtStock *stock, GBytes *bytes, GError **error);
 
 /* NULL if it has none of that name. */
 GBytes *mt_stock_find (MtStock *stock, const char *name);

@@ -39,8 +39,8 @@ mt_travelling_list_files (xmlDoc *document)
   return elements;
 }
 
-static gboolean
-stays_at_home (const xmlNode *element)
+gboolean
+mt_travelling_stays_at_home (const xmlNode *element)
 {
   return mt_xml_is (element, "source") || mt_xml_is (element, "include");
 }
@@ -51,7 +51,7 @@ mt_travelling_strip (xmlDoc *document)
   g_autoptr (GPtrArray) elements = mt_travelling_list_files (document);
 
   for (guint i = 0; i < elements->len; i++) {
-    if (stays_at_home (elements->pdata[i]))
+    if (mt_travelling_stays_at_home (elements->pdata[i]))
       mt_xml_remove (elements->pdata[i]);
     else
       mt_xml_unset (elements->pdata[i], "source");
@@ -66,7 +66,7 @@ mt_travelling_parse (GBytes *bytes, GError **error)
   for (xmlNode *node = xmlDocGetRootElement (document); node; node = mt_xml_next_element (node)) {
     const char *file = mt_xml_get (node, "file");
 
-    if (stays_at_home (node) ||
+    if (mt_travelling_stays_at_home (node) ||
         (file && !mt_content_is_name (file) && !g_str_equal (file, MT_MISSING_MESH) &&
          !g_str_equal (file, MT_MISSING_TEXTURE))) {
       mt_refuse (error, _ ("No path can be named in a lab."));
@@ -94,7 +94,7 @@ is_new_and_names_files (gpointer text, gpointer unused, gpointer known)
 {
   return !g_hash_table_contains (known, text) &&
          g_regex_match_simple (
-           "file|\\wdir\\b|\\bur[il]\\b|include|xacro|plugin|[$&]|[\"'>]\\s*[.~]*/", text,
+           "file|\\wdir\\b|\\bur[il]\\b|(?<!mortise-)include|xacro|plugin|[$&]|[\"'>]\\s*[.~]*/(?!>)", text,
            G_REGEX_CASELESS, 0);
 }
 

@@ -16,7 +16,10 @@ gboolean mt_content_is_name (const char *name);
 /* The <mesh> and <texture> elements, and any other with a file. */
 GPtrArray *mt_travelling_list_files (xmlDoc *document);
 
-/* Takes out what only means something beside the host's own files. */
+/* Whether it only means something beside the host's own files. */
+gboolean mt_travelling_stays_at_home (const xmlNode *element);
+
+/* Takes out all such. */
 void mt_travelling_strip (xmlDoc *document);
 
 /* Parses one that has come. Refuses it if it names any path. A NUL follows @bytes. */

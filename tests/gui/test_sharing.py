@@ -90,6 +90,12 @@ class TopView:
                 self.origin[1] - self.scale * (place[1] + dy))
 
 
+def pick(editor, part):
+    editor.keys("ctrl+f", "ctrl+a")
+    editor.type(part)
+    editor.click(part, "list item")
+
+
 def test_two_editors_assemble_the_planetary_train_and_see_it_turn(start, join, exercise):
     one = start(exercise.path)
     two = join(share(one, "First"), "Second")
@@ -112,20 +118,18 @@ def test_two_editors_assemble_the_planetary_train_and_see_it_turn(start, join, e
     mate(two, "ring75", (0, 81), (95, 0), 11)
 
     def mesh(editor, number, gear, made):
-        """Each is clicked on its rim."""
-        editor.keys("Escape", "Escape")
-        editor.click_at(*tops[editor](HOLES[number - 1], 12.5, 12.5))
+        pick(editor, f"planet21-{number}")
         editor.keys("u")
-        editor.click_at(*tops[editor](gear))
+        pick(editor, gear)
         editor.click("Mesh Gears", "button")
+        editor.click("Done", "button")
         for each in (one, two):
             each.sees(f"{made} of 19 joined")
 
-    sun, ring = (21, 21), (57, 57)
-    mesh(one, 1, sun, 12)
-    mesh(two, 1, ring, 13)
+    mesh(one, 1, "sun33", 12)
+    mesh(two, 1, "ring75", 13)
     for number in (2, 3, 4):
-        mesh(one, number, sun, 11 + 2 * number)
+        mesh(one, number, "sun33", 11 + 2 * number)
     two.click("Submit", "button")
     one.sees("Solved")
 
@@ -133,8 +137,8 @@ def test_two_editors_assemble_the_planetary_train_and_see_it_turn(start, join, e
         editor.keys("Escape", "Escape")
         editor.click("Joints")
     before = [editor.view() for editor in (one, two)]
-    one.enter("sun33_joint", 90)
-    two.expect("sun33_joint", 90)
+    one.enter("Value of sun33_joint", 90)
+    two.expect("Value of sun33_joint", 90)
 
     pin = exercise.frames()["pin-1"]
 
@@ -269,3 +273,22 @@ def test_a_teacher_sets_an_exercise_and_watches_the_groups(start, cli, paper):
     editor.choose_file("Save a Table", cli.folder / "attempts.csv")
     wait_for((cli.folder / "attempts.csv").exists, "the table")
     assert ",Student,submit,failed," in (cli.folder / "attempts.csv").read_text()
+
+
+def test_what_is_being_typed_does_not_go_to_another_part(start, cli):
+    path = cli.write("robot.xml", """<assembly version="1" name="robot">
+        <part name="block"><box size="9 9 9"/></part>
+        <part name="pin" at="20 0 0"><sphere radius="3"/></part></assembly>""")
+    editor = start(path)
+    invitation = share(editor, "First")
+    editor.click("pin", "list item")
+    editor.click("Part name", "text box")
+    editor.keys("ctrl+a")
+    editor.type("12")
+
+    cli.run("remove", invitation, "pin")
+    editor.sees("Someone else has just removed or renamed “pin”.")
+    editor.type("34")
+    editor.keys("Return")
+
+    assert re.findall(' name="(.*?)"', path.read_text()) == ["robot", "block"]

@@ -128,6 +128,10 @@ test_undo_spares_later_work (Lab *lab, gconstpointer unused)
 
   undo (lab->one, FALSE);
   assert_saved (lab, "parent=\"a\" child=\"c\"", TRUE);
+
+  edit (lab->one, "joint k --flip");
+  edit (lab->two, "pose k=30 --save");
+  g_assert_false (mt_guest_undo (lab->one, FALSE, NULL));
 }
 
 static void
@@ -238,7 +242,11 @@ test_a_held_part_is_the_holders (Lab *lab, gconstpointer unused)
   assert_refused (lab->one, "remove c", "Two is holding “c”");
   assert_refused (lab->one, "shift a --by 1,0,0", "Two is holding “c”");
   assert_refused (lab->one, "attach b --to c", "Two is holding “c”");
+  assert_refused (lab->one, "duplicate d", "Two is holding “c”");
+  assert_refused (lab->one, "set c --mass 3", "Two is holding “c”");
+  assert_refused (lab->one, "joint j --limits -9,9", "Two is holding “c”");
   edit (lab->one, "shift b --by 1,0,0");
+  undo (lab->one, FALSE);
   edit (lab->two, "pose j=5 --save");
 
   hold (lab->two, NULL);

@@ -132,10 +132,49 @@ def test_a_part_counts_in_its_place_or_one_like_it(cli, place, joint, reason):
     assert reason or "“arm 2” does not belong" in attempt(cli, "submit", "task.xml")["reason"]
 
 
+@pytest.mark.parametrize("right, left", [("one", "two"), ("two", "one")])
+def test_like_gears_may_change_places(cli, right, left):
+    gear = '<cylinder radius="5" length="4"/><slot type="gear" teeth="10" module="1" length="4"/>'
+    parts = "".join(f'<part name="{name}">{gear}</part>' for name in ("one", "two", "small"))
+    cli.write("solved.xml", f"""<assembly version="1">
+        <part name="plate"><box size="120 20 2"/></part>{parts}</assembly>""")
+
+    def build(robot, driver, idler):
+        for name, x in (driver, 40), (idler, -40), ("small", 50):
+            cli.run("place", robot, name, f"--at={x},0,4", "--rotate=0,0,0")
+            cli.run("attach", robot, name, "--to", "plate", "--joint", "continuous")
+        cli.run("gears", robot, driver, "small")
+
+    build("solved.xml", "one", "two")
+    cli.run("exercise", "solved.xml", "task.xml")
+    build("task.xml", right, left)
+
+    assert attempt(cli, "submit", "task.xml")["solved"]
+
+
 def test_an_exercise_is_not_to_be_changed(cli, planetary):
     assert "only moved and joined" in cli.refusal("remove", planetary, "sun33")
+    assert "only moved and joined" in cli.refusal("place", planetary, "sun33", "--scale", "2")
     assert "every attempt counts" in cli.refusal("mate", planetary, "base", "sun33", "--dry-run")
     assert cli.json("attempts", planetary)["groups"][0]["attempts"] == []
+
+
+def test_the_teacher_is_told_what_mating_does_not_place(cli, planetary):
+    shutil.copytree(TOP / "models/piston", cli.folder, dirs_exist_ok=True)
+    mount_planets(cli, "loose-parts.xml", 18)
+    cli.run("mate", "loose-parts.xml", "base", "ring72", "--by", "pattern")
+
+    assert "crank" in cli.run("exercise", "piston.xml", "engine.xml").stderr
+    assert cli.run("exercise", "loose-parts.xml", "train.xml").stderr == ""
+
+
+def test_groups_do_not_start_with_the_teachers_solution(cli, serve, planetary):
+    mount_planets(cli, planetary, 15)
+    assert mesh_and_submit(cli, planetary, 39, 15, 69)["solved"]
+    serve(planetary, "--groups", 1)
+
+    assert [group["made"] for group in cli.json("attempts", planetary)["groups"]] == [19, 0]
+    cli.run("check", "exercise.groups/group-1.xml")
 
 
 def test_each_group_has_a_room_and_a_record(cli, serve, planetary):

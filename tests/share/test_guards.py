@@ -182,7 +182,7 @@ def test_uploads_have_limits(host):
     (b"", frame(pack("fetch", "x", 0)) * 100),
     (b"", frame(pack("sync")) * 100),
     (b"", frame(pack("chat", "Hello")) * 100),
-    (b"", frame(b"ping", 0x89) * 1000),
+    (b"", frame(b"ping" * 30, 0x89) * 100),
     (frame(b"x", 0x02), frame(bytes(60000), 0x00)),
     (b"\x82\xff" + (1 << 40).to_bytes(8, "big"), bytes(60000)),
     (b"", frame(b"\x00not a message")),

@@ -58,7 +58,7 @@ def test_an_invitation_as_an_editor_saves_it(cli, serve, encoding):
     host = serve(cli.write("robot.xml", ASSEMBLY))
     cli.write("sent.txt", f'\r\n"{host.invitation}"\r\n'.encode(encoding))
 
-    assert names(cli, "sent.txt") == ["block"]
+    assert names(cli, "sent.txt") == names(cli, f"Group 1, to edit: {host.invitation}") == ["block"]
     assert "cut off" in cli.refusal("tree", host.invitation[:-3])
 
 
@@ -81,6 +81,19 @@ def test_a_guests_mesh_travels_by_its_content(cli, serve):
     assert cli.json("mass", host.invitation) == cli.json("mass", "alone.xml")
 
 
+def test_a_guest_replaces_a_file_that_has_a_twin_or_is_missing(cli, serve):
+    for name in "ab":
+        shutil.copy(CASES / "cube.wrl", cli.folder / f"{name}.wrl")
+    parts = "".join(f'<part name="{name}"><mesh file="{name}.wrl"/></part>' for name in "abc")
+    host = serve(cli.write("robot.xml", f'<assembly version="1">{parts}</assembly>'))
+
+    for name in "bc":
+        cli.run("replace", host.invitation, name, CASES / "pin.wrl")
+
+    assert re.findall(r'file=".*?(\w\.wrl|mtmesh)"', (cli.folder / "robot.xml").read_text()) == [
+        "a.wrl", "mtmesh", "mtmesh"]
+
+
 def test_a_guest_learns_no_path_and_spoils_no_inclusion(cli, serve):
     shutil.copytree(TOP / "models/vendor-kit", cli.folder / "private-kit")
     robot = "private-kit/mobile-manipulator.xml"
@@ -96,6 +109,33 @@ def test_a_guest_learns_no_path_and_spoils_no_inclusion(cli, serve):
     assert not re.search("cases|private-kit|xacro\"", said + (cli.folder / "copy.xml").read_text())
     assert (cli.folder / robot).read_text().count("<include ") == 2
     assert "cases/cube.wrl" in (cli.folder / robot).read_text()
+
+
+def test_a_guest_includes_a_robot_with_settings_for_other_tools(cli, serve):
+    cli.write("arm.urdf", """<robot name="arm"><link name="link"/>
+        <gazebo reference="link"><mu1 value="1"/></gazebo></robot>""")
+    host = serve(cli.write("robot.xml", ASSEMBLY))
+    cli.run("include", host.invitation, "arm.urdf", "--to", "block")
+
+    assert "<mu1" in (cli.folder / "robot.xml").read_text()
+
+
+def test_undo_leaves_comments_where_they_are(cli, serve):
+    path = cli.write("robot.xml", """<assembly version="1"><part name="a"/>
+        <!-- About b. --><part name="b"/></assembly>""")
+    cli.run("frame", path, "c")
+    before = path.read_text()
+    host = serve(path)
+
+    cli.run("frame", host.invitation, "d")
+    cli.run("undo", host.invitation)
+    assert path.read_text() == before
+
+
+def test_a_guest_is_warned_of_a_mesh_that_the_host_lacks(cli, serve):
+    host = serve(cli.write("robot.xml", ASSEMBLY.replace('box size="9 9 9"', 'mesh file="no.stl"')))
+
+    assert "cannot read a file of “block”" in cli.run("tree", host.invitation).stderr
 
 
 def test_undo_knows_a_user_from_one_command_to_the_next(cli, serve):

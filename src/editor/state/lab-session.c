@@ -40,6 +40,7 @@ struct _MtLabSession {
 
 G_DEFINE_FINAL_TYPE (MtLabSession, mt_lab_session, G_TYPE_OBJECT)
 
+static guint coming_signal;
 static guint changed_signal;
 static guint message_signal;
 
@@ -70,6 +71,9 @@ catch_up (MtLabSession *self)
     g_signal_emit (self, message_signal, 0, text);
     return;
   }
+
+  if (!mt_lab_session_is_sending (self) && !self->is_dragging)
+    g_signal_emit (self, coming_signal, 0, self->view->scene);
 
   if (!mt_lab_session_is_sending (self) && !self->is_dragging) {
     self->seen = self->view->revision;
@@ -145,8 +149,12 @@ on_answered (GObject *object, GAsyncResult *result, gpointer data)
   g_autoptr (MtLabView) view = mt_guest_look (self->guest);
 
   /* Or each of those that wait would fail in its turn, seconds apart. */
-  if (view->problem)
+  if (view->problem && self->waiting.length > 0) {
     g_queue_clear_full (&self->waiting, request_free);
+    g_clear_error (&error);
+    mt_refuse (&error, "%s %s", view->problem,
+               _ ("Your last edits may not have reached the host."));
+  }
 
   self->is_asking = FALSE;
   self->seen = view->revision;
@@ -358,6 +366,8 @@ mt_lab_session_class_init (MtLabSessionClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = mt_lab_session_dispose;
 
+  coming_signal = g_signal_new ("coming", MT_TYPE_LAB_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   changed_signal = g_signal_new ("changed", MT_TYPE_LAB_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
   message_signal = g_signal_new ("message", MT_TYPE_LAB_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

@@ -2,8 +2,9 @@
  * are answered, the document is the host's again.
  *
  * Signals:
- *   "changed" ()         Who is there, the chat, or the state of the connection has changed.
- *   "message" (char *)   Text for the user. */
+ *   "coming" (MtScene *)  The document is about to be that, unless a handler makes an edit.
+ *   "changed" ()          Who is there, the chat, or the state of the connection has changed.
+ *   "message" (char *)    Text for the user. */
 #pragma once
 
 #include "document/document.h"

@@ -21,6 +21,7 @@
 #include "editor/state/editing.h"
 #include "editor/widgets/accessible.h"
 #include "editor/window/dh-window.h"
+#include "editor/window/interruption.h"
 #include "editor/window/template-types.h"
 #include "model/chains.h"
 #include "model/mass-properties.h"
@@ -566,6 +567,7 @@ mt_window_init (MtWindow *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (mt_workbench_get_lab (self->workbench), "changed",
                            G_CALLBACK (name_steps), self, G_CONNECT_SWAPPED);
+  mt_interruption_watch (GTK_WINDOW (self), self->workbench);
   g_signal_connect_swapped (self->opening, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (self->saving, "may-close", G_CALLBACK (on_may_close), self);
   g_signal_connect_swapped (self->watch, "stale", G_CALLBACK (mt_toasts_offer_reload),

@@ -93,11 +93,12 @@ list_comments (const xmlNode *parent, GPtrArray *nodes)
   }
 }
 
-/* The element that ends on the line on which the comment starts, or NULL. */
+/* The element that ends on the line on which the comment starts, or NULL. A document that was made
+ * in memory has no lines. */
 static xmlNode *
 find_element_beside (const xmlNode *comment)
 {
-  xmlNode *before = comment->prev;
+  xmlNode *before = comment->line > 0 ? comment->prev : NULL;
 
   if (before && before->type == XML_TEXT_NODE && !xmlStrchr (before->content, '\n'))
     before = before->prev;

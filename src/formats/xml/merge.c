@@ -288,3 +288,13 @@ mt_xml_merge_trim (xmlDoc *before, xmlDoc *after)
     }
   }
 }
+
+gboolean
+mt_xml_have_same (xmlDoc *a, xmlDoc *b, const char *tag, const char *name)
+{
+  g_auto (Children) first = list_children (xmlDocGetRootElement (a));
+  g_auto (Children) second = list_children (xmlDocGetRootElement (b));
+  g_autofree char *key = g_strjoin ("\n", tag, name, "", NULL);
+
+  return is_same (g_hash_table_lookup (first.named, key), g_hash_table_lookup (second.named, key));
+}

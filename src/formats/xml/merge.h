@@ -12,3 +12,6 @@ gboolean mt_xml_merge (xmlDoc *now, xmlDoc *before, xmlDoc *after, GError **erro
 
 /* Empties the named elements that are the same in both. A merge then comes to the same. */
 void mt_xml_merge_trim (xmlDoc *before, xmlDoc *after);
+
+/* Whether the element of that tag and name is the same in both assemblies. */
+gboolean mt_xml_have_same (xmlDoc *a, xmlDoc *b, const char *tag, const char *name);
