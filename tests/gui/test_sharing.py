@@ -139,6 +139,7 @@ def test_two_editors_assemble_the_planetary_train_and_see_it_turn(start, join, e
     before = [editor.view() for editor in (one, two)]
     one.enter("Value of sun33_joint", 90)
     two.expect("Value of sun33_joint", 90)
+    one.click_at(*tops[one]((0, -250)))
 
     pin = exercise.frames()["pin-1"]
 
