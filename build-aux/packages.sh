@@ -9,7 +9,7 @@ build_packages=(
   'libglib2.0-dev (>= 2.74)' 'libgtk-4-dev (>= 4.8)' libjson-glib-dev libmeshoptimizer-dev
   libmujoco-dev 'libocct-data-exchange-dev (>= 7.6)' libpango1.0-dev libqhull-dev
   'libspnav-dev (>= 1.0)' libx11-dev libxml2-dev libxml2-utils libyaml-dev libgdk-pixbuf-2.0-dev
-  libgif-dev libgnutls28-dev 'libsoup-3.0-dev (>= 3.2)'
+  libgif-dev libgnutls28-dev liblzma-dev 'libsoup-3.0-dev (>= 3.2)'
 )
 
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.

@@ -19,6 +19,7 @@ core_dependencies = [
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
+  dependency('liblzma', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('yaml-0.1', include_type: 'system'),
 ]

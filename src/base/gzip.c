@@ -44,3 +44,12 @@ mt_gzip_unpack (const char *path, GBytes *bytes, guint most, GError **error)
 
   return NULL;
 }
+
+GBytes *
+mt_zlib_unpack (GBytes *bytes, guint most)
+{
+  g_autoptr (GZlibDecompressor) zlib = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
+  g_autoptr (GBytes) unpacked = convert (bytes, zlib, most);
+
+  return unpacked && g_bytes_get_size (unpacked) <= most ? g_steal_pointer (&unpacked) : NULL;
+}

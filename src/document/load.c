@@ -125,7 +125,8 @@ is_product (const char *path)
   const MtFormat format = mt_format_from_path (path);
   g_auto (MtPartFile) file = { 0 };
 
-  if (format != MT_FORMAT_GLTF && format != MT_FORMAT_GLB && format != MT_FORMAT_DAE)
+  if (format != MT_FORMAT_GLTF && format != MT_FORMAT_GLB && format != MT_FORMAT_DAE &&
+      format != MT_FORMAT_JT)
     return format == MT_FORMAT_STEP;
   if (!mt_part_file_read (path, &file, NULL, NULL) || !file.mesh->runs)
     return FALSE;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "formats/cad/references.h"
 #include "formats/format.h"
+#include "formats/jt/reader.h"
 #include "formats/textures.h"
 #include "formats/vrml/library.h"
 
@@ -90,13 +91,15 @@ add_materials (GPtrArray *files, const char *path, GBytes *bytes, GError **error
 static gboolean
 add_components (GPtrArray *files, const char *path, GBytes *bytes, GError **error)
 {
-  g_auto (GStrv) names = mt_step_list_references (mt_format_text_start (bytes));
+  g_auto (GStrv) names = mt_format_from_path (path) == MT_FORMAT_JT
+                           ? mt_jt_list_references (path, bytes, error)
+                           : mt_step_list_references (mt_format_text_start (bytes));
 
-  for (char **name = names; *name; name++)
+  for (char **name = names; name && *name; name++)
     if (!add (files, path, *name, error))
       return FALSE;
 
-  return TRUE;
+  return names != NULL;
 }
 
 /* An image that a copy could not follow is left behind, since looks never cost the geometry. */
@@ -116,7 +119,8 @@ mt_companions_list (const char *path, gboolean *has_textures, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   const MtFormat format = mt_format_from_path (path);
-  const gboolean nests = format == MT_FORMAT_VRML || format == MT_FORMAT_STEP;
+  const gboolean has_components = format == MT_FORMAT_STEP || format == MT_FORMAT_JT;
+  const gboolean nests = format == MT_FORMAT_VRML || has_components;
   guint n_textures = 0;
 
   g_ptr_array_add (files, g_strdup (path));
@@ -131,7 +135,7 @@ mt_companions_list (const char *path, gboolean *has_textures, GError **error)
 
     if (!bytes || (format == MT_FORMAT_VRML && !add_inlines (files, file, bytes, error)) ||
         (format == MT_FORMAT_GLTF && !add_buffers (files, file, bytes, error)) ||
-        (format == MT_FORMAT_STEP && !add_components (files, file, bytes, error)) ||
+        (has_components && !add_components (files, file, bytes, error)) ||
         (format == MT_FORMAT_OBJ && !add_materials (files, file, bytes, error)))
       return NULL;
 

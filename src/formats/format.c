@@ -5,22 +5,23 @@
 
 #define GLB_JSON_START 20
 
-const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".wrz", ".gz",     ".gltf",
-                                           ".glb", ".stl",  ".obj", ".dae",    ".step",
-                                           ".stp", ".iges", ".igs", ".mtmesh", NULL };
+const char *const mt_part_extensions[] = { ".wrl", ".vrml", ".wrz",    ".gz",   ".gltf", ".glb",
+                                           ".stl", ".obj",  ".dae",    ".step", ".stp",  ".iges",
+                                           ".igs", ".jt",   ".mtmesh", NULL };
 
 const char *const mt_robot_extensions[] = { ".urdf", ".xacro", ".mjcf", ".sdf", ".world", NULL };
 
 static const MtFormat part_formats[] = {
-  MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML,   MT_FORMAT_GLTF,
-  MT_FORMAT_GLB,  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,    MT_FORMAT_STEP,
-  MT_FORMAT_STEP, MT_FORMAT_IGES, MT_FORMAT_IGES, MT_FORMAT_PACKED,
+  MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_VRML, MT_FORMAT_GLTF,
+  MT_FORMAT_GLB,  MT_FORMAT_STL,  MT_FORMAT_OBJ,  MT_FORMAT_DAE,  MT_FORMAT_STEP,
+  MT_FORMAT_STEP, MT_FORMAT_IGES, MT_FORMAT_IGES, MT_FORMAT_JT,   MT_FORMAT_PACKED,
 };
 
 static const char *const format_names[] = {
-  [MT_FORMAT_VRML] = "VRML", [MT_FORMAT_GLTF] = "glTF", [MT_FORMAT_GLB] = "GLB",
-  [MT_FORMAT_STL] = "STL",   [MT_FORMAT_OBJ] = "OBJ",   [MT_FORMAT_DAE] = "COLLADA",
-  [MT_FORMAT_STEP] = "STEP", [MT_FORMAT_IGES] = "IGES", [MT_FORMAT_PACKED] = "MtMesh",
+  [MT_FORMAT_VRML] = "VRML",     [MT_FORMAT_GLTF] = "glTF", [MT_FORMAT_GLB] = "GLB",
+  [MT_FORMAT_STL] = "STL",       [MT_FORMAT_OBJ] = "OBJ",   [MT_FORMAT_DAE] = "COLLADA",
+  [MT_FORMAT_STEP] = "STEP",     [MT_FORMAT_IGES] = "IGES", [MT_FORMAT_JT] = "JT",
+  [MT_FORMAT_PACKED] = "MtMesh",
 };
 
 typedef struct {

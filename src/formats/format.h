@@ -13,6 +13,7 @@ typedef enum {
   MT_FORMAT_DAE,
   MT_FORMAT_STEP,
   MT_FORMAT_IGES,
+  MT_FORMAT_JT,
   MT_FORMAT_PACKED,
   MT_FORMAT_ASSEMBLY,
   MT_FORMAT_ROBOT, /* In the XML of another tool, which its root tells. */

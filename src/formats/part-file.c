@@ -5,6 +5,7 @@
 #include "formats/collada/reader.h"
 #include "formats/format.h"
 #include "formats/gltf/reader.h"
+#include "formats/jt/reader.h"
 #include "formats/obj/reader.h"
 #include "formats/packed-mesh.h"
 #include "formats/stl/reader.h"
@@ -30,6 +31,8 @@ read_by_format (const char *path, MtPartReading reading, MtPartFile *file, GErro
     return mt_vrml_read (path, bytes, file, reading.warnings, error);
   if (mt_format_is_cad (format))
     return mt_cad_read (path, format, bytes, reading, file, error);
+  if (format == MT_FORMAT_JT)
+    return mt_jt_read (path, bytes, file, reading.warnings, error);
   if (format == MT_FORMAT_PACKED)
     return mt_packed_mesh_read (path, bytes, file, error);
   if (format == MT_FORMAT_STL)
@@ -65,5 +68,5 @@ mt_part_file_declares_unit (const char *path)
   const MtFormat format = mt_format_from_path (path);
 
   return format == MT_FORMAT_GLTF || format == MT_FORMAT_GLB || format == MT_FORMAT_DAE ||
-         mt_format_is_cad (format);
+         format == MT_FORMAT_JT || mt_format_is_cad (format);
 }

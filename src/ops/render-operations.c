@@ -6,6 +6,7 @@
 #include "render/animation.h"
 #include "render/picture.h"
 #include "render/sensor-view.h"
+#include "render/stereo.h"
 #include "render/view.h"
 
 #define LARGEST_SIDE 8192
@@ -52,13 +53,27 @@ get_camera (const MtCall *call, double width, int largest, MtCamera *camera, GEr
   return TRUE;
 }
 
+static gboolean
+get_stereo (const MtCall *call, MtCamera *camera, GError **error)
+{
+  camera->stereo = (MtStereo) mt_call_choice (call, "stereo", MT_STEREO_OFF);
+  camera->eye_distance = mt_call_number (call, "eye-distance", 0);
+
+  if (camera->stereo == MT_STEREO_OFF)
+    return mt_call_check_absent (call, "eye-distance", _ ("It goes with --stereo."), error);
+  if (mt_call_has (call, "eye-distance") && camera->eye_distance <= 0)
+    return mt_refuse (error, _ ("The eyes must be more than 0 mm apart."));
+  return !camera->orthographic || mt_refuse (error, _ ("Stereo needs perspective."));
+}
+
 /* NULL on failure. */
 static MtDrawing *
 draw_sensor_view (const MtCall *call, MtCamera *camera, GError **error)
 {
   const char *name = mt_call_text (call, "sensor");
 
-  if (!mt_call_check_absent (call, "size from orthographic dark bounds joints frames sensors",
+  if (!mt_call_check_absent (call,
+                             "size from orthographic dark bounds joints frames sensors stereo",
                              _ ("The camera decides what is seen."), error))
     return NULL;
 
@@ -87,7 +102,8 @@ run_render (MtCall *call, GError **error)
   if (!mt_path_has_extension (path, ".png"))
     return mt_fail_at (error, path, 0, _ ("The picture's name must end in .png."));
 
-  if (!mt_call_apply_pose (call, error) || !get_camera (call, 1280, LARGEST_SIDE, &camera, error))
+  if (!mt_call_apply_pose (call, error) || !get_camera (call, 1280, LARGEST_SIDE, &camera, error) ||
+      !get_stereo (call, &camera, error))
     return FALSE;
 
   mt_view_fit (&view, call->scene, &camera);
@@ -102,8 +118,10 @@ run_render (MtCall *call, GError **error)
   if (!png || !mt_file_write (path, png, error))
     return FALSE;
 
-  mt_call_say (call, _ ("%s: %d × %d pixels"), path, (int) camera.width, (int) camera.height);
-  json_object_set_int_member (call->json, "width", (int) camera.width);
+  const int width = cairo_image_surface_get_width (picture);
+
+  mt_call_say (call, _ ("%s: %d × %d pixels"), path, width, (int) camera.height);
+  json_object_set_int_member (call->json, "width", width);
   json_object_set_int_member (call->json, "height", (int) camera.height);
 
   return TRUE;
@@ -149,7 +167,11 @@ const MtOperation mt_render_operations[] = {
       VIEW_OPTIONS, MT_OPTION ("bounds", SWITCH, N_ ("Show the half-space bounds")),
       MT_OPTION ("collision", SWITCH, N_ ("Show the collision shapes over the looks")),
       MT_OPTION ("sensors", SWITCH, N_ ("Show the sensors' fields of view")),
-      MT_OPTION ("sensor", TEXT, N_ ("Draw what this camera of the robot sees"), .form = "NAME"), ),
+      MT_OPTION ("sensor", TEXT, N_ ("Draw what this camera of the robot sees"), .form = "NAME"),
+      MT_OPTION ("stereo", CHOICE, N_ ("Draw for two eyes, each at --size"),
+                 MT_CHOICES (mt_stereo_names)),
+      MT_OPTION ("eye-distance", LENGTH,
+                 N_ ("How far apart they are; by default what suits the scene")), ),
     .run = run_render,
     .robot = MT_ROBOT_READ,
     .takes_failures = TRUE,

@@ -3,6 +3,13 @@
 
 #include "math/box.h"
 
+/* See stereo.h. */
+typedef enum {
+  MT_STEREO_OFF,
+  MT_STEREO_SIDE_BY_SIDE, /* The left eye's view is on the left. */
+  MT_STEREO_ANAGLYPH,     /* It is the red channel. */
+} MtStereo;
+
 typedef struct {
   MtVec3 target;
   double distance; /* From the eye to the target. */
@@ -16,6 +23,12 @@ typedef struct {
    * tangent of half the vertical field of view. */
   double roll;
   double spread;
+
+  /* These change only how it is drawn. The slant is an eye's: the tangent of the angle by which the
+   * middle of its view lies to the right of its line of sight. */
+  MtStereo stereo;
+  double eye_distance;
+  double slant;
 } MtCamera;
 
 typedef struct {

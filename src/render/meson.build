@@ -19,6 +19,7 @@ render_sources = files(
   'renderer.c',
   'sensor-view.c',
   'slice.c',
+  'stereo.c',
   'view.c',
   'voxel-view.c',
   'workspace-figure.c',

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "render/gl.h"
 #include "render/offscreen.h"
+#include "render/stereo.h"
 
 cairo_status_t
 mt_picture_append (void *bytes, const unsigned char *data, unsigned int length)
@@ -44,7 +45,7 @@ MtPicture *
 mt_picture_take (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera, int scale,
                  GError **error)
 {
-  const int width = (int) camera->width * scale;
+  const int width = (int) camera->width * scale * mt_stereo_count_views (camera);
   const int height = (int) camera->height * scale;
   GLint largest;
 

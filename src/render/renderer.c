@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "render/ground.h"
+#include "render/stereo.h"
 
 #define SAMPLES 4
 
@@ -118,6 +119,7 @@ set_lens (const Frame *frame, GLuint program, MtBox bounds)
   mt_gl_set_vec4 (program, "lens", mt_vec3 (zoom * camera->height / camera->width, zoom, near),
                   far);
   mt_gl_set_float (program, "orthographic", camera->orthographic);
+  mt_gl_set_float (program, "slant", camera->slant);
   mt_gl_set_vec4 (program, "view_size", mt_vec3 (camera->width, camera->height, 0), 0);
   mt_gl_set_transform (program, "to_eye", frame->to_eye);
 }
@@ -241,8 +243,8 @@ draw_scene (const Frame *frame)
   glDisable (GL_BLEND);
 }
 
-void
-mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera, int scale)
+static void
+draw_view (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera)
 {
   const gboolean is_cut = !mt_vec3_equal (drawing->section.normal, MT_VEC3_ZERO);
   const Frame frame = { renderer,
@@ -251,7 +253,35 @@ mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera
                         mt_transform_invert (mt_camera_frame (camera)),
                         renderer->programs[is_cut ? PROGRAM_CUT_SURFACE : PROGRAM_SURFACE],
                         renderer->programs[is_cut ? PROGRAM_CUT_TEXTURED : PROGRAM_TEXTURED] };
+
+  glClear (GL_DEPTH_BUFFER_BIT);
+  mt_ground_draw (&renderer->ground, drawing, camera);
+  draw_scene (&frame);
+}
+
+static void
+draw_pair (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera, int scale)
+{
+  const double apart = mt_stereo_get_eye_distance (camera, mt_drawing_get_bounds (drawing));
   const int width = (int) camera->width * scale;
+
+  for (MtEye eye = MT_EYE_LEFT; eye <= MT_EYE_RIGHT; eye++) {
+    const MtCamera own = mt_stereo_get_eye (camera, eye, apart);
+
+    if (camera->stereo == MT_STEREO_ANAGLYPH)
+      glColorMask (eye == MT_EYE_LEFT, eye == MT_EYE_RIGHT, eye == MT_EYE_RIGHT, GL_TRUE);
+    else
+      glViewport (eye == MT_EYE_LEFT ? 0 : width, 0, width, (int) camera->height * scale);
+    draw_view (renderer, drawing, &own);
+  }
+
+  glColorMask (GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void
+mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera, int scale)
+{
+  const int width = (int) camera->width * scale * mt_stereo_count_views (camera);
   const int height = (int) camera->height * scale;
   GLint output;
 
@@ -261,9 +291,10 @@ mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera
   /* The caller's framebuffer has no multisampling, so the frame is drawn aside and resolved into
    * it. */
   mt_gl_target_bind (&renderer->target, width, height, SAMPLES);
-  glClear (GL_DEPTH_BUFFER_BIT);
-  mt_ground_draw (&renderer->ground, drawing, camera);
-  draw_scene (&frame);
+  if (camera->stereo == MT_STEREO_OFF)
+    draw_view (renderer, drawing, camera);
+  else
+    draw_pair (renderer, drawing, camera, scale);
 
   glBindFramebuffer (GL_DRAW_FRAMEBUFFER, (GLuint) output);
   glBlitFramebuffer (0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -12,7 +12,8 @@ MtRenderer *mt_renderer_new (GError **error);
 void mt_renderer_free (MtRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtRenderer, mt_renderer_free)
 
-/* Draws into the framebuffer that is bound, which has @scale pixels to each of the camera's. */
+/* Draws into the framebuffer that is bound, which has @scale pixels to each of the camera's, and
+ * room for both views of a stereo pair that is side by side. */
 void mt_renderer_draw (MtRenderer *renderer, const MtDrawing *drawing, const MtCamera *camera,
                        int scale);
 

@@ -42,6 +42,7 @@ typedef struct {
   /* If not NULL, the MtColour in which each is seen. */
   GArray *paints;
 
+  MtStereo stereo; /* For the editor, which hands it to its camera. */
   MtSection section;
   double explosion; /* 0 for none; at 1, parts stand twice as far from each other. */
   gboolean show_bounds;

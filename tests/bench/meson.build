@@ -148,3 +148,5 @@ benchmark('finding', python,
   timeout: 300,
   verbose: true,
 )
+
+benchmark('jt', python, args: ['-B', files('jt.py'), cli], timeout: 600, verbose: true)

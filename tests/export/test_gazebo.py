@@ -11,7 +11,10 @@ from support.paths import TOP
 from support.robots import convert, joints
 
 MODELS = TOP / "models"
-SAMPLES = sorted(path.relative_to(MODELS).as_posix() for path in MODELS.rglob("*.xml"))
+
+# No role can be set in an exercise. Its parts are those of another sample.
+SAMPLES = sorted(path.relative_to(MODELS).as_posix() for path in MODELS.rglob("*.xml")
+                 if path.stem != "exercise")
 ON_WHEELS = ("service-robot", "vendor-kit")
 CUBE = '<box size="10 10 10"/>'
 

@@ -2,6 +2,7 @@
 
 #include "exercise/judge.h"
 #include "formats/format.h"
+#include "formats/jt/reader.h"
 #include "formats/part-file.h"
 #include "formats/robot-file.h"
 #include "formats/vrml/reader.h"
@@ -58,15 +59,24 @@ read_vrml (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error
   return !file.links || read_robot (path, bytes, warnings, error);
 }
 
+static gboolean
+read_jt (const char *path, GBytes *bytes, MtWarnings *warnings, GError **error)
+{
+  g_auto (MtPartFile) file = { 0 };
+
+  return mt_jt_read (path, bytes, &file, warnings, error);
+}
+
 gboolean
 mt_fuzz_exercise (const char *path, const void *data, gsize size, GError **error)
 {
   g_autoptr (GBytes) bytes = copy_with_nul (data, size);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   GError *cause = NULL;
-  const gboolean accepted =
-    (mt_format_from_path (path) == MT_FORMAT_VRML ? read_vrml : read_robot) (path, bytes, warnings,
-                                                                             &cause);
+  const MtFormat format = mt_format_from_path (path);
+  const gboolean accepted = (format == MT_FORMAT_VRML ? read_vrml
+                             : format == MT_FORMAT_JT ? read_jt
+                                                      : read_robot) (path, bytes, warnings, &cause);
 
   g_assert_cmpint (accepted, ==, cause == NULL);
   if (cause)

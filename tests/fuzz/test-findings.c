@@ -1,4 +1,5 @@
 /* The fuzzer's seeds, and the inputs with which it found bugs. */
+#include "formats/format.h"
 #include "fuzz/exercise.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -17,7 +18,8 @@ test_seeds (void)
     gsize size;
 
     g_assert_true (g_file_get_contents (path, &text, &size, NULL));
-    mt_fuzz_exercise (path, text, size, &error);
+    if (mt_format_from_path (path) != MT_FORMAT_UNKNOWN)
+      mt_fuzz_exercise (path, text, size, &error);
     g_assert_no_error (error);
   }
 

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from PIL import Image
 
 from support.desktop import wait_for
-from support.pictures import changed_share, is_coloured, share
+from support.pictures import changed_share, find_pixels, is_coloured, is_red, share
 
 
 def count_frames(editor):
@@ -93,6 +94,26 @@ def test_saving_a_picture(start, paper, tmp_path):
     with Image.open(tmp_path / "links.png") as saved:
         assert saved.size == (2 * shown.width, 2 * shown.height)
         assert changed_share(shown, saved.resize(shown.size)) < 0.06
+
+
+def test_a_part_is_picked_in_either_view_of_a_stereo_pair(start, cli):
+    editor = start(cli.write("ball.xml", """<assembly version="1">
+        <part name="ball" colour="#e01010"><sphere radius="9"/></part></assembly>"""))
+    editor.click("View")
+    editor.click("Stereo", "combo box")
+    editor.keys("Down", "Return")
+    editor.click_at(*editor.middle("3D view"))
+    editor.keys("f")
+    view = editor.place("3D view")
+    xs = [x for x, _ in find_pixels(editor.view(), is_red)]
+    halves = [[x for x in xs if (x > view.width / 2) == is_right] for is_right in (False, True)]
+
+    assert [sum(half) / len(half) / view.width for half in halves] == pytest.approx(
+        [0.25, 0.75], abs=0.02)
+
+    editor.click_at(view.x + 0.75 * view.width, view.y + view.height / 2)
+    editor.click("Part")
+    editor.find("Part name", "text box")
 
 
 def test_without_opengl_it_says_so_and_still_edits(start, paper):

@@ -60,8 +60,12 @@ def test_assembly_is_valid(cli, name):
 @pytest.mark.parametrize("name", ASSEMBLIES)
 def test_saving_changes_no_byte(cli, name):
     copy = shutil.copytree(MODELS, cli.folder / "models") / name
-    cli.run("settings", copy, "--threshold", 1)
-    cli.run("settings", copy, "--threshold", 0.5)
+
+    if copy.stem == "exercise":
+        cli.run("convert", copy, copy := copy.with_stem("again"))
+    else:
+        cli.run("settings", copy, "--threshold", 1)
+        cli.run("settings", copy, "--threshold", 0.5)
 
     assert copy.read_text() == (MODELS / name).read_text()
 

@@ -215,6 +215,7 @@ def test_the_editor_changes_a_document_only_by_operations():
         return [name for name, symbols in needs.items() if symbol in symbols]
 
     assert users("mt_document_commit") == ["editor_state_editing.c.o"]
-    assert users("mt_document_reset") == ["editor_state_workbench.c.o"]
+    assert sorted(users("mt_document_reset")) == ["editor_state_lab-session.c.o",
+                                                  "editor_state_workbench.c.o"]
     assert not [path for path in (TOP / "src/editor").rglob("*.c")
                 if re.search(r"\(MtRun\)\s*{|run->(scene|edits) =[^=]", path.read_text())]

@@ -6,6 +6,7 @@
 struct _MtViewPanel {
   MtPanel parent_instance;
 
+  GtkDropDown *stereo;
   GtkSwitch *section;
   GtkToggleButton *x;
   GtkToggleButton *y;
@@ -104,6 +105,13 @@ on_explosion (MtViewPanel *self)
 }
 
 static void
+on_stereo (MtViewPanel *self)
+{
+  view_of (self)->stereo = (MtStereo) gtk_drop_down_get_selected (self->stereo);
+  mt_workbench_notify (mt_panel_get_workbench (self));
+}
+
+static void
 mt_view_panel_constructed (GObject *object)
 {
   MtViewPanel *self = MT_VIEW_PANEL (object);
@@ -121,6 +129,7 @@ mt_view_panel_class_init (MtViewPanelClass *klass)
   MT_PANEL_CLASS (klass)->refresh = refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class, MT_TEMPLATE ("view-panel"));
+  gtk_widget_class_bind_template_child (widget_class, MtViewPanel, stereo);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, section);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, x);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, y);
@@ -129,6 +138,7 @@ mt_view_panel_class_init (MtViewPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, place_field);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, explosion);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, pieces);
+  gtk_widget_class_bind_template_callback (widget_class, on_stereo);
   gtk_widget_class_bind_template_callback (widget_class, on_place);
   gtk_widget_class_bind_template_callback (widget_class, on_slid);
   gtk_widget_class_bind_template_callback (widget_class, on_plane);

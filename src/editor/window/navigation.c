@@ -82,11 +82,21 @@ decide (MtNavigation *self, GtkGestureSingle *gesture)
   return pointer.modifiers & GDK_CONTROL_MASK ? DRAG_BOX : DRAG_ORBIT;
 }
 
+/* Of a stereo pair that is side by side, either view can be pointed at. */
+static MtPixel
+to_pixel (const MtNavigation *self, double x, double y)
+{
+  const gboolean is_right =
+    self->camera->stereo == MT_STEREO_SIDE_BY_SIDE && x >= self->camera->width;
+
+  return (MtPixel){ is_right ? x - self->camera->width : x, y };
+}
+
 static void
 on_drag_begin (GtkGestureSingle *gesture, double x, double y, MtNavigation *self)
 {
   gtk_widget_grab_focus (self->area);
-  self->pressed = (MtPixel){ x, y };
+  self->pressed = to_pixel (self, x, y);
   self->use = DRAG_UNDECIDED;
 }
 
@@ -164,7 +174,7 @@ on_drag_end (GtkGestureSingle *gesture, double dx, double dy, MtNavigation *self
 static void
 on_motion (GtkEventController *controller, double x, double y, MtNavigation *self)
 {
-  const MtPointer pointer = pointer_at (self, (MtPixel){ x, y }, controller);
+  const MtPointer pointer = pointer_at (self, to_pixel (self, x, y), controller);
 
   if (self->use != DRAG_UNDECIDED)
     return;

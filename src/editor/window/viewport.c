@@ -6,6 +6,7 @@
 #include "editor/window/presence-view.h"
 #include "render/picture.h"
 #include "render/sensor-view.h"
+#include "render/stereo.h"
 #include "render/workspace-figure.h"
 
 #define PICTURE_SCALE 2
@@ -133,6 +134,21 @@ show_inset (MtViewport *self)
   self->inset_part = part;
   if (scene && self->inset_source == 0)
     self->inset_source = g_idle_add (draw_inset, self);
+}
+
+/* An orthographic view has no stereo. */
+static void
+size_camera (MtViewport *self)
+{
+  self->camera.stereo = self->camera.orthographic
+                          ? MT_STEREO_OFF
+                          : mt_workbench_get_view (self->context.workbench)->stereo;
+
+  const int width =
+    gtk_widget_get_width (GTK_WIDGET (self->area)) / mt_stereo_count_views (&self->camera);
+
+  self->camera.width = MAX (width, 1);
+  self->camera.height = MAX (gtk_widget_get_height (GTK_WIDGET (self->area)), 1);
 }
 
 static void
@@ -375,9 +391,7 @@ on_unrealize (MtViewport *self)
 static void
 on_resize (MtViewport *self)
 {
-  self->camera.width = MAX (gtk_widget_get_width (GTK_WIDGET (self->area)), 1);
-  self->camera.height = MAX (gtk_widget_get_height (GTK_WIDGET (self->area)), 1);
-
+  size_camera (self);
   if (self->fit_when_sized)
     fit (self, TRUE);
   self->fit_when_sized = FALSE;
@@ -386,6 +400,8 @@ on_resize (MtViewport *self)
 static gboolean
 on_render (MtViewport *self)
 {
+  size_camera (self);
+
   g_autoptr (MtDrawing) drawing = mt_workbench_draw (self->context.workbench, &self->camera);
 
   if (!self->renderer)
