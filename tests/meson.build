@@ -11,6 +11,7 @@ test_environment = {
   'G_SLICE': 'always-malloc',
   'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'MORTISE_CLI': cli.full_path(),
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
@@ -134,7 +135,6 @@ cli_tests = [
   'simplify',
   'simulating',
   'solutions',
-  'stereo',
   'torque',
   'update',
   'urdf',
@@ -160,7 +160,7 @@ foreach topic : cli_tests
 endforeach
 
 # Mesa and fontconfig leak, so a program that draws cannot be checked for leaks.
-foreach name, topic : {'pictures': 'render', 'figures': 'figures'}
+foreach name, topic : {'pictures': 'render', 'figures': 'figures', 'stereo': 'stereo'}
   test(name, python,
     args: pytest_arguments + files(f'cli/test_@topic@.py'),
     depends: cli,

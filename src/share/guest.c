@@ -50,13 +50,12 @@ static void
 publish (MtGuest *self, const MtLabView *draft, GVariant *answer)
 {
   g_autoptr (MtLabView) view = mt_lab_view_new (draft);
-  g_autoptr (MtLabView) old = NULL;
 
   g_mutex_lock (&self->lock);
 
   const MtGuestFunc listener = self->listener;
+  g_autoptr (MtLabView) old = g_steal_pointer (&self->view);
 
-  old = g_steal_pointer (&self->view);
   self->view = mt_lab_view_ref (view);
   if (answer && self->answer)
     *(MtLabAnswer *) g_steal_pointer (&self->answer) = mt_lab_answer_read (answer);

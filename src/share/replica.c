@@ -8,6 +8,7 @@
 #include "share/travelling.h"
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 MtReplica
 mt_replica_new (const char *own_path)

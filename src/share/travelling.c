@@ -94,8 +94,8 @@ is_new_and_names_files (gpointer text, gpointer unused, gpointer known)
 {
   return !g_hash_table_contains (known, text) &&
          g_regex_match_simple (
-           "file|\\wdir\\b|\\bur[il]\\b|(?<!mortise-)include|xacro|plugin|[$&]|[\"'>]\\s*[.~]*/(?!>)", text,
-           G_REGEX_CASELESS, 0);
+           "file|\\wdir\\b|\\bur[il]\\b|(?<!mortise-)include|xacro|plugin|[$&]|[\"'>]\\s*[.~]*/(?!>)",
+           text, G_REGEX_CASELESS, 0);
 }
 
 gboolean

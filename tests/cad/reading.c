@@ -30,21 +30,6 @@ mt_cad_test_empty_cache (void)
                    !g_file_test (g_ptr_array_index (paths, i), G_FILE_TEST_EXISTS));
 }
 
-int
-mt_cad_test_run (void)
-{
-  g_autofree char *folder = g_dir_make_tmp ("mortise-cache-XXXXXX", NULL);
-
-  g_setenv ("XDG_CACHE_HOME", folder, TRUE);
-  g_assert_cmpstr (g_get_user_cache_dir (), ==, folder);
-
-  const int status = g_test_run ();
-
-  mt_cad_test_empty_cache ();
-  g_rmdir (folder);
-  return status;
-}
-
 char *
 mt_cad_test_sample (const char *name)
 {

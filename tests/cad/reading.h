@@ -3,9 +3,6 @@
 
 #include "formats/part-file.h"
 
-/* Runs the tests with a cache folder of their own, which is removed afterwards. */
-int mt_cad_test_run (void);
-
 void mt_cad_test_empty_cache (void);
 
 /* The paths of the cache's entries. */

@@ -321,5 +321,5 @@ main (int argc, char **argv)
   g_test_add_data_func ("/cad/odd-names/step", "brick.step", test_odd_names);
   g_test_add_data_func ("/cad/odd-names/iges", "tray.iges", test_odd_names);
 
-  return mt_cad_test_run ();
+  return mt_test_run_apart ();
 }

@@ -303,5 +303,5 @@ main (int argc, char **argv)
   g_test_add_func ("/cad/cache/unwritable", test_cache_unwritable);
   g_test_add_func ("/cad/cache/pruned", test_cache_pruned);
 
-  return mt_cad_test_run ();
+  return mt_test_run_apart ();
 }

@@ -8,7 +8,9 @@ from support.arms import assembly, box, link, two_links
 
 
 def test_every_operation_has_a_form(start, paper, cli):
-    commands = cli.json("commands")["commands"]
+    """A lab has controls of its own."""
+    commands = [command for command in cli.json("commands")["commands"]
+                if command["name"] not in ("serve", "invite", "lab", "undo")]
     editor = start(paper)
     editor.find("elbow", "slider")
 

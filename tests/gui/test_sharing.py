@@ -55,6 +55,7 @@ def exercise(cli):
 
 def share(editor, name):
     """Returns the invitation to edit."""
+    wait_for(lambda: ".xml" in editor.window().name(), "the assembly")
     editor.choose_from_main_menu("Share…")
     editor.find("Your name", "text box")
     editor.type(name)

@@ -11,10 +11,10 @@
 
 typedef struct {
   guint group;
+  guint n_done;
   guint64 random;
   MtRelay *relay;
   MtGuest *guest;
-  guint n_done;
 } Student;
 
 static guint
@@ -140,7 +140,8 @@ test_crowd (gconstpointer data)
     MtInvitation invitation = mt_test_get_invitation (path, MT_RIGHT_EDIT, group);
     g_autofree char *name = g_strdup_printf ("Student %u", i);
 
-    students[i] = (Student){ group, mt_random_seed (22, i), .relay = mt_relay_new (&invitation) };
+    students[i] =
+      (Student){ group, .random = mt_random_seed (22, i), .relay = mt_relay_new (&invitation) };
     students[i].guest = mt_test_join (&invitation, name);
   }
 
@@ -169,8 +170,8 @@ test_crowd (gconstpointer data)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/crowd/one-room", GUINT_TO_POINTER (0), test_crowd);
   g_test_add_data_func ("/crowd/fourteen-rooms", GUINT_TO_POINTER (14), test_crowd);
-  return g_test_run ();
+  return mt_test_run_apart ();
 }

@@ -14,10 +14,6 @@
   "<joint name='j' type='revolute' parent='a' child='c'/>"                                         \
   "<joint name='k' type='revolute' parent='c' child='d'/></assembly>"
 
-#define WAIT_FOR(condition)                                                                        \
-  for (int n_tries = 0; !(condition); n_tries++, g_usleep (10000))                                 \
-  g_assert_cmpint (n_tries, <, 6000)
-
 typedef struct {
   char *path;
   MtHost *host;
@@ -338,8 +334,8 @@ main (int argc, char **argv)
     { "/lab/ids-and-meshes", test_parts_keep_their_ids_and_meshes },
   };
 
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
     g_test_add (tests[i].name, Lab, NULL, set_up, tests[i].run, tear_down);
-  return g_test_run ();
+  return mt_test_run_apart ();
 }

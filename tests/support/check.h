@@ -11,6 +11,11 @@
   mt_check_frame (G_STRLOC, #got, got, wanted, tolerance)
 #define mt_assert_contains(text, piece) mt_check_contains (G_STRLOC, text, piece)
 
+/* For what another thread brings about, within a minute. */
+#define WAIT_FOR(condition)                                                                        \
+  for (int n_tries = 0; !(condition); n_tries++, g_usleep (5000))                                  \
+  g_assert_cmpint (n_tries, <, 12000)
+
 /* Equal infinities pass; NaN never does. */
 void mt_check_near (const char *place, const char *what, double got, double wanted,
                     double tolerance);

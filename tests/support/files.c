@@ -36,6 +36,21 @@ remove_folder (gpointer data)
   g_clear_pointer (folder, g_free);
 }
 
+int
+mt_test_run_apart (void)
+{
+  char *folder = g_dir_make_tmp ("mortise-home-XXXXXX", NULL);
+
+  g_setenv ("XDG_CACHE_HOME", folder, TRUE);
+  g_setenv ("XDG_STATE_HOME", folder, TRUE);
+  g_assert_cmpstr (g_get_user_cache_dir (), ==, folder);
+
+  const int status = g_test_run ();
+
+  remove_folder ((gpointer) &folder);
+  return status;
+}
+
 /* G_TEST_OPTION_ISOLATE_DIRS would provide one, but GLib leaks its paths on every test. */
 static const char *
 own_folder (void)

@@ -20,3 +20,7 @@ MtPartId mt_test_id (const MtScene *scene, const char *name);
 
 /* Saves @scene, and asserts that xmllint accepts the file. */
 void mt_test_save (const MtScene *scene, const char *path);
+
+/* Runs the tests with a folder of their own for the cache and the state, which is removed
+ * afterwards. */
+int mt_test_run_apart (void);

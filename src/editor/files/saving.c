@@ -30,7 +30,7 @@ G_DEFINE_FINAL_TYPE (MtSaving, mt_saving, G_TYPE_SIMPLE_ACTION_GROUP)
 static guint may_close_signal;
 
 static void choose_name (MtSaving *self);
-static void save_to (MtSaving *self, const char *path, gboolean overwrite);
+static void save_to (MtSaving *self, const char *given, gboolean overwrite);
 
 static const char *
 get_nearby_file (MtSaving *self)
