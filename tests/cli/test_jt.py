@@ -71,6 +71,14 @@ def test_a_tree_keeps_its_names_instances_colours_and_unit(cli, version):
     assert 'rgba="1 0 0 1"' in (cli.folder / "robot.urdf").read_text()
 
 
+@pytest.mark.parametrize("factor", [1, 25.4])
+def test_a_part_in_another_unit_is_scaled_once(cli, factor):
+    rows = ((factor, 0, 0), (0, factor, 0), (0, 0, factor), (0, 0, 0))
+    cube = Node("part", (Node("shape", mesh=box((1, 1, 1)), rows=rows),), unit="Inches")
+
+    assert info(cli, Jt(9).write(cube))["max"] == approx([25.4] * 3)
+
+
 def test_only_the_finest_level_and_the_chosen_child_count(cli):
     small, large = (Node("shape", mesh=box((size,) * 3)) for size in (1, 2))
 
@@ -94,6 +102,7 @@ def test_parts_in_files_of_their_own_are_found_and_packed(cli):
 
 @pytest.mark.parametrize("node, words", [
     (Node("partition", file="gone.jt"), "Skipped “gone.jt”"),
+    (Node("partition", file="part/part.jt"), "Skipped “part/part.jt”"),
     (Node("part", name="exact"), "“exact”, which has no tessellation"),
     (Node("lines"), "Skipped lines and points"),
 ])

@@ -124,7 +124,8 @@ class Jt(Packets):
 
     def properties(self, node):
         texts = {"JT_PROP_NAME": node.name, "JT_PROP_MEASUREMENT_UNITS": node.unit}
-        values = {key: self.atom(0x10dd106e, self.text(text)) for key, text in texts.items() if text}
+        values = {key: self.atom(0x10dd106e, self.text(text)) for key, text in texts.items()
+                  if text}
 
         if node.mesh:
             data = self.strips(node.mesh) if self.version == 8 else self.grown(node.mesh)

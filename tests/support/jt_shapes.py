@@ -11,7 +11,8 @@ def halve(quadrangles):
 
 def box(size, has_lid=True):
     points = [(x, y, z) for z in (0, size[2]) for y in (0, size[1]) for x in (0, size[0])]
-    sides, lid = [(0, 2, 3, 1), (0, 1, 5, 4), (1, 3, 7, 5), (3, 2, 6, 7), (2, 0, 4, 6)], (4, 5, 7, 6)
+    sides, lid = [(0, 2, 3, 1), (0, 1, 5, 4), (1, 3, 7, 5), (3, 2, 6, 7), (2, 0, 4, 6)], (4, 5, 7,
+                                                                                          6)
 
     return Mesh(points, halve([*sides, lid])) if has_lid else Mesh(points, halve(sides), (lid,))
 

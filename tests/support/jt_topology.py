@@ -20,8 +20,8 @@ class Front:
 
     def has_neighbour(self, corner, way):
         """Whether the polygon across the edge to the next corner is in this corner's ring yet."""
-        ring = self.rings[self.corners[corner]]
-        return ring[(ring.index(self.number) - way) % len(ring)] in self.filled[self.corners[corner]]
+        ring, filled = self.rings[self.corners[corner]], self.filled[self.corners[corner]]
+        return ring[(ring.index(self.number) - way) % len(ring)] in filled
 
     def link(self, corner):
         self.filled[self.corners[corner]].add(self.number)

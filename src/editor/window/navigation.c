@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "editor/actions/part-menu.h"
+#include "render/stereo.h"
 
 /* A press that moves fewer pixels than this is a click. */
 #define CLICK_SLOP 4
@@ -82,14 +83,27 @@ decide (MtNavigation *self, GtkGestureSingle *gesture)
   return pointer.modifiers & GDK_CONTROL_MASK ? DRAG_BOX : DRAG_ORBIT;
 }
 
-/* Of a stereo pair that is side by side, either view can be pointed at. */
+/* Either view of a pair that is side by side can be pointed at. Tools work with the camera between
+ * the eyes, so they get the pixel at which that sees the same spot. */
 static MtPixel
 to_pixel (const MtNavigation *self, double x, double y)
 {
-  const gboolean is_right =
-    self->camera->stereo == MT_STEREO_SIDE_BY_SIDE && x >= self->camera->width;
+  const MtCamera *camera = self->camera;
 
-  return (MtPixel){ is_right ? x - self->camera->width : x, y };
+  if (camera->stereo != MT_STEREO_SIDE_BY_SIDE)
+    return (MtPixel){ x, y };
+
+  const MtBox bounds =
+    mt_scene_get_bounds (mt_workbench_get_scene (self->tool->context->workbench), MT_NO_PART);
+  const MtCamera eye = mt_stereo_get_eye (camera, x < camera->width ? MT_EYE_LEFT : MT_EYE_RIGHT,
+                                          mt_stereo_get_eye_distance (camera, bounds));
+  const MtPixel pixel = { x < camera->width ? x : x - camera->width, y };
+  const MtVec3 origin = mt_camera_frame (&eye).origin;
+  const MtRay ray = { origin, mt_vec3_normalize (
+                                mt_vec3_sub (mt_camera_point_at (camera, pixel), origin)) };
+  const MtPick pick = mt_tool_pick (self->tool, &(MtPointer){ .pixel = pixel, .ray = ray });
+
+  return pick.part != MT_NO_PART ? mt_camera_project (camera, pick.point) : pixel;
 }
 
 static void

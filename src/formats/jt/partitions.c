@@ -57,12 +57,17 @@ find_file (const char *referrer, const char *written, GHashTable *listings)
   g_autofree char *stem = mt_path_with_extension (referrer, "");
   g_autofree char *folder = g_path_get_basename (stem);
   g_autofree char *within = g_build_filename (folder, base, NULL);
-  const char *const names[] = { g_path_is_absolute (given) ? within : given, within, base };
-  char *found = NULL;
+  const char *const names[] = { given, within, base };
 
-  for (gsize i = 0; !found && i < G_N_ELEMENTS (names); i++)
-    found = find_name (referrer, names[i], listings);
-  return found ? found : g_steal_pointer (&given);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
+    g_autofree char *found = find_name (referrer, names[i], listings);
+    g_autofree char *path = found ? mt_path_resolve (referrer, found) : NULL;
+
+    if (found && !mt_file_is_same (path, referrer))
+      return g_steal_pointer (&found);
+  }
+
+  return g_steal_pointer (&given);
 }
 
 void

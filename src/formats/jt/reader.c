@@ -6,6 +6,9 @@
 #include "formats/jt/packet.h"
 #include "geometry/builder.h"
 
+/* With three points of its own. */
+#define NUMBERS_A_TRIANGLE 13
+
 typedef struct {
   const char *path;
   MtPartFile *result;
@@ -13,6 +16,7 @@ typedef struct {
   MtMeshBuilder *builder;
   GHashTable *files; /* MtJtFile, by their paths. */
   guint n_nodes;
+  guint64 n_numbers; /* Of points and polygons, whether or not they come to triangles. */
   guint n_bodies;
   guint n_shapes;
   guint n_bare_parts;
@@ -23,7 +27,8 @@ typedef struct {
   MtJtFile *file;
   guint depth;
   MtTransform transform;
-  double unit; /* 0 until a node says. */
+  MtTransform scaled; /* The same, with a factor wherever the unit changes. */
+  double unit;        /* 0 until a node says. */
   MtColour colour;
   gboolean is_colour_final;
   const char *name; /* Of an instance or a partition, for what it leads to. */
@@ -44,12 +49,23 @@ has_area (const MtJtSurface *surface, const MtCorner *corners, guint count)
   return count >= 3;
 }
 
+/* Where the unit changes, some writers put the factor into a transform and some do not. */
+static MtTransform
+choose_transform (const Context *context)
+{
+  const double written = mt_vec3_length (context->transform.axes[0]);
+  const double factor = mt_vec3_length (context->scaled.axes[0]) / written;
+
+  return fabs (log (written / factor)) < fabs (log (written)) ? context->transform
+                                                              : context->scaled;
+}
+
 static void
 add_surface (MtMeshBuilder *builder, const MtJtSurface *surface, const Context *context)
 {
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (MtCorner));
 
-  mt_mesh_builder_begin (builder, context->transform, MT_DEFAULT_CREASE);
+  mt_mesh_builder_begin (builder, choose_transform (context), MT_DEFAULT_CREASE);
   for (guint i = 0; i < surface->points->len; i++)
     mt_mesh_builder_add_vertex (builder, g_array_index (surface->points, MtVec3, i));
 
@@ -81,8 +97,13 @@ add_shape (Reading *self, const MtJtNode *node, Context context, GError **error)
 
   const MtJtSurface *surface = mt_jt_file_get_surface (context.file, node, error);
 
-  if (!surface ||
-      !mt_mesh_builder_reserve (self->builder, surface->polygons->len / 4, self->path, error))
+  if (!surface)
+    return FALSE;
+
+  self->n_numbers += 3 * (guint64) surface->points->len + surface->polygons->len;
+  if (self->n_numbers > NUMBERS_A_TRIANGLE * (guint64) MT_MAX_TRIANGLES)
+    return mt_fail_triangle_count (error, self->path, 0);
+  if (!mt_mesh_builder_reserve (self->builder, surface->polygons->len / 4, self->path, error))
     return FALSE;
 
   if (surface->has_colours)
@@ -117,20 +138,17 @@ enter_file (Reading *self, const char *name, Context context, GError **error)
   return visit (self, context.file->graph.root, context, error);
 }
 
-/* The first unit that is met is the whole's. Where another starts, some writers have put the factor
- * into the transforms and some have not. */
+/* The first unit that is met is the whole's. */
 static void
 take_unit (Reading *self, double unit, Context *context)
 {
   if (self->result->unit == 0)
     self->result->unit = unit;
 
-  const double wanted = unit / self->result->unit;
   const double factor = unit / (context->unit > 0 ? context->unit : self->result->unit);
 
-  if (fabs (mt_vec3_length (context->transform.axes[0]) / wanted - 1) > 1e-3)
-    context->transform = mt_transform_compose (
-      context->transform, mt_transform_scaling (mt_vec3_scale (MT_VEC3_ONE, factor)));
+  context->scaled = mt_transform_compose (
+    context->scaled, mt_transform_scaling (mt_vec3_scale (MT_VEC3_ONE, factor)));
   context->unit = unit;
 }
 
@@ -138,6 +156,7 @@ static void
 inherit (Reading *self, const MtJtNode *node, Context *context)
 {
   context->transform = mt_transform_compose (context->transform, node->transform);
+  context->scaled = mt_transform_compose (context->scaled, node->transform);
   if (node->unit > 0)
     take_unit (self, node->unit, context);
   if (node->name && context->body == 0)
@@ -206,7 +225,8 @@ mt_jt_read (const char *path, GBytes *bytes, MtPartFile *file, MtWarnings *warni
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) mt_jt_file_free);
   g_autoptr (MtWarnings) found = mt_warnings_new ();
   Reading self = { path, file, found, builder, .files = files };
-  const Context context = { top, .transform = MT_TRANSFORM_IDENTITY, .colour = MT_COLOUR_DEFAULT };
+  const Context context = { top, .transform = MT_TRANSFORM_IDENTITY,
+                            .scaled = MT_TRANSFORM_IDENTITY, .colour = MT_COLOUR_DEFAULT };
 
   if (!top || !visit (&self, top->graph.root, context, error))
     return FALSE;

@@ -236,8 +236,8 @@ read_string (Element atom)
 static char *
 trim_name (const char *name)
 {
-  g_auto (GStrv) pieces =
-    g_regex_split_simple ("(_SOLID)?(_SOLIDS)?(\\.part|\\.asm)?(;-?\\d+;-?\\d+:.*)?$", name, 0, 0);
+  g_auto (GStrv) pieces = g_regex_split_simple (
+    "(_SOLID)?(_SOLIDS)?(\\.part|\\.asm)?(;-?\\d+;-?\\d+:.*)?$", name, G_REGEX_DOTALL, 0);
 
   return pieces[0] && *pieces[0] ? g_strdup (pieces[0]) : NULL;
 }
