@@ -109,7 +109,12 @@ if not get_option('editor')
   subdir_done()
 endif
 
-device_sources = files('device/spacenav.c')
+subdir('device')
+
+haptics = declare_dependency(
+  link_with: static_library('mortise-haptics', haptic_sources, dependencies: core),
+  dependencies: core,
+)
 
 subdir('editor')
 
@@ -119,6 +124,7 @@ spnav = dependency('spnav', include_type: 'system')
 editor = executable('mortise', editor_sources, device_sources, ui_resources,
   dependencies: [
     ops,
+    haptics,
     gtk,
     spnav,
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),

@@ -20,6 +20,7 @@
     <file preprocess="xml-stripblanks">features-panel.ui</file>
     <file preprocess="xml-stripblanks">figure-window.ui</file>
     <file preprocess="xml-stripblanks">fold.ui</file>
+    <file preprocess="xml-stripblanks">force-panel.ui</file>
     <file preprocess="xml-stripblanks">groups-panel.ui</file>
     <file preprocess="xml-stripblanks">inertia-panel.ui</file>
     <file preprocess="xml-stripblanks">joint-slider.ui</file>

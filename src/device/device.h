@@ -15,9 +15,6 @@ typedef struct {
 typedef struct MtDevice MtDevice;
 
 typedef struct {
-  /* For a device that returns force; otherwise NULL. A length of 1 is a firm stop. */
-  void (*push) (MtDevice *device, MtVec3 force);
-
   void (*free) (MtDevice *device);
 } MtDeviceClass;
 

@@ -62,12 +62,10 @@ on_frame (GtkWidget *window, GdkFrameClock *clock, gpointer data)
 
   sum_travel (self);
 
-  const MtVec3 force = mt_device_controller_move (
-    mt_window_get_device_controller (MT_WINDOW (window)), self->travel.shift, self->travel.turn);
+  mt_device_controller_move (mt_window_get_device_controller (MT_WINDOW (window)),
+                             self->travel.shift, self->travel.turn);
 
   self->travel = (Twist){ 0 };
-  if (self->device->klass->push)
-    self->device->klass->push (self->device, force);
 
   return is_at_rest (self) ? G_SOURCE_REMOVE : G_SOURCE_CONTINUE;
 }

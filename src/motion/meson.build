@@ -3,6 +3,7 @@ core_sources += files(
   'assembly-sequence.c',
   'body-trajectory.c',
   'collide-and-slide.c',
+  'compliant-move.c',
   'contact-limits.c',
   'monte-carlo.c',
   'sweep-segment.c',

@@ -16,6 +16,7 @@ gui_tests = [
   'reaching',
   'studying',
   'solids',
+  'feeling',
   'safety',
   'keeping',
   'importing',
@@ -31,12 +32,13 @@ gui_tests = [
 foreach topic : gui_tests
   test(topic, python,
     args: pytest_arguments + files(f'test_@topic@.py'),
-    depends: [programs, true_bounds],
+    depends: [programs, true_bounds, mock_dhd],
     # GTK and Mesa keep memory to the end.
     env: test_environment + preloading + {
       'ASAN_OPTIONS': 'detect_leaks=0',
       'G_DEBUG': '',
       'MORTISE': editor.full_path(),
+      'MORTISE_MOCK_DHD': meson.project_build_root() / 'tests/device',
     },
     priority: 1,
     protocol: 'tap',

@@ -1,5 +1,7 @@
 #include "editor/panels/view-panel.h"
 
+#include "device/arm.h"
+#include "editor/panels/force-panel.h"
 #include "editor/panels/pieces-panel.h"
 #include "editor/widgets/number-field.h"
 
@@ -15,6 +17,7 @@ struct _MtViewPanel {
   MtNumberField *place_field;
   GtkRange *explosion;
   AdwBin *pieces;
+  AdwBin *force;
 };
 
 G_DEFINE_FINAL_TYPE (MtViewPanel, mt_view_panel, MT_TYPE_PANEL)
@@ -118,6 +121,8 @@ mt_view_panel_constructed (GObject *object)
 
   G_OBJECT_CLASS (mt_view_panel_parent_class)->constructed (object);
   mt_panel_nest (self, self->pieces, MT_TYPE_PIECES_PANEL);
+  mt_panel_nest (self, self->force, MT_TYPE_FORCE_PANEL);
+  gtk_widget_set_visible (GTK_WIDGET (self->force), mt_force_dimension_is_installed ());
 }
 
 static void
@@ -138,6 +143,7 @@ mt_view_panel_class_init (MtViewPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, place_field);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, explosion);
   gtk_widget_class_bind_template_child (widget_class, MtViewPanel, pieces);
+  gtk_widget_class_bind_template_child (widget_class, MtViewPanel, force);
   gtk_widget_class_bind_template_callback (widget_class, on_stereo);
   gtk_widget_class_bind_template_callback (widget_class, on_place);
   gtk_widget_class_bind_template_callback (widget_class, on_slid);

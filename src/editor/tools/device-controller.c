@@ -1,7 +1,6 @@
 #include "editor/tools/device-controller.h"
 
 #include "base/error.h"
-#include "contact/body-cast.h"
 #include "edit/part.h"
 #include "editor/state/editing.h"
 #include "model/ids.h"
@@ -31,7 +30,7 @@ fly (MtCamera *camera, MtVec3 shift, MtVec3 turn)
 }
 
 /* The pointer's part is in the way where it is seen, though it has not been put down yet. */
-static MtVec3
+static void
 carry (MtDeviceController *controller, MtVec3 shift, MtVec3 turn)
 {
   const MtScene *seen = mt_workbench_get_scene (controller->workbench);
@@ -40,7 +39,6 @@ carry (MtDeviceController *controller, MtVec3 shift, MtVec3 turn)
   const double angle = mt_vec3_length (turn);
   MtPathRecorder *recorder = mt_workbench_get_recorder (controller->workbench);
   MtTransform motion = mt_transform_translation (shift);
-  MtVec3 force = MT_VEC3_ZERO;
   g_autoptr (GError) error = NULL;
 
   if (angle > 0)
@@ -54,9 +52,6 @@ carry (MtDeviceController *controller, MtVec3 shift, MtVec3 turn)
 
     motion = guided.motion;
     mt_path_recorder_note (recorder, MT_BY_DEVICE, seen, ids, &guided);
-    for (guint i = 0; i < guided.presses->len; i++)
-      force = mt_vec3_step (force, g_array_index (guided.presses, MtPress, i).normal,
-                            1.0 / guided.presses->len);
   }
 
   if (!mt_workbench_pose (controller->workbench,
@@ -64,11 +59,9 @@ carry (MtDeviceController *controller, MtVec3 shift, MtVec3 turn)
                                         controller->held, motion, &error),
                           &error, controller))
     mt_device_controller_release (controller);
-
-  return force;
 }
 
-MtVec3
+void
 mt_device_controller_move (MtDeviceController *controller, MtVec3 shift, MtVec3 turn)
 {
   const MtTransform eye = mt_camera_frame (controller->camera);
@@ -77,18 +70,17 @@ mt_device_controller_move (MtDeviceController *controller, MtVec3 shift, MtVec3 
   turn = mt_vec3_scale (turn, TURN_RATE);
 
   if (mt_vec3_equal (shift, MT_VEC3_ZERO) && mt_vec3_equal (turn, MT_VEC3_ZERO))
-    return MT_VEC3_ZERO;
+    return;
 
   if (!mt_device_controller_get_held (controller)) {
     fly (controller->camera, shift, turn);
     mt_workbench_redraw (controller->workbench);
-    return MT_VEC3_ZERO;
+    return;
   }
 
-  return mt_transform_local_direction (
-    &eye, carry (controller,
-                 mt_transform_direction (&eye, mt_vec3_scale (shift, controller->camera->distance)),
-                 mt_transform_direction (&eye, turn)));
+  carry (controller,
+         mt_transform_direction (&eye, mt_vec3_scale (shift, controller->camera->distance)),
+         mt_transform_direction (&eye, turn));
 }
 
 void

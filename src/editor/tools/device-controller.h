@@ -10,9 +10,8 @@ typedef struct {
   guint generation; /* Of the workbench, when it took hold. */
 } MtDeviceController;
 
-/* The vectors are an MtDeviceListener's, times seconds. Returns the force that the hand would feel.
- */
-MtVec3 mt_device_controller_move (MtDeviceController *controller, MtVec3 shift, MtVec3 turn);
+/* The vectors are an MtDeviceListener's, times seconds. */
+void mt_device_controller_move (MtDeviceController *controller, MtVec3 shift, MtVec3 turn);
 
 /* The first button grabs the selected part or releases it; the others release. */
 void mt_device_controller_press (MtDeviceController *controller, guint button);

@@ -1,0 +1,9 @@
+haptic_sources = files(
+  'force-dimension.c',
+  'grasp.c',
+  'haptic-loop.c',
+  'slot-pull.c',
+  'virtual-coupling.c',
+)
+
+device_sources = files('spacenav.c')

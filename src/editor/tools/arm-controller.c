@@ -1,0 +1,123 @@
+#include "editor/tools/arm-controller.h"
+
+#include "base/error.h"
+#include "base/tolerance.h"
+#include "device/haptic-loop.h"
+#include "edit/part.h"
+#include "editor/state/editing.h"
+
+#define FRAME_MS 16
+
+/* So many millimetres of the arm's way span the height of the view. */
+#define TRAVEL 160
+
+struct MtArmController {
+  MtWorkbench *workbench;
+  MtHapticLoop *loop;
+  void (*lost) (gpointer owner);
+  gpointer owner;
+  guint timer;
+  MtHoldOptions options;
+
+  guint n_presses;
+  MtPartId held;
+  MtScene *revision; /* As the hold has left it. NULL while there is none. */
+};
+
+static void
+take_hold (MtArmController *self)
+{
+  const MtPart *part = mt_workbench_get_active (self->workbench);
+  const MtCamera camera = mt_workbench_get_camera (self->workbench);
+
+  if (!part) {
+    mt_workbench_tell (self->workbench, "%s", _ ("First select the part that is to move."));
+    return;
+  }
+
+  self->held = part->id;
+  self->revision = mt_scene_ref (mt_workbench_get_revision (self->workbench));
+  self->options.view = mt_camera_frame (&camera);
+  self->options.scale = camera.height * mt_camera_pixel_size (&camera, camera.target) / TRAVEL;
+  mt_haptic_loop_hold (self->loop, self->revision, self->held, self->options);
+  mt_lab_session_set_dragging (mt_workbench_get_lab (self->workbench), TRUE);
+}
+
+static void
+let_go (MtArmController *self)
+{
+  if (!self->revision)
+    return;
+
+  g_clear_pointer (&self->revision, mt_scene_unref);
+  mt_haptic_loop_let_go (self->loop);
+  mt_document_end_gesture (mt_workbench_get_document (self->workbench));
+  mt_lab_session_set_dragging (mt_workbench_get_lab (self->workbench), FALSE);
+}
+
+/* FALSE after any other edit, since the arm would go on feeling the parts as they were. */
+static gboolean
+carry (MtArmController *self, MtTransform frame)
+{
+  if (mt_workbench_get_revision (self->workbench) != self->revision)
+    return FALSE;
+
+  const MtTransform shown = mt_scene_get_frame (self->revision, self->held);
+  const MtTransform motion =
+    mt_transform_straighten (mt_transform_compose (frame, mt_transform_invert (shown)));
+  g_autoptr (GError) error = NULL;
+
+  return mt_transform_is_near (&shown, &frame, MT_SAVED_EPSILON) ||
+         (mt_workbench_pose (self->workbench,
+                             mt_edit_move (self->revision, self->held, motion, &error), &error,
+                             self) &&
+          mt_scene_advance (&self->revision,
+                            mt_scene_ref (mt_workbench_get_revision (self->workbench))));
+}
+
+static gboolean
+on_frame (gpointer data)
+{
+  MtArmController *self = data;
+  const MtHapticNews news = mt_haptic_loop_get_news (self->loop);
+
+  if (self->revision && !(carry (self, news.frame) && news.is_holding))
+    let_go (self);
+  if (news.is_pressed && news.n_presses != self->n_presses &&
+      !mt_view_displaces (mt_workbench_get_view (self->workbench)))
+    take_hold (self);
+
+  self->n_presses = news.n_presses;
+  if (news.is_lost)
+    self->lost (self->owner);
+  return G_SOURCE_CONTINUE;
+}
+
+MtArmController *
+mt_arm_controller_new (MtWorkbench *workbench, MtArm *arm, void (*lost) (gpointer owner),
+                       gpointer owner)
+{
+  MtArmController *self = g_new (MtArmController, 1);
+
+  *self = (MtArmController){ g_object_ref (workbench), mt_haptic_loop_new (arm), lost, owner,
+                             .timer = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, FRAME_MS,
+                                                          on_frame, self, NULL) };
+  return self;
+}
+
+void
+mt_arm_controller_free (MtArmController *self)
+{
+  let_go (self);
+  g_source_remove (self->timer);
+  mt_haptic_loop_free (self->loop);
+  g_object_unref (self->workbench);
+  g_free (self);
+}
+
+void
+mt_arm_controller_set_feel (MtArmController *self, gboolean has_weight, gboolean is_pulled)
+{
+  self->options.has_weight = has_weight;
+  self->options.is_pulled = is_pulled;
+}
