@@ -16,6 +16,7 @@ core_sources += files(
   'foreign-numbers.c',
   'foreign-text.c',
   'foreign.c',
+  'goal.c',
   'groups.c',
   'ids.c',
   'inclusion.c',

@@ -1,7 +1,8 @@
 /* Shared by the files of the model that keep something in a scene. */
 #pragma once
 
-#include "model/exercise.h"
+#include "model/goal.h"
+#include "model/scene.h"
 #include "model/timeline.h"
 
 /* A part, and its share of the pose. */

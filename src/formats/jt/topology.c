@@ -8,10 +8,9 @@
 /* Of the front, only so many of the latest vertices are looked at for the next to close. */
 #define LOOKBACK 16
 
-/* The lists of the file. The degrees of the vertices are in several, by what is around each. */
+/* The lists of the file. Before these come the degrees of the vertices, in one for each context. */
 enum {
-  DEGREES,
-  SIDES = DEGREES + N_CONTEXTS,
+  SIDES = N_CONTEXTS,
   COVERS,
   SPLIT_VERTICES,
   SPLIT_PLACES,
@@ -151,7 +150,7 @@ choose_context (const Growth *self, const Ring *polygon)
 static void
 read_corner (Growth *self, guint32 polygon, guint corner)
 {
-  const guint32 degree = take (self, DEGREES + choose_context (self, get_polygon (self, polygon)));
+  const guint32 degree = take (self, choose_context (self, get_polygon (self, polygon)));
 
   if (degree > 0) {
     const guint32 vertex = add_ring (self, self->vertices, degree);
@@ -265,7 +264,7 @@ grow_surface (Growth *self)
 static void
 read_lists (Growth *self, MtJtCursor *cursor)
 {
-  for (guint list = DEGREES; list <= SIDES; list++)
+  for (guint list = 0; list <= SIDES; list++)
     self->lists[list] = mt_jt_read_packet (cursor, MT_JT_PREDICT_NOTHING);
   mt_jt_skip_packets (cursor, 1);
   self->lists[COVERS] = mt_jt_read_packet (cursor, MT_JT_PREDICT_LAG);
