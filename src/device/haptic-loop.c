@@ -17,7 +17,7 @@ struct MtHapticLoop {
   guint n_holds;
   MtGrasp *taken; /* Until the collision thread has it. */
   MtHeldState held;
-  gint64 followed; /* When that was found. */
+  gint64 followed; /* When that was found; 0 until it is, which keeps the force off. */
 };
 
 static double
@@ -160,6 +160,7 @@ void
 mt_haptic_loop_free (MtHapticLoop *self)
 {
   g_atomic_int_set (&self->is_ending, TRUE);
+  self->arm->klass->exert (self->arm, (MtWrench){ 0 });
   for (gsize i = 0; i < G_N_ELEMENTS (self->threads); i++)
     g_thread_join (self->threads[i]);
 
@@ -187,7 +188,7 @@ mt_haptic_loop_hold (MtHapticLoop *self, const MtScene *scene, MtPartId id, MtHo
   self->taken = part;
   self->n_holds++;
   self->held = (MtHeldState){ .frame = hand };
-  self->followed = g_get_monotonic_time ();
+  self->followed = 0;
   self->news.is_holding = self->news.is_pressed;
   self->news.frame = mt_scene_get_frame (scene, id);
 }

@@ -34,7 +34,7 @@ struct _MtLabSession {
   guint n_sent;
   guint64 seen;
   guint64 gesture;
-  gboolean is_dragging;
+  gboolean is_dragging[MT_N_MOVERS];
   guint followed;
 };
 
@@ -57,6 +57,13 @@ request_free (gpointer data)
   g_free (request);
 }
 
+static gboolean
+can_follow (MtLabSession *self)
+{
+  return !mt_lab_session_is_sending (self) && !self->is_dragging[MT_BY_POINTER] &&
+         !self->is_dragging[MT_BY_DEVICE];
+}
+
 static void
 catch_up (MtLabSession *self)
 {
@@ -72,10 +79,10 @@ catch_up (MtLabSession *self)
     return;
   }
 
-  if (!mt_lab_session_is_sending (self) && !self->is_dragging)
+  if (can_follow (self))
     g_signal_emit (self, coming_signal, 0, self->view->scene);
 
-  if (!mt_lab_session_is_sending (self) && !self->is_dragging) {
+  if (can_follow (self)) {
     self->seen = self->view->revision;
     if (self->view->scene != mt_document_get_revision (self->document))
       mt_document_follow_lab (self->document, self->view->scene);
@@ -323,9 +330,9 @@ mt_lab_session_count_sent (MtLabSession *self)
 }
 
 void
-mt_lab_session_set_dragging (MtLabSession *self, gboolean is_dragging)
+mt_lab_session_set_dragging (MtLabSession *self, MtMover mover, gboolean is_dragging)
 {
-  self->is_dragging = is_dragging;
+  self->is_dragging[mover] = is_dragging;
   if (self->news && !is_dragging)
     g_source_set_ready_time (self->news, 0);
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "editor/state/path-recorder.h"
 #include "ops/run.h"
 
 #define MT_TYPE_LAB_SESSION (mt_lab_session_get_type ())
@@ -41,7 +42,7 @@ gboolean mt_lab_session_is_sending (MtLabSession *self);
 guint mt_lab_session_count_sent (MtLabSession *self);
 
 /* While the user drags, the document stays as it is, so that others' edits do not end the drag. */
-void mt_lab_session_set_dragging (MtLabSession *self, gboolean is_dragging);
+void mt_lab_session_set_dragging (MtLabSession *self, MtMover mover, gboolean is_dragging);
 
 /* The number of the person whose view is followed, or 0. */
 guint mt_lab_session_get_followed (MtLabSession *self);

@@ -21,7 +21,9 @@ struct MtArmController {
 
   guint n_presses;
   MtPartId held;
-  MtScene *revision; /* As the hold has left it. NULL while there is none. */
+  MtScene *revision;  /* As the hold has left it. NULL while there is none. */
+  gconstpointer step; /* The last one of undo, by then. */
+  gboolean has_moved;
 };
 
 static void
@@ -36,11 +38,13 @@ take_hold (MtArmController *self)
   }
 
   self->held = part->id;
+  self->step = mt_workbench_get_last_step (self->workbench);
+  self->has_moved = FALSE;
   self->revision = mt_scene_ref (mt_workbench_get_revision (self->workbench));
   self->options.view = mt_camera_frame (&camera);
   self->options.scale = camera.height * mt_camera_pixel_size (&camera, camera.target) / TRAVEL;
   mt_haptic_loop_hold (self->loop, self->revision, self->held, self->options);
-  mt_lab_session_set_dragging (mt_workbench_get_lab (self->workbench), TRUE);
+  mt_lab_session_set_dragging (mt_workbench_get_lab (self->workbench), MT_BY_DEVICE, TRUE);
 }
 
 static void
@@ -52,27 +56,38 @@ let_go (MtArmController *self)
   g_clear_pointer (&self->revision, mt_scene_unref);
   mt_haptic_loop_let_go (self->loop);
   mt_document_end_gesture (mt_workbench_get_document (self->workbench));
-  mt_lab_session_set_dragging (mt_workbench_get_lab (self->workbench), FALSE);
+  mt_lab_session_set_dragging (mt_workbench_get_lab (self->workbench), MT_BY_DEVICE, FALSE);
 }
 
-/* FALSE after any other edit, since the arm would go on feeling the parts as they were. */
+/* The arm feels the parts as they were when it took hold, so they must still be seen so. */
+static gboolean
+is_disturbed (const MtArmController *self)
+{
+  return mt_workbench_get_scene (self->workbench) != self->revision ||
+         mt_workbench_get_last_step (self->workbench) != self->step ||
+         mt_view_displaces (mt_workbench_get_view (self->workbench)) ||
+         (self->has_moved &&
+          !mt_document_continues (mt_workbench_get_document (self->workbench), self));
+}
+
 static gboolean
 carry (MtArmController *self, MtTransform frame)
 {
-  if (mt_workbench_get_revision (self->workbench) != self->revision)
-    return FALSE;
-
   const MtTransform shown = mt_scene_get_frame (self->revision, self->held);
   const MtTransform motion =
     mt_transform_straighten (mt_transform_compose (frame, mt_transform_invert (shown)));
   g_autoptr (GError) error = NULL;
 
-  return mt_transform_is_near (&shown, &frame, MT_SAVED_EPSILON) ||
-         (mt_workbench_pose (self->workbench,
-                             mt_edit_move (self->revision, self->held, motion, &error), &error,
-                             self) &&
-          mt_scene_advance (&self->revision,
-                            mt_scene_ref (mt_workbench_get_revision (self->workbench))));
+  if (mt_transform_is_near (&shown, &frame, MT_SAVED_EPSILON))
+    return TRUE;
+  if (!mt_workbench_pose (self->workbench,
+                          mt_edit_move (self->revision, self->held, motion, &error), &error, self))
+    return FALSE;
+
+  self->has_moved |= mt_workbench_get_revision (self->workbench) != self->revision;
+  self->step = mt_workbench_get_last_step (self->workbench);
+  return mt_scene_advance (&self->revision,
+                           mt_scene_ref (mt_workbench_get_revision (self->workbench)));
 }
 
 static gboolean
@@ -80,11 +95,12 @@ on_frame (gpointer data)
 {
   MtArmController *self = data;
   const MtHapticNews news = mt_haptic_loop_get_news (self->loop);
+  const gboolean is_new_press = news.is_pressed && news.n_presses != self->n_presses;
 
-  if (self->revision && !(carry (self, news.frame) && news.is_holding))
+  if (self->revision &&
+      (is_disturbed (self) || !carry (self, news.frame) || !news.is_holding || is_new_press))
     let_go (self);
-  if (news.is_pressed && news.n_presses != self->n_presses &&
-      !mt_view_displaces (mt_workbench_get_view (self->workbench)))
+  if (is_new_press)
     take_hold (self);
 
   self->n_presses = news.n_presses;

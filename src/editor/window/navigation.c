@@ -125,7 +125,7 @@ on_drag_update (GtkGestureSingle *gesture, double dx, double dy, MtNavigation *s
       return;
 
     self->use = decide (self, gesture);
-    mt_lab_session_set_dragging (get_lab (self), self->use == DRAG_TOOL);
+    mt_lab_session_set_dragging (get_lab (self), MT_BY_POINTER, self->use == DRAG_TOOL);
     self->anchor = find_anchor (self, self->pressed, self->camera->target);
     self->pointer = self->pressed;
   }
@@ -180,7 +180,7 @@ on_drag_end (GtkGestureSingle *gesture, double dx, double dy, MtNavigation *self
   if (self->use == DRAG_TOOL && self->tool->klass->release)
     self->tool->klass->release (self->tool);
 
-  mt_lab_session_set_dragging (get_lab (self), FALSE);
+  mt_lab_session_set_dragging (get_lab (self), MT_BY_POINTER, FALSE);
   self->use = DRAG_UNDECIDED;
   self->redraw (self->data);
 }
