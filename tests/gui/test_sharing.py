@@ -42,6 +42,7 @@ def join(other_desktop, tmp_path):
         return editor
 
     yield join_by
+    other_desktop.xdotool("mouseup", 1)
     for editor in editors:
         editor.screen().save(tmp_path / "other.png")
         editor.stop()
@@ -172,8 +173,15 @@ def test_a_drag_is_seen_live_and_the_part_is_its_holders(start, join, exercise):
     two.drag(tops[1](carrier, 13), tops[1](away, 13), release=False)
     wait_for(lambda: count_held(one, tops[0]) > 400, "the part to be seen where it is held")
 
-    one.drag(tops[0](carrier, 13), tops[0](carrier, 13, 40))
+    # On a slow machine, the message would be gone by the end of a whole drag.
+    one.desktop.xdotool("mousemove", *map(round, tops[0](carrier, 13)))
+    one.settle()
+    one.desktop.xdotool("mousedown", 1)
+    one.settle()
+    for step in (20, 40):
+        one.desktop.xdotool("mousemove", *map(round, tops[0](carrier, 13, step)))
     one.sees("Second is holding “carrier”.")
+    one.release()
     assert exercise.frames()["carrier"] == carrier
 
     two.release()
