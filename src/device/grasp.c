@@ -11,11 +11,11 @@ struct MtGrasp {
   MtHoldOptions options;
   MtSlotPull *pull; /* Or NULL. */
   MtVec3 weight;
+  MtVec3 grip; /* In the part's frame. */
 
   /* As they were when it was taken. */
   MtTransform hand;
   MtTransform frame;
-  MtVec3 grip;
 };
 
 static double
@@ -40,7 +40,6 @@ mt_grasp_new (const MtScene *scene, MtPartId id, MtTransform hand, MtHoldOptions
   const MtBox bounds = mt_scene_get_bounds (scene, id);
   MtGrasp *self = g_new (MtGrasp, 1);
 
-  options.view.origin = MT_VEC3_ZERO;
   *self = (MtGrasp){
     mt_scene_ref (scene),
     id,
@@ -48,9 +47,10 @@ mt_grasp_new (const MtScene *scene, MtPartId id, MtTransform hand, MtHoldOptions
     options.is_pulled ? mt_slot_pull_new (id) : NULL,
     mt_transform_local_direction (&options.view,
                                   mt_vec3 (0, 0, options.has_weight ? -weigh (scene, id) : 0)),
+    mt_box_is_empty (bounds) ? MT_VEC3_ZERO
+                             : mt_transform_local_point (&frame, mt_box_centre (bounds)),
     hand,
     frame,
-    mt_box_is_empty (bounds) ? frame.origin : mt_box_centre (bounds),
   };
   return self;
 }
@@ -76,18 +76,14 @@ to_world (const MtGrasp *self, const MtTransform *hand)
   const MtTransform *view = &self->options.view;
   const MtVec3 turn = mt_transform_direction (view, mt_turn_between (&self->hand, hand));
   MtTransform frame = mt_transform_compose (
-    mt_transform_rotation_about (self->grip, turn, mt_vec3_length (turn)), self->frame);
+    mt_transform_rotation_about (mt_transform_point (&self->frame, self->grip), turn,
+                                 mt_vec3_length (turn)),
+    self->frame);
 
   frame.origin = mt_vec3_step (
     frame.origin, mt_transform_direction (view, mt_vec3_sub (hand->origin, self->hand.origin)),
     self->options.scale);
   return frame;
-}
-
-static MtVec3
-find_grip (const MtGrasp *self, const MtTransform *frame)
-{
-  return mt_transform_point (frame, mt_transform_local_point (&self->frame, self->grip));
 }
 
 /* The reverse. */
@@ -96,7 +92,8 @@ to_arm (const MtGrasp *self, const MtTransform *frame)
 {
   const MtTransform *view = &self->options.view;
   const MtVec3 turn = mt_transform_local_direction (view, mt_turn_between (&self->frame, frame));
-  const MtVec3 shift = mt_vec3_sub (find_grip (self, frame), self->grip);
+  const MtVec3 shift = mt_vec3_sub (mt_transform_point (frame, self->grip),
+                                    mt_transform_point (&self->frame, self->grip));
   MtTransform hand =
     mt_transform_compose (mt_transform_rotation (turn, mt_vec3_length (turn)), self->hand);
 
@@ -110,8 +107,7 @@ mt_grasp_follow (MtGrasp *self, MtTransform hand)
 {
   const MtTransform loose = to_world (self, &hand);
   const MtSpringPull spring = {
-    self->id, mt_transform_local_point (&self->frame, self->grip),
-    self->pull ? mt_slot_pull_apply (self->pull, self->scene, loose) : loose,
+    self->id, self->grip, self->pull ? mt_slot_pull_apply (self->pull, self->scene, loose) : loose,
     self->options.scale * sqrt (1000 * MT_COUPLING_TORSION / MT_COUPLING_STIFFNESS)
   };
 

@@ -47,14 +47,20 @@ mt_format_read_uint32 (const char *at)
 }
 
 static inline float
-mt_format_read_float (const char *at)
+mt_format_float_from_bits (guint32 bits)
 {
   const union {
     guint32 bits;
     float value;
-  } both = { mt_format_read_uint32 (at) };
+  } both = { bits };
 
   return both.value;
+}
+
+static inline float
+mt_format_read_float (const char *at)
+{
+  return mt_format_float_from_bits (mt_format_read_uint32 (at));
 }
 
 /* The line of @text that @at lies in, from 1. It takes a pass over the text. */

@@ -1,5 +1,7 @@
 #include "formats/jt/cursor.h"
 
+#include "formats/format.h"
+
 MtJtCursor
 mt_jt_cursor (MtJtState *state, GBytes *bytes)
 {
@@ -75,7 +77,7 @@ mt_jt_read_u64 (MtJtCursor *cursor)
 float
 mt_jt_read_float (MtJtCursor *cursor)
 {
-  return mt_jt_float_from_bits (mt_jt_read_u32 (cursor));
+  return mt_format_float_from_bits (mt_jt_read_u32 (cursor));
 }
 
 double

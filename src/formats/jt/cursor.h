@@ -62,17 +62,6 @@ char *mt_jt_read_text (MtJtCursor *cursor);
 /* Each part of an element starts with a version of its own, except in JT 8. */
 void mt_jt_skip_version (MtJtCursor *cursor);
 
-static inline float
-mt_jt_float_from_bits (guint32 bits)
-{
-  const union {
-    guint32 bits;
-    float value;
-  } both = { bits };
-
-  return both.value;
-}
-
 /* Bits, the highest first. Past the end they are 0. */
 typedef struct {
   const guint8 *data;

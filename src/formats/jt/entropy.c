@@ -100,9 +100,9 @@ get_value (MtJtState *state, MtJtModel *model, const Entry *entry)
   if (entry->symbol != ESCAPE)
     return entry->value;
 
-  return model->rare && mt_jt_expect (state, model->n_rare_taken < model->rare->len)
+  return mt_jt_expect (state, model->rare && model->n_rare_taken < model->rare->len)
            ? g_array_index (model->rare, guint32, model->n_rare_taken++)
-           : (guint32) mt_jt_expect (state, FALSE);
+           : 0;
 }
 
 /* The leaves of a Huffman tree have the indices of their entries. */

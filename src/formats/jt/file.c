@@ -11,7 +11,7 @@
 #define MAGIC "Version "
 #define HEADER_TEXT_BYTES 80
 
-/* Real files have fewer than ten. */
+/* The budget of a file, for each of its bytes. */
 #define MOST_VALUES_A_BYTE 1000
 
 typedef enum {

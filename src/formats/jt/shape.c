@@ -2,6 +2,7 @@
 
 #include "base/gzip.h"
 #include "base/limits.h"
+#include "formats/format.h"
 #include "formats/jt/packet.h"
 #include "formats/jt/topology.h"
 
@@ -52,7 +53,7 @@ read_coordinates (MtJtCursor *cursor, Quantiser quantiser, int axis, GArray *poi
     double *const coordinates[] = { &point->x, &point->y, &point->z };
 
     *coordinates[axis] =
-      quantiser.n_bits > 0 ? quantiser.least + code * step : mt_jt_float_from_bits (bits);
+      quantiser.n_bits > 0 ? quantiser.least + code * step : mt_format_float_from_bits (bits);
   }
 }
 
