@@ -81,6 +81,14 @@ mt_transform_to_angles (const MtTransform *frame)
 }
 
 /* Shepperd's method: of four proportional candidates, use the one with the largest component. */
+MtTransform
+mt_transform_from_quaternion (MtQuaternion q)
+{
+  const MtVec3 axis = { q.x, q.y, q.z };
+
+  return mt_transform_rotation (axis, 2 * atan2 (mt_vec3_length (axis), q.w));
+}
+
 MtQuaternion
 mt_transform_to_quaternion (const MtTransform *frame)
 {

@@ -73,6 +73,9 @@ MtVec3 mt_transform_to_angles (const MtTransform *frame);
 /* Of a rigid frame, with w not negative. */
 MtQuaternion mt_transform_to_quaternion (const MtTransform *frame);
 
+/* @q may have any length. Zero gives the identity. */
+MtTransform mt_transform_from_quaternion (MtQuaternion q);
+
 /* Applies @inner first. */
 static inline MtTransform
 mt_transform_compose (MtTransform outer, MtTransform inner)

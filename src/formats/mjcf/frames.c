@@ -30,9 +30,8 @@ mt_mjcf_set_frame (xmlNode *element, MtTransform frame)
 MtTransform
 mt_mjcf_rotation_from_quaternion (const double *numbers)
 {
-  const MtVec3 axis = { numbers[1], numbers[2], numbers[3] };
-
-  return mt_transform_rotation (axis, 2 * atan2 (mt_vec3_length (axis), numbers[0]));
+  return mt_transform_from_quaternion (
+    (MtQuaternion){ numbers[1], numbers[2], numbers[3], numbers[0] });
 }
 
 MtTransform

@@ -70,7 +70,7 @@ mt_sdf_read_pose (const xmlNode *element, MtTransform *frame, GError **error)
   const MtVec3 turn = { numbers[3], numbers[4], numbers[5] };
 
   *frame = is_quaternion
-             ? mt_transform_rotation (turn, 2 * atan2 (mt_vec3_length (turn), numbers[6]))
+             ? mt_transform_from_quaternion ((MtQuaternion){ turn.x, turn.y, turn.z, numbers[6] })
              : mt_transform_from_angles (
                  MT_VEC3_ZERO,
                  mt_vec3_scale (turn, mt_xml_is_true (pose, "degrees") ? mt_radians (1) : 1));

@@ -21,13 +21,10 @@ mt_urdf_read_origin (MtXmlReading *reading, const xmlNode *element, MtPlacement 
       !mt_xml_read_numbers (origin, "quat_xyzw", 4, q, error))
     return FALSE;
 
-  if (mt_xml_get (origin, "quat_xyzw")) {
-    const MtVec3 axis = { q[0], q[1], q[2] };
-
+  if (mt_xml_get (origin, "quat_xyzw"))
     placement->rotate = mt_placement_from_frame (
-                          mt_transform_rotation (axis, 2 * atan2 (mt_vec3_length (axis), q[3])))
+                          mt_transform_from_quaternion ((MtQuaternion){ q[0], q[1], q[2], q[3] }))
                           .rotate;
-  }
 
   placement->at = mt_vec3_scale (placement->at, MT_URDF_UNIT);
   if (reading)

@@ -101,8 +101,7 @@ get_frame (const Prim *prim, const char *place, const char *rotation)
 
   get (prim, rotation, 4, q);
 
-  const MtVec3 axis = { q[1], q[2], q[3] };
-  MtTransform frame = mt_transform_rotation (axis, 2 * atan2 (mt_vec3_length (axis), q[0]));
+  MtTransform frame = mt_transform_from_quaternion ((MtQuaternion){ q[1], q[2], q[3], q[0] });
 
   frame.origin = get_vec3 (prim, place, MT_METRE);
   return frame;
