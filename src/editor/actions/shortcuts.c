@@ -97,3 +97,19 @@ mt_shortcuts_add_plain_keys (GtkWidgetClass *window_class)
     gtk_widget_class_add_shortcut (window_class, shortcut);
   }
 }
+
+static void
+on_focus (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *menu = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER_MENU) : NULL;
+
+  if (menu && !gtk_widget_get_visible (menu))
+    gtk_window_set_focus (window, NULL);
+}
+
+void
+mt_shortcuts_guard_focus (GtkWindow *window)
+{
+  g_signal_connect (window, "notify::focus-widget", G_CALLBACK (on_focus), NULL);
+}

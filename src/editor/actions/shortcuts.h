@@ -8,3 +8,6 @@ void mt_shortcuts_add_accelerators (GtkApplication *application);
 
 /* Those that a text field must get first. */
 void mt_shortcuts_add_plain_keys (GtkWidgetClass *window_class);
+
+/* After a choice in a submenu, GTK 4.8 leaves the focus in the closed menu, where no key works. */
+void mt_shortcuts_guard_focus (GtkWindow *window);
