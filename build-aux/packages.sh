@@ -9,7 +9,7 @@ build_packages=(
   'libglib2.0-dev (>= 2.74)' 'libgtk-4-dev (>= 4.8)' libjson-glib-dev libmeshoptimizer-dev
   libmujoco-dev 'libocct-data-exchange-dev (>= 7.6)' libpango1.0-dev libqhull-dev
   'libspnav-dev (>= 1.0)' libx11-dev libxml2-dev libxml2-utils libyaml-dev libgdk-pixbuf-2.0-dev
-  libgif-dev libgnutls28-dev liblzma-dev 'libsoup-3.0-dev (>= 3.2)'
+  libgif-dev libgnutls28-dev liblzma-dev 'libsoup-3.0-dev (>= 3.2)' libopenxr-dev
 )
 
 # Loaded while the programs run, so that no linker knows of them. The .deb depends on these.
@@ -24,7 +24,7 @@ deb_packages=(binutils dpkg-dev)
 test_packages=(
   appstream ccache desktop-file-utils draco git groff-base locales
   gir1.2-gtk-4.0 python3 python3-gi python3-pil python3-pip python3-pytest python3-yaml
-  at-spi2-core dbus liburdfdom-dev liburdfdom-tools weston xdotool xvfb
+  at-spi2-core dbus liburdfdom-dev liburdfdom-tools openxr-layer-corevalidation weston xdotool xvfb
 )
 
 # For the tests too, but not every release has them: Debian 13 has no libsdformat.

@@ -116,6 +116,13 @@ haptics = declare_dependency(
   dependencies: core,
 )
 
+subdir('immersive')
+
+immersive = declare_dependency(
+  link_with: static_library('mortise-immersive', immersive_sources, dependencies: [ops, openxr, x11]),
+  dependencies: [ops, openxr, x11],
+)
+
 subdir('editor')
 
 gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system')
@@ -123,7 +130,7 @@ spnav = dependency('spnav', include_type: 'system')
 
 editor = executable('mortise', editor_sources, device_sources, ui_resources,
   dependencies: [
-    ops,
+    immersive,
     haptics,
     gtk,
     spnav,

@@ -182,6 +182,7 @@ subdir('po')
 
 if get_option('editor')
   subdir('device')
+  subdir('immersive')
   subdir('gui')
   subdir('install')
 endif

@@ -1,7 +1,7 @@
 #include "device/grasp.h"
 
-#include "device/slot-pull.h"
 #include "math/screw.h"
+#include "mating/slot-pull.h"
 #include "model/mass-properties.h"
 #include "motion/compliant-move.h"
 
@@ -107,8 +107,9 @@ mt_grasp_follow (MtGrasp *self, MtTransform hand)
 {
   const MtTransform loose = to_world (self, &hand);
   const MtSpringPull spring = {
-    self->id, self->grip, self->pull ? mt_slot_pull_apply (self->pull, self->scene, loose) : loose,
-    self->options.scale * sqrt (1000 * MT_COUPLING_TORSION / MT_COUPLING_STIFFNESS)
+    self->id, self->grip,
+    self->pull ? mt_slot_pull_apply (self->pull, self->scene, loose, MT_NO_PART).frame : loose,
+    self->options.scale * sqrt (1000 * MT_COUPLING_TORSION / MT_COUPLING_STIFFNESS), MT_NO_PART
   };
 
   mt_scene_advance (&self->scene, mt_compliant_move (self->scene, &spring));

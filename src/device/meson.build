@@ -2,7 +2,6 @@ haptic_sources = files(
   'force-dimension.c',
   'grasp.c',
   'haptic-loop.c',
-  'slot-pull.c',
   'virtual-coupling.c',
 )
 

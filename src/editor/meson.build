@@ -1,6 +1,7 @@
 editor_sources = files(
   'actions/edit-actions.c',
   'actions/find-limits.c',
+  'actions/headset-actions.c',
   'actions/part-menu.c',
   'actions/set-exercise.c',
   'actions/shortcuts.c',

@@ -12,4 +12,5 @@ core_sources += files(
   'pattern.c',
   'probe.c',
   'seat.c',
+  'slot-pull.c',
 )

@@ -42,14 +42,18 @@ try_twist (MtScene **scene, const MtSpringPull *pull, Twist twist)
     mt_transform_translation (twist.shift),
     mt_transform_rotation_about (grip, twist.turn, mt_vec3_length (twist.turn) / pull->lever));
   g_autoptr (GArray) ids = mt_ids_new ();
-  g_auto (MtGuidedMove) guided =
-    mt_guided_move (*scene, g_array_append_val (ids, pull->part), motion, grip);
+
+  mt_ids_add (ids, pull->part);
+  if (pull->rider != MT_NO_PART)
+    mt_ids_add (ids, pull->rider);
+
+  g_auto (MtGuidedMove) guided = mt_guided_move (*scene, ids, motion, grip);
   const MtTransform reached = mt_transform_compose (guided.motion, frame);
   const Twist before = measure_stretch (pull, &frame);
   const Twist after = measure_stretch (pull, &reached);
 
   if (dot (after, after) < dot (before, before))
-    mt_scene_advance (scene, mt_edit_move (*scene, pull->part, guided.motion, NULL));
+    mt_scene_advance (scene, mt_edit_move_all (*scene, ids, guided.motion, NULL));
   return g_steal_pointer (&guided.presses);
 }
 

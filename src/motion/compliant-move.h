@@ -8,7 +8,8 @@ typedef struct {
   MtPartId part;
   MtVec3 grip;        /* Where the spring is fixed, in the part's frame. */
   MtTransform wanted; /* The part's frame at which the spring is slack. */
-  double lever; /* In millimetres: a radian stretches the spring as much as so long a shift. */
+  double lever;   /* In millimetres: a radian stretches the spring as much as so long a shift. */
+  MtPartId rider; /* Another part that goes along, or MT_NO_PART. */
 } MtSpringPull;
 
 /* A scene in which the spring is no more stretched than in @scene. It does not fail. */

@@ -13,6 +13,13 @@ mt_camera_get_spread (const MtCamera *camera)
   return camera->spread > 0 ? camera->spread : USUAL_SPREAD;
 }
 
+double
+mt_camera_get_side_spread (const MtCamera *camera)
+{
+  return camera->side_spread > 0 ? camera->side_spread
+                                 : mt_camera_get_spread (camera) * camera->width / camera->height;
+}
+
 MtCamera
 mt_camera_default (double width, double height)
 {
@@ -34,6 +41,19 @@ mt_camera_frame (const MtCamera *camera)
 
   return (MtTransform){ { right, mt_vec3_cross (back, right), back },
                         mt_vec3_step (camera->target, back, camera->distance) };
+}
+
+void
+mt_camera_set_frame (MtCamera *camera, MtTransform frame)
+{
+  camera->target = mt_vec3_step (frame.origin, frame.axes[MT_AXIS_Z], -camera->distance);
+  camera->roll = 0;
+  mt_camera_look_from (camera, frame.axes[MT_AXIS_Z]);
+
+  const MtTransform level = mt_camera_frame (camera);
+  const MtVec3 right = mt_transform_local_direction (&level, frame.axes[MT_AXIS_X]);
+
+  camera->roll = atan2 (right.y, right.x);
 }
 
 double

@@ -19,16 +19,20 @@ typedef struct {
   double width;
   double height;
 
-  /* Zero, except for the view of a robot's own camera: a turn about the line of sight, and the
-   * tangent of half the vertical field of view. */
+  /* Zero, except for the view of a robot's own camera or a headset's eye: a turn about the line of
+   * sight, and the tangent of half the vertical field of view. */
   double roll;
   double spread;
 
-  /* These change only how it is drawn. The slant is an eye's: the tangent of the angle by which the
-   * middle of its view lies to the right of its line of sight. */
+  /* These change only how it is drawn. */
   MtStereo stereo;
   double eye_distance;
+
+  /* An eye's: the tangents of the angles by which the middle of its view lies to the right of its
+   * line of sight and above it; and, unless its pixels are square, that of half its width. */
   double slant;
+  double rise;
+  double side_spread;
 } MtCamera;
 
 typedef struct {
@@ -38,11 +42,17 @@ typedef struct {
 /* The tangent of half the vertical field of view. */
 double mt_camera_get_spread (const MtCamera *camera);
 
+/* That of half the horizontal one. */
+double mt_camera_get_side_spread (const MtCamera *camera);
+
 /* Looks at the origin from the front, a little from the right and above. */
 MtCamera mt_camera_default (double width, double height);
 
 /* The eye's frame: x to the right, y up, and z towards the viewer. */
 MtTransform mt_camera_frame (const MtCamera *camera);
+
+/* Gives it such a frame, and keeps its distance. */
+void mt_camera_set_frame (MtCamera *camera, MtTransform frame);
 
 MtRay mt_camera_ray (const MtCamera *camera, MtPixel pixel);
 MtPixel mt_camera_project (const MtCamera *camera, MtVec3 point);

@@ -17,6 +17,20 @@ mt_drawing_new (void)
   return drawing;
 }
 
+MtDrawing *
+mt_drawing_copy (const MtDrawing *drawing)
+{
+  MtDrawing *copy = g_memdup2 (drawing, sizeof *drawing);
+
+  copy->items = g_array_copy (drawing->items);
+  for (int layer = 0; layer < MT_N_LAYERS; layer++) {
+    copy->lines[layer] = g_array_copy (drawing->lines[layer]);
+    copy->triangles[layer] = g_array_copy (drawing->triangles[layer]);
+  }
+
+  return copy;
+}
+
 void
 mt_drawing_free (MtDrawing *drawing)
 {

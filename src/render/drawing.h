@@ -13,6 +13,7 @@
 typedef struct {
   const MtMesh *mesh; /* Borrowed. */
   MtTransform frame;
+  guint part;     /* The MtPartId of the part whose surface it is, if any. */
   MtColour paint; /* Replaces the mesh's own colours as far as its alpha says. */
   MtColour tint;  /* Is laid over the lit surface in the same way. */
   MtColour edges; /* With no alpha, the usual dark lines. */
@@ -48,6 +49,7 @@ typedef struct {
 } MtDrawing;
 
 MtDrawing *mt_drawing_new (void);
+MtDrawing *mt_drawing_copy (const MtDrawing *drawing);
 void mt_drawing_free (MtDrawing *drawing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MtDrawing, mt_drawing_free)
 

@@ -120,8 +120,8 @@ mt_ground_draw (const MtGround *ground, const MtDrawing *drawing, const MtCamera
   glUseProgram (program);
   mt_gl_set_transform (program, "eye", eye);
   mt_gl_set_vec4 (program, "spread",
-                  mt_vec3 (mt_camera_get_spread (camera) * camera->width / camera->height,
-                           mt_camera_get_spread (camera), camera->distance / cell),
+                  mt_vec3 (mt_camera_get_side_spread (camera), mt_camera_get_spread (camera),
+                           camera->distance / cell),
                   camera->orthographic);
   mt_gl_set_vec4 (program, "world_origin", mt_vec3_scale (origin, -1 / cell),
                   decade - floor (decade));
@@ -130,7 +130,7 @@ mt_ground_draw (const MtGround *ground, const MtDrawing *drawing, const MtCamera
                   ground->reach / cell);
   mt_gl_set_colour (program, "x_colour", mt_axis_colour (MT_AXIS_X));
   mt_gl_set_colour (program, "y_colour", mt_axis_colour (MT_AXIS_Y));
-  mt_gl_set_float (program, "slant", camera->slant);
+  mt_gl_set_vec4 (program, "slant", mt_vec3 (camera->slant, camera->rise, 0), 0);
   mt_gl_set_float (program, "dark", drawing->dark);
   cover_view (ground, ground->textures[0]);
 }

@@ -1,5 +1,6 @@
 render_sources = files(
   'animation.c',
+  'avatar-view.c',
   'camera.c',
   'chart.c',
   'diagram.c',

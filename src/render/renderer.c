@@ -112,14 +112,15 @@ set_lens (const Frame *frame, GLuint program, MtBox bounds)
   const double far = -seen.min.z + margin;
   const double near = camera->orthographic ? -seen.max.z - margin
                                            : mt_max (-seen.max.z - margin, camera->distance / 200);
-  const double zoom =
-    1 / (mt_camera_get_spread (camera) * (camera->orthographic ? camera->distance : 1));
+  const double zoom = camera->orthographic ? 1 / camera->distance : 1;
 
   glUseProgram (program);
-  mt_gl_set_vec4 (program, "lens", mt_vec3 (zoom * camera->height / camera->width, zoom, near),
-                  far);
+  mt_gl_set_vec4 (
+    program, "lens",
+    mt_vec3 (zoom / mt_camera_get_side_spread (camera), zoom / mt_camera_get_spread (camera), near),
+    far);
   mt_gl_set_float (program, "orthographic", camera->orthographic);
-  mt_gl_set_float (program, "slant", camera->slant);
+  mt_gl_set_vec4 (program, "slant", mt_vec3 (camera->slant, camera->rise, 0), 0);
   mt_gl_set_vec4 (program, "view_size", mt_vec3 (camera->width, camera->height, 0), 0);
   mt_gl_set_transform (program, "to_eye", frame->to_eye);
 }

@@ -21,14 +21,10 @@ mt_sensor_view_get_camera (const MtScene *scene, const MtPart *part, const MtSen
                     .height = mt_max (round (width * camera->height / camera->width), 1),
                     .spread = tan (mt_radians (mt_sensor_get_vertical_fov (camera)) / 2) };
 
-  view.target = mt_vec3_step (frame.origin, frame.axes[MT_AXIS_X], view.distance);
-  mt_camera_look_from (&view, mt_vec3_scale (frame.axes[MT_AXIS_X], -1));
-
-  const MtTransform level = mt_camera_frame (&view);
-  const MtVec3 right =
-    mt_transform_local_direction (&level, mt_vec3_scale (frame.axes[MT_AXIS_Y], -1));
-
-  view.roll = atan2 (right.y, right.x);
+  mt_camera_set_frame (
+    &view, (MtTransform){ { mt_vec3_scale (frame.axes[MT_AXIS_Y], -1), frame.axes[MT_AXIS_Z],
+                            mt_vec3_scale (frame.axes[MT_AXIS_X], -1) },
+                          frame.origin });
   return view;
 }
 

@@ -195,6 +195,7 @@ add_surface (MtDrawing *drawing, const MtView *view, const MtPart *part, MtTrans
   const MtContactState state =
     mt_contacts_state_of (view->frames ? NULL : view->contacts, part->id);
 
+  item->part = part->id;
   item->paint = stand_in ? (MtColour){ 0 } : paint;
   if (mt_ids_contain (view->see_through, part->id))
     item->opacity = SEE_THROUGH_OPACITY;

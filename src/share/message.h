@@ -7,7 +7,9 @@
 /* It is raised whenever two versions would misunderstand each other. */
 #define MT_LAB_PROTOCOL "mortise-lab-1"
 
-#define MT_PRESENCE_TYPE "(m(ddd)asm((ddd)dddb)a(s(ddd)(ddd)))"
+#define MT_FRAME_TYPE "((ddd)(ddd))"
+#define MT_AVATAR_TYPE "(d" MT_FRAME_TYPE "a(bb" MT_FRAME_TYPE "))"
+#define MT_PRESENCE_TYPE "(m(ddd)asm((ddd)dddb)a(s" MT_FRAME_TYPE ")m" MT_AVATAR_TYPE ")"
 
 typedef enum {
   /* From a guest. Those up to MT_MESSAGE_SYNC get an answer, and only one is under way. */

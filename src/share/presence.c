@@ -50,6 +50,33 @@ mt_presence_hold (MtPresence *presence, const char *name, MtTransform frame)
     g_array_append_vals (presence->held, &(MtHeldPart){ g_strdup (name), frame }, 1);
 }
 
+static GVariant *
+pack_frame (MtTransform frame)
+{
+  const MtVec3 angles = mt_transform_to_angles (&frame);
+
+  return g_variant_new (MT_FRAME_TYPE, frame.origin.x, frame.origin.y, frame.origin.z, angles.x,
+                        angles.y, angles.z);
+}
+
+/* NULL if there is nobody. */
+static GVariant *
+pack_avatar (const MtAvatar *avatar)
+{
+  GVariantBuilder hands;
+
+  if (avatar->scale == 0)
+    return NULL;
+
+  g_variant_builder_init (&hands, G_VARIANT_TYPE_ARRAY);
+  for (int side = 0; side < MT_N_SIDES; side++)
+    g_variant_builder_add (&hands, "(bb@*)", avatar->hands[side].is_tracked,
+                           avatar->hands[side].is_closed, pack_frame (avatar->hands[side].frame));
+
+  return g_variant_new ("(d@*@*)", avatar->scale, pack_frame (avatar->head),
+                        g_variant_builder_end (&hands));
+}
+
 GVariant *
 mt_presence_pack (const MtPresence *presence)
 {
@@ -57,26 +84,61 @@ mt_presence_pack (const MtPresence *presence)
   const MtVec3 at = presence->pointer;
   GVariantBuilder held;
 
-  g_variant_builder_init (&held, G_VARIANT_TYPE ("a(s(ddd)(ddd))"));
+  g_variant_builder_init (&held, G_VARIANT_TYPE ("a(s" MT_FRAME_TYPE ")"));
   for (guint i = 0; i < presence->held->len; i++) {
     const MtHeldPart *part = &g_array_index (presence->held, MtHeldPart, i);
-    const MtVec3 angles = mt_transform_to_angles (&part->frame);
 
-    g_variant_builder_add (&held, "(s(ddd)(ddd))", part->name, part->frame.origin.x,
-                           part->frame.origin.y, part->frame.origin.z, angles.x, angles.y,
-                           angles.z);
+    g_variant_builder_add (&held, "(s@*)", part->name, pack_frame (part->frame));
   }
 
-  return g_variant_new ("(m(ddd)^asm((ddd)dddb)a(s(ddd)(ddd)))", presence->has_pointer, at.x, at.y,
-                        at.z, presence->selection->pdata, view.distance > 0, view.target.x,
-                        view.target.y, view.target.z, view.distance, view.yaw, view.pitch,
-                        view.orthographic, &held);
+  return g_variant_new ("(m(ddd)^asm((ddd)dddb)@*m@" MT_AVATAR_TYPE ")", presence->has_pointer,
+                        at.x, at.y, at.z, presence->selection->pdata, view.distance > 0,
+                        view.target.x, view.target.y, view.target.z, view.distance, view.yaw,
+                        view.pitch, view.orthographic, g_variant_builder_end (&held),
+                        pack_avatar (&presence->avatar));
 }
 
 static gboolean
 is_sound (MtVec3 v)
 {
   return mt_vec3_is_within (v, MT_MAX_MAGNITUDE);
+}
+
+/* Takes @packed. */
+static gboolean
+unpack_frame (GVariant *packed, MtTransform *frame)
+{
+  g_autoptr (GVariant) taken = packed;
+  MtVec3 angles;
+  MtVec3 at;
+
+  g_variant_get (taken, MT_FRAME_TYPE, &at.x, &at.y, &at.z, &angles.x, &angles.y, &angles.z);
+  if (!is_sound (at) || !is_sound (angles))
+    return FALSE;
+
+  *frame = mt_transform_from_angles (at, angles);
+  return TRUE;
+}
+
+static MtAvatar
+unpack_avatar (GVariant *packed)
+{
+  g_autoptr (GVariantIter) hands = NULL;
+  MtAvatar avatar = { 0 };
+  GVariant *frame;
+
+  g_variant_get (packed, "(d@*a*)", &avatar.scale, &frame, &hands);
+  if (!unpack_frame (frame, &avatar.head) ||
+      !(avatar.scale >= MT_MIN_SCALE && avatar.scale <= MT_MAX_MAGNITUDE))
+    return (MtAvatar){ 0 };
+
+  for (MtAvatarHand *hand = avatar.hands;
+       hand < avatar.hands + MT_N_SIDES &&
+       g_variant_iter_next (hands, "(bb@*)", &hand->is_tracked, &hand->is_closed, &frame);
+       hand++)
+    hand->is_tracked &= unpack_frame (frame, &hand->frame);
+
+  return avatar;
 }
 
 MtPresence
@@ -86,13 +148,15 @@ mt_presence_unpack (GVariant *packed)
   MtViewpoint *view = &presence.viewpoint;
   g_autoptr (GVariantIter) selection = NULL;
   g_autoptr (GVariantIter) held = NULL;
+  g_autoptr (GVariant) avatar = NULL;
   const char *name;
-  MtVec3 angles;
+  GVariant *place;
+  MtTransform frame;
   MtVec3 at;
 
-  g_variant_get (packed, MT_PRESENCE_TYPE, &presence.has_pointer, &at.x, &at.y, &at.z, &selection,
-                 NULL, &view->target.x, &view->target.y, &view->target.z, &view->distance,
-                 &view->yaw, &view->pitch, &view->orthographic, &held);
+  g_variant_get (packed, "(m(ddd)asm((ddd)dddb)a*m@*)", &presence.has_pointer, &at.x, &at.y, &at.z,
+                 &selection, NULL, &view->target.x, &view->target.y, &view->target.z,
+                 &view->distance, &view->yaw, &view->pitch, &view->orthographic, &held, &avatar);
   presence.has_pointer = presence.has_pointer && is_sound (at);
   presence.pointer = presence.has_pointer ? at : MT_VEC3_ZERO;
   if (!is_sound (view->target) || !is_sound (mt_vec3 (view->distance, view->yaw, view->pitch)) ||
@@ -102,11 +166,12 @@ mt_presence_unpack (GVariant *packed)
   while (g_variant_iter_next (selection, "&s", &name))
     mt_presence_select (&presence, name);
 
-  while (g_variant_iter_next (held, "(&s(ddd)(ddd))", &name, &at.x, &at.y, &at.z, &angles.x,
-                              &angles.y, &angles.z))
-    if (is_sound (at) && is_sound (angles))
-      mt_presence_hold (&presence, name, mt_transform_from_angles (at, angles));
+  while (g_variant_iter_next (held, "(&s@*)", &name, &place))
+    if (unpack_frame (place, &frame))
+      mt_presence_hold (&presence, name, frame);
 
+  if (avatar)
+    presence.avatar = unpack_avatar (avatar);
   return presence;
 }
 

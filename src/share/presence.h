@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/mesh.h"
+#include "model/avatar.h"
 
 /* A part that is being dragged, and where it is now. */
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
   MtViewpoint viewpoint;
   GPtrArray *selection; /* The names of parts. */
   GArray *held;         /* MtHeldPart. */
+  MtAvatar avatar;
 } MtPresence;
 
 MtPresence mt_presence_new (void);

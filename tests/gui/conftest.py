@@ -10,6 +10,7 @@ from support.desktop import Desktop
 from support.editor import Editor
 from support.locales import compile_locale
 from support.paths import TOP
+from support.puppet import Puppet
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +39,13 @@ def start(desktop, tmp_path):
         editor.check_log()
     for path in tmp_path.glob("*.xml"):
         check_schema(path)
+
+
+@pytest.fixture
+def wearer(tmp_path):
+    if "XR_RUNTIME_JSON" not in os.environ:
+        pytest.skip("This build has no OpenXR.")
+    return Puppet.create(tmp_path / "puppet")
 
 
 @pytest.fixture

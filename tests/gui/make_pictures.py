@@ -7,11 +7,15 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from support.desktop import Desktop, wait_for  # noqa: E402
 from support.editor import Editor  # noqa: E402
 from support.paths import TOP  # noqa: E402
+from support.pictures import exactly  # noqa: E402
+from support.puppet import BARE, HEIGHT, WIDTH, Puppet  # noqa: E402
 
 ROBOT = TOP / "models" / "service-robot"
 CONVEYOR = TOP / "models" / "conveyor" / "conveyor.xml"
@@ -64,6 +68,26 @@ def workspace(editor):
     editor.keys("Down", "Return")
     editor.sees("±")
     editor.misses("Cancel", "button")
+
+
+def headset(editor, wearer):
+    """Returns the picture."""
+    editor.find("elbow", "slider")
+    editor.enter_vr()
+    wearer.pass_frames()
+    wearer.head[:], wearer.pitch = (-0.4, 1.1, -0.55), -0.3
+    wearer.pass_frames()
+    x, y, z = wearer.find(exactly(145, 65, 172))
+    wearer.head[:], wearer.pitch = (-0.25, 1.3, -0.55), -0.4
+    wearer.reach(0, (x, y, z), True, BARE)
+    for step in range(1, 6):
+        wearer.reach(0, (x + 0.02 * step, y + 0.035 * step, z), True, BARE)
+    wearer.reach(1, (x + 0.33, y + 0.05, z + 0.1), False)
+
+    pair = Image.new("RGB", (2 * WIDTH + 8, HEIGHT), "white")
+    for eye in (0, 1):
+        pair.paste(wearer.picture(eye), (eye * (WIDTH + 8), 0))
+    return pair
 
 
 def physics(editor):
@@ -146,6 +170,7 @@ def lab(editor):
 
 
 SCENES = [
+    (headset, ROBOT / "service-robot.xml", "prefer-light"),
     (lab, TOP / "models" / "planetary" / "exercise.xml", "prefer-light"),
     (making, TOP / "models" / "piston" / "piston.xml", "prefer-light"),
     (simplify, ROBOT / "service-robot.xml", "prefer-light"),
@@ -162,20 +187,28 @@ SCENES = [
 ]
 
 
+def take(desktop, program, home, stage, file, style):
+    wearer = Puppet.create(home / "puppet")
+    editor = Editor(desktop, program, home, file,
+                    environment={"ADW_DEBUG_COLOR_SCHEME": style, **wearer.environment})
+    try:
+        if stage is headset:
+            return headset(editor, wearer)
+
+        stage(editor)
+        desktop.xdotool("mousemove", 640, 705)
+        picture = editor.picture()
+        return picture.crop((FRAME, FRAME, picture.width - FRAME, picture.height - FRAME))
+    finally:
+        editor.stop()
+
+
 def main(program):
     with tempfile.TemporaryDirectory() as home:
         desktop = Desktop(Path(home))
         try:
             for stage, file, style in SCENES:
-                editor = Editor(desktop, program, Path(tempfile.mkdtemp(dir=home)), file,
-                                environment={"ADW_DEBUG_COLOR_SCHEME": style})
-                try:
-                    stage(editor)
-                    desktop.xdotool("mousemove", 640, 705)
-                    picture = editor.picture()
-                finally:
-                    editor.stop()
-                picture.crop((FRAME, FRAME, picture.width - FRAME, picture.height - FRAME)).save(
+                take(desktop, program, Path(tempfile.mkdtemp(dir=home)), stage, file, style).save(
                     TOP / "docs" / "pictures" / f"{stage.__name__.replace('_', '-')}.png",
                     optimize=True)
         finally:

@@ -17,6 +17,7 @@ gui_tests = [
   'studying',
   'solids',
   'feeling',
+  'immersing',
   'safety',
   'keeping',
   'importing',
@@ -32,9 +33,9 @@ gui_tests = [
 foreach topic : gui_tests
   test(topic, python,
     args: pytest_arguments + files(f'test_@topic@.py'),
-    depends: [programs, true_bounds, mock_dhd],
+    depends: [programs, true_bounds, mock_dhd, puppet_runtime],
     # GTK and Mesa keep memory to the end.
-    env: test_environment + preloading + {
+    env: test_environment + preloading + puppet_environment + {
       'ASAN_OPTIONS': 'detect_leaks=0',
       'G_DEBUG': '',
       'MORTISE': editor.full_path(),
@@ -52,6 +53,6 @@ add_test_setup('gles', env: {'GDK_DEBUG': 'gl-gles', 'GDK_DISABLE': 'gl-api,glx'
 
 run_target('pictures',
   command: [python, '-B', files('make_pictures.py'), editor],
-  depends: true_bounds,
-  env: preloading,
+  depends: [true_bounds, puppet_runtime],
+  env: preloading + puppet_environment,
 )

@@ -12,7 +12,7 @@ from support.desktop import Desktop, wait_for
 from support.editor import Editor
 from support.labs import keep_at_home
 from support.paths import TOP
-from support.pictures import find_pixels
+from support.pictures import exactly, find_pixels, is_red
 
 HOLES = [(54, 0), (0, 54), (-54, 0), (0, -54)]
 
@@ -302,3 +302,30 @@ def test_what_is_being_typed_does_not_go_to_another_part(start, cli):
     editor.keys("Return")
 
     assert re.findall(' name="(.*?)"', path.read_text()) == ["robot", "block"]
+
+
+def test_the_others_see_a_wearers_head_and_hands(start, join, cli, wearer):
+    path = cli.write("robot.xml", """<assembly version="1">
+      <part name="ball" colour="#ff0000" at="0 0 40"><sphere radius="40"/></part></assembly>""")
+    one = start(path, environment=wearer.environment)
+    two = join(share(one, "First"), "Second")
+    two.keys("7", "f", *["minus"] * 10)
+
+    def count_green():
+        return len(find_pixels(two.screen(two.place("3D view")), exactly(38, 162, 105)))
+
+    one.enter_vr()
+    wearer.pass_frames()
+    x, y, z = wearer.find(is_red)
+    wearer.head[:] = (x, y + 0.3, z + 0.3)
+    two.settle()
+    with_head = count_green()
+    assert with_head > 100
+
+    wearer.reach(0, (x - 0.2, y, z), False)
+    wait_for(lambda: count_green() > with_head + 100, "the hand")
+
+    wearer.reach(1, (x, y, z), True)
+    wearer.reach(1, (x, y + 0.1, z), False)
+    two.click("ball", "list item")
+    two.expect("Position Z", 140, 0.01)

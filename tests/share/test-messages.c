@@ -83,6 +83,10 @@ test_presence_is_bounded_and_finite (void)
 
   presence.has_pointer = TRUE;
   presence.pointer.x = NAN;
+  presence.avatar = (MtAvatar){ 2,
+                                mt_transform_from_angles (mt_vec3 (1, 2, 3), mt_vec3 (1, 1, 2)),
+                                { { TRUE, TRUE, mt_transform_translation (mt_vec3 (NAN, 0, 0)) },
+                                  { TRUE, TRUE, MT_TRANSFORM_IDENTITY } } };
   presence.viewpoint = (MtViewpoint){ .distance = 5, .yaw = INFINITY };
   for (int i = 0; i < 5000; i++) {
     mt_presence_select (&presence, name);
@@ -96,6 +100,9 @@ test_presence_is_bounded_and_finite (void)
   g_assert_cmpuint (g_bytes_get_size (bytes), <, MT_MAX_SMALL_MESSAGE_BYTES);
   g_assert_cmpuint (seen.held->len, ==, MT_MAX_SHOWN_PARTS);
   g_assert_false (seen.has_pointer);
+  mt_assert_frame (seen.avatar.head, presence.avatar.head, 1e-12);
+  g_assert_false (seen.avatar.hands[MT_SIDE_LEFT].is_tracked);
+  g_assert_true (seen.avatar.hands[MT_SIDE_RIGHT].is_closed);
   g_assert_cmpfloat (seen.viewpoint.distance, ==, 0);
   g_assert_cmpint (mt_message_read (bytes, TRUE).kind, ==, MT_MESSAGE_NONE);
 }

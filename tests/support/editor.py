@@ -22,7 +22,8 @@ POLL = 0.04
 BUSY_LOOKS = 6
 
 MAIN_MENU = ["New Window", "Save As…", "Save with Parts…", "Save a Picture…", "Export…",
-             "Run a Command…", "Copy as Script", "Share…", "Join…", "Make an Exercise…"]
+             "Run a Command…", "Copy as Script", "Share…", "Join…", "Make an Exercise…",
+             "Enter VR", "Leave VR"]
 
 
 class Editor:
@@ -247,6 +248,10 @@ class Editor:
         """By key, since GTK does not tell where on the screen a menu is."""
         self.click("Main Menu", "button")
         self.keys(*["Down"] * MAIN_MENU.index(label), "Return")
+
+    def enter_vr(self, on_a_table=False):
+        self.choose_from_main_menu("Enter VR")
+        self.keys(*["Down"] * (1 + on_a_table), "Return")
 
     def save(self):
         self.keys("ctrl+s")

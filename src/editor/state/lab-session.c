@@ -36,6 +36,7 @@ struct _MtLabSession {
   guint64 gesture;
   gboolean is_dragging[MT_N_MOVERS];
   guint followed;
+  MtAvatar avatar;
 };
 
 G_DEFINE_FINAL_TYPE (MtLabSession, mt_lab_session, G_TYPE_OBJECT)
@@ -61,7 +62,7 @@ static gboolean
 can_follow (MtLabSession *self)
 {
   return !mt_lab_session_is_sending (self) && !self->is_dragging[MT_BY_POINTER] &&
-         !self->is_dragging[MT_BY_DEVICE];
+         !self->is_dragging[MT_BY_DEVICE] && !self->is_dragging[MT_BY_HANDS];
 }
 
 static void
@@ -332,9 +333,21 @@ mt_lab_session_count_sent (MtLabSession *self)
 void
 mt_lab_session_set_dragging (MtLabSession *self, MtMover mover, gboolean is_dragging)
 {
-  self->is_dragging[mover] = is_dragging;
-  if (self->news && !is_dragging)
+  if (self->news && self->is_dragging[mover] && !is_dragging)
     g_source_set_ready_time (self->news, 0);
+  self->is_dragging[mover] = is_dragging;
+}
+
+MtAvatar
+mt_lab_session_get_avatar (MtLabSession *self)
+{
+  return self->avatar;
+}
+
+void
+mt_lab_session_set_avatar (MtLabSession *self, MtAvatar avatar)
+{
+  self->avatar = avatar;
 }
 
 guint

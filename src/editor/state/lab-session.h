@@ -44,6 +44,10 @@ guint mt_lab_session_count_sent (MtLabSession *self);
 /* While the user drags, the document stays as it is, so that others' edits do not end the drag. */
 void mt_lab_session_set_dragging (MtLabSession *self, MtMover mover, gboolean is_dragging);
 
+/* What the others are to see of the user in a headset. */
+MtAvatar mt_lab_session_get_avatar (MtLabSession *self);
+void mt_lab_session_set_avatar (MtLabSession *self, MtAvatar avatar);
+
 /* The number of the person whose view is followed, or 0. */
 guint mt_lab_session_get_followed (MtLabSession *self);
 void mt_lab_session_follow (MtLabSession *self, guint number);

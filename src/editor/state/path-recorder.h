@@ -8,6 +8,7 @@
 typedef enum {
   MT_BY_POINTER,
   MT_BY_DEVICE,
+  MT_BY_HANDS,
   MT_N_MOVERS,
 } MtMover;
 

@@ -1,12 +1,14 @@
 #include "editor/window/presence-view.h"
 
 #include "editor/state/lab-marks.h"
+#include "render/avatar-view.h"
 
 #define TELL_MILLISECONDS 33
 
 /* In pixels. */
 #define POINTER_SIZE 11
 #define EYE_SIZE 22
+#define FINGER_WIDTH 5
 #define TAG_OFFSET 9
 #define TAG_PADDING 5
 
@@ -87,8 +89,9 @@ tell (gpointer data)
   g_autoptr (GError) error = NULL;
 
   presence.viewpoint = get_viewpoint (self->camera);
-  presence.has_pointer = self->has_pointer;
-  if (self->has_pointer) {
+  presence.avatar = mt_lab_session_get_avatar (self->lab);
+  presence.has_pointer = self->has_pointer && presence.avatar.scale == 0;
+  if (presence.has_pointer) {
     const MtPick pick = mt_view_pick (mt_workbench_get_view (self->workbench), scene,
                                       mt_camera_ray (self->camera, self->pointer));
 
@@ -186,23 +189,40 @@ draw_eye (const MtPresenceView *self, MtDrawing *drawing, const MtPerson *person
 }
 
 static void
+draw_person (const MtPresenceView *self, MtDrawing *drawing, const MtPerson *person)
+{
+  const MtPresence *presence = &person->presence;
+  const MtColour colour = mt_person_colour (person->colour);
+
+  if (presence->has_pointer)
+    mt_drawing_add_dot (drawing, (MtPen){ colour, POINTER_SIZE, MT_LAYER_ON_TOP },
+                        presence->pointer);
+
+  if (presence->avatar.scale == 0) {
+    draw_eye (self, drawing, person);
+    return;
+  }
+
+  mt_avatar_view_add_head (drawing, &presence->avatar, colour);
+  for (MtSide side = MT_SIDE_LEFT; side < MT_N_SIDES; side++)
+    mt_avatar_view_add_hand (drawing, &presence->avatar, side,
+                             (MtPen){ colour, FINGER_WIDTH, MT_LAYER_AMONG });
+}
+
+static void
 on_draw (MtPresenceView *self, MtDrawing *drawing)
 {
   const MtPerson *person;
 
-  for (guint i = 0; (person = next_other (self, &i));) {
-    draw_eye (self, drawing, person);
-    if (person->presence.has_pointer)
-      mt_drawing_add_dot (
-        drawing, (MtPen){ mt_person_colour (person->colour), POINTER_SIZE, MT_LAYER_ON_TOP },
-        person->presence.pointer);
-  }
+  for (guint i = 0; (person = next_other (self, &i));)
+    draw_person (self, drawing, person);
 }
 
 static void
-draw_tag (MtPresenceView *self, GtkSnapshot *snapshot, const MtPerson *person)
+draw_tag (MtPresenceView *self, GtkSnapshot *snapshot, const MtPerson *person, MtVec3 point)
 {
-  const MtPixel pixel = mt_camera_project (self->camera, person->presence.pointer);
+  const MtTransform eye = mt_camera_frame (self->camera);
+  const MtPixel pixel = mt_camera_project (self->camera, point);
   const MtColour own = mt_person_colour (person->colour);
   const GdkRGBA colour = { (float) own.red / 255, (float) own.green / 255, (float) own.blue / 255,
                            1 };
@@ -212,7 +232,8 @@ draw_tag (MtPresenceView *self, GtkSnapshot *snapshot, const MtPerson *person)
   int height;
 
   if (!(pixel.x >= 0 && pixel.x <= self->camera->width && pixel.y >= 0 &&
-        pixel.y <= self->camera->height))
+        pixel.y <= self->camera->height) ||
+      (!self->camera->orthographic && mt_transform_local_point (&eye, point).z > 0))
     return;
 
   pango_layout_get_pixel_size (layout, &width, &height);
@@ -238,7 +259,9 @@ mt_presence_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   for (guint i = 0; (person = next_other (self, &i));)
     if (person->presence.has_pointer)
-      draw_tag (self, snapshot, person);
+      draw_tag (self, snapshot, person, person->presence.pointer);
+    else if (person->presence.avatar.scale > 0)
+      draw_tag (self, snapshot, person, person->presence.avatar.head.origin);
 }
 
 static void

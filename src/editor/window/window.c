@@ -4,6 +4,7 @@
 #include "document/load.h"
 #include "editor/actions/edit-actions.h"
 #include "editor/actions/find-limits.h"
+#include "editor/actions/headset-actions.h"
 #include "editor/actions/set-exercise.h"
 #include "editor/actions/shortcuts.h"
 #include "editor/actions/view-actions.h"
@@ -49,6 +50,7 @@ struct _MtWindow {
   MtSaving *saving;
   MtAutosave *autosave;
   MtWatch *watch;
+  MtHeadsetActions *headset;
 };
 
 G_DEFINE_FINAL_TYPE (MtWindow, mt_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -483,6 +485,10 @@ mt_window_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->pages, self);
   }
 
+  if (self->headset)
+    g_object_run_dispose (G_OBJECT (self->headset));
+
+  g_clear_object (&self->headset);
   g_clear_object (&self->watch);
   g_clear_object (&self->autosave);
   g_clear_object (&self->saving);
@@ -543,6 +549,7 @@ mt_window_init (MtWindow *self)
 
   gtk_widget_init_template (widget);
   mt_accessible_fix_names (widget);
+  mt_shortcuts_guard_focus (window);
 
   g_autoptr (GSimpleActionGroup) edit_actions = mt_edit_actions_new (self->workbench);
   g_autoptr (GMenuModel) recent = mt_recent_menu_new ();
@@ -550,6 +557,7 @@ mt_window_init (MtWindow *self)
   self->opening = mt_opening_new (window, self->workbench);
   self->saving = mt_saving_new (window, self->viewport);
   self->autosave = mt_autosave_new (window, self->workbench);
+  self->headset = mt_headset_actions_new (self->workbench);
   self->watch = mt_watch_new (document_of (self));
 
   g_autoptr (MtExporting) exporting = mt_exporting_new (window, self->workbench, self->saving);
@@ -559,6 +567,7 @@ mt_window_init (MtWindow *self)
   gtk_widget_insert_action_group (widget, "open", G_ACTION_GROUP (self->opening));
   gtk_widget_insert_action_group (widget, "save", G_ACTION_GROUP (self->saving));
   gtk_widget_insert_action_group (widget, "export", G_ACTION_GROUP (exporting));
+  gtk_widget_insert_action_group (widget, "vr", G_ACTION_GROUP (self->headset));
   g_menu_append_section (self->recent_section, NULL, recent);
 
   g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (on_page_changed),

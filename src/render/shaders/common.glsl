@@ -3,7 +3,7 @@ precision highp float;
 
 uniform vec4 lens; // Zoom in x and y, and the near and far distances.
 uniform float orthographic;
-uniform float slant; // Of an off-axis frustum.
+uniform vec4 slant; // Of an off-axis frustum.
 
 vec4 project(vec3 seen)
 {
@@ -12,7 +12,7 @@ vec4 project(vec3 seen)
   if (orthographic > 0.5)
     return vec4(seen.xy * lens.xy, (2.0 * depth - far - near) / (far - near), 1.0);
 
-  seen.x -= slant * depth;
+  seen.xy -= slant.xy * depth;
   return vec4(seen.xy * lens.xy, (depth * (far + near) - 2.0 * far * near) / (far - near), depth);
 }
 

@@ -26,7 +26,7 @@ void main()
   vec3 bottom = mix(vec3(0.87, 0.885, 0.91), vec3(0.125, 0.13, 0.15), dark);
   vec3 colour = mix(bottom, top, 0.5 + 0.5 * place.y);
 
-  vec2 aside = place * spread.xy + vec2(slant, 0.0);
+  vec2 aside = place * spread.xy + slant.xy;
   vec3 start = eye * vec4(aside * spread.z * spread.w, 0.0, 1.0);
   vec3 direction = eye * vec4(aside * (1.0 - spread.w), -1.0, 0.0);
   float travel = -start.z / direction.z;

@@ -1,4 +1,4 @@
-#include "device/slot-pull.h"
+#include "mating/slot-pull.h"
 
 #include "mating/fit-search.h"
 
@@ -74,20 +74,22 @@ draw_in (const MtSlotPull *self, const MtScene *scene, const MtFit *fit, const M
   return mt_vec3_length (aside);
 }
 
-MtTransform
-mt_slot_pull_apply (MtSlotPull *self, const MtScene *scene, MtTransform wanted)
+MtDrawnIn
+mt_slot_pull_apply (MtSlotPull *self, const MtScene *scene, MtTransform wanted, MtPartId ignored)
 {
-  MtTransform best = wanted;
+  MtDrawnIn best = { .frame = wanted };
   double least = INFINITY;
 
   look_around (self, scene);
   for (guint i = 0; i < self->fits->len; i++) {
-    MtTransform drawn = wanted;
-    const double distance =
-      draw_in (self, scene, &g_array_index (self->fits, MtFit, i), &wanted, &drawn);
+    const MtFit *fit = &g_array_index (self->fits, MtFit, i);
+    MtDrawnIn drawn = { wanted, fit->moved == self->held ? fit->still : fit->moved, *fit };
+    const double distance = draw_in (self, scene, fit, &wanted, &drawn.frame);
 
-    best = distance < least ? drawn : best;
-    least = mt_min (distance, least);
+    if (distance < least && mt_scene_get_root (scene, drawn.other) != ignored) {
+      best = drawn;
+      least = distance;
+    }
   }
 
   return best;

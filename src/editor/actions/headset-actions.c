@@ -1,0 +1,214 @@
+#include "editor/actions/headset-actions.h"
+
+#include "base/error.h"
+#include "editor/state/editing.h"
+#include "immersive/immersion.h"
+#include "model/ids.h"
+
+#define TICK_MILLISECONDS 16
+
+struct _MtHeadsetActions {
+  GSimpleActionGroup parent_instance;
+
+  MtWorkbench *workbench;
+  MtImmersion *immersion; /* NULL outside VR. */
+  guint timer;
+  gboolean has_begun;
+  gboolean must_redraw;
+  MtScene *preview; /* The last that the hands have made, until they let go. */
+
+  MtStageSize size;
+  guint n_entries;
+};
+
+G_DEFINE_FINAL_TYPE (MtHeadsetActions, mt_headset_actions, G_TYPE_SIMPLE_ACTION_GROUP)
+
+static void
+allow_leaving (MtHeadsetActions *self)
+{
+  g_simple_action_set_enabled (
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "leave")),
+    self->immersion != NULL);
+}
+
+/* A preview of the pointer's is left alone. */
+static void
+preview (MtHeadsetActions *self, const MtScene *scene)
+{
+  g_autoptr (MtScene) old = g_steal_pointer (&self->preview);
+
+  self->preview = scene ? mt_scene_ref (scene) : NULL;
+  if (scene || mt_workbench_get_scene (self->workbench) == old)
+    mt_document_preview (mt_workbench_get_document (self->workbench), scene);
+}
+
+static void
+keep (MtHeadsetActions *self, const MtScript *script)
+{
+  const char *const *last = script->pdata[script->len - 1];
+
+  if (g_str_equal (last[0], "mate"))
+    mt_workbench_announce (self->workbench, script);
+  else
+    mt_workbench_run (self->workbench, script, NULL);
+}
+
+static void
+take_edits (MtHeadsetActions *self, const MtImmersionNews *news)
+{
+  const MtHandled *handled = &news->handled;
+  const gboolean is_current = handled->start == mt_workbench_get_revision (self->workbench);
+  const gboolean is_holding = mt_handled_is_holding (handled);
+  MtLabSession *lab = mt_workbench_get_lab (self->workbench);
+
+  if (news->script && is_current)
+    keep (self, news->script);
+  preview (self, is_current && !news->script && handled->scene != handled->start && is_holding
+                   ? handled->scene
+                   : NULL);
+
+  mt_lab_session_set_avatar (lab, handled->wearer);
+  mt_lab_session_set_dragging (lab, MT_BY_HANDS, is_holding);
+  for (guint i = 0; !is_holding && i < news->n_undos; i++)
+    if (mt_workbench_get_step_label (self->workbench, FALSE))
+      mt_workbench_step (self->workbench, FALSE);
+}
+
+/* MtPartId: those that others in a lab are holding. */
+static GArray *
+list_held_by_others (const MtLabView *view, const MtScene *scene)
+{
+  GArray *ids = mt_ids_new ();
+
+  for (guint i = 0; view && i < mt_scene_count_parts (scene); i++)
+    if (mt_lab_view_find_holder (view, mt_scene_part_at (scene, i)->name))
+      g_array_append_val (ids, mt_scene_part_at (scene, i)->id);
+
+  return ids;
+}
+
+static void
+give_terms (MtHeadsetActions *self)
+{
+  MtWorkbench *workbench = self->workbench;
+  MtLabSession *lab = mt_workbench_get_lab (workbench);
+  const MtScene *revision = mt_workbench_get_revision (workbench);
+  const MtView *view = mt_workbench_get_view (workbench);
+  const MtCamera camera = mt_workbench_get_camera (workbench);
+  const MtJointGroupSpec arm =
+    mt_analysis_state_get_spec (mt_workbench_get_analysis (workbench), revision);
+  g_autoptr (GArray) barred = list_held_by_others (mt_lab_session_get_view (lab), revision);
+  const MtHandlingTerms terms = {
+    revision,
+    { view->hidden, barred, { arm.tip, arm.locked, MT_NO_PART } },
+    mt_view_displaces (view) ||
+      (mt_lab_session_get_view (lab) && !mt_lab_session_check_can_edit (lab, NULL)),
+    self->n_entries + mt_workbench_get_generation (workbench),
+    self->size,
+    camera.yaw,
+  };
+
+  if (self->must_redraw)
+    mt_immersion_show (self->immersion, mt_workbench_draw (workbench, &camera));
+  self->must_redraw = FALSE;
+  mt_immersion_set_terms (self->immersion, &terms);
+}
+
+static gboolean
+on_tick (gpointer data)
+{
+  MtHeadsetActions *self = data;
+  g_auto (MtImmersionNews) news = mt_immersion_take_news (self->immersion);
+
+  if (news.has_begun && !self->has_begun)
+    mt_workbench_tell (self->workbench, "%s",
+                       _ ("Put the headset on. Grip or pinch a part to take hold of it."));
+  self->has_begun = news.has_begun;
+
+  take_edits (self, &news);
+  if (!news.is_over) {
+    give_terms (self);
+    return G_SOURCE_CONTINUE;
+  }
+
+  if (news.error)
+    mt_workbench_tell (self->workbench, "%s", news.error->message);
+  self->timer = 0;
+  g_clear_pointer (&self->immersion, mt_immersion_free);
+  allow_leaving (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* In VR already, this sets the assembly before the wearer anew. */
+static void
+enter (GSimpleAction *action, GVariant *size, gpointer data)
+{
+  MtHeadsetActions *self = data;
+
+  self->size =
+    g_str_equal (g_variant_get_string (size, NULL), "table") ? MT_STAGE_TABLE : MT_STAGE_TRUE_SIZE;
+  self->n_entries++;
+  self->must_redraw = TRUE;
+  if (self->immersion)
+    return;
+
+  self->immersion = mt_immersion_new ();
+  self->has_begun = FALSE;
+  self->timer =
+    g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, TICK_MILLISECONDS, on_tick, self, NULL);
+  allow_leaving (self);
+}
+
+static void
+leave (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  mt_immersion_end (MT_HEADSET_ACTIONS (self)->immersion);
+}
+
+static void
+on_changed (MtHeadsetActions *self)
+{
+  self->must_redraw = TRUE;
+}
+
+MtHeadsetActions *
+mt_headset_actions_new (MtWorkbench *workbench)
+{
+  MtHeadsetActions *self = g_object_new (MT_TYPE_HEADSET_ACTIONS, NULL);
+
+  self->workbench = g_object_ref (workbench);
+  g_signal_connect_object (workbench, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workbench, "redraw", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+static void
+mt_headset_actions_dispose (GObject *object)
+{
+  MtHeadsetActions *self = MT_HEADSET_ACTIONS (object);
+
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_pointer (&self->immersion, mt_immersion_free);
+  g_clear_pointer (&self->preview, mt_scene_unref);
+  g_clear_object (&self->workbench);
+
+  G_OBJECT_CLASS (mt_headset_actions_parent_class)->dispose (object);
+}
+
+static void
+mt_headset_actions_class_init (MtHeadsetActionsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = mt_headset_actions_dispose;
+}
+
+static void
+mt_headset_actions_init (MtHeadsetActions *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "enter", .activate = enter, .parameter_type = "s" },
+    { .name = "leave", .activate = leave },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  allow_leaving (self);
+}

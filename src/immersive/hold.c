@@ -1,0 +1,205 @@
+#include "immersive/hold.h"
+
+#include "base/tolerance.h"
+#include "collision/query.h"
+#include "edit/pose.h"
+#include "math/screw.h"
+#include "model/ids.h"
+#include "motion/compliant-move.h"
+#include "motion/contact-limits.h"
+#include "reach/ik.h"
+
+/* In the wearer's millimetres. A radian of the wrist counts as much as a shift by the lever. */
+#define REACH 25
+#define TIP_REACH 45
+#define LEVER 30
+
+/* An arm with so many joints follows the turn of the hand too. */
+#define JOINTS_WITH_A_WRIST 6
+
+/* The part whose surface is nearest, or else one that the point is deep in. */
+static MtPartId
+find_touched (const MtScene *scene, const GArray *hidden, MtVec3 point, double reach)
+{
+  MtPartId nearest = MT_NO_PART;
+  MtPartId around = MT_NO_PART;
+
+  for (guint i = 0; i < mt_scene_count_parts (scene); i++) {
+    const MtPart *part = mt_scene_part_at (scene, i);
+    const MtBody body = { mt_part_get_shown_mesh (part), mt_scene_get_frame (scene, part->id) };
+    guint face;
+
+    if (!body.mesh ||
+        !mt_box_holds (mt_box_widen (body.mesh->bounds, reach),
+                       mt_transform_local_point (&body.frame, point)) ||
+        mt_ids_contain (hidden, part->id))
+      continue;
+
+    const double distance = mt_query_nearest (&body, point, reach, &face);
+
+    if (distance <= reach) {
+      reach = distance;
+      nearest = part->id;
+    } else if (nearest == MT_NO_PART && mt_query_contains (&body, point)) {
+      around = part->id;
+    }
+  }
+
+  return nearest != MT_NO_PART ? nearest : around;
+}
+
+/* The nearest part at or above @id that is on a driven joint, or else the root. */
+static const MtPart *
+find_moved (const MtScene *scene, MtPartId id)
+{
+  const MtPart *part = mt_scene_get_part (scene, id);
+
+  while (!mt_part_is_root (part) && !mt_part_is_driven (part))
+    part = mt_scene_get_part (scene, part->joint.parent);
+  return part;
+}
+
+static MtHold
+hold_part (const MtScene *scene, MtPartId id)
+{
+  const MtPart *moved = find_moved (scene, id);
+
+  if (mt_part_is_root (moved) && moved->role != MT_ROLE_FLOATING)
+    return (MtHold){ 0 };
+
+  return (MtHold){ mt_part_is_root (moved) ? MT_HOLD_PART : MT_HOLD_JOINT, id, .moved = moved->id };
+}
+
+gboolean
+mt_hold_is_valid (const MtHold *hold, const MtScene *scene, const MtHoldRules *rules)
+{
+  if (hold->kind == MT_HOLD_NONE || !mt_scene_get_part (scene, hold->part) ||
+      mt_ids_contain (rules->barred, hold->part))
+    return FALSE;
+  if (hold->kind == MT_HOLD_TIP)
+    return hold->part == rules->arm.tip;
+
+  const MtHold now = hold_part (scene, hold->part);
+
+  return now.kind == hold->kind && now.moved == hold->moved;
+}
+
+MtHold
+mt_hold_find (const MtScene *scene, const MtHoldRules *rules, MtTransform hand, double scale)
+{
+  const MtPartId tip = rules->arm.tip;
+  const gboolean is_at_tip =
+    tip != MT_NO_PART &&
+    mt_vec3_distance (mt_scene_get_frame (scene, tip).origin, hand.origin) < TIP_REACH * scale;
+  const MtPartId part =
+    is_at_tip ? tip : find_touched (scene, rules->hidden, hand.origin, REACH * scale);
+
+  if (part == MT_NO_PART)
+    return (MtHold){ 0 };
+
+  const MtTransform frame = mt_scene_get_frame (scene, part);
+  MtHold hold = is_at_tip ? (MtHold){ MT_HOLD_TIP, tip, .moved = tip } : hold_part (scene, part);
+
+  hold.grip = mt_transform_relative (&frame, &hand);
+  hold.scale = scale;
+  return mt_hold_is_valid (&hold, scene, rules) ? hold : (MtHold){ 0 };
+}
+
+MtTransform
+mt_hold_aim (const MtHold *hold, MtTransform hand)
+{
+  return mt_transform_straighten (mt_transform_compose (hand, mt_transform_invert (hold->grip)));
+}
+
+static double
+carry (const MtHold *hold, MtScene **scene, MtTransform wanted, MtPartId rider)
+{
+  const MtTransform frame = mt_scene_get_frame (*scene, hold->part);
+  const MtTransform root = mt_scene_get_frame (*scene, hold->moved);
+  const MtTransform inner = mt_transform_relative (&root, &frame);
+  const MtSpringPull pull = { hold->moved, mt_transform_point (&inner, hold->grip.origin),
+                              mt_transform_compose (wanted, mt_transform_invert (inner)),
+                              LEVER * hold->scale, rider };
+
+  mt_scene_advance (scene, mt_compliant_move (*scene, &pull));
+
+  const MtTransform reached = mt_scene_get_frame (*scene, hold->part);
+
+  return hypot (mt_vec3_distance (mt_transform_point (&reached, hold->grip.origin),
+                                  mt_transform_point (&wanted, hold->grip.origin)),
+                pull.lever * mt_vec3_length (mt_turn_between (&reached, &wanted)));
+}
+
+/* The turn is that which best suits both the hand's place and its twist. So a long link goes round
+ * like a crank, and a short one like a knob. */
+static double
+drive (const MtHold *hold, MtScene **scene, MtTransform wanted)
+{
+  const MtJoint *joint = &mt_scene_get_part (*scene, hold->moved)->joint;
+  const MtJointLine line = mt_scene_get_joint_line (*scene, hold->moved);
+  const MtTransform frame = mt_scene_get_frame (*scene, hold->part);
+  const MtVec3 grip = mt_transform_point (&frame, hold->grip.origin);
+  const MtVec3 hand = mt_transform_point (&wanted, hold->grip.origin);
+  double change = mt_vec3_dot (mt_vec3_sub (hand, grip), line.axis);
+  double length = 1; /* Of the hand's way, for a unit of that. */
+
+  if (mt_joint_type_turns (joint->type)) {
+    const MtVec3 from = mt_vec3_cross (line.axis, mt_vec3_sub (grip, line.pivot));
+    const MtVec3 to = mt_vec3_cross (line.axis, mt_vec3_sub (hand, line.pivot));
+    const double twist = mt_vec3_dot (mt_turn_between (&frame, &wanted), line.axis);
+
+    /* Far from the axis, the twist of a hand that merely pushes would hold the link back. */
+    const double lever = mt_max (LEVER * hold->scale - mt_vec3_length (from) / 2, 0);
+
+    change = atan2 (mt_vec3_dot (mt_vec3_cross (from, to), line.axis) + lever * lever * sin (twist),
+                    mt_vec3_dot (from, to) + lever * lever * cos (twist));
+    length = hypot (mt_vec3_length (from), lever);
+  }
+
+  const double aim = mt_scene_get_value (*scene, hold->moved) + change;
+
+  if (fabs (change) > MT_SAVED_EPSILON)
+    mt_scene_advance (
+      scene,
+      mt_edit_drive_towards (
+        *scene, hold->moved,
+        mt_contact_limit_find (*scene, hold->moved, mt_joint_clamp (joint, aim)).value, NULL));
+
+  return length * fabs (aim - mt_scene_get_value (*scene, hold->moved));
+}
+
+/* The tip is stopped by as much as an arm that met nothing would get nearer. */
+static double
+pull_tip (MtScene **scene, MtJointGroupSpec spec, MtTransform wanted)
+{
+  g_autoptr (MtJointGroup) arm = mt_joint_group_new (*scene, spec, NULL);
+
+  if (!arm)
+    return 0;
+
+  g_autoptr (MtRobotState) state = mt_robot_state_new (arm);
+  g_autofree double *pose = g_memdup2 (arm->saved, arm->n_joints * sizeof (double));
+  const MtGoal goal = { arm->n_joints >= JOINTS_WITH_A_WRIST ? MT_AIM_FRAME : MT_AIM_POSITION,
+                        wanted };
+  const MtMiss miss = mt_ik_follow (state, &goal, pose);
+
+  mt_scene_advance (scene, mt_joint_group_take_pose (arm, *scene, pose, NULL));
+  return mt_miss_is_reached (miss) || !isfinite (miss.distance)
+           ? 0
+           : miss.distance - mt_ik_descend (state, &goal, MT_REACHED_DISTANCE, pose).distance;
+}
+
+double
+mt_hold_follow (const MtHold *hold, MtScene **scene, const MtHoldRules *rules, MtTransform wanted,
+                MtPartId rider)
+{
+  const MtTransform frame = mt_scene_get_frame (*scene, hold->part);
+
+  if (mt_transform_is_near (&frame, &wanted, MT_SAVED_EPSILON))
+    return 0;
+  if (hold->kind == MT_HOLD_PART)
+    return carry (hold, scene, wanted, rider);
+
+  return hold->kind == MT_HOLD_JOINT ? drive (hold, scene, wanted)
+                                     : pull_tip (scene, rules->arm, wanted);
+}
