@@ -9,6 +9,7 @@ pages = files(
   'guide/exporting.md',
   'guide/figures.md',
   'guide/gears-lesson.md',
+  'guide/headset.md',
   'guide/importing.md',
   'guide/installing.md',
   'guide/lessons.md',
