@@ -27,6 +27,7 @@ typedef struct {
   /* These change only how it is drawn. */
   MtStereo stereo;
   double eye_distance;
+  gboolean sees_grey;
 
   /* An eye's: the tangents of the angles by which the middle of its view lies to the right of its
    * line of sight and above it; and, unless its pixels are square, that of half its width. */

@@ -130,6 +130,7 @@ mt_ground_draw (const MtGround *ground, const MtDrawing *drawing, const MtCamera
                   ground->reach / cell);
   mt_gl_set_colour (program, "x_colour", mt_axis_colour (MT_AXIS_X));
   mt_gl_set_colour (program, "y_colour", mt_axis_colour (MT_AXIS_Y));
+  mt_gl_set_float (program, "grey", camera->sees_grey);
   mt_gl_set_vec4 (program, "slant", mt_vec3 (camera->slant, camera->rise, 0), 0);
   mt_gl_set_float (program, "dark", drawing->dark);
   cover_view (ground, ground->textures[0]);

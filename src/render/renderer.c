@@ -120,6 +120,7 @@ set_lens (const Frame *frame, GLuint program, MtBox bounds)
     mt_vec3 (zoom / mt_camera_get_side_spread (camera), zoom / mt_camera_get_spread (camera), near),
     far);
   mt_gl_set_float (program, "orthographic", camera->orthographic);
+  mt_gl_set_float (program, "grey", camera->sees_grey);
   mt_gl_set_vec4 (program, "slant", mt_vec3 (camera->slant, camera->rise, 0), 0);
   mt_gl_set_vec4 (program, "view_size", mt_vec3 (camera->width, camera->height, 0), 0);
   mt_gl_set_transform (program, "to_eye", frame->to_eye);

@@ -29,6 +29,7 @@ mt_stereo_get_eye (const MtCamera *camera, MtEye eye, double eye_distance)
 
   own.stereo = MT_STEREO_OFF;
   own.target = mt_vec3_step (camera->target, mt_camera_frame (camera).axes[MT_AXIS_X], aside);
+  own.sees_grey = camera->stereo == MT_STEREO_ANAGLYPH && eye == MT_EYE_LEFT;
   own.slant = -aside / camera->distance;
   return own;
 }

@@ -3,6 +3,7 @@ precision highp float;
 
 uniform vec4 lens; // Zoom in x and y, and the near and far distances.
 uniform float orthographic;
+uniform float grey; // 1 for an eye behind a red glass.
 uniform vec4 slant; // Of an off-axis frustum.
 
 vec4 project(vec3 seen)
@@ -27,4 +28,10 @@ vec2 cover_corner(int index)
 float clamped_depth(vec2 z_and_w)
 {
   return clamp(0.5 + 0.5 * z_and_w.x / z_and_w.y, 0.0, 1.0);
+}
+
+// That eye would otherwise take a red part for white, where the other sees it black.
+vec4 filter_for_eye(vec4 colour)
+{
+  return vec4(mix(colour.rgb, vec3(dot(colour.rgb, vec3(0.0, 0.7, 0.3))), grey), colour.a);
 }

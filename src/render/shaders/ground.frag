@@ -48,5 +48,5 @@ void main()
     colour *= 1.0 - mix(0.36, 0.6, dark) * shade;
   }
 
-  result = vec4(colour, 1.0);
+  result = filter_for_eye(vec4(colour, 1.0));
 }

@@ -5,6 +5,6 @@ out vec4 result;
 
 void main()
 {
-  result = own_colour;
+  result = filter_for_eye(own_colour);
   gl_FragDepth = clamped_depth(z_and_w);
 }

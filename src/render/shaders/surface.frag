@@ -77,4 +77,6 @@ void main()
   } else {
     result = vec4(light(colour, facet), own_colour.a * opacity);
   }
+
+  result = filter_for_eye(result);
 }
