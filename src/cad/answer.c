@@ -11,7 +11,7 @@ typedef struct {
   MtMeshBuilder *builder;
   MtWarnings *warnings;
   char *missing_file; /* The first one. */
-  gboolean self_contained;
+  MtCadReferences references;
   GBytes *result; /* A volume or a document. */
 
   /* The current patch. Its vertices need not be aligned. */
@@ -202,7 +202,7 @@ read_remark (Reading *reading, MtCadRecord record, const char *data, GError **er
       reading->missing_file = g_steal_pointer (&text);
     return TRUE;
   case MT_CAD_OTHER_FILES:
-    reading->self_contained = FALSE;
+    reading->references = MT_CAD_REFERS_TO_SOME;
     return TRUE;
   default:
     return fail (reading, record, text, error);
@@ -259,20 +259,20 @@ clear_reading (Reading *reading)
 }
 
 MtMesh *
-mt_cad_answer_read (GBytes *records, const char *path, gboolean *self_contained,
+mt_cad_answer_read (GBytes *records, const char *path, MtCadReferences *references,
                     MtWarnings *warnings, GError **error)
 {
   g_autoptr (MtMeshBuilder) builder = mt_mesh_builder_new ();
   g_autoptr (MtWarnings) found = mt_warnings_new ();
-  Reading reading = { .path = path, .builder = builder, .warnings = found, .self_contained = TRUE };
+  Reading reading = { .path = path, .builder = builder, .warnings = found };
   MtMesh *mesh =
     read_records (&reading, records, error) ? mt_mesh_builder_finish (builder, path, error) : NULL;
 
   for (guint i = 0; mesh && i < found->len; i++)
     mt_warn_at (warnings, NULL, 0, "%s", (const char *) g_ptr_array_index (found, i));
 
+  *references = reading.missing_file ? MT_CAD_REFERS_TO_MISSING : reading.references;
   clear_reading (&reading);
-  *self_contained = reading.self_contained;
   return mesh;
 }
 

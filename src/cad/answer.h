@@ -5,9 +5,16 @@
 #include "geometry/mass.h"
 #include "geometry/mesh.h"
 
-/* @records are those of protocol.h, and messages name @path. @self_contained is set to whether no
- * other file had a part in the answer. A failure leaves no warnings: its error says it all. */
-MtMesh *mt_cad_answer_read (GBytes *records, const char *path, gboolean *self_contained,
+/* The other files that had a part in an answer. */
+typedef enum {
+  MT_CAD_REFERS_TO_NONE,
+  MT_CAD_REFERS_TO_SOME,
+  MT_CAD_REFERS_TO_MISSING,
+} MtCadReferences;
+
+/* @records are those of protocol.h, and messages name @path. A failure leaves no warnings: its
+ * error says it all. */
+MtMesh *mt_cad_answer_read (GBytes *records, const char *path, MtCadReferences *references,
                             MtWarnings *warnings, GError **error);
 
 /* The answers to the two jobs. @volume is set to zero if the converter gives none. */

@@ -11,6 +11,7 @@ typedef struct {
   MtAxis up;          /* Z if the format does not say. */
   GArray *links;      /* MtLinkDescription, parents first. NULL unless the file describes joints. */
   gboolean has_lines; /* Or points. They have no surface, and are left out. */
+  gboolean lacks_files; /* Some that hold its parts could not be read. */
 } MtPartFile;
 
 /* All zero will do. */

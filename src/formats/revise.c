@@ -98,6 +98,15 @@ is_revised (const Revising *revising, const MtShape *shape)
   return g_strcmp0 (shape->path, revising->old_path) == 0;
 }
 
+/* Whether the body is not found, but may be in a file that its own refers to. */
+static gboolean
+may_be_elsewhere (MtMeshFiles *files, const MtShape *shape)
+{
+  const MtPartFile *file = shape->source ? NULL : mt_mesh_files_read (files, shape, NULL);
+
+  return file && file->lacks_files;
+}
+
 static gboolean
 revise_shape (const Revising *revising, const MtPart *part, const MtShape *old, MtShape *shape,
               GArray *changes, GError **error)
@@ -108,6 +117,11 @@ revise_shape (const Revising *revising, const MtPart *part, const MtShape *old, 
     return FALSE;
 
   mt_mesh_files_fill (revising->files, shape);
+  if (may_be_elsewhere (revising->files, shape))
+    return mt_fail_at (
+      error, revising->path, 0,
+      _ ("“%s” is not found, but the files of some parts are missing. Put those back first."),
+      mt_part_name_shape (part, shape));
   if (shape->inventory && shape->body)
     count_body (revising, shape);
   if (!shape->source)
@@ -364,6 +378,8 @@ is_stale (const MtScene *scene, MtMeshFiles *files, const char *path)
 
       if (!shape->inventory || !g_str_equal (shape->path, path))
         continue;
+      if (may_be_elsewhere (files, shape))
+        return FALSE;
 
       n_more_found += shape->source ? 1 : -1;
       if (shape->source && shape->inventory != compared) {

@@ -136,8 +136,8 @@ check_answer (gconstpointer records, gsize size, const char *cause)
   g_autoptr (GBytes) bytes = g_bytes_new (records, size);
   g_autoptr (MtWarnings) warnings = mt_warnings_new ();
   g_autoptr (GError) error = NULL;
-  gboolean self_contained;
-  g_autoptr (MtMesh) mesh = mt_cad_answer_read (bytes, "x", &self_contained, warnings, &error);
+  MtCadReferences references;
+  g_autoptr (MtMesh) mesh = mt_cad_answer_read (bytes, "x", &references, warnings, &error);
 
   mt_assert_contains (mesh ? g_ptr_array_index (warnings, 0) : error->message, cause);
 }

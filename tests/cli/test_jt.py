@@ -83,6 +83,7 @@ def test_only_the_finest_level_and_the_chosen_child_count(cli):
     small, large = (Node("shape", mesh=box((size,) * 3)) for size in (1, 2))
 
     assert info(cli, Jt(9).write(Node("levels", (small, large))))["volume"] == approx(1)
+    assert info(cli, Jt(9).write(Node("levels", (Node("group"), large, small))))["volume"] == approx(8)
     assert info(cli, Jt(9).write(Node("switch", (small, large))))["volume"] == approx(8)
 
 
@@ -98,6 +99,21 @@ def test_parts_in_files_of_their_own_are_found_and_packed(cli):
     cli.run("pack", "robot.xml", "packed")
     shutil.rmtree(cli.folder / "cad")
     assert cli.json("mass", *cli.folder.glob("packed/*.xml"))["volume"] == approx(6000 + 25.4 ** 3)
+
+
+def test_a_part_whose_file_is_away_for_a_while_is_kept(cli):
+    sizes = {"a": BRICK, "b": (1, 2, 3), "c": (4, 4, 4)}
+    for name, size in sizes.items():
+        cli.write(f"{name}.jt", Jt(9).write(part(name, box(size))))
+    top = cli.write("top.jt", Jt(9).write(*(Node("partition", file=f"{name}.jt") for name in sizes)))
+    add(cli, top, "--bodies")
+
+    (cli.folder / "b.jt").rename(cli.folder / "away")
+    assert "“b” is not found" in cli.run("update", "robot.xml", top, top, code=2).stderr
+    cli.run("place", "robot.xml", "a", "--at", "99,0,0")
+
+    (cli.folder / "away").rename(cli.folder / "b.jt")
+    assert cli.json("mass", "robot.xml")["volume"] == approx(6000 + 6 + 64)
 
 
 @pytest.mark.parametrize("node, words", [

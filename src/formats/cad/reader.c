@@ -70,27 +70,29 @@ static MtMesh *
 recall (const char *key, const char *path, MtWarnings *warnings)
 {
   g_autoptr (GBytes) records = mt_cache_find ("cad", key);
-  gboolean self_contained;
+  MtCadReferences references;
 
-  return records ? mt_cad_answer_read (records, path, &self_contained, warnings, NULL) : NULL;
+  return records ? mt_cad_answer_read (records, path, &references, warnings, NULL) : NULL;
 }
 
-static MtMesh *
-convert (const MtCadRequest *request, const char *key, const char *fingerprint,
+static void
+convert (const MtCadRequest *request, const char *key, const char *fingerprint, MtPartFile *file,
          MtWarnings *warnings, GError **error)
 {
   g_autoptr (GBytes) records = mt_cad_process_run (request, error);
-  gboolean self_contained = FALSE;
+  MtCadReferences references = MT_CAD_REFERS_TO_NONE;
   MtMesh *mesh =
-    records ? mt_cad_answer_read (records, request->path, &self_contained, warnings, error) : NULL;
+    records ? mt_cad_answer_read (records, request->path, &references, warnings, error) : NULL;
 
   /* The converter reads the file for itself, perhaps after a change. */
-  g_autofree char *now = mesh && self_contained ? mt_file_fingerprint (request->path) : NULL;
+  g_autofree char *now =
+    mesh && references == MT_CAD_REFERS_TO_NONE ? mt_file_fingerprint (request->path) : NULL;
 
   if (g_strcmp0 (now, fingerprint) == 0)
     mt_cache_store ("cad", key, records, MT_CACHE_BYTES);
 
-  return mesh;
+  file->mesh = mesh;
+  file->lacks_files = references == MT_CAD_REFERS_TO_MISSING;
 }
 
 gboolean
@@ -127,7 +129,7 @@ mt_cad_read (const char *path, MtFormat format, GBytes *bytes, MtPartReading rea
   file->up = MT_AXIS_Z;
   file->mesh = recall (key, path, reading.warnings);
   if (!file->mesh)
-    file->mesh = convert (&request, key, fingerprint, reading.warnings, error);
+    convert (&request, key, fingerprint, file, reading.warnings, error);
 
   return file->mesh != NULL;
 }

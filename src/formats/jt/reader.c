@@ -126,6 +126,7 @@ enter_file (Reading *self, const char *name, Context context, GError **error)
       mt_path_has_extension (path, ".jt") ? mt_file_read (path, NULL) : NULL;
     MtJtFile *file = bytes ? mt_jt_file_open (path, bytes, error) : NULL;
 
+    self->result->lacks_files |= !bytes;
     if (!bytes)
       mt_warn_at (self->warnings, context.file->path, 0,
                   _ ("Skipped “%s”, which is not a local file that can be read."), name);
@@ -181,9 +182,12 @@ visit_children (Reading *self, const MtJtNode *node, Context context, GError **e
     context.name = NULL;
   }
 
-  for (guint i = 0; i < node->children->len; i++)
+  for (guint i = 0; i < node->children->len; i++) {
     if (!visit (self, mt_jt_word (node->children, i), context, error))
       return FALSE;
+    if (node->kind == MT_JT_LEVELS && self->n_shapes > n_earlier)
+      break;
+  }
 
   if (starts_body && self->n_shapes == n_earlier) {
     mt_warn_at (self->warnings, context.file->path, 0,

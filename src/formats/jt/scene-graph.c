@@ -151,7 +151,6 @@ keep_child (GArray *children, guint32 index)
   g_array_set_size (children, index < children->len);
 }
 
-/* The finest level of detail is the first. */
 static void
 read_group (Element *element, MtJtNode *node)
 {
@@ -162,7 +161,7 @@ read_group (Element *element, MtJtNode *node)
   node->children = mt_jt_read_words (data);
 
   if (element->type == LOD_NODE || element->type == RANGE_LOD_NODE) {
-    keep_child (node->children, 0);
+    node->kind = MT_JT_LEVELS;
   } else if (element->type == SWITCH_NODE) {
     mt_jt_skip_version (data);
     keep_child (node->children, mt_jt_read_u32 (data));

@@ -7,7 +7,8 @@
 #include "math/transform.h"
 
 typedef enum {
-  MT_JT_GROUP, /* An instance too. Of levels of detail, and of a switch, only one child is kept. */
+  MT_JT_GROUP,  /* An instance too. Of a switch, only one child is kept. */
+  MT_JT_LEVELS, /* Of detail, the finest first. An exporter may have left some empty. */
   MT_JT_ASSEMBLY,
   MT_JT_PART,
   MT_JT_SHAPE,
