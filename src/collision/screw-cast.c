@@ -21,10 +21,34 @@ typedef struct {
   gboolean may_touch;
 } Look;
 
+/* Whether @other is further than @gap from the plane of @own, or from a plane that stands on one of
+ * its edges. That settles most pairs, far sooner than their true gap would. */
+static gboolean
+is_beyond (const MtTriangle *own, const MtTriangle *other, double gap)
+{
+  const MtVec3 normal = mt_triangle_cross (own);
+
+  for (int i = -1; i < 3; i++) {
+    const MtVec3 axis = i < 0 ? normal : mt_vec3_cross (mt_triangle_edge (own, i), normal);
+    const MtSpan a = mt_triangle_project (own, axis);
+    const MtSpan b = mt_triangle_project (other, axis);
+
+    if (mt_max (b.from - a.to, a.from - b.to) > gap * mt_vec3_length (axis))
+      return TRUE;
+  }
+
+  return FALSE;
+}
+
 static double
 shorten_step (const MtTriangle *moving, const MtTriangle *still, double way, gpointer data)
 {
   Look *look = data;
+  const double enough = mt_max (look->step * way, NEAR);
+
+  if (is_beyond (still, moving, enough) || is_beyond (moving, still, enough))
+    return look->step;
+
   const double gap = mt_pair_gap (moving, still).distance;
 
   look->step = mt_min (look->step, mt_max (gap, MT_SCREW_CAST_STEP) / way);
