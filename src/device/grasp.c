@@ -108,7 +108,7 @@ mt_grasp_follow (MtGrasp *self, MtTransform hand)
   const MtTransform loose = to_world (self, &hand);
   const MtSpringPull spring = {
     self->id, self->grip,
-    self->pull ? mt_slot_pull_apply (self->pull, self->scene, loose, MT_NO_PART).frame : loose,
+    self->pull ? mt_slot_pull_apply (self->pull, self->scene, loose, NULL, NULL).frame : loose,
     self->options.scale * sqrt (1000 * MT_COUPLING_TORSION / MT_COUPLING_STIFFNESS), MT_NO_PART
   };
 

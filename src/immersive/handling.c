@@ -2,6 +2,7 @@
 
 #include "mating/fit-search.h"
 #include "mating/slot-pull.h"
+#include "model/ids.h"
 #include "ops/recording.h"
 
 /* In the wearer's millimetres: how far a hand has gone on past a stop when it first vibrates, and
@@ -13,10 +14,10 @@
 struct MtHandling {
   MtHandled state;
   MtHoldRules rules;
-  guint staging;
   gboolean has_given_script;
 
   gboolean was_closed[MT_N_SIDES];
+  MtTransform last_closed[MT_N_SIDES];
   MtSlotPull *pulls[MT_N_SIDES]; /* Of a hand that carries a part. */
 
   gboolean is_pulling_stage;
@@ -99,7 +100,7 @@ may_keep (const MtHandling *self, MtSide side, const MtHandlingTerms *terms)
 {
   const MtHandState *hand = &self->state.hands[side];
 
-  return hand->is_holding && !terms->is_frozen && terms->staging == self->staging &&
+  return hand->is_holding && !terms->is_frozen && terms->staging == self->state.staging &&
          mt_hold_is_valid (&hand->hold, terms->revision, &self->rules);
 }
 
@@ -138,7 +139,7 @@ move_stage (MtHandling *self, const MtHandlingTerms *terms, const MtHeadsetReadi
   const MtAvatarHand *hands = reading->wearer.hands;
   const MtVec3 points[] = { hands[MT_SIDE_LEFT].frame.origin, hands[MT_SIDE_RIGHT].frame.origin };
   const gboolean is_free = !mt_handled_is_holding (&self->state) && reading->wearer.scale > 0;
-  const gboolean is_new = stage->scale == 0 || terms->staging != self->staging;
+  const gboolean is_new = stage->scale == 0 || terms->staging != self->state.staging;
   const gboolean was_pulling = self->is_pulling_stage;
 
   self->is_pulling_stage = FALSE;
@@ -147,7 +148,7 @@ move_stage (MtHandling *self, const MtHandlingTerms *terms, const MtHeadsetReadi
 
     *stage = mt_stage_set (terms->revision, is_new ? terms->size : other, reading->wearer.head,
                            terms->yaw);
-    self->staging = terms->staging;
+    self->state.staging = terms->staging;
     return;
   }
 
@@ -202,13 +203,29 @@ is_engaged (const MtHandling *self, MtSide side)
          mt_scene_get_root (self->state.scene, mate) == get_carried (self, other_side (side));
 }
 
+typedef struct {
+  const MtHandling *handling;
+  MtPartId follower; /* The root that is drawn to this hand's part, rather than the reverse. */
+} Attraction;
+
+static gboolean
+may_draw (MtPartId other, gconstpointer data)
+{
+  const Attraction *attraction = data;
+  const MtHandling *self = attraction->handling;
+
+  return !mt_ids_contain (self->rules.hidden, other) &&
+         !mt_ids_contain (self->rules.barred, other) &&
+         mt_scene_get_root (self->state.scene, other) != attraction->follower;
+}
+
 static void
-offer_mate (MtHandling *self, MtSide side, MtPartId ignored)
+offer_mate (MtHandling *self, MtSide side, const Attraction *attraction)
 {
   const MtScene *scene = self->state.scene;
   MtHandState *hand = &self->state.hands[side];
-  const MtDrawnIn drawn = mt_slot_pull_apply (self->pulls[side], scene,
-                                              mt_scene_get_frame (scene, hand->hold.part), ignored);
+  const MtDrawnIn drawn = mt_slot_pull_apply (
+    self->pulls[side], scene, mt_scene_get_frame (scene, hand->hold.part), may_draw, attraction);
   const MtTransform still = mt_scene_get_frame (scene, drawn.fit.still);
 
   hand->mate = drawn.other;
@@ -221,21 +238,22 @@ follow (MtHandling *self, MtSide side)
 {
   MtHandled *state = &self->state;
   MtHandState *hand = &state->hands[side];
-  const MtPartId ignored =
-    is_steady (self, side) ? get_carried (self, other_side (side)) : MT_NO_PART;
-  MtTransform wanted = mt_hold_aim (&hand->hold, state->wearer.hands[side].frame);
+  const Attraction attraction = { self, is_steady (self, side)
+                                          ? get_carried (self, other_side (side))
+                                          : MT_NO_PART };
+  const MtPartId rider = is_engaged (self, other_side (side)) ? attraction.follower : MT_NO_PART;
+  MtTransform wanted = mt_hold_aim (&hand->hold, self->last_closed[side]);
 
   if (self->pulls[side])
-    wanted = mt_slot_pull_apply (self->pulls[side], state->scene, wanted, ignored).frame;
+    wanted =
+      mt_slot_pull_apply (self->pulls[side], state->scene, wanted, may_draw, &attraction).frame;
 
   const double depth =
-    mt_hold_follow (&hand->hold, &state->scene, &self->rules, wanted,
-                    is_engaged (self, other_side (side)) ? ignored : MT_NO_PART) /
-    state->stage.scale;
+    mt_hold_follow (&hand->hold, &state->scene, &self->rules, wanted, rider) / state->stage.scale;
 
   hand->vibration = depth > LEAST_FELT ? mt_min (WEAKEST_VIBRATION + depth / MOST_FELT, 1) : 0;
   if (self->pulls[side])
-    offer_mate (self, side, ignored);
+    offer_mate (self, side, &attraction);
 }
 
 /* The commands say all that both hands have done so far. NULL if that is nothing. */
@@ -270,13 +288,15 @@ mt_handling_follow (MtHandling *self, const MtHandlingTerms *terms, const MtHead
     if (!state->hands[side].is_holding)
       reach_out (self, side, terms->is_frozen);
     self->was_closed[side] = state->wearer.hands[side].is_closed;
+    if (self->was_closed[side])
+      self->last_closed[side] = state->wearer.hands[side].frame;
   }
 
   const MtSide first = is_steady (self, MT_SIDE_RIGHT) ? MT_SIDE_RIGHT : MT_SIDE_LEFT;
   const MtSide order[] = { first, other_side (first) };
 
   for (int i = 0; i < MT_N_SIDES; i++)
-    if (state->hands[order[i]].is_holding && self->was_closed[order[i]])
+    if (state->hands[order[i]].is_holding)
       follow (self, order[i]);
 
   /* If both open at once, the second has its turn with the next reading. */

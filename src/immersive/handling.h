@@ -34,6 +34,7 @@ typedef struct {
  */
 typedef struct {
   MtStage stage;
+  guint staging;   /* Of the terms that it was set by. */
   MtAvatar wearer; /* In the world. */
   MtHandState hands[MT_N_SIDES];
   MtPartId tip; /* That which can be pulled, if any. */

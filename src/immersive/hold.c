@@ -70,11 +70,24 @@ hold_part (const MtScene *scene, MtPartId id)
   return (MtHold){ mt_part_is_root (moved) ? MT_HOLD_PART : MT_HOLD_JOINT, id, .moved = moved->id };
 }
 
+static gboolean
+moves_any (const MtHold *hold, const MtScene *scene, const GArray *ids)
+{
+  const MtPartId top =
+    hold->kind == MT_HOLD_TIP ? mt_scene_get_root (scene, hold->moved) : hold->moved;
+
+  for (guint i = 0; ids && i < ids->len; i++)
+    if (mt_scene_is_carried_by (scene, g_array_index (ids, MtPartId, i), top))
+      return TRUE;
+
+  return FALSE;
+}
+
 gboolean
 mt_hold_is_valid (const MtHold *hold, const MtScene *scene, const MtHoldRules *rules)
 {
   if (hold->kind == MT_HOLD_NONE || !mt_scene_get_part (scene, hold->part) ||
-      mt_ids_contain (rules->barred, hold->part))
+      moves_any (hold, scene, rules->barred))
     return FALSE;
   if (hold->kind == MT_HOLD_TIP)
     return hold->part == rules->arm.tip;

@@ -22,7 +22,7 @@ typedef struct {
 /* What hands may take. It borrows the arrays of MtPartId, which may be NULL. */
 typedef struct {
   const GArray *hidden;
-  const GArray *barred; /* These are in the way of a hand, but stay where they are. */
+  const GArray *barred; /* Nothing is taken that would move one of these. */
   MtJointGroupSpec arm; /* With no tip, none is pulled. */
 } MtHoldRules;
 

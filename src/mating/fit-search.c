@@ -117,23 +117,24 @@ distance_to (const MtSlot *slot, MtVec3 point)
          1e-3 * mt_vec3_length (apart);
 }
 
-/* Keeps, of the slots that have a counterpart in @others, the nearest to @point. */
+/* Keeps, of the slots that have a counterpart in @others, the nearest to @point. A ring's bore and
+ * its outside may be equally near. */
 static void
 keep_nearest (GArray *slots, const GArray *others, MtMateKind kind, MtVec3 point)
 {
-  const MtSlot *nearest = NULL;
+  double least = INFINITY;
 
   for (const MtSlot *slot = (MtSlot *) slots->data; slot < (MtSlot *) slots->data + slots->len;
        slot++)
     for (guint k = 0; k < others->len; k++)
-      if (mt_fit_types_match (kind, slot, &g_array_index (others, MtSlot, k)) &&
-          (!nearest || distance_to (slot, point) < distance_to (nearest, point)))
-        nearest = slot;
+      if (mt_fit_types_match (kind, slot, &g_array_index (others, MtSlot, k)))
+        least = mt_min (distance_to (slot, point), least);
 
-  if (nearest) {
-    g_array_index (slots, MtSlot, 0) = *nearest;
-    g_array_set_size (slots, 1);
-  }
+  for (guint i = slots->len; i-- > 0;)
+    if (fabs (distance_to (&g_array_index (slots, MtSlot, i), point) - least) >
+          MT_TOUCH_TOLERANCE &&
+        isfinite (least))
+      g_array_remove_index (slots, i);
 }
 
 gboolean

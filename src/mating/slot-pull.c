@@ -75,7 +75,8 @@ draw_in (const MtSlotPull *self, const MtScene *scene, const MtFit *fit, const M
 }
 
 MtDrawnIn
-mt_slot_pull_apply (MtSlotPull *self, const MtScene *scene, MtTransform wanted, MtPartId ignored)
+mt_slot_pull_apply (MtSlotPull *self, const MtScene *scene, MtTransform wanted,
+                    MtMayDrawFunc may_draw, gconstpointer data)
 {
   MtDrawnIn best = { .frame = wanted };
   double least = INFINITY;
@@ -86,7 +87,7 @@ mt_slot_pull_apply (MtSlotPull *self, const MtScene *scene, MtTransform wanted, 
     MtDrawnIn drawn = { wanted, fit->moved == self->held ? fit->still : fit->moved, *fit };
     const double distance = draw_in (self, scene, fit, &wanted, &drawn.frame);
 
-    if (distance < least && mt_scene_get_root (scene, drawn.other) != ignored) {
+    if (distance < least && (!may_draw || may_draw (drawn.other, data))) {
       best = drawn;
       least = distance;
     }

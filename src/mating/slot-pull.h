@@ -15,6 +15,8 @@ typedef struct {
   MtFit fit;
 } MtDrawnIn;
 
-/* For a part that is to be at @wanted. The tree of the root @ignored, if any, does not draw it. */
+typedef gboolean (*MtMayDrawFunc) (MtPartId other, gconstpointer data);
+
+/* For a part that is to be at @wanted. Without @may_draw, any other part draws it. */
 MtDrawnIn mt_slot_pull_apply (MtSlotPull *self, const MtScene *scene, MtTransform wanted,
-                              MtPartId ignored);
+                              MtMayDrawFunc may_draw, gconstpointer data);

@@ -5,7 +5,7 @@
 #include <glib.h>
 
 /* It is raised whenever two versions would misunderstand each other. */
-#define MT_LAB_PROTOCOL "mortise-lab-1"
+#define MT_LAB_PROTOCOL "mortise-lab-2"
 
 #define MT_FRAME_TYPE "((ddd)(ddd))"
 #define MT_AVATAR_TYPE "(d" MT_FRAME_TYPE "a(bb" MT_FRAME_TYPE "))"

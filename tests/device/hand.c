@@ -98,8 +98,8 @@ mt_hand_aim (MtHand *hand, MtTransform aim, double seconds)
   return places;
 }
 
-static void
-write_tube (const char *name, double bore, double radius, guint sides)
+void
+mt_hand_write_tube (const char *name, double bore, double radius, guint sides)
 {
   g_autoptr (MtMesh) mesh = mt_solid_tube (bore, radius, 30, sides);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -123,7 +123,7 @@ mt_hand_make_pin_and_bore (guint sides, double height)
     height);
   g_autofree char *path = mt_test_write ("pin-and-bore.xml", parts);
 
-  write_tube ("block.obj", 5, 20, sides);
-  write_tube ("pin.obj", 0, 4.975, sides);
+  mt_hand_write_tube ("block.obj", 5, 20, sides);
+  mt_hand_write_tube ("pin.obj", 0, 4.975, sides);
   return mt_test_load (path);
 }

@@ -35,5 +35,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MtHand, mt_hand_clear)
 /* Means to be at @aim for so long. Returns the box of all the places that it has been at. */
 MtBox mt_hand_aim (MtHand *hand, MtTransform aim, double seconds);
 
+/* An OBJ file of a tube about z that is 30 mm long, as mt_test_write () makes files. */
+void mt_hand_write_tube (const char *name, double bore, double radius, guint sides);
+
 /* A "pin" of 9.95 by 30 mm whose middle is at @height, and a bore of 10 mm down from z = 0. */
 MtScene *mt_hand_make_pin_and_bore (guint sides, double height);

@@ -311,19 +311,26 @@ def test_the_others_see_a_wearers_head_and_hands(start, join, cli, wearer):
     two = join(share(one, "First"), "Second")
     two.keys("7", "f", *["minus"] * 10)
 
-    def count_green():
-        return len(find_pixels(two.screen(two.place("3D view")), exactly(38, 162, 105)))
+    def find_green():
+        view = two.screen(two.place("3D view"))
+        middle = view.crop((view.width // 2 - 150, view.height // 2 - 150,
+                            view.width // 2 + 150, view.height // 2 + 150))
+        return set(find_pixels(middle, exactly(38, 162, 105)))
 
     one.enter_vr()
     wearer.pass_frames()
     x, y, z = wearer.find(is_red)
-    wearer.head[:] = (x, y + 0.3, z + 0.3)
-    two.settle()
-    with_head = count_green()
-    assert with_head > 100
+    wearer.head[:], wearer.pitch = (x, y + 0.3, z + 0.3), 0
+    wearer.pass_frames()
+    level = wait_for(lambda: two.steady(find_green), "the head")
+
+    # Its name stays where it is.
+    wearer.pitch = -1.5
+    wait_for(lambda: len(find_green() - level) > 50, "the visor to turn")
+    head = two.steady(find_green)
 
     wearer.reach(0, (x - 0.2, y, z), False)
-    wait_for(lambda: count_green() > with_head + 100, "the hand")
+    wait_for(lambda: len(find_green() - head) > 50, "the hand")
 
     wearer.reach(1, (x, y, z), True)
     wearer.reach(1, (x, y + 0.1, z), False)

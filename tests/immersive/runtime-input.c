@@ -161,7 +161,8 @@ locate_controller (XrSpace space, XrSpace base, XrTime time, XrSpaceLocation *lo
 {
   const MtPuppetHand *hand = &self.hands[GPOINTER_TO_UINT (space) - FIRST_HAND_SPACE];
 
-  location->locationFlags = hand->source == MT_PUPPET_CONTROLLER ? LOCATED : 0;
+  location->locationFlags =
+    LOCATED | (hand->source == MT_PUPPET_CONTROLLER ? XR_SPACE_LOCATION_POSITION_TRACKED_BIT : 0);
   location->pose = locate_hand (hand, (XrVector3f){ 0 });
   return XR_SUCCESS;
 }

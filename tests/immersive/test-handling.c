@@ -285,6 +285,58 @@ test_engaged_parts_go_together_and_mate (gconstpointer first)
   mt_assert_vec3 (mt_test_frame (self.revision, "pin").origin, mt_vec3 (0, 200, -15), 0.01);
 }
 
+/* A bush of 19.9 mm above a ring whose bore of 20 mm has the same middle as its outside; twice. */
+static MtScene *
+make_bushes (void)
+{
+  g_autoptr (GString) parts = g_string_new (NULL);
+
+  mt_hand_write_tube ("ring.obj", 10, 20, 24);
+  mt_hand_write_tube ("bush.obj", 4, 9.95, 24);
+  for (int i = 0; i < MT_N_SIDES; i++)
+    g_string_append_printf (
+      parts,
+      "<part name='ring%d' at='%d 0 0'><mesh file='ring.obj' unit='mm'/></part>"
+      "<part name='bush%d' at='%d 0 80'><mesh file='bush.obj' unit='mm'/></part>",
+      i, 200 * i, i, 200 * i);
+
+  g_autofree char *text = g_strconcat ("<assembly version='1'>", parts->str, "</assembly>", NULL);
+  g_autofree char *path = mt_test_write ("bushes.xml", text);
+
+  return mt_test_load (path);
+}
+
+static void
+test_both_hands_mate_at_once_with_what_is_seen (gconstpointer hides)
+{
+  g_auto (Wearer) self = enter (make_bushes (), MT_STAGE_TRUE_SIZE);
+  g_autoptr (GArray) ring = mt_test_ids (self.revision, "ring1");
+
+  self.terms.rules.hidden = hides ? ring : NULL;
+  for (MtSide side = LEFT; side < MT_N_SIDES; side++) {
+    grab (&self, side, mt_vec3 (200 * side, 0, 80));
+    move (&self, side, mt_vec3 (200 * side + 3, 0, 35), 0);
+  }
+
+  self.reading.wearer.hands[LEFT].is_closed = FALSE;
+  let_go (&self, RIGHT);
+  read_once (&self);
+  mt_assert_vec3 (find (&self, "bush0"), MT_VEC3_ZERO, 1e-3);
+  mt_assert_vec3 (find (&self, "bush1"), hides ? mt_vec3 (203, 0, 35) : mt_vec3 (200, 0, 0), 1e-3);
+}
+
+static void
+test_a_link_that_carries_a_barred_part_stays (void)
+{
+  g_auto (Wearer) self = enter (mt_test_parse_scene (ARM), MT_STAGE_TRUE_SIZE);
+  g_autoptr (GArray) fore = mt_test_ids (self.revision, "fore");
+
+  self.terms.rules.barred = fore;
+  grab (&self, LEFT, mt_vec3 (100, 0, 0));
+  grab (&self, RIGHT, mt_vec3 (400, 0, 20));
+  g_assert_false (mt_handled_is_holding (self.state));
+}
+
 static void
 test_two_empty_hands_move_the_stage (void)
 {
@@ -324,6 +376,11 @@ main (int argc, char **argv)
                         test_engaged_parts_go_together_and_mate);
   g_test_add_data_func ("/handling/mate/block-first", GINT_TO_POINTER (RIGHT),
                         test_engaged_parts_go_together_and_mate);
+  g_test_add_data_func ("/handling/mate/both", NULL,
+                        test_both_hands_mate_at_once_with_what_is_seen);
+  g_test_add_data_func ("/handling/mate/hidden", "",
+                        test_both_hands_mate_at_once_with_what_is_seen);
+  g_test_add_func ("/handling/barred", test_a_link_that_carries_a_barred_part_stays);
   g_test_add_func ("/handling/stage", test_two_empty_hands_move_the_stage);
 
   return mt_test_run_apart ();

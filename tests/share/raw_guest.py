@@ -37,7 +37,7 @@ class RawGuest:
 
         fields = {"Host": "lab", "Upgrade": "websocket", "Connection": "Upgrade",
                   "Sec-WebSocket-Key": "A" * 22 + "==", "Sec-WebSocket-Version": 13,
-                  "Sec-WebSocket-Protocol": "mortise-lab-1",
+                  "Sec-WebSocket-Protocol": "mortise-lab-2",
                   "Authorization": f"Bearer {secret or host.secret}", **headers}
         self.socket.sendall(("GET / HTTP/1.1\r\n" + "".join(
             f"{name}: {value}\r\n" for name, value in fields.items() if value) + "\r\n").encode())

@@ -42,30 +42,42 @@ preview (MtHeadsetActions *self, const MtScene *scene)
     mt_document_preview (mt_workbench_get_document (self->workbench), scene);
 }
 
+/* Where the mate is refused after all, the parts still stay where they have been put. */
 static void
-keep (MtHeadsetActions *self, const MtScript *script)
+keep (MtHeadsetActions *self, MtScript *script)
 {
   const char *const *last = script->pdata[script->len - 1];
 
-  if (g_str_equal (last[0], "mate"))
-    mt_workbench_announce (self->workbench, script);
-  else
-    mt_workbench_run (self->workbench, script, NULL);
+  if (g_str_equal (last[0], "mate")) {
+    if (mt_workbench_announce (self->workbench, script))
+      return;
+    g_ptr_array_remove_index (script, script->len - 1);
+  }
+
+  mt_workbench_run (self->workbench, script, NULL);
 }
 
+static guint
+count_stagings (const MtHeadsetActions *self)
+{
+  return self->n_entries + mt_workbench_get_generation (self->workbench);
+}
+
+/* The commands set places outright, so they suit a later revision too. */
 static void
 take_edits (MtHeadsetActions *self, const MtImmersionNews *news)
 {
   const MtHandled *handled = &news->handled;
-  const gboolean is_current = handled->start == mt_workbench_get_revision (self->workbench);
   const gboolean is_holding = mt_handled_is_holding (handled);
+  const gboolean is_moving = is_holding && !news->script && handled->scene != handled->start &&
+                             handled->start == mt_workbench_get_revision (self->workbench);
   MtLabSession *lab = mt_workbench_get_lab (self->workbench);
 
-  if (news->script && is_current)
+  if (news->script && handled->staging == count_stagings (self))
     keep (self, news->script);
-  preview (self, is_current && !news->script && handled->scene != handled->start && is_holding
-                   ? handled->scene
-                   : NULL);
+  if (is_moving)
+    mt_path_recorder_follow (mt_workbench_get_recorder (self->workbench), handled->scene);
+  preview (self, is_moving ? handled->scene : NULL);
 
   mt_lab_session_set_avatar (lab, handled->wearer);
   mt_lab_session_set_dragging (lab, MT_BY_HANDS, is_holding);
@@ -103,7 +115,7 @@ give_terms (MtHeadsetActions *self)
     { view->hidden, barred, { arm.tip, arm.locked, MT_NO_PART } },
     mt_view_displaces (view) ||
       (mt_lab_session_get_view (lab) && !mt_lab_session_check_can_edit (lab, NULL)),
-    self->n_entries + mt_workbench_get_generation (workbench),
+    count_stagings (self),
     self->size,
     camera.yaw,
   };

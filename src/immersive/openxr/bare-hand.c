@@ -49,7 +49,7 @@ mt_xr_bare_hand_read (MtXrBareHand *self, XrTime time)
     return;
 
   for (int i = 0; i < XR_HAND_JOINT_COUNT_EXT; i++) {
-    if (!mt_xr_is_located (joints[i].locationFlags))
+    if (!mt_xr_is_located (joints[i].locationFlags, joints[i].pose))
       return;
     points[i] = mt_xr_pose_to_frame (joints[i].pose).origin;
   }

@@ -180,8 +180,10 @@ mt_xr_controllers_read (const MtXrControllers *self, XrTime time, MtHeadsetReadi
   for (int side = 0; side < MT_N_SIDES; side++) {
     XrSpaceLocation location = { .type = XR_TYPE_SPACE_LOCATION };
 
+    /* One that has been put away stays valid at its last place. */
     if (XR_SUCCEEDED (xrLocateSpace (self->spaces[side], self->runtime->room, time, &location)) &&
-        mt_xr_is_located (location.locationFlags))
+        mt_xr_is_located (location.locationFlags, location.pose) &&
+        (location.locationFlags & XR_SPACE_LOCATION_POSITION_TRACKED_BIT))
       reading->wearer.hands[side] =
         (MtAvatarHand){ TRUE,
                         read_button (self, MT_XR_ACTION_GRAB, self->sides[side]).currentState != 0,

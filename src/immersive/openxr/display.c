@@ -79,8 +79,8 @@ mt_xr_display_locate (MtXrDisplay *self, XrTime time, MtTransform *head)
     self->views[side] = (XrView){ .type = XR_TYPE_VIEW };
   if (XR_FAILED (
         xrLocateViews (self->runtime->session, &info, &state, MT_N_SIDES, &count, self->views)) ||
-      !(state.viewStateFlags & XR_VIEW_STATE_ORIENTATION_VALID_BIT) ||
-      !(state.viewStateFlags & XR_VIEW_STATE_POSITION_VALID_BIT))
+      !mt_xr_is_located (state.viewStateFlags, self->views[MT_SIDE_LEFT].pose) ||
+      !mt_xr_is_located (state.viewStateFlags, self->views[MT_SIDE_RIGHT].pose))
     return FALSE;
 
   *head = mt_xr_pose_to_frame (self->views[MT_SIDE_LEFT].pose);

@@ -55,6 +55,16 @@ mt_xr_pose_to_frame (XrPosef pose)
   return mt_transform_compose (stand_up, frame);
 }
 
+gboolean
+mt_xr_is_located (XrSpaceLocationFlags flags, XrPosef pose)
+{
+  const XrQuaternionf q = pose.orientation;
+
+  return (flags & XR_SPACE_LOCATION_POSITION_VALID_BIT) &&
+         (flags & XR_SPACE_LOCATION_ORIENTATION_VALID_BIT) &&
+         isfinite (pose.position.x + pose.position.y + pose.position.z + q.x + q.y + q.z + q.w);
+}
+
 PFN_xrVoidFunction
 mt_xr_runtime_find (const MtXrRuntime *runtime, const char *name)
 {

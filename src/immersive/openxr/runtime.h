@@ -29,9 +29,5 @@ gboolean mt_xr_check (XrResult result, GError **error);
 /* OpenXR has metres, with y up. */
 MtTransform mt_xr_pose_to_frame (XrPosef pose);
 
-static inline gboolean
-mt_xr_is_located (XrSpaceLocationFlags flags)
-{
-  return (flags & XR_SPACE_LOCATION_POSITION_VALID_BIT) &&
-         (flags & XR_SPACE_LOCATION_ORIENTATION_VALID_BIT);
-}
+/* Whether @flags call it valid, and its numbers agree. Those of views have the same bits. */
+gboolean mt_xr_is_located (XrSpaceLocationFlags flags, XrPosef pose);
