@@ -23,7 +23,11 @@ mt_number_significant (double value, int digits)
 
   g_snprintf (format, sizeof format, "%%.%dg", digits);
   g_ascii_formatd (number.text, sizeof number.text, format, value == 0 ? 0 : value);
-  return number;
+
+  /* 500, and not 5e+02. */
+  return fabs (value) > 1 && fabs (value) < 1e6 && strchr (number.text, 'e')
+           ? mt_number_rounded (g_ascii_strtod (number.text, NULL), 0)
+           : number;
 }
 
 MtNumberText

@@ -168,7 +168,7 @@ mt_layout_add_primitive (const MtScene *scene, MtShapeKind kind, const char *nam
   const MtBox taken = mt_scene_get_bounds (scene, MT_NO_PART);
   const double size = mt_box_is_empty (taken) || mt_box_diagonal (taken) == 0
                         ? USUAL_SIZE
-                        : grain_of (mt_box_diagonal (taken) * 0.7);
+                        : grain_of (mt_box_diagonal (taken) * 0.35);
   g_autofree char *free_name = mt_scene_free_part_name (scene, name);
   MtShape shape = mt_shape_default (kind);
 
@@ -179,9 +179,19 @@ mt_layout_add_primitive (const MtScene *scene, MtShapeKind kind, const char *nam
   g_autoptr (MtScene) added =
     mt_edit_add (scene, free_name, kind == MT_SHAPE_MESH ? NULL : &shape, error);
 
-  return added ? mt_layout_set_aside (
-                   added, mt_scene_part_at (added, mt_scene_count_parts (scene))->id, error)
-               : NULL;
+  if (!added)
+    return NULL;
+
+  const MtPartId id = mt_scene_part_at (added, mt_scene_count_parts (scene))->id;
+  const MtSettings settings = mt_scene_get_settings (scene);
+  const double depth = settings.floor - mt_scene_get_bounds (added, id).min.z;
+
+  if (settings.has_floor && kind != MT_SHAPE_MESH && depth > 0 &&
+      !mt_scene_advance (
+        &added, mt_edit_move (added, id, mt_transform_translation (mt_vec3 (0, 0, depth)), error)))
+    return NULL;
+
+  return mt_layout_set_aside (added, id, error);
 }
 
 MtScene *

@@ -25,6 +25,7 @@ typedef enum {
 MtScene *mt_layout_copy (const MtScene *scene, const GArray *ids, MtCopyKind kind, MtAxis axis,
                          GArray *copies, GError **error);
 
-/* Adds a primitive of a size that suits the scene, or with MT_SHAPE_MESH a plain frame. */
+/* Adds a primitive of a size that suits the scene, above any floor; or with MT_SHAPE_MESH a plain
+ * frame. */
 MtScene *mt_layout_add_primitive (const MtScene *scene, MtShapeKind kind, const char *name,
                                   GError **error);

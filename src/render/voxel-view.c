@@ -207,7 +207,7 @@ mt_voxel_view_draw (const MtVoxelView *view, MtDrawing *drawing)
   item->is_veil = TRUE;
   item->opacity =
     view->reach && view->reach->region->lattice.is_flat && view->colouring != MT_COLOURING_PLAIN
-      ? 0.5
+      ? 0.33
       : 0.25;
 
   if (shows_slice (view)) {

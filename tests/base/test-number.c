@@ -18,6 +18,7 @@ static void
 test_significant_digits (void)
 {
   g_assert_cmpstr (mt_number_significant (1234.5678, 6).text, ==, "1234.57");
+  g_assert_cmpstr (mt_number_significant (-1234.5678, 2).text, ==, "-1200");
   mt_assert_near (g_ascii_strtod (mt_number_significant (1.23456e-11, 3).text, NULL), 1.23e-11, 0);
 }
 

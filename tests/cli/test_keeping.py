@@ -1,5 +1,6 @@
 """No command loses what the user has made."""
 
+import shutil
 import subprocess
 from xml.etree import ElementTree
 
@@ -8,6 +9,7 @@ from pytest import approx
 
 from support.arms import assembly, box, link, part
 from support.cli import Robot
+from support.paths import SCHEMA, TOP
 
 
 @pytest.fixture
@@ -215,3 +217,26 @@ def test_a_bad_timeline_is_refused(arm, rows, cause):
         "</assembly>", f'<timeline><column joint="shoulder"/>{rows}</timeline></assembly>'))
 
     assert cause in arm.refusal("tree")
+
+
+def test_the_kept_files_have_every_name_of_the_schema():
+    schema = ElementTree.parse(SCHEMA)
+    kept = [element for path in (TOP / "tests/formats").glob("assembly-1*.xml")
+            for element in ElementTree.parse(path).iter()]
+
+    def list_declared(kind):
+        return {each.get("name") for each in schema.iterfind(f".//{{*}}{kind}[@name]")}
+
+    assert list_declared("element") == {element.tag for element in kept}
+    assert list_declared("attribute") == {name for element in kept for name in element.attrib}
+
+
+def test_sensors_inclusions_and_an_exercise_are_saved_as_they_were(cli):
+    text = (TOP / "tests/formats/assembly-1-robots.xml").read_text()
+    shutil.copytree(TOP / "tests/cases", cli.folder / "cases")
+    path = cli.write("formats/robot.xml", text)
+
+    cli.run("pose", path, "left_shoulder=5", "--save")
+    assert path.read_text() != text
+    cli.run("pose", path, "left_shoulder=0", "--save")
+    assert path.read_text() == text

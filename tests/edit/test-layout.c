@@ -33,6 +33,10 @@ test_primitives_suit_the_scene (void)
   mt_assert_vec3 (mt_box_size (ball), MT_VEC3_ONE, 1e-9);
   g_assert_cmpfloat (ball.min.x, >, 1);
   g_assert_null (mt_test_part (scene, "frame")->solid);
+
+  mt_test_edit (scene, mt_test_set, MT_NO_PART, "floor", "0");
+  mt_test_edit (scene, mt_layout_add_primitive, MT_SHAPE_BOX, "b");
+  mt_assert_near (mt_scene_get_bounds (scene, mt_test_id (scene, "b")).min.z, 0, 1e-9);
 }
 
 int

@@ -52,7 +52,7 @@ def test_a_hole_is_placed_typed_moved_and_switched_off(start, robot):
     editor.click_at(*spot(editor, is_red))
     editor.sees("2. Hole")
     editor.enter("Diameter", "2*6")
-    editor.sees("2. Hole  12")
+    editor.sees("2. Hole  Ø12")
     editor.save()
     assert robot("mass")["volume"] == pytest.approx(80000 - pi * 36 * 10)
 

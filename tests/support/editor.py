@@ -263,7 +263,7 @@ class Editor:
         self.sees(f"Saved “{path.name}”")
 
     def build_elbow(self):
-        """The README's first steps, once the fork has been added."""
+        """The tutorial's first steps, once the fork has been added."""
         self.find("elbow-fork", "list item")
         self.click("Add Part", "button")
         self.choose_file("Add Parts", TOP / "models/service-robot/parts/forearm.glb")

@@ -49,6 +49,15 @@ get_index (MtFeaturesPanel *self)
   return mt_feature_focus_get_index (focus_of (self), self->listed);
 }
 
+/* As on a drawing. */
+static const char *
+get_sign (const char *size)
+{
+  if (g_str_has_suffix (size, "radius"))
+    return "R";
+  return g_str_has_suffix (size, "diameter") ? "Ø" : "";
+}
+
 static char *
 describe (const MtShape *shape)
 {
@@ -61,7 +70,8 @@ describe (const MtShape *shape)
     g_string_append_printf (text, "  %s", shape->screw);
   for (int i = 0; !shape->screw && i < mt_shape_kind_count_sizes (shape->kind); i++)
     if (mt_shape_get_size (shape, (guint) i) != mt_shape_kinds[shape->kind].sizes[i].usual)
-      g_string_append_printf (text, "%s%s", i > 0 ? " × " : "  ",
+      g_string_append_printf (text, "%s%s%s", i > 0 ? " × " : "  ",
+                              get_sign (mt_shape_kinds[shape->kind].sizes[i].name),
                               mt_number_rounded (mt_shape_get_size (shape, (guint) i), 2).text);
 
   if (mt_shape_count_copies (shape) > 1)

@@ -1,6 +1,7 @@
 #include "editor/panels/tip-panel.h"
 
 #include "base/number.h"
+#include "base/tolerance.h"
 #include "editor/jobs/job.h"
 #include "editor/panels/plan-panel.h"
 #include "editor/panels/solutions-panel.h"
@@ -97,15 +98,28 @@ show_jacobian (MtTipPanel *self, const MtJointGroup *arm)
   }
 }
 
+/* An arm that was made from a table ends at its last row, and gives that back. */
+static gboolean
+find_dh_table (const MtJointGroup *arm, MtDhTable *table, GError **error)
+{
+  const MtScene *scene = arm->tree->scene;
+
+  if (mt_dh_table_read (scene, arm->tip, FALSE, table) ||
+      (mt_dh_table_read (scene, arm->tip, TRUE, table) &&
+       mt_transform_is_near (&table->tool, &MT_TRANSFORM_IDENTITY, MT_SAVED_EPSILON)))
+    return TRUE;
+
+  mt_dh_table_clear (table);
+  *table = (MtDhTable){ 0 };
+  return mt_dh_table_find (scene, arm->tip, table, error);
+}
+
 static void
 show_dh_table (MtTipPanel *self, const MtJointGroup *arm)
 {
   g_auto (MtDhTable) table = { 0 };
   g_autoptr (GError) error = NULL;
-  const MtScene *scene = arm->tree->scene;
-  const gboolean is_found = mt_dh_table_read (scene, arm->tip, FALSE, &table) ||
-                            mt_dh_table_read (scene, arm->tip, TRUE, &table) ||
-                            mt_dh_table_find (scene, arm->tip, &table, &error);
+  const gboolean is_found = find_dh_table (arm, &table, &error);
   const guint count = is_found ? table.rows->len : 0;
   g_autofree char *ends = is_found ? mt_dh_table_describe_ends (&table) : g_strdup (error->message);
   g_autofree char *note = table.is_modified

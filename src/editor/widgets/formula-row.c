@@ -7,6 +7,7 @@
 #define MOST_FIELDS 3
 #define TITLE_WIDTH 92
 #define DECIMALS 9
+#define NARROWEST 3
 
 typedef struct {
   GtkEditable *entry;
@@ -58,6 +59,9 @@ show_value (const MtFormulaRow *self, const Field *field)
 
   if (is_edited (self, field))
     gtk_editable_set_text (field->entry, shown);
+
+  /* A formula that is cut off can pass for another, so it takes room from its neighbours. */
+  gtk_editable_set_max_width_chars (field->entry, MAX ((int) g_utf8_strlen (shown, -1), NARROWEST));
   gtk_widget_set_tooltip_text (GTK_WIDGET (field->entry),
                                g_utf8_strlen (shown, -1) > 7 ? shown : NULL);
 }
@@ -128,8 +132,9 @@ name_field (const Field *field, const char *name)
 static void
 add_field (MtFormulaRow *self, const char *name)
 {
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 3, "max-width-chars", 3, "xalign",
-                                   1.0F, "hexpand", TRUE, "enable-undo", FALSE, NULL);
+  GtkWidget *entry =
+    g_object_new (GTK_TYPE_ENTRY, "width-chars", NARROWEST, "max-width-chars", NARROWEST, "xalign",
+                  1.0F, "hexpand", TRUE, "enable-undo", FALSE, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
   self->fields[self->count] = (Field){ GTK_EDITABLE (entry), g_strdup ("") };
@@ -248,7 +253,7 @@ mt_formula_row_init (MtFormulaRow *self)
   self->title =
     g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "width-request", TITLE_WIDTH, "max-width-chars",
                   1, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
-  self->box = g_object_new (GTK_TYPE_BOX, "spacing", 4, "homogeneous", TRUE, NULL);
+  self->box = g_object_new (GTK_TYPE_BOX, "spacing", 4, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "formula-row");
   gtk_box_set_spacing (GTK_BOX (self), 4);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->title));
