@@ -187,8 +187,8 @@ read_remark (Reading *reading, MtCadRecord record, const char *data, GError **er
     return TRUE;
   case MT_CAD_UNMESHED_FACES:
     mt_warn_at (reading->warnings, reading->path, 0,
-                _ ("The part has holes. Faces that could not be meshed: %u, at %s."), record.number,
-                text);
+                _ ("The surface has gaps. Faces that could not be meshed: %u, at %s."),
+                record.number, text);
     return TRUE;
   case MT_CAD_LOST_SURFACES:
     mt_warn_at (reading->warnings, reading->path, 0,

@@ -112,7 +112,7 @@ mt_grasp_follow (MtGrasp *self, MtTransform hand)
     self->options.scale * sqrt (1000 * MT_COUPLING_TORSION / MT_COUPLING_STIFFNESS), MT_NO_PART
   };
 
-  mt_scene_advance (&self->scene, mt_compliant_move (self->scene, &spring));
+  mt_compliant_move (&self->scene, &spring);
 
   const MtTransform end = mt_grasp_get_frame (self);
 

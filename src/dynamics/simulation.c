@@ -364,7 +364,7 @@ check_warnings (const MtSimulation *self, GError **error)
     return mt_refuse (
       error,
       _ (
-        "At %s s there are more contacts than MuJoCo has room for. Part or allow what overlaps, or simulate fewer parts."),
+        "At %s s there are more contacts than MuJoCo has room for. Simulate fewer parts, or move apart those that overlap."),
       time.text);
 
   return warnings[mjWARN_BADQPOS].number + warnings[mjWARN_BADQVEL].number +

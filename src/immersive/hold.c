@@ -2,11 +2,8 @@
 
 #include "base/tolerance.h"
 #include "collision/query.h"
-#include "edit/pose.h"
-#include "math/screw.h"
 #include "model/ids.h"
 #include "motion/compliant-move.h"
-#include "motion/contact-limits.h"
 #include "reach/ik.h"
 
 /* In the wearer's millimetres. A radian of the wrist counts as much as a shift by the lever. */
@@ -48,23 +45,12 @@ find_touched (const MtScene *scene, const GArray *hidden, MtVec3 point, double r
   return nearest != MT_NO_PART ? nearest : around;
 }
 
-/* The nearest part at or above @id that is on a driven joint, or else the root. */
-static const MtPart *
-find_moved (const MtScene *scene, MtPartId id)
-{
-  const MtPart *part = mt_scene_get_part (scene, id);
-
-  while (!mt_part_is_root (part) && !mt_part_is_driven (part))
-    part = mt_scene_get_part (scene, part->joint.parent);
-  return part;
-}
-
 static MtHold
 hold_part (const MtScene *scene, MtPartId id)
 {
-  const MtPart *moved = find_moved (scene, id);
+  const MtPart *moved = mt_scene_get_part (scene, mt_compliant_find_moved (scene, id));
 
-  if (mt_part_is_root (moved) && moved->role != MT_ROLE_FLOATING)
+  if (!moved)
     return (MtHold){ 0 };
 
   return (MtHold){ mt_part_is_root (moved) ? MT_HOLD_PART : MT_HOLD_JOINT, id, .moved = moved->id };
@@ -125,60 +111,16 @@ mt_hold_aim (const MtHold *hold, MtTransform hand)
 }
 
 static double
-carry (const MtHold *hold, MtScene **scene, MtTransform wanted, MtPartId rider)
+pull_part (const MtHold *hold, MtScene **scene, MtTransform wanted, MtPartId rider)
 {
-  const MtTransform frame = mt_scene_get_frame (*scene, hold->part);
-  const MtTransform root = mt_scene_get_frame (*scene, hold->moved);
-  const MtTransform inner = mt_transform_relative (&root, &frame);
+  const MtTransform touched = mt_scene_get_frame (*scene, hold->part);
+  const MtTransform moved = mt_scene_get_frame (*scene, hold->moved);
+  const MtTransform inner = mt_transform_relative (&moved, &touched);
   const MtSpringPull pull = { hold->moved, mt_transform_point (&inner, hold->grip.origin),
                               mt_transform_compose (wanted, mt_transform_invert (inner)),
                               LEVER * hold->scale, rider };
 
-  mt_scene_advance (scene, mt_compliant_move (*scene, &pull));
-
-  const MtTransform reached = mt_scene_get_frame (*scene, hold->part);
-
-  return hypot (mt_vec3_distance (mt_transform_point (&reached, hold->grip.origin),
-                                  mt_transform_point (&wanted, hold->grip.origin)),
-                pull.lever * mt_vec3_length (mt_turn_between (&reached, &wanted)));
-}
-
-/* The turn is that which best suits both the hand's place and its twist. So a long link goes round
- * like a crank, and a short one like a knob. */
-static double
-drive (const MtHold *hold, MtScene **scene, MtTransform wanted)
-{
-  const MtJoint *joint = &mt_scene_get_part (*scene, hold->moved)->joint;
-  const MtJointLine line = mt_scene_get_joint_line (*scene, hold->moved);
-  const MtTransform frame = mt_scene_get_frame (*scene, hold->part);
-  const MtVec3 grip = mt_transform_point (&frame, hold->grip.origin);
-  const MtVec3 hand = mt_transform_point (&wanted, hold->grip.origin);
-  double change = mt_vec3_dot (mt_vec3_sub (hand, grip), line.axis);
-  double length = 1; /* Of the hand's way, for a unit of that. */
-
-  if (mt_joint_type_turns (joint->type)) {
-    const MtVec3 from = mt_vec3_cross (line.axis, mt_vec3_sub (grip, line.pivot));
-    const MtVec3 to = mt_vec3_cross (line.axis, mt_vec3_sub (hand, line.pivot));
-    const double twist = mt_vec3_dot (mt_turn_between (&frame, &wanted), line.axis);
-
-    /* Far from the axis, the twist of a hand that merely pushes would hold the link back. */
-    const double lever = mt_max (LEVER * hold->scale - mt_vec3_length (from) / 2, 0);
-
-    change = atan2 (mt_vec3_dot (mt_vec3_cross (from, to), line.axis) + lever * lever * sin (twist),
-                    mt_vec3_dot (from, to) + lever * lever * cos (twist));
-    length = hypot (mt_vec3_length (from), lever);
-  }
-
-  const double aim = mt_scene_get_value (*scene, hold->moved) + change;
-
-  if (fabs (change) > MT_SAVED_EPSILON)
-    mt_scene_advance (
-      scene,
-      mt_edit_drive_towards (
-        *scene, hold->moved,
-        mt_contact_limit_find (*scene, hold->moved, mt_joint_clamp (joint, aim)).value, NULL));
-
-  return length * fabs (aim - mt_scene_get_value (*scene, hold->moved));
+  return mt_compliant_move (scene, &pull);
 }
 
 /* The tip is stopped by as much as an arm that met nothing would get nearer. */
@@ -210,9 +152,7 @@ mt_hold_follow (const MtHold *hold, MtScene **scene, const MtHoldRules *rules, M
 
   if (mt_transform_is_near (&frame, &wanted, MT_SAVED_EPSILON))
     return 0;
-  if (hold->kind == MT_HOLD_PART)
-    return carry (hold, scene, wanted, rider);
 
-  return hold->kind == MT_HOLD_JOINT ? drive (hold, scene, wanted)
-                                     : pull_tip (scene, rules->arm, wanted);
+  return hold->kind == MT_HOLD_TIP ? pull_tip (scene, rules->arm, wanted)
+                                   : pull_part (hold, scene, wanted, rider);
 }

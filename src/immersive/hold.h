@@ -6,7 +6,7 @@
 
 typedef enum {
   MT_HOLD_NONE,
-  MT_HOLD_PART,  /* It is loose, and goes with all that hangs together with it. */
+  MT_HOLD_PART,  /* It goes with all that hangs together with it. */
   MT_HOLD_JOINT, /* The nearest at or above the part. */
   MT_HOLD_TIP,
 } MtHoldKind;

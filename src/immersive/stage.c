@@ -72,7 +72,7 @@ mt_stage_set (const MtScene *scene, MtStageSize size, MtTransform head, double y
 
   spot.z = has_table ? mt_min (head.origin.z - TABLE_BELOW_EYES, HIGHEST_TABLE) : 0;
   pin (&stage, yaw + G_PI - ahead, spot, foot);
-  stage.table = mt_vec3 (foot.x, foot.y, floor);
+  stage.table = foot;
   stage.table_radius = has_table ? TABLE_RADIUS * stage.scale : 0;
   return stage;
 }

@@ -14,7 +14,7 @@ typedef struct {
   MtTransform room; /* Its frame in the world. Both have z up. */
   double scale;     /* The length there of one of its millimetres; 0 if nothing stands in it yet. */
 
-  /* In the world. The radius is 0 if there is no table. */
+  /* In the world: what the assembly stands on. The radius is 0 if there is no table. */
   MtVec3 table;
   double table_radius;
 } MtStage;

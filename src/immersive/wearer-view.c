@@ -104,6 +104,7 @@ mt_wearer_view_draw (const MtWearerView *view, const MtCamera *camera)
   for (guint i = 0; i < seen->items->len; i++)
     update_item (&g_array_index (seen->items, MtDrawItem, i), handled);
 
+  seen->floor = mt_min (seen->floor, handled->stage.table.z);
   if (handled->stage.table_radius > 0)
     add_table (seen, &handled->stage);
   if (handled->tip != MT_NO_PART)

@@ -2,10 +2,13 @@
  * spring. */
 #include "motion/compliant-move.h"
 
+#include "base/tolerance.h"
 #include "contact/body-cast.h"
 #include "edit/part.h"
+#include "edit/pose.h"
 #include "model/ids.h"
 #include "motion/collide-and-slide.h"
+#include "motion/contact-limits.h"
 
 #define RELAXATIONS 100
 
@@ -81,25 +84,103 @@ yield_to (Twist twist, const GArray *presses, MtVec3 grip, double lever)
 }
 
 /* Where the whole pull is stopped, a shift alone shows what the part leans on as it stands. */
-MtScene *
-mt_compliant_move (const MtScene *scene, const MtSpringPull *pull)
+static double
+carry (MtScene **scene, const MtSpringPull *pull)
 {
-  MtScene *moved = mt_scene_ref (scene);
-  MtTransform frame = mt_scene_get_frame (moved, pull->part);
+  MtTransform frame = mt_scene_get_frame (*scene, pull->part);
   const Twist whole = measure_stretch (pull, &frame);
-  g_autoptr (GArray) presses = try_twist (&moved, pull, whole);
+  g_autoptr (GArray) presses = try_twist (scene, pull, whole);
 
-  frame = mt_scene_get_frame (moved, pull->part);
+  frame = mt_scene_get_frame (*scene, pull->part);
   if (presses->len > 0 && mt_vec3_length (whole.turn) > LEAST_TWIST) {
     g_array_unref (presses);
-    presses = try_twist (&moved, pull, (Twist){ .shift = measure_stretch (pull, &frame).shift });
-    frame = mt_scene_get_frame (moved, pull->part);
+    presses = try_twist (scene, pull, (Twist){ .shift = measure_stretch (pull, &frame).shift });
+    frame = mt_scene_get_frame (*scene, pull->part);
   }
 
   const Twist rest = yield_to (measure_stretch (pull, &frame), presses,
                                mt_transform_point (&frame, pull->grip), pull->lever);
 
   if (presses->len > 0 && sqrt (dot (rest, rest)) > LEAST_TWIST)
-    g_array_unref (try_twist (&moved, pull, rest));
-  return moved;
+    g_array_unref (try_twist (scene, pull, rest));
+
+  frame = mt_scene_get_frame (*scene, pull->part);
+
+  const Twist left = measure_stretch (pull, &frame);
+
+  return sqrt (dot (left, left));
+}
+
+/* From the joint's axis to the grip, for a part at @frame, turned square about that axis. */
+static MtVec3
+find_crank (MtJointLine line, const MtSpringPull *pull, const MtTransform *frame)
+{
+  return mt_vec3_cross (line.axis,
+                        mt_vec3_sub (mt_transform_point (frame, pull->grip), line.pivot));
+}
+
+/* Far from the axis, the twist of a hand that merely pushes would hold the link back. */
+static double
+find_knob_lever (const MtSpringPull *pull, MtVec3 crank)
+{
+  return mt_max (pull->lever - mt_vec3_length (crank) / 2, 0);
+}
+
+/* A long link goes round like a crank, and a short one like a knob. */
+double
+mt_compliant_aim_joint (const MtScene *scene, const MtSpringPull *pull)
+{
+  const MtJointLine line = mt_scene_get_joint_line (scene, pull->part);
+  const MtTransform frame = mt_scene_get_frame (scene, pull->part);
+  const double value = mt_scene_get_value (scene, pull->part);
+
+  if (!mt_joint_type_turns (mt_scene_get_part (scene, pull->part)->joint.type))
+    return value + mt_vec3_dot (measure_stretch (pull, &frame).shift, line.axis);
+
+  const MtVec3 from = find_crank (line, pull, &frame);
+  const MtVec3 to = find_crank (line, pull, &pull->wanted);
+  const double twist = mt_vec3_dot (mt_turn_between (&frame, &pull->wanted), line.axis);
+  const double weight = pow (find_knob_lever (pull, from), 2);
+
+  return value + atan2 (mt_vec3_dot (mt_vec3_cross (from, to), line.axis) + weight * sin (twist),
+                        mt_vec3_dot (from, to) + weight * cos (twist));
+}
+
+static double
+drive (MtScene **scene, const MtSpringPull *pull)
+{
+  const MtJoint *joint = &mt_scene_get_part (*scene, pull->part)->joint;
+  const MtTransform frame = mt_scene_get_frame (*scene, pull->part);
+  const MtVec3 crank = find_crank (mt_scene_get_joint_line (*scene, pull->part), pull, &frame);
+  const double length = mt_joint_type_turns (joint->type)
+                          ? hypot (mt_vec3_length (crank), find_knob_lever (pull, crank))
+                          : 1;
+  const double aim = mt_compliant_aim_joint (*scene, pull);
+
+  if (fabs (aim - mt_scene_get_value (*scene, pull->part)) > MT_SAVED_EPSILON) {
+    const double stop =
+      mt_contact_limit_find (*scene, pull->part, mt_joint_clamp (joint, aim)).value;
+
+    mt_scene_advance (scene, mt_edit_drive_towards (*scene, pull->part, stop, NULL));
+  }
+
+  return length * fabs (aim - mt_scene_get_value (*scene, pull->part));
+}
+
+MtPartId
+mt_compliant_find_moved (const MtScene *scene, MtPartId id)
+{
+  const MtPart *part = mt_scene_get_part (scene, id);
+
+  while (!mt_part_is_root (part) && !mt_part_is_driven (part))
+    part = mt_scene_get_part (scene, part->joint.parent);
+
+  return mt_part_is_root (part) && part->role == MT_ROLE_ENVIRONMENT ? MT_NO_PART : part->id;
+}
+
+double
+mt_compliant_move (MtScene **scene, const MtSpringPull *pull)
+{
+  return mt_part_is_root (mt_scene_get_part (*scene, pull->part)) ? carry (scene, pull)
+                                                                  : drive (scene, pull);
 }

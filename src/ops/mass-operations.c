@@ -92,8 +92,10 @@ say_part (MtCall *call, MtPartId id)
   const char *own_role =
     mt_role_names[mt_scene_get_part (call->scene, mt_scene_get_root (call->scene, id))->role];
 
-  mt_call_say (call, _ ("%s: %s kg, %s kg/m³, friction %s, %s"), part->name,
-               mt_number_significant (mt_part_get_mass (part).mass, DIGITS).text,
+  mt_call_say (call,
+               mt_part_is_root (part) ? _ ("%s: %s kg, %s kg/m³, friction %s, %s")
+                                      : _ ("%s: %s kg, %s kg/m³, friction %s; its root is %s"),
+               part->name, mt_number_significant (mt_part_get_mass (part).mass, DIGITS).text,
                mt_number_significant (mt_part_get_density (part), DIGITS).text,
                mt_number (mt_part_get_friction (part)).text, own_role);
   json_object_set_string_member (call->json, "part", part->name);

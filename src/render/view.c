@@ -1,5 +1,6 @@
 #include "render/view.h"
 
+#include "base/error.h"
 #include "contact/contacts.h"
 #include "edit/seal.h"
 #include "model/draft.h"
@@ -95,6 +96,15 @@ kept_side (const MtView *view)
 
   return (MtHalfSpace){ mt_vec3_scale (mt_vec3_unit (view->section.axis), sign),
                         -sign * view->section.place };
+}
+
+gboolean
+mt_view_check_handling (const MtView *view, GError **error)
+{
+  return !mt_view_displaces (view) ||
+         mt_refuse (error, "%s",
+                    view->frames ? _ ("Parts cannot be handled while a motion is shown")
+                                 : _ ("Parts cannot be handled in an exploded view"));
 }
 
 MtPick

@@ -61,6 +61,9 @@ mt_view_displaces (const MtView *view)
   return view->explosion > 0 || view->frames;
 }
 
+/* Refuses such a view, and says why its parts cannot be handled. */
+gboolean mt_view_check_handling (const MtView *view, GError **error);
+
 /* What is seen first along @ray. */
 MtPick mt_view_pick (const MtView *view, const MtScene *scene, MtRay ray);
 

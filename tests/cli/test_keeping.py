@@ -236,7 +236,6 @@ def test_sensors_inclusions_and_an_exercise_are_saved_as_they_were(cli):
     shutil.copytree(TOP / "tests/cases", cli.folder / "cases")
     path = cli.write("formats/robot.xml", text)
 
-    cli.run("pose", path, "left_shoulder=5", "--save")
-    assert path.read_text() != text
-    cli.run("pose", path, "left_shoulder=0", "--save")
-    assert path.read_text() == text
+    for value in (5, 10, 0):
+        cli.run("pose", path, f"left_shoulder={value}", "--save")
+        assert (path.read_text() == text) == (value == 0)

@@ -44,14 +44,22 @@ def test_a_hand_moves_a_part_as_one_step(start, cli, wearer):
     wearer.press("undoes")
     editor.expect("Position Z", 40)
 
-    # What a bare hand holds as the headset is left stays where it is.
+    def find_height():
+        return cli.json("pose", cli.folder / "robot.xml")["frames"]["ball"][2]
+
+    # What a bare hand holds is saved, and stays where it is as the headset is left.
     wearer.reach(0, (x, y, z), True, BARE)
     wearer.reach(0, (x, y + 0.03, z), True, BARE)
     editor.expect("Position Z", 70, 0.01)
+    editor.save()
+    assert find_height() == pytest.approx(70, abs=0.01)
+
+    wearer.reach(0, (x, y + 0.04, z), True, BARE)
+    editor.expect("Position Z", 80, 0.01)
     editor.choose_from_main_menu("Leave VR")
     wait_for(lambda: editor.window().name().startswith("•"), "the edit")
     editor.save()
-    assert cli.json("pose", cli.folder / "robot.xml")["frames"]["ball"][2] == pytest.approx(70, abs=0.01)
+    assert find_height() == pytest.approx(80, abs=0.01)
 
 
 def test_the_workspace_is_seen_from_inside(start, tmp_path, wearer):

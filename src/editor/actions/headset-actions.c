@@ -15,6 +15,7 @@ struct _MtHeadsetActions {
   guint timer;
   gboolean has_begun;
   gboolean must_redraw;
+  gboolean is_gripping;
   MtScene *preview; /* The last that the hands have made, until they let go. */
 
   MtStageSize size;
@@ -99,6 +100,27 @@ list_held_by_others (const MtLabView *view, const MtScene *scene)
   return ids;
 }
 
+static gboolean
+check_may_handle (const MtHeadsetActions *self, GError **error)
+{
+  MtLabSession *lab = mt_workbench_get_lab (self->workbench);
+
+  return mt_view_check_handling (mt_workbench_get_view (self->workbench), error) &&
+         (!mt_lab_session_get_view (lab) || mt_lab_session_check_can_edit (lab, error));
+}
+
+static void
+explain_idle_hand (MtHeadsetActions *self, const MtAvatar *wearer)
+{
+  const gboolean was_gripping = self->is_gripping;
+  g_autoptr (GError) error = NULL;
+
+  self->is_gripping =
+    wearer->hands[MT_SIDE_LEFT].is_closed || wearer->hands[MT_SIDE_RIGHT].is_closed;
+  if (self->is_gripping && !was_gripping && !check_may_handle (self, &error))
+    mt_workbench_tell (self->workbench, "%s", error->message);
+}
+
 static void
 give_terms (MtHeadsetActions *self)
 {
@@ -113,8 +135,7 @@ give_terms (MtHeadsetActions *self)
   const MtHandlingTerms terms = {
     revision,
     { view->hidden, barred, { arm.tip, arm.locked, MT_NO_PART } },
-    mt_view_displaces (view) ||
-      (mt_lab_session_get_view (lab) && !mt_lab_session_check_can_edit (lab, NULL)),
+    !check_may_handle (self, NULL),
     count_stagings (self),
     self->size,
     camera.yaw,
@@ -137,6 +158,10 @@ on_tick (gpointer data)
                        _ ("Put the headset on. Grip or pinch a part to take hold of it."));
   self->has_begun = news.has_begun;
 
+  if (news.handled.staging == count_stagings (self) && news.handled.stage.scale > 0)
+    self->size = news.handled.stage.size;
+
+  explain_idle_hand (self, &news.handled.wearer);
   take_edits (self, &news);
   if (!news.is_over) {
     give_terms (self);
@@ -183,6 +208,14 @@ on_changed (MtHeadsetActions *self)
   self->must_redraw = TRUE;
 }
 
+/* The hands go on from there. */
+static void
+on_settle (MtHeadsetActions *self)
+{
+  if (self->preview && self->preview == mt_workbench_get_scene (self->workbench))
+    mt_workbench_pose (self->workbench, mt_scene_ref (self->preview), NULL, NULL);
+}
+
 MtHeadsetActions *
 mt_headset_actions_new (MtWorkbench *workbench)
 {
@@ -191,6 +224,7 @@ mt_headset_actions_new (MtWorkbench *workbench)
   self->workbench = g_object_ref (workbench);
   g_signal_connect_object (workbench, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (workbench, "redraw", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workbench, "settle", G_CALLBACK (on_settle), self, G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -142,6 +142,7 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
   const gboolean anew = g_str_equal (g_action_get_name (G_ACTION (action)), "as");
 
   mt_confirm_typing (self->window);
+  mt_workbench_settle (self->workbench);
 
   if (anew || !mt_document_get_path (self->document))
     choose_name (self);
@@ -189,6 +190,7 @@ mt_saving_ask_to_close (MtSaving *self)
     g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."), title);
 
   mt_confirm_typing (self->window);
+  mt_workbench_settle (self->workbench);
 
   if (self->bundlings > 0)
     mt_workbench_tell (self->workbench, "%s",

@@ -111,6 +111,8 @@ static void
 on_stereo (MtViewPanel *self)
 {
   view_of (self)->stereo = (MtStereo) gtk_drop_down_get_selected (self->stereo);
+  if (view_of (self)->stereo == MT_STEREO_SIDE_BY_SIDE)
+    mt_workbench_fit (mt_panel_get_workbench (self), TRUE);
   mt_workbench_notify (mt_panel_get_workbench (self));
 }
 

@@ -34,6 +34,7 @@ enum {
   PICKED,
   MESSAGE,
   DEFER,
+  SETTLE,
   FIT,
   REVEAL,
   N_SIGNALS,
@@ -446,6 +447,12 @@ mt_workbench_is_busy (MtWorkbench *self)
 }
 
 void
+mt_workbench_settle (MtWorkbench *self)
+{
+  g_signal_emit (self, signals[SETTLE], 0);
+}
+
+void
 mt_workbench_fit (MtWorkbench *self, gboolean everything)
 {
   g_signal_emit (self, signals[FIT], 0, everything);
@@ -500,6 +507,8 @@ mt_workbench_class_init (MtWorkbenchClass *klass)
                                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
   signals[DEFER] = g_signal_new ("defer", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                  1, G_TYPE_POINTER);
+  signals[SETTLE] =
+    g_signal_new ("settle", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[REVEAL] =
     g_signal_new ("reveal", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[FIT] = g_signal_new ("fit", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,

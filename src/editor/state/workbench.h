@@ -8,6 +8,7 @@
  *   "picked" (MtPick *) -> gboolean   The model was clicked; TRUE takes the click from selection.
  *   "message" (char *, gboolean)      Text for the user, and whether to offer Undo with it.
  *   "defer" (MtScript *)              An edit is to run in the background.
+ *   "settle" ()                       What is being held should be kept, as for a save.
  *   "fit" (gboolean)                  The view should frame the selection, or everything.
  *   "reveal" ()                       It should frame the ghosts, unless they are easily seen. */
 #pragma once
@@ -121,5 +122,6 @@ void mt_workbench_defer (MtWorkbench *self, const MtScript *script);
 void mt_workbench_count_busy (MtWorkbench *self, int change);
 gboolean mt_workbench_is_busy (MtWorkbench *self);
 
+void mt_workbench_settle (MtWorkbench *self);
 void mt_workbench_fit (MtWorkbench *self, gboolean everything);
 void mt_workbench_reveal_ghosts (MtWorkbench *self);

@@ -4,7 +4,9 @@
 #include "base/tolerance.h"
 #include "device/haptic-loop.h"
 #include "edit/part.h"
+#include "edit/pose.h"
 #include "editor/state/editing.h"
+#include "motion/compliant-move.h"
 
 #define FRAME_MS 16
 
@@ -26,18 +28,37 @@ struct MtArmController {
   gboolean has_moved;
 };
 
+/* What gives way for the selected part. */
+static MtPartId
+find_held (const MtArmController *self, GError **error)
+{
+  const MtPart *part = mt_workbench_get_active (self->workbench);
+  const MtPartId moved =
+    part ? mt_compliant_find_moved (mt_workbench_get_scene (self->workbench), part->id)
+         : MT_NO_PART;
+
+  if (!part)
+    mt_refuse (error, _ ("First select the part that is to move."));
+  else if (moved == MT_NO_PART)
+    mt_refuse (error, _ ("“%s” belongs to the environment, and stays where it is."), part->name);
+  else if (mt_view_check_handling (mt_workbench_get_view (self->workbench), error))
+    return moved;
+
+  return MT_NO_PART;
+}
+
 static void
 take_hold (MtArmController *self)
 {
-  const MtPart *part = mt_workbench_get_active (self->workbench);
   const MtCamera camera = mt_workbench_get_camera (self->workbench);
+  g_autoptr (GError) error = NULL;
 
-  if (!part) {
-    mt_workbench_tell (self->workbench, "%s", _ ("First select the part that is to move."));
+  self->held = find_held (self, &error);
+  if (error) {
+    mt_workbench_tell (self->workbench, "%s", error->message);
     return;
   }
 
-  self->held = part->id;
   self->step = mt_workbench_get_last_step (self->workbench);
   self->has_moved = FALSE;
   self->revision = mt_scene_ref (mt_workbench_get_revision (self->workbench));
@@ -70,18 +91,31 @@ is_disturbed (const MtArmController *self)
           !mt_document_continues (mt_workbench_get_document (self->workbench), self));
 }
 
+/* The arm's loop has been there already, so nothing is in the way. */
+static MtScene *
+take_to (const MtArmController *self, MtTransform frame, GError **error)
+{
+  const MtScene *scene = self->revision;
+  const MtPart *part = mt_scene_get_part (scene, self->held);
+
+  if (mt_part_is_root (part))
+    return mt_edit_place (scene, self->held, mt_placement_from_frame (frame), error);
+
+  const MtSpringPull pull = { self->held, part->joint.pivot, frame, .lever = 1 };
+
+  return mt_edit_drive_towards (
+    scene, self->held, mt_joint_clamp (&part->joint, mt_compliant_aim_joint (scene, &pull)), error);
+}
+
 static gboolean
 carry (MtArmController *self, MtTransform frame)
 {
   const MtTransform shown = mt_scene_get_frame (self->revision, self->held);
-  const MtTransform motion =
-    mt_transform_straighten (mt_transform_compose (frame, mt_transform_invert (shown)));
   g_autoptr (GError) error = NULL;
 
   if (mt_transform_is_near (&shown, &frame, MT_SAVED_EPSILON))
     return TRUE;
-  if (!mt_workbench_pose (self->workbench,
-                          mt_edit_move (self->revision, self->held, motion, &error), &error, self))
+  if (!mt_workbench_pose (self->workbench, take_to (self, frame, &error), &error, self))
     return FALSE;
 
   self->has_moved |= mt_workbench_get_revision (self->workbench) != self->revision;

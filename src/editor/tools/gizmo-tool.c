@@ -232,12 +232,11 @@ static char *
 describe (MtTool *tool)
 {
   const GizmoTool *self = (GizmoTool *) tool;
+  g_autoptr (GError) error = NULL;
   MtGizmo gizmo;
 
-  if (mt_workbench_get_view (tool->context->workbench)->frames)
-    return g_strdup (_ ("Parts cannot be handled while a motion is shown"));
-  if (mt_workbench_get_view (tool->context->workbench)->explosion > 0)
-    return g_strdup (_ ("Parts cannot be handled in an exploded view"));
+  if (!mt_view_check_handling (mt_workbench_get_view (tool->context->workbench), &error))
+    return g_strdup (error->message);
   if (!get_gizmo (self, &gizmo))
     return g_strdup (_ ("Click a part to select it"));
   if (!self->drag)

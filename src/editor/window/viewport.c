@@ -121,8 +121,10 @@ draw_inset (gpointer data)
 static void
 show_inset (MtViewport *self)
 {
+  const gboolean has_corner =
+    mt_workbench_get_view (self->context.workbench)->stereo != MT_STEREO_SIDE_BY_SIDE;
   const MtScene *scene =
-    find_camera (self) ? mt_workbench_get_scene (self->context.workbench) : NULL;
+    has_corner && find_camera (self) ? mt_workbench_get_scene (self->context.workbench) : NULL;
   const MtPartId part = scene ? mt_workbench_get_active (self->context.workbench)->id : MT_NO_PART;
 
   gtk_widget_set_visible (GTK_WIDGET (self->inset), scene != NULL);
@@ -237,6 +239,8 @@ fit (MtViewport *self, gboolean everything)
 void
 mt_viewport_fit (MtViewport *self, gboolean everything)
 {
+  if (gtk_widget_get_width (GTK_WIDGET (self->area)) > 0)
+    size_camera (self);
   fit (self, everything);
   self->fit_when_sized = gtk_widget_get_width (GTK_WIDGET (self->area)) == 0;
   redraw (self);
