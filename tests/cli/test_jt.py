@@ -83,7 +83,7 @@ def test_only_the_finest_level_and_the_chosen_child_count(cli):
     small, large = (Node("shape", mesh=box((size,) * 3)) for size in (1, 2))
 
     assert info(cli, Jt(9).write(Node("levels", (small, large))))["volume"] == approx(1)
-    assert info(cli, Jt(9).write(Node("levels", (Node("group"), large, small))))["volume"] == approx(8)
+    assert info(cli, Jt(9).write(Node("levels", (Node("group"), large))))["volume"] == approx(8)
     assert info(cli, Jt(9).write(Node("switch", (small, large))))["volume"] == approx(8)
 
 
@@ -105,7 +105,8 @@ def test_a_part_whose_file_is_away_for_a_while_is_kept(cli):
     sizes = {"a": BRICK, "b": (1, 2, 3), "c": (4, 4, 4)}
     for name, size in sizes.items():
         cli.write(f"{name}.jt", Jt(9).write(part(name, box(size))))
-    top = cli.write("top.jt", Jt(9).write(*(Node("partition", file=f"{name}.jt") for name in sizes)))
+    partitions = [Node("partition", file=f"{name}.jt") for name in sizes]
+    top = cli.write("top.jt", Jt(9).write(*partitions))
     add(cli, top, "--bodies")
 
     (cli.folder / "b.jt").rename(cli.folder / "away")

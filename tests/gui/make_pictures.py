@@ -130,7 +130,7 @@ def matrix(editor):
 def making(editor):
     editor.click("block", "list item")
     editor.keys("e")
-    editor.click(re.compile("^8. window"), "list item")
+    editor.click(re.compile("^6. barrel"), "list item")
 
 
 def lab(editor):

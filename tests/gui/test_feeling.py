@@ -47,7 +47,8 @@ def test_the_arm_turns_a_link_on_its_joint(start, cli):
     </assembly>""")
     pose = cli.json("pose", path)
 
-    assert pose["joints"] == {"hinge": pytest.approx(-5)} and pose["frames"]["cube"][:3] == [0, 0, 0]
+    assert pose["joints"] == {"hinge": pytest.approx(-5)}
+    assert pose["frames"]["cube"][:3] == [0, 0, 0]
 
 
 def test_the_arm_pushes_a_part_to_a_wall_as_one_step(start, cli):

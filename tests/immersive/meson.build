@@ -32,6 +32,8 @@ test('headset',
   depends: puppet_runtime,
   env: test_environment + puppet_environment + {
     'ASAN_OPTIONS': 'detect_leaks=0',
+    'XR_CORE_VALIDATION_EXPORT_TYPE': 'text',
+    'XR_CORE_VALIDATION_FILE_NAME': '/dev/stderr',
     'XR_ENABLE_API_LAYERS': 'XR_APILAYER_LUNARG_core_validation',
   },
   protocol: 'tap',

@@ -40,7 +40,8 @@ class Puppet(ctypes.Structure):
         wait_for(lambda: self.n_frames >= end, "frames in the headset")
 
     def picture(self, eye):
-        return Image.frombytes("RGB", (WIDTH, HEIGHT), bytes(self.pictures[eye]), "raw", "RGBX", 0, -1)
+        pixels = bytes(self.pictures[eye])
+        return Image.frombytes("RGB", (WIDTH, HEIGHT), pixels, "raw", "RGBX", 0, -1)
 
     def find(self, test):
         """Where the two eyes see the middle of the pixels that pass the test."""
