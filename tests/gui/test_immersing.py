@@ -61,6 +61,10 @@ def test_a_hand_moves_a_part_as_one_step(start, cli, wearer):
     editor.save()
     assert find_height() == pytest.approx(80, abs=0.01)
 
+    editor.enter_vr(on_a_table=True)
+    wearer.pass_frames()
+    editor.quit()
+
 
 def test_the_workspace_is_seen_from_inside(start, tmp_path, wearer):
     shutil.copytree(TOP / "models/service-robot", tmp_path / "robot")

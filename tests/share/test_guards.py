@@ -4,6 +4,7 @@ import hashlib
 import socket
 import ssl
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -188,11 +189,15 @@ def test_uploads_have_limits(host):
     (b"", frame(b"\x00not a message")),
 ], ids=["fetches", "requests", "chat", "pings", "fragments", "one frame", "nonsense"])
 def test_a_flood_ends_only_its_sender(host, start, piece):
-    with RawGuest(host) as bystander, RawGuest(host) as guest:
+    def flood():
         guest.socket.sendall(start)
-        with pytest.raises((ConnectionError, ssl.SSLError)):
-            for _ in range(100_000_000 // len(piece)):
-                guest.socket.sendall(piece)
+        for _ in range(100_000_000 // len(piece)):
+            guest.socket.sendall(piece)
+
+    with RawGuest(host) as bystander, RawGuest(host) as guest:
+        # OpenSSL 3.5 leaves the failure with its thread, where Python blames the next socket.
+        with ThreadPoolExecutor() as pool, pytest.raises((ConnectionError, ssl.SSLError)):
+            pool.submit(flood).result()
 
         bystander.send("sync")
         assert bystander.receive("answer")[0] == 0

@@ -147,6 +147,14 @@ give_terms (MtHeadsetActions *self)
   mt_immersion_set_terms (self->immersion, &terms);
 }
 
+void
+mt_headset_actions_stop (MtHeadsetActions *self)
+{
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_pointer (&self->immersion, mt_immersion_free);
+  allow_leaving (self);
+}
+
 static gboolean
 on_tick (gpointer data)
 {
@@ -170,9 +178,7 @@ on_tick (gpointer data)
 
   if (news.error)
     mt_workbench_tell (self->workbench, "%s", news.error->message);
-  self->timer = 0;
-  g_clear_pointer (&self->immersion, mt_immersion_free);
-  allow_leaving (self);
+  mt_headset_actions_stop (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -233,8 +239,7 @@ mt_headset_actions_dispose (GObject *object)
 {
   MtHeadsetActions *self = MT_HEADSET_ACTIONS (object);
 
-  g_clear_handle_id (&self->timer, g_source_remove);
-  g_clear_pointer (&self->immersion, mt_immersion_free);
+  mt_headset_actions_stop (self);
   g_clear_pointer (&self->preview, mt_scene_unref);
   g_clear_object (&self->workbench);
 

@@ -7,3 +7,6 @@
 G_DECLARE_FINAL_TYPE (MtHeadsetActions, mt_headset_actions, MT, HEADSET_ACTIONS, GSimpleActionGroup)
 
 MtHeadsetActions *mt_headset_actions_new (MtWorkbench *workbench);
+
+/* Lets go of the headset at once, for a window that closes. */
+void mt_headset_actions_stop (MtHeadsetActions *self);

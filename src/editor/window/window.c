@@ -486,7 +486,7 @@ mt_window_dispose (GObject *object)
   }
 
   if (self->headset)
-    g_object_run_dispose (G_OBJECT (self->headset));
+    mt_headset_actions_stop (self->headset);
 
   g_clear_object (&self->headset);
   g_clear_object (&self->watch);
