@@ -338,19 +338,6 @@ find_function (XrInstance instance, const char *name, PFN_xrVoidFunction *functi
   return *function ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED;
 }
 
-/* As the loader's specification lays it out. Old packages have no header for it. */
-typedef struct {
-  guint32 type;
-  guint32 version;
-  gsize size;
-  guint32 interface_version;
-  XrVersion api_version;
-  PFN_xrGetInstanceProcAddr find_function;
-} Request;
-
-__attribute__ ((visibility ("default"))) XrResult
-xrNegotiateLoaderRuntimeInterface (const void *loader, Request *request);
-
 XrResult
 xrNegotiateLoaderRuntimeInterface (const void *loader, Request *request)
 {

@@ -31,3 +31,16 @@ gboolean is_focused (void);
 
 void input_reset (void);
 void input_end_frame (void);
+
+/* As the loader's specification lays it out. Old packages have no header for it. */
+typedef struct {
+  guint32 type;
+  guint32 version;
+  gsize size;
+  guint32 interface_version;
+  XrVersion api_version;
+  PFN_xrGetInstanceProcAddr find_function;
+} Request;
+
+__attribute__ ((visibility ("default"))) XrResult
+xrNegotiateLoaderRuntimeInterface (const void *loader, Request *request);
