@@ -10,10 +10,10 @@
 #include "render/offscreen.h"
 #include "render/picture.h"
 #include "render/view.h"
+#include "support/clock.h"
 #include "support/solids.h"
 
 #include <sys/resource.h>
-#include <time.h>
 
 #define FEW 50
 #define MANY 500
@@ -35,16 +35,6 @@ typedef struct {
   MtCamera camera;
   GArray *contacts;
 } Dragging;
-
-/* Processor time, which other programs on the machine do not add to. */
-static double
-now (void)
-{
-  struct timespec time;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &time);
-  return 1e6 * (double) time.tv_sec + 1e-3 * (double) time.tv_nsec;
-}
 
 /* Rings of 2,000 triangles in rows, each row a chain of hinges. The last ring is loose, and lies
  * so far above the first row that it is in turn clear of its rings, near them and cutting them. */
@@ -116,7 +106,7 @@ make_frame (Dragging *dragging, double share, Cost *cost)
   const MtVec3 goal =
     mt_vec3_step (drag->handle.grip, mt_vec3_unit (MT_AXIS_X), share * SPACING * (COLUMNS + 1));
   const MtPixel pointer = mt_camera_project (&dragging->camera, goal);
-  const double start = now ();
+  const double start = mt_test_read_clock ();
 
   mt_drag_follow (drag, mt_camera_ray (&dragging->camera, pointer), 0);
 
@@ -132,13 +122,13 @@ make_frame (Dragging *dragging, double share, Cost *cost)
 
   mt_gizmo_draw (&gizmo, &drag->handle, drawing);
 
-  const double drawn = now ();
+  const double drawn = mt_test_read_clock ();
 
   g_clear_pointer (&dragging->contacts, g_array_unref);
   dragging->contacts = mt_contacts_find (scene, (MtPairFilter){ .moved = drag->parts }, NULL);
 
   cost->main_loop += (drawn - start) / FRAMES;
-  cost->contacts += (now () - drawn) / FRAMES;
+  cost->contacts += (mt_test_read_clock () - drawn) / FRAMES;
   return drawing;
 }
 

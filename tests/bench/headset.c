@@ -4,9 +4,8 @@
 #include "immersive/theatre.h"
 #include "immersive/wearer-view.h"
 #include "render/view.h"
+#include "support/clock.h"
 #include "support/scenes.h"
-
-#include <time.h>
 
 #define N_PARTS 500
 #define N_FRAMES 400
@@ -41,15 +40,6 @@ static const struct {
   [TASK_JOINT] = { "a joint", { { 0, 0, 900 }, { -500, 0, 400 } }, 0, MT_HOLD_JOINT },
   [TASK_TIP] = { "the tip of six joints", { { 0, 0, 900 }, { -260, 0, 860 } }, -60, MT_HOLD_TIP },
 };
-
-static double
-read_processor_milliseconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return 1e3 * (double) now.tv_sec + 1e-6 * (double) now.tv_nsec;
-}
 
 /* An arm, and cylinders in rows. */
 static MtScene *
@@ -117,7 +107,7 @@ measure (MtHeadset *headset, volatile MtPuppet *puppet, const MtScene *scene, Ta
 
     pull_strings (puppet, &state->stage, task, frame);
 
-    const double start = read_processor_milliseconds ();
+    const double start = mt_test_read_clock ();
 
     g_assert_true (mt_headset_begin_frame (headset, &reading, NULL));
     g_assert_null (mt_handling_follow (handling, &terms, &reading));
@@ -129,7 +119,7 @@ measure (MtHeadset *headset, volatile MtPuppet *puppet, const MtScene *scene, Ta
         mt_wearer_view_draw (&(MtWearerView){ drawing, state, .wearer = reading.wearer }, &camera));
     mt_drawing_free (drawing);
     g_assert_true (mt_headset_end_frame (headset, NULL, NULL, NULL));
-    times[frame] = read_processor_milliseconds () - start;
+    times[frame] = (mt_test_read_clock () - start) / 1000;
     n_felt += state->hands[MT_SIDE_RIGHT].vibration > 0;
   }
 

@@ -1,6 +1,7 @@
 #include "device/hand.h"
 
 #include "math/screw.h"
+#include "support/clock.h"
 #include "support/scenes.h"
 #include "support/solids.h"
 
@@ -38,31 +39,22 @@ mt_hand_clear (MtHand *hand)
   g_array_unref (hand->step_times);
 }
 
-static double
-read_clock (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return 1e6 * (double) now.tv_sec + (double) now.tv_nsec / 1e3;
-}
-
 static void
 feel (MtHand *hand)
 {
   if (hand->n_ticks++ % hand->lateness == 0) {
-    const double start = read_clock ();
+    const double start = mt_test_read_clock ();
 
     hand->known = hand->coming;
     hand->coming = mt_grasp_follow (hand->grasp, hand->frame);
-    g_array_append_vals (hand->step_times, &(double){ read_clock () - start }, 1);
+    g_array_append_vals (hand->step_times, &(double){ mt_test_read_clock () - start }, 1);
   }
 
-  const double start = read_clock ();
+  const double start = mt_test_read_clock ();
 
   hand->wrench =
     mt_virtual_coupling_update (&hand->coupling, hand->frame, &hand->known, MT_HAND_TICK);
-  g_array_append_vals (hand->update_times, &(double){ read_clock () - start }, 1);
+  g_array_append_vals (hand->update_times, &(double){ mt_test_read_clock () - start }, 1);
 }
 
 static void
