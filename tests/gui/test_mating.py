@@ -89,7 +89,7 @@ def test_part_of_the_gear_train_is_built_by_dragging(start, cli):
             kit.remove(part)
     robot.path.write_bytes(ElementTree.tostring(kit))
     editor = start(robot.path)
-    editor.keys("7", "a")
+    editor.keys("7", "f", "a")
 
     editor.drag(spot(editor, "magenta"), spot(editor, "red"))
     editor.sees("Moved “pin-1”: tight fit")
