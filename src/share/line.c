@@ -27,7 +27,11 @@ typedef struct {
   MtLine *line;
   SoupMessage *request;
   GCancellable *cancellable;
+
+  /* Neither, if no certificate has been seen. OpenSSL gets so far on a line that has been cut. */
+  gboolean is_host;
   gboolean is_impostor;
+
   gboolean is_done;
   GError *error;
 } Opening;
@@ -111,8 +115,10 @@ accept_certificate (Opening *opening, GTlsCertificate *certificate)
 {
   g_autofree char *fingerprint = certificate ? mt_certificate_get_fingerprint (certificate) : NULL;
 
-  opening->is_impostor = g_strcmp0 (fingerprint, opening->line->invitation.fingerprint) != 0;
-  return !opening->is_impostor;
+  opening->is_host =
+    fingerprint && g_str_equal (fingerprint, opening->line->invitation.fingerprint);
+  opening->is_impostor = fingerprint && !opening->is_host;
+  return opening->is_host;
 }
 
 /* libsoup asks only about a certificate that it doubts, so it is looked at again. */
@@ -134,7 +140,7 @@ on_connected (GObject *session, GAsyncResult *result, gpointer data)
 
   opening->is_done = TRUE;
   self->websocket = soup_session_websocket_connect_finish (self->session, result, &opening->error);
-  if (!self->websocket || opening->is_impostor)
+  if (!self->websocket || !opening->is_host)
     return;
 
   self->heard = g_get_monotonic_time ();
@@ -176,7 +182,8 @@ dial (gpointer data)
 static void
 explain (const Opening *opening, GError **error)
 {
-  const SoupStatus status = soup_message_get_status (opening->request);
+  const SoupStatus status =
+    opening->is_host ? soup_message_get_status (opening->request) : SOUP_STATUS_NONE;
   const MtInvitation *invitation = &opening->line->invitation;
 
   if (opening->is_impostor)
@@ -217,7 +224,7 @@ mt_line_open (const MtInvitation *invitation, GCancellable *cancellable, GError 
   g_autoptr (SoupMessage) request = opening.request;
   g_autoptr (GError) cause = opening.error;
 
-  if (!cause && !opening.is_impostor)
+  if (!cause && opening.is_host)
     return g_steal_pointer (&self);
 
   explain (&opening, error);
