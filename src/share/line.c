@@ -237,12 +237,25 @@ mt_line_ref (MtLine *line)
   return g_atomic_rc_box_acquire (line);
 }
 
+/* libsoup would close it in a thread, which may still be in OpenSSL as that is cleaned up at the
+ * program's end. A close that is cancelled waits for no peer. */
+static void
+close_now (SoupWebsocketConnection *websocket)
+{
+  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
+
+  g_cancellable_cancel (cancelled);
+  g_io_stream_close (soup_websocket_connection_get_io_stream (websocket), cancelled, NULL);
+}
+
 static void
 tear_down (gpointer data)
 {
   MtLine *self = data;
 
   hang_up (self);
+  if (self->websocket)
+    close_now (self->websocket);
   g_clear_object (&self->websocket);
   soup_session_abort (self->session);
   g_object_unref (self->session);
