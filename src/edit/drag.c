@@ -64,12 +64,19 @@ mt_drag_new (const MtScene *scene, const GArray *parts, MtHandle handle)
   return drag;
 }
 
-MtDrag *
-mt_drag_new_for_link (const MtScene *scene, MtPartId id, MtVec3 grip)
+MtPartId
+mt_drag_find_joint (const MtScene *scene, MtPartId id)
 {
   while (id != MT_NO_PART && !mt_part_is_driven (mt_scene_get_part (scene, id)))
     id = mt_scene_get_part (scene, id)->joint.parent;
 
+  return id;
+}
+
+MtDrag *
+mt_drag_new_for_link (const MtScene *scene, MtPartId id, MtVec3 grip)
+{
+  id = mt_drag_find_joint (scene, id);
   if (id == MT_NO_PART)
     return NULL;
 

@@ -39,7 +39,10 @@ typedef struct {
 
 MtDrag *mt_drag_new (const MtScene *scene, const GArray *parts, MtHandle handle);
 
-/* Takes hold of the nearest joint at or above the part, or returns NULL if none moves. */
+/* The nearest part at or above @id that hangs on a driven joint, or MT_NO_PART. */
+MtPartId mt_drag_find_joint (const MtScene *scene, MtPartId id);
+
+/* Takes hold of that joint, or returns NULL if there is none. */
 MtDrag *mt_drag_new_for_link (const MtScene *scene, MtPartId id, MtVec3 grip);
 
 void mt_drag_free (MtDrag *drag);

@@ -4,6 +4,7 @@
 
 #include "base/tolerance.h"
 #include "contact/body-cast.h"
+#include "edit/drag.h"
 #include "edit/part.h"
 #include "edit/pose.h"
 #include "model/ids.h"
@@ -170,12 +171,13 @@ drive (MtScene **scene, const MtSpringPull *pull)
 MtPartId
 mt_compliant_find_moved (const MtScene *scene, MtPartId id)
 {
-  const MtPart *part = mt_scene_get_part (scene, id);
+  const MtPartId link = mt_drag_find_joint (scene, id);
+  const MtPartId root = mt_scene_get_root (scene, id);
 
-  while (!mt_part_is_root (part) && !mt_part_is_driven (part))
-    part = mt_scene_get_part (scene, part->joint.parent);
+  if (link != MT_NO_PART)
+    return link;
 
-  return mt_part_is_root (part) && part->role == MT_ROLE_ENVIRONMENT ? MT_NO_PART : part->id;
+  return mt_scene_get_part (scene, root)->role == MT_ROLE_ENVIRONMENT ? MT_NO_PART : root;
 }
 
 double
